@@ -1,0 +1,1 @@
+"""Word lists, icons and the sample, shipped as `workbench.resources`."""

@@ -1,0 +1,1 @@
+"""Dedupe Workbench cleans mailing lists."""

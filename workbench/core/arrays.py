@@ -1,0 +1,116 @@
+"""Whole-column operations on integer arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Ints = NDArray[Any]
+Mask = NDArray[np.bool_]
+Floats = NDArray[Any]
+
+
+def to_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
+    values: NDArray[Any] = array.to_numpy(zero_copy_only=False)
+    return values
+
+
+def sort_with_order(values: Ints) -> tuple[Ints, Ints]:
+    """Sorted values and their stable order. Each value must be non-negative and under `packing_limit`."""
+    # Sorting value and position as one integer is several times faster than a stable argsort.
+    shift = max(len(values) - 1, 1).bit_length()
+    packed = values.astype(np.int64) << shift
+    packed |= np.arange(len(values))
+    packed.sort()
+    return packed >> shift, packed & ((1 << shift) - 1)
+
+
+def packing_limit(length: int) -> int:
+    return 1 << (63 - max(length - 1, 1).bit_length())
+
+
+def run_starts(ordered: Ints) -> Mask:
+    """True where a sorted array's value changes."""
+    starts = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
+    return starts
+
+
+def number_rows(columns: Sequence[Ints]) -> Ints:
+    """Number the distinct rows of non-negative columns from 0, in sorted order. No hash is involved."""
+    length = len(columns[0])
+    combined, span = np.zeros(length, np.int64), 1
+    for column in columns:
+        radix = int(column.max(initial=0)) + 1
+        if radix == 1:
+            continue
+        if span > 1 and span * radix > packing_limit(length):
+            combined = _renumber(combined, span).astype(np.int64)
+            span = int(combined.max()) + 1
+        combined *= radix
+        combined += column
+        span *= radix
+    return _renumber(combined, span)
+
+
+def _renumber(values: Ints, span: int) -> Ints:
+    if span > packing_limit(len(values)):
+        return np.unique(values, return_inverse=True)[1].astype(np.int32)
+    ordered, order = sort_with_order(values)
+    numbers = np.empty(len(values), np.int32)
+    numbers[order] = np.cumsum(run_starts(ordered), dtype=np.int32) - 1
+    return numbers
+
+
+def first_of_each(numbers: Ints) -> Ints:
+    """For each number up to the highest, the first position that holds it (`len(numbers)` if none does)."""
+    first = np.full(int(numbers.max(initial=-1)) + 1, len(numbers))
+    np.minimum.at(first, numbers, np.arange(len(numbers)))
+    return first
+
+
+def lowest_in_group(group: Ints, rank: Ints) -> Ints:
+    """For each position, the position in its group with the lowest rank. Ranks are distinct within a group."""
+    lowest = np.full(int(group.max(initial=0)) + 1, np.iinfo(rank.dtype).max, rank.dtype)
+    np.minimum.at(lowest, group, rank)
+    winners = np.flatnonzero(rank == lowest[group])
+    position = np.zeros(len(lowest), np.int32)
+    position[group[winners]] = winners
+    return position[group]
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """`arange(start, start + length)` for each pair, end to end."""
+    offsets = offsets_of(lengths)
+    positions = np.repeat(starts - offsets[:-1], lengths)
+    positions += np.arange(offsets[-1])
+    return positions
+
+
+def is_among(values: Ints, ordered: Ints) -> Mask:
+    """`np.isin` against an array that is already sorted."""
+    if not len(ordered):
+        return np.zeros(len(values), bool)
+    found: Mask = ordered[np.minimum(np.searchsorted(ordered, values), len(ordered) - 1)] == values
+    return found
+
+
+def connected(count: int, a: Ints, b: Ints) -> Ints:
+    """Label each of `count` nodes with the lowest node that the links `a`–`b` connect it to."""
+    label = np.arange(count, dtype=np.int32)
+    while len(a):
+        np.minimum.at(label, np.maximum(a, b), np.minimum(a, b).astype(np.int32))
+        while not np.array_equal(jumped := label[label], label):
+            label = jumped
+        a, b = label[a], label[b]
+        apart = a != b
+        a, b = a[apart], b[apart]
+    return label

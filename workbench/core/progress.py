@@ -1,0 +1,34 @@
+"""Progress reports, which are also the points where work can be cancelled."""
+
+from collections.abc import Callable
+from threading import Event
+
+
+class Cancelled(Exception):
+    """Raised inside a task by its next progress report after `Progress.cancel`."""
+
+
+class Progress:
+    """Handed to a long task. The listener gets a stage name and the share done, on the task's thread."""
+
+    def __init__(self, listener: Callable[[str, float], None] | None = None) -> None:
+        self._listener = listener
+        self._cancelled = Event()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def check(self) -> None:
+        if self._cancelled.is_set():
+            raise Cancelled
+
+    def report(self, stage: str, done: float) -> None:
+        self.check()
+        if self._listener:
+            self._listener(stage, done)
+
+    def part(self, start: float, end: float) -> "Progress":
+        """The progress of a step that fills this task from `start` to `end`."""
+        step = Progress(lambda stage, done: self.report(stage, start + (end - start) * done))
+        step._cancelled = self._cancelled
+        return step

@@ -1,0 +1,1 @@
+"""Finds the duplicates. `pipeline.run` lists the stages."""

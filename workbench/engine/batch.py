@@ -1,0 +1,108 @@
+"""The lists of one job, as one run of rows."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from threading import RLock
+from typing import Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.roles import Role
+from workbench.settings.sources import Source
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class MailingList:
+    name: str
+    source: Source
+    table: pa.Table  # every column `pa.string()`, with no nulls, under a name of its own
+    roles: Mapping[str, Role]  # for every column, in order
+
+    def columns(self, role: Role) -> list[str]:
+        return [name for name, held in self.roles.items() if held is role]
+
+
+class Batch:
+    """Lists end to end. It remembers each stage's last output, so a re-run repeats only what a change touches."""
+
+    def __init__(self, lists: Sequence[MailingList]) -> None:
+        self.lists = tuple(lists)
+        self.starts = np.cumsum([0, *(one.table.num_rows for one in lists)])
+        self.roles = frozenset(role for one in lists for role in one.roles.values())
+        self._stages: dict[Hashable, tuple[object, Any]] = {}
+        self._locks: dict[Hashable, RLock] = {}
+
+    def __len__(self) -> int:
+        return int(self.starts[-1])
+
+    @cached_property
+    def list_of(self) -> Ints:
+        """Each row's index in `lists`."""
+        return np.repeat(np.arange(len(self.lists), dtype=np.int16), np.diff(self.starts))
+
+    def rows_of(self, role: str) -> Mask:
+        """The rows of the mail, suppress or seed lists."""
+        return np.array([one.source.role == role for one in self.lists], dtype=bool)[self.list_of]
+
+    def cells(self, role: Role) -> list[pa.ChunkedArray]:
+        """The first, second… column with this role, blank in the rows of lists that lack it."""
+        names = [one.columns(role) for one in self.lists]
+        return [
+            self._join([held[index] if index < len(held) else None for held in names])
+            for index in range(max(map(len, names), default=0))
+        ]
+
+    def column(self, heading: str) -> pa.ChunkedArray | None:
+        """A column by heading, in any case; None if no list has it."""
+        wanted = heading.strip().casefold()
+        names = [
+            heading if heading in one.roles else next((n for n in one.roles if n.strip().casefold() == wanted), None)
+            for one in self.lists
+        ]
+        return self._join(names) if any(name is not None for name in names) else None
+
+    @cached_property
+    def refs(self) -> pa.Array:
+        """The ref column, else the row's number in its list."""
+        chunks = []
+        for one in self.lists:
+            if names := one.columns(Role.REF):
+                chunks += one.table[names[0]].chunks
+            else:
+                chunks.append(pa.array(np.arange(1, one.table.num_rows + 1)).cast(pa.string()))
+        return pa.chunked_array(chunks, pa.string()).combine_chunks()
+
+    @cached_property
+    def ref_order(self) -> Ints:
+        """Each row's place when sorted by ref, then position. Numbers sort as numbers, then text, then blanks."""
+        refs = pc.utf8_trim_whitespace(self.refs)
+        is_number = pc.and_(pc.ascii_is_decimal(refs), pc.less_equal(pc.binary_length(refs), 18))
+        value = to_numpy(pc.if_else(is_number, refs, "0").cast(pa.int64())).copy()
+        others = np.flatnonzero(~to_numpy(is_number))
+        text = refs.take(others)
+        ranks = to_numpy(pc.rank(pc.if_else(pc.equal(text, ""), None, text), tiebreaker="dense"))
+        value[others] = 10**18 + ranks.astype(np.int64)
+        order = np.empty(len(self), np.int32)
+        order[np.argsort(value, kind="stable")] = np.arange(len(self))
+        return order
+
+    def stage(self, name: Hashable, depends_on: object, compute: Callable[[], T]) -> T:
+        """The stage's output, computed again only when `depends_on` has changed."""
+        with self._locks.setdefault(name, RLock()):
+            if name not in self._stages or self._stages[name][0] != depends_on:
+                self._stages.pop(name, None)
+                self._stages[name] = (depends_on, compute())
+            output: T = self._stages[name][1]
+            return output
+
+    def _join(self, names: Sequence[str | None]) -> pa.ChunkedArray:
+        chunks = []
+        for one, name in zip(self.lists, names, strict=True):
+            chunks += [pa.repeat("", one.table.num_rows)] if name is None else one.table[name].chunks
+        return pa.chunked_array(chunks, pa.string())

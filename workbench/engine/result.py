@@ -1,0 +1,165 @@
+"""What a run returns: plain arrays and small records, so that a project can store them.
+
+A *row* is a position in the batch: every list's rows end to end, suppression lists included.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from msgspec import Struct
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import Level
+from workbench.settings.rules import Weights
+from workbench.settings.schema import Nationality, Settings
+
+NO_GROUP = 0
+NO_ROW = -1
+NO_SCORE = int(np.iinfo(np.int16).min)
+
+
+class Status(IntEnum):
+    UNIQUE = 0
+    SELECT = 1
+    DROP = 2
+    SUPPRESSED = 3
+    EXCLUDED = 4
+    SUPPRESSOR = 5  # a row of a suppression list: never counted, shown or written
+
+
+class Reason(IntEnum):
+    NONE = 0
+    EXACT_MATCH = 1
+    FUZZY_MATCH = 2
+    SUPPRESSION = 3
+    EXCLUSION_PHRASE = 4
+    COPY_OF_EXCLUDED = 5
+    REVIEWER = 6
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The verdict on every row. Suppressed and excluded rows are in no group."""
+
+    group: Ints  # int32, numbered from 1
+    status: Ints  # int8 `Status`
+    reason: Ints  # int8 `Reason`
+    score: Ints  # int16: the row's best link; `exact_score` for an exact one
+    cause: Ints  # int32: a drop's select, or the row that suppressed or excluded this one
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Pairs of rows, `a` before `b` in ref order.
+
+    A set of identical rows is linked to its first row, and only that row is in fuzzy pairs.
+    """
+
+    a: Ints
+    b: Ints
+    score: Ints  # int16; `exact_score` where exact
+    exact: Mask
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def take(self, chosen: Ints | Mask) -> "Pairs":
+        return Pairs(self.a[chosen], self.b[chosen], self.score[chosen], self.exact[chosen])
+
+
+@dataclass(frozen=True)
+class Hits:
+    """Mail rows that a suppression list matched."""
+
+    row: Ints
+    suppressor: Ints
+    score: Ints
+    half: Ints  # int8: 0 the whole row; 1 or 2, only that person of a joint name, so the row is still mailed
+    applied: Mask  # false for a near miss
+    doubtful: Mask  # for the review queue: weak, a near miss, half a joint name, or fitting several people
+
+
+class Model(Struct, frozen=True):
+    """One level's scoring, with every automatic value filled in.
+
+    Keyed by component; several custom columns are `custom1`, `custom2`…, and all take the `custom` settings.
+    """
+
+    weights: dict[str, Weights]
+    thresholds: dict[str, int]
+    minimum_score: int
+    review_score: int
+    floor: int  # near misses are kept from here up
+    learned: bool  # whether the weights were estimated from the lists
+
+    @property
+    def exact_score(self) -> int:
+        return sum(weights.sure or 0 for weights in self.weights.values()) + 1
+
+
+class LevelPlan(Struct, frozen=True):
+    level: Level
+    model: Model
+    exact_keys: tuple[str, ...]
+    fuzzy_keys: tuple[str, ...]
+
+
+class Plan(Struct, frozen=True):
+    """What the automatic settings come to for these lists. The first level decides select and drop."""
+
+    nationality: Nationality
+    levels: tuple[LevelPlan, ...]
+
+
+class KeyStatistics(Struct, frozen=True):
+    key: str
+    exact: bool
+    rows_covered: int
+    blanks: int
+    groups: int  # of two rows or more
+    largest: int
+    comparisons: int  # after the large-group action, before pairs that keys share are skipped
+    sizes: dict[int, int]  # how many groups have each size
+    only_found: int | None = None  # matches that no other key found; None until matching ends
+
+
+@dataclass(frozen=True)
+class LargeGroup:
+    key: str
+    value: str
+    rows: Ints
+    size: int  # as held against the ceiling: rows that the automatic exact key joins count once
+    action: str  # split, skip, cap, or compare
+
+    @property
+    def pairs(self) -> int:
+        return self.size * (self.size - 1) // 2
+
+
+@dataclass(frozen=True)
+class KeyReport:
+    level: Level
+    keys: tuple[KeyStatistics, ...]
+    large_groups: tuple[LargeGroup, ...]  # largest first
+    uncompared: Ints  # rows that were in large groups only
+
+
+@dataclass(frozen=True)
+class LevelResult:
+    plan: LevelPlan
+    group: Ints
+    matches: Pairs  # inside groups
+    near_misses: Pairs  # between groups: under the minimum, or kept apart by a rule or to prevent a bridge
+    keys: KeyReport
+
+
+@dataclass(frozen=True)
+class Result:
+    settings: Settings
+    nationality: Nationality
+    marks: Marks
+    levels: tuple[LevelResult, ...]
+    rank: Ints  # a group's select is its row of lowest rank
+    hits: Hits
+    notices: tuple[str, ...]  # things that the operator should know, with no personal data

@@ -1,0 +1,1 @@
+"""Sources, settings, results and decisions, with no Qt."""

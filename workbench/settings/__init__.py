@@ -1,0 +1,1 @@
+"""The settings schema, job files, and the grammar of keys and conditions."""

@@ -1,0 +1,36 @@
+"""The settings of the output files."""
+
+from typing import Annotated, Literal
+
+from workbench.settings.section import Section, about
+
+OutputFile = Literal["marked", "cleaned", "dropped", "groups", "pairs", "grouped_pairs", "large_groups", "normalised"]
+
+
+class Output(Section):
+    files: Annotated[tuple[OutputFile, ...], about("Files", "The files to write. summary.json is always written.")] = (
+        "marked",
+        "cleaned",
+        "dropped",
+    )
+    format: Annotated[Literal["csv", "xlsx", "parquet"], about("Format", "The format of the files.")] = "csv"
+    guard_formulas: Annotated[
+        bool, about("Guard formulas", "In CSV, put an apostrophe before a cell that a spreadsheet would run.")
+    ] = True
+    refs_only: Annotated[bool, about("Refs only", "Pair and group files hold refs, not copies of the rows.")] = False
+    component_scores: Annotated[
+        bool, about("Component scores", "Pairs gain each component's score; blank for exact matches.")
+    ] = False
+    exact_match_scores: Annotated[
+        bool, about("Score exact matches", "An exact match scores the sum of the sure weights plus one, not blank.")
+    ] = False
+    all_exact_matches: Annotated[
+        bool, about("All exact pairs", "List every pair of an exact group, not only each row with the first.")
+    ] = False
+    highest_scores: Annotated[bool, about("Highest scores", "Group files gain the group's highest score.")] = False
+    duplicates_count: Annotated[
+        bool, about("Count duplicates", "The groups file gains each group's size less one.")
+    ] = False
+    compare_results: Annotated[
+        bool, about("Comparison details", "Pairs gain the matrix cells used and an acronym flag.")
+    ] = False

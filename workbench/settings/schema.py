@@ -1,0 +1,142 @@
+"""Every setting, declared once. The form, job files, `--set`, validation and the reference derive from this.
+
+`None` means automatic.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from workbench.core.matching import Level
+from workbench.settings.output import Output
+from workbench.settings.reading import Addresses, Companies, Compare, Names, Text, Words
+from workbench.settings.rules import Rules
+from workbench.settings.section import Section, about
+from workbench.settings.sources import Source
+
+Nationality = Literal["uk", "us", "ca", "au", "il", "other"]
+Tightness = Literal["loose", "medium", "tight"]
+
+
+class Keys(Section):
+    exact: Annotated[
+        tuple[str, ...] | None,
+        about("Exact keys", "Rows that share one of these match without comparison, and are never split again."),
+    ] = None
+    fuzzy: Annotated[
+        tuple[str, ...] | None, about("Fuzzy keys", "Rows that share one of these are compared and scored.")
+    ] = None
+    allow_blank: Annotated[
+        bool, about("Allow blank fields", "Build a key even when some of its fields are blank, as if all were in [ ].")
+    ] = False
+    max_length: Annotated[int, about("Longest phonetic key", "Phonetic fields are cut to this length.", 1, 32)] = 8
+    dynamic: Annotated[
+        bool,
+        about(
+            "Dynamic keys",
+            "In overlap mode, a row with blank fields is looked up by the filled part of each fuzzy key.",
+        ),
+    ] = False
+
+
+class LargeGroups(Section):
+    max_size: Annotated[
+        int, about("Largest group", "A key group with more rows than this is large, and is logged.", 2, 100_000)
+    ] = 100
+    action: Annotated[
+        Literal["split", "skip", "cap"],
+        about(
+            "Large groups",
+            "split refines the key until the parts fit; skip ignores the group; cap compares only its first rows.",
+        ),
+    ] = "split"
+    process_all_address_keys: Annotated[
+        bool, about("Compare all address groups", "Rows that share an address string are compared however many.")
+    ] = False
+    warn: Annotated[bool, about("Warn of large groups", "Show the Large Groups pane when a run finds any.")] = True
+    bands: Annotated[
+        tuple[Annotated[int, Meta(ge=2)], ...],
+        about("Size bands", "The group sizes at which the pane's categories begin."),
+    ] = (50, 100, 500, 1000)
+
+
+class MasterPriority(Struct, frozen=True, forbid_unknown_fields=True):
+    when: str
+    score: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+class Grouping(Section):
+    prevent_name_bridging: Annotated[
+        bool, about("Prevent name bridging", "John and Jane Smith do not join through J Smith or Smith.")
+    ] = True
+    prevent_prefix_bridging: Annotated[
+        bool, about("Prevent title bridging", "Miss and Mrs do not join through Ms.")
+    ] = True
+    prevent_company_bridging: Annotated[
+        bool, about("Prevent company bridging", "Two companies do not join through their shared acronym.")
+    ] = True
+    aggressive_splitting: Annotated[
+        bool, about("Aggressive splitting", "A bridging row stands alone instead of staying with its best side.")
+    ] = False
+    identify_master: Annotated[
+        bool,
+        about(
+            "Choose the best select",
+            "Select by list priority, master priorities, longest address, then lowest ref. Off: lowest ref.",
+        ),
+    ] = True
+    master_priorities: Annotated[
+        tuple[MasterPriority, ...],
+        about("Master priorities", "Each condition that holds adds its score; the highest total is the select."),
+    ] = (
+        MasterPriority("not empty(Partner)", 5),
+        MasterPriority("empty(Surname)", -2),
+        MasterPriority("empty(Company)", -1),
+        MasterPriority("empty(Postcode)", -1),
+    )
+    share_drops: Annotated[
+        bool, about("Share drops", "Among lists of equal priority, spread the selects by a seeded draw.")
+    ] = False
+
+
+class Engine(Section):
+    threads: Annotated[int, about("Threads", "Worker threads; 0 uses every core.", 0, 256)] = 0
+
+
+class Settings(Section):
+    sources: Annotated[tuple[Source, ...], about("Lists", "The files to read.")] = ()
+    levels: Annotated[
+        tuple[Level, ...] | None,
+        about("Levels", "What counts as a duplicate. The first level decides select and drop."),
+    ] = None
+    nationality: Annotated[
+        Literal["auto", Nationality],
+        about("Nationality", "The country of most addresses. It drives parsing and the default weights."),
+    ] = "auto"
+    tightness: Annotated[
+        Tightness,
+        about(
+            "Tightness",
+            "tight needs a sure name; medium a likely name and address; loose also takes a possible beside a sure.",
+        ),
+    ] = "medium"
+    mode: Annotated[
+        Literal["dedupe", "overlap"], about("Mode", "overlap matches rows only with rows of other lists.")
+    ] = "dedupe"
+    speed: Annotated[
+        bool, about("Favour speed", "Leave out the keys on PO box, street and town, and building and town.")
+    ] = False
+    names: Annotated[Names, about("Names", "Reading and comparing personal names.")] = Names()
+    companies: Annotated[Companies, about("Companies", "Reading company names.")] = Companies()
+    addresses: Annotated[Addresses, about("Addresses", "Reading and comparing addresses.")] = Addresses()
+    text: Annotated[Text, about("Text", "Reading any text.")] = Text()
+    compare: Annotated[Compare, about("Comparing", "Sound-alikes and typos.")] = Compare()
+    words: Annotated[Words, about("Word lists", "Changes to the built-in word lists.")] = Words()
+    rules: Annotated[Rules, about("Matching rules", "Scoring, for each level.")] = Rules()
+    keys: Annotated[Keys, about("Keys", "Which rows are brought together.")] = Keys()
+    large_groups: Annotated[LargeGroups, about("Large groups", "Key groups too big to compare in full.")] = (
+        LargeGroups()
+    )
+    grouping: Annotated[Grouping, about("Grouping", "Groups and their selects.")] = Grouping()
+    output: Annotated[Output, about("Output", "The files that are written.")] = Output()
+    engine: Annotated[Engine, about("Engine", "Use of the computer.")] = Engine()
