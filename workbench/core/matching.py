@@ -46,3 +46,17 @@ class Part(IntEnum):
     ONE_EMPTY = 5
     BOTH_EMPTY = 6
     UNEQUAL = 7
+
+
+_WHERE = (Component.ADDRESS, Component.POSTCODE)
+_CONTACT = (Component.PHONE, Component.EMAIL, Component.WEBSITE)
+
+# What each level compares, where the lists have it.
+COMPONENTS_OF: dict[Level, tuple[Component, ...]] = {
+    Level.INDIVIDUAL: (Component.NAME, *_WHERE, *_CONTACT, Component.BIRTH_DATE, Component.CUSTOM),
+    Level.NAME_ONLY: (Component.NAME,),
+    Level.FAMILY: (Component.NAME, *_WHERE, Component.PHONE, Component.EMAIL),
+    Level.ADDRESS: _WHERE,
+    Level.BUSINESS: (Component.COMPANY, *_WHERE, *_CONTACT, Component.CUSTOM),
+    Level.COMPANY_ONLY: (Component.COMPANY,),
+}

@@ -25,10 +25,14 @@ class Setting:
     @property
     def choices(self) -> tuple[str, ...]:
         """The words allowed for the value, or for its items; empty if any value of its type will do."""
-        kind = self.kind.item_type if isinstance(self.kind, inspect.VarTupleType) else self.kind
-        if isinstance(kind, inspect.EnumType):
-            return tuple(member.value for member in kind.cls)
-        return tuple(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else ()
+        kind = unwrap(self.kind.item_type) if isinstance(self.kind, inspect.VarTupleType) else self.kind
+        return tuple(map(str, choices_of(kind)))
+
+
+def choices_of(kind: inspect.Type) -> tuple[Any, ...]:
+    if isinstance(kind, inspect.EnumType):
+        return tuple(member.value for member in kind.cls)
+    return kind.values if isinstance(kind, inspect.LiteralType) else ()
 
 
 def unwrap(kind: inspect.Type) -> inspect.Type:

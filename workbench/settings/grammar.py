@@ -1,0 +1,192 @@
+"""One grammar for keys, post-matching rules, master priorities and the grid's filter. Nothing is run as Python."""
+
+from functools import cache, lru_cache
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from workbench.core.errors import ExpressionError
+from workbench.core.fields import FIELD_ALIASES, FIELDS
+from workbench.core.matching import Component
+from workbench.core.suggestions import suggest
+from workbench.settings import expressions as ast
+
+MAX_LENGTH = 2000
+MAX_DEPTH = 30
+
+# Each function's whole-number arguments after the field, as (name, least, most).
+KEY_FUNCTIONS: dict[str, tuple[tuple[str, int, int], ...]] = {
+    "UPPER": (),
+    "LOWER": (),
+    "TRIM": (),
+    "LTRIM": (),
+    "RTRIM": (),
+    "PUNTRIM": (),
+    "LEFT": (("length", 1, 9999),),
+    "RIGHT": (("length", 1, 9999),),
+    "SUBSTRING": (("start", 0, 9999), ("length", 1, 9999)),
+    "SOUNDEX": (),
+    "METAPHONE": (),
+}
+SCORES: dict[str, str | None] = {
+    "Score": None,
+    **{f"{component.title().replace('_', '')}Score": component.value for component in Component},
+}
+
+_GRAMMAR = r"""
+key: part ("+" part)*
+?part: value | "[" value "]" -> optional
+
+?condition: all_of | all_of ("or"i all_of)+ -> any_of
+?all_of: negation ("and"i negation)*
+?negation: test | "not"i negation -> negated
+?test: value | value OPERATOR value -> comparison | "(" condition ")"
+
+?value: NAME -> name | COLUMN -> column | NUMBER -> number | TEXT -> text | NAME "(" value ("," value)* ")" -> call
+
+NAME: /[^\W\d]\w*/
+COLUMN: /`(``|[^`])+`/
+TEXT: /'(''|[^'])*'/ | /"(""|[^"])*"/
+NUMBER: /-?[0-9]+(\.[0-9]+)?/
+OPERATOR: "==" | "!=" | "<>" | "<=" | ">=" | "<" | ">" | "="
+%ignore /\s+/
+"""
+_SAME_OPERATOR = {"=": "==", "<>": "!="}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_FIELD_NAMES = {name.lower(): name for name in FIELDS} | {alias.lower(): name for alias, name in FIELD_ALIASES.items()}
+_SCORE_NAMES = {name.lower(): component for name, component in SCORES.items()}
+
+Node = Tree[Token]
+
+
+@lru_cache(maxsize=256)
+def parse_key(text: str) -> ast.Key:
+    reader = _Reader(text, pairs=False)
+    parts = []
+    for part in _branches(_parse(text, "key")):
+        optional = part.data == "optional"
+        parts.append(ast.KeyPart(reader.value(_branches(part)[0] if optional else part, 0), optional))
+    return ast.Key(text, tuple(parts))
+
+
+@lru_cache(maxsize=256)
+def parse_condition(text: str, pairs: bool = False) -> ast.Condition:
+    """`pairs` allows what only a pair of rows has: scores and `matches`."""
+    return _Reader(text, pairs).condition(_parse(text, "condition"), 0)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["key", "condition"], propagate_positions=True)
+
+
+def _parse(text: str, start: str) -> Node:
+    if len(text) > MAX_LENGTH:
+        raise ExpressionError(text, MAX_LENGTH, f"An expression may have at most {MAX_LENGTH} characters")
+    try:
+        return _parser().parse(text, start)
+    except UnexpectedInput as error:
+        position = error.pos_in_stream or 0
+        if isinstance(error, UnexpectedCharacters):
+            reason = "This quote is never closed" if error.char in "'\"`" else f"{error.char} cannot be used here"
+        elif isinstance(error, UnexpectedToken) and error.token.type != "$END":
+            reason = f"{error.token} was not expected here"
+        else:
+            position, reason = len(text), "The expression ends too soon" if text.strip() else "The expression is empty"
+        raise ExpressionError(text, position, reason) from None
+
+
+def _branches(node: Node) -> list[Node]:
+    return [child for child in node.children if isinstance(child, Tree)]
+
+
+def _token(node: Node) -> str:
+    return next(str(child) for child in node.children if isinstance(child, Token))
+
+
+def _unquote(quoted: str) -> str:
+    return quoted[1:-1].replace(quoted[0] * 2, quoted[0])
+
+
+class _Reader:
+    """Turns a parse tree into expressions, checking names and arguments."""
+
+    def __init__(self, text: str, pairs: bool) -> None:
+        self._text = text
+        self._pairs = pairs
+
+    def value(self, node: Node, depth: int) -> ast.Value:
+        self._check_depth(node, depth)
+        match node.data:
+            case "name" if _token(node).lower() in _FIELD_NAMES:
+                return ast.Field(_FIELD_NAMES[_token(node).lower()])
+            case "name":
+                hint = suggest(_token(node), FIELDS) or " A column's heading goes in `backticks`."
+                raise self._fault(node, f"There is no field {_token(node)}.{hint}")
+            case "column":
+                return ast.RawColumn(_unquote(_token(node)), node.meta.start_pos)
+            case "call":
+                return self._call(node, depth)
+        raise self._fault(node, "A field or a `column` is needed here")
+
+    def condition(self, node: Node, depth: int) -> ast.Condition:
+        self._check_depth(node, depth)
+        branches = _branches(node)
+        match node.data:
+            case "any_of" | "all_of":
+                conditions = tuple(self.condition(branch, depth + 1) for branch in branches)
+                return ast.AnyOf(conditions) if node.data == "any_of" else ast.AllOf(conditions)
+            case "negated":
+                return ast.Not(self.condition(branches[0], depth + 1))
+            case "comparison":
+                return self._comparison(node, depth)
+            case "call" if (test := _token(node).lower()) in ("matches", "empty"):
+                if len(branches) != 1:
+                    raise self._fault(node, f"{test} takes one field")
+                if test == "matches" and not self._pairs:
+                    raise self._fault(node, "matches compares two rows, so it belongs in post-matching rules")
+                value = self.value(branches[0], depth + 1)
+                return ast.Matches(value) if test == "matches" else ast.Empty(value)
+        self._subject(node, depth)
+        raise self._fault(node, "A test is needed here, such as empty(Email) or Town == 'YORK'")
+
+    def _comparison(self, node: Node, depth: int) -> ast.Comparison:
+        left, right = _branches(node)
+        operator = _SAME_OPERATOR.get(_token(node), _token(node))
+        if left.data in ("number", "text"):
+            left, right, operator = right, left, _MIRRORED.get(operator, operator)
+        subject = self._subject(left, depth)
+        if right.data == "number":
+            return ast.Comparison(subject, operator, float(_token(right)))
+        if isinstance(subject, ast.Score):
+            raise self._fault(right, "A score is compared with a number")
+        if right.data != "text":
+            raise self._fault(right, "A number or 'quoted text' is needed here")
+        return ast.Comparison(subject, operator, _unquote(_token(right)))
+
+    def _subject(self, node: Node, depth: int) -> ast.Value | ast.Score:
+        if node.data != "name" or _token(node).lower() not in _SCORE_NAMES:
+            return self.value(node, depth + 1)
+        if not self._pairs:
+            raise self._fault(node, "Only a pair of rows has a score, so it belongs in post-matching rules")
+        return ast.Score(_SCORE_NAMES[_token(node).lower()])
+
+    def _call(self, node: Node, depth: int) -> ast.Call:
+        function = _token(node).upper()
+        if function not in KEY_FUNCTIONS:
+            raise self._fault(node, f"There is no function {_token(node)} here.{suggest(function, KEY_FUNCTIONS)}")
+        value, *arguments = _branches(node)
+        wanted = KEY_FUNCTIONS[function]
+        if len(arguments) != len(wanted):
+            form = ", ".join(["field", *(name for name, _, _ in wanted)])
+            raise self._fault(node, f"Write it as {function}({form})")
+        for argument, (name, least, most) in zip(arguments, wanted, strict=True):
+            if argument.data != "number" or "." in _token(argument) or not least <= int(_token(argument)) <= most:
+                raise self._fault(argument, f"The {name} must be a whole number from {least} to {most}")
+        return ast.Call(function, self.value(value, depth + 1), tuple(int(_token(number)) for number in arguments))
+
+    def _check_depth(self, node: Node, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise self._fault(node, f"An expression may be nested at most {MAX_DEPTH} deep")
+
+    def _fault(self, node: Node, reason: str) -> ExpressionError:
+        return ExpressionError(self._text, node.meta.start_pos, reason)
