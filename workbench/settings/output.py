@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from workbench.settings.section import Section, about
 
-OutputFile = Literal["marked", "cleaned", "dropped", "groups", "pairs", "grouped_pairs", "large_groups", "normalised"]
+OutputFile = Literal[
+    "marked", "cleaned", "dropped", "groups", "pairs", "grouped_pairs", "large_groups", "uncompared", "normalised"
+]
 
 
 class Output(Section):

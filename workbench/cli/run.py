@@ -1,0 +1,104 @@
+"""Dedupe lists and write the output files, without the window."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from workbench.cli.progress_bar import progress_bar
+from workbench.core.errors import InputError
+from workbench.core.progress import Progress
+
+if TYPE_CHECKING:
+    from workbench.project.project import Project
+    from workbench.settings.schema import Settings
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", type=Path, metavar="FILE", help="lists to dedupe, or one .dedupe project")
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for the output files")
+    parser.add_argument("--job", type=Path, metavar="JOB.toml", help="a file of settings, which may name the lists")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting, such as tightness=loose"
+    )
+    parser.add_argument(
+        "--suppress", action="append", default=[], type=Path, metavar="FILE", help="a list of people not to mail"
+    )
+    parser.add_argument("--save-project", type=Path, metavar="PROJECT", help="also save a project, to review later")
+
+
+def execute(arguments: Namespace) -> int:
+    with progress_bar() as progress, closing(_open_project(arguments.paths, progress.part(0, 0))) as project:
+        project.set_settings(_settings(project.settings, arguments))
+        _check_writable(arguments.out)
+        if arguments.save_project:
+            _check_writable(arguments.save_project.parent)
+        project.adopt(project.run_task()(progress.part(0, 0.85)))
+        if arguments.save_project:
+            project.adopt(project.save_task(arguments.save_project)(progress.part(0.85, 0.85)))
+        summary = project.export_task(arguments.out)(progress.part(0.85, 1))
+    _tell(summary, arguments.out)
+    return 0
+
+
+def _is_project(path: Path) -> bool:
+    return path.suffix.lower() == ".dedupe"
+
+
+def _open_project(paths: list[Path], progress: Progress) -> "Project":
+    from workbench.project.project import Project
+
+    if not any(map(_is_project, paths)):
+        return Project()
+    if len(paths) > 1:
+        raise InputError("Give either lists or one project, not both: a project names its own lists.")
+    return Project.open(paths[0], progress, read_only=True)
+
+
+def _settings(settings: "Settings", arguments: Namespace) -> "Settings":
+    """The project's settings or the job's, then the named files, then each `--set` in turn."""
+    from workbench.settings.editing import with_assignment, with_value
+    from workbench.settings.job import load_job
+    from workbench.settings.sources import Source
+
+    sources = list(settings.sources)
+    if arguments.job:
+        settings = load_job(arguments.job)
+        sources = list(settings.sources) or sources
+    named = [Source(str(path.absolute())) for path in arguments.paths if not _is_project(path)]
+    named += [Source(str(path.absolute()), role="suppress") for path in arguments.suppress]
+    known = {(Path(source.path).resolve(), source.role) for source in sources}
+    sources += [source for source in named if (Path(source.path).resolve(), source.role) not in known]
+    settings = with_value(settings, "sources", sources)
+    for assignment in arguments.set:
+        settings = with_assignment(settings, assignment)
+    if all(source.role == "suppress" for source in settings.sources):
+        raise InputError("There is no list to dedupe. Name a file, or a job that has [[sources]].")
+    return settings
+
+
+def _check_writable(folder: Path) -> None:
+    """Refuse before the long work, and without making the folder."""
+    from tempfile import TemporaryFile
+
+    try:
+        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise InputError(f"The folder {folder} cannot be written: {error.strerror}.") from None
+
+
+def _tell(summary: dict[str, Any], folder: Path) -> None:
+    warnings = list(summary["notices"])
+    if summary["bad_rows"]:
+        warnings.append(f"Ragged rows kept: {summary['bad_rows']:,}. summary.json lists them.")
+    if summary["guarded_cells"]:
+        warnings.append(f"Cells given an apostrophe, so that no spreadsheet runs them: {summary['guarded_cells']:,}.")
+    for warning in warnings:
+        print(f"Note: {warning}", file=sys.stderr)
+    print(
+        "Rows: {rows:,}. To mail: {cleaned:,}. Dropped: {drop:,}. Suppressed: {suppressed:,}. "
+        "Excluded: {excluded:,}.".format(**summary)
+    )
+    print(f"Written to {folder}")

@@ -1,0 +1,17 @@
+"""Open the window, on lists or a project if any are named."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", type=Path, metavar="FILE", help="lists to open, or one .dedupe project")
+    parser.add_argument("--sample", action="store_true", help="open the fictional sample list")
+
+
+def execute(arguments: Namespace) -> int:
+    from workbench.project.sample import sample_settings
+    from workbench.ui.app import open_window
+
+    sample = [Path(source.path) for source in sample_settings().sources] if arguments.sample else []
+    return open_window([*sample, *arguments.paths])

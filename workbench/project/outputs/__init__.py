@@ -1,0 +1,65 @@
+"""Turns a result into files. `export` writes them all, or none."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from workbench.core.progress import Progress
+from workbench.engine.batch import Batch
+from workbench.engine.result import Marks, Result
+from workbench.files.writing import OutputFolder
+from workbench.project.loading import LoadedList
+from workbench.project.outputs import cleaned, group_files, pair_files, row_files
+from workbench.project.outputs.outcome import Outcome, Sheet
+from workbench.project.outputs.summary import Summary, summarise
+from workbench.settings.output import Output
+
+SHEETS: dict[str, Callable[[Outcome], Sheet]] = {
+    "marked": row_files.marked,
+    "cleaned": cleaned.cleaned,
+    "dropped": row_files.dropped,
+    "groups": group_files.groups,
+    "pairs": pair_files.pairs,
+    "grouped_pairs": pair_files.grouped_pairs,
+    "large_groups": group_files.large_groups,
+    "normalised": row_files.normalised,
+    "uncompared": row_files.uncompared,
+}
+
+
+def export(
+    lists: Sequence[LoadedList],
+    batch: Batch,
+    result: Result,
+    marks: Marks,
+    output: Output,
+    folder: Path,
+    progress: Progress,
+    *,
+    own_layout: bool = False,
+    spot_check: Any = None,
+) -> Summary:
+    """Write the files that `output` asks for, and `summary.json`. `own_layout` follows the first mail list's file."""
+    outcome = Outcome(lists, batch, result, marks, output, progress.part(0, 0))
+    summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
+    stems = [stem for stem in SHEETS if stem in output.files]
+    first = next(one for one in lists if one.mailing.source.role != "suppress")
+    with OutputFolder(folder, protect=[Path(one.mailing.source.path) for one in lists]) as target:
+        for number, stem in enumerate(stems):
+            step = progress.part(number / len(stems), (number + 1) / len(stems))
+            step.report(f"Writing {stem}", 0)
+            headings, cells = zip(*SHEETS[stem](outcome), strict=True)
+            table = pa.table(list(cells), names=list(headings))
+            summary["files"][stem] = table.num_rows
+            summary["guarded_cells"] += target.write_table(
+                stem,
+                table,
+                first.understood if own_layout else output.format,
+                step,
+                guard_formulas=output.guard_formulas,
+            )
+        target.write_text("summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
+    return summary

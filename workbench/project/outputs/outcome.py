@@ -1,0 +1,106 @@
+"""A finished job, and the columns that several output files share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import Level
+from workbench.core.progress import Progress
+from workbench.engine.batch import Batch
+from workbench.engine.result import NO_GROUP, NO_SCORE, LargeGroup, LevelResult, Marks, Pairs, Result, Status
+from workbench.project.loading import LoadedList
+from workbench.project.outputs.layout import Column, line_up
+from workbench.settings.output import Output
+
+Cells = pa.Array | pa.ChunkedArray
+# Headings with their cells. Not a dict, because a file may repeat a heading.
+Sheet = list[tuple[str, Cells]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lists: Sequence[LoadedList]
+    batch: Batch
+    result: Result
+    marks: Marks  # with the reviewer's decisions applied
+    output: Output
+    progress: Progress = field(default_factory=Progress)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return line_up(self.lists)
+
+    @cached_property
+    def own_cells(self) -> list[pa.ChunkedArray]:
+        return [column.cells(self.lists) for column in self.columns]
+
+    @cached_property
+    def written(self) -> Mask:
+        """The rows of mail and seed lists."""
+        return ~self.batch.rows_of("suppress")
+
+    @cached_property
+    def mailed(self) -> Mask:
+        mailed: Mask = (self.marks.status == Status.UNIQUE) | (self.marks.status == Status.SELECT)
+        return mailed
+
+    @cached_property
+    def large_groups(self) -> list[tuple[Level, LargeGroup]]:
+        """Those of every level, but for any that hold suppression rows alone."""
+        return [
+            (level.plan.level, group)
+            for level in self.result.levels
+            for group in level.keys.large_groups
+            if self.written[group.rows].any()
+        ]
+
+    def uncompared(self, level: LevelResult) -> Ints:
+        return level.keys.uncompared[self.written[level.keys.uncompared]]
+
+    def groups_at(self, level: LevelResult) -> Ints:
+        return self.marks.group if level is self.result.levels[0] else level.group
+
+    def matches(self, level: LevelResult) -> Pairs:
+        """The level's matches whose rows still share a group, after suppression and the reviewer's decisions."""
+        group, pairs = self.groups_at(level), level.matches
+        together = (group[pairs.a] == group[pairs.b]) & (group[pairs.a] != NO_GROUP)
+        return pairs.take(together & self.written[pairs.a] & self.written[pairs.b])
+
+    def own_columns(self, rows: Ints, suffix: str = "") -> Sheet:
+        """The lists' own columns."""
+        return [
+            (column.heading + suffix, cells_at(cells, rows))
+            for column, cells in zip(self.columns, self.own_cells, strict=True)
+        ]
+
+    def identity(self, rows: Ints) -> Sheet:
+        return [("dedupe_source", self.sources(rows)), ("dedupe_ref", self.refs(rows))]
+
+    def sources(self, rows: Ints) -> pa.Array:
+        return words([one.name for one in self.batch.lists], self.batch.list_of[rows])
+
+    def refs(self, rows: Ints) -> Cells:
+        return cells_at(self.batch.refs, rows)
+
+    def scores(self, scores: Ints, exact: Mask) -> pa.Array:
+        """Blank where there is no score, and for exact matches unless they are to be scored."""
+        return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
+
+
+def cells_at(cells: Cells, rows: Ints) -> Cells:
+    # A run of rows, such as a whole list, needs no copy.
+    if len(rows) and rows[-1] - rows[0] == len(rows) - 1 and (np.diff(rows) == 1).all():
+        return cells.slice(int(rows[0]), len(rows))
+    return cells.take(rows)
+
+
+def words(choices: Sequence[str], chosen: Ints) -> pa.Array:
+    return pa.array(choices, pa.string()).take(chosen)
+
+
+def group_numbers(groups: Ints) -> pa.Array:
+    return pa.array(groups, mask=groups == NO_GROUP)

@@ -1,0 +1,74 @@
+"""The counts of a job, as `summary.json` holds them."""
+
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from workbench.core.arrays import Ints
+from workbench.engine.result import NO_GROUP, LevelResult, Status
+from workbench.project.outputs.outcome import Outcome
+from workbench.settings.editing import to_plain
+
+Summary = dict[str, Any]
+
+
+def summarise(outcome: Outcome) -> Summary:
+    result = outcome.result
+    lists = [_list_summary(outcome, index) for index in range(len(outcome.lists))]
+    levels = [_level_summary(outcome, level) for level in result.levels]
+    return {
+        **_counts(outcome.marks.status[outcome.written]),
+        **{name: levels[0][name] for name in ("groups", "pairs", "uncompared")},
+        "large_groups": len(outcome.large_groups),
+        "bad_rows": sum(len(one.bad_rows) for one in outcome.lists),
+        "notices": list(result.notices),
+        "lists": lists,
+        "columns": {one.name: {name: role.value for name, role in one.roles.items()} for one in outcome.batch.lists},
+        "nationality": result.nationality,
+        "levels": levels,
+        "settings": to_plain(msgspec.structs.replace(result.settings, output=outcome.output), defaults=True),
+        "version": version("dedupe-workbench"),
+    }
+
+
+def _counts(status: Ints) -> dict[str, int]:
+    tally = np.bincount(status, minlength=len(Status))
+    counts = {kind.name.lower(): int(tally[kind]) for kind in Status if kind is not Status.SUPPRESSOR}
+    return {"rows": len(status), **counts, "cleaned": counts["unique"] + counts["select"]}
+
+
+def _list_summary(outcome: Outcome, index: int) -> Summary:
+    loaded, marks = outcome.lists[index], outcome.marks
+    source = loaded.mailing.source
+    start, end = outcome.batch.starts[index : index + 2]
+    if source.role == "suppress":
+        hit = (marks.status == Status.SUPPRESSED) & (marks.cause >= start) & (marks.cause < end)
+        counts = {"rows": int(end - start), "hits": int(hit.sum())}
+    else:
+        counts = _counts(marks.status[start:end])
+    return {
+        "name": loaded.mailing.name,
+        "role": source.role,
+        "priority": source.priority,
+        **counts,
+        "read_as": msgspec.to_builtins(loaded.understood),
+        "bad_rows": msgspec.to_builtins(list(loaded.bad_rows)),
+        "skipped_rows": msgspec.to_builtins(list(loaded.skipped_rows)),
+    }
+
+
+def _level_summary(outcome: Outcome, level: LevelResult) -> Summary:
+    group = outcome.groups_at(level)[outcome.written]
+    return {
+        "level": level.plan.level.value,
+        "groups": int(np.count_nonzero(np.bincount(group[group != NO_GROUP]))),
+        "pairs": len(outcome.matches(level)),
+        "uncompared": len(outcome.uncompared(level)),
+        **msgspec.to_builtins(level.plan.model),
+        "keys": [
+            {name: value for name, value in msgspec.to_builtins(key).items() if name != "sizes"}
+            for key in level.keys.keys
+        ],
+    }
