@@ -20,3 +20,23 @@ class Source(Section):
         bool, about("Dedupe within", "Match this list's rows with each other, not only with other lists.")
     ] = True
     columns: Annotated[dict[str, Role], about("Column roles", "Roles by heading, where the guess is wrong.")] = {}
+    sheet: Annotated[str | None, about("Sheet", "The workbook's sheet; by default, the only one with records.")] = None
+    delimiter: Annotated[
+        str | None, about("Separator", "The character between cells, or tab; by default, found from the file.")
+    ] = None
+    encoding: Annotated[
+        str | None, about("Encoding", "The text encoding; UTF-8, UTF-16, cp1252 and cp1255 are recognised unasked.")
+    ] = None
+    header_row: Annotated[
+        int | None, about("Header row", "The row of headings, from 1; 0 if there is none. By default, found.", 0, 10**6)
+    ] = None
+    widths: Annotated[
+        tuple[int, ...] | None, about("Column widths", "Read the file as fixed width, with columns this wide.")
+    ] = None
+    layout: Annotated[
+        str | None, about("Layout", "A saved layout's name, or none; by default, one saved for the same headings.")
+    ] = None
+    on_bad_row: Annotated[
+        Literal["keep", "stop"],
+        about("Ragged rows", "keep reports a row with too few or too many cells; stop refuses the file."),
+    ] = "keep"

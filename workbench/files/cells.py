@@ -1,0 +1,41 @@
+"""Whole-column work on text cells."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints
+
+
+def text_bytes(cells: pa.Array) -> tuple[memoryview, Ints]:
+    """A string array's bytes end to end, without a copy, and where each cell starts in them."""
+    if not len(cells):
+        return memoryview(b""), np.zeros(1, np.int32)
+    _, offsets, data = cells.buffers()
+    bounds = np.frombuffer(offsets, np.int32)[cells.offset : cells.offset + len(cells) + 1]
+    return memoryview(data).cast("B")[bounds[0] : bounds[-1]], bounds - bounds[0]
+
+
+def holds_any(cells: pa.Array, characters: str) -> bool:
+    """Far quicker than searching cell by cell."""
+    data = text_bytes(cells)[0].tobytes()
+    return any(character.encode() in data for character in characters)
+
+
+def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Values of any type as text, with blanks for nulls."""
+    kind = column.type
+    if pa.types.is_dictionary(kind):
+        return as_text(column.cast(kind.value_type))
+    if pa.types.is_floating(kind):
+        # Phone numbers and postcodes become floats wherever a column of them has a gap.
+        whole = pc.and_(pc.equal(pc.floor(column), column), pc.less(pc.abs(column), 1e18))
+        digits = pc.if_else(whole, column, None).cast(pa.int64()).cast(pa.string())
+        column = pc.coalesce(digits, pc.if_else(pc.is_nan(column), None, column).cast(pa.string()))
+    elif pa.types.is_timestamp(kind):
+        column = pc.replace_substring_regex(column.cast(pa.string()), r"( 00:00:00(\.0+)?|\.0+)$", "")
+    try:
+        text = column.cast(pa.string())
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        text = pa.array([None if value is None else str(value) for value in column.to_pylist()], pa.string())
+    return text.fill_null("") if text.null_count else text

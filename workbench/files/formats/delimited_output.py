@@ -1,0 +1,91 @@
+"""Writing CSV and its relatives."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.progress import Progress
+from workbench.files.cells import as_text, holds_any, text_bytes
+from workbench.files.grid import Understood
+from workbench.files.text import from_utf8
+
+_ROWS_AT_ONCE = 50_000
+_BATCHES_IN_FLIGHT = 4
+_CALL = r"[A-Za-z][\w.]*"
+_FORMULA = rf"(?s)^[\t\r\n]*(=|[-+@](.*([|!]|{_CALL}\()|(.*[-+*/&^=<>(,;])?\s*{_CALL}\s+\())"
+_MAY_START_FORMULA = np.isin(np.arange(256), list(b"=+-@\t\r\n"))
+
+
+def write_delimited(
+    file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Understood, guard: bool, progress: Progress
+) -> int:
+    """Returns how many cells were guarded. With no encoding given, the file is UTF-8."""
+    delimiter, line_end = like.delimiter or ",", like.line_end or "\r\n"
+    batches = [batch.columns for batch in table.to_batches(_ROWS_AT_ONCE)]
+    if like.header_row != 0:
+        batches.insert(0, [pa.array([heading], pa.string()) for heading in headings])
+    if like.encoding is None and any(_beyond_ascii(column) for batch in batches for column in batch):
+        # Without the mark, Excel shows Zoë as ZoÃ«.
+        file.write(codecs.BOM_UTF8)
+    guarded = 0
+
+    def pieces() -> Iterator[memoryview]:
+        nonlocal guarded
+        with ThreadPoolExecutor(_BATCHES_IN_FLIGHT) as pool:
+            for start in range(0, len(batches), _BATCHES_IN_FLIGHT):
+                progress.report("Writing", start / len(batches))
+                some = batches[start : start + _BATCHES_IN_FLIGHT]
+                for lines, count in pool.map(lambda columns: _lines(columns, delimiter, line_end, guard), some):
+                    guarded += count
+                    yield text_bytes(lines)[0]
+
+    file.writelines(pieces() if like.encoding in (None, "utf-8") else from_utf8(pieces(), like.encoding))
+    return guarded
+
+
+def guard_formulas(cells: pa.Array) -> tuple[pa.Array, int]:
+    """An apostrophe before each cell that a spreadsheet would run, and how many there were."""
+    data, bounds = text_bytes(cells)
+    if not len(data) or not _MAY_START_FORMULA[np.frombuffer(data, np.uint8).take(bounds[:-1], mode="clip")].any():
+        return cells, 0
+    runs = pc.match_substring_regex(cells, _FORMULA)
+    if not runs.true_count:
+        return cells, 0
+    return pc.if_else(runs, pc.binary_join_element_wise("'", cells, ""), cells), runs.true_count
+
+
+def _beyond_ascii(column: pa.Array) -> bool:
+    if pa.types.is_integer(column.type):
+        return False
+    words = column.dictionary if pa.types.is_dictionary(column.type) else column
+    return bool(np.frombuffer(text_bytes(as_text(words))[0], np.uint8).max(initial=0) > 127)
+
+
+def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bool) -> tuple[pa.Array, int]:
+    written, guarded = [], 0
+    for column in columns:
+        cells = as_text(column)
+        if guard:
+            cells, count = guard_formulas(cells)
+            guarded += count
+        written.append(_quoted(cells, delimiter))
+    if len(written) == 1:
+        # An empty line would not be read back as a row.
+        written[0] = pc.if_else(pc.equal(written[0], ""), '""', written[0])
+    written[-1] = pc.binary_join_element_wise(written[-1], line_end, "")
+    return pc.binary_join_element_wise(*written, delimiter), guarded
+
+
+def _quoted(cells: pa.Array, delimiter: str) -> pa.Array:
+    # Other separators are quoted too, so that a program that tries them splits no cell.
+    special = f'{delimiter}"\r\n;\t'
+    if not holds_any(cells, special):
+        return cells
+    needed = pc.match_substring_regex(cells, "[" + "".join(f"\\x{{{ord(one):x}}}" for one in special) + "]")
+    escaped = pc.replace_substring(cells, '"', '""') if holds_any(cells, '"') else cells
+    return pc.if_else(needed, pc.binary_join_element_wise('"', escaped, '"', ""), cells)

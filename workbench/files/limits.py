@@ -1,0 +1,42 @@
+"""The sizes past which a file is refused. Each is far above real use."""
+
+from workbench.core.errors import InputError
+
+MAX_COLUMNS = 2_000
+MAX_CELLS = 1_000_000_000
+MAX_CELL_BYTES = 1_000_000
+MAX_FILE_BYTES = 8_000_000_000
+MAX_UNPACKED_BYTES = 2_000_000_000
+MAX_SHEET_CELLS = 60_000_000
+
+
+class FileProblem(InputError):
+    """A fault in a file, worded to follow the file's name."""
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise FileProblem(f"has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
+    if rows * columns > MAX_CELLS:
+        raise FileProblem(f"has {rows:,} rows of up to {columns:,} cells; the limit is {MAX_CELLS:,} cells.")
+
+
+def check_sheet(rows: int, columns: int) -> None:
+    """A sheet is held as a full rectangle, however little of it is filled."""
+    check_shape(rows, columns)
+    if rows * columns > MAX_SHEET_CELLS:
+        raise FileProblem(
+            f"has a sheet that reaches row {rows:,} and column {columns:,}; the limit is {MAX_SHEET_CELLS:,} cells. "
+            "Delete any stray cells, or save it as CSV."
+        )
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise FileProblem(
+            f"unpacks to {size / 1e6:,.0f} MB; the limit is {MAX_UNPACKED_BYTES / 1e6:,.0f} MB. Save it as CSV."
+        )
+
+
+def oversized_cell(place: str) -> FileProblem:
+    return FileProblem(f"has a cell {place} that is over the limit of {MAX_CELL_BYTES:,} bytes.")

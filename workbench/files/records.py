@@ -1,0 +1,186 @@
+"""Telling a file's records from its titles, headings, blank rows and totals."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from msgspec.structs import replace
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.files import limits
+from workbench.files.grid import Grid, RowNote, Understood, rows_of
+from workbench.files.header import HEAD_ROWS, find_header
+from workbench.files.limits import FileProblem
+
+_RESERVED_PREFIX = "dedupe_"
+_TAIL_ROWS = 20
+_AMOUNT = r"[-(]?[£$€₪]? ?\d[\d,. ]*[%)]?"
+_COUNTED = r"(?:records?|rows?|contacts?|entries|items|results?|lines)"
+_TOTAL = re.compile(
+    rf"(?:(?:grand |sub-? ?)?totals?(?: (?:number of )?(?:{_COUNTED}|count))?|(?:{_COUNTED} )?count|{_COUNTED}|sum"
+    rf"|סה[\"״]?כ)\W*(?:{_AMOUNT}(?: {_COUNTED})?\W*)?|\(?\d[\d,]* {_COUNTED}\b.*",
+    re.IGNORECASE,
+)
+_FOOTER = re.compile(
+    r"\W*(?:(?:report )?(?:generated|exported|printed|created|run|downloaded) (?:by|on|at|from)\b|page \d+"
+    r"|end of (?:report|file|list|data)|copyright\b|confidential\b|(?:source|notes?|generated|exported):).*|[-=_* ]+",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Records:
+    table: pa.Table  # each column under a name of its own
+    headings: tuple[str, ...]  # as in the file; blank where it has none
+    understood: Understood
+    row_numbers: Ints
+    bad_rows: tuple[RowNote, ...]
+    skipped_rows: tuple[RowNote, ...]
+
+
+def records_of(grid: Grid, header_row: int | None) -> Records:
+    """Every row of the grid ends up as the header, a record or a skipped row."""
+    cells = grid.cells
+    _check_cell_sizes(cells)
+    blank = _rows_where(cells, lambda _, column: _is_blank(column))
+    skipped = dict.fromkeys(blank.tolist(), "blank") | {note.row - 1: note.reason for note in grid.left_out}
+    filled = _without(cells.num_rows, skipped)
+    understood = grid.understood
+    if grid.headings is not None:
+        headings = list(grid.headings)
+    else:
+        if not len(filled):
+            raise FileProblem("is empty.")
+        if header_row is None:
+            found = find_header(rows_of(cells.take(filled[:HEAD_ROWS])))
+            header_row = 0 if found is None else int(filled[found]) + 1
+        if header_row > cells.num_rows:
+            raise FileProblem(f"has {cells.num_rows:,} rows, so its header_row cannot be {header_row:,}.")
+        understood = replace(understood, header_row=header_row)
+        headings = list(rows_of(cells.slice(header_row - 1, 1))[0]) if header_row else [""] * cells.num_columns
+        skipped = _furniture(cells, filled, header_row, headings) | skipped
+        skipped.pop(header_row - 1, None)
+
+    kept = _without(cells.num_rows, [*skipped, *([understood.header_row - 1] if understood.header_row else [])])
+    body = _take(cells, kept)
+    bad_rows = {note.row: note for note in (*_ragged_rows(grid, kept, understood, headings), *grid.faults)}
+    used = _used_columns(body, headings)
+    names = column_names(headings[used])
+    return Records(
+        pa.table(body.columns[used], names=names),
+        tuple(headings[used]),
+        understood,
+        kept + 1,
+        tuple(bad_rows[row] for row in sorted(bad_rows) if row - 1 not in skipped),
+        tuple(RowNote(row + 1, skipped[row]) for row in sorted(skipped)),
+    )
+
+
+def column_names(headings: Sequence[str]) -> list[str]:
+    """A distinct name for each column, none of which an output's own columns can clash with."""
+    wanted = [" ".join(heading.split()) for heading in headings]
+    wanted = [f"earlier_{name}" if name.lower().startswith(_RESERVED_PREFIX) else name for name in wanted]
+    spoken_for = set(wanted)
+    names: dict[str, None] = {}
+    for number, heading in enumerate(wanted, 1):
+        name = stem = heading or f"Column {number}"
+        copy = 1
+        while name in names or (name != heading and name in spoken_for):
+            copy += 1
+            name = f"{stem} ({copy})"
+        names[name] = None
+    return list(names)
+
+
+def _check_cell_sizes(cells: pa.Table) -> None:
+    for number, column in enumerate(cells.columns, 1):
+        sizes = to_numpy(pc.binary_length(column))
+        if sizes.max(initial=0) > limits.MAX_CELL_BYTES:
+            raise limits.oversized_cell(f"in row {sizes.argmax() + 1:,}, column {number},")
+
+
+def _is_blank(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.or_(pc.equal(pc.binary_length(column), 0), pc.utf8_is_space(column))
+
+
+def _rows_where(cells: pa.Table, test: Callable[[int, pa.ChunkedArray], pa.ChunkedArray]) -> Ints:
+    """The rows whose every cell passes. The fullest column goes first, which leaves few rows for the others."""
+    rows = np.arange(cells.num_rows)
+    for index in sorted(range(cells.num_columns), key=lambda index: -cells.column(index).nbytes):
+        if not len(rows):
+            break
+        column = cells.column(index)
+        rows = rows[to_numpy(test(index, column if len(rows) == len(column) else column.take(rows)))]
+    return rows
+
+
+def _without(count: int, rows: Sequence[int] | dict[int, str]) -> Ints:
+    wanted = np.ones(count, bool)
+    wanted[list(rows)] = False
+    return np.flatnonzero(wanted)
+
+
+def _take(cells: pa.Table, rows: Ints) -> pa.Table:
+    if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
+        return cells.slice(rows[0], len(rows))
+    return cells.take(rows)
+
+
+def _furniture(cells: pa.Table, filled: Ints, header_row: int, headings: list[str]) -> dict[int, str]:
+    """The filled rows that are not records, each with what it is."""
+    found: dict[int, str] = {}
+    below = filled[filled >= header_row]
+    if header_row:
+        repeats = _rows_where(cells, lambda index, column: pc.equal(column, headings[index]))
+        found |= dict.fromkeys(repeats.tolist(), "repeats the header")
+        found |= dict.fromkeys(filled[filled < header_row - 1].tolist(), "above the header")
+        for row in rows_of(cells.take(below[:1])):
+            if re.fullmatch(r"[-=+ ]*(--|==)[-=+ ]*", "".join(row)):
+                found[int(below[0])] = "underlines the header"
+    tail = below[-_TAIL_ROWS:]
+    for number, row in reversed(list(zip(tail.tolist(), rows_of(cells.take(tail)), strict=True))):
+        if not (reason := _closing_row([cell.strip() for cell in row if cell.strip()])):
+            break
+        found[number] = reason
+    return found
+
+
+def _closing_row(values: list[str]) -> str | None:
+    words = [value for value in values if not re.fullmatch(rf"{_AMOUNT}(?: {_COUNTED})?", value)] or values[:1]
+    if len(words) == 1 and len(words[0]) < 200 and _TOTAL.fullmatch(words[0]):
+        return "a total"
+    return "a footer" if len(values) == 1 and _FOOTER.fullmatch(values[0]) else None
+
+
+def _ragged_rows(grid: Grid, kept: Ints, understood: Understood, headings: list[str]) -> list[RowNote]:
+    """Separators after the last heading or the last value are not counted against a row."""
+    if grid.lengths is None or not len(kept):
+        return []
+    lengths = grid.lengths[kept]
+    if understood.header_row:
+        most = int(grid.lengths[understood.header_row - 1])
+        least = max((number for number, heading in enumerate(headings, 1) if heading.strip()), default=most)
+    else:
+        most = least = int(np.bincount(lengths).argmax())
+    ragged: Mask = lengths < least
+    for column in grid.cells.columns[most:]:
+        ragged |= ~to_numpy(_is_blank(column))[kept]
+    return [
+        RowNote(row + 1, f"has {length} {'cell' if length == 1 else 'cells'}, not {least}")
+        for row, length in zip(kept[ragged].tolist(), lengths[ragged].tolist(), strict=True)
+    ]
+
+
+def _used_columns(body: pa.Table, headings: list[str]) -> slice:
+    """All but the empty, unheaded columns at either side."""
+    used = [
+        index
+        for index, heading in enumerate(headings)
+        if heading.strip() or pc.all(_is_blank(body.column(index))).as_py() is False
+    ]
+    if not used:
+        raise FileProblem("is empty.")
+    return slice(used[0], used[-1] + 1)

@@ -1,0 +1,178 @@
+"""Guessing the role of each column of a list."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.core.roles import MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.parsing.role_guess_content import Sample
+from workbench.parsing.role_guess_headings import Heading, address_kinds, is_foreign, read_heading
+from workbench.parsing.role_guess_position import guess_unheaded
+
+_SAMPLE_ROWS = 200
+_PLACE_ROLES = STREET_ROLES | {Role.TOWN, Role.REGION, Role.POSTCODE, Role.DELIVERY_POINT, Role.COUNTRY}
+_BARE_NAMES = ("name", "nm", "שם", "customer", "client", "member", "nom")
+_LOCALITIES = ("suburb", "locality", "village", "dependentlocality")
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """A column's bid for a role."""
+
+    column: int
+    heading: Heading
+    sample: Sample
+
+    @property
+    def role(self) -> Role:
+        return self.heading.role
+
+    def recast(self, role: Role, rank: int = 99) -> "_Claim":
+        return replace(self, heading=replace(self.heading, role=role, rank=rank))
+
+
+def guess_roles(table: pa.Table, headings: tuple[str, ...], given: Mapping[str, Role]) -> dict[str, Role]:
+    """A role for every column. Those in `given` stand, and displace any guess that they clash with."""
+    names = table.column_names
+    samples = _samples(table)
+    read = [read_heading(heading) for heading in headings]
+    claims = [_Claim(column, one, samples[column]) for column, one in enumerate(read) if one]
+    claims = [checked for claim in claims if (checked := _checked(claim, claims))]
+    # The guesses do not depend on what is given, so that ignoring one column never brings another into play.
+    guessed = _settle(_one_address(claims))
+    if len(guessed) < 2 or not any(role in STREET_ROLES or role is Role.POSTCODE for role in guessed.values()):
+        open_columns = [column for column, one in enumerate(headings) if not read[column] and not is_foreign(one)]
+    else:
+        open_columns = [column for column, heading in enumerate(headings) if not heading.strip()]
+    guessed |= guess_unheaded(samples, open_columns, guessed, by_position=len(guessed) < 2)
+
+    displaced = set(given.values()) - REPEATABLE_ROLES
+    customs_left = MAX_CUSTOM_COLUMNS - list(given.values()).count(Role.CUSTOM)
+    roles = {}
+    for column, name in enumerate(names):
+        guess = guessed.get(column, Role.IGNORE)
+        if name not in given and guess is Role.CUSTOM:
+            customs_left -= 1
+        stands = guess not in displaced and (guess is not Role.CUSTOM or customs_left >= 0)
+        roles[name] = given.get(name, guess if stands else Role.IGNORE)
+    return roles
+
+
+def _samples(table: pa.Table) -> list[Sample]:
+    """Rows from all through the list, since a sorted one starts with its blanks."""
+    rows = np.unique(np.linspace(0, table.num_rows - 1, min(table.num_rows, _SAMPLE_ROWS)).astype(int)).tolist()
+    if table.num_rows <= _SAMPLE_ROWS:
+        return [Sample(column.to_pylist()) for column in table.columns]
+    # Taking rows would first copy each column into one piece.
+    picked = pa.concat_tables([table.slice(row, 1) for row in rows])
+    return [Sample(column.to_pylist()) for column in picked.columns]
+
+
+def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
+    """The claim as the column's cells and its neighbours' headings would have it, if they allow it at all."""
+    heading, sample = claim.heading, claim.sample
+    others = {other.role for other in claims if other is not claim and not other.heading.loose}
+    if heading.role is Role.FULL_NAME and heading.term in _BARE_NAMES:
+        claim = _bare_name(claim, others)
+    elif heading.role in (Role.ADDRESS, Role.FULL_NAME) and sample.share("email") > 0.6:
+        claim = claim.recast(Role.EMAIL)
+    elif heading.role is Role.FULL_NAME and sample.share("phone") > 0.6:
+        claim = claim.recast(Role.PHONE)
+    elif heading.role is Role.TITLE and sample.share("title") < 0.3 and sample.values:
+        if heading.term == "salutation" or sample.share("digits") > 0.5:
+            return None
+        if heading.term == "title" and (sample.share("job") > 0.2 or sample.share("spaced") > 0.5):
+            claim = claim.recast(Role.JOB_TITLE) if sample.share("job") else claim
+    elif heading.role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3:
+        claim = claim.recast(Role.ADDRESS)
+    elif heading.role is Role.EMAIL and heading.term == "mail" and sample.share("street") > 0.3:
+        claim = claim.recast(Role.ADDRESS)
+    elif heading.role is Role.REF:
+        return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim
+    elif heading.role in (Role.FLAT, Role.PREMISE, Role.BUILDING, Role.PO_BOX) and others.isdisjoint(_PLACE_ROLES):
+        return None
+    if heading.loose and not sample.bears_out(claim.role):
+        return None
+    return claim if sample.allows(claim.role) else None
+
+
+def _bare_name(claim: _Claim, others: set[Role]) -> _Claim:
+    """A column headed just "Name" may hold people, forenames, surnames or firms."""
+    sample = claim.sample
+    firms, people = sample.share("company"), sample.share("person")
+    if Role.COMPANY not in others and firms > max(0.25, people):
+        return claim.recast(Role.COMPANY)
+    if sample.share("spaced") < 0.5 and (Role.SURNAME in others) != (Role.FORENAME in others):
+        return claim.recast(Role.FORENAME if Role.SURNAME in others else Role.SURNAME)
+    named_elsewhere = Role.FULL_NAME in others or {Role.FORENAME, Role.SURNAME} <= others
+    if Role.COMPANY not in others and named_elsewhere and people < 0.1 and firms > people:
+        return claim.recast(Role.COMPANY)
+    return claim
+
+
+def _one_address(claims: list[_Claim]) -> list[_Claim]:
+    """The claims without those of a second address, since half of each would be nobody's."""
+    addresses: dict[tuple[str, int], list[_Claim]] = defaultdict(list)
+    copies: dict[str, int] = defaultdict(int)
+    places = [claim for claim in claims if claim.role in _PLACE_ROLES]
+    for claim in places:
+        kind = claim.heading.address
+        earlier = {one.role for one in addresses[kind, copies[kind]]}
+        again = {one.role for one in places if one.column > claim.column and one.heading.address == kind}
+        if claim.role in STREET_ROLES and earlier & STREET_ROLES and earlier & again & {Role.TOWN, Role.POSTCODE}:
+            copies[kind] += 1
+        addresses[kind, copies[kind]].append(claim)
+
+    def fill(address: list[_Claim]) -> float:
+        streets = [claim.sample.fill + 1e-9 for claim in address if claim.role in STREET_ROLES]
+        return max(streets) if streets else max((claim.sample.fill for claim in address), default=0) / 1e10
+
+    fullest = max(map(fill, addresses.values()), default=0)
+    usable = [key for key, address in addresses.items() if fill(address) >= 0.8 * fullest]
+    if not usable:
+        return claims
+    best = min(usable, key=lambda key: (address_kinds().index(key[0]), key[1]))
+    chosen = addresses[best]
+    # In "Home Address, City, ZIP", the last two belong to the first.
+    for (kind, _), address in addresses.items():
+        if "" in (kind, best[0]) and kind != best[0]:
+            held = {claim.role for claim in chosen}
+            if not any(claim.role in STREET_ROLES for claim in address) and kind in ("", "mailing"):
+                chosen = chosen + [claim for claim in address if claim.role not in held]
+    return [claim for claim in claims if claim.role not in _PLACE_ROLES or claim in chosen]
+
+
+def _settle(claims: list[_Claim]) -> dict[int, Role]:
+    """One column for each role that takes only one."""
+    by_role: dict[Role, list[_Claim]] = defaultdict(list)
+    for claim in claims:
+        by_role[claim.role].append(claim)
+    if len(by_role[Role.STREET]) > 1 or (
+        by_role[Role.STREET] and len(by_role[Role.ADDRESS]) > 1 and not by_role[Role.PREMISE]
+    ):
+        by_role[Role.ADDRESS] += by_role.pop(Role.STREET)
+    winners: dict[int, _Claim] = {}
+    for role, rivals in by_role.items():
+        if role in REPEATABLE_ROLES:
+            plain = [claim for claim in rivals if not claim.heading.loose] or rivals
+            winners |= {claim.column: claim.recast(role) for claim in plain}
+        elif rivals:
+            fullest = max(claim.sample.fill for claim in rivals)
+            best = min(rivals, key=lambda one: (one.sample.fill < fullest / 2, one.heading.loose, one.heading.rank))
+            winners[best.column] = best
+    if by_role[Role.ADDRESS]:
+        for claim in by_role[Role.TOWN]:
+            if claim.column not in winners and claim.heading.term in _LOCALITIES:
+                winners[claim.column] = claim.recast(Role.ADDRESS)
+    held = {claim.role: claim for claim in winners.values()}
+    if {Role.FULL_NAME, Role.FORENAME, Role.SURNAME} <= held.keys():
+        whole, surnames = held[Role.FULL_NAME], held[Role.SURNAME]
+        # Two spellings of one name would be read as one long name.
+        del winners[whole.column]
+        if whole.sample.fill > surnames.sample.fill + 0.02 and not whole.heading.loose:
+            parts = (Role.FORENAME, Role.MIDDLE, Role.SURNAME)
+            winners = {column: one for column, one in winners.items() if one.role not in parts} | {whole.column: whole}
+    return {column: claim.role for column, claim in winners.items()}

@@ -1,0 +1,112 @@
+"""What a column's heading says about its role."""
+
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from workbench.core.roles import Role
+
+_LONGEST_HEADING = 60
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
+# In a longer heading these mean too many other things.
+_VAGUE = frozenset({"first", "last", "given", "line", "add", "mail", "box", "unit", "house", "record", "row", "land"})
+
+
+@dataclass(frozen=True)
+class Heading:
+    role: Role
+    term: str  # the known heading that it is a form of
+    rank: int  # lower is the better heading for the role
+    address: str = ""  # which of a file's addresses it belongs to: mailing, billing…
+    loose: bool = False  # it has other words too, so the cells must bear it out
+
+
+@cache
+def _vocabulary() -> dict[str, Any]:
+    return tomllib.loads((files("workbench.resources") / "words" / "headings.toml").read_text(encoding="utf-8"))
+
+
+def _listed(text: str) -> list[str]:
+    return [entry.strip() for entry in text.split(",")]
+
+
+@cache
+def content_words(kind: str) -> frozenset[str]:
+    return frozenset(_listed(_vocabulary()["content"][kind]))
+
+
+def address_kinds() -> list[str]:
+    """The best to mail first; the blank one is an address whose headings name no kind."""
+    first, *others = _vocabulary()["addresses"]
+    return [first, "", *others]
+
+
+@cache
+def _terms() -> dict[str, tuple[Role, int]]:
+    return {
+        term.replace(" ", ""): (Role(role), rank)
+        for role, terms in _vocabulary()["roles"].items()
+        for rank, term in enumerate(_listed(terms))
+    }
+
+
+@cache
+def _qualifiers() -> dict[str, str]:
+    """Each word that may be added to a heading, with the kind of address that it names."""
+    kinds = {word: kind for kind, words in _vocabulary()["addresses"].items() for word in _listed(words)}
+    return dict.fromkeys(_listed(_vocabulary()["neutral"]), "") | kinds
+
+
+@lru_cache(maxsize=4096)
+def _qualified_by(letters: str) -> str | None:
+    """The kind of address that a run of qualifiers names, if any; None if it is not such a run."""
+    if not letters:
+        return ""
+    for end in range(len(letters), 1, -1):
+        if letters[:end] in _qualifiers() and (rest := _qualified_by(letters[end:])) is not None:
+            return _qualifiers()[letters[:end]] or rest
+    return None
+
+
+def read_heading(heading: str) -> Heading | None:
+    if len(heading) > _LONGEST_HEADING or "@" in heading:
+        return None
+    plain = "".join(one for one in unicodedata.normalize("NFKD", heading) if not unicodedata.combining(one))
+    words = [word.casefold() for word in _WORD.findall(plain.replace("#", " number "))]
+    return _known("".join(words)) or _loosely_known(words)
+
+
+def _known(letters: str) -> Heading | None:
+    found = []
+    for start in range(len(letters)):
+        if (before := _qualified_by(letters[:start])) is None:
+            continue
+        for end in range(start + 1, len(letters) + 1):
+            term = letters[start:end]
+            if term in _terms() and (after := _qualified_by(letters[end:])) is not None:
+                role, rank = _terms()[term]
+                # A term that could be a mere qualifier gives way: "Email address" is no address.
+                standing = (term == letters, term not in _qualifiers(), role is Role.ADDRESS, len(term))
+                found.append((standing, Heading(role, term, rank, before or after)))
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _loosely_known(words: list[str]) -> Heading | None:
+    if not set(words).isdisjoint(_listed(_vocabulary()["foreign"])):
+        return None
+    for length in (3, 2, 1):
+        for start in range(len(words) - length, -1, -1):
+            term = "".join(words[start : start + length])
+            if term in _terms() and len(term) > 2 and term not in _VAGUE:
+                role, rank = _terms()[term]
+                return Heading(role, term, rank, loose=True)
+    return None
+
+
+def is_foreign(heading: str) -> bool:
+    """Whether the heading says that the column is about someone or something else."""
+    return not {word.casefold() for word in _WORD.findall(heading)}.isdisjoint(_listed(_vocabulary()["foreign"]))
