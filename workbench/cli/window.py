@@ -1,7 +1,13 @@
 """Open the window, on lists or a project if any are named."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+
+from workbench.core.errors import InputError
+
+SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -10,6 +16,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
+    # Qt would abort, with a message about plugins.
+    if sys.platform == "linux" and not any(map(os.environ.get, SCREEN_VARIABLES)):
+        raise InputError("There is no display for the window. To work without one: dedupe-workbench run FILE --out DIR")
+
     from workbench.project.sample import sample_settings
     from workbench.ui.app import open_window
 

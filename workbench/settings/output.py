@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 from workbench.settings.section import Section, about
 
 OutputFile = Literal[
-    "marked", "cleaned", "dropped", "groups", "pairs", "grouped_pairs", "large_groups", "uncompared", "normalised"
+    "marked",
+    "cleaned",
+    "dropped",
+    "groups",
+    "pairs",
+    "grouped_pairs",
+    "large_groups",
+    "uncompared",
+    "normalised",
+    "report",
 ]
 
 
@@ -36,3 +45,10 @@ class Output(Section):
     compare_results: Annotated[
         bool, about("Comparison details", "Pairs gain the matrix cells used and an acronym flag.")
     ] = False
+    fill_blanks: Annotated[
+        bool,
+        about("Fill blanks", "In cleaned, fill a select's blank cells from its drops, and say where each came from."),
+    ] = False
+    list_count: Annotated[bool, about("Count lists", "cleaned gains the number of lists that held each addressee.")] = (
+        False
+    )

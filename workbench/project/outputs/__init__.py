@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
@@ -13,7 +12,7 @@ from workbench.engine.result import Marks, Result
 from workbench.files.writing import OutputFolder
 from workbench.project.loading import LoadedList
 from workbench.project.outputs import cleaned, group_files, pair_files, row_files
-from workbench.project.outputs.outcome import Outcome, Sheet
+from workbench.project.outputs.outcome import Outcome, Sheet, set_aside
 from workbench.project.outputs.summary import Summary, summarise
 from workbench.settings.output import Output
 
@@ -40,7 +39,7 @@ def export(
     progress: Progress,
     *,
     own_layout: bool = False,
-    spot_check: Any = None,
+    spot_check: Sequence[object] | None = None,
 ) -> Summary:
     """Write the files that `output` asks for, and `summary.json`. `own_layout` follows the first mail list's file."""
     outcome = Outcome(lists, batch, result, marks, output, progress.part(0, 0))
@@ -51,8 +50,7 @@ def export(
         for number, stem in enumerate(stems):
             step = progress.part(number / len(stems), (number + 1) / len(stems))
             step.report(f"Writing {stem}", 0)
-            headings, cells = zip(*SHEETS[stem](outcome), strict=True)
-            table = pa.table(list(cells), names=list(headings))
+            table = _as_table(SHEETS[stem](outcome))
             summary["files"][stem] = table.num_rows
             summary["guarded_cells"] += target.write_table(
                 stem,
@@ -61,5 +59,17 @@ def export(
                 step,
                 guard_formulas=output.guard_formulas,
             )
+        if "report" in output.files:
+            from workbench.project.outputs.report import report
+
+            target.write_text("report.html", report(outcome, summary, spot_check))
         target.write_text("summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
     return summary
+
+
+def _as_table(sheet: Sheet) -> pa.Table:
+    headings = [heading for heading, _ in sheet]
+    for place, heading in enumerate(headings):
+        if heading.startswith("dedupe_") and heading in headings[place + 1 :]:
+            headings[place] = set_aside(heading, headings)
+    return pa.table([cells for _, cells in sheet], names=headings)

@@ -1,9 +1,56 @@
 """The file to mail."""
 
-import numpy as np
+from dataclasses import dataclass
 
-from workbench.project.outputs.outcome import Outcome, Sheet
+import numpy as np
+import pyarrow as pa
+
+from workbench.core.arrays import Ints
+from workbench.project.outputs.filling import Fill, find_fills, provenance
+from workbench.project.outputs.outcome import Outcome, Sheet, cells_at
+
+
+@dataclass(frozen=True)
+class Mailing:
+    """The rows to mail, and how they differ from the lists' own."""
+
+    rows: Ints
+    fills: list[Fill]
+    corrections: dict[int, dict[int, str]]  # new text, by the column's place and then the row
+    added: Sheet
+
+    def origins(self, place: int) -> Ints:
+        """The row from which each cell of a column comes."""
+        origins = self.rows.copy()
+        for fill in self.fills:
+            if place in fill.columns:
+                origins[np.searchsorted(self.rows, fill.select)] = fill.donor
+        return origins
+
+
+def prepare_mailing(outcome: Outcome) -> Mailing:
+    rows, output = np.flatnonzero(outcome.mailed), outcome.output
+    fills = find_fills(outcome) if output.fill_blanks else []
+    added: Sheet = []
+    if output.list_count:
+        added.append(("dedupe_lists", pa.array(_list_counts(outcome)[rows])))
+    if output.fill_blanks:
+        added.append(("dedupe_filled", provenance(outcome, fills, rows)))
+    return Mailing(rows, fills, {}, added)
 
 
 def cleaned(outcome: Outcome) -> Sheet:
-    return outcome.own_columns(np.flatnonzero(outcome.mailed))
+    mailing = prepare_mailing(outcome)
+    sheet: Sheet = []
+    for place, column in enumerate(outcome.columns):
+        cells = cells_at(outcome.own_cells[place], mailing.origins(place))
+        sheet.append((column.heading, cells))
+    return sheet + mailing.added
+
+
+def _list_counts(outcome: Outcome) -> Ints:
+    drop, select = outcome.drops
+    list_of, lists = outcome.batch.list_of, len(outcome.lists)
+    elsewhere = list_of[drop] != list_of[select]
+    others = np.unique(select[elsewhere].astype(np.int64) * lists + list_of[drop[elsewhere]])
+    return 1 + np.bincount(others // lists, minlength=len(outcome.batch))

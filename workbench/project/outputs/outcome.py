@@ -1,20 +1,22 @@
 """A finished job, and the columns that several output files share."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
+from msgspec.structs import replace
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.result import NO_GROUP, NO_SCORE, LargeGroup, LevelResult, Marks, Pairs, Result, Status
+from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, LargeGroup, LevelResult, Marks, Pairs, Result, Status
 from workbench.project.loading import LoadedList
 from workbench.project.outputs.layout import Column, line_up
 from workbench.settings.output import Output
+from workbench.settings.schema import Settings
 
 Cells = pa.Array | pa.ChunkedArray
 # Headings with their cells. Not a dict, because a file may repeat a heading.
@@ -29,6 +31,11 @@ class Outcome:
     marks: Marks  # with the reviewer's decisions applied
     output: Output
     progress: Progress = field(default_factory=Progress)
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Those of the run, with the output settings of today."""
+        return replace(self.result.settings, output=self.output)
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -47,6 +54,22 @@ class Outcome:
     def mailed(self) -> Mask:
         mailed: Mask = (self.marks.status == Status.UNIQUE) | (self.marks.status == Status.SELECT)
         return mailed
+
+    @cached_property
+    def drops(self) -> tuple[Ints, Ints]:
+        """Each drop that has a select, and that select; in order of select, then best drop first."""
+        marks = self.marks
+        drop = np.flatnonzero((marks.status == Status.DROP) & (marks.cause != NO_ROW) & self.mailed[marks.cause])
+        drop = drop[np.lexsort((self.result.rank[drop], marks.cause[drop]))]
+        return drop, marks.cause[drop]
+
+    @cached_property
+    def suppressed_half(self) -> Ints:
+        """For each row, which person of its joint name is not to be mailed: 1, 2, or 0 for neither."""
+        hits, half = self.result.hits, np.zeros(len(self.batch), np.int8)
+        applied = hits.applied & (hits.half > 0)
+        half[hits.row[applied]] = hits.half[applied]
+        return half
 
     @cached_property
     def large_groups(self) -> list[tuple[Level, LargeGroup]]:
@@ -89,6 +112,13 @@ class Outcome:
     def scores(self, scores: Ints, exact: Mask) -> pa.Array:
         """Blank where there is no score, and for exact matches unless they are to be scored."""
         return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
+
+
+def set_aside(heading: str, taken: Container[object]) -> str:
+    """A new heading for a list's own column, where an earlier export gave it the name of one that is now added."""
+    while heading in taken:
+        heading += "_old"
+    return heading
 
 
 def cells_at(cells: Cells, rows: Ints) -> Cells:

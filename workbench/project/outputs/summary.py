@@ -12,6 +12,7 @@ from workbench.project.outputs.outcome import Outcome
 from workbench.settings.editing import to_plain
 
 Summary = dict[str, Any]
+MOST_LISTED_ROWS = 1000
 
 
 def summarise(outcome: Outcome) -> Summary:
@@ -28,7 +29,7 @@ def summarise(outcome: Outcome) -> Summary:
         "columns": {one.name: {name: role.value for name, role in one.roles.items()} for one in outcome.batch.lists},
         "nationality": result.nationality,
         "levels": levels,
-        "settings": to_plain(msgspec.structs.replace(result.settings, output=outcome.output), defaults=True),
+        "settings": to_plain(outcome.settings, defaults=True),
         "version": version("dedupe-workbench"),
     }
 
@@ -54,8 +55,11 @@ def _list_summary(outcome: Outcome, index: int) -> Summary:
         "priority": source.priority,
         **counts,
         "read_as": msgspec.to_builtins(loaded.understood),
-        "bad_rows": msgspec.to_builtins(list(loaded.bad_rows)),
-        "skipped_rows": msgspec.to_builtins(list(loaded.skipped_rows)),
+        "sha256": loaded.sha256,
+        "bad_rows": len(loaded.bad_rows),
+        "skipped_rows": len(loaded.skipped_rows),
+        "first_bad_rows": msgspec.to_builtins(list(loaded.bad_rows[:MOST_LISTED_ROWS])),
+        "first_skipped_rows": msgspec.to_builtins(list(loaded.skipped_rows[:MOST_LISTED_ROWS])),
     }
 
 

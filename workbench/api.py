@@ -1,0 +1,102 @@
+"""Deduping a pandas frame."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from workbench.core.errors import InputError, SettingError
+from workbench.core.progress import Progress
+from workbench.engine.batch import Batch
+from workbench.engine.pipeline import run
+from workbench.project.loading import list_from_table, load_list
+from workbench.project.outputs.cleaned import prepare_mailing
+from workbench.project.outputs.outcome import Outcome, Sheet, set_aside
+from workbench.project.outputs.row_files import verdicts
+from workbench.project.outputs.summary import Summary, summarise
+from workbench.settings.editing import from_plain, to_plain
+from workbench.settings.schema import Settings
+
+FRAME = "frame"
+
+
+@dataclass(frozen=True)
+class Deduped:
+    """Both frames keep the index and the dtypes of the one that was given."""
+
+    marked: pd.DataFrame
+    cleaned: pd.DataFrame
+    summary: Summary
+
+
+def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | None = None) -> Deduped:
+    """Find the duplicates among a frame's rows. The frame is not changed.
+
+    `settings` are those of a job file, nested or dotted. The frame stands in for the one mail list, so its entry in
+    `sources` needs no path; other entries are suppression files. Bad input raises `InputError`.
+    """
+    if not isinstance(frame, pd.DataFrame):
+        raise TypeError(f"dedupe takes a pandas DataFrame, not {type(frame).__name__}")
+    checked, progress = _with_frame_as_source(settings), Progress()
+    own, *others = checked.sources
+    lists = [list_from_table(own.name or FRAME, _as_table(frame), own), *(load_list(one, progress) for one in others)]
+    batch = Batch([one.mailing for one in lists])
+    result = run(batch, checked, progress)
+    outcome = Outcome(lists, batch, result, result.marks, checked.output)
+    marked = _extended(frame, verdicts(outcome, np.arange(len(frame))))
+    return Deduped(marked, _cleaned(frame, outcome), summarise(outcome))
+
+
+def _with_frame_as_source(settings: Mapping[str, Any] | Settings | None) -> Settings:
+    plain = to_plain(settings) if isinstance(settings, Settings) else dict(settings or {})
+    sources = plain.pop("sources", [])
+    if not isinstance(sources, list | tuple) or not all(isinstance(source, Mapping) for source in sources):
+        raise SettingError("sources", "it takes a list of dicts.")
+    files = [source for source in sources if source.get("role") == "suppress"]
+    own = [{**source, "path": FRAME} for source in sources if source not in files] or [{"path": FRAME}]
+    files = [{**source, "path": str(source["path"])} if "path" in source else source for source in files]
+    checked = from_plain({"sources": own + files, **plain})
+    if [source.role == "suppress" for source in checked.sources] != [False] + [True] * len(files) or len(own) > 1:
+        raise InputError("The frame is the one list to mail. Any other entry of sources must be a suppression list.")
+    return checked
+
+
+def _as_table(frame: pd.DataFrame) -> pa.Table:
+    return pa.table([_as_array(column) for _, column in frame.items()], names=[str(name) for name in frame.columns])
+
+
+def _as_array(column: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
+    try:
+        array = pa.array(column, from_pandas=True)
+        if not isinstance(array.type, pa.BaseExtensionType):
+            return array
+    except (pa.ArrowException, OverflowError, TypeError, UnicodeError):
+        pass
+    # Arrow has no type for it: a mix of numbers and text, say.
+    text = [str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell) for cell in column]
+    return pa.array([cell.encode(errors="replace") for cell in text], pa.string(), mask=column.isna().to_numpy())
+
+
+def _cleaned(frame: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
+    mailing = prepare_mailing(outcome)
+    cleaned = frame.iloc[mailing.rows].copy()
+    for place in sorted({place for fill in mailing.fills for place in fill.columns} | mailing.corrections.keys()):
+        cells = frame.iloc[mailing.origins(place), place].set_axis(cleaned.index)
+        if corrected := mailing.corrections.get(place):
+            cells = cells if isinstance(cells.dtype, pd.StringDtype) else cells.astype(object)
+            cells.iloc[np.searchsorted(mailing.rows, list(corrected))] = list(corrected.values())
+        cleaned.isetitem(place, cells)
+    return _extended(cleaned, mailing.added)
+
+
+def _extended(frame: pd.DataFrame, added: Sheet) -> pd.DataFrame:
+    names = [heading for heading, _ in added]
+    clashes = {name: set_aside(name, frame.columns) for name in names if name in frame.columns}
+    extended = frame.rename(columns=clashes) if clashes else frame.copy()
+    for heading, cells in added:
+        values = cells.to_pandas(types_mapper=lambda kind: pd.Int64Dtype() if pa.types.is_integer(kind) else None)
+        extended[heading] = values.array
+    return extended

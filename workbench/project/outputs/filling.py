@@ -1,0 +1,100 @@
+"""Fills a select's blank cells from its drops."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, run_starts, to_numpy
+from workbench.core.matching import Level
+from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
+from workbench.project.outputs.outcome import Cells, Outcome
+
+ADDRESS_ROLES = STREET_ROLES | {Role.TOWN, Role.REGION, Role.POSTCODE, Role.DELIVERY_POINT, Role.COUNTRY}
+PERSONAL_ROLES = NAME_ROLES | {
+    Role.TITLE,
+    Role.MIDDLE,
+    Role.SUFFIX,
+    Role.GENDER,
+    Role.BIRTH_DATE,
+    Role.JOB_TITLE,
+    Role.DEPARTMENT,
+    Role.CUSTOM,
+}
+
+
+@dataclass(frozen=True)
+class Fill:
+    """Columns that selects take, each from one of its drops."""
+
+    label: str
+    columns: list[int]  # places in `Outcome.columns`
+    select: Ints
+    donor: Ints
+
+
+def find_fills(outcome: Outcome) -> list[Fill]:
+    drop, select = outcome.drops
+    same_person = _same_person(outcome, drop, select)
+    fills = []
+    for place, column in enumerate(outcome.columns):
+        if column.role is not Role.REF and column.role not in ADDRESS_ROLES:
+            cells = outcome.own_cells[place]
+            offers = _is_filled(cells.take(drop)) & ~_is_filled(cells.take(select))
+            offers &= same_person if column.role in PERSONAL_ROLES else True
+            fills.append(_best_offers(column.heading, [place], drop[offers], select[offers]))
+    block = [place for place, column in enumerate(outcome.columns) if column.role in ADDRESS_ROLES]
+    offers = _completes_address(outcome, block, drop, select)
+    fills.append(_best_offers("address", block, drop[offers], select[offers]))
+    return [fill for fill in fills if len(fill.select)]
+
+
+def provenance(outcome: Outcome, fills: list[Fill], rows: Ints) -> pa.Array:
+    """For each of the sorted rows, text such as `Email from guests 17; address from donors 2`."""
+    filled = np.unique(np.concatenate([rows[:0], *(fill.select for fill in fills)]))
+    text = pa.repeat("", len(filled))
+    for fill in fills:
+        note = pc.binary_join_element_wise(
+            f"; {fill.label} from", outcome.sources(fill.donor), outcome.refs(fill.donor), " "
+        )
+        text = pc.binary_join_element_wise(text, _spread(note, fill.select, filled), "")
+    return _spread(pc.utf8_slice_codeunits(text, 2), filled, rows)
+
+
+def _spread(text: pa.Array, held_by: Ints, rows: Ints) -> pa.Array:
+    position = np.full(len(rows), -1, np.int32)
+    position[np.searchsorted(rows, held_by)] = np.arange(len(held_by))
+    return text.take(pa.array(position, mask=position < 0)).fill_null("")
+
+
+def _same_person(outcome: Outcome, drop: Ints, select: Ints) -> Mask:
+    """A relative's or colleague's forename or birth date is not the select's, nor is a suppressed partner's."""
+    if outcome.result.levels[0].plan.level not in (Level.INDIVIDUAL, Level.NAME_ONLY):
+        return np.zeros(len(drop), bool)
+    same: Mask = (outcome.suppressed_half[drop] == 0) & (outcome.suppressed_half[select] == 0)
+    return same
+
+
+def _completes_address(outcome: Outcome, block: list[int], drop: Ints, select: Ints) -> Mask:
+    """Where the drop's address has all that the select's has, and more. So two addresses are never mixed."""
+    agrees, adds = np.ones(len(drop), bool), np.zeros(len(drop), bool)
+    for place in block:
+        own, offered = (_squeezed(outcome.own_cells[place].take(rows)) for rows in (select, drop))
+        blank, same = ~_is_filled(own), to_numpy(pc.equal(own, offered))
+        agrees &= blank | same
+        adds |= blank & ~same
+    return agrees & adds
+
+
+def _best_offers(label: str, columns: list[int], drop: Ints, select: Ints) -> Fill:
+    best = run_starts(select)
+    return Fill(label, columns, select[best], drop[best])
+
+
+def _is_filled(cells: Cells) -> Mask:
+    return to_numpy(pc.not_equal(pc.utf8_trim_whitespace(cells), ""))
+
+
+def _squeezed(cells: Cells) -> Cells:
+    return pc.utf8_upper(pc.replace_substring(cells, " ", ""))
