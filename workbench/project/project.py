@@ -1,106 +1,276 @@
-"""A job in progress: its settings, lists, results and decisions."""
+"""A job in progress: its settings, lists, results and decisions, saved as they change.
+
+Slow work is handed out as a *task*, a function of a `Progress` for a worker thread. What a task returns takes effect
+only when it is given to `adopt`, on the thread that owns the project.
+"""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.pipeline import run
 from workbench.engine.result import KeyReport, Result
-from workbench.project.loading import LoadedList, load_list
-from workbench.project.outputs import export
+from workbench.project.exporting import export_review
+from workbench.project.loading import LoadedList
+from workbench.project.readings import Reading, moved_with, reading_for, recognise, stamp_of
+from workbench.project.review.history import History
+from workbench.project.review.state import Review, Step
+from workbench.project.running import Loaded, load, run_and_carry, with_readings
+from workbench.project.storage.automatic import automatic_path
+from workbench.project.storage.project_file import SUFFIX, ProjectFile, StagedFile, holds_decisions, read_project
 from workbench.settings.schema import Settings
+
+__all__ = ["SUFFIX", "Outcome", "Project"]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    settings: Settings
-    lists: tuple[LoadedList | InputError, ...]
-    batch: Batch | None
-    result: Result | None = None
+    serial: int
+    basis: Review | None = None  # for a run, the review whose decisions it carried; for a save, the last run's
+    loaded: Loaded | None = None
+    review: Review | None = None
+    staged: StagedFile | None = None
+
+
+Task = Callable[[Progress], Outcome]
 
 
 class Project:
     def __init__(self, settings: Settings | None = None, autosave_folder: Path | None = None) -> None:
+        """With an `autosave_folder`, the first run makes a project file there."""
         self.settings = settings or Settings()
-        self.path: Path | None = None
-        self.lists: tuple[LoadedList | InputError | None, ...] = (None,) * len(self.settings.sources)
-        self.batch: Batch | None = None
-        self._ran: Outcome | None = None
-        self._listeners: list[Callable[[], None]] = []
+        self.history: History | None = None
+        self.run_batch: Batch | None = None  # the rows as the last run saw them
+        self._loaded = Loaded(tuple(reading_for(source, ()) for source in self.settings.sources), None)
+        self._autosave_folder = autosave_folder
+        self._file: ProjectFile | None = None
+        self._origin: ProjectFile | None = None  # the file of a project that was opened read-only
+        self._listeners: list[Callable[[], object]] = []
+        self._serials, self._last_load, self._last_run = count(1), 0, 0
+        self._running: set[int] = set()
 
-    def subscribe(self, listener: Callable[[], None]) -> None:
-        self._listeners.append(listener)
+    @staticmethod
+    def open(path: Path, progress: Progress, *, read_only: bool = False) -> "Project":
+        path = path.resolve()
+        contents = read_project(path, progress)
+        sources = tuple(moved_with(source, contents.folder, path.parent) for source in contents.settings.sources)
+        project = Project(structs.replace(contents.settings, sources=sources))
+        project.history = history = contents.history
+        project._file, project._origin = (None, contents.file) if read_only else (contents.file, None)
+        if history:
+            stored = history.start.cells
+            project.run_batch = Batch([one.mailing for one in stored.edited_lists()])
+            readings = tuple(recognise(source, stored.lists, progress) for source in sources)
+            as_run = [Reading(one.mailing.source, held=one) for one in stored.lists]
+            project._loaded = with_readings(Loaded(tuple(as_run), project.run_batch), readings)
+        return project
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    @property
+    def is_automatic(self) -> bool:
+        return bool(self._file and self._file.automatic)
+
+    @property
+    def lists(self) -> tuple[LoadedList | InputError | None, ...]:
+        """For each source: its list, why it cannot be read, or None if it has not been tried."""
+        return tuple(reading.held for reading in self._loaded.readings)
+
+    @property
+    def batch(self) -> Batch | None:
+        return self._loaded.batch
+
+    @property
+    def review(self) -> Review | None:
+        return self.history.review if self.history else None
 
     @property
     def result(self) -> Result | None:
-        return self._ran.result if self._ran else None
+        return self.history.review.result if self.history else None
 
     @property
     def out_of_date(self) -> str:
-        if self.result and replace(self.result.settings, output=self.settings.output) != self.settings:
+        """Why a run might now give other results; blank if it would not."""
+        if not (review := self.review):
+            return ""
+        if _bearing_on_results(review.result.settings) != _bearing_on_results(self.settings):
             return "The settings have changed since the last run."
-        return ""
+        for reading, ran in zip(self._loaded.readings, review.cells.lists, strict=True):
+            stamp = stamp_of(reading.source.path)
+            if stamp and (stamp != reading.stamp or reading.sha256 != ran.sha256):
+                return f"{Path(reading.source.path).name} has changed since the last run."
+        return "Cells have been edited or rows added since the last run." if self._unedited_batch is None else ""
 
-    def set_settings(self, settings: Settings) -> None:
-        if settings.sources != self.settings.sources:
-            self.lists, self.batch = (None,) * len(settings.sources), None
-        self.settings = settings
-        self._notify()
+    def changed_files(self) -> list[tuple[int, Literal["missing", "changed"]]]:
+        """The sources, by index, whose files have gone, or are not as they were when last read."""
+        changed: list[tuple[int, Literal["missing", "changed"]]] = []
+        ran = {one.mailing.source.path: one.sha256 for one in self.review.cells.lists} if self.review else {}
+        for index, reading in enumerate(self._loaded.readings):
+            differs = reading.held is None and ran.get(reading.source.path, reading.sha256) != reading.sha256
+            if not (stamp := stamp_of(reading.source.path)):
+                changed.append((index, "missing"))
+            elif reading.stamp and (stamp != reading.stamp or differs):
+                changed.append((index, "changed"))
+        return changed
 
-    def load_task(self) -> Callable[[Progress], Outcome]:
-        settings, known, batch = self.settings, self.lists, self.batch
-
-        def load(progress: Progress) -> Outcome:
-            if batch is not None:
-                return Outcome(settings, tuple(one for one in known if one), batch)
-            lists: list[LoadedList | InputError] = []
-            for source in settings.sources:
-                try:
-                    lists.append(load_list(source, progress))
-                except InputError as error:
-                    lists.append(error)
-            good = [one.mailing for one in lists if isinstance(one, LoadedList)]
-            return Outcome(settings, tuple(lists), Batch(good) if len(good) == len(lists) else None)
-
-        return load
-
-    def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Callable[[Progress], Outcome]:
-        load = self.load_task()
-
-        def work(progress: Progress) -> Outcome:
-            loaded = load(progress.part(0, 0.15))
-            if loaded.batch is None:
-                raise next(one for one in loaded.lists if isinstance(one, InputError))
-            result = run(loaded.batch, loaded.settings, progress.part(0.15, 1), on_keys)
-            return Outcome(loaded.settings, loaded.lists, loaded.batch, result)
-
-        return work
-
-    def export_task(self, folder: Path, *, own_layout: bool = False) -> Callable[[Progress], dict[str, Any]]:
-        ran, output = self._ran, self.settings.output
-        if not ran or ran.batch is None or not ran.result:
-            raise InputError("There is nothing to export yet. Run first.")
-        lists, batch, result = [one for one in ran.lists if isinstance(one, LoadedList)], ran.batch, ran.result
-        return lambda progress: export(
-            lists, batch, result, result.marks, output, folder, progress, own_layout=own_layout
-        )
-
-    def adopt(self, outcome: Outcome) -> None:
-        if outcome.settings.sources == self.settings.sources:
-            self.lists, self.batch = outcome.lists, outcome.batch
-        if outcome.result:
-            self._ran = outcome
-        self._notify()
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        """Have the listener called after any change."""
+        self._listeners.append(listener)
 
     def close(self) -> None:
         self._listeners.clear()
 
+    def set_settings(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.settings = settings
+            self._take_readings(self._loaded)
+            self._notify()
+            if self._file:
+                self._file.write_settings(settings)
+
+    def relink(self, index: int, path: Path) -> None:
+        """Point a list at a file that has moved, or at next month's."""
+        sources = list(self.settings.sources)
+        sources[index] = structs.replace(sources[index], path=str(path.absolute()))
+        self.set_settings(structs.replace(self.settings, sources=tuple(sources)))
+
+    def take(self, step: Step) -> None:
+        """Each of `take`, `undo` and `redo` is saved before it takes effect, so the screen never shows more."""
+        history = self._open_history()
+        if self._file:
+            self._file.write_step(history.done, step)
+        history.add(step)
+        self._notify()
+
+    def undo(self) -> None:
+        history = self._open_history()
+        if history.to_undo:
+            self._move(history.done - 1, history.undo)
+
+    def redo(self) -> None:
+        history = self._open_history()
+        if history.to_redo:
+            self._move(history.done + 1, history.redo)
+
+    def load_task(self) -> Task:
+        """A file that cannot be read leaves its error in `lists`."""
+        serial, known = next(self._serials), self._loaded
+        return lambda progress: Outcome(serial, loaded=load(known, progress))
+
+    def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Task:
+        serial, known, settings, basis = next(self._serials), self._loaded, self.settings, self.review
+        batch, file, folder = self._unedited_batch, self._file, self._autosave_folder
+
+        def work(progress: Progress) -> Outcome:
+            self._running.add(serial)
+            try:
+                loaded, review = run_and_carry(known, settings, basis, batch, on_keys, progress.part(0, 0.9))
+                path = file.path if file else folder and automatic_path(folder, review.cells.lists[0].mailing.name)
+                automatic = not file or file.automatic
+                staged = StagedFile(path, review, (), automatic, progress.part(0.9, 1)) if path else None
+                return Outcome(serial, basis, loaded, review, staged)
+            finally:
+                self._running.discard(serial)
+
+        return work
+
+    def save_task(self, path: Path, *, overwrite: bool = False) -> Task:
+        """Save As. Without `overwrite`, only this project's own file or one with no decisions is replaced."""
+        serial, path = next(self._serials), path.resolve()
+        start, steps = (self.history.start, tuple(self.history.steps)) if self.history else (None, ())
+        if any(path == Path(source.path).resolve() for source in self.settings.sources):
+            raise InputError(f"{path} is one of the lists. Give the project another name.")
+        own = next((file for file in (self._file, self._origin) if file and file.path == path), None)
+
+        def work(progress: Progress) -> Outcome:
+            if not overwrite and own:
+                own.check_unchanged()
+            elif not overwrite and stamp_of(str(path)) and holds_decisions(path):
+                raise InputError(
+                    f"{path} holds decisions that would be lost. Run that project, or choose another name."
+                )
+            return Outcome(serial, start, staged=StagedFile(path, start, steps, False, progress))
+
+        return work
+
+    def export_task(self, folder: Path, *, own_layout: bool = False) -> Callable[[Progress], dict[str, Any]]:
+        if not (review := self.review):
+            raise InputError("There is nothing to export yet. Run first.")
+        batch, settings = self._unedited_batch, self.settings
+        return lambda progress: export_review(review, batch, settings, folder, progress, own_layout=own_layout)
+
+    def adopt(self, outcome: Outcome) -> None:
+        """An outcome that a later one has overtaken is ignored."""
+        if outcome.serial > self._last_run:
+            if outcome.review and outcome.loaded:
+                self._adopt_run(outcome, outcome.review)
+                self.run_batch = outcome.loaded.batch
+            elif outcome.staged:
+                self._adopt_save(outcome, outcome.staged)
+            if outcome.loaded and outcome.serial > self._last_load:
+                self._last_load = outcome.serial
+                self._take_readings(outcome.loaded)
+            self._notify()
+
+    def _adopt_run(self, outcome: Outcome, review: Review) -> None:
+        staged_for = outcome.staged and outcome.staged.target
+        if outcome.basis is not self.review or (self._file and self._file.path != staged_for):
+            raise InputError("The project changed while it was being run. Nothing is lost: run it again.")
+        if outcome.staged:
+            if self._file:
+                self._file.check_unchanged()
+            self._file = outcome.staged.put_in_place(self.settings, (), 0)
+        self.history, self._last_run = History(review), outcome.serial
+
+    def _adopt_save(self, outcome: Outcome, staged: StagedFile) -> None:
+        history, old = self.history, self._file
+        if outcome.basis is not (history and history.start):
+            raise InputError("The project was run while it was being saved. Save it again.")
+        self._file = staged.put_in_place(
+            self.settings, history.steps if history else (), history.done if history else 0
+        )
+        if old and old.automatic and old.path != staged.target:
+            with suppress(InputError, OSError):
+                old.check_unchanged()
+                old.path.unlink()
+
+    @property
+    def _unedited_batch(self) -> Batch | None:
+        """The last run's batch, unless cells have been edited or rows added since."""
+        return self.run_batch if self.history and self.history.review.cells is self.history.start.cells else None
+
+    def _take_readings(self, loaded: Loaded) -> None:
+        known = [*loaded.readings, *self._loaded.readings]
+        self._loaded = with_readings(loaded, [reading_for(source, known) for source in self.settings.sources])
+
+    def _open_history(self) -> History:
+        if self._running:
+            raise InputError("Wait for the run to end, or cancel it, before changing anything.")
+        if not self.history:
+            raise InputError("There is nothing to review yet. Run first.")
+        return self.history
+
+    def _move(self, done: int, move: Callable[[], None]) -> None:
+        if self._file:
+            self._file.write_done(done)
+        move()
+        self._notify()
+
     def _notify(self) -> None:
-        for listener in self._listeners:
+        for listener in tuple(self._listeners):
             listener()
+
+
+def _bearing_on_results(settings: Settings) -> Settings:
+    """Paths are left out because a list is known by its content."""
+    sources, plain = tuple(structs.replace(source, path="") for source in settings.sources), Settings()
+    return structs.replace(settings, sources=sources, output=plain.output, engine=plain.engine)

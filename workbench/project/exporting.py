@@ -1,0 +1,67 @@
+"""Exports a review: its decisions, edits and added rows laid over the run's result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from msgspec import structs
+
+from workbench.core.arrays import Ints
+from workbench.core.progress import Progress
+from workbench.engine.batch import Batch
+from workbench.engine.result import NO_GROUP, NO_ROW, LevelResult, Marks, Pairs, Result
+from workbench.project.loading import LoadedList
+from workbench.project.outputs import export
+from workbench.project.readings import stamp_of
+from workbench.project.review.spot_check import estimates
+from workbench.project.review.state import Review
+from workbench.settings.schema import Settings
+from workbench.settings.sources import Source
+
+
+def export_review(
+    review: Review, batch: Batch | None, settings: Settings, folder: Path, progress: Progress, *, own_layout: bool
+) -> dict[str, Any]:
+    """`batch` is the run's own, if no cell has changed since."""
+    lists = _relinked(review.cells.edited_lists(), settings.sources)
+    result, marks = replace(review.result, hits=review.hits), review.marks
+    if len(review.cells) > review.rows_run:
+        result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
+    if batch is None:
+        batch = Batch([one.mailing for one in lists])
+    checked = estimates(review) if review.checks else None
+    return export(
+        lists, batch, result, marks, settings.output, folder, progress, own_layout=own_layout, spot_check=checked
+    )
+
+
+def _relinked(lists: list[LoadedList], sources: Sequence[Source]) -> list[LoadedList]:
+    """Outputs are never written over a list's file, so they must know where a moved one is now."""
+    for index, (one, source) in enumerate(zip(lists, sources, strict=False)):
+        if not stamp_of(one.mailing.source.path):
+            moved = structs.replace(one.mailing.source, path=source.path)
+            lists[index] = replace(one, mailing=replace(one.mailing, source=moved))
+    return lists
+
+
+def _renumbered(result: Result, marks: Marks, rank: Ints, order: Ints) -> tuple[Result, Marks]:
+    """The same result for a batch in which added rows follow their own lists, and absent rows are left out."""
+    place = np.full(len(rank) + 1, NO_ROW, np.int32)  # the extra entry is what NO_ROW indexes
+    place[order] = np.arange(len(order))
+
+    def pairs(old: Pairs) -> Pairs:
+        return replace(old, a=place[old.a], b=place[old.b])
+
+    def level(old: LevelResult) -> LevelResult:
+        large = tuple(replace(one, rows=place[one.rows]) for one in old.keys.large_groups)
+        keys = replace(old.keys, large_groups=large, uncompared=place[old.keys.uncompared])
+        group = np.pad(old.group, (0, len(rank) - len(old.group)), constant_values=NO_GROUP)[order]
+        return replace(old, group=group, matches=pairs(old.matches), near_misses=pairs(old.near_misses), keys=keys)
+
+    marks = Marks(
+        marks.group[order], marks.status[order], marks.reason[order], marks.score[order], place[marks.cause[order]]
+    )
+    hits = replace(result.hits, row=place[result.hits.row], suppressor=place[result.hits.suppressor])
+    return replace(result, marks=marks, levels=tuple(map(level, result.levels)), rank=rank[order], hits=hits), marks

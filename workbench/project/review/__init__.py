@@ -1,0 +1,1 @@
+"""The results of a run, and what the operator decides about them."""

@@ -1,0 +1,110 @@
+"""Rows in the order in which the grid shows them, cut into bands."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, lowest_in_group, offsets_of, run_starts, sort_with_order, spans
+from workbench.engine.result import NO_GROUP, NO_ROW, Status
+from workbench.project.review.cases import Cases, Kind
+from workbench.project.review.ledger import Ledger
+from workbench.project.review.state import Review
+
+
+@dataclass(frozen=True)
+class Bands:
+    """A band is a group, the rows that one suppression record stops, a row alone, or a case in a queue.
+
+    A *line* is a position in `rows`.
+    """
+
+    rows: Ints
+    starts: Ints  # each band's first line, and then the number of lines
+
+    @cached_property
+    def count(self) -> int:
+        return len(self.starts) - 1
+
+    def band_at(self, line: int) -> int:
+        return int(self.starts.searchsorted(line, side="right")) - 1
+
+    def rows_in(self, band: int) -> Ints:
+        return self.rows[self.starts[band] : self.starts[band + 1]]
+
+
+def with_suppressors(ledger: Ledger, listed: Mask) -> Ints:
+    """The listed rows, and the suppression records that stop any of them."""
+    rows = listed.copy()
+    causes = ledger.cause[listed & (ledger.status == int(Status.SUPPRESSED))]
+    causes = causes[causes != NO_ROW]
+    rows[causes[ledger.status[causes] == Status.SUPPRESSOR]] = True
+    return np.flatnonzero(rows)
+
+
+def band_heads(ledger: Ledger, rows: Ints, group: Ints) -> Ints:
+    """For each of these rows, the position in `rows` of the one that heads its band. `group` is by position."""
+    status, heads = ledger.status[rows], np.arange(len(rows))
+    banded = np.flatnonzero(
+        (group != NO_GROUP) | (status == int(Status.SUPPRESSED)) | (status == int(Status.SUPPRESSOR))
+    )
+    members, status, group = rows[banded], status[banded], group[banded]
+    stopper = np.where(
+        (status == Status.SUPPRESSED) & (ledger.cause[members] != NO_ROW), ledger.cause[members], members
+    )
+    key = np.where(group != NO_GROUP, group, int(group.max(initial=0)) + 1 + stopper)
+    standing = (status.astype(np.int64) * 4 + ledger.verdict[members] + 1) << 32 | ledger.rank[members]
+    heads[banded] = banded[lowest_in_group(key, standing)]
+    return heads
+
+
+def arrange(ledger: Ledger, rows: Ints, heads: Ints, place: Ints) -> Bands:
+    """Bands in the order of `place`, which is distinct for each band: the head first, then the kept rows."""
+    within = np.where(heads == np.arange(len(rows)), 0, ledger.status[rows] + 1)
+    ordered, order = sort_with_order(place.astype(np.int64) * 8 + within)
+    return Bands(rows[order].astype(np.int32), np.append(np.flatnonzero(run_starts(ordered >> 3)), len(rows)))
+
+
+def patched(bands: Bands, review: Review, touched: Ints) -> Bands:
+    """The bands after a step on these rows. They stay where they were, even if they no longer pass the filter."""
+    ledger = review.ledger
+    is_touched = np.zeros(len(ledger) + 1, bool)  # one over, for a row whose adding has been undone
+    is_touched[touched] = True
+    held = np.unique(bands.starts.searchsorted(np.flatnonzero(is_touched.take(bands.rows)), side="right") - 1)
+    lines = spans(bands.starts[held], bands.starts[held + 1] - bands.starts[held])
+    is_touched[bands.rows[lines]] = True
+    rows = with_suppressors(ledger, is_touched[:-1] & (ledger.status != int(Status.SUPPRESSOR)))
+    heads = band_heads(ledger, rows, ledger.group[rows])
+
+    nowhere = len(bands.rows) + len(rows)
+    was_at = np.where(rows >= review.rows_run, len(bands.rows) + np.arange(len(rows)), nowhere)
+    shown = lines[np.isin(bands.rows[lines], rows)]
+    was_at[rows.searchsorted(bands.rows[shown])] = shown
+    place = np.full(len(rows), nowhere)
+    np.minimum.at(place, heads, was_at)
+    fresh = arrange(ledger, rows, heads, place[heads])
+    place = np.sort(place[place != nowhere])
+    sizes = np.diff(fresh.starts)[: len(place)]
+    if np.array_equal(fresh.rows, bands.rows[lines]) and np.array_equal(place, bands.starts[held]):
+        return bands
+
+    gaps = np.repeat(np.minimum(place, len(bands.rows)) - lines.searchsorted(place), sizes)
+    first = np.zeros(len(bands.rows), bool)
+    first[bands.starts[:-1]] = True
+    first = np.insert(np.delete(first, lines), gaps, run_starts(np.repeat(place, sizes)))
+    new_rows = np.insert(np.delete(bands.rows, lines), gaps, fresh.rows[: len(gaps)])
+    return Bands(new_rows, np.flatnonzero(np.append(first, True)))
+
+
+def case_bands(review: Review, cases: Cases) -> Bands:
+    """A band for each case: the whole of a group, or else just the rows in question."""
+    ledger = review.ledger
+    grouped = np.flatnonzero(ledger.group != NO_GROUP)
+    group = ledger.group[grouped]
+    groups = arrange(ledger, grouped, band_heads(ledger, grouped, group), group)
+    pairs = np.where((cases.kind == Kind.DROP)[:, None], np.c_[cases.b, cases.a], np.c_[cases.a, cases.b]).ravel()
+    starts, sizes = len(grouped) + 2 * np.arange(len(cases)), np.where(cases.a == cases.b, 1, 2)
+    whole = (cases.kind == Kind.GROUP) & (ledger.group[cases.a] != NO_GROUP)
+    band = ledger.group[groups.rows[groups.starts[:-1]]].searchsorted(ledger.group[cases.a[whole]])
+    starts[whole], sizes[whole] = groups.starts[band], np.diff(groups.starts)[band]
+    return Bands(np.append(groups.rows, pairs)[spans(starts, sizes)], offsets_of(sizes))

@@ -1,0 +1,126 @@
+"""The review queue: yes-or-no questions about groups, near misses and suppression hits, the most doubtful first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from enum import IntEnum
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, lowest_in_group
+from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Pairs, Status
+from workbench.project.review import marking
+from workbench.project.review.ledger import pair_keys
+from workbench.project.review.state import Review, Step
+
+
+class Kind(IntEnum):
+    GROUP = 0  # `a` and `b` are its weakest pair
+    NEAR_MISS = 1
+    HIT = 2  # `b` is on a suppression list
+    DROP = 3  # `b` is the select of `a`
+    ROW = 4  # one row's own mark or edit
+
+
+@dataclass(frozen=True)
+class Cases:
+    kind: Ints
+    a: Ints
+    b: Ints
+    score: Ints
+    again: Mask  # decided before, but something in it has changed
+
+    @staticmethod
+    def of(kind: Kind | Ints, a: Ints, b: Ints, score: Ints, again: bool = False) -> "Cases":
+        return Cases(np.full(len(a), kind, np.int8), a, b, score.astype(np.int16), np.full(len(a), again))
+
+    @staticmethod
+    def joined(many: Sequence["Cases"]) -> "Cases":
+        return Cases(*(np.concatenate([getattr(one, held.name) for one in many]) for held in fields(Cases)))
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def take(self, chosen: Ints | Mask | slice) -> "Cases":
+        return Cases(self.kind[chosen], self.a[chosen], self.b[chosen], self.score[chosen], self.again[chosen])
+
+
+def review_queue(review: Review, *, every_group: bool = False) -> Cases:
+    """What is still to be decided: anything asked again, then hits, then whatever lies nearest the minimum."""
+    ledger, model, hits = review.ledger, review.plan.model, review.result.hits
+    groups, misses = _groups(review), near_misses(review, ledger.group)
+    if not every_group:
+        groups = groups.take(groups.score < model.review_score)
+    scored = Cases.joined([groups, Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score)])
+    scored = scored.take(np.argsort(np.abs(scored.score.astype(np.int32) - model.minimum_score), kind="stable"))
+    # A doubtful hit that was applied may be stopping someone's mail, so it comes before one that was not.
+    doubtful = np.flatnonzero(hits.doubtful)
+    doubtful = doubtful[np.lexsort((hits.score[doubtful], ~hits.applied[doubtful]))]
+    fresh = Cases.joined([Cases.of(Kind.HIT, hits.row, hits.suppressor, hits.score).take(doubtful), scored])
+    again = _asked_again(review)
+    repeated = np.isin(pair_keys(fresh.a, fresh.b), pair_keys(again.a, again.b))
+    repeated |= (fresh.kind == Kind.GROUP) & np.isin(ledger.group[fresh.a], ledger.group[again.a])
+    return Cases.joined([again, fresh.take(~repeated & pending(fresh, review))])
+
+
+def near_misses(review: Review, group: Ints) -> Pairs:
+    """The best near miss between each two groups."""
+    misses = review.result.levels[0].near_misses
+    misses = misses.take(np.argsort(-misses.score.astype(np.int32), kind="stable"))
+    a, b = (np.where(group[rows] == NO_GROUP, rows, group[rows] + len(group)) for rows in (misses.a, misses.b))
+    return misses.take(np.sort(np.unique(pair_keys(a, b), return_index=True)[1]))
+
+
+def pending(cases: Cases, review: Review) -> Mask:
+    ledger, a, b = review.ledger, cases.a, cases.b
+    ruled = np.logical_or(*review.rulings.on(a, b))
+    group_a, group_b = ledger.group[a], ledger.group[b]
+    apart = (group_a != group_b) | (group_a == NO_GROUP)
+    # Two groups that the operator has just parted need no asking about.
+    parted = ledger.reviewed[a] & ledger.reviewed[b] & (ledger.found_group[a] == ledger.found_group[b])
+    parted &= ledger.found_group[a] != NO_GROUP
+    open_miss = ~ruled & apart & ~parted & (np.maximum(ledger.status[a], ledger.status[b]) <= Status.DROP)
+    still_open = np.where(cases.kind == Kind.NEAR_MISS, open_miss, ~ledger.reviewed[a])
+    still_open = np.where(cases.kind == Kind.HIT, ~ruled & ~ledger.seed[a], still_open)
+    return np.where(cases.again, ledger.asked[a] != NO_ROW, still_open)
+
+
+def answer(review: Review, cases: Cases, index: int, *, same: bool) -> Step:
+    kind, a, b = cases.kind[index], int(cases.a[index]), int(cases.b[index])
+    if kind == Kind.HIT:
+        return marking.rule_on_hit(review, a, b, same=same)
+    if kind == Kind.ROW:
+        return (marking.accept if same else marking.keep)(review, np.array([a]))
+    group = review.ledger.group
+    if kind == Kind.GROUP and (group[a] != NO_GROUP or group[b] != NO_GROUP):
+        return (marking.accept if same else marking.not_duplicates)(review, np.array([a, b]))
+    return marking.rule_on_pair(review, a, b, same=same)
+
+
+def _groups(review: Review) -> Cases:
+    matches, group = review.result.levels[0].matches, review.ledger.group
+    inside = matches.take((group[matches.a] == group[matches.b]) & (group[matches.a] != NO_GROUP))
+    places = np.arange(len(inside))
+    weakest = inside.take(lowest_in_group(group[inside.a], (inside.score.astype(np.int64) << 32) + places) == places)
+    return Cases.of(Kind.GROUP, weakest.a, weakest.b, weakest.score)
+
+
+def _asked_again(review: Review) -> Cases:
+    ledger = review.ledger
+    a = np.flatnonzero(ledger.asked != NO_ROW)
+    hit = (ledger.status[a] == Status.SUPPRESSED) & (ledger.cause[a] != NO_ROW)
+    b = np.where(hit, ledger.cause[a], ledger.asked[a])
+    grouped = ledger.group[a] != NO_GROUP
+    no_pair = (a == b) | (ledger.status[a] == Status.EXCLUDED) | ledger.barred[b]
+    kind = np.select(
+        [
+            ~no_pair & (ledger.status[b] == Status.SUPPRESSOR),
+            grouped & (no_pair | (ledger.group[a] == ledger.group[b])),
+            no_pair,
+        ],
+        [Kind.HIT, Kind.GROUP, Kind.ROW],
+        Kind.NEAR_MISS,
+    )
+    b = np.where(no_pair, a, b)
+    cases = Cases.of(kind, a, b, np.where(kind == Kind.GROUP, review.base_scores[a], NO_SCORE), again=True)
+    subject = np.where(kind == Kind.GROUP, -ledger.group[a], pair_keys(a, b))
+    return cases.take(np.sort(np.unique(subject, return_index=True)[1]))

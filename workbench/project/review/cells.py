@@ -1,0 +1,147 @@
+"""The cells under review: the lists as read, with the operator's edits and added rows laid over them.
+
+A *row* is a position in `Cells`. It begins with the rows of the last run's batch. After those come rows that have left
+their file but carry decisions, and then rows added since the run.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from msgspec import structs
+
+from workbench.core.arrays import Ints, Mask, offsets_of
+from workbench.core.roles import Role
+from workbench.engine.batch import MailingList
+from workbench.project.loading import LoadedList
+from workbench.project.outputs.layout import Column, line_up
+
+ABSENT = -1
+
+Edit = tuple[int, str, str]  # row, column name, text
+
+
+@dataclass(frozen=True)
+class Part:
+    """A run of rows, before edits. An added row is a blank one, so all that it holds is edits."""
+
+    mailing: MailingList
+    owner: int  # its list's index, or ABSENT
+    added: bool = False
+
+    def __len__(self) -> int:
+        return int(self.mailing.table.num_rows)
+
+
+def blank_part(mailing: MailingList, owner: int, count: int) -> Part:
+    blanks = pa.table({name: pa.repeat("", count) for name in mailing.roles})
+    return Part(replace(mailing, table=blanks), owner, added=True)
+
+
+@dataclass(frozen=True)
+class Cells:
+    lists: tuple[LoadedList, ...]
+    parts: tuple[Part, ...]
+    edits: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return int(self.starts[-1])
+
+    @cached_property
+    def starts(self) -> Ints:
+        return offsets_of(np.array([len(part) for part in self.parts], np.int64))
+
+    @cached_property
+    def owners(self) -> Ints:
+        """Each row's list."""
+        return np.repeat(np.array([part.owner for part in self.parts], np.int16), np.diff(self.starts))
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """The output's columns, then any that only a suppression list has."""
+        order = sorted(range(len(self.lists)), key=lambda index: self.lists[index].mailing.source.role == "suppress")
+        columns = line_up([_as_mail(self.lists[index]) for index in order])
+        for column in columns:
+            column.names = {order[place]: name for place, name in column.names.items()}
+        return columns
+
+    def rows_of(self, role: str) -> Mask:
+        """The rows of the mail, suppress or seed lists."""
+        return np.repeat([part.mailing.source.role == role for part in self.parts], np.diff(self.starts))
+
+    def locate(self, row: int) -> tuple[Part, int]:
+        index = int(np.searchsorted(self.starts, row, side="right")) - 1
+        return self.parts[index], row - int(self.starts[index])
+
+    def original(self, row: int) -> dict[str, str]:
+        part, line = self.locate(row)
+        cells: dict[str, str] = part.mailing.table.slice(line, 1).to_pylist()[0]
+        return cells
+
+    def row(self, row: int) -> dict[str, str]:
+        return self.original(row) | dict(self.edits.get(row, {}))
+
+    def ref(self, row: int) -> str:
+        part, line = self.locate(row)
+        if names := part.mailing.columns(Role.REF):
+            return self.row(row)[names[0]]
+        return "added" if part.added else str(line + 1)
+
+    def column(self, names: Mapping[int, str]) -> pa.ChunkedArray:
+        """A cell for every row, from the column of that name in each list; blank in other lists."""
+        chunks = []
+        for index, part in enumerate(self.parts):
+            held = part.owner in names
+            chunks += self._edited(index, names[part.owner]).chunks if held else [pa.repeat("", len(part))]
+        return pa.chunked_array(chunks, pa.string())
+
+    def with_row(self, owner: int) -> "Cells":
+        return replace(self, parts=(*self.parts, blank_part(self.lists[owner].mailing, owner, 1)))
+
+    def with_edits(self, edits: Iterable[Edit]) -> "Cells":
+        """A cell that is given its original text again is no longer edited."""
+        merged = dict(self.edits)
+        for row, name, text in edits:
+            merged[row] = {**merged.get(row, {}), name: text}
+            if text == self.original(row)[name]:
+                merged[row] = {other: held for other, held in merged[row].items() if other != name}
+            if not merged[row]:
+                del merged[row]
+        return replace(self, edits=merged)
+
+    def in_list_order(self) -> Ints:
+        """The row behind each row of `edited_lists`, end to end."""
+        present = np.flatnonzero(self.owners != ABSENT)
+        return present[np.argsort(self.owners[present], kind="stable")]
+
+    def edited_lists(self) -> list[LoadedList]:
+        """The lists with their edits and added rows. An untouched list is returned as it is."""
+        touched = {int(self.owners[row]) for row in self.edits} | {part.owner for part in self.parts if part.added}
+        return [self._edited_list(index) if index in touched else one for index, one in enumerate(self.lists)]
+
+    def _edited_list(self, owner: int) -> LoadedList:
+        loaded = self.lists[owner]
+        parts = [index for index, part in enumerate(self.parts) if part.owner == owner]
+        names = list(loaded.mailing.roles)
+        table = pa.concat_tables(pa.table({name: self._edited(index, name) for name in names}) for index in parts)
+        last = int(loaded.row_numbers.max(initial=0))
+        numbers = np.append(loaded.row_numbers, last + 1 + np.arange(table.num_rows - len(loaded.row_numbers)))
+        return replace(loaded, mailing=replace(loaded.mailing, table=table), row_numbers=numbers)
+
+    def _edited(self, part: int, name: str) -> pa.ChunkedArray:
+        column, (start, end) = self.parts[part].mailing.table[name], self.starts[part : part + 2]
+        rows = sorted(row for row, cells in self.edits.items() if start <= row < end and name in cells)
+        if not rows:
+            return column
+        edited = np.zeros(len(column), bool)
+        edited[np.array(rows) - start] = True
+        texts = pa.array([self.edits[row][name] for row in rows], pa.string())
+        return pa.chunked_array([pc.replace_with_mask(column.combine_chunks(), pa.array(edited), texts)])
+
+
+def _as_mail(loaded: LoadedList) -> LoadedList:
+    source = structs.replace(loaded.mailing.source, role="mail")
+    return replace(loaded, mailing=replace(loaded.mailing, source=source))

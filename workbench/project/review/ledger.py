@@ -1,0 +1,187 @@
+"""What is known about each row, and about each pair of rows that the operator has ruled on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from enum import IntEnum
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, lowest_in_group
+from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status
+
+NO_CIRCLE = 0
+NO_ROWS = np.zeros(0, np.int32)
+
+
+class Verdict(IntEnum):
+    """What the operator asked for one row. The order is that in which rows are preferred as the select."""
+
+    SELECT = -1
+    NONE = 0
+    KEEP = 1  # mailed beside its group's select
+    DROP = 2  # not mailed, even with no other copy left
+
+
+class Change(IntEnum):
+    """What became of a row's group between the last two runs."""
+
+    NONE = 0
+    NEW = 1
+    GONE = 2
+    MERGED = 3
+    SPLIT = 4
+    ALTERED = 5  # it gained or lost rows, and that is all
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """One entry for each row."""
+
+    # The marks as they stand.
+    group: Ints
+    status: Ints
+    reason: Ints
+    cause: Ints
+    # The decisions, which are carried from run to run.
+    verdict: Ints
+    circle: Ints  # shared by rows that the operator has seen and left together
+    reviewed: Mask  # its whole group is one circle
+    in_bulk: Mask  # decided along with many others, so not looked at
+    asked: Ints  # for a decision that must be made again, the other row in it (or this one); else NO_ROW
+    # What the run found.
+    found_group: Ints
+    found_status: Ints
+    found_reason: Ints
+    score: Ints
+    rank: Ints
+    seed: Mask
+    change: Ints
+
+    @staticmethod
+    def undecided(marks: Marks, rank: Ints, seed: Mask) -> "Ledger":
+        count = len(rank)
+        return Ledger(
+            group=marks.group.astype(np.int32),
+            status=marks.status.astype(np.int8),
+            reason=marks.reason.astype(np.int8),
+            cause=marks.cause.astype(np.int32),
+            verdict=np.zeros(count, np.int8),
+            circle=np.zeros(count, np.int32),
+            reviewed=np.zeros(count, bool),
+            in_bulk=np.zeros(count, bool),
+            asked=np.full(count, NO_ROW, np.int32),
+            found_group=marks.group,
+            found_status=marks.status,
+            found_reason=marks.reason,
+            score=marks.score,
+            rank=rank,
+            seed=seed,
+            change=np.zeros(count, np.int8),
+        )
+
+    @staticmethod
+    def alone(rows: Ints, status: Status, seed: bool = False) -> "Ledger":
+        """Entries for rows that the run did not see. They rank last."""
+        marks = Marks(
+            group=np.full(len(rows), NO_GROUP, np.int32),
+            status=np.full(len(rows), status, np.int8),
+            reason=np.full(len(rows), Reason.NONE, np.int8),
+            score=np.full(len(rows), NO_SCORE, np.int16),
+            cause=np.full(len(rows), NO_ROW, np.int32),
+        )
+        return Ledger.undecided(marks, rows.astype(np.int32), np.full(len(rows), seed))
+
+    def __len__(self) -> int:
+        return len(self.group)
+
+    def take(self, rows: Ints | slice) -> "Ledger":
+        return Ledger(*(column[rows] for column in self._columns()))
+
+    def followed_by(self, more: "Ledger") -> "Ledger":
+        return Ledger(*map(np.concatenate, zip(self._columns(), more._columns(), strict=True)))
+
+    def overwrite(self, rows: Ints, entries: "Ledger") -> None:
+        """Only for a ledger that nothing else holds."""
+        for column, values in zip(self._columns(), entries._columns(), strict=True):
+            column[rows] = values
+
+    def copy(self) -> "Ledger":
+        return Ledger(*(column.copy() for column in self._columns()))
+
+    @property
+    def mailed(self) -> Mask:
+        return self.status <= int(Status.SELECT)
+
+    @property
+    def barred(self) -> Mask:
+        """Suppressed or excluded."""
+        barred: Mask = (self.status == int(Status.SUPPRESSED)) | (self.status == int(Status.EXCLUDED))
+        return barred
+
+    def settle(self, rows: Ints) -> None:
+        """Work out, in place, the marks of these entries from their groups and verdicts. They are whole groups."""
+        free = self.status <= int(Status.DROP)
+        self.group[~free] = NO_GROUP
+        _, team, sizes = np.unique(self.group, return_inverse=True, return_counts=True)
+        self.group[sizes[team] == 1] = NO_GROUP
+        grouped = self.group != NO_GROUP
+        refused = (self.verdict == Verdict.DROP) & ~self.seed
+        select = lowest_in_group(team, (self.verdict.astype(np.int64) << 32) + self.rank)
+        kept = ~refused & (~grouped | self.seed | (self.verdict == Verdict.KEEP) | (select == np.arange(len(rows))))
+        self.status[free] = np.where(kept, np.where(grouped, Status.SELECT, Status.UNIQUE), Status.DROP)[free]
+        self.cause[free] = np.where(grouped & ~kept & kept[select], rows[select], NO_ROW)[free]
+        found_copy = grouped & (self.found_group != NO_GROUP) & (self.found_group == self.found_group[select])
+        as_found = (self.status == self.found_status) & (kept | ~free | (found_copy & ~refused))
+        self.reason[:] = np.where(as_found, self.found_reason, Reason.REVIEWER)
+
+    def _columns(self) -> list[Ints]:
+        return [getattr(self, one.name) for one in fields(self)]
+
+
+@dataclass(frozen=True)
+class Rulings:
+    """Pairs of rows that the operator said are, or are not, the same. A later ruling on a pair replaces an earlier.
+
+    Rows of one group need none: their circle says it. For a suppression or exclusion, `b` is its cause.
+    """
+
+    a: Ints
+    b: Ints
+    same: Mask
+    in_bulk: Mask
+
+    @staticmethod
+    def of(a: Ints = NO_ROWS, b: Ints = NO_ROWS, same: bool = False, in_bulk: bool = False) -> "Rulings":
+        return Rulings(a.astype(np.int32), b.astype(np.int32), np.full(len(a), same), np.full(len(a), in_bulk))
+
+    @staticmethod
+    def joined(many: Sequence["Rulings"]) -> "Rulings":
+        return Rulings(*(np.concatenate([getattr(one, held.name) for one in many]) for held in fields(Rulings)))
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def take(self, chosen: Ints | Mask | slice) -> "Rulings":
+        return Rulings(self.a[chosen], self.b[chosen], self.same[chosen], self.in_bulk[chosen])
+
+    def latest(self) -> "Rulings":
+        """The last ruling on each pair, in the order of `pair_keys`."""
+        _, from_end = np.unique(pair_keys(self.a, self.b)[::-1], return_index=True)
+        return self.take(len(self) - 1 - from_end)
+
+    def on(self, a: Ints, b: Ints) -> tuple[Mask, Mask]:
+        """Which of these pairs were ruled the same, and which different."""
+        same, different = np.zeros(len(a), bool), np.zeros(len(a), bool)
+        near = self.take(np.isin(self.a, a, kind="table") | np.isin(self.b, a, kind="table")).latest()
+        if len(near):
+            keys, asked = pair_keys(near.a, near.b), pair_keys(a, b)
+            place = np.minimum(np.searchsorted(keys, asked), len(keys) - 1)
+            found = keys[place] == asked
+            same, different = found & near.same[place], found & ~near.same[place]
+        return same, different
+
+
+def pair_keys(a: Ints, b: Ints) -> Ints:
+    """One number for each pair, whichever way round it is given."""
+    keys: Ints = (np.minimum(a, b).astype(np.int64) << 32) + np.maximum(a, b)
+    return keys

@@ -1,0 +1,247 @@
+"""The operator's actions. Each takes a review and some rows, changes nothing, and returns the step to take."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group
+from workbench.core.errors import InputError
+from workbench.engine.result import NO_GROUP, NO_ROW, Status
+from workbench.project.review.ledger import Ledger, Rulings, Verdict
+from workbench.project.review.state import Review, Step
+
+Action = Callable[[Review, Ints], Step]
+
+# An action on more groups than this is taken as made without looking at each.
+_MOST_SEEN_GROUPS = 20
+# When a group is broken up, each row is ruled different from this many neighbours, and from the first row.
+_NEIGHBOURS = 8
+
+
+class Refused(InputError):
+    """An action that makes no sense for these rows."""
+
+
+class LastKeptRow(Refused):
+    """Dropping these rows would leave someone with no copy to mail."""
+
+    def __init__(self, people: int) -> None:
+        who = "this addressee" if people == 1 else f"{people:,} addressees"
+        super().__init__(f"That would drop the last kept row for {who}, who would then get no mail at all.")
+
+
+class _Draft:
+    """The entries of some rows and the rest of their groups, to be changed and made into a step."""
+
+    def __init__(self, review: Review, rows: Ints) -> None:
+        rows = rows[review.ledger.status[rows] != Status.SUPPRESSOR]
+        if not len(rows):
+            raise Refused("Choose a row of a list to be mailed. Rows of a suppression list cannot be marked.")
+        self.review = review
+        self.rows = review.members(rows)
+        self.before, self.entries = review.ledger.take(self.rows), review.ledger.take(self.rows)
+        self.chosen: Mask = np.isin(self.rows, rows, kind="table")
+        self.grouped: Mask = self.before.group != NO_GROUP
+        self.team = _teams(self.before.group)
+        self.in_bulk = bool(self.team.max() >= _MOST_SEEN_GROUPS)
+        self.rulings = [Rulings.of()]
+
+    def any_in_team(self, flags: Mask) -> Mask:
+        held: Mask = (np.bincount(self.team, flags) > 0)[self.team]
+        return held
+
+    def new_groups(self, numbers: Ints) -> Ints:
+        first = max(self.review.last_group, int(self.review.ledger.group.max())) + 1
+        ids: Ints = first + np.unique(numbers, return_inverse=True)[1]
+        return ids
+
+    def rule(self, a: Ints, b: Ints, *, same: bool) -> None:
+        self.rulings.append(Rulings.of(a, b, same, self.in_bulk))
+
+    def lift_bars(self) -> None:
+        """Let the chosen rows be mailed despite what suppresses or excludes them today."""
+        lifted = self.chosen & self.entries.barred
+        rows, cause, hits = self.rows[lifted], self.entries.cause[lifted], self.review.hits
+        self.rule(rows, np.where(cause == NO_ROW, rows, cause), same=False)
+        hit = hits.applied & np.isin(hits.row, rows)
+        self.rule(hits.row[hit], hits.suppressor[hit], same=False)
+        self.entries.status[lifted] = Status.UNIQUE
+
+    def rule_parts_different(self) -> None:
+        order = np.argsort(self.team, kind="stable")
+        rows, team, part = self.rows[order], self.team[order], _teams(self.entries.group)[order]
+        places, first = np.arange(len(rows)), first_of_each(team)[team]
+        for gap in range(1, min(_NEIGHBOURS + 1, int((places - first).max())) + 1):
+            a = places[places - first >= gap]
+            b = a - gap if gap <= _NEIGHBOURS else first[a]
+            parted = part[a] != part[b]
+            self.rule(rows[a[parted]], rows[b[parted]], same=False)
+
+    def step(self, label: str) -> Step:
+        entries = self.entries
+        entries.circle[:] = int(self.review.ledger.circle.max()) + 1 + _teams(entries.group)
+        entries.reviewed[:], entries.in_bulk[:], entries.asked[:] = True, self.in_bulk, NO_ROW
+        entries.settle(self.rows)
+        # Once a dropped group has a select again, its other rows are ordinary copies.
+        revived = (entries.verdict == Verdict.DROP) & (entries.status == Status.DROP) & (entries.cause != NO_ROW)
+        entries.verdict[revived] = Verdict.NONE
+        entries.verdict[np.isin(self.rows, entries.cause[revived])] = Verdict.SELECT
+        return Step(label, self.rows, entries, Rulings.joined(self.rulings))
+
+
+def accept(review: Review, rows: Ints) -> Step:
+    """Agree with these rows' groups, or their suppression, as they stand."""
+    draft = _Draft(review, rows)
+    suppressed = (draft.before.status == Status.SUPPRESSED) & (draft.before.cause != NO_ROW)
+    draft.rule(draft.rows[suppressed], draft.before.cause[suppressed], same=True)
+    return draft.step("Accept")
+
+
+def make_select(review: Review, rows: Ints) -> Step:
+    """Of several chosen rows in one group, the best becomes the select."""
+    draft = _Draft(review, rows)
+    entries = draft.entries
+    draft.chosen &= ~entries.barred
+    if not draft.chosen.any():
+        raise Refused("A suppressed or excluded row cannot be a select. Use Keep to mail it.")
+    best = lowest_in_group(draft.team, (~draft.chosen).astype(np.int64) << 32 | entries.rank)
+    entries.verdict[draft.any_in_team(draft.chosen) & (entries.verdict == Verdict.SELECT)] = Verdict.NONE
+    entries.verdict[draft.chosen & (best == np.arange(len(best)))] = Verdict.SELECT
+    return draft.step("Make select")
+
+
+def keep(review: Review, rows: Ints) -> Step:
+    """Mail these rows, as well as whatever is mailed already."""
+    draft = _Draft(review, rows)
+    draft.lift_bars()
+    verdict, mailed = draft.entries.verdict, draft.before.mailed
+    is_select = mailed & ~draft.before.seed & (verdict != Verdict.KEEP)
+    verdict[draft.chosen & is_select] = Verdict.SELECT
+    verdict[draft.chosen & ~mailed] = Verdict.KEEP
+    return draft.step("Keep")
+
+
+def drop(review: Review, rows: Ints, *, even_last: bool = False) -> Step:
+    draft = _Draft(review, rows)
+    entries, mailed = draft.entries, draft.before.mailed
+    if entries.seed[draft.chosen].all():
+        raise Refused("A seed is always mailed, so it cannot be dropped.")
+    leaving = draft.chosen & mailed & ~entries.seed
+    staying = mailed & ~leaving
+    emptied = draft.any_in_team(leaving) & ~draft.any_in_team(staying)
+    if emptied.any() and not even_last:
+        raise LastKeptRow(len(np.unique(draft.team[emptied])))
+    heir = lowest_in_group(draft.team, np.where(staying, entries.verdict, 9).astype(np.int64) << 32 | entries.rank)
+    entries.verdict[leaving] = Verdict.NONE
+    entries.verdict[heir[leaving]] = Verdict.SELECT
+    entries.verdict[emptied] = Verdict.DROP
+    return draft.step("Drop")
+
+
+def take_out(review: Review, rows: Ints) -> Step:
+    """Each of these rows stands alone."""
+    draft = _Draft(review, rows)
+    if not (leaving := draft.chosen & draft.grouped).any():
+        raise Refused("Only a row in a group can be taken out.")
+    draft.entries.group[leaving], draft.entries.verdict[leaving] = NO_GROUP, Verdict.NONE
+    draft.rule_parts_different()
+    return draft.step("Take out")
+
+
+def split(review: Review, rows: Ints) -> Step:
+    """The chosen rows of each group become a group of their own."""
+    draft = _Draft(review, rows)
+    if not (leaving := draft.chosen & draft.any_in_team(~draft.chosen)).any():
+        raise Refused("To split a group, choose the rows that should leave it together, but not all of them.")
+    draft.entries.group[leaving] = draft.new_groups(draft.team[leaving])
+    draft.rule_parts_different()
+    return draft.step("Split")
+
+
+def merge(review: Review, rows: Ints) -> Step:
+    """The groups of these rows become one, under the lowest of their ids."""
+    draft = _Draft(review, rows)
+    entries = draft.entries
+    if entries.barred.any():
+        raise Refused("A suppressed or excluded row cannot join a group. Use Keep on it first.")
+    if draft.team.max() == 0:
+        raise Refused("To merge, choose rows of two groups or more.")
+    entries.group[:] = entries.group[draft.grouped].min() if draft.grouped.any() else draft.new_groups(draft.team[:1])
+    # One chosen select may survive. A row that was kept beside its select was kept on purpose.
+    selects = np.flatnonzero(entries.verdict == Verdict.SELECT)
+    entries.verdict[selects[np.argsort(entries.rank[selects])[1:]]] = Verdict.NONE
+    entries.verdict[~draft.grouped & (entries.verdict == Verdict.KEEP)] = Verdict.NONE
+    return draft.step("Merge")
+
+
+def not_duplicates(review: Review, rows: Ints) -> Step:
+    """Break up these rows' groups, and set aside what suppresses them."""
+    draft = _Draft(review, rows)
+    draft.chosen &= draft.before.status == Status.SUPPRESSED
+    if not draft.grouped.any() and not draft.chosen.any():
+        raise Refused("Only a group or a suppression can be marked as not duplicates.")
+    draft.lift_bars()
+    draft.entries.group[:] = NO_GROUP
+    draft.entries.verdict[draft.grouped] = Verdict.NONE
+    draft.rule_parts_different()
+    return draft.step("Not duplicates")
+
+
+def rule_on_pair(review: Review, a: int, b: int, *, same: bool) -> Step:
+    """Say whether two rows are the same, and regroup them if they stand otherwise."""
+    ledger, rows = review.ledger, np.array([a, b])
+    together = ledger.group[a] == ledger.group[b] != NO_GROUP
+    if together and not same:
+        return take_out(review, rows[:1])
+    if same and not together:
+        return merge(review, rows)
+    # Nothing is said of the other rows in their groups, so those stay unreviewed.
+    entries = ledger.take(rows)
+    entries.asked[:] = NO_ROW
+    entries.reviewed[entries.group == NO_GROUP] = True
+    return Step("Same" if same else "Not duplicates", rows, entries, Rulings.of(rows[:1], rows[1:], same))
+
+
+def rule_on_hit(review: Review, row: int, suppressor: int, *, same: bool) -> Step:
+    """Say whether a row is the person on a suppression list."""
+    hits, pair = review.hits, (np.array([row]), np.array([suppressor]))
+    mine = hits.row == row
+    this = mine & (hits.suppressor == suppressor)
+    draft = _Draft(review, pair[0])
+    entries = draft.entries
+    draft.rule(*pair, same=same)
+    if same and not hits.half[this].any():
+        barred = (draft.chosen | review.groups_are_people) & ~entries.seed & ~entries.barred
+        entries.status[barred], entries.cause[barred] = Status.SUPPRESSED, suppressor
+    elif not same and review.ledger.status[row] == Status.SUPPRESSED and review.ledger.cause[row] == suppressor:
+        others = hits.suppressor[mine & ~this & hits.applied & (hits.half == 0)]
+        if len(others):
+            entries.cause[draft.chosen] = others[0]
+        else:
+            entries.status[draft.chosen] = Status.UNIQUE
+    return draft.step("Suppress" if same else "Do not suppress")
+
+
+def edit(review: Review, row: int, cells: Mapping[str, str]) -> Step:
+    if review.ledger.status[row] == Status.SUPPRESSOR:
+        raise Refused("Rows of a suppression list cannot be edited.")
+    rows = np.array([row])
+    return Step("Edit", rows, review.ledger.take(rows), edits=tuple((row, *cell) for cell in cells.items()))
+
+
+def add_row(review: Review, owner: int, cells: Mapping[str, str]) -> Step:
+    """A new row at the end of a list. It stands alone until the next run compares it."""
+    role, row = review.cells.lists[owner].mailing.source.role, len(review.cells)
+    if role == "suppress":
+        raise Refused("Rows cannot be added to a suppression list.")
+    if not any(text.strip() for text in cells.values()):
+        raise Refused("A new row needs something in it.")
+    rows = np.array([row])
+    entries = Ledger.alone(rows, Status.UNIQUE, seed=role == "seed")
+    return Step("Add row", rows, entries, edits=tuple((row, *cell) for cell in cells.items()), adds_to=owner)
+
+
+def _teams(group: Ints) -> Ints:
+    """Number the groups from 0, with each row that has none as a group of its own."""
+    numbers: Ints = np.unique(np.where(group == NO_GROUP, -1 - np.arange(len(group)), group), return_inverse=True)[1]
+    return numbers

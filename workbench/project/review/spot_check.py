@@ -1,0 +1,85 @@
+"""A random sample of the run's drops and near misses, and the error rates that the operator's answers give."""
+
+from dataclasses import replace
+from math import sqrt
+from statistics import NormalDist
+
+import numpy as np
+from msgspec import Struct
+
+from workbench.core.arrays import Mask
+from workbench.engine.result import Status
+from workbench.project.review import marking
+from workbench.project.review.cases import Cases, Kind, near_misses
+from workbench.project.review.ledger import pair_keys
+from workbench.project.review.state import Check, Review, Sample, Step
+
+_Z = NormalDist().inv_cdf(0.975)
+_SEED = 20_240_601  # fixed, so that a reopened project goes on with the same sample
+
+
+class Estimate(Struct, frozen=True):
+    """A drop is wrong if it is someone else; a near miss, if it is a duplicate. `low` to `high` is a 95% interval."""
+
+    kind: Sample
+    population: int
+    judged: int
+    wrong: int
+    rate: float
+    low: float
+    high: float
+
+
+def draw(review: Review) -> Cases:
+    """Every drop and near miss, taken in turn and in random order: wherever the operator stops, it is a fair sample."""
+    shuffled = [one.take(np.random.default_rng(_SEED).permutation(len(one))) for one in _populations(review).values()]
+    turn = np.concatenate([np.arange(len(one)) for one in shuffled])
+    return Cases.joined(shuffled).take(np.argsort(turn, kind="stable"))
+
+
+def unchecked(cases: Cases, review: Review) -> Mask:
+    a, b = (np.array([getattr(check, side) for check in review.checks], np.int64) for side in "ab")
+    return ~np.isin(pair_keys(cases.a, cases.b), pair_keys(a, b))
+
+
+def judge(review: Review, cases: Cases, index: int, *, same: bool) -> Step:
+    """An answer counts towards the estimate, and puts the pair right as well."""
+    a, b = int(cases.a[index]), int(cases.b[index])
+    sample = Sample.DROPS if cases.kind[index] == Kind.DROP else Sample.NEAR_MISSES
+    rows = np.array([a, b])
+    if review.ledger.barred[rows].any():
+        step = Step("", rows, review.ledger.take(rows))
+    else:
+        step = marking.rule_on_pair(review, a, b, same=same)
+    return replace(step, label="Spot check", check=Check(sample, a, b, same))
+
+
+def estimates(review: Review) -> list[Estimate]:
+    answers = {(check.a, check.b): check for check in review.checks}.values()
+    found = []
+    for sample, population in _populations(review).items():
+        wrong = [check.same == (sample is Sample.NEAR_MISSES) for check in answers if check.sample is sample]
+        found.append(estimate(sample, len(population), len(wrong), sum(wrong)))
+    return found
+
+
+def estimate(kind: Sample, population: int, judged: int, wrong: int) -> Estimate:
+    """Wilson's interval, narrowed for a sample that is a large share of its population."""
+    if not judged:
+        return Estimate(kind, population, 0, 0, 0.0, 0.0, 1.0)
+    rate = wrong / judged
+    spread = _Z**2 / judged * (population - judged) / max(population - 1, 1)
+    centre, reach = rate + spread / 2, sqrt(spread * rate * (1 - rate) + spread**2 / 4)
+    low, high = max((centre - reach) / (1 + spread), 0.0), min((centre + reach) / (1 + spread), 1.0)
+    return Estimate(kind, population, judged, wrong, rate, low, high)
+
+
+def _populations(review: Review) -> dict[Sample, Cases]:
+    marks = review.result.marks
+    drops = np.flatnonzero(marks.status == Status.DROP)
+    misses = near_misses(review, marks.group)
+    misses = misses.take(np.maximum(marks.status[misses.a], marks.status[misses.b]) <= Status.DROP)
+    return {
+        Sample.DROPS: Cases.of(Kind.DROP, drops, marks.cause[drops], marks.score[drops]),
+        Sample.NEAR_MISSES: Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score),
+    }

@@ -1,0 +1,153 @@
+"""A review at one moment. It never changes, so workers can read it while the operator carries on."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from functools import cached_property
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import Level
+from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status
+from workbench.project.review.cells import Cells, Edit
+from workbench.project.review.ledger import Ledger, Rulings
+
+
+class Sample(StrEnum):
+    DROPS = auto()
+    NEAR_MISSES = auto()
+
+
+@dataclass(frozen=True)
+class Check:
+    """One answer in the spot check."""
+
+    sample: Sample
+    a: int
+    b: int
+    same: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action of the operator's: one undo step, and one record in the project file."""
+
+    label: str
+    rows: Ints
+    entries: Ledger  # those rows' entries afterwards
+    rulings: Rulings = field(default_factory=Rulings.of)
+    edits: tuple[Edit, ...] = ()
+    adds_to: int | None = None  # the list that gains `rows`
+    check: Check | None = None
+
+
+@dataclass(frozen=True)
+class Counts:
+    rows: int
+    unique: int
+    select: int
+    drop: int
+    suppressed: int
+    excluded: int
+    cleaned: int
+    groups: int
+    reviewed: int  # groups
+
+
+@dataclass(frozen=True)
+class Turnover:
+    """How the lists differed from those of the run before."""
+
+    new_rows: int
+    gone_rows: int
+    changed_rows: int
+    gone_groups: int
+
+
+@dataclass(frozen=True)
+class Review:
+    result: Result
+    cells: Cells
+    ledger: Ledger
+    rulings: Rulings
+    last_group: int  # the highest id that any run has given, so that none is given twice
+    turnover: Turnover | None = None  # None for a first run
+    checks: tuple[Check, ...] = ()
+
+    @property
+    def plan(self) -> LevelPlan:
+        return self.result.levels[0].plan
+
+    @property
+    def groups_are_people(self) -> bool:
+        return self.plan.level in (Level.INDIVIDUAL, Level.NAME_ONLY)
+
+    @property
+    def rows_run(self) -> int:
+        """Rows from here on were not in the run."""
+        return len(self.result.rank)
+
+    @cached_property
+    def counts(self) -> Counts:
+        ledger = self.ledger
+        unique, select, drop, suppressed, excluded = (
+            int(np.count_nonzero(ledger.status == status)) for status in range(Status.SUPPRESSOR)
+        )
+        rows, cleaned = unique + select + drop + suppressed + excluded, unique + select
+        groups, reviewed = _count_groups(ledger.group), _count_groups(ledger.group[ledger.reviewed])
+        return Counts(rows, unique, select, drop, suppressed, excluded, cleaned, groups, reviewed)
+
+    @cached_property
+    def base_scores(self) -> Ints:
+        """For each row, the lowest pair score inside its group."""
+        matches, group = self.result.levels[0].matches, self.ledger.group
+        inside = matches.take((group[matches.a] == group[matches.b]) & (group[matches.a] != NO_GROUP))
+        highest = np.iinfo(np.int16).max
+        lowest = np.full(int(group.max(initial=0)) + 1, highest, np.int16)
+        np.minimum.at(lowest, group[inside.a], inside.score)
+        lowest[lowest == highest] = NO_SCORE
+        scores: Ints = lowest[group]
+        return scores
+
+    @property
+    def marks(self) -> Marks:
+        ledger = self.ledger
+        score = np.where(ledger.status == Status.UNIQUE, np.int16(NO_SCORE), ledger.score)
+        return Marks(ledger.group, ledger.status, ledger.reason, score, ledger.cause)
+
+    @cached_property
+    def hits(self) -> Hits:
+        """The run's suppression hits, applied or not as the operator ruled."""
+        hits = self.result.hits
+        same, different = self.rulings.on(hits.row, hits.suppressor)
+        return replace(hits, applied=(hits.applied | same) & ~different)
+
+    def members(self, rows: Ints) -> Ints:
+        """These rows and the rest of their groups, in order."""
+        group = self.ledger.group
+        wanted = np.zeros(int(group.max(initial=0)) + 1, bool)
+        wanted[group[rows]] = True
+        wanted[NO_GROUP] = False
+        chosen: Mask = wanted.take(group)
+        chosen[rows] = True
+        return np.flatnonzero(chosen)
+
+    def judged_pairs(self) -> tuple[Ints, Ints, Mask]:
+        """Pairs of the run's rows that the operator looked at, and whether each is the same: no bulk marks."""
+        ledger, rulings = self.ledger, self.rulings.latest()
+        together = (ledger.group[rulings.a] == ledger.group[rulings.b]) & (ledger.group[rulings.a] != NO_GROUP)
+        # Lifting an exclusion is about a phrase, not about who is who.
+        about_phrase = ledger.found_status[rulings.a] == Status.EXCLUDED
+        rulings = rulings.take(~rulings.in_bulk & ~together & ~about_phrase & (ledger.asked[rulings.a] == NO_ROW))
+        copies = np.flatnonzero(
+            ledger.reviewed & ~ledger.in_bulk & (ledger.status == Status.DROP) & (ledger.cause != NO_ROW)
+        )
+        a, b = np.append(rulings.a, copies), np.append(rulings.b, ledger.cause[copies])
+        in_run = np.maximum(a, b) < self.rows_run
+        return a[in_run], b[in_run], np.append(rulings.same, np.ones(len(copies), bool))[in_run]
+
+
+def _count_groups(group: Ints) -> int:
+    seen = np.zeros(int(group.max(initial=0)) + 1, bool)
+    seen[group] = True
+    return int(np.count_nonzero(seen[1:]))

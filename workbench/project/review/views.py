@@ -1,0 +1,151 @@
+"""Sorting, searching and filtering the rows. A group is shown whole if any of its rows passes."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, sort_with_order
+from workbench.core.progress import Progress
+from workbench.engine.batch import Batch
+from workbench.engine.conditions import rows_where
+from workbench.engine.result import NO_GROUP, NO_SCORE, Status
+from workbench.project.review.bands import Bands, arrange, band_heads, with_suppressors
+from workbench.project.review.ledger import Change
+from workbench.project.review.state import Review
+from workbench.project.review.text_search import rows_holding, text_order
+
+
+class Show(StrEnum):
+    ALL = "All rows"
+    GROUPS = "Groups"
+    UNIQUE = "Unique"
+    SELECT = "Selects"
+    DROP = "Drops"
+    SUPPRESSED = "Suppressed"
+    EXCLUDED = "Excluded"
+    EDITED = "Edited or added"
+    CHANGED = "Changed since the last run"
+    NEW = "New groups"
+    GONE = "Groups that are gone"
+    MERGED = "Merged groups"
+    SPLIT = "Split groups"
+
+
+class Mark(Enum):
+    """The columns that the grid shows beside the lists' own."""
+
+    STATUS = auto()
+    GROUP = auto()
+    SCORE = auto()
+    LIST = auto()
+    CHANGE = auto()
+    REASON = auto()
+
+
+@dataclass(frozen=True)
+class Filter:
+    show: Show = Show.ALL
+    level: int = 0  # whose groups are the bands, as an index in the result's levels
+    source: int | None = None
+    scores: tuple[int, int] | None = None  # the range of the group's base score
+    least_size: int = 1
+    reviewed: bool | None = None
+    search: str = ""
+    expression: str = ""
+
+
+@dataclass(frozen=True)
+class Sort:
+    by: Mark | int = Mark.GROUP  # a number is an index in `Cells.columns`
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class View:
+    bands: Bands
+    passing: Ints  # the rows that pass the filter themselves
+
+
+def level_groups(review: Review, level: int) -> Ints:
+    """The first level's groups are the operator's; a further level's are as the run left them."""
+    if level == 0:
+        return review.ledger.group
+    group = np.pad(review.result.levels[level].group, (0, len(review.ledger) - review.rows_run))
+    return np.where(review.ledger.status <= Status.DROP, group, NO_GROUP)
+
+
+def build_view(
+    review: Review, batch: Batch, wanted: Filter, sort: Sort, progress: Progress, among: Ints | None = None
+) -> View:
+    """`batch` is the run's; `among` limits the view to some rows and their groups."""
+    ledger, group = review.ledger, level_groups(review, wanted.level)
+    listed = ledger.status != int(Status.SUPPRESSOR)
+    passing = listed & _passing(review, batch, wanted, group, progress)
+    if among is not None:
+        passing &= np.isin(np.arange(len(ledger)), among, kind="table")
+    progress.check()
+    shown_groups = np.zeros(int(group.max(initial=0)) + 1, bool)
+    shown_groups[group[passing]] = True
+    shown_groups[NO_GROUP] = False
+    rows = with_suppressors(ledger, passing | shown_groups.take(group))
+    heads = band_heads(ledger, rows, group[rows])
+    leading = np.flatnonzero(heads == np.arange(len(rows)))
+    place = np.zeros(len(rows), np.int32)
+    place[leading[sort_with_order(_sort_values(review, rows[leading], group, sort))[1]]] = np.arange(len(leading))
+    progress.check()
+    return View(arrange(ledger, rows, heads, place[heads]), np.flatnonzero(passing))
+
+
+def _passing(review: Review, batch: Batch, wanted: Filter, group: Ints, progress: Progress) -> Mask:
+    ledger, cells = review.ledger, review.cells
+    passing = _showing(review, wanted.show, group)
+    if wanted.source is not None:
+        passing &= cells.owners == wanted.source
+    if wanted.scores:
+        passing &= (review.base_scores >= wanted.scores[0]) & (review.base_scores <= wanted.scores[1])
+    if wanted.least_size > 1:
+        passing &= (group != NO_GROUP) & (np.bincount(group)[group] >= wanted.least_size)
+    if wanted.reviewed is not None:
+        passing &= ledger.reviewed if wanted.reviewed else ~ledger.reviewed & ((group != NO_GROUP) | ledger.barred)
+    if wanted.expression.strip():
+        holds = rows_where(batch, review.result.settings, wanted.expression, progress)
+        passing &= np.pad(holds, (0, len(ledger) - len(holds)))
+    if wanted.search.strip():
+        passing &= rows_holding([cells.column(column.names) for column in cells.columns], wanted.search, progress)
+    return passing
+
+
+def _showing(review: Review, show: Show, group: Ints) -> Mask:
+    ledger = review.ledger
+    showing: Mask = np.full(len(ledger), show is Show.ALL)
+    if show is Show.GROUPS:
+        showing = group != NO_GROUP
+    elif show is Show.EDITED:
+        showing[list(review.cells.edits)] = True
+    elif show is Show.CHANGED:
+        showing = ledger.change != Change.NONE
+    elif show.name in Change.__members__:
+        showing = ledger.change == Change[show.name]
+    elif show.name in Status.__members__:
+        showing = ledger.status == Status[show.name]
+    return showing
+
+
+def _sort_values(review: Review, heads: Ints, group: Ints, sort: Sort) -> Ints:
+    """A non-negative number for each band, from its head row. Bands that lack the value come last either way."""
+    ledger = review.ledger
+    if isinstance(sort.by, int):
+        column = review.cells.column(review.cells.columns[sort.by].names)
+        return text_order(column.take(heads), descending=sort.descending)
+    if sort.by is Mark.SCORE:
+        values = np.where(ledger.barred, ledger.score, review.base_scores)[heads].astype(np.int64)
+        lacking = values == NO_SCORE
+    else:
+        marks = {Mark.GROUP: group, Mark.STATUS: ledger.status, Mark.REASON: ledger.reason, Mark.CHANGE: ledger.change}
+        values = marks.get(sort.by, review.cells.owners)[heads].astype(np.int64)
+        lacking = (values == 0) & (sort.by not in (Mark.STATUS, Mark.LIST))
+    values = -values if sort.descending else values
+    values -= values.min(initial=0)
+    # After the groups come the rows that are not mailed, and only then the many that stand alone.
+    return np.where(lacking, values.max(initial=0) + 1 + ledger.mailed[heads], values)

@@ -1,0 +1,68 @@
+"""A project's slow work, as plain functions for a worker thread."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from workbench.core.errors import InputError
+from workbench.core.progress import Progress
+from workbench.engine.batch import Batch
+from workbench.engine.pipeline import run
+from workbench.engine.result import KeyReport
+from workbench.project.loading import LoadedList
+from workbench.project.readings import Reading, read_all
+from workbench.project.review.carrying import decided_rows, first_review, next_review
+from workbench.project.review.identity import first_cells, trace
+from workbench.project.review.state import Review
+from workbench.settings.schema import Settings
+
+
+@dataclass(frozen=True)
+class Loaded:
+    readings: tuple[Reading, ...]
+    batch: Batch | None  # None unless every list has been read
+
+
+def load(known: Loaded, progress: Progress) -> Loaded:
+    return with_readings(known, read_all(known.readings, progress))
+
+
+def with_readings(known: Loaded, readings: Sequence[Reading]) -> Loaded:
+    """The batch is kept while its lists are, because it holds the stages of the last run."""
+    lists = [one.held for one in readings if isinstance(one.held, LoadedList)]
+    if not lists or len(lists) < len(readings):
+        return Loaded(tuple(readings), None)
+    if known.batch is not None and _identical(lists, [one.held for one in known.readings]):
+        return Loaded(tuple(readings), known.batch)
+    return Loaded(tuple(readings), Batch([one.mailing for one in lists]))
+
+
+def run_and_carry(
+    known: Loaded,
+    settings: Settings,
+    earlier: Review | None,
+    earlier_batch: Batch | None,
+    on_keys: Callable[[KeyReport], None] | None,
+    progress: Progress,
+) -> tuple[Loaded, Review]:
+    """`earlier_batch` is the batch of the earlier review's run, if no cell has changed since."""
+    loaded = load(known, progress.part(0, 0.12))
+    if problem := next((one.held for one in loaded.readings if isinstance(one.held, InputError)), None):
+        raise problem
+    lists = [one.held for one in loaded.readings if isinstance(one.held, LoadedList)]
+    if loaded.batch is None:
+        raise InputError("There is no list to dedupe. Open a file first.")
+    lineage = earlier and trace(earlier.cells, decided_rows(earlier), lists, progress.part(0.12, 0.12))
+    cells, batch = lineage.cells if lineage else first_cells(lists), loaded.batch
+    if earlier and earlier_batch is not None and _identical(lists, earlier.cells.lists):
+        batch = earlier_batch
+    elif not _identical(mailings := [one.mailing for one in cells.edited_lists()], batch.lists):
+        batch = Batch(mailings)
+    result = run(batch, settings, progress.part(0.12, 1), on_keys)
+    if earlier and lineage:
+        progress.report("Applying your decisions", 1)
+        return Loaded(loaded.readings, batch), next_review(earlier, lineage, result, progress)
+    return Loaded(loaded.readings, batch), first_review(result, cells)
+
+
+def _identical(first: Sequence[object], second: Sequence[object]) -> bool:
+    return len(first) == len(second) and all(one is other for one, other in zip(first, second, strict=True))

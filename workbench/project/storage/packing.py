@@ -1,0 +1,58 @@
+"""Records that hold arrays and tables, as bytes. Unpacking builds only the declared types, and runs nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+import pyarrow as pa
+
+T = TypeVar("T")
+
+_ARRAY, _PIECES = 1, 2
+_LARGEST_INLINE_BYTES = 1 << 14
+_ROWS_A_PIECE = 1 << 18
+_OPTIONS = pa.ipc.IpcWriteOptions(compression="lz4")
+
+
+def pack(record: object) -> Iterator[bytes | memoryview]:
+    """The record's outline, then its large arrays and tables in pieces. What is held twice is packed once."""
+    pieces: list[pa.Table] = []
+    placed: dict[int, msgspec.msgpack.Ext] = {}
+
+    def encode(value: Any) -> object:
+        if isinstance(value, np.generic):
+            return value.item()
+        is_array = isinstance(value, np.ndarray)
+        if is_array and value.nbytes <= _LARGEST_INLINE_BYTES:
+            return msgspec.msgpack.Ext(_ARRAY, value.dtype.str.encode() + value.tobytes())
+        if id(value) not in placed:
+            table, first = pa.table({"values": value}) if is_array else value, len(pieces)
+            pieces.extend(table.slice(start, _ROWS_A_PIECE) for start in range(0, len(table) or 1, _ROWS_A_PIECE))
+            placed[id(value)] = msgspec.msgpack.Ext(_PIECES, msgspec.msgpack.encode([first, len(pieces), is_array]))
+        return placed[id(value)]
+
+    yield msgspec.msgpack.encode(record, enc_hook=encode)
+    for piece in pieces:
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_stream(sink, piece.schema, options=_OPTIONS) as writer:
+            writer.write_table(piece)
+        yield memoryview(sink.getvalue())
+
+
+def unpack(pieces: Sequence[bytes], kind: type[T], check: Callable[[], None]) -> T:
+    built: dict[tuple[int, int], Any] = {}
+
+    def decode(_: type, packed: msgspec.msgpack.Ext) -> Any:
+        data = bytes(packed.data)
+        if packed.code == _ARRAY:
+            return np.frombuffer(data, data[:3].decode(), offset=3).copy()
+        first, end, is_array = msgspec.msgpack.decode(data)
+        if (first, end) not in built:
+            check()
+            table = pa.concat_tables(pa.ipc.open_stream(piece).read_all() for piece in pieces[1 + first : 1 + end])
+            table.validate(full=True)
+            built[first, end] = np.require(table["values"].to_numpy(), requirements="W") if is_array else table
+        return built[first, end]
+
+    return msgspec.msgpack.decode(pieces[0], type=kind, dec_hook=decode)
