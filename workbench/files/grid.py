@@ -15,6 +15,7 @@ from workbench.files import limits
 FileFormat = Literal["delimited", "fixed_width", "xlsx", "xls", "ods", "dbf", "parquet", "table"]
 
 READING = "Reading"
+WRITING = "Writing"
 _ROWS_AT_ONCE = 2_000
 
 

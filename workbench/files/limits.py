@@ -13,6 +13,17 @@ MAX_SHEET_CELLS = 60_000_000
 class FileProblem(InputError):
     """A fault in a file, worded to follow the file's name."""
 
+    def name_file(self, name: object) -> None:
+        self.args = (f"{name} {self}",)
+
+
+class SheetProblem(FileProblem):
+    """A workbook that can be read once one of `sheets` is chosen."""
+
+    def __init__(self, reason: str, sheets: tuple[str, ...]) -> None:
+        super().__init__(reason)
+        self.sheets = sheets
+
 
 def check_shape(rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS:

@@ -93,6 +93,7 @@ def _explained(target: object) -> Iterator[None]:
     try:
         yield
     except FileProblem as problem:
-        raise InputError(f"{target} {problem}") from None
+        problem.name_file(target)
+        raise
     except OSError as error:
         raise InputError(f"Cannot write {target}: {error.strerror or error}.") from None

@@ -86,9 +86,7 @@ def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
             return None
         if heading.term == "title" and (sample.share("job") > 0.2 or sample.share("spaced") > 0.5):
             claim = claim.recast(Role.JOB_TITLE) if sample.share("job") else claim
-    elif heading.role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3:
-        claim = claim.recast(Role.ADDRESS)
-    elif heading.role is Role.EMAIL and heading.term == "mail" and sample.share("street") > 0.3:
+    elif (heading.role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3) or (heading.role is Role.EMAIL and heading.term == "mail" and sample.share("street") > 0.3):
         claim = claim.recast(Role.ADDRESS)
     elif heading.role is Role.REF:
         return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim

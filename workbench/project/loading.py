@@ -1,12 +1,13 @@
 """From a source's settings to a list that the engine can run."""
 
+import dataclasses
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from msgspec.structs import replace
 
 from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
@@ -16,13 +17,23 @@ from workbench.core.suggestions import suggest
 from workbench.engine.batch import MailingList
 from workbench.files.cells import as_text
 from workbench.files.grid import RowNote, Understood
+from workbench.files.layouts import (
+    FILE_OPTIONS,
+    NO_LAYOUT,
+    Layout,
+    Signature,
+    layout_named,
+    saved_layouts,
+    store_layout,
+)
+from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.reading import read_records
 from workbench.files.records import Records, column_names
 from workbench.parsing.role_guess import guess_roles
 from workbench.settings.sources import Source
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class LoadedList:
     mailing: MailingList
     headings: tuple[str, ...]  # one for each column, as in the file: they may be blank or repeated
@@ -34,11 +45,17 @@ class LoadedList:
 
 
 def load_list(source: Source, progress: Progress) -> LoadedList:
-    records, sha256 = read_records(source, progress)
-    if records.bad_rows and source.on_bad_row == "stop":
-        first = records.bad_rows[0]
-        raise InputError(f"{Path(source.path).name}, row {first.row:,}, {first.reason}, and on_bad_row is stop.")
-    return _loaded(source.name or Path(source.path).stem, source, records, sha256)
+    records, sha256, layout = _read_with_layout(source, progress)
+    understood = replace(records.understood, layout=layout and layout.name)
+    return _loaded(source, dataclasses.replace(records, understood=understood), sha256, layout)
+
+
+def reload_list(loaded: LoadedList, source: Source, progress: Progress) -> LoadedList:
+    """The list of an unchanged file under new settings. It is read again only if they are about reading."""
+    if any(getattr(source, one) != getattr(loaded.mailing.source, one) for one in ("path", "layout", *FILE_OPTIONS)):
+        return load_list(source, progress)
+    layout = next((one for one in saved_layouts() if one.name == loaded.understood.layout), None)
+    return _loaded(source, _records_of(loaded), loaded.sha256, layout)
 
 
 def list_from_table(name: str, table: pa.Table, source: Source) -> LoadedList:
@@ -46,14 +63,97 @@ def list_from_table(name: str, table: pa.Table, source: Source) -> LoadedList:
     headings = tuple(table.column_names)
     text = pa.table([as_text(column) for column in table.columns], names=column_names(headings))
     records = Records(text, headings, Understood("table"), np.arange(1, table.num_rows + 1), (), ())
-    return _loaded(name, source, records, "")
+    return _loaded(source, records, "", None, name)
 
 
-def _loaded(name: str, source: Source, records: Records, sha256: str) -> LoadedList:
-    given = _given_roles(name, source, records.table.column_names)
+def save_layout(name: str, loaded: LoadedList, progress: Progress) -> None:
+    """Remember the list's roles and file options, for other files that look like its own."""
+    source = loaded.mailing.source
+    if earlier := next((one for one in saved_layouts() if one.name == loaded.understood.layout), None):
+        source = _with_options(source, earlier)
+    options = {option: getattr(source, option) for option in FILE_OPTIONS}
+    signatures = [_signature(_records_of(loaded))]
+    if any(value is not None for value in options.values()):
+        try:
+            signatures.append(_signature(read_records(Source(source.path), progress)[0]))
+        except SheetProblem as problem:
+            signatures.append(problem.sheets)
+        except FileProblem:
+            pass  # Such a file is not recognised, but the layout can be asked for by name.
+    store_layout(Layout(name.strip(), tuple(signatures), dict(loaded.mailing.roles), **options))
+
+
+def column_called(heading: str, names: Collection[str]) -> str | None:
+    """The column that a heading in the settings means, whatever its case or spacing."""
+    if heading in names:
+        return heading
+    return next((name for name in names if _squeezed(name) == _squeezed(column_names([heading])[0])), None)
+
+
+def _squeezed(heading: str) -> str:
+    return "".join(heading.casefold().split())
+
+
+def _records_of(one: LoadedList) -> Records:
+    return Records(one.mailing.table, one.headings, one.understood, one.row_numbers, one.bad_rows, one.skipped_rows)
+
+
+def _read_with_layout(source: Source, progress: Progress) -> tuple[Records, str, Layout | None]:
+    if source.layout is not None:
+        named = None if source.layout.casefold() == NO_LAYOUT else layout_named(source.layout)
+        return *read_records(_with_options(source, named) if named else source, progress), named
+    layouts = saved_layouts()
+    try:
+        records, sha256 = read_records(source, progress)
+    except SheetProblem as problem:
+        layout = next((one for one in layouts if problem.sheets in one.signatures), None)
+        if layout is None:
+            raise
+    else:
+        signature = _signature(records) if layouts else None
+        layout = next((one for one in layouts if signature in one.signatures), None)
+        if layout is None or (signature == layout.signatures[0] and records.understood.format != "fixed_width"):
+            return records, sha256, layout
+    records, sha256 = read_records(_with_options(source, layout), progress)
+    fits = all(column_called(name, records.table.column_names) for name in layout.columns)
+    return records, sha256, layout if fits else None
+
+
+def _with_options(source: Source, layout: Layout) -> Source:
+    unset = [option for option in FILE_OPTIONS if getattr(source, option) is None]
+    if source.delimiter is not None and "widths" in unset:
+        unset.remove("widths")
+    return replace(source, **{option: getattr(layout, option) for option in unset})
+
+
+def _signature(records: Records) -> Signature:
+    """What files of one layout share: their headings or, with none, their line length or the look of their columns."""
+    if widths := records.understood.widths:
+        return ("fixed width", _squeezed("".join(records.headings)) or str(sum(widths)))
+    if any(records.headings):
+        return ("headings", *sorted(map(_squeezed, records.headings)))
+    return ("no header", *guess_roles(records.table, records.headings, {}).values())
+
+
+def _loaded(source: Source, records: Records, sha256: str, layout: Layout | None, name: str = "") -> LoadedList:
+    called = name or Path(source.path).name
+    if records.bad_rows and source.on_bad_row == "stop":
+        first = records.bad_rows[0]
+        raise InputError(f"{called}: row {first.row:,} {first.reason}, and on_bad_row is stop.")
+    names = records.table.column_names
+    given = _given_roles(called, source.columns, names, "its columns setting")
+    if layout:
+        used = {heading: role for heading, role in layout.columns.items() if role is not Role.IGNORE}
+        saved = _given_roles(called, used, names, f'the layout "{layout.name}"')
+        displaced = set(given.values()) - REPEATABLE_ROLES
+        given = (
+            dict.fromkeys(names, Role.IGNORE) | {k: role for k, role in saved.items() if role not in displaced} | given
+        )
     roles = guess_roles(records.table, records.headings, given)
+    if (customs := list(roles.values()).count(Role.CUSTOM)) > MAX_CUSTOM_COLUMNS:
+        raise InputError(f"{called} has {customs} custom columns; the limit is {MAX_CUSTOM_COLUMNS}.")
     return LoadedList(
-        MailingList(name, source, records.table, roles),
+        MailingList(name or source.name or Path(source.path).stem, source, records.table, roles),
         records.headings,
         records.understood,
         records.bad_rows,
@@ -63,26 +163,14 @@ def _loaded(name: str, source: Source, records: Records, sha256: str) -> LoadedL
     )
 
 
-def column_called(heading: str, names: Collection[str]) -> str | None:
-    """The column that a heading in the settings means, whatever its case or spacing."""
-    if heading in names:
-        return heading
-    wanted = "".join(column_names([heading])[0].casefold().split())
-    return next((name for name in names if "".join(name.casefold().split()) == wanted), None)
-
-
-def _given_roles(name: str, source: Source, names: list[str]) -> dict[str, Role]:
+def _given_roles(called: str, columns: Mapping[str, Role], names: list[str], giver: str) -> dict[str, Role]:
     given = {}
-    for heading, role in source.columns.items():
+    for heading, role in columns.items():
         if (column := column_called(heading, names)) is None:
-            raise InputError(
-                f'{name} has no column "{heading}", which its columns setting names.{suggest(heading, names)}'
-            )
+            raise InputError(f'{called} has no column "{heading}", which {giver} names.{suggest(heading, names)}')
         given[column] = role
     for role, count in Counter(given.values()).items():
         if count > 1 and role not in REPEATABLE_ROLES:
             both = " and ".join(f'"{column}"' for column in given if given[column] is role)
-            raise InputError(f"{name} can have one {role} column, but its columns setting names {both}.")
-        if count > MAX_CUSTOM_COLUMNS and role is Role.CUSTOM:
-            raise InputError(f"{name} has {count} custom columns; the limit is {MAX_CUSTOM_COLUMNS}.")
+            raise InputError(f"{called} can have one {role} column, but {giver} names {both}.")
     return given

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from workbench.core.matching import Level
 from workbench.core.roles import Role
 from workbench.settings.section import Section, about
@@ -28,7 +30,8 @@ class Source(Section):
         str | None, about("Encoding", "The text encoding; UTF-8, UTF-16, cp1252 and cp1255 are recognised unasked.")
     ] = None
     header_row: Annotated[
-        int | None, about("Header row", "The row of headings, from 1; 0 if there is none. By default, found.", 0, 10**6)
+        Annotated[int, Meta(ge=0)] | None,
+        about("Header row", "The row of headings, from 1; 0 if there is none. By default, found from the file."),
     ] = None
     widths: Annotated[
         tuple[int, ...] | None, about("Column widths", "Read the file as fixed width, with columns this wide.")

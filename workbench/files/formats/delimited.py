@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from workbench.core.progress import Progress
@@ -36,6 +37,11 @@ def choose_delimiter(sample: str, chosen: str | None) -> str | None:
     fits = {delimiter: _fit(sample, delimiter) for delimiter in _USUAL + _UNUSUAL if delimiter in sample}
     best = max(fits, key=fits.__getitem__, default=None)
     return best if best and fits[best] >= 0.5 else None
+
+
+def is_certain(sample: str, delimiter: str | None) -> bool:
+    """Whether the rows split too evenly for the separator to be mere punctuation."""
+    return delimiter is not None and _fit(sample, delimiter) > 1
 
 
 def _sample_rows(sample: str, delimiter: str) -> list[list[str]]:
@@ -79,11 +85,16 @@ def read_delimited(data: bytes, sample: str, delimiter: str | None, encoding: st
         faults = [RowNote(row, "opens a quote and never closes it") for row in rows]
         cells, lengths = _parse(data, splitter, width, progress)
     if delimiter and splitter != delimiter:
-        columns = [pa.compute.replace_substring(column, splitter, delimiter) for column in cells.columns]
+        columns = [pc.replace_substring(column, splitter, delimiter) for column in cells.columns]
         cells = pa.table(columns, names=cells.column_names)
     understood = Understood("delimited", encoding=encoding, delimiter=delimiter or ",", line_end=line_end_of(sample))
     declaration = [RowNote(1, "names the separator")] if _DECLARED.match(sample) else []
     return Grid(cells, understood, lengths=lengths, faults=faults, left_out=declaration)
+
+
+def split_lines(data: bytes, progress: Progress) -> pa.ChunkedArray:
+    """Whole lines, with no regard to quotes."""
+    return _parse(data, _unused_character(data), 1, progress, quote=False)[0].column(0)
 
 
 def _unused_character(data: bytes) -> str:
@@ -93,17 +104,19 @@ def _unused_character(data: bytes) -> str:
     raise FileProblem("is not a list: it is full of control characters.")
 
 
-def _parse(data: bytes, delimiter: str, width: int, progress: Progress) -> tuple[pa.Table, np.ndarray]:
+def _parse(
+    data: bytes, delimiter: str, width: int, progress: Progress, quote: bool = True
+) -> tuple[pa.Table, np.ndarray]:
     """Every row in order, and how many cells each has. Most have `width`."""
     progress.report(READING, 0.3)
     try:
-        cells = _parse_alike(data, delimiter, width)
+        cells = _parse_alike(data, delimiter, width, quote=quote)
         return cells, np.full(cells.num_rows, width, np.int32)
     except pa.ArrowInvalid:
         progress.report(READING, 0.5)
     ragged: dict[int, list[arrow_csv.InvalidRow]] = defaultdict(list)
     try:
-        parts = [_parse_alike(data, delimiter, width, ragged)]
+        parts = [_parse_alike(data, delimiter, width, ragged, quote)]
         for length, rows in ragged.items():
             progress.check()
             if length > limits.MAX_COLUMNS:
@@ -124,7 +137,11 @@ def _parse(data: bytes, delimiter: str, width: int, progress: Progress) -> tuple
 
 
 def _parse_alike(
-    data: bytes, delimiter: str, width: int, ragged: dict[int, list[arrow_csv.InvalidRow]] | None = None
+    data: bytes,
+    delimiter: str,
+    width: int,
+    ragged: dict[int, list[arrow_csv.InvalidRow]] | None = None,
+    quote: bool = True,
 ) -> pa.Table:
     """The rows that have `width` cells. Any other is set aside in `ragged` or, without that, is an error."""
 
@@ -140,6 +157,7 @@ def _parse_alike(
         arrow_csv.ReadOptions(column_names=names, use_threads=ragged is None, block_size=_BLOCK_BYTES),
         arrow_csv.ParseOptions(
             delimiter=delimiter,
+            quote_char='"' if quote else False,
             newlines_in_values=True,
             ignore_empty_lines=False,
             invalid_row_handler=None if ragged is None else set_aside,

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from workbench.core.progress import Progress
 from workbench.files.cells import as_text, holds_any, text_bytes
-from workbench.files.grid import Understood
+from workbench.files.grid import WRITING, Understood
 from workbench.files.text import from_utf8
 
 _ROWS_AT_ONCE = 50_000
@@ -38,7 +38,7 @@ def write_delimited(
         nonlocal guarded
         with ThreadPoolExecutor(_BATCHES_IN_FLIGHT) as pool:
             for start in range(0, len(batches), _BATCHES_IN_FLIGHT):
-                progress.report("Writing", start / len(batches))
+                progress.report(WRITING, start / len(batches))
                 some = batches[start : start + _BATCHES_IN_FLIGHT]
                 for lines, count in pool.map(lambda columns: _lines(columns, delimiter, line_end, guard), some):
                     guarded += count

@@ -1,0 +1,105 @@
+"""The row of boxes that says how a file was read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+
+from workbench.files.grid import Understood
+from workbench.settings.catalogue import describe
+from workbench.settings.sources import Source
+from workbench.ui.form.controls import SteadyComboBox
+from workbench.ui.plain_text import explain, plain_label
+from workbench.ui.theme import Tone
+
+FIXED_WIDTH = "fixed width"
+_SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Space", FIXED_WIDTH: "Fixed width"}
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8 with BOM",
+    "utf-16": "UTF-16",
+    "cp1252": "Western (cp1252)",
+    "cp1255": "Hebrew (cp1255)",
+    "cp1250": "Central (cp1250)",
+    "cp1251": "Cyrillic (cp1251)",
+    "mac-roman": "Mac Roman",
+    "cp850": "DOS (cp850)",
+}
+_TEXT = ("delimited", "fixed_width")
+
+
+class Choice(SteadyComboBox):
+    """One of the captioned values or, if editable, whatever is typed. Clearing it asks for the automatic one."""
+
+    chosen = Signal(object)
+
+    def __init__(self, characters: int, *, editable: bool = False) -> None:
+        super().__init__()
+        self.setMinimumContentsLength(characters)
+        self.setEditable(editable)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self._shown = ""
+        self.activated.connect(self._announce)
+        if edit := self.lineEdit():
+            edit.setPlaceholderText("Automatic")
+            edit.editingFinished.connect(self._announce)
+
+    def show_value(self, value: str | None, captions: Mapping[str, str]) -> None:
+        self.clear()
+        for known, text in {**captions, **({value: value} if value and value not in captions else {})}.items():
+            self.addItem(text, known)
+        self.setCurrentIndex(self.findData(value))
+        self._shown = self.currentText()
+
+    def _announce(self) -> None:
+        if (text := self.currentText()) != self._shown:
+            self._shown, place = text, self.findText(text)
+            self.chosen.emit(self.itemData(place) if place >= 0 else text or None)
+
+
+class FileOptions(QWidget):
+    chosen = Signal(str, object)  # a setting of the source, and its value
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet, self.on_bad_row = Choice(18), Choice(9)
+        self.delimiter, self.encoding = Choice(8, editable=True), Choice(12, editable=True)
+        self.sheet.setPlaceholderText("Choose a sheet")
+        self.header_row = QSpinBox(specialValueText="None", maximum=10**6, keyboardTracking=False)
+        self.header_row.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.header_row.valueChanged.connect(lambda row: self.chosen.emit("header_row", row))
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(1)
+        self._labels = {}
+        settings = {setting.name: setting for setting in describe(Source)}
+        for column, name in enumerate(("sheet", "delimiter", "encoding", "header_row", "on_bad_row")):
+            field: Any = getattr(self, name)
+            explain(field, settings[name].label, settings[name].help)
+            self._labels[name] = plain_label(settings[name].label, tone=Tone.MUTED)
+            self._labels[name].setBuddy(field)
+            grid.addWidget(self._labels[name], 0, column)
+            grid.addWidget(field, 1, column)
+            if isinstance(field, Choice):
+                field.chosen.connect(lambda value, name=name: self.chosen.emit(name, value))
+        grid.setColumnStretch(grid.columnCount(), 1)
+
+    def show_options(self, source: Source, understood: Understood) -> None:
+        fixed = understood.format == "fixed_width"
+        self.sheet.show_value(understood.sheet, {sheet: sheet for sheet in understood.sheets})
+        self.delimiter.show_value(FIXED_WIDTH if fixed else understood.delimiter, _SEPARATORS)
+        self.encoding.show_value(understood.encoding, _ENCODINGS)
+        self.on_bad_row.show_value(source.on_bad_row, {"keep": "Keep and list", "stop": "Refuse the file"})
+        self.header_row.blockSignals(True)
+        self.header_row.setValue(understood.header_row or 0)
+        self.header_row.blockSignals(False)
+        for name, applies in {
+            "sheet": bool(understood.sheets),
+            "delimiter": understood.format in _TEXT,
+            "encoding": understood.format in (*_TEXT, "dbf"),
+            "header_row": understood.header_row is not None,
+            "on_bad_row": understood.format in _TEXT,
+        }.items():
+            self._labels[name].setVisible(applies)
+            getattr(self, name).setVisible(applies)

@@ -1,0 +1,201 @@
+"""The preview: how a file was read, its first rows, and a role over each column."""
+
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from workbench.core.errors import InputError
+from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.files.formats.fixed_width import column_starts
+from workbench.files.grid import Understood
+from workbench.files.layouts import FILE_OPTIONS
+from workbench.files.limits import FileProblem, SheetProblem
+from workbench.files.reading import first_lines
+from workbench.project.loading import LoadedList, column_called
+from workbench.settings.sources import Source
+from workbench.ui.actions import make_button
+from workbench.ui.notice import Notice
+from workbench.ui.plain_text import counted, plain_label
+from workbench.ui.preview import ruler
+from workbench.ui.preview.layout_menu import LayoutButton
+from workbench.ui.preview.options import FIXED_WIDTH, FileOptions
+from workbench.ui.preview.row_notes import RowNotesDialog
+from workbench.ui.preview.table import PREVIEW_ROWS, PreviewTable
+from workbench.ui.theme import Tone, set_look
+
+_MATCHABLE = NAME_ROLES | STREET_ROLES | {Role.COMPANY}
+_FORMATS = {
+    "xlsx": "Excel workbook",
+    "xls": "Excel 97–2003",
+    "ods": "OpenDocument",
+    "dbf": "dBase",
+    "parquet": "Parquet",
+}
+
+
+class PreviewPanel(QWidget):
+    """It changes nothing itself: it asks with `source_changed`, and is then shown the outcome."""
+
+    source_changed = Signal(Source)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._source = Source("")
+        self._loaded: LoadedList | None = None
+        self.title = plain_label()
+        set_look(self.title, "heading")
+        self.summary = plain_label(tone=Tone.MUTED)
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.notes = make_button("", self._list_notes, "List the ragged and skipped rows.", look="link")
+        self.options = FileOptions()
+        self.reset = make_button("Reset", self._reset, "Forget these changes, and guess the options and roles again.")
+        self.layouts = LayoutButton()
+        self.notice = Notice()
+        self.ruler = ruler.Ruler()
+        self._ruler_area = QScrollArea(verticalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._ruler_area.setWidget(self.ruler)
+        self._ruler_area.setFocusProxy(self.ruler)
+        self._ruler_area.setBackgroundRole(self.palette().ColorRole.Base)
+        self._ruler_help = plain_label(ruler.HELP, wrap=True, tone=Tone.MUTED)
+        self.table = PreviewTable()
+        self._lay_out()
+        self._show_ruler(None)
+
+        self.options.chosen.connect(self._choose_option)
+        self.table.roles.role_chosen.connect(self._choose_role)
+        self.ruler.widths_chosen.connect(lambda widths: self._choose_option("widths", tuple(widths)))
+        self.ruler.caret_moved.connect(lambda x: self._ruler_area.ensureVisible(x, 0))
+        self.layouts.layout_chosen.connect(self._reset)
+        self.layouts.saved.connect(self._tell_saved)
+        self.layouts.problem.connect(lambda error: self.notice.tell(str(error), Tone.DANGER))
+
+    def show_list(self, loaded: LoadedList) -> None:
+        self._show(loaded.mailing.source, loaded, loaded.understood)
+        table, understood = loaded.mailing.table, loaded.understood
+        facts = [
+            _FORMATS.get(understood.format),
+            counted(table.num_rows, "row")
+            + (f" (first {PREVIEW_ROWS:,} shown)" if table.num_rows > PREVIEW_ROWS else ""),
+            counted(table.num_columns, "column"),
+            understood.layout and f'layout "{understood.layout}"',
+        ]
+        self.summary.setText(" · ".join(filter(None, facts)))
+        notes = {"ragged row": loaded.bad_rows, "skipped row": loaded.skipped_rows}
+        self.notes.setText(", ".join(counted(len(rows), noun) for noun, rows in notes.items() if rows))
+        self.notes.setAccessibleName(self.notes.text())
+        self.notes.setVisible(bool(self.notes.text()))
+        if _MATCHABLE.isdisjoint(loaded.mailing.roles.values()):
+            self.notice.tell(
+                "No name, company or address column was found. If there is one, choose its role over the column.",
+                Tone.WARNING,
+            )
+        elif loaded.bad_rows:
+            first = loaded.bad_rows[0]
+            text = (
+                f"Row {first.row:,} {first.reason}. Ragged rows are kept, but their cells may be in the wrong columns."
+            )
+            self.notice.tell(text, Tone.WARNING)
+
+    def show_problem(self, source: Source, error: InputError) -> None:
+        """The options stay, since one of them is often the cure."""
+        earlier = self._loaded.understood if self._loaded and self._source.path == source.path else None
+        if isinstance(error, SheetProblem):
+            understood = Understood("xlsx", sheets=error.sheets)
+        elif earlier or isinstance(error, FileProblem) or source != Source(source.path):
+            chosen = {one: getattr(source, one) for one in FILE_OPTIONS if getattr(source, one) is not None}
+            understood = replace(earlier or Understood("delimited"), **chosen)
+        else:
+            understood = Understood("table")
+        self._show(source, None, understood)
+        self.summary.clear()
+        self.notes.hide()
+        offers = [("Guess the roles", lambda: self._ask(replace(source, columns={})))] if source.columns else []
+        self.notice.tell(str(error), Tone.WARNING if isinstance(error, SheetProblem) else Tone.DANGER, offers)
+
+    def _lay_out(self) -> None:
+        heading, controls = QHBoxLayout(), QHBoxLayout()
+        heading.addWidget(self.title)
+        heading.addWidget(self.summary, 1)
+        heading.addWidget(self.notes)
+        controls.addWidget(self.options, 1)
+        for button in self.reset, self.layouts:
+            controls.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
+        column = QVBoxLayout(self)
+        column.addLayout(heading)
+        column.addLayout(controls)
+        for widget in self.notice, self._ruler_area, self._ruler_help:
+            column.addWidget(widget)
+        column.addWidget(self.table, 1)
+
+    def _show(self, source: Source, loaded: LoadedList | None, understood: Understood) -> None:
+        self._source, self._loaded = source, loaded
+        self.title.setText(
+            self.title.fontMetrics().elidedText(Path(source.path).name, Qt.TextElideMode.ElideMiddle, 320)
+        )
+        self.options.show_options(source, understood)
+        self.reset.setEnabled(source != self._afresh(None))
+        self.layouts.show_list(loaded)
+        self.table.show_list(loaded)
+        self.notice.hide()
+        self._show_ruler(understood if loaded else None)
+
+    def _show_ruler(self, understood: Understood | None) -> None:
+        if understood and understood.widths and understood.encoding:
+            lines = first_lines(self._source.path, understood.encoding)
+            self.ruler.show_lines(lines[max((understood.header_row or 0) - 1, 0) :], understood.widths)
+            bar = self._ruler_area.horizontalScrollBar().sizeHint().height()
+            self._ruler_area.setFixedHeight(self.ruler.height() + bar + 2)
+        for widget in self._ruler_area, self._ruler_help:
+            widget.setVisible(bool(understood and understood.widths))
+
+    def _ask(self, source: Source) -> None:
+        # A second change, made before the first has been read, builds on it.
+        self._source = source
+        self.source_changed.emit(source)
+
+    def _choose_option(self, name: str, value: object) -> None:
+        source = self._source
+        if value == FIXED_WIDTH and name == "delimiter":
+            source = replace(source, delimiter=None, widths=self._first_widths())
+        else:
+            source = replace(source, **{name: value} | ({"widths": None} if name == "delimiter" else {}))
+        # Roles go by heading, and the other options change the headings.
+        same_headings = name == "on_bad_row" or (name == "encoding" and "".join(source.columns).isascii())
+        if name == "sheet":
+            source = replace(source, header_row=None)
+        self._ask(source if same_headings else replace(source, columns={}))
+
+    def _first_widths(self) -> tuple[int, ...]:
+        lines = first_lines(self._source.path, (self._loaded and self._loaded.understood.encoding) or "utf-8")
+        edges = [0, *column_starts("\n".join(lines)), max([1, *map(len, lines)])]
+        return tuple(max(end - start, 1) for start, end in pairwise(edges))
+
+    def _choose_role(self, column: str, chosen: str) -> None:
+        assert self._loaded
+        role, roles = Role(chosen), self._loaded.mailing.roles
+        if role is roles[column]:
+            return
+        if role is Role.CUSTOM and len(self._loaded.mailing.columns(role)) >= MAX_CUSTOM_COLUMNS:
+            self.table.roles.show_roles()
+            self.notice.tell(f"A list can have {MAX_CUSTOM_COLUMNS} custom columns. Ignore one first.", Tone.WARNING)
+            return
+        given = {column_called(heading, roles) or heading: held for heading, held in self._source.columns.items()}
+        if role not in REPEATABLE_ROLES:
+            given = {name: Role.IGNORE if held is role else held for name, held in given.items()}
+        self._ask(replace(self._source, columns=given | {column: role}))
+
+    def _afresh(self, layout: str | None) -> Source:
+        return replace(self._source, columns={}, layout=layout, on_bad_row="keep", **dict.fromkeys(FILE_OPTIONS))
+
+    def _reset(self, layout: str | None = None) -> None:
+        self._ask(self._afresh(layout))
+
+    def _tell_saved(self, name: str) -> None:
+        self.notice.tell(f'Saved the layout "{name}". Files with the same columns will be read this way.', Tone.GOOD)
+
+    def _list_notes(self) -> None:
+        if self._loaded:
+            RowNotesDialog(self._loaded, self).open()
