@@ -11,7 +11,7 @@ from msgspec import structs
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.project.loading import LoadedList, load_list
+from workbench.project.loading import LoadedList, load_list, reload_list
 from workbench.settings.sources import Source
 
 Stamp = tuple[int, int]  # a file's size, and when it was last written
@@ -23,6 +23,7 @@ class Reading:
     stamp: Stamp | None = None
     sha256: str | None = None
     held: LoadedList | InputError | None = None
+    earlier: LoadedList | None = None  # the same file under other settings, which may spare reading it again
 
 
 def stamp_of(path: str) -> Stamp | None:
@@ -38,6 +39,10 @@ def reading_for(source: Source, known: Sequence[Reading]) -> Reading:
     for reading in sorted(known, key=lambda reading: reading.source != source):
         if _how_read(reading.source) == _how_read(source):
             return replace(reading, source=source, held=_under(source, reading.held))
+    for reading in known:
+        earlier = reading.held if isinstance(reading.held, LoadedList) else reading.earlier
+        if reading.source.path == source.path and earlier:
+            return Reading(source, reading.stamp, reading.sha256, earlier=earlier)
     return Reading(source)
 
 
@@ -75,10 +80,11 @@ def _read(reading: Reading, progress: Progress) -> Reading:
     stamp = stamp_of(reading.source.path)
     if isinstance(reading.held, LoadedList) and stamp == reading.stamp:
         return reading
+    earlier = reading.earlier if stamp == reading.stamp else None
     try:
-        loaded = load_list(reading.source, progress)
+        loaded = reload_list(earlier, reading.source, progress) if earlier else load_list(reading.source, progress)
     except InputError as error:
-        return Reading(reading.source, stamp, None, error)
+        return Reading(reading.source, stamp, earlier.sha256 if earlier else None, error, earlier)
     return Reading(reading.source, stamp, loaded.sha256, loaded)
 
 

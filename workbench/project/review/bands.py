@@ -102,7 +102,8 @@ def case_bands(review: Review, cases: Cases) -> Bands:
     grouped = np.flatnonzero(ledger.group != NO_GROUP)
     group = ledger.group[grouped]
     groups = arrange(ledger, grouped, band_heads(ledger, grouped, group), group)
-    pairs = np.where((cases.kind == Kind.DROP)[:, None], np.c_[cases.b, cases.a], np.c_[cases.a, cases.b]).ravel()
+    pairs, drops = np.column_stack([cases.a, cases.b]), cases.kind == Kind.DROP
+    pairs[drops] = pairs[drops, ::-1]  # the select first
     starts, sizes = len(grouped) + 2 * np.arange(len(cases)), np.where(cases.a == cases.b, 1, 2)
     whole = (cases.kind == Kind.GROUP) & (ledger.group[cases.a] != NO_GROUP)
     band = ledger.group[groups.rows[groups.starts[:-1]]].searchsorted(ledger.group[cases.a[whole]])

@@ -84,16 +84,29 @@ def pending(cases: Cases, review: Review) -> Mask:
     return np.where(cases.again, ledger.asked[a] != NO_ROW, still_open)
 
 
-def answer(review: Review, cases: Cases, index: int, *, same: bool) -> Step:
+def answer(review: Review, cases: Cases, index: int, rows: Ints, *, same: bool) -> Step:
+    """`rows` are those shown for the case: for a group, its rows when the queue was drawn up."""
     kind, a, b = cases.kind[index], int(cases.a[index]), int(cases.b[index])
     if kind == Kind.HIT:
         return marking.rule_on_hit(review, a, b, same=same)
     if kind == Kind.ROW:
-        return (marking.accept if same else marking.keep)(review, np.array([a]))
-    group = review.ledger.group
-    if kind == Kind.GROUP and (group[a] != NO_GROUP or group[b] != NO_GROUP):
-        return (marking.accept if same else marking.not_duplicates)(review, np.array([a, b]))
-    return marking.rule_on_pair(review, a, b, same=same)
+        return (marking.accept if same else marking.keep)(review, rows)
+    if kind != Kind.GROUP:
+        return marking.rule_on_pair(review, a, b, same=same)
+    if stands_as_same(review, cases, index, rows):
+        return (marking.accept if same else marking.not_duplicates)(review, rows)
+    return (marking.merge if same else marking.accept)(review, rows)
+
+
+def stands_as_same(review: Review, cases: Cases, index: int, rows: Ints) -> bool:
+    """The answer that would change nothing."""
+    kind, a, b, group = cases.kind[index], cases.a[index], cases.b[index], review.ledger.group
+    if kind == Kind.HIT:
+        hits = review.hits
+        return bool(review.ledger.cause[a] == b or hits.applied[(hits.row == a) & (hits.suppressor == b)].any())
+    if kind == Kind.GROUP:
+        return bool((group[rows] != NO_GROUP).any())
+    return bool(kind == Kind.ROW or group[a] == group[b] != NO_GROUP)
 
 
 def _groups(review: Review) -> Cases:

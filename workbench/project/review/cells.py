@@ -92,7 +92,7 @@ class Cells:
 
     def column(self, names: Mapping[int, str]) -> pa.ChunkedArray:
         """A cell for every row, from the column of that name in each list; blank in other lists."""
-        chunks = []
+        chunks: list[pa.Array] = []
         for index, part in enumerate(self.parts):
             held = part.owner in names
             chunks += self._edited(index, names[part.owner]).chunks if held else [pa.repeat("", len(part))]

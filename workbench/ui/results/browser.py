@@ -1,0 +1,196 @@
+"""Keeps the grid filled: with a sorted and filtered view of the rows, or with a round of questions."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from workbench.core.arrays import Ints
+from workbench.core.errors import ExpressionError, InputError
+from workbench.core.progress import Progress
+from workbench.engine.result import NO_GROUP
+from workbench.project.review.bands import Bands, case_bands, patched
+from workbench.project.review.cases import Cases, stands_as_same
+from workbench.project.review.ledger import NO_ROWS
+from workbench.project.review.state import Step
+from workbench.project.review.views import Sort, View, build_view, level_groups
+from workbench.ui.results.filter_bar import FilterBar
+from workbench.ui.results.grid import Grid
+from workbench.ui.results.model import NO_BANDS
+from workbench.ui.review.desk import Desk
+from workbench.ui.review.rounds import Queue, Round, SpotCheck
+from workbench.ui.tasks import Worker
+
+
+class Mode(IntEnum):
+    ROWS = 0
+    QUEUE = 1
+    SPOT_CHECK = 2
+
+
+class Browser(QObject):
+    shown = Signal()
+
+    def __init__(self, desk: Desk, grid: Grid, filters: FilterBar) -> None:
+        super().__init__(grid)
+        self._desk, self._grid, self._filters = desk, grid, filters
+        self.worker = Worker(self)
+        self.mode, self.sort, self.every_group = Mode.ROWS, Sort(), False
+        self.cases: Cases | None = None  # one for each band, in a round
+        self.passing: Ints = NO_ROWS
+        self._level = 0
+        self._seeking: int | None = None  # the row to go to when the rows are next shown
+        desk.stepped.connect(self._follow)
+        filters.changed.connect(self.refill)
+
+    @property
+    def round(self) -> Round:
+        return SpotCheck() if self.mode is Mode.SPOT_CHECK else Queue(self.every_group, self._filters.scores)
+
+    def restart(self) -> None:
+        self._seeking = None
+        self._empty()
+        self.refill()
+
+    def set_mode(self, mode: Mode) -> None:
+        if mode is not self.mode:
+            self._seeking, self.mode = self._grid.row, mode
+            self._empty()
+            self.refill()
+
+    def sort_by(self, column: int) -> None:
+        if self.mode is Mode.ROWS and column >= 0:
+            by = self._grid.rows.columns[column]
+            self.sort = Sort(by, self.sort == Sort(by))
+            self.refill(from_top=True)
+
+    def reveal(self, row: int) -> None:
+        """Go to a row, clearing the filters if they hide it."""
+        if not self._grid.go_to_row(row):
+            self._seeking = row
+            self._filters.clear()
+
+    def refill(self, from_top: bool = False) -> None:
+        if not self._desk.history:
+            self.worker.cancel()
+            return
+        review, batch, wanted, sort = self._desk.review, self._desk.batch, self._filters.wanted, self.sort
+        among, asking = self._filters.among, self.round
+        if self.mode is Mode.ROWS:
+            if isinstance(sort.by, int) and sort.by >= len(review.cells.columns):
+                sort = self.sort = Sort()
+            self.worker.start(
+                lambda progress: build_view(review, batch, wanted, sort, progress, among),
+                lambda view: self._show_view(view, wanted.level, from_top),
+                self._show_problem,
+            )
+            return
+
+        def draw(_: Progress) -> tuple[Cases, Bands]:
+            cases = asking.draw(review)
+            return cases, case_bands(review, cases)
+
+        self.worker.start(draw, lambda drawn: self._show_cases(*drawn))
+
+    def answer(self, same: bool | None) -> None:
+        """Answer the question under the cursor, and go on. None agrees with how it stands."""
+        cases, band = self.cases, self._grid.band
+        if cases is not None and band is not None:
+            rows = self._grid.rows.bands.rows_in(band)
+            given = stands_as_same(self._desk.review, cases, band, rows) if same is None else same
+            if self._desk.take(lambda review: self.round.answer(review, cases, band, rows, same=given)):
+                self.go_to_next_open(band + 1)
+
+    def go_to_next_open(self, start: int) -> None:
+        """The next band from `start` that is still to be reviewed, going round to the top if need be."""
+        bands, ledger = self._grid.rows.bands, self._desk.review.ledger
+        if self.cases is None:
+            waiting = (~ledger.reviewed & ((ledger.group != NO_GROUP) | ledger.barred)).take(
+                bands.rows[bands.starts[:-1]]
+            )
+        else:
+            waiting = self.round.pending(self.cases, self._desk.review)
+        if waiting.any():
+            self._grid.go_to_band(
+                start + int(waiting[start:].argmax()) if waiting[start:].any() else int(waiting.argmax())
+            )
+        elif self.cases is None:
+            self._grid.go_to_band(start)
+        elif start:
+            self.refill()  # the spot check draws more, and a finished queue says so
+
+    def _empty(self) -> None:
+        """Until the new rows arrive there is nothing to mark by mistake."""
+        self.cases, self.passing, self._grid.placeholder = None, NO_ROWS, ""
+        self._grid.rows.show(self._desk.review if self._desk.history else None, NO_BANDS)
+        self.shown.emit()
+
+    def _show_view(self, view: View, level: int, from_top: bool) -> None:
+        grid, review = self._grid, self._desk.review
+        row = self._seeking if self._seeking is not None else None if from_top else grid.row
+        self.passing, self._level, self._seeking = view.passing, level, None
+        grid.placeholder = "No row passes these filters."
+        self._filters.mark_fault(None)
+        self._keeping_column(lambda: grid.rows.show(review, view.bands, level_groups(review, level) if level else None))
+        columns = grid.rows.columns
+        grid.headings.sorted_by = (
+            (columns.index(self.sort.by), self.sort.descending) if self.sort.by in columns else None
+        )
+        if row is None or not grid.go_to_row(row):
+            grid.go_to_band(0)
+        elif grid.band is not None:
+            grid.go_to_band(grid.band)
+            grid.go_to_row(row)
+        self.shown.emit()
+
+    def _show_cases(self, cases: Cases, bands: Bands) -> None:
+        self.cases, self._grid.placeholder, self._grid.headings.sorted_by = cases, self.round.when_empty, None
+        self._grid.rows.show(self._desk.review, bands, scores=cases.score)
+        self._grid.go_to_band(0)
+        self.go_to_next_open(0)
+        self.shown.emit()
+
+    def _show_problem(self, problem: InputError) -> None:
+        self._empty()
+        self._grid.placeholder = str(problem)
+        self._filters.mark_fault(problem.position if isinstance(problem, ExpressionError) else 0)
+
+    def _keeping_column(self, reset: Callable[[], None]) -> None:
+        grid = self._grid
+        column, across = grid.currentIndex().column(), grid.horizontalScrollBar().value()
+        reset()
+        grid.doItemsLayout()
+        if not grid.currentIndex().isValid() and column >= 0:
+            grid.setCurrentIndex(grid.rows.index(0, column))
+        grid.horizontalScrollBar().setValue(across)
+
+    def _follow(self, step: Step, undone: bool) -> None:
+        grid, review = self._grid, self._desk.review
+        bands, row, line, down = grid.rows.bands, grid.row, grid.line, grid.verticalScrollBar().value()
+        if step.adds_to is not None and (self.mode is not Mode.ROWS or self._level):
+            self.restart()
+            return
+        if self.mode is Mode.ROWS and not self._level:
+            bands = patched(bands, review, step.rows)
+            if step.adds_to is not None:
+                self.passing = self.passing[self.passing < len(review.ledger)]
+        if bands is grid.rows.bands:
+            grid.rows.follow(review, bands)
+        else:
+            self._keeping_column(lambda: grid.rows.follow(review, bands))
+            grid.verticalScrollBar().setValue(down)
+            if row is None or not grid.go_to_row(row):
+                grid.go_to_line(line or 0)
+        if grid.row is None or not np.any(step.rows == grid.row):
+            self._go_to_step(step)
+        if self.worker.busy or (undone and self.cases is not None and not len(self.cases)):
+            self.refill()
+        self.shown.emit()
+
+    def _go_to_step(self, step: Step) -> None:
+        """Show what an undo or redo has changed."""
+        grid = self._grid
+        lines = np.flatnonzero(np.isin(grid.rows.bands.rows, step.rows[:100]))
+        if len(lines):
+            grid.go_to_band(grid.rows.bands.band_at(int(lines[np.abs(lines - (grid.line or 0)).argmin()])))

@@ -1,0 +1,133 @@
+"""The table of rows, banded by group."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from workbench.core.arrays import Ints, spans
+from workbench.project.review.views import Mark
+from workbench.ui.results.model import GridModel, Index
+from workbench.ui.results.painting import ICON_SIDE, PADDING, CellPainter, Headings
+from workbench.ui.theme import Tone, colour
+
+_MEASURED_LINES = 40
+_WIDEST_IN_LETTERS = 34
+_MARK_SAMPLES = {Mark.STATUS: "Suppressed", Mark.SCORE: "Exact", Mark.REASON: "Half of the joint name is suppressed"}
+
+
+class Grid(QTableView):
+    moved = Signal()  # the cursor or the selection
+
+    def __init__(self) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName("Results")
+        self.rows = GridModel(self)
+        self.cells = CellPainter(self, self.rows)
+        self.headings = Headings(self)
+        self.placeholder = ""
+        self._measured: object = None
+        self.setHorizontalHeader(self.headings)
+        self.setModel(self.rows)
+        self.setItemDelegate(self.cells)
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.selectionModel().selectionChanged.connect(self.moved)
+        self.selectionModel().currentRowChanged.connect(self.moved)
+        self.rows.modelReset.connect(self._fit_columns)
+
+    @property
+    def line(self) -> int | None:
+        return self.currentIndex().row() if self.currentIndex().isValid() else None
+
+    @property
+    def row(self) -> int | None:
+        return None if self.line is None else int(self.rows.bands.rows[self.line])
+
+    @property
+    def band(self) -> int | None:
+        return None if self.line is None else self.rows.bands.band_at(self.line)
+
+    def chosen_lines(self) -> Ints:
+        """Read from the selection's ranges: asking for its rows would make an object for each."""
+        selection = self.selectionModel().selection()
+        ranges = [(part.top(), part.height()) for part in map(selection.at, range(selection.count()))]
+        if not ranges and self.line is not None:
+            ranges = [(self.line, 1)]
+        starts, lengths = np.array(sorted(set(ranges)), np.int64).reshape(-1, 2).T
+        return spans(starts, lengths)
+
+    def chosen_rows(self) -> Ints:
+        rows: Ints = self.rows.bands.rows[self.chosen_lines()]
+        return rows
+
+    def go_to_line(self, line: int) -> None:
+        across = self.horizontalScrollBar().value()
+        index = self.rows.index(min(line, self.rows.rowCount() - 1), max(self.currentIndex().column(), 0))
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+        self.horizontalScrollBar().setValue(across)
+
+    def go_to_row(self, row: int) -> bool:
+        """Go to the row's nearest line, if it is in the view."""
+        lines = np.flatnonzero(self.rows.bands.rows == row)
+        if len(lines):
+            self.go_to_line(int(lines[np.abs(lines - (self.line or 0)).argmin()]))
+        return bool(len(lines))
+
+    def go_to_band(self, band: int) -> None:
+        """Bring the whole band into sight, and a little of what follows."""
+        if 0 <= band < self.rows.bands.count:
+            first, end = self.rows.bands.starts[band : band + 2].tolist()
+            bar = self.verticalScrollBar()
+            bar.setValue(min(first, max(bar.value(), end + 2 - bar.pageStep())))
+            self.go_to_line(first)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters mark rows. Qt would also look for them, one line at a time."""
+
+    def sizeHintForColumn(self, column: int) -> int:
+        metrics, kind, model = self.fontMetrics(), self.rows.columns[column], self.rows
+        texts = [model.line(line).cells[column].text[:80] for line in range(min(model.rowCount(), _MEASURED_LINES))]
+        if kind is Mark.GROUP and model.review:
+            texts = ["0" * len(str(model.review.last_group))]
+        texts.append(_MARK_SAMPLES.get(kind, "") if isinstance(kind, Mark) else "")
+        width = max(map(metrics.horizontalAdvance, texts)) + (ICON_SIDE + 4) * (kind in (Mark.STATUS, Mark.GROUP))
+        heading = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal) or "") + 6
+        return min(max(width, heading), _WIDEST_IN_LETTERS * metrics.averageCharWidth()) + 2 * PADDING + 4
+
+    def edit(self, index: Index, *arguments: object) -> bool:
+        if not index.isValid() or self.rows.line(index.row()).cells[index.column()].name is None:
+            return False
+        return bool(super().edit(index, *arguments))  # type: ignore[call-overload]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour(Tone.MUTED))
+                flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+                painter.drawText(self.viewport().rect().adjusted(40, 0, -40, 0), flags, self.placeholder)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and "cells" in vars(self):
+            self.cells.take_colours()
+
+    def _fit_columns(self) -> None:
+        """Only when the columns change: widths that the operator has set outlive sorting, filtering and runs."""
+        model = self.rows
+        headings = [model.headerData(column, Qt.Orientation.Horizontal) for column in range(model.columnCount())]
+        if model.rowCount() and headings != self._measured:
+            self._measured = headings
+            for column in range(model.columnCount()):
+                self.setColumnWidth(column, self.sizeHintForColumn(column))
+        elif not headings:
+            self._measured = None

@@ -1,0 +1,200 @@
+"""The commands that mark and edit rows, from keys, menus and buttons alike."""
+
+import csv
+import io
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QMessageBox
+
+from workbench.core.arrays import Ints
+from workbench.files.formats.delimited_output import guard_formulas
+from workbench.project.review import marking
+from workbench.project.review.state import Review, Step
+from workbench.ui.actions import make_action
+from workbench.ui.plain_text import counted
+from workbench.ui.results.browser import Browser, Mode
+from workbench.ui.results.grid import Grid
+from workbench.ui.results.new_row import NewRowDialog
+from workbench.ui.review.desk import Desk
+
+_MOST_COPIED_ROWS = 20_000
+# Merging more rows than this at once is more likely a slip after Select All than a wish.
+_MOST_MERGED_UNASKED = 20
+
+
+class Marker(QObject):
+    held_changed = Signal()
+
+    def __init__(self, desk: Desk, grid: Grid, browser: Browser) -> None:
+        super().__init__(grid)
+        self._desk, self._grid, self._browser = desk, grid, browser
+        self.held: int | None = None
+        self.confirmation: QMessageBox | None = None
+        self.new_row: NewRowDialog | None = None
+        self._make_marks()
+        self._make_edits()
+        self.bulk = QMenu("&All That Pass the Filter", grid)
+        for action, plan in self._plans.items():
+            self.bulk.addAction(
+                make_action(self, action.text().replace(" and Next", "") + "…", partial(self._in_bulk, plan))
+            )
+        grid.rows.edited.connect(lambda row, name, text: desk.take(lambda now: marking.edit(now, row, {name: text})))
+        desk.restarted.connect(lambda: self._hold(None))
+        desk.stepped.connect(self._let_go_of_missing_row)
+        browser.shown.connect(self.refresh)
+
+    def refresh(self) -> None:
+        history, has_rows = self._desk.history, self._grid.rows.rowCount() > 0
+        for action, word, step in (
+            (self.undo, "&Undo", history and history.to_undo),
+            (self.redo, "&Redo", history and history.to_redo),
+        ):
+            action.setEnabled(step is not None)
+            action.setText(f"{word} {step.label}" if step else word)
+        for action in *self.marks, self.yes, self.hold, self.edit, self.copy:
+            action.setEnabled(has_rows)
+        self.add.setEnabled(history is not None)
+        self.bulk.menuAction().setEnabled(has_rows and self._browser.mode is Mode.ROWS)
+
+    def _make_marks(self) -> None:
+        self._plans: dict[QAction, marking.Action] = {}
+
+        def mark(text: str, plan: marking.Action, icon_name: str, key: str, tip: str) -> QAction:
+            action = self._key(text, lambda: self._mark(plan), icon_name, key, tip)
+            self._plans[action] = plan
+            return action
+
+        self.marks = [
+            mark("&Accept and Next", marking.accept, "check-check", "A", "Agree with the group as it stands"),
+            mark("&Not Duplicates", marking.not_duplicates, "ungroup", "N", "Break the group up, and mail every row"),
+            mark("Make &Select", marking.make_select, "circle-check", "S", "Mail this row instead of the select"),
+            mark("&Keep", marking.keep, "circle-plus", "K", "Mail this row as well"),
+            mark("&Drop", marking.drop, "circle-x", "D", "Do not mail this row"),
+            mark("&Take Out", marking.take_out, "log-out", "T", "This row is someone else: take it out of the group"),
+            mark("S&plit", marking.split, "split", "P", "Make the chosen rows a group of their own"),
+            mark(
+                "&Merge", marking.merge, "merge", "M", "Join the groups of the chosen rows, or of this and the held row"
+            ),
+        ]
+        self.marks[0].setIconText("Accept")
+        self.yes = self._key("&Yes, the Same", self._say_yes, "check", "Y", "Answer yes, and go to the next")
+        self.hold = self._key("&Hold This Row", self._toggle_hold, "pin", "H", "Compare or merge it with one elsewhere")
+        self.hold.setIconText("Hold")
+        self.hold.setCheckable(True)
+
+    def _make_edits(self) -> None:
+        self.undo = make_action(self, "&Undo", self._desk.undo, icon_name="undo-2", keys="Ctrl+Z")
+        self.redo = make_action(self, "&Redo", self._desk.redo, icon_name="redo-2", keys="Ctrl+Y")
+        self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        self.edit = self._key("&Edit Cell", self._edit, "pencil", "F2", "Your file is not changed")
+        self.copy = self._key("&Copy Rows", self._copy, "copy", "Ctrl+C", "")
+        self.add = make_action(self, "&Add Row…", self._ask_for_row, icon_name="plus", keys="Ctrl+Shift+N")
+
+    def _key(self, text: str, slot: Callable[[], object], icon_name: str, key: str, tip: str) -> QAction:
+        """A command whose key works only in the grid, so that typing elsewhere marks nothing."""
+        action = make_action(self, text, slot, icon_name=icon_name, keys=key, tip=tip)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.setAutoRepeat(False)
+        self._grid.addAction(action)
+        return action
+
+    def _say_yes(self) -> None:
+        if self._browser.cases is None:
+            self._mark(marking.accept)
+        else:
+            self._browser.answer(True)
+
+    def _mark(self, plan: marking.Action) -> None:
+        grid, browser = self._grid, self._browser
+        lines = grid.chosen_lines()
+        if not len(lines):
+            return
+        rows, last = grid.rows.bands.rows[lines], grid.rows.bands.band_at(int(lines[-1]))
+        goes_on = plan in (marking.accept, marking.not_duplicates)
+        if goes_on and browser.cases is not None:
+            if last == grid.rows.bands.band_at(int(lines[0])):
+                browser.answer(None if plan is marking.accept else False)
+                return
+        elif plan is marking.merge and self.held is not None:
+            rows = np.append(rows, self.held)
+        if plan is marking.merge and len(rows) > _MOST_MERGED_UNASKED:
+            self._ask(f"Merge {len(rows):,} rows into one group?", "Merge", partial(self._apply, plan, rows))
+        elif self._apply(plan, rows) and goes_on:
+            browser.go_to_next_open(grid.rows.bands.band_at(min(int(lines[-1]), grid.rows.rowCount() - 1)) + 1)
+
+    def _in_bulk(self, plan: marking.Action) -> None:
+        rows, word = self._browser.passing, self._word(plan)
+        self._ask(
+            f"{word}: apply this to the {counted(len(rows), 'row')} that pass the filter?",
+            word,
+            partial(self._apply, plan, rows),
+        )
+
+    def _word(self, plan: marking.Action) -> str:
+        return next(action.iconText() for action, held in self._plans.items() if held is plan)
+
+    def _apply(self, plan: marking.Action, rows: Ints) -> bool:
+        def planned(review: Review) -> Step:
+            try:
+                return plan(review, rows)
+            except marking.LastKeptRow as last:
+                drop_all = partial(self._apply, partial(marking.drop, even_last=True), rows)
+                self._ask(f"{last} To mail another copy instead, make that one the select.", "Drop Anyway", drop_all)
+                raise marking.Refused from None
+
+        taken = self._desk.take(planned)
+        if taken and plan is marking.merge:
+            self._hold(None)
+        return taken
+
+    def _ask(self, question: str, yes: str, then: Callable[[], object]) -> None:
+        """Cancel is the default, so a key pressed from habit does no harm."""
+        review = self._desk.review
+        box = self.confirmation = QMessageBox(QMessageBox.Icon.Warning, yes, question, parent=self._grid)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+        # A run may end while the question is open, and give the rows other numbers.
+        agree.clicked.connect(lambda: self._desk.history and self._desk.review is review and then())
+        box.open()
+
+    def _toggle_hold(self) -> None:
+        self._hold(self._grid.row if self.held is None else None)
+
+    def _hold(self, row: int | None) -> None:
+        self.held = self._grid.cells.held_row = row
+        self.hold.setChecked(row is not None)
+        self._grid.viewport().update()
+        self.held_changed.emit()
+
+    def _let_go_of_missing_row(self) -> None:
+        if self.held is not None and self.held >= len(self._desk.review.ledger):
+            self._hold(None)
+
+    def _edit(self) -> None:
+        if not self._grid.edit(self._grid.currentIndex(), QAbstractItemView.EditTrigger.AllEditTriggers, None):
+            self._desk.refused.emit("Move to a cell of a list to be mailed, with the arrow keys, to edit it.")
+
+    def _ask_for_row(self) -> None:
+        cells, row = self._desk.review.cells, self._grid.row
+        self.new_row = NewRowDialog(self._grid, cells, None if row is None else cells.locate(row)[0].owner)
+        self.new_row.entered.connect(
+            lambda owner, texts: self._desk.take(lambda now: marking.add_row(now, owner, texts))
+        )
+        self.new_row.open()
+
+    def _copy(self) -> None:
+        rows, cells = self._grid.chosen_rows(), self._desk.review.cells
+        if len(rows) > _MOST_COPIED_ROWS:
+            self._desk.refused.emit(f"Up to {_MOST_COPIED_ROWS:,} rows can be copied. For more, use Export.")
+            return
+        chosen = (cells.column(column.names).take(rows).combine_chunks() for column in cells.columns)
+        columns = [guard_formulas(texts)[0].to_pylist() for texts in chosen]
+        text = io.StringIO()
+        csv.writer(text, dialect="excel-tab", lineterminator="\n").writerows(zip(*columns, strict=True))
+        QGuiApplication.clipboard().setText(text.getvalue())

@@ -1,0 +1,204 @@
+"""The grid's rows. Only the lines on screen are ever turned into Python strings."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+
+from workbench.core.arrays import Ints
+from workbench.core.roles import Role
+from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Status
+from workbench.project.review.bands import Bands
+from workbench.project.review.ledger import NO_ROWS, Change
+from workbench.project.review.state import Review
+from workbench.project.review.views import Mark
+from workbench.ui.form.captions import caption
+from workbench.ui.plain_text import plain_tip
+from workbench.ui.review.words import CHANGES, Badge, badge, list_name, reason_text, score_text
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROLE = Qt.ItemDataRole
+_TEXT_ROLES = frozenset({_ROLE.DisplayRole, _ROLE.EditRole, _ROLE.AccessibleTextRole})
+_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
+_ROOT = QModelIndex()
+_MOST_CACHED_LINES = 2000
+_WORD = re.compile(r"[^\W_]+")
+_MARK_TIPS = {
+    Mark.STATUS: "Whether the row is mailed",
+    Mark.GROUP: "The row's group, ticked once you have reviewed it",
+    Mark.SCORE: "The row's best pair score. Groups sort by their weakest pair.",
+    Mark.LIST: "The list that the row is in",
+    Mark.CHANGE: "What became of the row's group since the run before",
+    Mark.REASON: "Why the row has its status",
+}
+NO_BANDS = Bands(NO_ROWS, NO_ROWS.searchsorted([0]))
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    name: str | None = None  # its column in the row's list, if it may be edited
+    other: str | None = None  # the text that it differs from
+    original: str | None = None  # if edited
+
+
+@dataclass(frozen=True)
+class Line:
+    row: int
+    band: int
+    heads_band: bool
+    badge: Badge
+    mailed: bool
+    reviewed: bool
+    cells: list[Cell]
+
+
+class GridModel(QAbstractTableModel):
+    edited = Signal(int, str, str)  # row, column name, text
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.review: Review | None = None
+        self.bands = NO_BANDS
+        self.columns: list[Mark | int] = []
+        self._headings: list[tuple[str, str]] = []
+        self._group: Ints | None = None  # a further level's groups, when those are the bands
+        self._scores: Ints | None = None  # a score for each band, when the bands are cases
+        self._lines: dict[int, Line] = {}
+
+    def show(self, review: Review | None, bands: Bands, group: Ints | None = None, scores: Ints | None = None) -> None:
+        self.beginResetModel()
+        self.review, self.bands, self._group, self._scores, self._lines = review, bands, group, scores, {}
+        self.columns = _columns(review) if review else []
+        self._headings = [self._heading(column) for column in self.columns]
+        self.endResetModel()
+
+    def follow(self, review: Review, bands: Bands) -> None:
+        """Show the same view after a step. Unless its length has changed, the scroll position and selection stay."""
+        if len(bands.rows) != len(self.bands.rows):
+            self.show(review, bands, self._group, self._scores)
+            return
+        self.review, self.bands, self._lines = review, bands, {}
+        if len(bands.rows):
+            self.dataChanged.emit(self.index(0, 0), self.index(len(bands.rows) - 1, len(self.columns) - 1))
+
+    def line(self, number: int) -> Line:
+        if number not in self._lines:
+            if len(self._lines) > _MOST_CACHED_LINES:
+                self._lines.clear()
+            self._lines[number] = self._make_line(number)
+        return self._lines[number]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.bands.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> str | None:
+        if orientation is not Qt.Orientation.Horizontal or not 0 <= section < len(self._headings):
+            return None
+        heading, tip = self._headings[section]
+        return heading if role in _TEXT_ROLES else plain_tip(tip) if role == _ROLE.ToolTipRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if isinstance(self.columns[index.column()], int) else _SELECTABLE
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> str | None:
+        if not index.isValid() or (role not in _TEXT_ROLES and role != _ROLE.ToolTipRole):
+            return None
+        cell = self.line(index.row()).cells[index.column()]
+        if role in _TEXT_ROLES:
+            return cell.text
+        notes = [cell.text[:500]]
+        if cell.other is not None:
+            notes.append(f"Differs from: {cell.other[:500] or '(blank)'}")
+        if cell.original is not None:
+            notes.append(f"Edited. The file has: {cell.original[:500] or '(blank)'}")
+        return plain_tip("\n".join(filter(None, notes)))
+
+    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
+        if not index.isValid():
+            return False
+        line = self.line(index.row())
+        cell = line.cells[index.column()]
+        if cell.name is None or value == cell.text:
+            return False
+        self.edited.emit(line.row, cell.name, value)
+        return True
+
+    def _heading(self, column: Mark | int) -> tuple[str, str]:
+        if isinstance(column, Mark):
+            return column.name.title(), _MARK_TIPS[column]
+        assert self.review
+        own = self.review.cells.columns[column]
+        heading = " ".join((own.heading.strip() or next(iter(own.names.values()))).split())
+        return heading, f"{heading}\n{'Not compared' if own.role is Role.IGNORE else caption(own.role)}"
+
+    def _make_line(self, number: int) -> Line:
+        review, bands = self.review, self.bands
+        assert review
+        ledger = review.ledger
+        row, band = int(bands.rows[number]), bands.band_at(number)
+        head = int(bands.rows[bands.starts[band]])
+        select = int(ledger.cause[row]) if ledger.status[row] == Status.DROP else NO_ROW
+        against = select if select != NO_ROW and self._group is None and self._scores is None else head
+        group = (ledger.group if self._group is None else self._group)[row]
+        score = ledger.score[row] if ledger.status[row] != Status.UNIQUE and self._group is None else NO_SCORE
+        sign = badge(review, row)
+        marks = {
+            Mark.STATUS: sign.word,
+            Mark.GROUP: "" if group == NO_GROUP else str(group),
+            Mark.SCORE: score_text(review, int(score if self._scores is None else self._scores[band])),
+            Mark.LIST: list_name(review, row),
+            Mark.CHANGE: CHANGES[Change(ledger.change[row])],
+            Mark.REASON: reason_text(review, row),
+        }
+        own = _own_cells(review, row, against)
+        shown = [Cell(marks[column]) if isinstance(column, Mark) else own[column] for column in self.columns]
+        reviewed = bool(ledger.reviewed[row]) and self._group is None
+        mailed = bool(ledger.status[row] <= Status.SELECT)
+        return Line(row, band, number == bands.starts[band], sign, mailed, reviewed, shown)
+
+
+def words_of(text: str) -> list[re.Match[str]]:
+    return list(_WORD.finditer(text))
+
+
+def reads_right_to_left(text: str) -> bool:
+    """As Unicode decides it: by the first letter."""
+    directions = map(unicodedata.bidirectional, text[:200])
+    return not text.isascii() and next((one for one in directions if one in ("L", "R", "AL")), "L") != "L"
+
+
+def _columns(review: Review) -> list[Mark | int]:
+    columns: list[Mark | int] = [Mark.STATUS, Mark.GROUP, Mark.SCORE]
+    if review.turnover and review.ledger.change.any():
+        columns.append(Mark.CHANGE)
+    if len(review.cells.lists) > 1:
+        columns.append(Mark.LIST)
+    return [*columns, *range(len(review.cells.columns)), Mark.REASON]
+
+
+def _own_cells(review: Review, row: int, against: int) -> list[Cell]:
+    cells = review.cells
+    owner, other_owner = cells.locate(row)[0].owner, cells.locate(against)[0].owner
+    original, edits = cells.original(row), cells.edits.get(row, {})
+    others = cells.row(against) if against != row else {}
+    editable, found = review.ledger.status[row] != Status.SUPPRESSOR, []
+    for column in cells.columns:
+        if (name := column.names.get(owner)) is None:
+            found.append(Cell(""))
+            continue
+        text = edits.get(name, original[name])
+        other = others.get(column.names.get(other_owner, "")) if column.role not in (Role.REF, Role.IGNORE) else None
+        if other is not None and _WORD.findall(other.casefold()) == _WORD.findall(text.casefold()):
+            other = None
+        found.append(Cell(text, name if editable else None, other, original[name] if name in edits else None))
+    return found

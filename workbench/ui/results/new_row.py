@@ -1,0 +1,66 @@
+"""The form for a row to be added to a list."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.project.review.cells import Cells
+from workbench.ui.plain_text import explain, plain_label
+from workbench.ui.theme import Tone
+
+
+class NewRowDialog(QDialog):
+    entered = Signal(int, object)  # the list's index, and the cells by column
+
+    def __init__(self, parent: QWidget, cells: Cells, owner: int | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Add a row")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._lists = cells.lists
+        self.fields: dict[str, QLineEdit] = {}
+        self.list = QComboBox()
+        explain(self.list, "List", "The list that gains the row")
+        for index, one in enumerate(cells.lists):
+            if one.mailing.source.role != "suppress":
+                self.list.addItem(one.mailing.name, index)
+        self.list.setCurrentIndex(max(self.list.findData(owner), 0))
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        choices = QDialogButtonBox.StandardButton
+        self._buttons = QDialogButtonBox(choices.Ok | choices.Cancel)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addWidget(self.list)
+        column.addWidget(self._area, 1)
+        column.addWidget(plain_label("The row is kept in the project. Your file is not changed.", tone=Tone.MUTED))
+        column.addWidget(self._buttons)
+        self.list.setVisible(self.list.count() > 1)
+        self.list.currentIndexChanged.connect(self._show_fields)
+        self._show_fields()
+        next(iter(self.fields.values())).setFocus()
+        self.resize(440, min(130 + 32 * len(self.fields), 560))
+
+    def accept(self) -> None:
+        self.entered.emit(self.list.currentData(), {name: field.text() for name, field in self.fields.items()})
+        super().accept()
+
+    def _show_fields(self) -> None:
+        page = QWidget()
+        form = QFormLayout(page)
+        self.fields = {name: QLineEdit() for name in self._lists[self.list.currentData()].mailing.roles}
+        self._area.setWidget(page)
+        before: QWidget = self.list
+        for name, field in self.fields.items():
+            explain(field, name)
+            form.addRow(plain_label(name[:40]), field)
+            self.setTabOrder(before, before := field)

@@ -1,0 +1,309 @@
+"""The results page's centre: the grid, what fills it, and its commands and panes."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QHBoxLayout,
+    QMenu,
+    QSizePolicy,
+    QTabBar,
+    QToolBar,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.core.arrays import Ints
+from workbench.project.project import Project
+from workbench.project.review.cases import Cases, pending, review_queue
+from workbench.project.review.views import Show
+from workbench.ui.actions import make_action, make_button
+from workbench.ui.icons import icon
+from workbench.ui.notice import Notice
+from workbench.ui.plain_text import explain, plain_label
+from workbench.ui.results.browser import Browser, Mode
+from workbench.ui.results.filter_bar import FilterBar
+from workbench.ui.results.grid import Grid
+from workbench.ui.results.marker import Marker
+from workbench.ui.results.tallies import counts_text, turnover_text
+from workbench.ui.review.desk import Desk
+from workbench.ui.review.find_pane import FindPane
+from workbench.ui.review.question_bar import QuestionBar
+from workbench.ui.review.rounds import question
+from workbench.ui.review.scores_pane import ScoresPane
+from workbench.ui.review.why_pane import WhyPane
+from workbench.ui.tasks import Worker
+from workbench.ui.theme import Tone
+
+_TITLES = {Mode.ROWS: "Rows", Mode.QUEUE: "Review queue", Mode.SPOT_CHECK: "Spot check"}
+
+
+class ResultsPanel(QWidget):
+    run_requested = Signal()
+    settings_proposed = Signal(object)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.desk = Desk(self)
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
+        self.counts = plain_label()
+        self.filters, self.questions, self.notice = FilterBar(), QuestionBar(), Notice(closable=True)
+        self.grid = Grid()
+        self.browser = Browser(self.desk, self.grid, self.filters)
+        self.marker = Marker(self.desk, self.grid, self.browser)
+        self.why, self.scores, self.finder = WhyPane(self.desk), ScoresPane(self.desk), FindPane(self.desk)
+        self.docks = [_dock("Why", self.why), _dock("Scores", self.scores), _dock("Find", self.finder)]
+        self._queue: Cases | None = None
+        self._counter = Worker(self)
+        self._settled = QTimer(self, singleShot=True, interval=0)
+        self._make_actions()
+        self._lay_out()
+        self._connect()
+        self.set_project(None)
+
+    def set_project(self, project: Project | None) -> None:
+        self.tabs.setCurrentIndex(Mode.ROWS)
+        self.filters.clear()
+        self.desk.set_project(project)
+
+    def show_rows(self, rows: Ints, title: str) -> None:
+        """Show only these rows of the last run, with their groups."""
+        if self.desk.history:
+            self.tabs.setCurrentIndex(Mode.ROWS)
+            self.filters.limit_to(rows[rows < self.desk.review.rows_run], title)
+
+    def shut_down(self) -> None:
+        self.desk.set_project(None)
+
+    def _make_actions(self) -> None:
+        marker, grid, make = self.marker, self.grid, partial(make_action, self)
+        moves = [
+            make("Next &Group", partial(self._move, 1), keys="Space"),
+            make("&Previous Group", partial(self._move, -1), keys="Shift+Space"),
+            make("S&ort by This Column", lambda: self.browser.sort_by(grid.currentIndex().column()), keys="O"),
+        ]
+        for action in moves:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        grid.addActions(moves)
+        modes = [
+            make(f"&{title.title()}", partial(self._enter, mode), keys=f"F{6 + mode}")
+            for mode, title in _TITLES.items()
+        ]
+        modes[Mode.QUEUE].setText("Review &Queue")
+        search = make("&Search", self._start_search, icon_name="search", keys="Ctrl+F")
+        clear = make("C&lear Filters", self.filters.clear, icon_name="funnel-x", keys="Ctrl+K")
+        find = make(
+            "&Find a Name or Address", partial(self._raise, self.finder), icon_name="user-search", keys="Ctrl+Shift+F"
+        )
+        why = make("&Why?", partial(self._raise, self.why), icon_name="circle-question-mark", keys="Ctrl+J")
+        scores = make("S&cores", partial(self._raise, self.scores), icon_name="chart-column", keys="Ctrl+H")
+        self.edit_actions = self._parted(
+            [marker.undo, marker.redo], [marker.copy, marker.edit, marker.add], [search, clear]
+        )
+        self.mark_actions = self._parted(
+            [marker.marks[0], marker.yes, marker.marks[1]], marker.marks[2:], [marker.hold, marker.bulk.menuAction()]
+        )
+        self.review_actions = self._parted(modes, moves, [why, scores, find])
+        self._need_results = [*moves, *modes, search, clear, find, why, scores]
+        self.addActions([marker.undo, marker.redo, marker.add, *modes, search, clear, find, why, scores])
+
+    def _parted(self, *groups: list[QAction]) -> list[QAction]:
+        actions = list(groups[0])
+        for group in groups[1:]:
+            actions += [QAction(self), *group]
+            actions[-len(group) - 1].setSeparator(True)
+        return actions
+
+    def _lay_out(self) -> None:
+        for title in _TITLES.values():
+            self.tabs.addTab(title)
+        explain(self.tabs, "What to review", "Every row (F6), the doubtful cases (F7), or a random sample (F8).")
+        self.counts.setAccessibleName("Counts")
+        self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        top = QHBoxLayout()
+        top.setContentsMargins(0, 0, 8, 0)
+        top.addWidget(self.tabs)
+        top.addWidget(self.counts, 1)
+        self._body, self._empty = QWidget(), QWidget()
+        body, empty, whole = QVBoxLayout(self._body), QVBoxLayout(self._empty), QVBoxLayout(self)
+        body.addLayout(top)
+        for widget in self.filters, self.questions, self.grid, self.notice, self._tool_bar():
+            body.addWidget(widget)
+        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        empty.addWidget(plain_label("The groups of duplicates will appear here after a run.", tone=Tone.MUTED))
+        run = make_button("Run", self.run_requested.emit, "Find the duplicates", icon_name="play", look="primary")
+        empty.addWidget(run, 0, Qt.AlignmentFlag.AlignHCenter)
+        whole.addWidget(self._body)
+        whole.addWidget(self._empty)
+        for layout in body, whole:
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        self.setFocusProxy(self.grid)
+
+    def _tool_bar(self) -> QToolBar:
+        marker = self.marker
+        bar = QToolBar(iconSize=QSize(15, 15), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar.setAccessibleName("Marking")
+        bar.setStyleSheet("QToolBar { padding: 0; spacing: 0 }")
+        bar.addActions([*marker.marks, marker.hold])
+        bulk = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        bulk.setText("Bulk")
+        bulk.setToolButtonStyle(bar.toolButtonStyle())
+        bulk.setIcon(icon("layers"))
+        bulk.setMenu(marker.bulk)
+        explain(bulk, "Bulk", "Mark every row that passes the filter")
+        marker.bulk.menuAction().enabledChanged.connect(bulk.setEnabled)
+        bar.addWidget(bulk)
+        bar.addSeparator()
+        for action in marker.undo, marker.redo:
+            bar.addAction(action)
+            bar.widgetForAction(action).setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonIconOnly)
+        return bar
+
+    def _connect(self) -> None:
+        desk, grid, browser = self.desk, self.grid, self.browser
+        desk.restarted.connect(self._restart)
+        desk.stepped.connect(self.notice.hide)
+        desk.stepped.connect(self._count)
+        desk.refused.connect(lambda reason: self.notice.tell(reason, Tone.WARNING) if reason else None)
+        self.tabs.currentChanged.connect(self._change_mode)
+        self.tabs.tabBarClicked.connect(lambda: grid.setFocus())
+        self.filters.finished.connect(grid.setFocus)
+        self.filters.changed.connect(lambda: self.scores.show_range(self.filters.scores))
+        self.questions.answered.connect(self._answer)
+        self.questions.skipped.connect(partial(self._move, 1))
+        self.questions.every_group.toggled.connect(self._choose_every_group)
+        grid.headings.sectionClicked.connect(browser.sort_by)
+        grid.customContextMenuRequested.connect(self._show_menu)
+        for signal in grid.moved, browser.shown, self.marker.held_changed:
+            signal.connect(lambda *_: self._settled.start())
+        self._settled.timeout.connect(self._follow_cursor)
+        self.scores.range_chosen.connect(self._limit_scores)
+        self.scores.settings_proposed.connect(self.settings_proposed)
+        self.finder.row_chosen.connect(self._reveal)
+
+    def _restart(self) -> None:
+        has_results, self._queue = self.desk.history is not None, None
+        self._body.setVisible(has_results)
+        self._empty.setVisible(not has_results)
+        self.notice.hide()
+        self._counter.cancel()
+        for action in self._need_results:
+            action.setEnabled(has_results)
+        if has_results:
+            review = self.desk.review
+            self.filters.offer(review)
+            self._counter.start(lambda _: review_queue(review), self._take_queue)
+            if news := turnover_text(review):
+                offers = [("Show Changes", self._show_changes)] if review.ledger.change.any() else []
+                self.notice.tell(news, Tone.ACCENT, offers)
+        self.browser.restart()
+        self._change_mode(self.tabs.currentIndex())
+        self._count()
+
+    def _take_queue(self, queue: Cases) -> None:
+        self._queue = queue
+        self._count()
+
+    def _count(self) -> None:
+        if self.desk.history:
+            review = self.desk.review
+            line, tip = counts_text(review.counts)
+            self.counts.setText(line)
+            self.counts.setToolTip(tip)
+            left = "" if self._queue is None else f" ({int(pending(self._queue, review).sum()):,})"
+            self.tabs.setTabText(Mode.QUEUE, _TITLES[Mode.QUEUE] + left)
+
+    def _enter(self, mode: Mode) -> None:
+        self.tabs.setCurrentIndex(mode)
+        self.grid.setFocus()
+
+    def _change_mode(self, index: int) -> None:
+        self.filters.setVisible(index == Mode.ROWS)
+        self.questions.setVisible(index != Mode.ROWS)
+        self.questions.every_group.setVisible(index == Mode.QUEUE)
+        self.browser.set_mode(Mode(index))
+
+    def _follow_cursor(self) -> None:
+        grid, cases, band = self.grid, self.browser.cases, self.grid.band
+        if not self.desk.history:
+            return
+        review, pair = self.desk.review, None
+        if cases is None:
+            self.questions.ask("", "", answerable=False)
+        else:
+            heading = (
+                "All done." if band is None else f"{band + 1:,} of {len(cases):,}.  {question(review, cases, band)}"
+            )
+            if band is not None:
+                pair = int(cases.a[band]), int(cases.b[band])
+                heading += (
+                    "" if self.browser.round.pending(cases.take(slice(band, band + 1)), review)[0] else "  (answered)"
+                )
+            self.questions.ask(heading, self.browser.round.detail(review, cases, band), answerable=band is not None)
+        chosen = grid.chosen_rows()
+        if grid.row is not None and self.marker.held not in (None, grid.row):
+            self.why.compare(self.marker.held, grid.row)
+        elif len(chosen) == 2:
+            self.why.compare(*chosen.tolist())
+        elif pair and band is not None and (grid.row in pair or grid.line == grid.rows.bands.starts[band]):
+            self.why.compare(*pair)
+        else:
+            self.why.compare(grid.row, None, self.filters.wanted.level if cases is None else 0)
+
+    def _answer(self, same: bool) -> None:
+        self.browser.answer(same)
+        self.grid.setFocus()
+
+    def _move(self, bands: int) -> None:
+        self.grid.go_to_band((self.grid.band or 0) + bands)
+        self.grid.setFocus()
+
+    def _choose_every_group(self, every: bool) -> None:
+        self.browser.every_group = every
+        self.browser.refill()
+        self.grid.setFocus()
+
+    def _start_search(self) -> None:
+        self.tabs.setCurrentIndex(Mode.ROWS)
+        self.filters.search.setFocus()
+        self.filters.search.selectAll()
+
+    def _show_changes(self) -> None:
+        self._enter(Mode.ROWS)
+        self.filters.show_only(Show.CHANGED)
+
+    def _limit_scores(self, scores: tuple[int, int] | None) -> None:
+        # Only the queue shows near misses in pairs.
+        if scores and (scores[0] < self.desk.review.plan.model.minimum_score or self.browser.mode is Mode.SPOT_CHECK):
+            self.tabs.setCurrentIndex(Mode.QUEUE)
+        self.filters.limit_scores(scores)
+
+    def _reveal(self, row: int) -> None:
+        self._enter(Mode.ROWS)
+        self.browser.reveal(row)
+
+    def _raise(self, pane: QWidget) -> None:
+        dock = next(dock for dock in self.docks if dock.widget() is pane)
+        dock.show()
+        dock.raise_()
+        (self.grid if pane is self.why else pane).setFocus()
+
+    def _show_menu(self, place: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([*self.marker.marks, self.marker.hold])
+        menu.addSeparator()
+        menu.addActions([self.marker.copy, self.marker.edit, self.marker.add])
+        menu.popup(self.grid.viewport().mapToGlobal(place))
+
+
+def _dock(title: str, pane: QWidget) -> QDockWidget:
+    dock = QDockWidget(title)
+    dock.setObjectName(title.lower())
+    dock.setWidget(pane)
+    return dock

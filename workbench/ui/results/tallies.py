@@ -1,0 +1,47 @@
+"""The live counts, and what has changed since the run before, in words."""
+
+import numpy as np
+
+from workbench.engine.result import NO_GROUP, NO_ROW
+from workbench.project.review.ledger import Change
+from workbench.project.review.state import Counts, Review
+from workbench.ui.plain_text import counted
+
+
+def counts_text(counts: Counts) -> tuple[str, str]:
+    """A line that always adds up, and a fuller account for its tooltip."""
+    parts = [f"{counts.cleaned:,} to mail", f"{counts.drop:,} dropped"]
+    parts += [
+        f"{count:,} {word}"
+        for count, word in ((counts.suppressed, "suppressed"), (counts.excluded, "excluded"))
+        if count
+    ]
+    line = f"{counted(counts.rows, 'row')} = {' + '.join(parts)}"
+    reviewed = f"{counts.reviewed:,} of {counted(counts.groups, 'group')} reviewed"
+    return (
+        f"{line}   ·   {reviewed}",
+        f"{line}\nTo mail: {counts.unique:,} unique and {counts.select:,} selects\n{reviewed}",
+    )
+
+
+def turnover_text(review: Review) -> str:
+    if not (turnover := review.turnover):
+        return ""
+    ledger = review.ledger
+    changed = np.flatnonzero((ledger.change != Change.NONE) & (ledger.group != NO_GROUP))
+    kinds = np.bincount(
+        ledger.change[changed[np.unique(ledger.group[changed], return_index=True)[1]]], minlength=len(Change)
+    )
+    facts = [
+        (turnover.new_rows, "row", "new"),
+        (turnover.changed_rows, "row", "changed"),
+        (turnover.gone_rows, "row", "gone"),
+        (kinds[Change.NEW], "group", "new"),
+        (turnover.gone_groups, "group", "gone"),
+        (kinds[Change.MERGED], "group", "merged"),
+        (kinds[Change.SPLIT], "group", "split"),
+        (kinds[Change.ALTERED], "group", "larger or smaller"),
+        (np.count_nonzero(ledger.asked != NO_ROW), "row", "to review again"),
+    ]
+    said = [f"{counted(int(count), noun)} {word}" for count, noun, word in facts if count]
+    return f"Since the run before: {', '.join(said)}." if said else ""

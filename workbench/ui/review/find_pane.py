@@ -1,0 +1,87 @@
+"""Find: looks through every list for one typed name or address, allowing for misspellings."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from workbench.core.arrays import Ints
+from workbench.core.roles import Role
+from workbench.engine.find import find
+from workbench.engine.result import Status
+from workbench.ui.actions import make_button
+from workbench.ui.plain_text import counted, explain, plain_label
+from workbench.ui.record_table import RecordTable
+from workbench.ui.review.desk import Desk
+from workbench.ui.review.words import badge, list_name
+from workbench.ui.tasks import Worker
+from workbench.ui.theme import Tone
+
+_MOST_SHOWN = 50
+_HINT = "Misspellings and nicknames are found too."
+
+
+class FindPane(QWidget):
+    row_chosen = Signal(int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._rows = desk, list[int]()
+        self.worker = Worker(self)
+        self.text = QLineEdit(placeholderText="Bill Smith, 14 High St, LS1 4AP", clearButtonEnabled=True)
+        explain(self.text, "Name or address", "Type a name, an address or both, and press Enter.")
+        self.note = plain_label(_HINT, tone=Tone.MUTED, wrap=True)
+        self.found = RecordTable("Rows found", ["Row", "List", "Ref", "Status"])
+        self.found.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        row = QHBoxLayout()
+        row.addWidget(self.text, 1)
+        row.addWidget(make_button("Find", self._find, "Look through every list", icon_name="user-search"))
+        row.addWidget(self.note, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 4, 6, 4)
+        column.addLayout(row)
+        column.addWidget(self.found)
+        self.setFocusProxy(self.text)
+        self.text.returnPressed.connect(self._find)
+        self.found.itemActivated.connect(self._choose)
+        self.worker.problem.connect(lambda problem: self.note.setText(str(problem)))
+        desk.restarted.connect(self._restart)
+        desk.stepped.connect(self._list)
+
+    def _restart(self) -> None:
+        self.worker.cancel()
+        self.setEnabled(self._desk.history is not None)
+        self._rows = []
+        self.found.clear()
+        self.note.setText(_HINT)
+
+    def _find(self) -> None:
+        if text := self.text.text().strip():
+            batch, settings = self._desk.batch, self._desk.review.result.settings
+            self.note.setText("Looking…")
+            self.worker.start(lambda progress: find(batch, settings, text, progress), self._show)
+
+    def _show(self, rows: Ints) -> None:
+        self._rows = rows[:_MOST_SHOWN].tolist()
+        more = f"; these are the best {_MOST_SHOWN}" if len(rows) > _MOST_SHOWN else ""
+        self.note.setText(
+            f"{counted(len(rows), 'row')} found{more}. Enter goes to one." if len(rows) else "No row is like that."
+        )
+        self._list()
+        if (best := self.found.topLevelItem(0)) and self.text.hasFocus():
+            self.found.setCurrentItem(best)
+            self.found.setFocus()
+
+    def _list(self) -> None:
+        review, records = self._desk.review, []
+        for row in self._rows:
+            roles = review.cells.locate(row)[0].mailing.roles
+            cells = [text for name, text in review.cells.row(row).items() if roles[name] not in (Role.REF, Role.IGNORE)]
+            words = "  ·  ".join(" ".join(text[:100].split()) for text in cells if text.strip())
+            records.append([words, list_name(review, row), review.cells.ref(row), badge(review, row).word])
+        self.found.show_records(records)
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        row, ledger = self._rows[self.found.indexOfTopLevelItem(item)], self._desk.review.ledger
+        if ledger.status[row] == Status.SUPPRESSOR and not (ledger.cause == row).any():
+            self.note.setText("That suppression record stops no row, so it is not in the grid.")
+        else:
+            self.row_chosen.emit(row)

@@ -1,0 +1,163 @@
+"""Why two rows were, or were not, put together."""
+
+from html import escape
+
+import numpy as np
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from workbench.core.matching import Grade, Level
+from workbench.engine.explain import Explanation, explain
+from workbench.engine.result import NO_GROUP, NO_ROW, Status
+from workbench.project.review.state import Review
+from workbench.ui.form.captions import caption
+from workbench.ui.review.desk import Desk
+from workbench.ui.review.words import reason_text, row_name
+from workbench.ui.tasks import Worker
+from workbench.ui.theme import Tone, colour
+
+_HINT = "To compare any two rows, choose both with Ctrl, or hold one with H and move to the other."
+_TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.GOOD, Grade.POSSIBLE: Tone.WARNING, Grade.NO_MATCH: Tone.DANGER}
+
+Asked = tuple[int | None, int | None, int]  # two rows, and the index of a level
+
+
+class WhyPane(QTextBrowser):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(openLinks=False)
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.setTabChangesFocus(True)
+        self.setAccessibleName("Why")
+        self._desk = desk
+        self._asked: Asked = None, None, 0
+        self.worker = Worker(self)
+        self.worker.problem.connect(lambda problem: self._say(str(problem)))
+        desk.restarted.connect(self._restart)
+
+    def compare(self, a: int | None, b: int | None, level: int = 0) -> None:
+        """With no `b`, the row is compared with whichever best explains its status."""
+        self._asked = a, b, level
+        # The first explanation after a project is opened parses the lists, and must not be cut short by each move.
+        if self.isVisible() and not self.worker.busy:
+            self._explain()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.compare(*self._asked)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and "worker" in vars(self):
+            self.compare(*self._asked)
+
+    def _restart(self) -> None:
+        self.worker.cancel()
+        self.compare(None, None)
+
+    def _explain(self) -> None:
+        asked = a, b, level_index = self._asked
+        if not self._desk.history or a is None or max(a, b or 0) >= len(self._desk.review.ledger):
+            self._say("Choose a row to see why it was grouped, or why not.")
+            return
+        review, batch = self._desk.review, self._desk.batch
+        b = partner_of(review, a, level_index) if b in (None, a) else b
+        if b is None or max(a, b) >= review.rows_run:
+            added = max(a, b or 0) >= review.rows_run
+            reason = "An added row is compared at the next run" if added else reason_text(review, a)
+            self._say(f"{reason or 'No other row came close to this one'}. {_HINT}")
+            return
+        level = _level_for(review, a, b, level_index)
+
+        def show(explanation: Explanation) -> None:
+            self.setHtml(_page(self._desk.review, a, b, level, explanation))
+            if self._asked != asked:
+                self._explain()
+
+        self.worker.start(lambda progress: explain(batch, review.result, level, a, b, progress), show)
+
+    def _say(self, text: str) -> None:
+        self.setHtml(_tinted(text, Tone.MUTED))
+
+
+def partner_of(review: Review, row: int, level_index: int) -> int | None:
+    """What suppressed it, or its strongest link in its group, or its nearest miss."""
+    ledger, hits, level = review.ledger, review.result.hits, review.result.levels[level_index]
+    cause = int(ledger.cause[row])
+    if ledger.status[row] == Status.SUPPRESSOR:
+        return next(iter(np.flatnonzero(ledger.cause == row).tolist()), None)
+    if ledger.status[row] > Status.DROP:
+        return None if cause in (NO_ROW, row) else cause
+    if len(hit := hits.suppressor[(hits.row == row) & (hits.applied | (ledger.group[row] == NO_GROUP))]):
+        return int(hit[0])
+    for pairs in level.matches, level.near_misses:
+        if len(own := pairs.take(np.flatnonzero((pairs.a == row) | (pairs.b == row)))):
+            others = own.a + own.b - row
+            return cause if cause in others else int(others[own.score.argmax()])
+        if not level_index and ledger.group[row] != NO_GROUP:
+            return cause if cause != NO_ROW else next(o for o in review.members(np.array([row])).tolist() if o != row)
+    return None
+
+
+def _level_for(review: Review, a: int, b: int, level_index: int) -> Level:
+    sources = [review.cells.locate(row)[0].mailing.source for row in (a, b)]
+    own = [source.level for source in sources if source.role == "suppress" and source.level]
+    return own[0] if own else review.result.levels[level_index].plan.level
+
+
+def _page(review: Review, a: int, b: int, level: Level, found: Explanation) -> str:
+    grades = [
+        [
+            escape(caption(part.name)),
+            _tinted(caption(part.grade.name.lower()), _TONES.get(part.grade, Tone.MUTED)),
+            f"<div align=right>{part.points}</div>",
+            _tinted(part.detail, Tone.MUTED),
+        ]
+        for part in found.components
+    ]
+    total = f"<div align=right><b>{found.score}</b></div>"
+    grades.append(["<b>Score</b>", "", total, _tinted(f"{caption(level)} level needs {found.minimum}", Tone.MUTED)])
+    parsed = [
+        [
+            _tinted(name, Tone.MUTED),
+            *(_tinted(text, Tone.TEXT if one == other else Tone.WARNING) for text in (one, other)),
+        ]
+        for name, one, other in found.parsed
+        if one or other
+    ]
+    heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
+    keys = "Keys shared: " + ";  ".join(found.shared_keys) if found.shared_keys else "They share no key."
+    notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in _notes(review, a, b))
+    verdict = f"<b>{_tinted(found.verdict, Tone.GOOD if found.matched else Tone.DANGER)}</b>{notes}"
+    left = f"{verdict}{_table(grades)}{_tinted(keys, Tone.MUTED)}"
+    right = _table([heading, *parsed])
+    return f"<table width=100%><tr><td width=52%>{left}</td><td width=2%></td><td>{right}</td></tr></table>"
+
+
+def _notes(review: Review, a: int, b: int) -> list[str]:
+    """What the run cannot know."""
+    ledger, notes = review.ledger, []
+    same, different = (bool(ruled[0]) for ruled in review.rulings.on(np.array([a]), np.array([b])))
+    together = ledger.group[a] == ledger.group[b] != NO_GROUP
+    for row, other in (a, b), (b, a):
+        if ledger.status[other] == Status.SUPPRESSOR and ledger.status[row] != Status.SUPPRESSOR:
+            stopped = ledger.status[row] == Status.SUPPRESSED or review.hits.applied[review.hits.row == row].any()
+            notes.append(f"{row_name(review, row)}: {reason_text(review, row) if stopped else 'Not suppressed'}.")
+    if (together and ledger.circle[a] == ledger.circle[b] != 0) or (same and not different):
+        notes.append("You decided that they are the same.")
+    elif different and not together:
+        notes.append("You decided that they are different.")
+    if a in review.cells.edits or b in review.cells.edits:
+        notes.append("This explains the rows as the last run saw them; an edit counts from the next run.")
+    return notes
+
+
+def _table(rows: list[list[str]]) -> str:
+    body = "".join(
+        "<tr>" + "".join(f"<td style='padding-right: 10px'>{cell}</td>" for cell in row) + "</tr>" for row in rows
+    )
+    return f"<table cellspacing=0>{body}</table>"
+
+
+def _tinted(text: str, tone: Tone) -> str:
+    return f"<span style='color: {colour(tone).name()}'>{escape(text[:600])}</span>"
