@@ -42,12 +42,10 @@ def check_sheet(rows: int, columns: int) -> None:
         )
 
 
-def check_unpacked(size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise FileProblem(
-            f"unpacks to {size / 1e6:,.0f} MB; the limit is {MAX_UNPACKED_BYTES / 1e6:,.0f} MB. Save it as CSV."
-        )
+def check_unpacked(size: int, most: int) -> None:
+    if size > most:
+        raise FileProblem(f"unpacks to more than the limit of {most / 1e9:.0f} GB. Split it, or save it as CSV.")
 
 
-def oversized_cell(place: str) -> FileProblem:
-    return FileProblem(f"has a cell {place} that is over the limit of {MAX_CELL_BYTES:,} bytes.")
+def oversized_cell(place: str = "") -> FileProblem:
+    return FileProblem(f"has a cell{place} that is over the limit of {MAX_CELL_BYTES:,} bytes.")

@@ -2,8 +2,11 @@
 
 import codecs
 import hashlib
+import io
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zipfile import ZipFile
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
@@ -13,10 +16,20 @@ from workbench.files.formats.fixed_width import column_starts, read_fixed_width
 from workbench.files.grid import READING, Grid
 from workbench.files.limits import FileProblem
 from workbench.files.records import Records, records_of
+from workbench.files.sheets import damage_explained, read_sheet
 from workbench.files.text import encoding_of, to_utf8
 from workbench.settings.sources import Source
 
 _SAMPLE_BYTES = 1 << 17
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+# A version, a date, the sizes and the first field, whose name ends in a zero and is followed by its type.
+_DBASE = re.compile(
+    rb"[\x02-\x05\x30-\x32\x43\x63\x83\x8b\xcb\xf5\xfb].[\0-\x0c][\0-\x1f].{8}\0\0.{18}[^\0].{10}[A-Z]", re.DOTALL
+)
+_OTHER_TEXT = re.compile(
+    r"\s*(?:%PDF-|\{\\rtf|<(?:\?xml|!doctype|html|head|table|meta)\b|\[?\s*\{\s*\"[^\"]*\"\s*:)", re.IGNORECASE
+)
+_PASSWORD = "is protected by a password. Save a copy without one."
 
 
 def read_records(source: Source, progress: Progress) -> tuple[Records, str]:
@@ -28,6 +41,8 @@ def read_records(source: Source, progress: Progress) -> tuple[Records, str]:
         with ThreadPoolExecutor(1) as beside:
             digest = beside.submit(hashlib.sha256, data)
             records = records_of(_read_grid(data, source, progress), source.header_row)
+    except MemoryError:
+        raise InputError(f"There is not enough memory to read {path.name}.") from None
     except FileProblem as problem:
         problem.name_file(path.name)
         raise
@@ -62,7 +77,44 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _read_grid(data: bytes, source: Source, progress: Progress) -> Grid:
+    """The content decides the format, since files are often misnamed. Each format's library loads only if needed."""
+    if data.startswith(b"PK\x03\x04"):
+        with damage_explained("workbook"), ZipFile(io.BytesIO(data)) as archive:
+            return _read_zipped(data, archive, source, progress)
+    if data.startswith(_OLD_OFFICE):
+        from workbench.files.formats.xls import xls_sheets
+
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise FileProblem(_PASSWORD)
+        with damage_explained("workbook, or has a password"):
+            return read_sheet("xls", xls_sheets(data, progress), source.sheet)
+    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or b"\0" in data[:1000]):
+        from workbench.files.formats.parquet import read_parquet
+
+        with damage_explained("Parquet file"):
+            return read_parquet(data, progress)
+    if _DBASE.match(data):
+        from workbench.files.formats.dbf import read_dbf
+
+        with damage_explained("dBase file"):
+            return read_dbf(Path(source.path), data, source.encoding, progress)
     return _read_text(data, source, progress)
+
+
+def _read_zipped(data: bytes, archive: ZipFile, source: Source, progress: Progress) -> Grid:
+    limits.check_unpacked(sum(member.file_size for member in archive.infolist()), limits.MAX_UNPACKED_BYTES)
+    members = {name.lower() for name in archive.namelist()}
+    if "meta-inf/manifest.xml" in members:
+        from workbench.files.formats.ods import ods_sheets
+
+        if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+            raise FileProblem(_PASSWORD)
+        return read_sheet("ods", ods_sheets(archive, progress), source.sheet)
+    if members.isdisjoint(("xl/workbook.xml", "xl\\workbook.xml")):
+        raise FileProblem("is a zip archive, but no xlsx or ods workbook. Unpack the list, or save it as xlsx or CSV.")
+    from workbench.files.formats.xlsx import xlsx_sheets
+
+    return read_sheet("xlsx", xlsx_sheets(data, archive, progress), source.sheet)
 
 
 def _read_text(data: bytes, source: Source, progress: Progress) -> Grid:
@@ -71,6 +123,8 @@ def _read_text(data: bytes, source: Source, progress: Progress) -> Grid:
     if not data:
         raise FileProblem("is empty.")
     sample = data[:_SAMPLE_BYTES].decode(errors="ignore")
+    if source.delimiter is None and _OTHER_TEXT.match(sample):
+        raise FileProblem("is a web page, XML, JSON or a document, not a table. Save the list as CSV or xlsx.")
     delimiter = choose_delimiter(sample, source.delimiter)
     looks_fixed = source.delimiter is None and not is_certain(sample, delimiter) and column_starts(sample)
     if source.widths is not None or looks_fixed:

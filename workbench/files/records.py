@@ -99,7 +99,7 @@ def _check_cell_sizes(cells: pa.Table) -> None:
     for number, column in enumerate(cells.columns, 1):
         sizes = to_numpy(pc.binary_length(column))
         if sizes.max(initial=0) > limits.MAX_CELL_BYTES:
-            raise limits.oversized_cell(f"in row {sizes.argmax() + 1:,}, column {number},")
+            raise limits.oversized_cell(f" in row {sizes.argmax() + 1:,}, column {number},")
 
 
 def _is_blank(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -41,6 +41,10 @@ def encoding_of(data: bytes, chosen: str | None) -> str:
     return "utf-8" if name == "ascii" else codecs.lookup(name).name
 
 
+def not_encoded_as(encoding: str) -> FileProblem:
+    return FileProblem(f"is not {encoding} text. Choose the encoding that it was saved in.")
+
+
 def to_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
     """Converted piece by piece, since one long call would freeze the window."""
     pieces = (data[start : start + _BYTES_AT_ONCE] for start in range(0, len(data), _BYTES_AT_ONCE))
@@ -50,7 +54,7 @@ def to_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
             progress.check()
             converted.append(text.encode())
     except UnicodeError:
-        raise FileProblem(f"is not {encoding} text. Choose the encoding that it was saved in.") from None
+        raise not_encoded_as(encoding) from None
     # Ctrl-Z ends the files of old DOS programs.
     return b"".join(converted).removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
 

@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import stat
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
@@ -14,10 +17,12 @@ import pyarrow as pa
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.files.formats.delimited_output import write_delimited
+from workbench.files.formats.fixed_width import write_fixed_width
 from workbench.files.grid import Understood
 from workbench.files.limits import FileProblem
 
 _STAGE_PREFIX = ".dedupe-writing-"
+_ABANDONED_AFTER_SECONDS = 3600
 _PLAIN = {"csv": Understood("delimited"), "xlsx": Understood("xlsx"), "parquet": Understood("parquet")}
 
 
@@ -41,18 +46,19 @@ class OutputFolder:
         with _explained(f"to the folder {self.folder}"):
             self._created = [one for one in (self.folder, *self.folder.parents) if not one.exists()]
             self.folder.mkdir(parents=True, exist_ok=True)
+            for stage in filter(_is_abandoned, self.folder.glob(f"{_STAGE_PREFIX}*")):
+                shutil.rmtree(stage, ignore_errors=True)
             self._stage = Path(tempfile.mkdtemp(prefix=_STAGE_PREFIX, dir=self.folder))
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
         try:
             if kind is None:
-                for name in self.names:
-                    with _explained(self.folder / name):
-                        (self._stage / name).replace(self.folder / name)
+                self._put_in_place()
         finally:
             shutil.rmtree(self._stage, ignore_errors=True)
-            for folder in self._created if kind else ():
+            # Only a folder that is still empty can be removed.
+            for folder in self._created:
                 with suppress(OSError):
                     folder.rmdir()
 
@@ -69,23 +75,87 @@ class OutputFolder:
         like = _PLAIN[like] if isinstance(like, str) else like
         headings = table.column_names if headings is None else headings
         with self._open(file_name(stem, like)) as file:
-            return write_delimited(file, table, headings, like, guard_formulas, progress)
+            return _write(file, table, headings, like, guard_formulas, progress)
 
     def write_text(self, name: str, text: str) -> None:
         with self._open(name) as file:
             file.write(text.encode(errors="backslashreplace"))
 
+    def _put_in_place(self) -> None:
+        """All or none. Each target is at every moment a whole file, the earlier or the new."""
+        with _explained(f"to the folder {self.folder}"):
+            earlier = Path(tempfile.mkdtemp(dir=self._stage))
+        with ExitStack() as undo:
+            for name in self.names:
+                target = self.folder / name
+                with _explained(target):
+                    if existed := self._check_target(target):
+                        shutil.copymode(target, self._stage / name)
+                        try:
+                            (earlier / name).hardlink_to(target)
+                        except OSError:
+                            shutil.copy2(target, earlier / name)
+                    (self._stage / name).replace(target)
+                undo.callback(partial((earlier / name).replace, target) if existed else target.unlink)
+            undo.pop_all()
+
+    def _check_target(self, target: Path) -> bool:
+        """Whether there is a file to replace. A rename would go straight through a read-only or open one."""
+        if not target.exists():
+            return False
+        if any(path.exists() and path.samefile(target) for path in self._protected):
+            raise InputError(f"{target} is an input, and would be overwritten. Choose another folder.")
+        if not target.is_file():
+            raise FileProblem("is in the way: it is not a file.")
+        if not target.stat().st_mode & stat.S_IWUSR:
+            raise FileProblem("is read-only. Choose another folder, or make the file writable.")
+        try:
+            target.open("r+b").close()
+        except PermissionError:
+            raise FileProblem("is locked. Close it in any other program, or choose another folder.") from None
+        return True
+
     @contextmanager
     def _open(self, name: str) -> Iterator[BinaryIO]:
         target = self.folder / name
         with _explained(target):
-            if target.exists() and any(path.exists() and path.samefile(target) for path in self._protected):
-                raise InputError(f"{target} is an input, and would be overwritten. Choose another folder.")
+            self._check_target(target)
             with (self._stage / name).open("wb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-        self.names.append(name)
+        if name not in self.names:
+            self.names.append(name)
+
+
+def _write(
+    file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Understood, guard: bool, progress: Progress
+) -> int:
+    if like.format in ("delimited", "table"):
+        return write_delimited(file, table, headings, like, guard, progress)
+    if like.format == "fixed_width":
+        return write_fixed_width(file, table, headings, like, guard, progress)
+    if like.format == "parquet":
+        from workbench.files.formats.parquet import write_parquet
+
+        write_parquet(file, table, headings, progress)
+    elif like.format == "dbf":
+        from workbench.files.formats.dbf import write_dbf
+
+        write_dbf(file, table, headings, like, progress)
+    else:
+        from workbench.files.formats.workbook_output import write_workbook
+
+        write_workbook(file, table, headings, like, progress)
+    return 0
+
+
+def _is_abandoned(stage: Path) -> bool:
+    """Whether a killed export left it. One still at work has written something lately."""
+    try:
+        return time.time() - max(one.stat().st_mtime for one in (stage, *stage.iterdir())) > _ABANDONED_AFTER_SECONDS
+    except OSError:
+        return False
 
 
 @contextmanager

@@ -75,6 +75,11 @@ def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
     """The claim as the column's cells and its neighbours' headings would have it, if they allow it at all."""
     heading, sample = claim.heading, claim.sample
     others = {other.role for other in claims if other is not claim and not other.heading.loose}
+    if heading.role in (Role.FULL_NAME, Role.COMPANY) and sample.share("code") > 0.9 and sample.share("phone") < 0.6:
+        # "Supporter No" and "Account" number their rows.
+        return _checked(claim.recast(Role.REF), claims) if sample.share("date") < 0.5 else None
+    if heading.role is Role.FULL_NAME and heading.kind == "other":
+        return None
     if heading.role is Role.FULL_NAME and heading.term in _BARE_NAMES:
         claim = _bare_name(claim, others)
     elif heading.role in (Role.ADDRESS, Role.FULL_NAME) and sample.share("email") > 0.6:
@@ -86,7 +91,9 @@ def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
             return None
         if heading.term == "title" and (sample.share("job") > 0.2 or sample.share("spaced") > 0.5):
             claim = claim.recast(Role.JOB_TITLE) if sample.share("job") else claim
-    elif (heading.role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3) or (heading.role is Role.EMAIL and heading.term == "mail" and sample.share("street") > 0.3):
+    elif (heading.role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3) or (
+        heading.role is Role.EMAIL and heading.term == "mail" and sample.share("street") > 0.3
+    ):
         claim = claim.recast(Role.ADDRESS)
     elif heading.role is Role.REF:
         return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim
@@ -117,9 +124,9 @@ def _one_address(claims: list[_Claim]) -> list[_Claim]:
     copies: dict[str, int] = defaultdict(int)
     places = [claim for claim in claims if claim.role in _PLACE_ROLES]
     for claim in places:
-        kind = claim.heading.address
+        kind = claim.heading.kind
         earlier = {one.role for one in addresses[kind, copies[kind]]}
-        again = {one.role for one in places if one.column > claim.column and one.heading.address == kind}
+        again = {one.role for one in places if one.column > claim.column and one.heading.kind == kind}
         if claim.role in STREET_ROLES and earlier & STREET_ROLES and earlier & again & {Role.TOWN, Role.POSTCODE}:
             copies[kind] += 1
         addresses[kind, copies[kind]].append(claim)

@@ -21,7 +21,7 @@ class Heading:
     role: Role
     term: str  # the known heading that it is a form of
     rank: int  # lower is the better heading for the role
-    address: str = ""  # which of a file's addresses it belongs to: mailing, billing…
+    kind: str = ""  # which of a file's addresses it belongs to: mailing, billing…
     loose: bool = False  # it has other words too, so the cells must bear it out
 
 

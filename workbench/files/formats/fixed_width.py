@@ -12,8 +12,8 @@ from workbench.core.arrays import to_numpy
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.cells import as_text, text_bytes
-from workbench.files.formats.delimited import split_lines
 from workbench.files.formats.delimited_output import guard_formulas
+from workbench.files.formats.delimited_rows import split_lines
 from workbench.files.grid import READING, WRITING, Grid, Understood, table_of
 from workbench.files.limits import FileProblem
 from workbench.files.text import from_utf8, line_end_of
@@ -29,13 +29,14 @@ def column_starts(sample: str) -> list[int]:
     if len(lines) < 2 or sum("  " in line.strip() for line in lines) < 0.8 * len(lines):
         return []
     width = max(3, *map(len, lines))
-    inked = np.array([line.ljust(width) for line in lines]).view(np.uint32).reshape(len(lines), width) != ord(" ")
+    codes = np.array([line.ljust(width) for line in lines]).view(np.uint32).reshape(len(lines), width)
+    inked, digit = codes != ord(" "), (codes >= ord("0")) & (codes <= ord("9"))
     count = inked.sum(axis=0)
     after_gap = (inked[:, 2:] & ~inked[:, 1:-1] & ~inked[:, :-2]).sum(axis=0)
     before, here = count[1:-1], count[2:]
-    # A column starts where text often follows padding, or follows a margin that a long sample never crosses.
+    # A column starts where text often follows padding, or follows a gap that no line crosses and that splits no number.
     padded = (after_gap >= np.maximum(0.5 * here, 1)) & (before <= 0.1 * here)
-    margin = (before == 0) & (here >= max(0.95 * len(lines), 2))
+    margin = (before == 0) & (here >= max(0.3 * len(lines), 2)) & inked[0, 2:] & ~(digit[0, :-2] & digit[0, 2:])
     # Right-aligned numbers start raggedly, so the first character past a margin begins their column.
     margin |= (before == 0) & (count[:-2] == 0) & (here > 0)
     return [start for start in (np.flatnonzero(padded | margin) + 2).tolist() if count[:start].any()]

@@ -1,0 +1,41 @@
+"""Parquet files."""
+
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import pyarrow as pa
+from pyarrow import parquet
+
+from workbench.core.progress import Progress
+from workbench.files import limits
+from workbench.files.cells import as_text
+from workbench.files.grid import READING, WRITING, Grid, Understood, table_of
+
+_CELLS_AT_ONCE = 1_000_000
+
+
+def read_parquet(data: bytes, progress: Progress) -> Grid:
+    file = parquet.ParquetFile(pa.BufferReader(data))
+    rows, schema = file.metadata.num_rows, file.schema_arrow
+    limits.check_shape(rows, len(schema))
+    # pandas stores a frame's unnamed index as if it were a column.
+    kept = [index for index, name in enumerate(schema.names) if not name.startswith("__index_level_")]
+    parts = [table_of([pa.array([], pa.string())] * len(kept))]
+    done = size = 0
+    for batch in file.iter_batches(min(_CELLS_AT_ONCE // max(len(schema), 1), 20_000)):
+        progress.report(READING, done / rows)
+        parts.append(table_of([as_text(batch.column(index)) for index in kept]))
+        done, size = done + batch.num_rows, size + parts[-1].nbytes
+        limits.check_unpacked(size, limits.MAX_FILE_BYTES)
+    return Grid(pa.concat_tables(parts), Understood("parquet"), headings=[schema.names[index] for index in kept])
+
+
+def write_parquet(file: BinaryIO, table: pa.Table, headings: Sequence[str], progress: Progress) -> None:
+    """Blank or repeated headings give way to the table's own names, since few programs could read them."""
+    if all(headings) and len(set(headings)) == len(headings):
+        table = table.rename_columns(list(headings))
+    step = 4 * _CELLS_AT_ONCE // max(table.num_columns, 1)
+    with parquet.ParquetWriter(file, table.schema, store_schema=False) as writer:
+        for start in range(0, table.num_rows, step):
+            progress.report(WRITING, start / table.num_rows)
+            writer.write_table(table.slice(start, step))

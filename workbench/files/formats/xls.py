@@ -1,0 +1,39 @@
+"""Reading Excel 97–2003 workbooks."""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+
+import pyarrow as pa
+import xlrd
+
+from workbench.core.progress import Progress
+from workbench.files.grid import gather
+from workbench.files.number_formats import BUILT_IN, GENERAL, shown
+from workbench.files.sheets import Sheet
+
+_DAYS_FROM_1900_TO_1904 = 1462
+
+
+def xls_sheets(data: bytes, progress: Progress) -> list[Sheet]:
+    book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+    stated = {key: form.format_str for key, form in book.format_map.items() if form.format_str}
+    codes = [(stated | BUILT_IN).get(style.format_key, GENERAL) for style in book.xf_list]
+    return [
+        Sheet(sheet.name, bool(sheet.visibility), partial(_read, sheet, codes, progress)) for sheet in book.sheets()
+    ]
+
+
+def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> pa.Table:
+    def texts(row: int) -> Iterator[str]:
+        for column, (kind, value) in enumerate(zip(sheet.row_types(row), sheet.row_values(row), strict=True)):
+            if kind == xlrd.XL_CELL_DATE and sheet.book.datemode and value >= 1:
+                value += _DAYS_FROM_1900_TO_1904
+            if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+                yield shown(value, codes[sheet.cell_xf_index(row, column)])
+            elif kind == xlrd.XL_CELL_ERROR:
+                yield xlrd.error_text_from_code.get(value, "#N/A")
+            else:
+                yield shown(bool(value)) if kind == xlrd.XL_CELL_BOOLEAN else value
+
+    return gather((list(texts(row)) for row in range(sheet.nrows)), progress, sheet.nrows)
