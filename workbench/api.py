@@ -14,7 +14,7 @@ from workbench.engine.batch import Batch
 from workbench.engine.pipeline import run
 from workbench.project.loading import list_from_table, load_list
 from workbench.project.outputs.cleaned import prepare_mailing
-from workbench.project.outputs.outcome import Outcome, Sheet, set_aside
+from workbench.project.outputs.outcome import Outcome, Sheet
 from workbench.project.outputs.row_files import verdicts
 from workbench.project.outputs.summary import Summary, summarise
 from workbench.settings.editing import from_plain, to_plain
@@ -88,13 +88,12 @@ def _cleaned(frame: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
         if corrected := mailing.corrections.get(place):
             cells = cells if isinstance(cells.dtype, pd.StringDtype) else cells.astype(object)
             cells.iloc[np.searchsorted(mailing.rows, list(corrected))] = list(corrected.values())
-        cleaned.isetitem(place, cells)
+        cleaned.isetitem(place, cells.array)
     return _extended(cleaned, mailing.added)
 
 
 def _extended(frame: pd.DataFrame, added: Sheet) -> pd.DataFrame:
-    names = [heading for heading, _ in added]
-    clashes = {name: set_aside(name, frame.columns) for name in names if name in frame.columns}
+    clashes = {heading: f"earlier_{heading}" for heading, _ in added if heading in frame.columns}
     extended = frame.rename(columns=clashes) if clashes else frame.copy()
     for heading, cells in added:
         values = cells.to_pandas(types_mapper=lambda kind: pd.Int64Dtype() if pa.types.is_integer(kind) else None)

@@ -33,6 +33,8 @@ def execute(arguments: Namespace) -> int:
         project.set_settings(_settings(project.settings, arguments))
         _check_writable(arguments.out)
         if arguments.save_project:
+            if not _is_project(arguments.save_project):
+                raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")
             _check_writable(arguments.save_project.parent)
         project.adopt(project.run_task()(progress.part(0, 0.85)))
         if arguments.save_project:
@@ -68,8 +70,12 @@ def _settings(settings: "Settings", arguments: Namespace) -> "Settings":
         sources = list(settings.sources) or sources
     named = [Source(str(path.absolute())) for path in arguments.paths if not _is_project(path)]
     named += [Source(str(path.absolute()), role="suppress") for path in arguments.suppress]
-    known = {(Path(source.path).resolve(), source.role) for source in sources}
-    sources += [source for source in named if (Path(source.path).resolve(), source.role) not in known]
+    for source in named:
+        same = next((one for one in sources if Path(one.path).resolve() == Path(source.path).resolve()), None)
+        if same is None:
+            sources.append(source)
+        elif (same.role == "suppress") != (source.role == "suppress"):
+            raise InputError(f"{source.path} cannot be both a list to mail and a suppression list.")
     settings = with_value(settings, "sources", sources)
     for assignment in arguments.set:
         settings = with_assignment(settings, assignment)

@@ -16,4 +16,5 @@ def sample_settings(merge_purge: bool = False) -> Settings:
         return Settings(sources=(donors,))
     guests = Source(str(folder / "event-guests.csv"), priority=2)
     opted_out = Source(str(folder / "do-not-mail.csv"), role="suppress", level=Level.INDIVIDUAL)
-    return Settings(sources=(donors, guests, opted_out), output=Output())
+    output = Output(files=(*Output().files, "report"), fill_blanks=True, salutations=True, list_count=True)
+    return Settings(sources=(donors, guests, opted_out), output=output)

@@ -49,6 +49,9 @@ class Output(Section):
         bool,
         about("Fill blanks", "In cleaned, fill a select's blank cells from its drops, and say where each came from."),
     ] = False
+    salutations: Annotated[
+        bool, about("Salutations", "cleaned gains an addressee and a salutation, which name everyone in the group.")
+    ] = False
     list_count: Annotated[bool, about("Count lists", "cleaned gains the number of lists that held each addressee.")] = (
         False
     )

@@ -12,8 +12,9 @@ from workbench.engine.result import Marks, Result
 from workbench.files.writing import OutputFolder
 from workbench.project.loading import LoadedList
 from workbench.project.outputs import cleaned, group_files, pair_files, row_files
-from workbench.project.outputs.outcome import Outcome, Sheet, set_aside
+from workbench.project.outputs.outcome import Outcome, Sheet
 from workbench.project.outputs.summary import Summary, summarise
+from workbench.project.review.spot_check import Estimate
 from workbench.settings.output import Output
 
 SHEETS: dict[str, Callable[[Outcome], Sheet]] = {
@@ -39,18 +40,19 @@ def export(
     progress: Progress,
     *,
     own_layout: bool = False,
-    spot_check: Sequence[object] | None = None,
+    spot_check: Sequence[Estimate] | None = None,
 ) -> Summary:
     """Write the files that `output` asks for, and `summary.json`. `own_layout` follows the first mail list's file."""
     outcome = Outcome(lists, batch, result, marks, output, progress.part(0, 0))
-    summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
+    summary: Summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
     stems = [stem for stem in SHEETS if stem in output.files]
     first = next(one for one in lists if one.mailing.source.role != "suppress")
     with OutputFolder(folder, protect=[Path(one.mailing.source.path) for one in lists]) as target:
         for number, stem in enumerate(stems):
             step = progress.part(number / len(stems), (number + 1) / len(stems))
             step.report(f"Writing {stem}", 0)
-            table = _as_table(SHEETS[stem](outcome))
+            headings, cells = zip(*SHEETS[stem](outcome), strict=True)
+            table = pa.table(list(cells), names=list(headings))
             summary["files"][stem] = table.num_rows
             summary["guarded_cells"] += target.write_table(
                 stem,
@@ -65,11 +67,3 @@ def export(
             target.write_text("report.html", report(outcome, summary, spot_check))
         target.write_text("summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
     return summary
-
-
-def _as_table(sheet: Sheet) -> pa.Table:
-    headings = [heading for heading, _ in sheet]
-    for place, heading in enumerate(headings):
-        if heading.startswith("dedupe_") and heading in headings[place + 1 :]:
-            headings[place] = set_aside(heading, headings)
-    return pa.table([cells for _, cells in sheet], names=headings)

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
 from workbench.project.outputs.filling import Fill, find_fills, provenance
+from workbench.project.outputs.joint_names import corrected_names
 from workbench.project.outputs.outcome import Outcome, Sheet, cells_at
+from workbench.project.outputs.salutations import salutations
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,12 @@ class Mailing:
 def prepare_mailing(outcome: Outcome) -> Mailing:
     rows, output = np.flatnonzero(outcome.mailed), outcome.output
     fills = find_fills(outcome) if output.fill_blanks else []
-    added: Sheet = []
+    added = salutations(outcome, rows) if output.salutations else []
     if output.list_count:
         added.append(("dedupe_lists", pa.array(_list_counts(outcome)[rows])))
     if output.fill_blanks:
         added.append(("dedupe_filled", provenance(outcome, fills, rows)))
-    return Mailing(rows, fills, {}, added)
+    return Mailing(rows, fills, corrected_names(outcome, rows), added)
 
 
 def cleaned(outcome: Outcome) -> Sheet:
@@ -44,6 +47,9 @@ def cleaned(outcome: Outcome) -> Sheet:
     sheet: Sheet = []
     for place, column in enumerate(outcome.columns):
         cells = cells_at(outcome.own_cells[place], mailing.origins(place))
+        if corrected := mailing.corrections.get(place):
+            changed = np.isin(mailing.rows, list(corrected))
+            cells = pc.replace_with_mask(cells, pa.array(changed), pa.array(corrected.values(), pa.string()))
         sheet.append((column.heading, cells))
     return sheet + mailing.added
 

@@ -7,7 +7,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, run_starts, to_numpy
-from workbench.core.matching import Level
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.project.outputs.outcome import Cells, Outcome
 
@@ -70,9 +69,8 @@ def _spread(text: pa.Array, held_by: Ints, rows: Ints) -> pa.Array:
 
 def _same_person(outcome: Outcome, drop: Ints, select: Ints) -> Mask:
     """A relative's or colleague's forename or birth date is not the select's, nor is a suppressed partner's."""
-    if outcome.result.levels[0].plan.level not in (Level.INDIVIDUAL, Level.NAME_ONLY):
-        return np.zeros(len(drop), bool)
-    same: Mask = (outcome.suppressed_half[drop] == 0) & (outcome.suppressed_half[select] == 0)
+    half = outcome.suppressed_half
+    same: Mask = (half[drop] == 0) & (half[select] == 0) & outcome.one_person_to_a_group
     return same
 
 

@@ -17,7 +17,7 @@ class Column:
 
     def cells(self, lists: Sequence[LoadedList]) -> pa.ChunkedArray:
         """One cell for each row of the batch, blank where the list lacks the column."""
-        chunks = []
+        chunks: list[pa.Array] = []
         for index, one in enumerate(lists):
             table = one.mailing.table
             chunks += table[self.names[index]].chunks if index in self.names else [pa.repeat("", table.num_rows)]
@@ -36,7 +36,7 @@ def line_up(lists: Sequence[LoadedList]) -> list[Column]:
 def _add_list(columns: list[Column], index: int, loaded: LoadedList) -> None:
     earlier = list(columns)
     unplaced = []
-    for (name, role), heading in zip(loaded.mailing.roles.items(), loaded.headings, strict=True):
+    for (name, role), heading in zip(loaded.mailing.roles.items(), _headings(loaded), strict=True):
         same_role = (column for column in earlier if column.role is role and index not in column.names)
         if role is not Role.IGNORE and (column := next(same_role, None)):
             column.names[index] = name
@@ -52,6 +52,14 @@ def _add_list(columns: list[Column], index: int, loaded: LoadedList) -> None:
         elif role is not Role.IGNORE:
             column.role = role
         column.names[index] = name
+
+
+def _headings(loaded: LoadedList) -> list[str]:
+    """As in the file, unless it has none, or an earlier export left one that an added column would repeat."""
+    return [
+        name if loaded.understood.header_row == 0 or heading.startswith("dedupe_") else heading
+        for name, heading in zip(loaded.mailing.roles, loaded.headings, strict=True)
+    ]
 
 
 def _place_for(role: Role, columns: list[Column]) -> int:

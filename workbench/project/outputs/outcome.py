@@ -1,8 +1,9 @@
 """A finished job, and the columns that several output files share."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +19,7 @@ from workbench.project.outputs.layout import Column, line_up
 from workbench.settings.output import Output
 from workbench.settings.schema import Settings
 
-Cells = pa.Array | pa.ChunkedArray
+Cells: TypeAlias = pa.Array | pa.ChunkedArray
 # Headings with their cells. Not a dict, because a file may repeat a heading.
 Sheet = list[tuple[str, Cells]]
 
@@ -36,6 +37,15 @@ class Outcome:
     def settings(self) -> Settings:
         """Those of the run, with the output settings of today."""
         return replace(self.result.settings, output=self.output)
+
+    @property
+    def level(self) -> Level:
+        """The level that decides select and drop."""
+        return self.result.levels[0].plan.level
+
+    @property
+    def one_person_to_a_group(self) -> bool:
+        return self.level in (Level.INDIVIDUAL, Level.NAME_ONLY)
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -112,13 +122,6 @@ class Outcome:
     def scores(self, scores: Ints, exact: Mask) -> pa.Array:
         """Blank where there is no score, and for exact matches unless they are to be scored."""
         return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
-
-
-def set_aside(heading: str, taken: Container[object]) -> str:
-    """A new heading for a list's own column, where an earlier export gave it the name of one that is now added."""
-    while heading in taken:
-        heading += "_old"
-    return heading
 
 
 def cells_at(cells: Cells, rows: Ints) -> Cells:

@@ -16,6 +16,7 @@ from workbench.engine.result import NO_GROUP, Status
 from workbench.project.outputs.outcome import Outcome
 from workbench.project.outputs.score_chart import score_chart
 from workbench.project.outputs.summary import Summary
+from workbench.project.review.spot_check import Estimate
 from workbench.settings.editing import to_plain
 
 MOST_LISTED = 25
@@ -31,7 +32,7 @@ class ListDetails:
     skipped_rows: list[int]
 
 
-def report(outcome: Outcome, summary: Summary, spot_check: Sequence[object] | None) -> str:
+def report(outcome: Outcome, summary: Summary, spot_check: Sequence[Estimate] | None) -> str:
     pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     pages.filters["count"] = "{:,}".format
     pages.filters["percent"] = "{:.1%}".format
@@ -46,7 +47,7 @@ def report(outcome: Outcome, summary: Summary, spot_check: Sequence[object] | No
         chart=score_chart(matches.score[~matches.exact], near.score, first.plan.model.minimum_score),
         exact_pairs=int(matches.exact.sum()),
         large_groups=sorted(outcome.large_groups, key=lambda found: -len(found[1].rows)),
-        spot_check=[estimate for estimate in spot_check or () if getattr(estimate, "judged", 0)],
+        spot_check=[estimate for estimate in spot_check or () if estimate.judged],
         changed_settings=list(_changed_settings(to_plain(outcome.settings))),
         details=list(_details(outcome)),
         most=MOST_LISTED,

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
+from workbench.engine.fields import fields_of
 from workbench.engine.result import NO_ROW, Reason, Status
 from workbench.project.outputs.outcome import Outcome, Sheet, cells_at, group_numbers, words
 
@@ -38,8 +39,6 @@ def dropped(outcome: Outcome) -> Sheet:
 
 
 def normalised(outcome: Outcome) -> Sheet:
-    from workbench.engine.fields import fields_of
-
     rows = np.flatnonzero(outcome.written)
     fields = fields_of(outcome.batch, outcome.result.settings, outcome.progress).normalised()
     parsed = [(f"dedupe_{name}", cells_at(fields[name], rows)) for name in fields.column_names]

@@ -1,0 +1,131 @@
+"""Words the addressee and the salutation of each piece of mail. People who share a surname are named together."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, run_starts, to_numpy
+from workbench.core.roles import NAME_ROLES, Role
+from workbench.parsing.cleaning import without_fillers
+from workbench.parsing.coded import Coded, strings
+from workbench.project.outputs.addressees import People, people_of
+from workbench.project.outputs.outcome import Outcome, Sheet, words
+
+MOST_NAMED = 3  # more of one surname are a family; more surnames are the residents
+_USED_WITH_FORENAME = strings(["Sir", "Dame"])
+_NOT_FOR_GREETING = strings(["Rt", "Hon"])
+
+
+@dataclass(frozen=True)
+class _Surnames:
+    """People in runs: those of one piece who share a surname."""
+
+    people: People
+    run: Ints
+    first: Mask
+    last: Mask
+    size: Ints
+
+    @staticmethod
+    def of(people: People) -> "_Surnames":
+        first = run_starts(people.piece) | run_starts(people.surname_key)
+        run = np.cumsum(first) - 1
+        return _Surnames(people, run, first, np.roll(first, -1), np.bincount(run)[run])
+
+    def all(self, holds: Mask) -> Mask:
+        every: Mask = np.bincount(self.run[~holds], minlength=len(self.run))[self.run] == 0
+        return every
+
+    def worded(self, family: Mask, parts: list[Coded], opening: str, pieces: int) -> pa.Array:
+        """For each piece, its people's parts with a space before each, and commas and "and" between people."""
+        begins = run_starts(self.people.piece)
+        joiner = np.select([begins | (family & ~self.first), self.first | self.last], [0, 1], 2)
+        cells = [
+            words(["", " and", ",", opening, f" and{opening.lower()}"], joiner + 3 * (family & self.first)),
+            *(_spaced(part) for part in parts),
+            words(["", " Family"], (family & self.last).astype(np.int8)),
+        ]
+        offsets = offsets_of(np.bincount(self.people.piece, minlength=pieces)).astype(np.int32)
+        return pc.binary_join(pa.ListArray.from_arrays(offsets, pc.binary_join_element_wise(*cells, "")), "")
+
+
+def salutations(outcome: Outcome, rows: Ints) -> Sheet:
+    people = people_of(outcome, rows)
+    surnames = _Surnames.of(people)
+    titled = people.title.filled & ~people.title.where(lambda titles: pc.is_in(titles, _NOT_FOR_GREETING))
+    all_titled, several = surnames.all(titled), surnames.size > 1
+    # Jr and Sr, or a Mr beside someone with no title, cannot be listed under one surname.
+    listable = (all_titled | surnames.all(people.forename.filled)) & surnames.all(~people.suffix.filled)
+    family = (surnames.size > MOST_NAMED) | (several & ~listable) | _typed_as_family(outcome, people, ~several)
+    family &= people.surname.filled
+    addressee = _addressees(surnames, all_titled, family, len(rows))
+    greeting, guessed = _greetings(surnames, all_titled, family, len(rows))
+
+    count = np.bincount(people.piece[surnames.first], minlength=len(rows))
+    crowd, unnamed = count > MOST_NAMED, count == 0
+    addressee = pc.replace_with_mask(addressee, pa.array(unnamed), _unnamed(outcome, rows[unnamed]))
+    return [
+        ("dedupe_addressee", pc.if_else(crowd, "The Residents", addressee)),
+        ("dedupe_salutation", pc.if_else(crowd | unnamed | guessed, "Dear Customer", greeting)),
+    ]
+
+
+def _addressees(surnames: _Surnames, all_titled: Mask, family: Mask, pieces: int) -> pa.Array:
+    people = surnames.people
+    # Mr J and Mrs Smith are written Mr and Mrs J Smith.
+    wife = (surnames.size == 2) & surnames.last & all_titled & ~people.forename.filled
+    wife &= people.title.where(lambda titles: pc.equal(titles, "Mrs"))
+    forename = people.forename.take(np.arange(len(wife)) - wife).only(~np.roll(wife, -1))
+    parts = [
+        people.title.only(all_titled & ~family),
+        forename.only(~family),
+        people.surname.only(surnames.last),
+        people.suffix.only(~family),
+    ]
+    return pc.ascii_ltrim_whitespace(surnames.worded(family, parts, " The", pieces))
+
+
+def _greetings(surnames: _Surnames, all_titled: Mask, family: Mask, pieces: int) -> tuple[pa.Array, Mask]:
+    """Each piece's greeting, and whether it would be a guess."""
+    people, alone = surnames.people, surnames.size == 1
+    in_full = surnames.all(people.forename.where(lambda names: pc.greater(pc.utf8_length(names), 1)))
+    knighted = people.title.where(lambda titles: pc.is_in(titles, _USED_WITH_FORENAME))
+    by_title = all_titled & surnames.all(~knighted & ~_repeats_title(surnames))
+    as_knight = alone & knighted & in_full
+    family = family | (~alone & ~by_title & ~in_full)
+    parts = [
+        people.title.only((by_title | as_knight) & ~family),
+        people.forename.only(~by_title & ~family),
+        people.surname.only(surnames.last & ~as_knight),
+    ]
+    sure = (by_title | in_full | family) & people.surname.filled
+    greeting = pc.binary_join_element_wise("Dear", surnames.worded(family, parts, "", pieces), "")
+    return greeting, np.bincount(people.piece[~sure], minlength=pieces) > 0
+
+
+def _repeats_title(surnames: _Surnames) -> Mask:
+    several, repeats = np.flatnonzero(surnames.size > 1), np.zeros(len(surnames.run), bool)
+    kind = number_rows([surnames.run[several], surnames.people.title.codes[several]])
+    repeats[several] = first_of_each(kind)[kind] != np.arange(len(several))
+    return repeats
+
+
+def _typed_as_family(outcome: Outcome, people: People, alone: Mask) -> Mask:
+    """The Pardew Family parses to a surname alone."""
+    bare = np.flatnonzero(alone & ~people.title.filled & ~people.forename.filled)
+    family = np.zeros(len(alone), bool)
+    for column in (column for role in NAME_ROLES for column in outcome.batch.cells(role)):
+        family[bare] |= to_numpy(pc.match_substring_regex(column.take(people.row[bare]), r"(?i)\b(family|household)\b"))
+    return family
+
+
+def _unnamed(outcome: Outcome, rows: Ints) -> pa.Array:
+    companies = outcome.batch.cells(Role.COMPANY)
+    company = without_fillers(companies[0].take(rows).combine_chunks()) if companies else pa.repeat("", len(rows))
+    return pc.if_else(pc.equal(company, ""), "The Occupier", company)
+
+
+def _spaced(part: Coded) -> pa.Array:
+    return pc.if_else(pc.equal(part.values, ""), "", pc.binary_join_element_wise(" ", part.values, "")).take(part.codes)
