@@ -43,7 +43,7 @@ class _ThemedIcon(QIconEngine):
         palette = QGuiApplication.palette()
         if mode == QIcon.Mode.Disabled:
             shade = palette.color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
-        elif mode == QIcon.Mode.Selected or self._tone is None:
+        elif self._tone is None or (mode == QIcon.Mode.Selected and self._tone is Tone.TEXT):
             shade = palette.highlightedText().color()
         else:
             shade = colour(self._tone)

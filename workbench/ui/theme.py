@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -37,6 +38,7 @@ _COLOURS = {
     "band": ("#f1f4f9", "#2d333e"),
     "button": ("#ffffff", "#323945"),
     "line": ("#d5dae3", "#404856"),
+    "edge": ("#bcc4d1", "#515b6c"),
     "disabled": ("#9aa2b0", "#69727f"),
     "highlight": ("#1f5fd1", "#3068cc"),
     "on_highlight": ("#ffffff", "#ffffff"),
@@ -79,7 +81,7 @@ def set_tone(widget: QWidget, tone: Tone | None) -> None:
 
 
 def set_look(widget: QWidget, look: str) -> None:
-    """Pick a look from resources/theme.qss: title, heading, primary, link, card or notice."""
+    """Pick a look from resources/theme.qss: title, heading, section, primary, link, card, notice and so on."""
     widget.setProperty("look", look)
 
 
@@ -95,5 +97,6 @@ def apply_theme(application: QApplication, theme: Theme) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["disabled"]))
     application.setPalette(palette)
     tints = {f"{tone}_tint": "#22" + colours[tone][1:] for tone in Tone}
-    sheet = files("workbench.resources").joinpath("theme.qss").read_text("utf-8")
-    application.setStyleSheet(Template(sheet).substitute(colours | tints))
+    resources = Path(str(files("workbench.resources")))
+    sheet = Template((resources / "theme.qss").read_text("utf-8"))
+    application.setStyleSheet(sheet.substitute(colours | tints, icons=(resources / "icons").as_posix()))
