@@ -25,7 +25,9 @@ class Notice(QFrame):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.buttons: list[QPushButton] = []
         # A button redraws its icon for a new theme or scale; a label would keep a stale picture.
-        self._sign = QToolButton(focusPolicy=Qt.FocusPolicy.NoFocus, styleSheet="border: none")
+        self._sign = QToolButton()
+        self._sign.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._sign.setStyleSheet("border: none")
         self._sign.setAccessibleName("Notice")
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(10, 5, 6, 5)

@@ -49,7 +49,8 @@ class Worker(QObject):
     progressed = Signal(str, float)  # the stage, and the share done
     busy_changed = Signal(bool)
     problem = Signal(InputError)  # from a task that was given no `on_problem`
-    stopped = Signal()
+    stopped = Signal()  # after `stop`
+    crashed = Signal()  # just before an unexpected exception is raised again
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -113,5 +114,8 @@ class Worker(QObject):
             self.stopped.emit()
         except InputError as error:
             (task.on_problem or self.problem.emit)(error)
+        except Exception:
+            self.crashed.emit()
+            raise
         else:
             task.on_done(outcome)

@@ -1,0 +1,51 @@
+"""Starts the application."""
+
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from workbench.core.progress import Progress
+from workbench.ui.error_dialog import ErrorDialog
+from workbench.ui.icons import application_icon
+from workbench.ui.main_window import MainWindow
+from workbench.ui.preferences import APPLICATION_NAME, Preferences
+from workbench.ui.tasks import Worker
+from workbench.ui.theme import apply_theme
+
+# A repaint takes the GIL thousands of times, and waits this long each time that a worker holds it.
+_SWITCH_SECONDS = 0.0001
+_SLOW_IMPORTS = ("pandas", "pyqtgraph")
+
+
+def open_window(paths: list[Path]) -> int:
+    """Show the window, on these lists or this project, until it is closed."""
+    application = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(application, QApplication)
+    window = start(application)
+    window.documents.open(paths)
+    sys.excepthook = ErrorDialog(window).report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
+    return application.exec()
+
+
+def start(application: QApplication) -> MainWindow:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    application.setApplicationName(APPLICATION_NAME)
+    application.setWindowIcon(application_icon())
+    application.setStyle("Fusion")
+    apply_theme(application, Preferences().theme)
+    application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application, Preferences().theme))
+    window = MainWindow()
+    window.show()
+    Worker(window).start(_import_ahead, lambda _: None)
+    return window
+
+
+def _import_ahead(progress: Progress) -> None:
+    """Import here what would otherwise stall the window when it is first needed."""
+    for name in _SLOW_IMPORTS:
+        progress.check()
+        import_module(name)

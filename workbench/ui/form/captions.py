@@ -1,0 +1,26 @@
+"""How the schema's words read on screen."""
+
+_CAPTIONS = {
+    "auto": "Automatic",
+    "uk": "United Kingdom",
+    "us": "United States",
+    "ca": "Canada",
+    "au": "Australia",
+    "il": "Israel",
+    "csv": "CSV",
+    "xlsx": "Excel workbook",
+    "approx": "Approximate",
+    "damerau_levenshtein": "Edit distance",
+    "po_box": "PO box",
+    "True": "Yes",
+    "False": "No",
+}
+
+
+def caption(word: object) -> str:
+    """`name_only` reads `Name only`."""
+    return _CAPTIONS.get(str(word), sentence(str(word).replace("_", " ")))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

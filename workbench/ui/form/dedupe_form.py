@@ -1,0 +1,68 @@
+"""The form's tabs, and which settings each one holds."""
+
+from PySide6.QtCore import QSize, Slot
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QTabWidget
+
+from workbench.ui.form.advanced_tab import AdvancedTab
+from workbench.ui.form.basic_tab import BasicTab
+from workbench.ui.form.draft import Draft
+from workbench.ui.form.editors import form_settings
+from workbench.ui.form.keys_tab import KeysTab
+from workbench.ui.form.row import SettingRow
+from workbench.ui.form.rules_tab import RulesTab
+from workbench.ui.form.tab import Tab
+from workbench.ui.icons import icon
+from workbench.ui.theme import Tone
+
+# Each tab's title, class and tables of the schema; "" is the top level. A table named nowhere goes to Advanced.
+_TABS: tuple[tuple[str, type[Tab], tuple[str, ...]], ...] = (
+    ("Basic", BasicTab, ("", "sources")),
+    ("Advanced", AdvancedTab, ()),
+    ("Matching Rules", RulesTab, ("rules",)),
+    ("Keys", KeysTab, ("keys", "large_groups")),
+    ("Output", Tab, ("output",)),
+)
+
+
+class DedupeForm(QTabWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.setAccessibleName("Dedupe form")
+        self._draft = draft
+        settings = form_settings()
+        self.tabs = {
+            title: kind(draft, [setting for setting in settings if _title_for(setting.name) == title])
+            for title, kind, _ in _TABS
+        }
+        self.currentChanged.connect(self._build_current)
+        for title, tab in self.tabs.items():
+            self.addTab(tab, title)
+        basic = self.tabs["Basic"]
+        assert isinstance(basic, BasicTab)
+        self.lists = basic.lists
+        draft.updated.connect(self._flag_problems)
+
+    def sizeHint(self) -> QSize:
+        return QSize(max(400, self.tabBar().sizeHint().width() + 24), 600)
+
+    def reveal(self, name: str) -> SettingRow | None:
+        """Bring a setting into view, with the focus."""
+        tab = self.tabs[_title_for(name)]
+        self.setCurrentWidget(tab)
+        return tab.reveal(name)
+
+    @Slot(int)
+    def _build_current(self, place: int) -> None:
+        list(self.tabs.values())[place].ensure_built()
+
+    @Slot()
+    def _flag_problems(self) -> None:
+        flagged = set(map(_title_for, self._draft.problems))
+        for place, title in enumerate(self.tabs):
+            self.setTabIcon(place, icon("circle-alert", Tone.DANGER) if title in flagged else QIcon())
+
+
+def _title_for(name: str) -> str:
+    table = name.partition(".")[0] if "." in name else ""
+    return next((title for title, _, tables in _TABS if table in tables), "Advanced")

@@ -1,0 +1,95 @@
+"""The settings being edited, which are always valid, and the edits that were refused."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.core.errors import InputError
+from workbench.core.matching import Level
+from workbench.engine.batch import Batch
+from workbench.engine.result import Plan
+from workbench.settings.editing import get_value, with_value
+from workbench.settings.schema import Settings
+
+
+class Draft(QObject):
+    edited = Signal()  # the user has changed `settings`
+    updated = Signal()  # anything here has changed
+    replaced = Signal()  # whatever was typed is void
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.settings = Settings()
+        self.batch: Batch | None = None
+        self.plan: Plan | None = None
+        self.problems: dict[str, InputError] = {}
+        self._refused: dict[str, Any] = {}
+
+    def value(self, name: str) -> Any:
+        return get_value(self.settings, name)
+
+    def set(self, name: str, value: Any) -> None:
+        """Change a setting, or note why it cannot be changed. None resets it."""
+        before = self.settings
+        self._refused.pop(name, None)
+        # An earlier edit that clashed with this setting may be allowed now.
+        for waiting, wanted in {name: value, **self._refused}.items():
+            self._try(waiting, wanted)
+        if self.settings != before:
+            self.edited.emit()
+        self.updated.emit()
+
+    def refuse(self, name: str, problem: InputError) -> None:
+        """Note that a control holds something that is not a value."""
+        self._refused.pop(name, None)
+        self.problems[name] = problem
+        self.updated.emit()
+
+    def forget_problems(self, prefix: str) -> None:
+        """Stop holding a run back for controls that are no longer shown."""
+        for name in [name for name in self.problems if name.startswith(prefix)]:
+            del self.problems[name]
+            self._refused.pop(name, None)
+
+    def replace(self, settings: Settings) -> None:
+        self.settings = settings
+        self.forget_problems("")
+        self.replaced.emit()
+        self.updated.emit()
+
+    def set_lists(self, batch: Batch | None, plan: Plan | None) -> None:
+        if batch is not self.batch or plan != self.plan:
+            self.batch, self.plan = batch, plan
+            self.updated.emit()
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """The levels that a run would use, the deciding one first."""
+        return self.settings.levels or self.automatic("levels") or (Level.INDIVIDUAL,)
+
+    @property
+    def headings(self) -> list[str]:
+        return list(dict.fromkeys(name for one in self.batch.lists for name in one.roles)) if self.batch else []
+
+    def automatic(self, name: str) -> Any:
+        """What an automatic setting comes to for these lists; None if that is not known."""
+        levels = self.plan.levels if self.plan else ()
+        match name.split("."):
+            case ["nationality"] if self.plan:
+                return self.plan.nationality
+            case ["levels"]:
+                return tuple(one.level for one in levels) or None
+            case ["keys", "exact" | "fuzzy" as kind] if levels:
+                return tuple(dict.fromkeys(key for one in levels for key in getattr(one, f"{kind}_keys")))
+            case ["rules", level, rule]:
+                return next((getattr(one.model, rule, None) for one in levels if one.level == level), None)
+        return None
+
+    def _try(self, name: str, value: Any) -> None:
+        try:
+            self.settings = with_value(self.settings, name, value)
+        except InputError as problem:
+            self.problems[name], self._refused[name] = problem, value
+        else:
+            self.problems.pop(name, None)
+            self._refused.pop(name, None)

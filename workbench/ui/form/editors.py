@@ -1,0 +1,44 @@
+"""Which control edits which setting. A setting that is not named here gets the control for its type."""
+
+from workbench.core.matching import Level
+from workbench.settings.catalogue import Setting, catalogue
+from workbench.ui.form.controls import Control, control_for
+from workbench.ui.form.draft import Draft
+from workbench.ui.form.expression_lists import KeyList, RuleList
+from workbench.ui.form.levels import LevelList
+from workbench.ui.form.matrix import MatrixControl
+from workbench.ui.form.points import ThresholdGrid, WeightGrid
+from workbench.ui.form.tables import describe_table
+from workbench.ui.form.word_list import WordListControl
+
+
+def row_name(name: str) -> str:
+    """The name of the row that edits a setting. A word list's additions and removals share one."""
+    return ".".join(name.split(".")[:2]) if name.startswith("words.") else name
+
+
+def form_settings() -> list[Setting]:
+    """One setting for each row of the form, in the order declared."""
+    names = dict.fromkeys(map(row_name, catalogue()))
+    return [catalogue().get(name) or describe_table(name) for name in names if name != "sources"]
+
+
+def editor_for(setting: Setting, draft: Draft) -> Control:
+    match setting.name.split("."):
+        case ["levels"]:
+            return LevelList(setting)
+        case ["keys", "exact" | "fuzzy"]:
+            return KeyList(setting, draft)
+        case ["grouping", "master_priorities"]:
+            return RuleList(setting, draft, "row", "priority", first_outcome=10)
+        case ["words", _]:
+            return WordListControl(setting)
+        case ["rules", _, "post"]:
+            return RuleList(setting, draft, "pair", "rule", first_outcome="delete")
+        case ["rules", level, "weights"]:
+            return WeightGrid(setting, Level(level))
+        case ["rules", level, "thresholds"]:
+            return ThresholdGrid(setting, Level(level))
+        case ["rules", level, "name_matrix" | "company_matrix" as matrix]:
+            return MatrixControl(setting, Level(level), matrix.removesuffix("_matrix"))
+    return control_for(setting)
