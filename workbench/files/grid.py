@@ -72,7 +72,7 @@ def gather(rows: Iterable[Sequence[str]], progress: Progress, expected: int = 0)
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         count, width = count + len(some), max(width, *map(len, some))
         limits.check_shape(count, width)
-        columns = list(zip_longest(*some, fillvalue="")) or [[""] * len(some)]
+        columns = list(zip_longest(*some, fillvalue="")) or [("",) * len(some)]
         parts.append(table_of([pa.array(column, pa.string()) for column in columns]))
         progress.report(READING, min(count / expected, 1) if expected else 0)
     return stack(parts).combine_chunks()

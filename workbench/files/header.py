@@ -1,38 +1,57 @@
 """Finding the row of headings."""
 
+from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
-from workbench.parsing.role_guess_content import is_value
+from workbench.core.roles import Role
+from workbench.parsing.role_guess_content import is_detail, is_figure
 from workbench.parsing.role_guess_headings import read_heading
 
 HEAD_ROWS = 100
 _RECORDS_BEFORE_GIVING_UP = 5
+_NUMBERED_IN_ADDRESSES = (Role.FLAT, Role.PO_BOX, Role.BUILDING)
 
 
 def find_header(rows: Sequence[Sequence[str]]) -> int | None:
     """The header's place among a file's first filled rows; None if the file starts with its records."""
-    filled = [[cell.strip() for cell in row if cell.strip()] for row in rows]
+    counts = Counter(cell for row in set(map(tuple, rows)) for cell in enumerate(row))
+    filled = [
+        [(cell.strip(), counts[index, cell] > 1) for index, cell in enumerate(row) if cell.strip()] for row in rows
+    ]
     usual = median(map(len, filled[len(filled) // 2 :]))
     best, best_known, records = None, 0, 0
     for place, cells in enumerate(filled):
-        known = sum(not heading.loose for heading in map(read_heading, cells) if heading)
-        values = sum(map(is_value, cells))
-        if known > max(best_known, values) and (known > 1 or len(cells) >= usual):
+        # "Mobile" or "Customer" is a value if the column has it again.
+        known = sum(is_heading(cell) and not recurs for cell, recurs in cells)
+        others = [cell for cell, _ in cells if not is_heading(cell)]
+        details, figures = sum(map(is_detail, others)), sum(map(is_figure, others))
+        if known > max(best_known, details) and (known > 1 or (len(cells) >= usual and not figures)):
             best, best_known = place, known
-        elif values and len(cells) > 0.6 * usual:
+        elif details + figures and len(cells) > 0.6 * usual:
             records += 1
             if best_known > 1 or records == _RECORDS_BEFORE_GIVING_UP:
                 break
     first_full = next(place for place, cells in enumerate(filled) if len(cells) > 0.6 * usual)
     if best is not None and (best_known > 1 or best <= first_full):
         return best
-    # Unfamiliar headings are told by what they are not: values, or words that recur below.
-    above = [cell for cells in filled[:first_full] if len(cells) > 1 for cell in cells]
-    return None if any(map(is_value, above + filled[first_full])) or _recurs(rows[first_full:]) else first_full
+    # Unfamiliar headings are told by what they are not. A record above them would be lost as a title.
+    above = [cell for cells in filled[:first_full] if len(cells) > 1 for cell, _ in cells]
+    is_record = any(recurs or is_detail(cell) or is_figure(cell) for cell, recurs in filled[first_full])
+    return None if is_record or any(map(is_detail, above)) else first_full
 
 
-def _recurs(rows: Sequence[Sequence[str]]) -> bool:
-    first, *rest = rows
-    others = [row for row in rest if row != first]
-    return any(cell.strip() and any(row[index] == cell for row in others) for index, cell in enumerate(first))
+def completed_from_above(headings: Sequence[str], above: Sequence[str]) -> list[str]:
+    """In a header of two rows, a heading that spans both is stored in the upper one."""
+    return [
+        upper if not heading.strip() and is_heading(upper) else heading
+        for heading, upper in zip(headings, above, strict=True)
+    ]
+
+
+def is_heading(cell: str) -> bool:
+    """Whether a cell is a familiar heading, and not a value such as "Flat 2"."""
+    heading = read_heading(cell)
+    if heading is None or heading.loose or is_figure(cell.strip()):
+        return False
+    return heading.role not in _NUMBERED_IN_ADDRESSES or not any(map(str.isdigit, cell))

@@ -19,8 +19,9 @@ Signature = tuple[str, ...]
 
 class Layout(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
-    signatures: tuple[Signature, ...]  # how its files look, read with its options and without
+    signature: Signature  # how its files look when read with its options
     columns: dict[str, Role]
+    clues: tuple[Signature, ...] = ()  # how they look without
     sheet: str | None = None
     delimiter: str | None = None
     encoding: str | None = None

@@ -34,7 +34,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 def check_sheet(rows: int, columns: int) -> None:
     """A sheet is held as a full rectangle, however little of it is filled."""
-    check_shape(rows, columns)
+    check_shape(1, columns)
     if rows * columns > MAX_SHEET_CELLS:
         raise FileProblem(
             f"has a sheet that reaches row {rows:,} and column {columns:,}; the limit is {MAX_SHEET_CELLS:,} cells. "

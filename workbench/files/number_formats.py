@@ -122,11 +122,11 @@ def _numbered(number: float, tokens: list[str]) -> str:
     value = value.scaleb(-3 * sum(place > places[-1] for place in commas))
     decimals = sum(place > point for place in places)
     whole, _, fraction = f"{value.quantize(Decimal(1).scaleb(-decimals), context=_ROUNDING):f}".partition(".")
-    whole = whole.lstrip("0").zfill(tokens[:point].count("0"))
+    before = [place for place in places if place < point]
+    whole = whole.lstrip("0").zfill(sum("0" in tokens[: place + 1] for place in before))
     fraction = fraction.rstrip("0").ljust(tokens[point:].count("0"), "0")
 
     parts = ["" if token in _DIGITS or place in commas else _literal(token) for place, token in enumerate(tokens)]
-    before = [place for place in places if place < point]
     if whole and any(place < places[-1] for place in commas):
         whole, before = f"{int(whole):,}", before[:1]
     for place in reversed(before[1:]):

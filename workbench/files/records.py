@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.files import limits
 from workbench.files.grid import Grid, RowNote, Understood, rows_of
-from workbench.files.header import HEAD_ROWS, find_header
+from workbench.files.header import HEAD_ROWS, completed_from_above, find_header
 from workbench.files.limits import FileProblem
 
 _RESERVED_PREFIX = "dedupe_"
@@ -62,6 +62,8 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
         understood = replace(understood, header_row=header_row)
         headings = list(rows_of(cells.slice(header_row - 1, 1))[0]) if header_row else [""] * cells.num_columns
         skipped = _furniture(cells, filled, header_row, headings) | skipped
+        if header_row > 1:
+            headings = completed_from_above(headings, rows_of(cells.slice(header_row - 2, 1))[0])
         skipped.pop(header_row - 1, None)
 
     kept = _without(cells.num_rows, [*skipped, *([understood.header_row - 1] if understood.header_row else [])])

@@ -10,7 +10,7 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Cancelled
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.core.suggestions import suggest
-from workbench.files.grid import FileFormat, Grid, Understood
+from workbench.files.grid import FileFormat, Grid, RowNote, Understood
 from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.records import records_of
 from workbench.parsing.role_guess import guess_roles
@@ -22,7 +22,7 @@ _ROWS_TO_JUDGE_BY = 300
 class Sheet:
     name: str
     hidden: bool
-    read: Callable[[], pa.Table]
+    read: Callable[[], tuple[pa.Table, Sequence[RowNote]]]  # its cells, and the rows that are at fault
 
 
 def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) -> Grid:
@@ -30,7 +30,8 @@ def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) ->
     names = tuple(sheet.name for sheet in sheets)
 
     def grid(sheet: Sheet) -> Grid:
-        return Grid(sheet.read(), Understood(form, sheet=sheet.name, sheets=names))
+        cells, faults = sheet.read()
+        return Grid(cells, Understood(form, sheet=sheet.name, sheets=names), faults=faults)
 
     if chosen is not None:
         for sheet in sheets:

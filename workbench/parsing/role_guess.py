@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from workbench.core.roles import MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
 from workbench.parsing.role_guess_content import Sample
 from workbench.parsing.role_guess_headings import Heading, address_kinds, is_foreign, read_heading
 from workbench.parsing.role_guess_position import guess_unheaded
@@ -43,11 +43,7 @@ def guess_roles(table: pa.Table, headings: tuple[str, ...], given: Mapping[str, 
     claims = [checked for claim in claims if (checked := _checked(claim, claims))]
     # The guesses do not depend on what is given, so that ignoring one column never brings another into play.
     guessed = _settle(_one_address(claims))
-    if len(guessed) < 2 or not any(role in STREET_ROLES or role is Role.POSTCODE for role in guessed.values()):
-        open_columns = [column for column, one in enumerate(headings) if not read[column] and not is_foreign(one)]
-    else:
-        open_columns = [column for column, heading in enumerate(headings) if not heading.strip()]
-    guessed |= guess_unheaded(samples, open_columns, guessed, by_position=len(guessed) < 2)
+    guessed |= _by_cells(headings, samples, [column for column, one in enumerate(read) if not one], guessed)
 
     displaced = set(given.values()) - REPEATABLE_ROLES
     customs_left = MAX_CUSTOM_COLUMNS - list(given.values()).count(Role.CUSTOM)
@@ -61,14 +57,29 @@ def guess_roles(table: pa.Table, headings: tuple[str, ...], given: Mapping[str, 
     return roles
 
 
+def _by_cells(
+    headings: tuple[str, ...], samples: list[Sample], unknown: list[int], guessed: dict[int, Role]
+) -> dict[int, Role]:
+    """Roles for columns of unknown heading. Beside familiar headings, they only supply a missing name or address."""
+    columns = [column for column in unknown if not is_foreign(headings[column])]
+    unfamiliar = len(guessed) < 2
+    missing = {
+        role
+        for kind in (NAME_ROLES | {Role.COMPANY}, STREET_ROLES)
+        if kind.isdisjoint(guessed.values())
+        for role in kind
+    }
+    found = guess_unheaded(samples, columns, guessed, by_position=unfamiliar)
+    return {
+        column: role for column, role in found.items() if unfamiliar or role in missing or not headings[column].strip()
+    }
+
+
 def _samples(table: pa.Table) -> list[Sample]:
     """Rows from all through the list, since a sorted one starts with its blanks."""
-    rows = np.unique(np.linspace(0, table.num_rows - 1, min(table.num_rows, _SAMPLE_ROWS)).astype(int)).tolist()
-    if table.num_rows <= _SAMPLE_ROWS:
-        return [Sample(column.to_pylist()) for column in table.columns]
+    rows = np.linspace(0, table.num_rows - 1, min(table.num_rows, _SAMPLE_ROWS)).round().astype(int).tolist()
     # Taking rows would first copy each column into one piece.
-    picked = pa.concat_tables([table.slice(row, 1) for row in rows])
-    return [Sample(column.to_pylist()) for column in picked.columns]
+    return [Sample([column[row].as_py() for row in rows]) for column in table.columns]
 
 
 def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
@@ -87,10 +98,10 @@ def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
     elif heading.role is Role.FULL_NAME and sample.share("phone") > 0.6:
         claim = claim.recast(Role.PHONE)
     elif heading.role is Role.TITLE and sample.share("title") < 0.3 and sample.values:
-        if heading.term == "salutation" or sample.share("digits") > 0.5:
+        if heading.term == "title" and sample.share("job") > 0.1:
+            claim = claim.recast(Role.JOB_TITLE)
+        elif heading.term == "salutation" or not sample.share("title"):
             return None
-        if heading.term == "title" and (sample.share("job") > 0.2 or sample.share("spaced") > 0.5):
-            claim = claim.recast(Role.JOB_TITLE) if sample.share("job") else claim
     elif (heading.role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3) or (
         heading.role is Role.EMAIL and heading.term == "mail" and sample.share("street") > 0.3
     ):
@@ -108,7 +119,7 @@ def _bare_name(claim: _Claim, others: set[Role]) -> _Claim:
     """A column headed just "Name" may hold people, forenames, surnames or firms."""
     sample = claim.sample
     firms, people = sample.share("company"), sample.share("person")
-    if Role.COMPANY not in others and firms > max(0.25, people):
+    if Role.COMPANY not in others and firms > max(0.25 if people > 0.05 else 0.1, people):
         return claim.recast(Role.COMPANY)
     if sample.share("spaced") < 0.5 and (Role.SURNAME in others) != (Role.FORENAME in others):
         return claim.recast(Role.FORENAME if Role.SURNAME in others else Role.SURNAME)

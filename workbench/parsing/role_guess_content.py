@@ -5,10 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
 from workbench.core.roles import Role
+from workbench.parsing.forenames import census
 from workbench.parsing.role_guess_headings import content_words
+from workbench.parsing.words import builtin_lines, forms
 
 _LONGEST_VALUE = 200
+_USUAL_BIRTHS = 4_000
+_ALSO_SURNAMES = ("church", "bank", "co", "store", "sons", "brothers")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NUMERIC_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _SHAPES = {
     name: re.compile(pattern, re.IGNORECASE)
     for name, pattern in {
@@ -18,7 +23,7 @@ _SHAPES = {
         "postcode": r"[a-z]{1,2}\d[a-z\d]? *\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}-\d{4}",
         "zip": r"\d{4,5}(?:-\d{4})?|\d{7}",
         "phone": r"(?=(?:\D*\d){9,15}\D*$)(?!\d{3}-\d\d-\d{4}$)(?:[+0(][\d ().-]+|\d+[ .-]\d{3}[ .-][\d .-]+)",
-        "date": rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d\d?[- ]{_MONTH}[- ,]+\d+|{_MONTH} \d\d?,? \d+)(?:[ t]\d\d?:.*)?",
+        "date": rf"(?:{_NUMERIC_DATE}|\d\d?[- ]{_MONTH}[- ,]+\d+|{_MONTH} \d\d?,? \d+)(?:[ t]\d\d?:.*)?",
         "long_ago": r".*(?<!\d)19[0-7]\d(?!\d).*",
         "number": r"[-+£$€]?\d[\d,.]*",
         "code": r"[a-z]{0,5}[-_/]?\d[\w-]*",
@@ -33,10 +38,12 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 @cache
-def _forenames() -> frozenset[str]:
-    from nicknames import name_triplets
-
-    return frozenset(name for triplet in name_triplets() for name in (triplet.name1, triplet.name2))
+def _known(kind: str) -> frozenset[str]:
+    if kind == "forenames":
+        return frozenset(map(str.casefold, census().names.filter(census().births >= _USUAL_BIRTHS).to_pylist()))
+    if kind in ("titles", "regions"):
+        return frozenset(form.casefold() for line in builtin_lines(kind) for form in forms(line))
+    return content_words(kind)
 
 
 def _words(value: str) -> list[str]:
@@ -44,15 +51,15 @@ def _words(value: str) -> list[str]:
 
 
 def _is_street(value: str) -> bool:
-    named = not content_words("streets").isdisjoint(_words(value))
+    named = not _known("streets").isdisjoint(_words(value))
     return named and any(map(str.isdigit, value))
 
 
 def _is_company(value: str) -> bool:
     words = _words(value)
-    return (
-        len(words) > 1 and words[0] not in content_words("titles") and not content_words("companies").isdisjoint(words)
-    )
+    if len(words) < 2 or words[0] in _known("titles") or _known("companies").isdisjoint(words):
+        return False
+    return len(words) > 2 or words[0] not in _known("forenames") or words[1] not in _ALSO_SURNAMES
 
 
 def _is_person(value: str) -> bool:
@@ -60,32 +67,38 @@ def _is_person(value: str) -> bool:
     if not 1 < len(words) < 8 or not _SHAPES["words"].fullmatch(value) or _is_company(value):
         return False
     given = words[-1] if "," in value else words[0]
-    return words[0] in content_words("titles") or len(given) == 1 or given in _forenames()
+    return words[0] in _known("titles") or len(given) == 1 or given in _known("forenames")
 
 
 def _among(kind: str) -> Callable[[str], bool]:
-    return lambda value: " ".join(_words(value)) in content_words(kind)
+    return lambda value: " ".join(_words(value)) in _known(kind)
 
 
 _TESTS: dict[str, Callable[[str], object]] = {name: shape.fullmatch for name, shape in _SHAPES.items()} | {
     "street": _is_street,
+    "street_name": lambda value: not _known("streets").isdisjoint(_words(value)[1:]),
     "company": _is_company,
     "person": _is_person,
-    "forename": lambda value: value.casefold() in _forenames(),
-    "title": _among("titles"),
+    "forename": lambda value: value.casefold() in _known("forenames"),
+    "title": lambda value: bool(words := _words(value)) and _known("titles").issuperset(set(words) - {"and"} or {""}),
     "country": _among("countries"),
-    "state": _among("states"),
-    "job": lambda value: not content_words("jobs").isdisjoint(_words(value)),
+    "region": _among("regions"),
+    "job": lambda value: not _known("jobs").isdisjoint(_words(value)),
     "digits": lambda value: sum(map(str.isdigit, value)) >= 5,
     "letters": _WORD.search,
     "spaced": lambda value: " " in value,
 }
 
 
-def is_value(cell: str) -> bool:
-    """Whether a cell is plainly data, and no heading."""
-    kinds = ("email", "website", "postcode", "phone", "date", "number", "numbered", "title", "person")
+def is_detail(cell: str) -> bool:
+    """Whether a cell is plainly someone's name, address or the like, and so no heading."""
+    kinds = ("email", "website", "postcode", "phone", "street", "title", "person")
     return len(cell) > _LONGEST_VALUE or any(_TESTS[kind](cell) for kind in kinds)
+
+
+def is_figure(cell: str) -> bool:
+    """A number or a date, which seldom heads a column."""
+    return any(_TESTS[kind](cell[:_LONGEST_VALUE]) for kind in ("date", "number", "numbered"))
 
 
 class Sample:
@@ -117,7 +130,7 @@ class Sample:
             ("title", 0.7, Role.TITLE),
             ("gender", 0.9, Role.GENDER),
             ("country", 0.7, Role.COUNTRY),
-            ("state", 0.7, Role.REGION),
+            ("region", 0.7, Role.REGION),
             ("street", 0.3, Role.ADDRESS),
             ("numbered", 0.5, Role.ADDRESS),
             ("job", 0.5, Role.JOB_TITLE),

@@ -23,7 +23,7 @@ def guess_unheaded(
         roles[column] = role
     if by_position:
         free = [column for column in columns if column not in roles]
-        for step in (_ref, _address, _name, _birth_date):
+        for step in (_ref, _street, _address, _name, _birth_date):
             roles |= step(samples, [column for column in free if column not in roles], roles)
     return {column: role for column, role in roles.items() if column not in known}
 
@@ -42,10 +42,22 @@ def _ref(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) 
     return {0: Role.REF} if is_ref and Role.REF not in roles.values() and first.share("date") < 0.5 else {}
 
 
+def _street(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+    """House numbers, with the street beside them."""
+    for column in free if _first(roles, Role.ADDRESS, Role.STREET) is None else ():
+        if (
+            column + 1 in free
+            and samples[column].share("house") > 0.6
+            and samples[column + 1].share("street_name") > 0.5
+        ):
+            return {column: Role.PREMISE, column + 1: Role.STREET}
+    return {}
+
+
 def _address(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
     """The columns that follow the first address line are further lines, then the town, region and postcode."""
     found: dict[int, Role] = {}
-    street = _first(roles, Role.ADDRESS)
+    street = _first(roles, Role.ADDRESS, Role.STREET)
     if street is None:
         return found
     end = street + 1
@@ -90,7 +102,7 @@ def _name(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role])
         ):
             return {after: Role.MIDDLE, after + 1: Role.SURNAME}
         return next(({column: Role.SURNAME} for column in (after, forename - 1) if column in wordy), {})
-    start = _first(roles, Role.ADDRESS, Role.POSTCODE, Role.EMAIL, Role.PHONE)
+    start = _first(roles, Role.ADDRESS, Role.STREET, Role.POSTCODE, Role.EMAIL, Role.PHONE)
     before = [column for column in wordy if start is not None and column < start]
     single = [column for column in before if samples[column].share("spaced") < 0.5]
     if len(single) > 1 and single[1] == single[0] + 1:

@@ -17,17 +17,13 @@ from workbench.core.suggestions import suggest
 from workbench.engine.batch import MailingList
 from workbench.files.cells import as_text
 from workbench.files.grid import RowNote, Understood
+from workbench.files.layout_recognition import layout_for, read_with_layout, squeezed
 from workbench.files.layouts import (
     FILE_OPTIONS,
-    NO_LAYOUT,
     Layout,
-    Signature,
-    layout_named,
     saved_layouts,
     store_layout,
 )
-from workbench.files.limits import FileProblem, SheetProblem
-from workbench.files.reading import read_records
 from workbench.files.records import Records, column_names
 from workbench.parsing.role_guess import guess_roles
 from workbench.settings.sources import Source
@@ -45,7 +41,7 @@ class LoadedList:
 
 
 def load_list(source: Source, progress: Progress) -> LoadedList:
-    records, sha256, layout = _read_with_layout(source, progress)
+    records, sha256, layout = read_with_layout(source, progress)
     understood = replace(records.understood, layout=layout and layout.name)
     return _loaded(source, dataclasses.replace(records, understood=understood), sha256, layout)
 
@@ -68,71 +64,18 @@ def list_from_table(name: str, table: pa.Table, source: Source) -> LoadedList:
 
 def save_layout(name: str, loaded: LoadedList, progress: Progress) -> None:
     """Remember the list's roles and file options, for other files that look like its own."""
-    source = loaded.mailing.source
-    if earlier := next((one for one in saved_layouts() if one.name == loaded.understood.layout), None):
-        source = _with_options(source, earlier)
-    options = {option: getattr(source, option) for option in FILE_OPTIONS}
-    signatures = [_signature(_records_of(loaded))]
-    if any(value is not None for value in options.values()):
-        try:
-            signatures.append(_signature(read_records(Source(source.path), progress)[0]))
-        except SheetProblem as problem:
-            signatures.append(problem.sheets)
-        except FileProblem:
-            pass  # Such a file is not recognised, but the layout can be asked for by name.
-    store_layout(Layout(name.strip(), tuple(signatures), dict(loaded.mailing.roles), **options))
+    store_layout(layout_for(name.strip(), loaded.mailing.source, _records_of(loaded), loaded.mailing.roles, progress))
 
 
 def column_called(heading: str, names: Collection[str]) -> str | None:
     """The column that a heading in the settings means, whatever its case or spacing."""
     if heading in names:
         return heading
-    return next((name for name in names if _squeezed(name) == _squeezed(column_names([heading])[0])), None)
-
-
-def _squeezed(heading: str) -> str:
-    return "".join(heading.casefold().split())
+    return next((name for name in names if squeezed(name) == squeezed(column_names([heading])[0])), None)
 
 
 def _records_of(one: LoadedList) -> Records:
     return Records(one.mailing.table, one.headings, one.understood, one.row_numbers, one.bad_rows, one.skipped_rows)
-
-
-def _read_with_layout(source: Source, progress: Progress) -> tuple[Records, str, Layout | None]:
-    if source.layout is not None:
-        named = None if source.layout.casefold() == NO_LAYOUT else layout_named(source.layout)
-        return *read_records(_with_options(source, named) if named else source, progress), named
-    layouts = saved_layouts()
-    try:
-        records, sha256 = read_records(source, progress)
-    except SheetProblem as problem:
-        layout = next((one for one in layouts if problem.sheets in one.signatures), None)
-        if layout is None:
-            raise
-    else:
-        signature = _signature(records) if layouts else None
-        layout = next((one for one in layouts if signature in one.signatures), None)
-        if layout is None or (signature == layout.signatures[0] and records.understood.format != "fixed_width"):
-            return records, sha256, layout
-    records, sha256 = read_records(_with_options(source, layout), progress)
-    fits = all(column_called(name, records.table.column_names) for name in layout.columns)
-    return records, sha256, layout if fits else None
-
-
-def _with_options(source: Source, layout: Layout) -> Source:
-    unset = [option for option in FILE_OPTIONS if getattr(source, option) is None]
-    if source.delimiter is not None and "widths" in unset:
-        unset.remove("widths")
-    return replace(source, **{option: getattr(layout, option) for option in unset})
-
-
-def _signature(records: Records) -> Signature:
-    """What files of one layout share: their headings or, with none, their line length or the look of their columns."""
-    if widths := records.understood.widths:
-        return ("fixed width", _squeezed("".join(records.headings)) or str(sum(widths)))
-    if any(records.headings):
-        return ("headings", *sorted(map(_squeezed, records.headings)))
-    return ("no header", *guess_roles(records.table, records.headings, {}).values())
 
 
 def _loaded(source: Source, records: Records, sha256: str, layout: Layout | None, name: str = "") -> LoadedList:

@@ -9,6 +9,7 @@ from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.formats.delimited_rows import split_cells, substituted, unused_character
 from workbench.files.grid import Grid, RowNote, Understood
+from workbench.files.header import HEAD_ROWS, is_heading
 from workbench.files.limits import FileProblem
 from workbench.files.text import line_end_of
 
@@ -38,9 +39,10 @@ def is_certain(sample: str, delimiter: str | None) -> bool:
     return delimiter is not None and _fit(sample, delimiter) > 1
 
 
-def _sample_rows(sample: str, delimiter: str) -> list[list[str]]:
+def _sample_rows(sample: str, delimiter: str, spaced: bool = False) -> list[list[str]]:
     rows = []
-    reader = csv.reader(io.StringIO(sample[: csv.field_size_limit()], newline=""), delimiter=delimiter)
+    lines = io.StringIO(sample[: csv.field_size_limit() - 1], newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced)
     for row in filter(None, reader):
         rows.append(row)
         if len(rows) == _SAMPLE_ROWS:
@@ -48,18 +50,23 @@ def _sample_rows(sample: str, delimiter: str) -> list[list[str]]:
     return rows
 
 
+def _spaced_share(rows: list[list[str]]) -> float:
+    later = [cell for row in rows for cell in row[1:] if cell]
+    return sum(cell.startswith(" ") for cell in later) / max(len(later), 1)
+
+
 def _fit(sample: str, delimiter: str) -> float:
     rows = _sample_rows(sample, delimiter)
+    # Lines above a familiar header have no say.
+    rows = rows[next((place for place, row in enumerate(rows[:HEAD_ROWS]) if sum(map(is_heading, row[:20])) > 1), 0) :]
     counts = Counter(len(row) for row in rows if len(row) > 1)
     if not counts:
         return 0
     width, alike = counts.most_common(1)[0]
-    later = [cell for row in rows for cell in row[1:]]
     # A comma that is followed by a space is more often punctuation, and a wrong separator leaves quotes behind.
-    spaced = sum(cell.startswith(" ") for cell in later) / len(later)
     quoted = sum(cell.endswith('"') for row in rows for cell in row) / sum(map(len, rows))
     share = (counts.total() + alike) / 2 / len(rows)
-    return share + 0.25 * (1 - 1 / width) - 0.15 * spaced - 0.25 * quoted
+    return share + 0.25 * (1 - 1 / width) - 0.15 * _spaced_share(rows) - 0.25 * quoted
 
 
 def read_delimited(data: bytes, sample: str, delimiter: str | None, encoding: str, progress: Progress) -> Grid:
@@ -68,7 +75,13 @@ def read_delimited(data: bytes, sample: str, delimiter: str | None, encoding: st
     if delimiter and splitter != delimiter:
         # Arrow splits at single bytes only.
         data = data.replace(delimiter.encode(), splitter.encode())
-    counts = Counter(map(len, _sample_rows(sample, delimiter))) if delimiter else Counter([1])
+    spaced = delimiter is not None and _spaced_share(_sample_rows(sample, delimiter)) > 0.8
+    if spaced:
+        # In `Smith, "14 High Street, Margate"` the quote is meant to open the cell.
+        data = re.sub(
+            f'{re.escape(splitter)} "(?!"[^{re.escape(splitter)}\r\n])'.encode(), lambda found: found[0][::2], data
+        )
+    counts = Counter(map(len, _sample_rows(sample, delimiter, spaced))) if delimiter else Counter([1])
     width = counts.most_common(1)[0][0] if counts else 1
     limits.check_shape(1, width)
 

@@ -51,7 +51,7 @@ def read_fixed_width(data: bytes, sample: str, widths: Sequence[int] | None, enc
     if not widths or not 0 < min(widths) <= max(widths) <= limits.MAX_CELL_BYTES:
         raise FileProblem(f"cannot be cut at those widths: each must be from 1 to {limits.MAX_CELL_BYTES:,}.")
     limits.check_shape(len(lines), len(widths))
-    columns = []
+    columns: list[pa.ChunkedArray] = []
     for start, end in pairwise([0, *accumulate(widths), None]):
         progress.report(READING, len(columns) / (len(widths) + 1))
         columns.append(pc.utf8_trim(pc.utf8_slice_codeunits(lines, start, end), " "))

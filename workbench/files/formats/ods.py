@@ -22,7 +22,8 @@ _VALUES = [f"{_OFFICE}{name}" for name in ("string-value", "date-value", "boolea
 
 
 def ods_sheets(archive: ZipFile, progress: Progress) -> list[Sheet]:
-    sheets, hidden_styles = [], set()
+    sheets: list[Sheet] = []
+    hidden_styles: set[str] = set()
     size = archive.getinfo("content.xml").file_size
     with archive.open("content.xml") as xml:
         elements = (element for _, element in iterparse(xml))
@@ -36,7 +37,9 @@ def ods_sheets(archive: ZipFile, progress: Progress) -> list[Sheet]:
 
 
 def _sheet(element: Element, table: pa.Table, hidden_styles: set[str]) -> Sheet:
-    return Sheet(element.get(f"{_TABLE}name", ""), element.get(f"{_TABLE}style-name") in hidden_styles, lambda: table)
+    return Sheet(
+        element.get(f"{_TABLE}name", ""), element.get(f"{_TABLE}style-name") in hidden_styles, lambda: (table, ())
+    )
 
 
 def _rows(elements: Iterator[Element], ended: list[Element], hidden_styles: set[str]) -> Iterator[list[str]]:

@@ -24,7 +24,7 @@ def xls_sheets(data: bytes, progress: Progress) -> list[Sheet]:
     ]
 
 
-def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> pa.Table:
+def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> tuple[pa.Table, tuple[()]]:
     def texts(row: int) -> Iterator[str]:
         for column, (kind, value) in enumerate(zip(sheet.row_types(row), sheet.row_values(row), strict=True)):
             if kind == xlrd.XL_CELL_DATE and sheet.book.datemode and value >= 1:
@@ -36,4 +36,4 @@ def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> pa.T
             else:
                 yield shown(bool(value)) if kind == xlrd.XL_CELL_BOOLEAN else value
 
-    return gather((list(texts(row)) for row in range(sheet.nrows)), progress, sheet.nrows)
+    return gather((list(texts(row)) for row in range(sheet.nrows)), progress, sheet.nrows), ()

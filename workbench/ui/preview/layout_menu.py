@@ -68,7 +68,8 @@ class LayoutButton(QPushButton):
 
     def _ask_name(self) -> None:
         assert self._loaded
-        dialog = QInputDialog(self, windowTitle="Save as a layout")
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Save as a layout")
         dialog.setLabelText("Files with the same columns will be read this way.\n\nName:")
         dialog.setTextValue(self._in_use or self._loaded.mailing.name)
         dialog.textValueSelected.connect(self.save)
@@ -77,4 +78,6 @@ class LayoutButton(QPushButton):
 
     def _delete(self, name: str) -> None:
         in_use = name == self._in_use
-        self._worker.start(lambda _: delete_layout(name), lambda _: in_use and self.layout_chosen.emit(NO_LAYOUT))
+        self._worker.start(
+            lambda _: delete_layout(name), lambda _: self.layout_chosen.emit(NO_LAYOUT) if in_use else None
+        )

@@ -55,7 +55,8 @@ class PreviewPanel(QWidget):
         self.layouts = LayoutButton()
         self.notice = Notice()
         self.ruler = ruler.Ruler()
-        self._ruler_area = QScrollArea(verticalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._ruler_area = QScrollArea()
+        self._ruler_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._ruler_area.setWidget(self.ruler)
         self._ruler_area.setFocusProxy(self.ruler)
         self._ruler_area.setBackgroundRole(self.palette().ColorRole.Base)
@@ -94,9 +95,7 @@ class PreviewPanel(QWidget):
             )
         elif loaded.bad_rows:
             first = loaded.bad_rows[0]
-            text = (
-                f"Row {first.row:,} {first.reason}. Ragged rows are kept, but their cells may be in the wrong columns."
-            )
+            text = f"Row {first.row:,} {first.reason}. Such rows are kept, but their cells may be wrong."
             self.notice.tell(text, Tone.WARNING)
 
     def show_problem(self, source: Source, error: InputError) -> None:

@@ -38,9 +38,12 @@ class _Notes(QAbstractTableModel):
 
 class RowNotesDialog(QDialog):
     def __init__(self, loaded: LoadedList, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Ragged and skipped rows")
+        super().__init__(parent)
+        self.setWindowTitle("Ragged and skipped rows")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.table = QTableView(tabKeyNavigation=False, alternatingRowColors=True, showGrid=False)
+        self.table = QTableView(showGrid=False)
+        self.table.setTabKeyNavigation(False)
+        self.table.setAlternatingRowColors(True)
         self.table.setAccessibleName(self.windowTitle())
         self.table.setModel(_Notes(loaded, self))
         self.table.verticalHeader().hide()

@@ -150,7 +150,9 @@ class RoleHeader(QHeaderView):
 
 class PreviewTable(QTableView):
     def __init__(self) -> None:
-        super().__init__(wordWrap=False, tabKeyNavigation=False, alternatingRowColors=True, cornerButtonEnabled=False)
+        super().__init__(wordWrap=False, cornerButtonEnabled=False)
+        self.setTabKeyNavigation(False)
+        self.setAlternatingRowColors(True)
         self.setAccessibleName("The list's first rows")
         self.rows = PreviewModel(self)
         self.roles = RoleHeader(self.rows, self)

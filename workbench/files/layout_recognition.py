@@ -1,0 +1,86 @@
+"""Knowing a file again as one that a layout was saved for."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from workbench.core.progress import Progress
+from workbench.core.roles import Role
+from workbench.files.layouts import FILE_OPTIONS, NO_LAYOUT, Layout, Signature, layout_named, saved_layouts
+from workbench.files.limits import FileProblem, SheetProblem
+from workbench.files.reading import first_lines, read_records
+from workbench.files.records import Records
+from workbench.parsing.role_guess import guess_roles
+from workbench.settings.sources import Source
+
+
+def squeezed(heading: str) -> str:
+    return "".join(heading.casefold().split())
+
+
+def layout_for(name: str, source: Source, records: Records, roles: Mapping[str, Role], progress: Progress) -> Layout:
+    if earlier := next((one for one in saved_layouts() if one.name == records.understood.layout), None):
+        source = _with_options(source, earlier)
+    options = {option: getattr(source, option) for option in FILE_OPTIONS}
+    clues: list[Signature] = []
+    if any(value is not None for value in options.values()):
+        # A file that cannot be read at all without options is not recognised, but can name the layout.
+        with suppress(FileProblem):
+            clues = _first_look(Source(source.path), progress)[1]
+    if not any(records.headings):
+        # What the first look took for headings was a record, and no person belongs in the saved layouts.
+        clues = [clue for clue in clues if clue[0] not in ("headings", "header line")]
+    return Layout(name, _signature(records), dict(roles), tuple(clues), **options)
+
+
+def read_with_layout(source: Source, progress: Progress) -> tuple[Records, str, Layout | None]:
+    """The records and hash of a file, and the layout that was named for it or that fits it."""
+    layouts = saved_layouts() if source.layout is None else []
+    if not layouts:
+        named = layout_named(source.layout) if source.layout and source.layout.casefold() != NO_LAYOUT else None
+        return *read_records(_with_options(source, named) if named else source, progress), named
+    plain, clues = _first_look(source, progress)
+    for layout in layouts:
+        if set(clues).isdisjoint((layout.signature, *layout.clues)):
+            continue
+        if (with_options := _with_options(source, layout)) != source:
+            with suppress(FileProblem):
+                records, sha256 = read_records(with_options, progress)
+                if _signature(records) == layout.signature:
+                    return records, sha256, layout
+        # The same columns may come with another separator or fewer title rows.
+        if not isinstance(plain, SheetProblem) and layout.signature in clues:
+            return *plain, layout
+    if isinstance(plain, SheetProblem):
+        raise plain
+    return *plain, None
+
+
+def _first_look(source: Source, progress: Progress) -> tuple[tuple[Records, str] | SheetProblem, list[Signature]]:
+    """The file as it reads with no layout, and what it could be known again by."""
+    try:
+        records, sha256 = read_records(source, progress)
+    except SheetProblem as problem:
+        return problem, [("sheets", *problem.sheets)]
+    clues = [_signature(records)]
+    understood = records.understood
+    if understood.encoding and understood.line_end and (understood.widths or records.table.num_columns == 1):
+        lines = first_lines(source.path, understood.encoding) or [""]
+        clues.append(("line length", str(max(map(len, lines)))))
+        clues += [("header line", squeezed(line)) for line in lines[: understood.header_row][-1:]]
+    return (records, sha256), clues
+
+
+def _signature(records: Records) -> Signature:
+    """What files of one layout share: their headings or, with none, the look of their columns."""
+    if any(records.headings):
+        return ("headings", *sorted(map(squeezed, records.headings)))
+    return ("no header", *guess_roles(records.table, records.headings, {}).values())
+
+
+def _with_options(source: Source, layout: Layout) -> Source:
+    unset = [option for option in FILE_OPTIONS if getattr(source, option) is None]
+    if source.delimiter is not None and "widths" in unset:
+        unset.remove("widths")
+    return replace(source, **{option: getattr(layout, option) for option in unset})
