@@ -1,10 +1,8 @@
 """The lists of one job, as one run of rows."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from threading import RLock
-from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -12,9 +10,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.roles import Role
+from workbench.engine.memo import Memo
 from workbench.settings.sources import Source
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,8 +32,7 @@ class Batch:
         self.lists = tuple(lists)
         self.starts = np.cumsum([0, *(one.table.num_rows for one in lists)])
         self.roles = frozenset(role for one in lists for role in one.roles.values())
-        self._stages: dict[Hashable, tuple[object, Any]] = {}
-        self._locks: dict[Hashable, RLock] = {}
+        self.memo = Memo()
 
     def __len__(self) -> int:
         return int(self.starts[-1])
@@ -80,7 +76,7 @@ class Batch:
 
     @cached_property
     def ref_order(self) -> Ints:
-        """Each row's place when sorted by ref, then position. Numbers sort as numbers, then text, then blanks."""
+        """Each row's place when sorted by ref, list name, then position. Numbers sort as numbers, before text."""
         refs = pc.utf8_trim_whitespace(self.refs)
         is_number = pc.and_(pc.ascii_is_decimal(refs), pc.less_equal(pc.binary_length(refs), 18))
         value = to_numpy(pc.if_else(is_number, refs, "0").cast(pa.int64())).copy()
@@ -89,17 +85,9 @@ class Batch:
         ranks = to_numpy(pc.rank(pc.if_else(pc.equal(text, ""), None, text), tiebreaker="dense"))
         value[others] = 10**18 + ranks.astype(np.int64)
         order = np.empty(len(self), np.int32)
-        order[np.argsort(value, kind="stable")] = np.arange(len(self))
+        by_name = np.argsort(np.argsort([one.name for one in self.lists], kind="stable")).astype(np.int16)
+        order[np.lexsort((by_name[self.list_of], value))] = np.arange(len(self))
         return order
-
-    def stage(self, name: Hashable, depends_on: object, compute: Callable[[], T]) -> T:
-        """The stage's output, computed again only when `depends_on` has changed."""
-        with self._locks.setdefault(name, RLock()):
-            if name not in self._stages or self._stages[name][0] != depends_on:
-                self._stages.pop(name, None)
-                self._stages[name] = (depends_on, compute())
-            output: T = self._stages[name][1]
-            return output
 
     def _join(self, names: Sequence[str | None]) -> pa.ChunkedArray:
         chunks = []

@@ -91,6 +91,8 @@ class Model(Struct, frozen=True):
     minimum_score: int
     review_score: int
     floor: int  # near misses are kept from here up
+    identifying: tuple[str, ...]  # components whose points, once they reach `strong`, outweigh a clash of names
+    strong: int
     learned: bool  # whether the weights were estimated from the lists
 
     @property

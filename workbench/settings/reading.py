@@ -111,7 +111,7 @@ class Text(Section):
         about("Exclude marked rows", "Exclude a row that says Deceased, Gone away or the like, and its other copies."),
     ] = True
     consider_casing: Annotated[
-        bool, about("Consider casing", "In mixed-case names, capitals mark initials (JR Smith) or a surname (LEE Kim).")
+        bool, about("Consider casing", "In mixed case, capitals mark initials (AJ Smith) or a surname (TANAKA Ken).")
     ] = True
 
 

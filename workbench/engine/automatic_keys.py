@@ -1,0 +1,77 @@
+"""The keys that a level uses unless the user sets their own."""
+
+from workbench.core.matching import Level
+from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, mapped_components
+from workbench.engine.fields import Fields
+from workbench.settings import expressions as ast
+from workbench.settings.grammar import parse_key
+from workbench.settings.schema import Settings
+
+ADDRESS_KEY = "AddressString"
+
+_BY_PLACE = (ADDRESS_KEY, "Postcode")
+_EXTRA = ("POBox", "PhoneticStreet + Town", "Building + Town")
+_FUZZY = {
+    Level.INDIVIDUAL: ("PhoneticSurname + PhoneticStreet", "NameKey", *_BY_PLACE),
+    Level.NAME_ONLY: (
+        "SortedName",
+        "NameKey",
+        "Forename + LEFT(Surname, 2)",
+        "Forename + RIGHT(Surname, 3)",
+        "Surname",
+    ),
+    Level.FAMILY: ("PhoneticSurname + PhoneticStreet", "PhoneticSurname + Premise", *_BY_PLACE),
+    Level.ADDRESS: (*_BY_PLACE, "Premise + PostOut"),
+    Level.BUSINESS: ("CompanyKey + PhoneticStreet", "NormalisedCompany", *_BY_PLACE),
+    Level.COMPANY_ONLY: ("NormalisedCompany", "CompanyKey + Acronym", "Acronym", "RIGHT(NormalisedCompany, 14)"),
+}
+# Without streets, each part of the name gets a key of its own, so that no one wrong field hides a duplicate.
+_WITHOUT_STREETS = {
+    Level.INDIVIDUAL: ("SortedName", "PhoneticSurname", "PhoneticForename + Town", "PhoneticForename + PostOut"),
+    Level.BUSINESS: ("CompanyKey",),
+}
+_COMPARED = {
+    "name": ("Surname", "Forename", "Middle", "Title", "Suffix", "Gender", "Partner"),
+    "company": ("NormalisedCompany",),
+    "address": ("Street", "Premise", "Flat", "Building", "POBox", "Town"),
+    "postcode": ("Postcode", "PostIn"),
+}
+
+
+def automatic_fuzzy_keys(fields: Fields, level: Level, settings: Settings) -> tuple[str, ...]:
+    components = mapped_components(fields, level)
+    keys = [IDENTIFIER_FIELDS[name] for name in components if name in IDENTIFIER_FIELDS]
+    keys += _FUZZY[level]
+    if level in (Level.INDIVIDUAL, Level.NAME_ONLY) and settings.names.blank_name_company != "off":
+        keys.append("NormalisedCompany")
+    if "address" in components and not settings.speed:
+        keys += _EXTRA
+    if not has_streets(fields):
+        keys += _WITHOUT_STREETS.get(level, ())
+    return tuple(key for key in keys if all(fields.has(name) for name in _field_names(key)))
+
+
+def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[str]:
+    """Everything that the level compares: rows that agree on it all are identical to it."""
+    names: list[str] = []
+    for component in mapped_components(fields, level):
+        names += _COMPARED.get(component) or [IDENTIFIER_FIELDS[component]]
+    if level is Level.FAMILY and not settings.rules.family.name_matrix:
+        names = [name for name in names if name not in _COMPARED["name"][1:]]
+    if level in (Level.INDIVIDUAL, Level.NAME_ONLY) and settings.names.blank_name_company != "off":
+        names += ["NormalisedCompany", "JobTitle"]
+    if "Street" in names and settings.addresses.match_delivery_points:
+        names.append("DeliveryPoint")
+    return [name for name in names if fields.has(name)]
+
+
+def automatic_exact_key(fields: Fields, level: Level, settings: Settings) -> tuple[str, ...]:
+    """As an expression. The engine also leaves out rows that hold too little to identify anyone."""
+    names = compared_fields(fields, level, settings)
+    required = {*names[:1], *({"Street"} & {*names} or {"Postcode"})}
+    return (" + ".join(name if name in required else f"[{name}]" for name in names),) if names else ()
+
+
+def _field_names(key: str) -> list[str]:
+    sources = (ast.source_of(part.value) for part in parse_key(key).parts)
+    return [source.name for source in sources if isinstance(source, ast.Field)]

@@ -1,0 +1,131 @@
+"""Turns a fuzzy key's groups into blocks of rows to compare, dealing with the groups that are too large."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from workbench.core.arrays import Ints, number_rows, offsets_of, run_starts, sort_with_order, spans
+from workbench.core.matching import Level
+from workbench.engine.automatic_keys import ADDRESS_KEY, compared_fields
+from workbench.engine.exact import Exact
+from workbench.engine.fields import Fields
+from workbench.engine.keys import NO_KEY, BuiltKey, group_sizes, key_statistics
+from workbench.engine.result import KeyStatistics, LargeGroup
+from workbench.engine.scope import FREE, Scope
+from workbench.settings.schema import Settings
+
+_PAIRS_IN_A_BATCH = 400_000
+# A large group is split by these in turn: first what is seldom mistyped, since other keys cover the rest.
+_BY_DOOR = ("Premise", "PostOut", "PhoneticStreet", "Flat")
+_REFINEMENTS = {
+    Level.INDIVIDUAL: (
+        "Premise",
+        "Initial",
+        "PhoneticSurname",
+        "PostOut",
+        "PhoneticForename",
+        "PhoneticStreet",
+        "Flat",
+    ),
+    Level.NAME_ONLY: ("PhoneticSurname", "Initial", "PhoneticForename"),
+    Level.FAMILY: ("Premise", "PhoneticSurname", *_BY_DOOR[1:]),
+    Level.ADDRESS: _BY_DOOR,
+    Level.BUSINESS: ("Premise", "CompanyKey", *_BY_DOOR[1:]),
+    Level.COMPANY_ONLY: ("CompanyKey", "Acronym"),
+}
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """Rows are compared when they have the same `block`, and each of `copies` with its twin."""
+
+    block: Ints
+    copies: Ints
+    left_out: Ints  # rows of large groups that were not compared
+    large_groups: list[LargeGroup]
+    built: BuiltKey
+    sizes: Ints  # of the key's groups
+    scope: Scope
+
+    @cached_property
+    def _layout(self) -> tuple[Ints, Ints, Ints]:
+        """Rows sorted by block and side; for each, where its partners start and how many it has."""
+        rows = np.flatnonzero(np.append(group_sizes(self.block), 0)[self.block] > 1).astype(np.int32)
+        sides = int(self.scope.side.max(initial=0)) + 1
+        runs, order = sort_with_order(self.block[rows].astype(np.int64) * sides + self.scope.side[rows])
+        rows = rows[order]
+        first = np.where(self.scope.side[rows] == FREE, np.arange(1, len(rows) + 1), _run_ends(runs))
+        count = _run_ends(runs // sides) - first
+        return rows, first.astype(np.int32), count.astype(np.int32)
+
+    @property
+    def comparisons(self) -> int:
+        return int(self._layout[2].sum()) + len(self.copies)
+
+    def statistics(self) -> KeyStatistics:
+        built = self.built.numbers[self.scope.rows] != NO_KEY
+        return key_statistics(self.built.text, False, built, self.sizes, self.comparisons)
+
+    def batches(self) -> Iterator[slice]:
+        """Runs of sorted rows with about as many pairs each."""
+        done = offsets_of(self._layout[2])
+        cuts = np.unique(np.searchsorted(done, [*range(0, done[-1], _PAIRS_IN_A_BATCH), done[-1]]))
+        return map(slice, cuts[:-1], cuts[1:])
+
+    def pairs(self, batch: slice) -> tuple[Ints, Ints]:
+        rows, first, count = self._layout
+        return np.repeat(rows[batch].astype(np.intp), count[batch]), rows[spans(first[batch], count[batch])].astype(
+            np.intp
+        )
+
+
+def make_blocks(fields: Fields, key: BuiltKey, level: Level, exact: Exact, scope: Scope, settings: Settings) -> Blocks:
+    options, order = settings.large_groups, fields.batch.ref_order
+    block = np.where(exact.compared, key.numbers, np.int32(NO_KEY))
+    sizes = group_sizes(block)
+    large = np.flatnonzero(np.append(sizes > options.max_size, False)[block])
+    whole = options.process_all_address_keys and ADDRESS_KEY.lower() in key.text.lower()
+    action = "compare" if whole else options.action
+    copies = left_out = large[:0]
+    match action:
+        case "skip":
+            left_out = large
+        case "cap":
+            ordered = large[np.lexsort((order[large], block[large]))]
+            places = np.arange(len(ordered))
+            left_out = ordered[places - np.maximum.accumulate(places * run_starts(block[ordered])) >= options.max_size]
+        case "split":
+            copies = large[exact.twin[large] != large]
+            rows = large[exact.twin[large] == large]
+            block[rows] = len(sizes) + _split(fields, rows, block[rows], level, settings)
+    block[copies] = block[left_out] = NO_KEY
+    return Blocks(block, copies, left_out, _log(key, sizes, scope, action, options.max_size), key, sizes, scope)
+
+
+def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Settings) -> Ints:
+    """Number the parts that these rows fall into, once every part fits."""
+    parts = number_rows([groups])
+    for name in (*_REFINEMENTS[level], *compared_fields(fields, level, settings)):
+        too_large = np.flatnonzero(np.bincount(parts)[parts] > settings.large_groups.max_size)
+        if not len(too_large):
+            break
+        finer = [column.codes[rows[too_large]] for column in fields.compound(name).columns]
+        parts[too_large] = parts.max() + 1 + number_rows([parts[too_large], *finer])
+    return parts
+
+
+def _log(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -> list[LargeGroup]:
+    rows = np.flatnonzero(np.append(sizes > max_size, False)[key.numbers.clip(max=len(sizes))] & scope.rows)
+    numbers, order = sort_with_order(key.numbers[rows])
+    rows, starts = rows[order].astype(np.int32), np.flatnonzero(run_starts(numbers))
+    groups = zip(key.values(rows[starts]), np.split(rows, starts[1:]), sizes[numbers[starts]], strict=False)
+    return [LargeGroup(key.text, value, members, int(size), action) for value, members, size in groups]
+
+
+def _run_ends(ordered: Ints) -> Ints:
+    """For each place in a sorted array, one past the last place with the same value."""
+    starts = np.flatnonzero(run_starts(ordered))
+    ends = np.append(starts[1:], len(ordered))[: len(starts)]
+    return np.repeat(ends, ends - starts)

@@ -1,0 +1,113 @@
+"""The key stage: which pairs of rows are worth comparing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.errors import InputError
+from workbench.core.matching import Level
+from workbench.core.workers import Workers
+from workbench.engine.blocks import Blocks, make_blocks
+from workbench.engine.exact import Exact, match_exactly
+from workbench.engine.fields import Fields
+from workbench.engine.keys import NO_KEY, BuiltKey, dynamic_keys, group_sizes, key_statistics, remembered_key
+from workbench.engine.result import KeyReport
+from workbench.engine.scope import Scope
+from workbench.engine.scoring import Scored, Scorer
+from workbench.settings.schema import Settings
+from workbench.settings.validation import blaming
+
+MAX_COMPARISONS = 5_000_000_000
+MAX_KEPT_PAIRS = 60_000_000
+
+
+@dataclass(frozen=True)
+class KeySet:
+    automatic_exact: tuple[str, ...]  # the automatic exact key, if it is in use
+    fuzzy: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    level: Level
+    scope: Scope
+    exact: Exact
+    blocks: list[Blocks]
+
+    def report(self) -> KeyReport:
+        exact = [
+            key_statistics(key.text, True, key.numbers[self.scope.rows] != NO_KEY, group_sizes(key.numbers), 0)
+            for key in self.exact.keys
+        ]
+        large = sorted(
+            (one for key in self.blocks for one in key.large_groups), key=lambda one: (-one.size, one.key, one.value)
+        )
+        uncompared = np.unique(np.concatenate([np.zeros(0, np.int32), *(key.left_out for key in self.blocks)]))
+        for key in self.blocks:
+            uncompared = uncompared[key.block[uncompared] == NO_KEY]
+        return KeyReport(self.level, (*exact, *(key.statistics() for key in self.blocks)), tuple(large), uncompared)
+
+    def sharing(self, a: Ints, b: Ints) -> Iterator[Mask]:
+        """For each fuzzy key, whether it brings these pairs together."""
+        for key in self.blocks:
+            yield (key.block[a] == key.block[b]) & (key.block[a] != NO_KEY)
+
+
+def find_candidates(
+    fields: Fields, level: Level, keys: KeySet, scope: Scope, settings: Settings, workers: Workers
+) -> Candidates:
+    def build(text: str) -> list[BuiltKey]:
+        with blaming("keys.fuzzy"):
+            key = remembered_key(fields, text, settings.keys.allow_blank)
+        return [key, *dynamic_keys(fields, text)] if settings.keys.dynamic and settings.mode == "overlap" else [key]
+
+    started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
+    built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
+    exact = started.result()
+
+    def block(key: BuiltKey) -> Blocks:
+        blocks = make_blocks(fields, key, level, exact, scope, settings)
+        if blocks.comparisons > MAX_COMPARISONS:
+            raise InputError(
+                f"The key {key.text} needs {blocks.comparisons:,} comparisons, over the limit of {MAX_COMPARISONS:,}. "
+                "Lower large_groups.max_size, turn off large_groups.process_all_address_keys or narrow the key."
+            )
+        return blocks
+
+    return Candidates(level, scope, exact, workers.part(0.5, 1).map(block, built, "Building keys"))
+
+
+def score_candidates(candidates: Candidates, scorer: Scorer, floor: int, workers: Workers, every: int = 1) -> Scored:
+    """Each pair that reaches the floor, once. `every` samples one pair in so many, whatever the order of the rows."""
+    exact, order = candidates.exact, scorer.ref_order
+    kept = []
+
+    def score(a: Ints, b: Ints, earlier: list[Blocks]) -> Scored:
+        if every > 1:
+            sampled = (order[a] + order[b]) % every == 0
+            a, b = a[sampled], b[sampled]
+        promising = np.flatnonzero(scorer.promising(a, b))
+        a, b = a[promising], b[promising]
+        for numbers in [*(key.block for key in earlier), *(key.numbers for key in exact.keys)]:
+            new = np.flatnonzero((numbers[a] != numbers[b]) | (numbers[a] == NO_KEY))
+            a, b = a[new], b[new]
+        swap = order[a] > order[b]
+        scored = scorer.score(np.where(swap, b, a), np.where(swap, a, b), floor)
+        kept.append(len(scored))
+        if sum(kept) > MAX_KEPT_PAIRS:
+            raise InputError(
+                f"Over {MAX_KEPT_PAIRS:,} pairs are near the minimum score, which is the limit. "
+                "Raise the minimum score, or lower large_groups.max_size."
+            )
+        return Scored(scored.a.astype(np.int32), scored.b.astype(np.int32), scored.grades, scored.points, scored.vetoes)
+
+    def score_batch(job: tuple[int, slice]) -> Scored:
+        index, batch = job
+        return score(*candidates.blocks[index].pairs(batch), candidates.blocks[:index])
+
+    jobs = [(index, batch) for index, key in enumerate(candidates.blocks) for batch in key.batches()]
+    scored = workers.map(score_batch, jobs, "Comparing rows")
+    copies = np.unique(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))
+    return Scored.end_to_end([*scored, score(exact.twin[copies], copies, candidates.blocks)])

@@ -1,0 +1,1 @@
+"""One comparer for each component. Each grades arrays of pairs of rows."""

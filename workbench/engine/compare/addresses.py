@@ -1,0 +1,169 @@
+"""Grades addresses and postcodes, and applies the built-in constraints."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import Grade, Level, Part
+from workbench.engine.compare.doors import DoorComparer
+from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, grade_of_blanks, same, veto_flags
+from workbench.engine.compare.text import Spellings, plain_parts
+from workbench.engine.fields import Fields
+from workbench.parsing.coded import Coded, share, strings
+from workbench.parsing.folding import squeeze
+from workbench.settings.schema import Settings
+
+
+class PostcodeComparer:
+    def __init__(self, fields: Fields, settings: Settings) -> None:
+        self._postcode = fields.parsed.addresses.postcode
+        code = self._postcode.code
+        self._spellings = Spellings(pc.replace_substring(code.values, " ", ""), settings.compare)
+        self._frequencies = Frequencies(code)
+
+    def grade(self, a: Ints, b: Ints) -> Graded:
+        postcode = self._postcode
+        left, right = postcode.code.codes[a], postcode.code.codes[b]
+        grade = grade_of_blanks(left == 0, right == 0)
+        equal = (left == right) & (left != 0)
+        grade[same(postcode.outward.codes, a, b)] = Grade.POSSIBLE
+        grade[self._spellings.within(left, right, 1)] = Grade.LIKELY
+        grade[equal & ~differ(postcode.inward.codes, a, b)] = Grade.SURE
+        return Graded(
+            grade, veto_flags(len(a)), rarity=(self._frequencies.bits[left] - self._frequencies.usual) * equal
+        )
+
+
+class AddressComparer:
+    """An address is a door (number, building or box, and flat), on a street, in a place."""
+
+    def __init__(self, fields: Fields, postcodes: PostcodeComparer, level: Level, settings: Settings) -> None:
+        self._address = address = fields.parsed.addresses
+        self._postcodes, self._level, self._options = postcodes, level, settings.addresses
+        self._constraints = settings.rules.of(level).constraints
+        self.doors = DoorComparer(address, settings.addresses)
+        self._lines, self._street, self._building, self._name = fields.memo.get(
+            "lines", lambda: _lines(fields, settings)
+        )
+        self._places = Spellings(squeeze(address.town.values), settings.compare)
+        self._street_sound = fields.sounds("streets", address.street.name.values).codes[address.street.name.codes]
+        self._has_door = address.premise.filled | address.building.filled | address.box.filled
+        self._has_line = self._has_door | address.street.full.filled
+        self._towns_only = not self._has_line.any()
+        self._frequencies = Frequencies(address.town if self._towns_only else address.street.full)
+        unknown = strings(re.sub(r"\W", "", code).upper() for code in self._options.default_delivery_points)
+        point = address.delivery_point
+        self._delivery_point = point.only(~point.where(lambda codes: pc.is_in(codes, unknown))).codes
+
+    def grade(self, a: Ints, b: Ints) -> Graded:
+        address, town = self._address, self._town_parts(a, b)
+        rare = self._address.town if self._towns_only else self._address.street.full
+        rarity = self._frequencies.shared(rare.codes[a], rare.codes[b]) - self._frequencies.usual
+        if self._towns_only:
+            grades = np.array([Grade.POSSIBLE] * 5 + [Grade.ONE_EMPTY, Grade.BOTH_EMPTY, Grade.NO_MATCH], np.int8)
+            return Graded(grades[town], veto_flags(len(a)), rarity=rarity * (town <= Part.CONTAINS))
+
+        premise, flat = self.doors.premise_parts(a, b), self.doors.flat_parts(a, b)
+        building, street = self._line_parts(self._building, a, b), self._street_parts(a, b)
+        box = plain_parts(address.box.codes[a], address.box.codes[b])
+        postcode = self._postcodes.grade(a, b).grade
+        same_code = same(address.postcode.code.codes, a, b)
+        pinpointed = (postcode == Grade.SURE) & address.postcode.precise[a] & address.postcode.precise[b]
+
+        # One row's building may be the other's street: "12 Ash Court" and "12 Ash Court, Mill Road".
+        crossed = among((street > Part.CONTAINS) & (building > Part.CONTAINS), self._crossed, a, b)
+        street[crossed] = Part.CONTAINS
+        same_box = box == Part.EQUAL
+        same_building, same_street = building <= Part.CONTAINS, street <= Part.CONTAINS
+        same_door = (premise <= Part.CONTAINS) | same_building | same_box
+        no_streets = (street == Part.ONE_EMPTY) | (street == Part.BOTH_EMPTY)
+        same_way = same_street | same_box | (same_building & no_streets) | (pinpointed & same_door)
+        same_way |= pinpointed & no_streets & self._has_door[a] & self._has_door[b]
+
+        nowhere = (town == Part.BOTH_EMPTY) & (postcode == Grade.BOTH_EMPTY)
+        near_code = (postcode <= Grade.LIKELY) & (town != Part.UNEQUAL)
+        located = same_code | (same_way & ((town <= Part.CONTAINS) | near_code | nowhere))
+
+        numberless = ~(address.premise.filled[a] & address.premise.filled[b])
+        flats_differ = flat == Part.UNEQUAL
+        if self._level is Level.ADDRESS:
+            flats_differ |= flat == Part.ONE_EMPTY
+        clashes = {
+            "location": (Veto.LOCATION, ~located),
+            "premise": (Veto.PREMISE, ((premise == Part.UNEQUAL) & ~same_box) | (box == Part.UNEQUAL)),
+            "flat": (Veto.FLAT, flats_differ),
+            "directional": (Veto.DIRECTIONAL, differ(address.street.direction.codes, a, b)),
+            "numeric_street": (Veto.NUMERIC_STREET, differ(address.street.number.codes, a, b)),
+            "building": (Veto.BUILDING, (building == Part.UNEQUAL) & numberless & ~same_box),
+            "no_empty_premise": (Veto.NO_PREMISE, ~(self._has_door[a] & self._has_door[b])),
+        }
+        vetoes = veto_flags(len(a), *(clashes[name] for name in self._constraints))
+
+        sure = same_door & located & ((flat == Part.EQUAL) | (flat == Part.BOTH_EMPTY))
+        sure &= (street == Part.EQUAL) | ((street == Part.BOTH_EMPTY) & (same_box | (building == Part.EQUAL)))
+        sure &= (premise == Part.EQUAL) | ((premise != Part.UNEQUAL) & (same_box | (building == Part.EQUAL)))
+        likely = same_way & (vetoes == 0)
+        if self._level is Level.ADDRESS:
+            likely &= same_door | (self._has_door[a] & self._has_door[b] & (premise != Part.ONE_EMPTY))
+        if self._options.match_box_and_postcode:
+            sure |= same_box & same_code
+        else:
+            likely &= ~same_box | same_street | (street == Part.BOTH_EMPTY)
+        possible = (same_way & (located | (same_door & (town != Part.UNEQUAL)))) | pinpointed | (same_door & same_code)
+
+        otherwise = grade_of_blanks(~self._has_line[a], ~self._has_line[b])
+        grade = np.select([sure, likely, possible], [Grade.SURE, Grade.LIKELY, Grade.POSSIBLE], otherwise)
+        vetoes[otherwise != Grade.NO_MATCH] &= np.uint16(Veto.NO_PREMISE)
+        return Graded(grade.astype(np.int8), vetoes, rarity=rarity * (same_street & ~crossed))
+
+    def delivery_points_differ(self, a: Ints, b: Ints) -> Mask:
+        return differ(self._delivery_point, a, b)
+
+    def _street_parts(self, a: Ints, b: Ints) -> Ints:
+        street = self._address.street
+        parts = self._line_parts(self._street, a, b)
+        places = np.flatnonzero(parts == Part.UNEQUAL)
+        a, b = a[places], b[places]
+        # Mill Road is not Mill Lane, but either may be typed as Mill, or with a slip in Mill.
+        open_kind = ~differ(street.kind.codes, a, b)
+        alike = among(open_kind, self._lines.typo, self._name[a], self._name[b]) | (
+            open_kind & same(self._street_sound, a, b)
+        )
+        parts[places[alike]] = Part.APPROX
+        return parts
+
+    def _line_parts(self, line: Ints, a: Ints, b: Ints) -> Ints:
+        return self._text_parts(line[a], line[b])
+
+    def _text_parts(self, left: Ints, right: Ints) -> Ints:
+        parts = plain_parts(left, right)
+        places = np.flatnonzero(parts == Part.UNEQUAL)
+        left, right = left[places], right[places]
+        parts[places[self._lines.begins(left, right, 6) | self._lines.ends(left, right, 9)]] = Part.CONTAINS
+        parts[places[self._lines.within(left, right, 1)]] = Part.APPROX
+        return parts
+
+    def _crossed(self, a: Ints, b: Ints) -> Mask:
+        crossings = (self._text_parts(self._street[x], self._building[y]) <= Part.CONTAINS for x, y in ((a, b), (b, a)))
+        return np.logical_or(*crossings)
+
+    def _town_parts(self, a: Ints, b: Ints) -> Ints:
+        town, locality = self._address.town.codes, self._address.locality.codes
+        parts = plain_parts(town[a], town[b])
+        places = np.flatnonzero(parts == Part.UNEQUAL)
+        a, b = a[places], b[places]
+        alike = self._places.begins(town[a], town[b], 4)
+        for left, right in (town, town), (town, locality), (locality, town), (locality, locality):
+            alike |= self._places.typo(left[a], right[b])
+        parts[places[alike]] = Part.APPROX
+        return parts
+
+
+def _lines(fields: Fields, settings: Settings) -> tuple[Spellings, Ints, Ints, Ints]:
+    """Streets, buildings and streets' bare names, squeezed and over one set of values."""
+    address = fields.parsed.addresses
+    columns: list[Coded] = [address.street.full, address.building, address.street.name]
+    street, building, name = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
+    return Spellings(street.values, settings.compare), street.codes, building.codes, name.codes

@@ -1,0 +1,76 @@
+"""Compares house numbers and flats."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.matching import Part
+from workbench.engine.compare.graded import among, differ, same
+from workbench.engine.compare.text import plain_parts
+from workbench.parsing.addresses import Addresses
+from workbench.parsing.coded import Coded, map_text
+from workbench.settings import reading
+
+_WIDEST_RANGE = 60  # wider than this, 2-140 is more likely a flat and a house number
+
+
+class DoorComparer:
+    def __init__(self, address: Addresses, options: reading.Addresses) -> None:
+        self._address, self._options = address, options
+        self._premise = address.premise.codes
+        values = address.premise.values
+        bounds = np.array([_bounds(text) for text in values.to_pylist()], np.int64)
+        self._low, self._high = bounds.T
+        self._slashed = to_numpy(pc.match_substring(values, "/"))
+        self._bare, self._before_slash, self._digit_set = (
+            Coded.of(map_text(values, change)).codes
+            for change in (
+                lambda text: re.sub(r"(?<=\d)[A-Z]\b", "", text),
+                lambda text: text.partition("/")[0],
+                lambda text: "".join(sorted(text)),
+            )
+        )
+        # Numbers that can only agree with themselves keep their code; the rest have none.
+        plain = self._low == self._high if options.premise_ranges else np.ones(len(values), bool)
+        loose = options.loose_premise or options.ignore_premise_suffix
+        by_digits = Coded.of(map_text(values, lambda text: "".join(sorted(re.sub(r"/.*|\D", "", text))))).codes
+        self._screen = ((by_digits if loose else np.arange(len(values), dtype=np.int32)) * plain)[self._premise]
+        self._screen *= ~address.box.filled
+
+    def surely_differ(self, a: Ints, b: Ints) -> Mask:
+        """A quick test that holds for most pairs whose house numbers clash, and for no others."""
+        return differ(self._screen, a, b)
+
+    def premise_parts(self, a: Ints, b: Ints) -> Ints:
+        left, right = self._premise[a], self._premise[b]
+        parts = plain_parts(left, right)
+        parts[among(parts == Part.UNEQUAL, self._near, left, right)] = Part.CONTAINS
+        return parts
+
+    def flat_parts(self, a: Ints, b: Ints) -> Ints:
+        return plain_parts(self._address.flat.codes[a], self._address.flat.codes[b])
+
+    def _near(self, left: Ints, right: Ints) -> Mask:
+        options, low, high = self._options, self._low, self._high
+        near = np.zeros(len(left), bool)
+        if options.premise_ranges:
+            for inner, outer in (left, right), (right, left):
+                near |= (low[outer] < high[outer]) & (low[outer] <= low[inner]) & (high[inner] <= high[outer])
+        if options.ignore_premise_suffix:
+            near |= same(self._bare, left, right)
+        if options.loose_premise:
+            near |= same(self._digit_set, left, right)
+            near |= same(self._before_slash, left, right) & (self._slashed[left] != self._slashed[right])
+        return near
+
+
+def _bounds(premise: str) -> tuple[int, int]:
+    """11-15 is 11 to 15, and 121-5 is 121 to 125. -1 for what is not a number."""
+    numbers = re.match(r"([0-9]{1,9})[A-Z]?(?:-([0-9]{1,9}))?", premise)
+    if not numbers:
+        return -1, -1
+    low, high = numbers.group(1), numbers.group(2) or numbers.group(1)
+    high = low[: max(len(low) - len(high), 0)] + high
+    return int(low), int(high if 0 < int(high) - int(low) <= _WIDEST_RANGE else low)

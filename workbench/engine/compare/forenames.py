@@ -1,0 +1,165 @@
+"""Compares two given names: initials, short forms, spellings and typos."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
+from workbench.core.matching import Part
+from workbench.engine.compare.graded import among, same
+from workbench.engine.compare.text import Spellings, plain_parts
+from workbench.engine.fields import Fields
+from workbench.parsing.coded import Coded, map_where, strings
+from workbench.parsing.forenames import KNOWN_BIRTHS, census, equivalents
+from workbench.parsing.phonetics import spelling_key
+from workbench.parsing.words import WordList
+from workbench.settings.schema import Settings
+
+_SIMILAR_INITIALS = ("MN", "SF", "GJ")
+# A known name is still taken for a typo of one that is this many times commoner, unless it is common itself.
+_TYPO_RATIO, _NEVER_A_TYPO = 60, 10_000
+
+
+class FormalNames:
+    """For each word, the formal names that it stands for."""
+
+    def __init__(self, words: Spellings, table: dict[str, frozenset[str]], settings: Settings) -> None:
+        forms = [(form, formal) for form, formals in table.items() for formal in sorted(formals)]
+        code = to_numpy(pc.index_in(strings(form for form, _ in forms), words.values).fill_null(0))
+        order = np.argsort(code, kind="stable")[np.count_nonzero(code == 0) :]
+        self._count = np.bincount(code[order], minlength=len(words.values))
+        self._start = offsets_of(self._count)
+        # Formal names are numbered after the words, so that one `Spellings` holds both.
+        formal = Coded.of(strings(formal for _, formal in forms))
+        joint = Coded.of(pa.concat_arrays([words.values, formal.values]))
+        formal_codes = joint.codes[len(words.values) :][formal.codes]
+        self._formal = formal_codes[order]
+        self._spellings = Spellings(joint.values, settings.compare)
+        self._initial = _initials(self._spellings)
+        self._form_initials = _bit(self._initial)
+        np.bitwise_or.at(self._form_initials, formal_codes, _bit(np.array([ord(form[0]) for form, _ in forms], int)))
+
+    def listed(self, codes: Ints) -> Mask:
+        listed: Mask = self._count[codes] > 0
+        return listed
+
+    def is_formal_of(self, form: Ints, other: Ints) -> Mask:
+        pair, formal = self._expand(form)
+        return _any(pair, formal == other[pair], len(form))
+
+    def share_formal(self, left: Ints, right: Ints) -> Mask:
+        pair, formal = self._expand(left)
+        return _any(pair, self.is_formal_of(right[pair], formal), len(left))
+
+    def near_formal_of(self, form: Ints, other: Ints) -> Mask:
+        pair, formal = self._expand(form)
+        return _any(pair, self._spellings.typo(formal, other[pair]), len(form))
+
+    def has_initial(self, name: Ints, initial: Ints) -> Mask:
+        """Whether any form of the name starts with the initial: B for Rebecca, R for Becky."""
+        pair, formal = self._expand(name)
+        return _any(pair, self._form_initials[formal] & _bit(self._initial[initial[pair]]) != 0, len(name))
+
+    def _expand(self, codes: Ints) -> tuple[Ints, Ints]:
+        counts = self._count[codes]
+        return np.repeat(np.arange(len(codes)), counts), self._formal[spans(self._start[codes], counts)]
+
+
+class ForenameComparer:
+    def __init__(self, fields: Fields, words: Spellings, settings: Settings) -> None:
+        self._words, self._options = words, settings.names
+        self.initial = _initials(words)
+        self.is_initial = (words.length == 1) & (self.initial < 0x700)  # a lone ideograph is a whole name
+        self._sound = fields.name_sounds(forenames=True).codes
+        changes = settings.words.equivalents
+        tables = equivalents(WordList("equivalents", changes.add, changes.remove))
+        use = settings.names.use_equivalents
+        self._formal = FormalNames(words, tables.stands_for if use else {}, settings)
+        self._old_formal = FormalNames(words, tables.may_stand_for if use else {}, settings)
+        self._births = census().look_up(words.values)[0]
+        self.known = self._births >= KNOWN_BIRTHS
+        method = settings.compare.forename_phonetic
+        by_sound = (settings.compare.phonetic if method == "same" else method) != "none"
+        self._spelling = Coded.of(map_where(words.values, pc.and_(self.known, by_sound), spelling_key)).codes
+
+    def parts(self, left: Ints, right: Ints) -> Ints:
+        parts = plain_parts(left, right)
+        unequal = parts == Part.UNEQUAL
+        initials = self.is_initial[left] | self.is_initial[right]
+        for chosen, compare in (unequal & initials, self._with_initial), (unequal & ~initials, self._whole):
+            places = np.flatnonzero(chosen)
+            parts[places] = compare(left[places], right[places])
+        return parts
+
+    def excuses(self, left: Ints, right: Ints) -> Mask:
+        """Forms that may both stand for one name, though they do not match each other: W and Bill, Jhon and Joh."""
+        initials = self.is_initial[left] | self.is_initial[right]
+        garbled = ~initials & ~(self.known[left] & self.known[right])
+        return among(initials, self._initial_of_equivalent, left, right) | among(
+            garbled, lambda left, right: self._words.typo(left, right, extra=1), left, right
+        )
+
+    def _with_initial(self, left: Ints, right: Ints) -> Ints:
+        first, second = self.initial[left], self.initial[right]
+        similar = np.zeros(len(left), bool)
+        if self._options.fuzzy_initials != "off":
+            for one, other in (map(ord, letters) for letters in _SIMILAR_INITIALS):
+                similar |= (first == one) & (second == other) | (first == other) & (second == one)
+        if self._options.fuzzy_initials == "initials_only":
+            similar &= self.is_initial[left] & self.is_initial[right]
+        of_equivalent = among(
+            np.full(len(left), self._options.initial_matches_equivalent), self._initial_of_equivalent, left, right
+        )
+        own = Part[self._options.initial_matches_forename.upper()]
+        return np.select(
+            [first == second, of_equivalent, similar], [own, Part.SOUNDS_EQUAL, Part.DOUBTFUL], Part.UNEQUAL
+        )
+
+    def _initial_of_equivalent(self, left: Ints, right: Ints) -> Mask:
+        swap = self.is_initial[left]
+        return self._formal.has_initial(np.where(swap, right, left), np.where(swap, left, right))
+
+    def _whole(self, left: Ints, right: Ints) -> Ints:
+        formal, old = self._formal, self._old_formal
+        equivalent = formal.is_formal_of(left, right) | formal.is_formal_of(right, left)
+        equivalent |= formal.share_formal(left, right)
+        both_known = self.known[left] & self.known[right]
+        fewer, more = (
+            np.minimum(self._births[left], self._births[right]),
+            np.maximum(self._births[left], self._births[right]),
+        )
+        distinct = both_known & ((fewer >= _NEVER_A_TYPO) | (more < fewer * _TYPO_RATIO))
+        fuzzy = ~both_known | self._options.fuzzy_forenames
+        as_typed = fuzzy & (self._options.match_raw | ~(self._is_short(left) | self._is_short(right)))
+
+        sounds = as_typed & np.where(distinct, same(self._spelling, left, right), same(self._sound, left, right))
+        typo = among(as_typed, self._words.typo, left, right)
+        typo |= among(~self.known[right], formal.near_formal_of, left, right)
+        typo |= among(~self.known[left], formal.near_formal_of, right, left)
+        cut_short = among(as_typed & ~both_known, lambda a, b: self._words.begins(a, b, 4), left, right)
+        doubtful = typo | among(as_typed, lambda a, b: self._words.within(a, b, 1), left, right)
+        doubtful |= fuzzy & (old.is_formal_of(left, right) | old.is_formal_of(right, left))
+        return np.select(
+            [equivalent | sounds, typo & ~distinct, cut_short, doubtful],
+            [Part.SOUNDS_EQUAL, Part.APPROX, Part.CONTAINS, Part.DOUBTFUL],
+            Part.UNEQUAL,
+        )
+
+    def _is_short(self, codes: Ints) -> Mask:
+        return self._formal.listed(codes) & ~self._formal.is_formal_of(codes, codes)
+
+
+def _initials(words: Spellings) -> Ints:
+    """Each word's first code point."""
+    letters = Coded.of(pc.utf8_slice_codeunits(words.values, 0, 1))
+    return np.array([ord(letter or "\0") for letter in letters.values.to_pylist()], np.int32)[letters.codes]
+
+
+def _bit(initials: Ints) -> Ints:
+    return np.uint64(1) << (initials % 64).astype(np.uint64)
+
+
+def _any(pair: Ints, holds: Mask, count: int) -> Mask:
+    found = np.zeros(count, bool)
+    found[pair[holds]] = True
+    return found

@@ -1,0 +1,190 @@
+"""Grades personal names: surname, forename and middle name, through the level's matrix."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Floats, Ints, Mask
+from workbench.core.matching import Grade, Level, Part
+from workbench.engine.compare.forenames import ForenameComparer
+from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
+from workbench.engine.compare.text import Spellings, plain_parts
+from workbench.engine.fields import Fields
+from workbench.settings.matrices import grade_table
+from workbench.settings.schema import Settings
+
+
+class NameComparer:
+    def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
+        self._fields, self._level, self._options = fields, level, settings.names
+        self._names = names = fields.parsed.names
+        self._rules = settings.rules.of(level)
+        self._table = grade_table(level, "name", self._rules.name_matrix)
+        self._words = fields.memo.get("name spellings", lambda: Spellings(names.surname.values, settings.compare))
+        self._forenames = fields.memo.get(
+            "forenames", lambda: ForenameComparer(fields, self._words, settings), (settings.names, settings.words)
+        )
+        self._sound = fields.name_sounds(forenames=False).codes
+        # Swapped names are alike in their letters taken together.
+        self._letters = self._words.letters[names.surname.codes] | self._words.letters[names.forename.codes]
+        self._marital = names.title.where(lambda t: pc.equal(t, "MRS")) + 2 * names.title.where(
+            lambda t: pc.equal(t, "MISS")
+        ).view(np.int8)
+        self._joint = names.joint
+        self._initial = fields.coded("Initial")
+        self._frequencies = [Frequencies(column) for column in (names.surname, names.forename, self._initial)]
+
+    def grade(self, a: Ints, b: Ints) -> Graded:
+        surname, forename, middle = parts = self._parts(a, b)
+        grade = self._table[parts]
+        vetoes = np.zeros(len(a), np.uint16)
+        if self._level is not Level.FAMILY:
+            vetoes = self._vetoes(a, b, forename)
+            if self._options.blank_name_company != "off":
+                grade[self._same_post(a, b)] = Grade.LIKELY
+        return Graded(grade, vetoes, (surname, forename, middle), rarity=self._rarity(a, b, surname, forename, grade))
+
+    def may_agree(self, a: Ints, b: Ints) -> Mask:
+        """A quick test: false only where the surnames rule out any grade."""
+        if (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any():
+            return np.ones(len(a), bool)
+        hopeful = self._surname_parts(a, b) != Part.UNEQUAL
+        return hopeful | among(~hopeful, self._swapped, a, b)
+
+    def excuses(self, a: Ints, b: Ints) -> Mask:
+        surname, forename, middle = self._parts(a, b)
+        names, words = self._names, self._words
+        garbled = among(
+            surname == Part.UNEQUAL,
+            lambda x, y: words.typo(x, y, extra=1),
+            names.surname.codes[a],
+            names.surname.codes[b],
+        )
+        excused = (surname != Part.UNEQUAL) | garbled
+        if self._level is not Level.FAMILY:
+            clash = (forename == Part.UNEQUAL) | (forename == Part.DOUBTFUL)
+            excused &= ~clash | among(clash, self._forenames.excuses, names.forename.codes[a], names.forename.codes[b])
+            excused &= middle != Part.UNEQUAL
+        return excused
+
+    def chance(self) -> Floats:
+        """How often two strangers get each grade, before rarity."""
+        chances: Floats = np.exp2(-self._usual_bits())
+        chances[Grade.LIKELY] *= 4  # a name has several near spellings
+        return chances
+
+    def stated_genders_differ(self, a: Ints, b: Ints) -> Mask:
+        return differ(self._names.stated_gender, a, b)
+
+    def _parts(self, a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
+        names, forenames = self._names, self._forenames
+        surname = self._surname_parts(a, b)
+        if self._level is Level.FAMILY and not self._rules.name_matrix:
+            forename, middle = (np.full(len(a), Part.BOTH_EMPTY, np.int8) for _ in range(2))
+        else:
+            forename = forenames.parts(names.forename.codes[a], names.forename.codes[b])
+            middle = self._middle_parts(a, b)
+            if self._options.cross_match_initial:
+                crossed = among(forename == Part.UNEQUAL, self._goes_by_middle_name, a, b)
+                forename[crossed], middle[crossed] = Part.DOUBTFUL, Part.ONE_EMPTY
+        swapped = among(surname > Part.CONTAINS, self._swapped, a, b)
+        surname[swapped] = forename[swapped] = Part.APPROX
+        return surname, forename, middle
+
+    def _surname_parts(self, a: Ints, b: Ints) -> Ints:
+        names = self._names
+        left, right = names.surname.codes[a], names.surname.codes[b]
+        parts = self._word_parts(left, right)
+        for one, other in (a, right), (b, left):
+            double = np.flatnonzero(names.last_barrel.filled[one] & (parts == Part.UNEQUAL))
+            for barrel in names.first_barrel, names.last_barrel:
+                parts[double[self._word_parts(barrel.codes[one[double]], other[double]) <= Part.APPROX]] = Part.CONTAINS
+        return parts
+
+    def _word_parts(self, left: Ints, right: Ints) -> Ints:
+        parts = plain_parts(left, right)
+        places = np.flatnonzero(parts == Part.UNEQUAL)
+        left, right = left[places], right[places]
+        parts[places[self._words.typo(left, right)]] = Part.APPROX
+        parts[places[same(self._sound, left, right)]] = Part.SOUNDS_EQUAL
+        return parts
+
+    def _middle_parts(self, a: Ints, b: Ints) -> Ints:
+        names = self._names
+        left, right = names.middle.codes[a], names.middle.codes[b]
+        # In "Anna Lloyd Baker" beside "Anna M Lloyd-Baker", Lloyd is no middle name.
+        left, right = left * (left != names.first_barrel.codes[b]), right * (right != names.first_barrel.codes[a])
+        parts = self._forenames.parts(left, right)
+        parts[parts == Part.DOUBTFUL] = Part.UNEQUAL
+        return parts
+
+    def _goes_by_middle_name(self, a: Ints, b: Ints) -> Mask:
+        first, middle = self._names.forename.codes, self._names.middle.codes
+        initial = self._forenames.initial
+        return np.logical_or(
+            *(
+                among(initial[first[one]] == initial[middle[other]], self._given_names_agree, first[one], middle[other])
+                for one, other in ((a, b), (b, a))
+            )
+        )
+
+    def _given_names_agree(self, left: Ints, right: Ints) -> Mask:
+        agree: Mask = self._forenames.parts(left, right) <= Part.CONTAINS
+        return agree
+
+    def _swapped(self, a: Ints, b: Ints) -> Mask:
+        first, last, initial = self._names.forename.codes, self._names.surname.codes, self._forenames.is_initial
+
+        def holds(x: Ints, y: Ints) -> Mask:
+            """x's surname is y's forename, whole; and what is left agrees as forenames do."""
+            surname = ~initial[last[x]] & (self._word_parts(last[x], first[y]) <= Part.APPROX)
+            return among(surname, self._given_names_agree, first[x], last[y])
+
+        alike = np.bitwise_count(self._letters[a] ^ self._letters[b]) <= 2
+        return np.logical_or(*(among(alike | (last[x] == first[y]), holds, x, y) for x, y in ((a, b), (b, a))))
+
+    def _vetoes(self, a: Ints, b: Ints, forename: Ints) -> Ints:
+        names, rules = self._names, self._rules
+        # One name cannot tell two genders, nor can a forename that is really the surname.
+        one_name = same(names.forename.codes, a, b) | (forename == Part.APPROX)
+        gender = differ(names.gender, a, b) & (~one_name | differ(names.stated_gender, a, b))
+        joint_a, joint_b = self._joint[a], self._joint[b]
+        return veto_flags(
+            len(a),
+            (Veto.GENDER, gender & rules.must_match_gender),
+            (Veto.SUFFIX, differ(names.suffix.codes, a, b) & rules.must_match_suffix),
+            (Veto.MRS_AND_MISS, differ(self._marital, a, b) & self._options.prevent_mrs_matching_miss),
+            (Veto.JOINT_NAME, (joint_a != joint_b) & rules.must_match_joint_names),
+            (Veto.PARTNER, among(joint_a & joint_b, self._partners_differ, a, b)),
+        )
+
+    def _partners_differ(self, a: Ints, b: Ints) -> Mask:
+        first, last = self._names.partner_forename.codes, self._names.partner_surname.codes
+        forename = self._forenames.parts(first[a], first[b])
+        clash: Mask = (
+            (forename == Part.UNEQUAL) | (forename == Part.DOUBTFUL) | differ(self._names.partner_gender, a, b)
+        )
+        return clash | (self._word_parts(last[a], last[b]) == Part.UNEQUAL)
+
+    def _same_post(self, a: Ints, b: Ints) -> Mask:
+        """A blank name beside the same job at the same company."""
+        nameless = ~(self._names.surname.filled | self._names.forename.filled)
+        blank = nameless[a] & nameless[b] if self._options.blank_name_company == "both" else nameless[a] | nameless[b]
+        company, job = (self._fields.coded(name).codes for name in ("NormalisedCompany", "JobTitle"))
+        same_post: Mask = blank & same(company, a, b) & (job[a] == job[b])
+        return same_post
+
+    def _usual_bits(self) -> Floats:
+        surname, forename, _ = (frequencies.usual for frequencies in self._frequencies)
+        whole = surname if self._level is Level.FAMILY else surname + forename
+        return np.array([whole, whole, whole / 2, 0, 0, 0], np.float32)
+
+    def _rarity(self, a: Ints, b: Ints, surname: Ints, forename: Ints, grade: Ints) -> Floats:
+        of_surname, of_forename, of_initial = self._frequencies
+        first, last = self._names.forename.codes, self._names.surname.codes
+        bits = of_surname.shared(last[a], last[b]) * (surname <= Part.CONTAINS)
+        if self._level is not Level.FAMILY:
+            initials = self._forenames.is_initial[first[a]] | self._forenames.is_initial[first[b]]
+            given = np.where(initials, of_initial.bits[self._initial.codes[a]], of_forename.shared(first[a], first[b]))
+            bits += given * (forename <= Part.CONTAINS)
+        rarity: Floats = bits - self._usual_bits()[grade]
+        return rarity

@@ -1,0 +1,86 @@
+"""Typos and containment between the distinct values of a column, by code."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from rapidfuzz.distance import OSA, DamerauLevenshtein
+from rapidfuzz.process import cpdist
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.matching import Part
+from workbench.engine.compare.graded import among
+from workbench.settings.reading import Compare
+
+_BLOCK = 20_000  # pairs turned into Python strings in one hold of the GIL
+_LETTER_BITS = np.array([1 << (byte % 64) if byte < 128 else 0 for byte in range(256)], np.uint64)
+# Adaptive matching allows one more edit from each of these lengths.
+_EDIT_LENGTHS = (4, 9, 18)
+
+
+class Spellings:
+    def __init__(self, values: pa.Array, compare: Compare) -> None:
+        self.values = values
+        self.length = np.minimum(to_numpy(pc.utf8_length(values)), 9999).astype(np.int16)
+        self.letters = _letter_masks(values)
+        self._scorer = OSA.distance if compare.fuzzy == "adaptive" else DamerauLevenshtein.distance
+        if compare.fuzzy == "adaptive":
+            allowed = np.searchsorted(_EDIT_LENGTHS, self.length, side="right")
+        else:
+            allowed = np.minimum(compare.max_edit_distance, (1 - compare.minimum_similarity) * self.length + 1e-9)
+        self._allowed = allowed.astype(np.int16)
+
+    def typo(self, left: Ints, right: Ints, extra: int = 0) -> Mask:
+        """Within the edits that the longer of the two allows, plus `extra`."""
+        return self.within(left, right, np.maximum(self._allowed[left], self._allowed[right]) + extra)
+
+    def within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
+        # An edit changes the length by one at most, and the set of letters by two.
+        near = np.bitwise_count(self.letters[left] ^ self.letters[right]) <= 2 * edits
+        near &= np.abs(self.length[left] - self.length[right]) <= edits
+        near &= (left != 0) & (right != 0)
+        unsure = np.flatnonzero(near & (left != right))
+        limits = np.broadcast_to(edits, len(left))
+        for start in range(0, len(unsure), _BLOCK):
+            block = unsure[start : start + _BLOCK]
+            texts = self._strings(left[block]), self._strings(right[block])
+            near[block] = cpdist(*texts, scorer=self._scorer, score_cutoff=int(limits[block].max())) <= limits[block]
+        return near
+
+    def begins(self, left: Ints, right: Ints, shortest: int) -> Mask:
+        """One is the start of the other."""
+        return self._overlap(left, right, shortest, np.strings.startswith)
+
+    def ends(self, left: Ints, right: Ints, shortest: int) -> Mask:
+        return self._overlap(left, right, shortest, np.strings.endswith)
+
+    def _overlap(self, left: Ints, right: Ints, shortest: int, holds: np.ufunc) -> Mask:
+        swap = self.length[left] > self.length[right]
+        short, long = np.where(swap, right, left), np.where(swap, left, right)
+        possible = (self.length[short] >= shortest) & (self.letters[short] & ~self.letters[long] == 0) & (short != long)
+
+        def test(short: Ints, long: Ints) -> Mask:
+            found: Mask = holds(*(self._strings(codes).astype(np.dtypes.StringDType()) for codes in (long, short)))
+            return found
+
+        return among(possible, test, short, long)
+
+    def _strings(self, codes: Ints) -> Ints:
+        return to_numpy(self.values.take(codes))
+
+
+def plain_parts(left: Ints, right: Ints) -> Ints:
+    """Equal, empty or unequal, for a comparer to refine."""
+    blanks = (left == 0).view(np.int8) + (right == 0).view(np.int8)
+    states = np.array([Part.UNEQUAL, Part.ONE_EMPTY, Part.BOTH_EMPTY, Part.EQUAL, Part.EQUAL, Part.BOTH_EMPTY], np.int8)
+    return states[blanks + (left == right).view(np.int8) * np.int8(3)]
+
+
+def _letter_masks(values: pa.Array) -> Ints:
+    _, offset_buffer, data = values.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32)[values.offset : values.offset + len(values) + 1]
+    text = np.frombuffer(data or b"", np.uint8)[: offsets[-1]]
+    masks = np.zeros(len(values), np.uint64)
+    filled = np.flatnonzero(np.diff(offsets))
+    if len(filled):
+        masks[filled] = np.bitwise_or.reduceat(_LETTER_BITS[text], offsets[filled])
+    return masks

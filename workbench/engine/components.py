@@ -1,0 +1,69 @@
+"""Which components a level can compare in these lists, and the comparer of each."""
+
+import re
+
+from workbench.core.fields import FIELDS
+from workbench.core.matching import COMPONENTS_OF, Component, Level
+from workbench.engine.compare.addresses import AddressComparer, PostcodeComparer
+from workbench.engine.compare.companies import CompanyComparer
+from workbench.engine.compare.graded import Comparer
+from workbench.engine.compare.identifiers import BirthDateComparer, IdentifierComparer, PhoneComparer
+from workbench.engine.compare.names import NameComparer
+from workbench.engine.fields import Fields
+from workbench.settings.schema import Settings
+
+STREET_FIELDS = ("Street", "Premise", "Building", "POBox")
+# The field behind each identifier. Several custom columns are several components.
+IDENTIFIER_FIELDS = {"phone": "Phone", "email": "Email", "website": "Website", "birth_date": "BirthDate"} | {
+    name.lower(): name for name in FIELDS if name.startswith("Custom")
+}
+
+
+def kind_of(component: str) -> Component:
+    return Component(re.sub(r"\d$", "", component))
+
+
+def has_streets(fields: Fields) -> bool:
+    return any(map(fields.has, STREET_FIELDS))
+
+
+def mapped_components(fields: Fields, level: Level) -> list[str]:
+    """In the order in which they are scored: the cheapest to rule a pair out comes first."""
+    needs = {
+        "name": ("Surname", "Forename", "JobTitle"),
+        "company": ("NormalisedCompany",),
+        "address": (*STREET_FIELDS, "Town"),
+        "postcode": ("Postcode",),
+        **{component: (field,) for component, field in IDENTIFIER_FIELDS.items()},
+    }
+    return [
+        name for name, any_of in needs.items() if kind_of(name) in COMPONENTS_OF[level] and any(map(fields.has, any_of))
+    ]
+
+
+def comparers_of(fields: Fields, level: Level, settings: Settings) -> dict[str, Comparer]:
+    rules = settings.rules.of(level)
+    switches = rules.must_match_gender, rules.must_match_suffix, rules.must_match_joint_names
+    for_names = settings.names, settings.words, rules.name_matrix, switches
+
+    def postcodes() -> PostcodeComparer:
+        return fields.memo.get("postcode comparer", lambda: PostcodeComparer(fields, settings))
+
+    def make(component: str) -> Comparer:
+        name = ("comparer", level, component)
+        match component:
+            case "name":
+                return fields.memo.get(name, lambda: NameComparer(fields, level, settings), for_names)
+            case "company":
+                return fields.memo.get(name, lambda: CompanyComparer(fields, level, settings), rules.company_matrix)
+            case "address":
+                options = settings.addresses, rules.constraints
+                return fields.memo.get(name, lambda: AddressComparer(fields, postcodes(), level, settings), options)
+            case "postcode":
+                return postcodes()
+        kind = {"phone": PhoneComparer, "birth_date": BirthDateComparer}.get(component, IdentifierComparer)
+        return fields.memo.get(
+            ("comparer", component), lambda: kind(fields.coded(IDENTIFIER_FIELDS[component]), settings.compare)
+        )
+
+    return {component: make(component) for component in mapped_components(fields, level)}

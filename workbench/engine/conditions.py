@@ -1,0 +1,86 @@
+"""Evaluates conditions on whole columns: of rows for priorities and filters, of pairs for post-matching rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.progress import Progress
+from workbench.engine.batch import Batch
+from workbench.engine.compare.graded import same
+from workbench.engine.fields import Fields, fields_of
+from workbench.engine.values import column_of, compound_of
+from workbench.parsing.coded import Coded, strings
+from workbench.parsing.folding import plain_words, squeeze
+from workbench.parsing.streets import parse_streets, standard_name, standard_region
+from workbench.settings import expressions as ast
+from workbench.settings.grammar import parse_condition
+from workbench.settings.schema import Settings
+
+_OPERATORS = {"==": "equal", "!=": "not_equal", "<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
+# Quoted text is standardised as the field was, so that Town == 'St Albans' finds SAINT ALBANS.
+_STANDARDISERS: dict[str, Callable[[str], str]] = {
+    "Town": standard_name,
+    "Locality": standard_name,
+    "Building": standard_name,
+    "Region": standard_region,
+    "Street": lambda text: parse_streets(Coded.of(strings([text]))).full.at(0),
+}
+
+
+@dataclass(frozen=True)
+class PairFacts:
+    a: Ints
+    b: Ints
+    score_of: Callable[[str | None], Ints]  # a component's points, or for None the total
+
+
+def rows_where(batch: Batch, settings: Settings, expression: str, progress: Progress) -> Mask:
+    return holds_for_rows(fields_of(batch, settings, progress), expression)
+
+
+def holds_for_rows(fields: Fields, expression: str) -> Mask:
+    return _evaluate(parse_condition(expression), fields, expression, None)
+
+
+def holds_for_pairs(fields: Fields, expression: str, pairs: PairFacts) -> Mask:
+    """A test of a field holds when both rows pass it."""
+    return _evaluate(parse_condition(expression, pairs=True), fields, expression, pairs)
+
+
+def _evaluate(condition: ast.Condition, fields: Fields, text: str, pairs: PairFacts | None) -> Mask:
+    match condition:
+        case ast.AllOf(conditions) | ast.AnyOf(conditions):
+            combine = np.logical_and if isinstance(condition, ast.AllOf) else np.logical_or
+            combined: Mask = combine.reduce([_evaluate(inner, fields, text, pairs) for inner in conditions])
+            return combined
+        case ast.Not(inner):
+            return ~_evaluate(inner, fields, text, pairs)
+        case ast.Matches(value):
+            assert pairs
+            column = column_of(fields, value, text)
+            codes = fields.memo.get(("squeezed", value), lambda: column.recode(squeeze(column.values)).codes)
+            return same(column.codes if isinstance(value, ast.Field) else codes, pairs.a, pairs.b)
+        case ast.Comparison(ast.Score(component), operator, wanted):
+            assert pairs
+            return to_numpy(pc.call_function(_OPERATORS[operator], [pa.array(pairs.score_of(component)), wanted]))
+        case ast.Empty(value):
+            rows = ~compound_of(fields, value, text).filled
+        case ast.Comparison(subject, operator, wanted):
+            assert not isinstance(subject, ast.Score)
+            rows = column_of(fields, subject, text).where(lambda values: _compare(values, subject, operator, wanted))
+    return rows if pairs is None else rows[pairs.a] & rows[pairs.b]
+
+
+def _compare(values: pa.Array, subject: ast.Value, operator: str, wanted: str | float) -> pa.Array:
+    if isinstance(wanted, float):
+        bare = pc.replace_substring_regex(values, r"[\s,£$€]", "")
+        numbers = pc.if_else(pc.match_substring_regex(bare, r"^-?\d{1,30}(?:\.\d+)?$"), bare, None).cast(pa.float64())
+        return pc.call_function(_OPERATORS[operator], [numbers, wanted]).fill_null(operator == "!=")
+    standardise = _STANDARDISERS.get(subject.name, str) if isinstance(subject, ast.Field) else str
+    return pc.call_function(
+        _OPERATORS[operator], [squeeze(values), squeeze(strings([standardise(plain_words(wanted))]))[0]]
+    )

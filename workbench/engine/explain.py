@@ -1,0 +1,188 @@
+"""Why two rows did or did not match, from the same code that scored them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.fields import FIELDS
+from workbench.core.matching import Grade, Level, Part
+from workbench.core.progress import Progress
+from workbench.core.workers import thread_pool
+from workbench.engine.batch import Batch
+from workbench.engine.compare.graded import Veto
+from workbench.engine.fields import Fields, prepare_fields
+from workbench.engine.keys import NO_KEY, remembered_key
+from workbench.engine.linking import deleted_by_rules
+from workbench.engine.planning import plan_level, suppression_level
+from workbench.engine.result import NO_GROUP, LevelPlan, Result, Status
+from workbench.engine.scope import Scope
+from workbench.engine.scoring import Scorer
+from workbench.engine.weights import points_table
+from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS, cell_name
+
+_DERIVED = {"Initial", "NormalisedName", "NameKey", "SortedName", "Partner", "Company", "CompanyKey", "Acronym"}
+_DERIVED |= {"AddressKey", "AddressString", "PostOut", "PostIn", *(name for name in FIELDS if "Phonetic" in name)}
+_BLOCK = 100_000
+_VETOES = {
+    Veto.GENDER: "the genders differ",
+    Veto.SUFFIX: "the generations (Jr, Sr) differ",
+    Veto.MRS_AND_MISS: "one is Mrs and the other Miss",
+    Veto.JOINT_NAME: "only one is a joint name",
+    Veto.PARTNER: "the second people of the joint names differ",
+    Veto.BIRTH_DATE: "the birth dates differ",
+    Veto.COMPANY_NUMBER: "the numbers in the company names differ",
+    Veto.LOCATION: "neither the postcode nor the street and town agree",
+    Veto.PREMISE: "the house or box numbers differ",
+    Veto.FLAT: "the flats differ",
+    Veto.DIRECTIONAL: "the streets' directions differ",
+    Veto.NUMERIC_STREET: "the numbered streets differ",
+    Veto.BUILDING: "the buildings differ",
+    Veto.NO_PREMISE: "a row has no house number, building or box",
+    Veto.DELIVERY_POINT: "the delivery points differ",
+}
+_PARTS = {
+    Part.EQUAL: "agrees",
+    Part.SOUNDS_EQUAL: "sounds alike or is an equivalent",
+    Part.APPROX: "is nearly the same",
+    Part.CONTAINS: "is part of the other",
+    Part.DOUBTFUL: "is alike, but may be someone else's",
+    Part.ONE_EMPTY: "is missing from one row",
+    Part.UNEQUAL: "differs",
+}
+
+
+@dataclass(frozen=True)
+class ComponentScore:
+    name: str
+    grade: Grade
+    points: int
+    detail: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    parsed: list[tuple[str, str, str]]  # field, and its value in each row
+    shared_keys: list[str]
+    components: list[ComponentScore]
+    score: int
+    minimum: int
+    matched: bool
+    verdict: str
+
+
+@dataclass(frozen=True)
+class PairDetails:
+    total: Ints
+    scores: dict[str, Ints]
+    cells: dict[str, pa.Array]
+    acronym: Mask
+
+
+def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress: Progress) -> Explanation:
+    """Beside a row of a suppression list, that list's level is used."""
+    suppressing = [one for one in (batch.lists[batch.list_of[row]] for row in (a, b)) if one.source.role == "suppress"]
+    level = suppression_level(suppressing[0], batch, result.settings) if suppressing else level
+    fields, plan = _prepare(batch, result, level, progress)
+    hits = result.hits
+    if ((hits.half == 2) & np.isin(hits.row, (a, b)) & np.isin(hits.suppressor, (a, b))).any():
+        fields = fields.partners_first()
+    scorer = Scorer(fields, level, plan.model, result.settings)
+    pair = np.array([a]), np.array([b])
+    components = [_component(scorer, name, *pair) for name in scorer.components]
+    values = [(name, fields.coded(name).at(a), fields.coded(name).at(b)) for name in FIELDS if name not in _DERIVED]
+
+    def shared(keys: tuple[str, ...]) -> list[str]:
+        built = (remembered_key(fields, text, result.settings.keys.allow_blank) for text in keys)
+        return [key.text for key in built if key.numbers[a] == key.numbers[b] != NO_KEY]
+
+    exact, fuzzy = shared(plan.exact_keys), shared(plan.fuzzy_keys)
+    matched, verdict = _verdict(fields, result, scorer, level, a, b, bool(exact), bool(fuzzy))
+    score = sum(component.points for component in components)
+    parsed = [value for value in values if value[1] or value[2]]
+    return Explanation(parsed, exact + fuzzy, components, score, plan.model.minimum_score, matched, verdict)
+
+
+def pair_details(batch: Batch, result: Result, level: Level, a: Ints, b: Ints, progress: Progress) -> PairDetails:
+    fields, plan = _prepare(batch, result, level, progress)
+    scorer = Scorer(fields, level, plan.model, result.settings)
+    points = np.zeros((len(a), len(scorer.components)), np.int16)
+    cells = {name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in scorer.components}
+    acronym = np.zeros(len(a), bool)
+    for block in (slice(start, start + _BLOCK) for start in range(0, len(a), _BLOCK)):
+        progress.check()
+        for column, name in enumerate(scorer.components):
+            graded = scorer.comparers[name].grade(a[block], b[block])
+            points[block, column] = scorer.points(name, graded)
+            if graded.parts:
+                cells[name][block] = np.ravel_multi_index(graded.parts, (len(Part),) * 3)
+            if graded.acronym is not None:
+                acronym[block] = graded.acronym
+    names = pa.array([cell_name(first, second, third) for first in Part for second in Part for third in Part])
+    scores = dict(zip(scorer.components, points.T, strict=True))
+    return PairDetails(points.sum(axis=1), scores, {name: names.take(cell) for name, cell in cells.items()}, acronym)
+
+
+def _prepare(batch: Batch, result: Result, level: Level, progress: Progress) -> tuple[Fields, LevelPlan]:
+    with thread_pool(result.settings.engine.threads, progress) as workers:
+        fields = prepare_fields(batch, result.settings, workers)
+        run = next((one.plan for one in result.levels if one.plan.level is level), None)
+        return fields, run or plan_level(fields, level, result.settings, workers)
+
+
+def _component(scorer: Scorer, name: str, a: Ints, b: Ints) -> ComponentScore:
+    graded = scorer.comparers[name].grade(a, b)
+    grade, points = Grade(graded.grade[0]), int(scorer.points(name, graded)[0])
+    details = []
+    if graded.acronym is not None and graded.acronym[0]:
+        details.append("one is the other's acronym")
+    elif graded.parts:
+        labelled = zip(NAME_PARTS if name == "name" else COMPANY_PARTS, graded.parts, strict=True)
+        details += [f"{label.lower()} {_PARTS[part[0]]}" for label, part in labelled if part[0] in _PARTS]
+    if rarity := points - int(points_table(scorer.model.weights[name])[grade]):
+        details.append(f"{rarity:+} for a {'rare' if rarity > 0 else 'common'} value")
+    return ComponentScore(name, grade, points, "; ".join(details).capitalize())
+
+
+def _verdict(
+    fields: Fields, result: Result, scorer: Scorer, level: Level, a: int, b: int, exact: bool, keyed: bool
+) -> tuple[bool, str]:
+    pair = np.array([a]), np.array([b])
+    scored, minimum, settings = scorer.score(*pair), scorer.model.minimum_score, result.settings
+    verdicts, total = scorer.judge(scored), int(scored.total[0])
+    reasons = [words for veto, words in _VETOES.items() if verdicts.vetoes[0] & veto]
+    reasons += [
+        f"the {name.replace('_', ' ')} is under its threshold" for name, short in verdicts.short.items() if short[0]
+    ]
+    if total < minimum:
+        reasons.append(f"the score of {total} is under the minimum of {minimum}")
+    if not reasons and deleted_by_rules(fields, level, scored, scorer, settings)[0]:
+        reasons.append("a post-matching rule deletes the pair")
+    because = f"the score of {total} reaches the minimum of {minimum}"
+    if verdicts.identified[0]:
+        because += ", with strong independent evidence"
+
+    hits = result.hits
+    hit = (
+        hits.applied & (hits.row != hits.suppressor) & np.isin(hits.row, (a, b)) & np.isin(hits.suppressor, (a, b))
+    ).any()
+    group = next((one.group for one in result.levels if one.plan.level is level), None)
+    if hit or (group is not None and group[a] == group[b] != NO_GROUP):
+        if exact:
+            return True, "Matched: they share an exact key."
+        if reasons:
+            return True, f"Joined through other rows. On their own they would not match: {'; '.join(reasons)}."
+        return True, f"Matched: {because}."
+    if reasons:
+        return False, f"Kept apart: {'; '.join(reasons)}."
+    if max(result.marks.status[a], result.marks.status[b]) > Status.DROP:
+        return False, f"They are alike ({because}), but a suppressed or excluded row joins no group."
+    if not Scope.within(fields.batch, np.ones(len(fields), bool), settings).may_pair(*pair)[0]:
+        return False, f"They are alike ({because}), but their list is not deduped within itself."
+    if not keyed:
+        return False, f"They are alike ({because}), but share no key, so they were never compared."
+    return False, (
+        f"They are alike ({because}), but were kept apart: joining them would bridge rows that clash, "
+        "or the key that they share is a large group."
+    )

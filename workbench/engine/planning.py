@@ -1,0 +1,98 @@
+"""Resolves the automatic settings for the lists in hand, and refuses a job that they cannot support."""
+
+from collections.abc import Collection
+
+from workbench.core.errors import InputError
+from workbench.core.matching import Level
+from workbench.core.progress import Progress
+from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
+from workbench.core.workers import Workers, thread_pool
+from workbench.engine.batch import Batch, MailingList
+from workbench.engine.components import has_streets
+from workbench.engine.fields import Fields, prepare_fields
+from workbench.engine.learning import evidence_of
+from workbench.engine.matching import keys_of
+from workbench.engine.result import LevelPlan, Plan
+from workbench.engine.weights import build_model
+from workbench.settings.schema import Settings
+
+_PLACE_ROLES = STREET_ROLES | {Role.POSTCODE}
+_IDENTIFIER_ROLES = {Role.PHONE, Role.EMAIL, Role.BIRTH_DATE, Role.CUSTOM}
+_NEEDS: dict[Level, tuple[str, Collection[Role]]] = {
+    Level.INDIVIDUAL: ("name", NAME_ROLES),
+    Level.NAME_ONLY: ("name", NAME_ROLES),
+    Level.FAMILY: ("surname", NAME_ROLES),
+    Level.ADDRESS: ("street address", STREET_ROLES),
+    Level.BUSINESS: ("company", {Role.COMPANY}),
+    Level.COMPANY_ONLY: ("company", {Role.COMPANY}),
+}
+
+
+def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
+    with thread_pool(settings.engine.threads, progress) as workers:
+        levels = choose_levels(batch, settings)
+        fields = prepare_fields(batch, settings, workers)
+        return Plan(fields.parsed.nationality, tuple(plan_level(fields, level, settings, workers) for level in levels))
+
+
+def plan_level(fields: Fields, level: Level, settings: Settings, workers: Workers) -> LevelPlan:
+    evidence = evidence_of(fields, level, settings, workers)
+    model = build_model(evidence, level, settings.tightness, settings.rules.of(level), has_streets(fields))
+    keys = keys_of(fields, level, settings)
+    return LevelPlan(level, model, settings.keys.exact or keys.automatic_exact, keys.fuzzy)
+
+
+def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:
+    mail = [one for one in batch.lists if one.source.role != "suppress"]
+    if not mail:
+        raise InputError("There is no list to mail. Add a list, or change a suppression list's role to mail.")
+    if settings.mode == "overlap" and len(mail) < 2:
+        raise InputError("Overlap mode matches one list against another. Add a second list, or set mode to dedupe.")
+    roles = {role for one in mail for role in one.roles.values()}
+    levels = settings.levels or (_natural_level(roles) or Level.INDIVIDUAL,)
+    for one in mail if not settings.keys.exact else ():
+        if not _natural_level(one.roles.values()):
+            raise InputError(f"{one.name} has no name, company or address column. {_advice(one)}")
+    for level in levels if not settings.keys.exact else ():
+        what, needed = _NEEDS[level]
+        if roles.isdisjoint(needed):
+            raise InputError(
+                f"The {level} level needs a {what} column, and {mail[0].name} has none. {_advice(mail[0])}"
+            )
+    return levels
+
+
+def suppression_level(one: MailingList, batch: Batch, settings: Settings) -> Level:
+    """The list's own level. Raises InputError if it and the mail lists lack the columns to match at it."""
+    level = one.source.level or _natural_level(one.roles.values()) or Level.INDIVIDUAL
+    if settings.keys.exact and not _natural_level(one.roles.values()):
+        return level
+    what, needed = _NEEDS[level]
+    for other in (one, *(other for other in batch.lists if other.source.role == "mail")):
+        roles = set(other.roles.values())
+        shared = roles & set(one.roles.values())
+        placed = not (roles.isdisjoint(STREET_ROLES) or STREET_ROLES.isdisjoint(one.roles.values()))
+        placed |= bool(shared & _IDENTIFIER_ROLES) or (Role.POSTCODE in shared and batch.roles.isdisjoint(STREET_ROLES))
+        lacking = what if roles.isdisjoint(needed) else ""
+        if not lacking and not placed and level not in (Level.NAME_ONLY, Level.COMPANY_ONLY):
+            lacking = "street address, email or phone" if other is one else "address, email or phone in common"
+        if lacking:
+            raise InputError(
+                f"The suppression list {one.name} cannot be used at the {level} level: {other.name} has no column "
+                f"for {lacking}. Set the columns' roles, or give the list another level."
+            )
+    return level
+
+
+def _natural_level(held: Collection[Role]) -> Level | None:
+    roles = set(held)
+    if roles & NAME_ROLES:
+        return Level.INDIVIDUAL
+    if Role.COMPANY in roles:
+        return Level.BUSINESS if roles & _PLACE_ROLES else Level.COMPANY_ONLY
+    return Level.ADDRESS if roles & STREET_ROLES else None
+
+
+def _advice(one: MailingList) -> str:
+    headings = ", ".join(list(one.roles)[:12]) + "…" * (len(one.roles) > 12)
+    return f"Its columns are {headings}. Set their roles if the guess is wrong."

@@ -1,0 +1,176 @@
+"""Scores pairs of rows, and says which may match and which may never share a group."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, number_rows
+from workbench.core.matching import Grade, Level
+from workbench.engine.compare.addresses import AddressComparer
+from workbench.engine.compare.companies import CompanyComparer
+from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, same
+from workbench.engine.compare.names import NameComparer
+from workbench.engine.components import IDENTIFIER_FIELDS, comparers_of
+from workbench.engine.fields import Fields
+from workbench.engine.result import Model
+from workbench.engine.weights import POINTS_PER_BIT, points_table
+from workbench.settings.schema import Settings
+
+_PLACE = ("address", "postcode")
+# These say that a pair is not known to agree. Only a real clash keeps two rows out of one group.
+_NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE
+
+
+@dataclass(frozen=True)
+class Scored:
+    """`grades` and `points` have a column for each of the model's components."""
+
+    a: Ints
+    b: Ints
+    grades: Ints
+    points: Ints
+    vetoes: Ints
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    @property
+    def total(self) -> Ints:
+        total: Ints = self.points.sum(axis=1, dtype=np.int16)
+        return total
+
+    def take(self, chosen: Ints | Mask) -> "Scored":
+        return Scored(*(column[chosen] for column in (self.a, self.b, self.grades, self.points, self.vetoes)))
+
+    @staticmethod
+    def end_to_end(blocks: "list[Scored]") -> "Scored":
+        return Scored(*(np.concatenate([getattr(block, name) for block in blocks]) for name in Scored.__annotations__))
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    vetoes: Ints  # those that were not outweighed
+    short: dict[str, Mask]  # for each component, under its threshold and not outweighed
+    identified: Mask  # strong independent evidence of one person or firm
+
+    @property
+    def allowed(self) -> Mask:
+        allowed: Mask = np.logical_and.reduce([self.vetoes == 0, *(~short for short in self.short.values())])
+        return allowed
+
+
+class Scorer:
+    def __init__(self, fields: Fields, level: Level, model: Model, settings: Settings) -> None:
+        self.model, self.components = model, list(model.weights)
+        self.comparers = comparers_of(fields, level, settings)
+        self.ref_order = fields.batch.ref_order
+        self._level, self._settings = level, settings
+        self._tables = {name: points_table(weights) for name, weights in model.weights.items()}
+        self._identifiers = {
+            name: fields.coded(IDENTIFIER_FIELDS[name]).codes for name in model.weights if name in IDENTIFIER_FIELDS
+        }
+        who, where = self.comparers.get("name") or self.comparers.get("company"), self.comparers.get("address")
+        self._who = who if isinstance(who, NameComparer | CompanyComparer) else None
+        self._where = where if isinstance(where, AddressComparer) else None
+        named = ("Surname", "Forename") if level is Level.INDIVIDUAL else ("NormalisedCompany",)
+        self._namesakes = None
+        if self._where and level in (Level.INDIVIDUAL, Level.BUSINESS):
+            columns = [fields.coded(name).codes for name in (*named, "Street")]
+            self._namesakes = fields.memo.get(("namesakes", level), lambda: number_rows(columns))
+
+    def promising(self, a: Ints, b: Ints) -> Mask:
+        """Integer tests that rule out most pairs: another house number, with no identifier to outweigh it."""
+        if not self._where or "premise" not in self._settings.rules.of(self._level).constraints:
+            return np.ones(len(a), bool)
+        promising = ~self._where.doors.surely_differ(a, b)
+        if self._namesakes is not None:  # one name at two numbers of a street is worth a look as a near miss
+            promising |= self._namesakes[a] == self._namesakes[b]
+        return promising | self._share_identifier(a, b)
+
+    def score(self, a: Ints, b: Ints, floor: int | None = None) -> Scored:
+        """With a floor, pairs are dropped as soon as they cannot reach it."""
+        best = [int(table.max()) + (self.model.weights[name].rarity or 0) for name, table in self._tables.items()]
+        if floor is not None and self._who and self._tables[self.components[0]][Grade.NO_MATCH] + sum(best[1:]) < floor:
+            hopeful = self._who.may_agree(a, b)
+            a, b = a[hopeful], b[hopeful]
+        shape = len(a), len(self.components)
+        scored = Scored(a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), np.zeros(len(a), np.uint16))
+        so_far = np.zeros(len(a), np.int16)
+        for column, name in enumerate(self.components):
+            graded = self.comparers[name].grade(scored.a, scored.b)
+            scored.grades[:, column], scored.points[:, column] = graded.grade, self.points(name, graded)
+            scored.vetoes[:] |= graded.vetoes
+            so_far += scored.points[:, column]
+            if floor is not None:
+                reachable = np.flatnonzero(so_far >= floor - sum(best[column + 1 :]))
+                scored, so_far = scored.take(reachable), so_far[reachable]
+        return scored
+
+    def judge(self, scored: Scored) -> Verdicts:
+        model, options = self.model, self._settings.addresses
+        identified = self._evidence(scored, model.identifying) >= model.strong
+        independent = self._evidence(scored, tuple(self._identifiers))
+        elsewhere = independent >= model.strong  # a phone or email also follows someone who moves
+        vetoes = scored.vetoes.copy()
+        if self._where and options.match_delivery_points:
+            sure, points = self._tables["address"][Grade.SURE], self._weight(scored, "address")
+            weak = points < (sure if options.delivery_point_threshold is None else options.delivery_point_threshold)
+            vetoes |= (weak & self._where.delivery_points_differ(scored.a, scored.b)) * np.uint16(Veto.DELIVERY_POINT)
+        vetoes[elsewhere] &= np.uint16(~PLACE_VETOES)
+        vetoes[identified] &= np.uint16(Veto.JOINT_NAME)
+
+        short = {}
+        for name, least in model.thresholds.items():
+            if least:
+                short[name] = self._weight(scored, name) < least
+                if name in _PLACE:
+                    # Any real evidence makes up for an address that is missing or vague. A clash needs more.
+                    vague = scored.grades[:, self.components.index(name)] != Grade.NO_MATCH
+                    short[name] &= ~elsewhere & ~(vague & (independent * 3 >= model.strong))
+                elif name not in self._identifiers:
+                    short[name] &= ~identified
+        return Verdicts(vetoes, short, identified)
+
+    def conflict(self, a: Ints, b: Ints) -> Mask:
+        """Rows that are plainly not one person, family, door or firm, whatever other rows link them."""
+        scored, grouping = self.score(a, b), self._settings.grouping
+        verdicts = self.judge(scored)
+        ignored = _NOT_CLASHES | (Veto(0) if grouping.prevent_prefix_bridging else Veto.MRS_AND_MISS)
+        vetoes = verdicts.vetoes & np.uint16(~ignored)
+        by_name = isinstance(self._who, NameComparer)
+        prevent = grouping.prevent_name_bridging if by_name else grouping.prevent_company_bridging
+        if isinstance(self._who, NameComparer) and not prevent:
+            vetoes[~self._who.stated_genders_differ(a, b)] &= np.uint16(~Veto.GENDER)
+        conflict: Mask = vetoes != 0
+        if self._who and prevent:
+            grade = scored.grades[:, 0]
+            poor = (grade == Grade.NO_MATCH) | (
+                (grade == Grade.POSSIBLE) & verdicts.short.get(self.components[0], False)
+            )
+            poor &= ~verdicts.identified & ~conflict
+            conflict |= poor & ~among(poor, self._who.excuses, a, b)
+        return conflict
+
+    def points(self, name: str, graded: Graded) -> Ints:
+        points: Ints = self._tables[name][graded.grade]
+        most = self.model.weights[name].rarity
+        if most and graded.rarity is not None:
+            points += np.clip(np.rint(graded.rarity * POINTS_PER_BIT), -most, most).astype(np.int16)
+        return points
+
+    def _weight(self, scored: Scored, name: str) -> Ints:
+        return self._tables[name][scored.grades[:, self.components.index(name)]]
+
+    def _evidence(self, scored: Scored, names: tuple[str, ...]) -> Ints:
+        columns = [self.components.index(name) for name in names]
+        # Rarity can weaken a shared value, but never make one identifier count as two.
+        weights = [
+            np.minimum(scored.points[:, column], self._weight(scored, self.components[column])) for column in columns
+        ]
+        return sum((np.maximum(points, 0) for points in weights), np.zeros(len(scored), np.int16))
+
+    def _share_identifier(self, a: Ints, b: Ints) -> Mask:
+        shared = np.zeros(len(a), bool)
+        for codes in self._identifiers.values():
+            shared |= same(codes, a, b)
+        return shared

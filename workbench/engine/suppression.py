@@ -1,0 +1,147 @@
+"""Finds the mail rows that a suppression list or an exclusion phrase rules out, before any select is chosen."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from msgspec import structs
+
+from workbench.core.arrays import Ints, Mask, lowest_in_group
+from workbench.core.matching import Level
+from workbench.core.workers import Workers
+from workbench.engine.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
+from workbench.engine.candidates import KeySet, find_candidates, score_candidates
+from workbench.engine.components import has_streets
+from workbench.engine.fields import Fields
+from workbench.engine.learning import evidence_of
+from workbench.engine.linking import Links, link
+from workbench.engine.planning import suppression_level
+from workbench.engine.result import Hits, Pairs
+from workbench.engine.scope import Scope
+from workbench.engine.scoring import Scorer
+from workbench.engine.weights import build_model
+from workbench.settings.schema import LargeGroups, Settings
+
+_PERSONAL = (Level.INDIVIDUAL, Level.NAME_ONLY)
+
+
+@dataclass(frozen=True)
+class _Search:
+    fields: Fields
+    settings: Settings
+    workers: Workers
+
+    def scorer(self, level: Level, fields: Fields) -> Scorer:
+        evidence = evidence_of(self.fields, level, self.settings, self.workers)
+        model = build_model(
+            evidence, level, self.settings.tightness, self.settings.rules.of(level), has_streets(fields)
+        )
+        return Scorer(fields, level, model, self.settings)
+
+    def links(self, level: Level, rows: Mask, others: Mask, fields: Fields) -> Links:
+        # A missed suppression does harm, so the user's keys only add to the automatic ones, and no group is skipped.
+        settings = structs.replace(self.settings, large_groups=LargeGroups(), mode="dedupe")
+        fuzzy = dict.fromkeys([*automatic_fuzzy_keys(fields, level, settings), *(settings.keys.fuzzy or ())])
+        keys = KeySet(automatic_exact_key(fields, level, settings), tuple(fuzzy))
+        scorer = self.scorer(level, fields)
+        candidates = find_candidates(
+            fields, level, keys, Scope.between(rows, others), settings, self.workers.part(0, 0.4)
+        )
+        scored = score_candidates(candidates, scorer, scorer.model.floor, self.workers.part(0.4, 1))
+        return link(fields, candidates, scored, scorer, settings)
+
+
+def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Hits:
+    """One hit for each row that has any. An excluded row is its own suppressor."""
+    batch = fields.batch
+    mail = batch.rows_of("mail")
+    excluded = fields.parsed.excluded & mail & settings.text.drop_excluded
+    rows = np.flatnonzero(excluded).astype(np.int32)
+    found = [_hits(rows, rows, np.zeros(len(rows), np.int16))]
+    searches: dict[Level, Mask] = {}
+    for index, one in enumerate(batch.lists):
+        if one.source.role == "suppress":
+            level = suppression_level(one, batch, settings)
+            searches[level] = searches.get(level, False) | (batch.list_of == index)
+    if excluded.any():
+        level = Level.INDIVIDUAL if fields.has("Surname") else first_level
+        searches[level] = searches.get(level, False) | excluded
+    for step, (level, suppressors) in enumerate(searches.items()):
+        search = _Search(fields, settings, workers.part(step / len(searches), (step + 1) / len(searches)))
+        found.append(_search(search, level, mail & ~excluded, suppressors, excluded))
+    return _best_of_each_row(_end_to_end(found), batch.ref_order)
+
+
+def _search(search: _Search, level: Level, mail: Mask, suppressors: Mask, excluded: Mask) -> Hits:
+    fields = search.fields
+    scorer, joint = search.scorer(level, fields), fields.parsed.names.joint
+    links = search.links(level, mail, suppressors, fields)
+    hits, near = _oriented(links.pairs, suppressors), _oriented(links.near_misses, suppressors)
+    if level in _PERSONAL:
+        hits = replace(hits, half=(joint[hits.row] & ~joint[hits.suppressor]).astype(np.int8))
+        if (joint & (mail | suppressors)).any():
+            rows = mail if (joint & suppressors).any() else mail & joint
+            second = _oriented(search.links(level, rows, suppressors, fields.partners_first()).pairs, suppressors)
+            second = _take(second, joint[second.row] != joint[second.suppressor])
+            hits = _end_to_end([hits, replace(second, half=joint[second.row] * np.int8(2))])
+        # "Mr and Mrs Rudge (Deceased)" does not say which of them died.
+        unclear = excluded[hits.suppressor] & joint[hits.suppressor] & ~joint[hits.row]
+        hits = replace(hits, applied=~unclear, doubtful=unclear | _fits_several(hits, scorer, fields))
+    hits = replace(hits, doubtful=hits.doubtful | (hits.half != 0) | (hits.score < scorer.model.review_score))
+    near = _take(near, ~excluded[near.suppressor])
+    near = replace(near, applied=~near.applied, doubtful=near.applied)
+    return _end_to_end([hits, _copies(search, _take(hits, hits.applied & (hits.half == 0)), scorer, mail), near])
+
+
+def _copies(search: _Search, hits: Hits, scorer: Scorer, mail: Mask) -> Hits:
+    """Other copies of the people who were hit. Jasper is no copy of Joel, though both match J."""
+    fields = search.fields
+    if not len(hits.row) or not fields.has("Surname"):
+        return hits
+    hits = _best_of_each_row(hits, fields.batch.ref_order)
+    hit_of = np.full(len(fields), -1)
+    hit_of[hits.row] = np.arange(len(hits.row))
+    single = ~fields.parsed.names.joint
+    links = search.links(Level.INDIVIDUAL, mail & single & (hit_of < 0), single & (hit_of >= 0), fields)
+    copies = _oriented(links.pairs, hit_of >= 0)
+    source = hit_of[copies.suppressor]
+    copies = _hits(copies.row, hits.suppressor[source], np.minimum(copies.score, hits.score[source]))
+    copies = replace(copies, doubtful=copies.score < scorer.model.review_score)
+    return _take(copies, links.binding | ~scorer.conflict(copies.row, copies.suppressor))
+
+
+def _fits_several(hits: Hits, scorer: Scorer, fields: Fields) -> Mask:
+    """Hits by a suppressor, such as "Mr J Tarrant", that also hits someone who is plainly another person."""
+    names = fields.parsed.names
+    order = np.lexsort((fields.batch.ref_order[hits.row], ~names.forename.filled[hits.row], hits.suppressor))
+    row, suppressor = hits.row[order], hits.suppressor[order]
+    several = []
+    for step in range(1, 6):  # enough to see past copies of one person
+        places = np.flatnonzero(suppressor[step:] == suppressor[:-step])
+        several.append(suppressor[places[scorer.conflict(row[places], row[places + step])]])
+    return np.isin(hits.suppressor, np.concatenate(several))
+
+
+def _best_of_each_row(hits: Hits, order: Ints) -> Hits:
+    halves = np.zeros(len(order), np.int8)
+    np.bitwise_or.at(halves, hits.row[hits.applied], hits.half[hits.applied])
+    hits = replace(hits, half=hits.half * (halves[hits.row] != 3))  # both halves are the whole
+    by_merit = np.lexsort((order[hits.suppressor], ~hits.doubtful, -hits.score, hits.half != 0, ~hits.applied))
+    hits = _take(hits, by_merit)
+    return _take(hits, np.unique(lowest_in_group(hits.row, np.arange(len(hits.row)))))
+
+
+def _oriented(pairs: Pairs, suppressors: Mask) -> Hits:
+    first = suppressors[pairs.a]
+    return _hits(np.where(first, pairs.b, pairs.a), np.where(first, pairs.a, pairs.b), pairs.score)
+
+
+def _hits(row: Ints, suppressor: Ints, score: Ints) -> Hits:
+    return Hits(row, suppressor, score, np.zeros(len(row), np.int8), np.ones(len(row), bool), np.zeros(len(row), bool))
+
+
+def _take(hits: Hits, chosen: Ints | Mask) -> Hits:
+    return Hits(*(getattr(hits, name)[chosen] for name in Hits.__annotations__))
+
+
+def _end_to_end(blocks: list[Hits]) -> Hits:
+    return Hits(*(np.concatenate([getattr(block, name) for block in blocks]) for name in Hits.__annotations__))

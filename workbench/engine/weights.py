@@ -1,0 +1,111 @@
+"""Fills a level's weight table: fixed or learned values, shaped by tightness, under the user's own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+from msgspec.structs import asdict, replace
+
+from workbench.core.matching import Component, Level
+from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, kind_of, mapped_components
+from workbench.engine.fields import Fields
+from workbench.engine.result import Model
+from workbench.settings.rules import LevelRules, Weights
+from workbench.settings.schema import Tightness
+
+POINTS_PER_BIT = 4
+SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
+STRONG = 75  # more than any one identifier gives, until the list shows that it is not shared
+_NEAR_MISS_RANGE = 15
+
+_WHO_OR_WHERE = Weights(60, 50, 35, 0, 0, -30, 4)
+_ALONE = Weights(100, 90, 70, 0, 0, -30, 0)
+_IDENTIFIERS = {
+    Component.PHONE: Weights(40, 35, 5, 0, 0, -2, 10),
+    Component.EMAIL: Weights(40, 20, 5, 0, 0, -2, 10),
+    Component.WEBSITE: Weights(20, 10, 0, 0, 0, -2, 10),
+    Component.BIRTH_DATE: Weights(40, 25, 0, 0, 0, -20, 10),
+    # Relatives who join together get consecutive numbers, so a near id says little.
+    Component.CUSTOM: Weights(40, 5, 0, 0, 0, -2, 10),
+}
+_CATEGORY = Weights(8, 2, 0, 0, 0, -2, 4)  # a custom column that is no id
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A level's weights before tightness and the user's own values are applied."""
+
+    weights: dict[str, Weights]
+    minimum: int  # at medium tightness
+    identifying: tuple[str, ...]
+    strong: int = STRONG
+    learned: bool = False
+
+
+def fixed_evidence(fields: Fields, level: Level) -> Evidence:
+    components, streets = mapped_components(fields, level), has_streets(fields)
+    alone = level in (Level.NAME_ONLY, Level.COMPANY_ONLY, Level.ADDRESS)
+    # A British or Canadian postcode is a few houses; a ZIP is a district.
+    fine = fields.parsed.nationality in ("uk", "ca", "il")
+
+    def weights_of(component: str) -> Weights:
+        if component == "postcode" and streets:
+            return Weights(8 if fine else 6, 4, 2, 0, 0, -6, 0)
+        if component == "postcode":
+            return Weights(50, 25, 10, 0, 0, -20, 4) if fine else Weights(25, 10, 5, 0, 0, -20, 4)
+        if component == "address" and not streets:
+            return Weights(15, 15, 15, 0, 0, -10, 4)
+        if component in IDENTIFIER_FIELDS:
+            is_category = kind_of(component) is Component.CUSTOM and not _holds_ids(fields, component)
+            return _CATEGORY if is_category else _IDENTIFIERS[kind_of(component)]
+        return _ALONE if alone else _WHO_OR_WHERE
+
+    weights = {component: weights_of(component) for component in components}
+    if len(fields) < SMALL_LIST:
+        weights = {component: replace(one, rarity=0) for component, one in weights.items()}
+    # People share phones and emails with their households. Firms have their own.
+    own = (Component.BIRTH_DATE, Component.CUSTOM) if level is Level.INDIVIDUAL else ()
+    identifying = [
+        name for name in components if name in IDENTIFIER_FIELDS and (kind_of(name) in own or level is Level.BUSINESS)
+    ]
+    return Evidence(weights, 90 if alone else 100, tuple(identifying))
+
+
+def build_model(evidence: Evidence, level: Level, tightness: Tightness, rules: LevelRules, streets: bool) -> Model:
+    weights = {
+        component: replace(automatic, **_set_values(rules.weights.get(kind_of(component), Weights())))
+        for component, automatic in evidence.weights.items()
+    }
+    who = next((name for name in ("name", "company", "address") if name in weights), None)
+    least_grade = {"loose": "possible", "medium": "likely", "tight": "sure"}[tightness]
+    thresholds = dict.fromkeys(weights, 0)
+    if "address" in weights and streets:
+        thresholds["address"] = getattr(weights["address"], "possible" if tightness == "loose" else "likely")
+    if who and (who != "address" or streets):
+        thresholds[who] = getattr(weights[who], least_grade)
+    thresholds |= {name: rules.thresholds[kind_of(name)] for name in weights if kind_of(name) in rules.thresholds}
+
+    alone = level in (Level.NAME_ONLY, Level.COMPANY_ONLY, Level.ADDRESS)
+    step = {"loose": -20 if alone else -5, "medium": 0, "tight": 10 if evidence.learned or alone else 5}[tightness]
+    automatic = max(evidence.minimum + step, 1)
+    minimum = automatic if rules.minimum_score is None else rules.minimum_score
+    review = max(automatic, minimum) + (5 if alone else 10) if rules.review_score is None else rules.review_score
+    # The floor moves only when it must, so that trying another minimum needs no new comparisons.
+    floor = evidence.minimum - _NEAR_MISS_RANGE - (0 if alone else 5)
+    floor = floor if minimum >= floor + 5 else minimum - 5
+    return Model(weights, thresholds, minimum, review, floor, evidence.identifying, evidence.strong, evidence.learned)
+
+
+def points_table(weights: Weights) -> np.ndarray:
+    """Points by `Grade`."""
+    table = [weights.sure, weights.likely, weights.possible, weights.one_empty, weights.both_empty, weights.no_match]
+    return np.array(table, np.int16)
+
+
+def _set_values(weights: Weights) -> dict[str, int]:
+    return {name: value for name, value in asdict(weights).items() if value is not None}
+
+
+def _holds_ids(fields: Fields, component: str) -> bool:
+    values = fields.coded(IDENTIFIER_FIELDS[component]).values
+    return bool(pc.match_substring_regex(values, r"(?:\d.*){3}").true_count * 2 >= len(values) - 1)

@@ -1,0 +1,212 @@
+"""Parses addresses: each cell is cut into pieces, then each row's pieces are given their slots."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, first_of_each, number_rows, to_numpy
+from workbench.core.roles import Role
+from workbench.core.workers import Workers
+from workbench.parsing import postcodes
+from workbench.parsing.address_patterns import Habits, Piece, read_address_line, read_place
+from workbench.parsing.address_rows import PLACE_ROLES, Slot, read_row
+from workbench.parsing.coded import Coded, share, strings
+from workbench.parsing.folding import LETTER, plain_words, squeeze
+from workbench.parsing.postcodes import Postcodes, parse_postcodes
+from workbench.parsing.streets import (
+    Streets,
+    parse_streets,
+    standard_flat,
+    standard_name,
+    standard_number,
+    standard_region,
+)
+from workbench.parsing.tokens import Pieces, patterns, tokenise
+from workbench.parsing.words import WordList, jobs, standard_forms
+
+# In the order in which an address is written.
+LINE_COLUMNS = (Role.BUILDING, Role.PREMISE, Role.STREET, Role.ADDRESS, *PLACE_ROLES)
+CODE_COLUMNS = (Role.FLAT, Role.PO_BOX, Role.POSTCODE, Role.DELIVERY_POINT)
+
+_REWRITES = (
+    ("['\"`]", ""),
+    (r"^(\d+)\.0$", r"\1"),
+    (r"^P\.O\.?", "PO "),
+    (r"^([NS])\.([EW])\b", r"\1\2"),
+    (r"^ת\.ד\.?", "תד "),
+    ("&", " AND "),
+    ("[,;|\r\n()]", " , "),
+    ("#", " # "),
+    (f"[^0-9{LETTER},#/ -]", " "),
+    (f"([{LETTER}]{{3}}|^NO|^תד)([0-9])", r"\1 \2"),
+    (r"([0-9])([A-Z]{3})", r"\1 \2"),
+    (f"([{LETTER}]{{2}})[-/]|[-/]([{LETTER}]{{2}})", r"\1 \2"),
+)
+
+
+@dataclass(frozen=True)
+class AddressOptions:
+    nationality: str
+    verify_postcode: bool
+    street_line: int
+    premise_first: bool
+
+
+@dataclass(frozen=True)
+class Addresses:
+    flat: Coded
+    premise: Coded
+    building: Coded
+    street: Streets
+    box: Coded
+    locality: Coded  # shares its values with `town`
+    town: Coded
+    region: Coded
+    country: Coded
+    postcode: Postcodes
+    delivery_point: Coded
+
+
+@dataclass(frozen=True)
+class _Column:
+    role: Role
+    cells: Ints
+    pieces: Pieces
+
+
+def parse_addresses(
+    columns: Mapping[Role, Sequence[Coded]], rows: int, options: AddressOptions, workers: Workers
+) -> Addresses:
+    lines = [(role, cells) for role in LINE_COLUMNS for cells in columns.get(role, ())]
+    cut = workers.map(lambda line: _Column(line[0], line[1].codes, _cut(line[1], line[0], options)), lines)
+    slots = _fill_slots(cut, rows, options, workers) if cut else dict.fromkeys(Slot, Coded.blank(rows))
+
+    def typed(role: Role) -> Coded:
+        return columns[role][0] if columns.get(role) else Coded.blank(rows)
+
+    postcode = typed(Role.POSTCODE)
+    if options.verify_postcode:
+        postcode = postcode.only(postcode.where(lambda codes: pc.match_substring_regex(codes, r"\d")))
+    finishing = [
+        lambda: parse_streets(slots[Slot.STREET]),
+        lambda: parse_postcodes(postcode.otherwise(slots[Slot.POSTCODE]), options.nationality, options.verify_postcode),
+        lambda: slots[Slot.BUILDING].map(standard_name),
+        lambda: share([slots[slot].map(standard_name) for slot in (Slot.LOCALITY, Slot.TOWN)]),
+    ]
+    street, postcode_parts, building, (locality, town) = workers.map(lambda finish: finish(), finishing)
+    flat, premise = (
+        typed(Role.FLAT).map(plain_words).otherwise(slots[Slot.FLAT]),
+        slots[Slot.PREMISE].map(standard_number),
+    )
+    if options.nationality in ("au", "il"):
+        flat, premise = _split_slashed(flat, premise, flat_first=options.nationality == "au")
+    box = typed(Role.PO_BOX).map(partial(re.sub, r"\D", "")).otherwise(slots[Slot.BOX])
+    delivery_point = typed(Role.DELIVERY_POINT)
+    return Addresses(
+        flat.map(standard_flat),
+        premise,
+        building,
+        street,
+        box.map(standard_number),
+        locality,
+        town,
+        slots[Slot.REGION].map(standard_region),
+        slots[Slot.COUNTRY].compact(),
+        postcode_parts,
+        delivery_point.recode(squeeze(delivery_point.values)),
+    )
+
+
+def _cut(cells: Coded, role: Role, options: AddressOptions) -> Pieces:
+    tokens, words = tokenise(cells.values, _REWRITES), jobs("address_words")
+    digits = postcodes.DIGITS.get(options.nationality, 0)
+    # Outside North America and Australia, a state code is just a short word.
+    states = [code for code in standard_forms(WordList("regions")).values() if len(code) <= 3]
+    states = [] if options.nationality in ("uk", "il") else states
+    address_words = [
+        *(("t", words["street_type"]), ("S", ["ST"]), ("y", words["weak_street_type"]), ("r", words["route"])),
+        *(("a", words["street_prefix"]), ("d", words["direction"]), ("b", words["building"]), ("f", words["flat"])),
+        *(("F", words["floor"]), ("g", words["storey"]), ("o", words["ordinal"]), ("x", words["box"])),
+        *(("p", words["box_prefix"]), ("#", words["number_word"])),
+    ]
+    classes = tokens.classes(
+        "w",
+        [
+            *((",", [","]), ("-", ["-", "/"]), ("k", words["country"])),
+            *([] if role in PLACE_ROLES else address_words),
+            ("e", states),
+            ("z", rf"\d{{{digits or 5}}}|\d{{5}}-?\d{{4}}"),
+            ("n", r"\d+[A-Z]?(?:-\d*[A-Z]?)?"),
+            ("/", r"\d+[A-Z]?/\w+"),
+            ("o", r"\d+(?:ST|ND|RD|TH)"),
+            ("U", postcodes.LETTERED),
+            ("u", postcodes.UK_OUTWARD),
+            ("i", f"{postcodes.UK_INWARD}|{postcodes.CANADIAN_INWARD}"),
+            ("l", f"[{LETTER}]"),
+            ("m", r".*\d.*"),
+        ],
+    )
+    habits = Habits(options.premise_first, options.verify_postcode, digits)
+    return tokens.cut(classes, partial(read_place if role in PLACE_ROLES else read_address_line, habits=habits))
+
+
+def _fill_slots(columns: list[_Column], rows: int, options: AddressOptions, workers: Workers) -> dict[Slot, Coded]:
+    texts = share([column.pieces.text for column in columns])
+    place_kind = _place_kinds(columns, texts)
+    shapes = []
+    for column, text in zip(columns, texts, strict=True):
+        kinds = column.pieces.kinds
+        known = np.where(np.isin(kinds, (Piece.TEXT, Piece.WAY)), place_kind[text.codes], 0)
+        shapes.append(patterns(column.pieces.offsets, np.where(known, known, kinds)).take(column.cells))
+    workers.progress.check()
+
+    row_shape = number_rows([shape.codes for shape in shapes])
+    examples = first_of_each(row_shape)
+    roles = [column.role for column in columns]
+    address_lines = [index for index, role in enumerate(roles) if role is Role.ADDRESS]
+    street_column = dict(enumerate(address_lines, 1)).get(options.street_line)
+    # Column 0 of these tables stands for "no piece".
+    column_of, position_of = np.zeros((2, len(Slot), len(examples)), np.int32)
+    for number, cells in enumerate(zip(*(shape.take(examples).text().to_pylist() for shape in shapes), strict=True)):
+        workers.progress.check()
+        for slot, found in read_row(cells, roles, street_column).items():
+            column_of[slot, number], position_of[slot, number] = found.column + 1, found.position
+
+    codes = np.concatenate([np.zeros(1, np.int32), *(text.codes for text in texts)])
+    starts = np.cumsum([1, *map(len, texts)])
+    first_piece = np.zeros((rows, len(columns) + 1), np.int32)
+    for index, column in enumerate(columns):
+        first_piece[:, index + 1] = (column.pieces.offsets + starts[index]).astype(np.int32)[column.cells]
+    row_starts = np.arange(rows) * (len(columns) + 1)
+
+    def gather(slot: Slot) -> Coded:
+        pieces = first_piece.ravel()[row_starts + column_of[slot][row_shape]] + position_of[slot][row_shape]
+        return Coded(codes[pieces], texts[0].values)
+
+    return dict(zip(Slot, workers.map(gather, Slot), strict=True))
+
+
+def _place_kinds(columns: list[_Column], texts: list[Coded]) -> Ints:
+    """Which texts are towns and which regions: by the column that mostly holds them, else by the word list."""
+    values = texts[0].values
+    uses = {Role.TOWN: np.zeros(len(values)), Role.REGION: np.zeros(len(values))}
+    for column, text in zip(columns, texts, strict=True):
+        if column.role in uses:
+            rows_of_cell = np.bincount(column.cells, minlength=len(column.pieces.offsets))
+            uses[column.role] += np.bincount(text.codes, rows_of_cell[column.pieces.cells()], len(values))
+    as_town, as_region = uses[Role.TOWN], uses[Role.REGION]
+    listed = to_numpy(pc.is_in(values, strings(standard_forms(WordList("regions")))))
+    is_region = (as_region > 2 * as_town) | (listed & (as_town <= as_region))
+    return np.select([is_region, as_town > 0], [Piece.REGION, Piece.TOWN]).astype(np.uint8)
+
+
+def _split_slashed(flat: Coded, premise: Coded, flat_first: bool) -> tuple[Coded, Coded]:
+    """3/1 is flat 3 of number 1 in Australia, and flat 1 of number 3 in Israel."""
+    slashed = premise.only(premise.where(lambda numbers: pc.match_substring(numbers, "/")))
+    left, right = (slashed.map(lambda number, side=side: number.partition("/")[side]) for side in (0, 2))
+    own_flat, own_premise = (left, right) if flat_first else (right, left)
+    return flat.otherwise(own_flat), own_premise.otherwise(premise)

@@ -1,0 +1,45 @@
+"""Takes fillers ("N/A") and exclusion phrases ("Deceased") out of cells before they are parsed."""
+
+import re
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Mask, to_numpy
+from workbench.parsing.coded import Coded, Text, strings
+from workbench.parsing.words import WordList, builtin_lines
+
+# Written with one capital, these are people's names.
+_NAMES_LIKE_FILLERS = ("Null", "Na", "Nan", "Nil", "Blank")
+_EDGE = r"[^0-9A-Za-z\x{C0}-\x{1FFF}]"
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    """A column's cells. Two of `cells.values` may have become the same."""
+
+    cells: Coded
+    excluded: Mask
+
+
+def without_fillers(values: pa.Array) -> pa.Array:
+    trimmed = pc.ascii_trim_whitespace(values)
+    filler = pc.is_in(pc.ascii_lower(trimmed), strings(builtin_lines("fillers")))
+    return pc.if_else(pc.and_not(filler, pc.is_in(trimmed, strings(_NAMES_LIKE_FILLERS))), "", trimmed)
+
+
+def clean(text: Text, exclusions: WordList) -> Cleaned:
+    cells = Coded.of(text)
+    values = without_fillers(cells.values)
+    phrases = "|".join(filter(None, map(_phrase, exclusions.lines()))) or r"\b\B"
+    pattern = f"(?i)(?:^|{_EDGE})(?:{phrases})(?:$|{_EDGE})"
+    says = pc.match_substring_regex(values, pattern)
+    if says.true_count:
+        values = pc.replace_with_mask(values, says, pc.replace_substring_regex(values.filter(says), pattern, " "))
+    return Cleaned(Coded(cells.codes, values), to_numpy(says)[cells.codes])
+
+
+def _phrase(line: str) -> str:
+    words = [re.findall(r"\w+", word) for word in line.split()]
+    return f"{_EDGE}+".join(f"{_EDGE}?".join(parts) for parts in words if parts)

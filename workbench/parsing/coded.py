@@ -1,0 +1,122 @@
+"""A column of text as integer codes over its distinct values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
+
+Text = pa.Array | pa.ChunkedArray
+_BLOCK = 50_000  # values turned into Python strings in one hold of the GIL
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    """Code 0 is always the blank. Codes follow the order of the rows, so no decision may rest on their order."""
+
+    codes: Ints
+    values: pa.Array
+
+    @staticmethod
+    def of(text: Text) -> "Coded":
+        chunks = text.chunks if isinstance(text, pa.ChunkedArray) else [text]
+        encoded = pa.chunked_array([pa.repeat("", 1), *chunks], pa.string()).dictionary_encode()
+        codes = np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks])
+        return Coded(codes[1:], encoded.chunks[-1].dictionary)
+
+    @staticmethod
+    def blank(length: int) -> "Coded":
+        return Coded(np.zeros(length, np.int32), pa.repeat("", 1))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def filled(self) -> Mask:
+        filled: Mask = self.codes != 0
+        return filled
+
+    def text(self) -> pa.Array:
+        return self.values.take(self.codes)
+
+    def at(self, row: int) -> str:
+        value: str = self.values[int(self.codes[row])].as_py()
+        return value
+
+    def take(self, rows: Ints) -> "Coded":
+        return Coded(self.codes[rows], self.values)
+
+    def only(self, rows: Mask) -> "Coded":
+        """Blank outside these rows."""
+        return Coded(self.codes * rows, self.values)
+
+    def compact(self) -> "Coded":
+        """Without the values that no row has."""
+        used = np.zeros(len(self.values), bool)
+        used[self.codes] = used[0] = True
+        return Coded((np.cumsum(used, dtype=np.int32) - 1)[self.codes], self.values.filter(used))
+
+    def recode(self, values: Text) -> "Coded":
+        """With each value replaced by the one in its position."""
+        return Coded.of(values).take(self.codes)
+
+    def map(self, change: Callable[[str], str]) -> "Coded":
+        """With `change` called once for each distinct value in use."""
+        used = self.compact()
+        return used.recode(map_text(used.values, change))
+
+    def where(self, test: Callable[[pa.Array], pa.Array]) -> Mask:
+        """The rows whose value passes a whole-column test."""
+        return to_numpy(test(self.values))[self.codes]
+
+    def otherwise(self, other: "Coded") -> "Coded":
+        """With blanks filled from `other`."""
+        if not (other.filled & ~self.filled).any():
+            return self
+        mine, theirs = share([self, other.only(~self.filled).compact()])
+        return Coded(mine.codes + theirs.codes, mine.values)
+
+    def counts(self) -> Ints:
+        return np.bincount(self.codes, minlength=len(self.values))
+
+
+def strings(values: Iterable[str]) -> pa.Array:
+    return pa.array(list(values), pa.string())
+
+
+def map_text(values: pa.Array, change: Callable[[str], str]) -> pa.Array:
+    blocks = (values.slice(start, _BLOCK).to_pylist() for start in range(0, len(values), _BLOCK))
+    return pa.chunked_array([strings(map(change, block)) for block in blocks], pa.string()).combine_chunks()
+
+
+def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) -> pa.Array:
+    """Call `change` on the chosen values only."""
+    if not chosen.true_count:
+        return values
+    return pc.replace_with_mask(values, chosen, map_text(values.filter(chosen), change))
+
+
+def share(columns: Sequence[Coded]) -> list[Coded]:
+    """The same columns over one set of values, so that their codes can be compared."""
+    joint = Coded.of(pa.chunked_array([column.values for column in columns], pa.string()))
+    starts = np.cumsum([0, *(len(column.values) for column in columns)])
+    return [
+        Coded(joint.codes[start : start + len(column.values)][column.codes], joint.values)
+        for start, column in zip(starts, columns, strict=False)
+    ]
+
+
+def join(columns: Sequence[Coded], separator: str) -> Coded:
+    """Each row's filled values, joined."""
+    numbers = number_rows([column.codes for column in columns])
+    examples = first_of_each(numbers)
+    joined = columns[0].take(examples).text()
+    for column in columns[1:]:
+        text = column.take(examples).text()
+        between = pc.if_else(pc.or_(pc.equal(joined, ""), pc.equal(text, "")), "", separator)
+        joined = pc.binary_join_element_wise(joined, text, between)
+    return Coded.of(joined).take(numbers)

@@ -1,0 +1,46 @@
+"""Reads birth dates as YYYYMMDD, however they were typed."""
+
+import re
+from datetime import date, timedelta
+
+from workbench.parsing.folding import fold_text
+
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+# What forms and databases store for "not known".
+_FILLERS = {"19000101", "18991230", "18991231", "00010101", "19010101", "17530101", "99991231", "99990101", "99999999"}
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_LAST_SHORT_YEAR = 29  # 29 is 2029 and 30 is 1930; fixed, so that results do not change with the day
+
+
+def birth_date(text: str, month_first: bool) -> str:
+    """Blank if it is no date. Impossible days and months are kept, since a typo still resembles its date."""
+    typed = re.sub(r"[T ]\d{1,2}:\d\d.*|\.0$", "", fold_text(text[:40]))
+    parts = re.findall(r"\d+|[A-Z]{3,}", typed, re.ASCII)
+    named = [_MONTHS.index(part[:3]) + 1 for part in parts if part[:3] in _MONTHS]
+    numbers = [part for part in parts if part.isdecimal()]
+    if len(numbers) == 1 and not named:
+        numbers = _unpack(numbers[0])
+    elif len(numbers) == 2 and named:
+        day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
+        numbers = [_full_year(year), str(named[0]), day]
+    if len(numbers) != 3:
+        return ""
+    if len(numbers[0]) != 4:
+        day, month = numbers[1::-1] if month_first else numbers[:2]
+        day, month = (month, day) if int(month) > 12 >= int(day) else (day, month)
+        numbers = [_full_year(numbers[2]), month, day]
+    found = numbers[0] + numbers[1].zfill(2) + numbers[2].zfill(2)
+    return found if len(found) == 8 and int(found[:4]) and found not in _FILLERS else ""
+
+
+def _unpack(digits: str) -> list[str]:
+    if len(digits) == 5:
+        day = _SPREADSHEET_EPOCH + timedelta(int(digits))
+        return [str(day.year), str(day.month), str(day.day)]
+    if len(digits) == 8 and (digits[4:6] not in ("19", "20") or int(digits[2:4]) > 31):
+        return [digits[:4], digits[4:6], digits[6:]]
+    return [digits[:2], digits[2:4], digits[4:]] if len(digits) in (6, 8) else []
+
+
+def _full_year(year: str) -> str:
+    return year if len(year) != 2 else ("20" if int(year) <= _LAST_SHORT_YEAR else "19") + year
