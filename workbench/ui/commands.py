@@ -31,6 +31,7 @@ class Commands(QObject):
         self.menus: dict[str, QMenu] = {}
         self._make_menus()
         window.workspace.changed.connect(self.refresh)
+        window.workspace.draft.updated.connect(self.refresh)
         self.refresh()
 
     @Slot()
@@ -42,8 +43,10 @@ class Commands(QObject):
             action.setEnabled(free)
         for action in self.samples:
             action.setEnabled(free)
-        for action in self.new, self.save_job, self.save_defaults, self.reset_settings:
+        for action in self.new, self.reset_settings:
             action.setEnabled(project is not None and free)
+        for action in self.save_job, self.save_defaults:
+            action.setEnabled(project is not None and not workspace.draft.problems)
         for action in self.show_preview, self.show_results, self.relink, *self._window_panes:
             action.setEnabled(has_lists)
         for action in self.show_tabs:

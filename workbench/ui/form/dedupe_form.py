@@ -35,11 +35,11 @@ class DedupeForm(QTabWidget):
             title: kind(draft, [setting for setting in settings if _title_for(setting.name) == title])
             for title, kind, _ in _TABS
         }
-        self.currentChanged.connect(self._build_current)
         for title, tab in self.tabs.items():
             self.addTab(tab, title)
         basic = self.tabs["Basic"]
         assert isinstance(basic, BasicTab)
+        basic.ensure_built()
         self.lists = basic.lists
         draft.updated.connect(self._flag_problems)
 
@@ -51,10 +51,6 @@ class DedupeForm(QTabWidget):
         tab = self.tabs[_title_for(name)]
         self.setCurrentWidget(tab)
         return tab.reveal(name)
-
-    @Slot(int)
-    def _build_current(self, place: int) -> None:
-        list(self.tabs.values())[place].ensure_built()
 
     @Slot()
     def _flag_problems(self) -> None:

@@ -81,6 +81,7 @@ class ExpressionList(Control):
         line.edit.edited.connect(self.edited)
         line.removed.connect(partial(self._remove, line))
         self._column.addWidget(line)
+        line.show()  # now, not at the next event, so that it can take the focus
         # The line takes the Add button's place in the tab order, and the button follows it.
         chain = filter(None, (self.add_button, line.edit, line.outcome, line.remove_button, self.add_button))
         for before, after in pairwise(chain):

@@ -39,6 +39,7 @@ class Page(QScrollArea):
         for setting in settings:
             self.rows.append(SettingRow(self._draft, editor_for(setting, self._draft)))
             self.column.addWidget(self.rows[-1])
+            self.rows[-1].show()  # now, not at the next event, so that it can take the focus
 
     def add_sections(self, settings: Iterable[Setting]) -> None:
         """Add rows under the headings of their tables."""

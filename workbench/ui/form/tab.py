@@ -20,6 +20,11 @@ class Tab(QWidget):
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(0)
 
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self.ensure_built()
+        super().setVisible(visible)
+
     def ensure_built(self) -> None:
         if not self.column.count():
             self.build()

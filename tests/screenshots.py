@@ -1,0 +1,77 @@
+"""Regenerates docs/images/ from the sample: python -m tests.screenshots [FOLDER] [--theme dark] [--all]"""
+
+import os
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from workbench.ui.app import start
+from workbench.ui.tasks import Worker
+from workbench.ui.theme import Theme
+
+IN_THE_DOCS = ("start", "columns", "results", "export", "rules", "keys")
+
+
+def settle(window):
+    while True:
+        loop = QEventLoop()
+        QTimer.singleShot(400, loop.quit)
+        loop.exec()
+        if not any(worker.busy for worker in window.findChildren(Worker)):
+            return
+
+
+def scenes(window):
+    """Each picture's name and widget, once the window has been brought to it."""
+    yield "start", window
+    window.documents.open_sample()
+    yield "columns", window
+    window.run()
+    yield "results", window
+    window.ask_to_export()
+    window.export_dialog.folder.setText("donors-deduped")
+    yield "export", window.export_dialog
+    window.export_dialog.reject()
+    for name, title in ("advanced", "Advanced"), ("output", "Output"), ("rules", "Matching Rules"):
+        window.show_form_tab(title)
+        yield name, window
+    for name, setting in ("matrix", "rules.individual.name_matrix"), ("words", "words.equivalents"):
+        control = window.form.reveal(setting).control
+        control.button.click()
+        yield name, control.dialog
+        control.dialog.reject()
+    window.results.key_dock.show()
+    window.results.key_dock.raise_()
+    window.form.reveal("keys.fuzzy").control.lines[0].edit.entered.emit()
+    yield "keys", window
+    window.documents.open_sample(merge_purge=True)
+    window.run()
+    yield "merge-purge", window
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parents[1] / "docs" / "images")
+    parser.add_argument("--theme", type=Theme, default=Theme.LIGHT)
+    parser.add_argument("--all", action="store_true", help="every tab and dialog, not only those in the docs")
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory() as home:
+        os.environ["XDG_DATA_HOME"] = home
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+        window = start(QApplication(sys.argv[:1]))
+        window.choose_theme(arguments.theme)
+        window.resize(1366, 740)
+        for name, widget in scenes(window):
+            settle(window)
+            if arguments.all or name in IN_THE_DOCS:
+                widget.grab().save(str(arguments.folder / f"{name}.png"))
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""The main window, and someone to work it."""
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from tests.ui.driving import Operator
+
+
+@pytest.fixture
+def open_operator(qtbot):
+    """Opens a main window, as starting the program again would."""
+    from workbench.ui.main_window import MainWindow
+
+    def open_one():
+        window = MainWindow()
+        qtbot.addWidget(window)
+        window.resize(1366, 740)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return Operator(qtbot, window)
+
+    return open_one
+
+
+@pytest.fixture
+def operator(open_operator):
+    return open_operator()
+
+
+@pytest.fixture
+def answer_file_dialog(monkeypatch):
+    """Gives the path that the user picks in the next file dialogs."""
+
+    def answer(path):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
+
+    return answer
