@@ -36,10 +36,14 @@ class Bands:
 def with_suppressors(ledger: Ledger, listed: Mask) -> Ints:
     """The listed rows, and the suppression records that stop any of them."""
     rows = listed.copy()
-    causes = ledger.cause[listed & (ledger.status == int(Status.SUPPRESSED))]
-    causes = causes[causes != NO_ROW]
-    rows[causes[ledger.status[causes] == Status.SUPPRESSOR]] = True
+    rows[_suppressors(ledger, listed & (ledger.status == int(Status.SUPPRESSED)))] = True
     return np.flatnonzero(rows)
+
+
+def _suppressors(ledger: Ledger, rows: Ints | Mask) -> Ints:
+    causes = ledger.cause[rows]
+    records: Ints = causes[(causes != NO_ROW) & (ledger.status[causes] == Status.SUPPRESSOR)]
+    return records
 
 
 def band_heads(ledger: Ledger, rows: Ints, group: Ints) -> Ints:
@@ -70,6 +74,7 @@ def patched(bands: Bands, review: Review, touched: Ints) -> Bands:
     ledger = review.ledger
     is_touched = np.zeros(len(ledger) + 1, bool)  # one over, for a row whose adding has been undone
     is_touched[touched] = True
+    is_touched[_suppressors(ledger, touched[touched < len(ledger)])] = True
     held = np.unique(bands.starts.searchsorted(np.flatnonzero(is_touched.take(bands.rows)), side="right") - 1)
     lines = spans(bands.starts[held], bands.starts[held + 1] - bands.starts[held])
     is_touched[bands.rows[lines]] = True

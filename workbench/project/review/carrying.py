@@ -83,9 +83,9 @@ def _apply_decisions(review: Review) -> None:
     circle = np.where(listed, ledger.circle, NO_CIRCLE)
     label = regroup(ledger.found_group, circle, review.rulings, review.result.levels[0].matches)
     _suppress_confirmed(review, label)
-    ledger.group[:] = np.where(listed, label + 1, NO_GROUP)
     rows = np.flatnonzero((ledger.found_group != NO_GROUP) | decided_rows(review))
     entries = ledger.take(rows)
+    entries.group[:] = label[rows] + 1
     entries.settle(rows)
     ledger.overwrite(rows, entries)
     # A row alone is reviewed if it has a circle; a group, if all its rows share one.
@@ -103,23 +103,27 @@ def _lift_overruled_bars(review: Review) -> None:
     overruled[rows] = review.rulings.on(rows, cause)[1]
     ledger.status[overruled] = Status.UNIQUE
     standing = hits.applied & (hits.half == 0) & overruled[hits.row]
-    ledger.status[hits.row[standing]], ledger.cause[hits.row[standing]] = Status.SUPPRESSED, hits.suppressor[standing]
+    _bar(review, hits.row[standing], hits.suppressor[standing])
 
 
 def _suppress_confirmed(review: Review, label: Ints) -> None:
     """Suppress the near misses that the operator confirmed, and every copy of a suppressed person."""
     ledger, hits, rulings = review.ledger, review.result.hits, review.rulings
     free = (ledger.status <= Status.DROP) & ~ledger.seed
-    on_list = review.cells.rows_of("suppress")[rulings.b] & (rulings.b < review.rows_run)
+    on_list = (ledger.found_status[rulings.b] >= Status.EXCLUDED) & (rulings.b < review.rows_run)
     halves = np.isin(pair_keys(rulings.a, rulings.b), pair_keys(hits.row, hits.suppressor)[hits.half != 0])
     confirmed = rulings.take(rulings.same & on_list & ~halves & free[rulings.a])
-    ledger.status[confirmed.a], ledger.cause[confirmed.a] = Status.SUPPRESSED, confirmed.b
+    _bar(review, confirmed.a, confirmed.b)
     if review.groups_are_people:
-        cause, suppressed = np.full(len(ledger), NO_ROW), ledger.status == Status.SUPPRESSED
-        cause[label[suppressed]] = ledger.cause[suppressed]
-        copies = np.flatnonzero(free & ~suppressed & (cause[label] != NO_ROW))
+        cause, barred = np.full(len(ledger), NO_ROW), np.flatnonzero(ledger.barred)
+        cause[label[barred]] = np.where(ledger.cause[barred] == NO_ROW, barred, ledger.cause[barred])
+        copies = np.flatnonzero(free & ~ledger.barred & (cause[label] != NO_ROW))
         copies = copies[~rulings.on(copies, cause[label[copies]])[1]]
-        ledger.status[copies], ledger.cause[copies] = Status.SUPPRESSED, cause[label[copies]]
+        _bar(review, copies, cause[label[copies]])
+
+
+def _bar(review: Review, rows: Ints, causes: Ints) -> None:
+    review.ledger.status[rows], review.ledger.cause[rows] = review.bar_by(causes), causes
 
 
 def _ask_again(review: Review, old: Review, lineage: Lineage, is_new: Mask) -> None:

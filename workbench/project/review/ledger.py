@@ -6,8 +6,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, lowest_in_group
+from workbench.core.arrays import Ints, Mask
 from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status
+from workbench.engine.selects import choose_selects
 
 NO_CIRCLE = 0
 NO_ROWS = np.zeros(0, np.int32)
@@ -124,14 +125,16 @@ class Ledger:
         self.group[~free] = NO_GROUP
         _, team, sizes = np.unique(self.group, return_inverse=True, return_counts=True)
         self.group[sizes[team] == 1] = NO_GROUP
-        grouped = self.group != NO_GROUP
-        refused = (self.verdict == Verdict.DROP) & ~self.seed
-        select = lowest_in_group(team, (self.verdict.astype(np.int64) << 32) + self.rank)
-        kept = ~refused & (~grouped | self.seed | (self.verdict == Verdict.KEEP) | (select == np.arange(len(rows))))
-        self.status[free] = np.where(kept, np.where(grouped, Status.SELECT, Status.UNIQUE), Status.DROP)[free]
-        self.cause[free] = np.where(grouped & ~kept & kept[select], rows[select], NO_ROW)[free]
-        found_copy = grouped & (self.found_group != NO_GROUP) & (self.found_group == self.found_group[select])
-        as_found = (self.status == self.found_status) & (kept | ~free | (found_copy & ~refused))
+        marks = Marks(self.group, self.status, self.reason, self.score, self.cause)
+        preference = (self.verdict.astype(np.int64) << 32) + self.rank
+        marks = choose_selects(marks, preference, self.seed | (self.verdict == Verdict.KEEP))
+        refused = free & (self.verdict == Verdict.DROP) & ~self.seed
+        select = np.where(free, marks.cause, NO_ROW)
+        has_select = (select != NO_ROW) & ~refused[select]
+        self.status[:] = np.where(refused, Status.DROP, marks.status)
+        self.cause[free] = np.where(has_select, rows[select], NO_ROW)[free]
+        found_copy = has_select & (self.found_group != NO_GROUP) & (self.found_group == self.found_group[select])
+        as_found = (self.status == self.found_status) & ((self.status != Status.DROP) | found_copy)
         self.reason[:] = np.where(as_found, self.found_reason, Reason.REVIEWER)
 
     def _columns(self) -> list[Ints]:

@@ -203,7 +203,7 @@ def rule_on_pair(review: Review, a: int, b: int, *, same: bool) -> Step:
 
 
 def rule_on_hit(review: Review, row: int, suppressor: int, *, same: bool) -> Step:
-    """Say whether a row is the person on a suppression list."""
+    """Say whether a row is the person on a suppression list, or the one in an excluded row."""
     hits, pair = review.hits, (np.array([row]), np.array([suppressor]))
     mine = hits.row == row
     this = mine & (hits.suppressor == suppressor)
@@ -212,11 +212,11 @@ def rule_on_hit(review: Review, row: int, suppressor: int, *, same: bool) -> Ste
     draft.rule(*pair, same=same)
     if same and not hits.half[this].any():
         barred = (draft.chosen | review.groups_are_people) & ~entries.seed & ~entries.barred
-        entries.status[barred], entries.cause[barred] = Status.SUPPRESSED, suppressor
-    elif not same and review.ledger.status[row] == Status.SUPPRESSED and review.ledger.cause[row] == suppressor:
+        entries.status[barred], entries.cause[barred] = review.bar_by(pair[1]), suppressor
+    elif not same and review.ledger.status[row] > Status.DROP and review.ledger.cause[row] == suppressor:
         others = hits.suppressor[mine & ~this & hits.applied & (hits.half == 0)]
         if len(others):
-            entries.cause[draft.chosen] = others[0]
+            entries.status[draft.chosen], entries.cause[draft.chosen] = review.bar_by(others[:1]), others[0]
         else:
             entries.status[draft.chosen] = Status.UNIQUE
     return draft.step("Suppress" if same else "Do not suppress")

@@ -122,6 +122,10 @@ class Review:
         same, different = self.rulings.on(hits.row, hits.suppressor)
         return replace(hits, applied=(hits.applied | same) & ~different)
 
+    def bar_by(self, causes: Ints) -> Ints:
+        """The status that a hit by each of these rows gives: a suppression record suppresses, any other excludes."""
+        return np.where(self.ledger.found_status[causes] == Status.SUPPRESSOR, Status.SUPPRESSED, Status.EXCLUDED)
+
     def members(self, rows: Ints) -> Ints:
         """These rows and the rest of their groups, in order."""
         group = self.ledger.group

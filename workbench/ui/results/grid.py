@@ -2,12 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from workbench.core.arrays import Ints, spans
 from workbench.project.review.views import Mark
-from workbench.ui.results.model import GridModel, Index
+from workbench.ui.results.model import GridModel
 from workbench.ui.results.painting import ICON_SIDE, PADDING, CellPainter, Headings
 from workbench.ui.theme import Tone, colour
 
@@ -90,6 +90,15 @@ class Grid(QTableView):
             bar.setValue(min(first, max(bar.value(), end + 2 - bar.pageStep())))
             self.go_to_line(first)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt would move the cursor and leave the selection, which the next key marks, far out of sight.
+        if event.matches(QKeySequence.StandardKey.MoveToStartOfDocument):
+            self.go_to_line(0)
+        elif event.matches(QKeySequence.StandardKey.MoveToEndOfDocument):
+            self.go_to_line(self.rows.rowCount() - 1)
+        else:
+            super().keyPressEvent(event)
+
     def keyboardSearch(self, search: str) -> None:
         """Letters mark rows. Qt would also look for them, one line at a time."""
 
@@ -102,11 +111,6 @@ class Grid(QTableView):
         width = max(map(metrics.horizontalAdvance, texts)) + (ICON_SIDE + 4) * (kind in (Mark.STATUS, Mark.GROUP))
         heading = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal) or "") + 6
         return min(max(width, heading), _WIDEST_IN_LETTERS * metrics.averageCharWidth()) + 2 * PADDING + 4
-
-    def edit(self, index: Index, *arguments: object) -> bool:
-        if not index.isValid() or self.rows.line(index.row()).cells[index.column()].name is None:
-            return False
-        return bool(super().edit(index, *arguments))  # type: ignore[call-overload]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

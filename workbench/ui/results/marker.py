@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from workbench.core.arrays import Ints
 from workbench.files.formats.delimited_output import guard_formulas
@@ -177,7 +177,10 @@ class Marker(QObject):
             self._hold(None)
 
     def _edit(self) -> None:
-        if not self._grid.edit(self._grid.currentIndex(), QAbstractItemView.EditTrigger.AllEditTriggers, None):
+        index = self._grid.currentIndex()
+        if index.isValid() and self._grid.rows.line(index.row()).cells[index.column()].name is not None:
+            self._grid.edit(index)
+        else:
             self._desk.refused.emit("Move to a cell of a list to be mailed, with the arrow keys, to edit it.")
 
     def _ask_for_row(self) -> None:

@@ -108,7 +108,9 @@ class GridModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _EDITABLE if isinstance(self.columns[index.column()], int) else _SELECTABLE
+        # Qt asks this of every line in a selection, so it must not fetch one. A cell is on screen before it is edited.
+        line = self._lines.get(index.row())
+        return _EDITABLE if line and line.cells[index.column()].name is not None else _SELECTABLE
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> str | None:
         if not index.isValid() or (role not in _TEXT_ROLES and role != _ROLE.ToolTipRole):

@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Level
-from workbench.engine.result import NO_GROUP, NO_SCORE
+from workbench.engine.result import NO_GROUP, NO_SCORE, Status
 from workbench.project.review import spot_check
 from workbench.project.review.cases import Cases, Kind, answer, pending, review_queue
 from workbench.project.review.state import Review, Sample, Step
@@ -65,7 +65,7 @@ class Queue:
             hit = np.flatnonzero((hits.row == cases.a[index]) & (hits.suppressor == cases.b[index]))[0]
             if hits.half[hit]:
                 return "It fits one half of a joint name. Yes mails only the other half; No mails both."
-            return f"{'A doubtful hit' if hits.applied[hit] else 'A near miss'}. Yes suppresses the row; No mails it."
+            return f"{'A doubtful hit' if hits.applied[hit] else 'A near miss'}. Yes stops its mail; No mails it."
         if kind == Kind.GROUP:
             exact = score in (review.plan.model.exact_score, NO_SCORE)
             return (
@@ -98,6 +98,8 @@ class SpotCheck:
 
 def question(review: Review, cases: Cases, index: int) -> str:
     kind = cases.kind[index]
+    if kind == Kind.HIT and review.ledger.status[cases.b[index]] != Status.SUPPRESSOR:
+        return "Is the first row the person whom the second marks as not to be mailed?"
     if kind == Kind.HIT:
         return f"Is this row the one on {list_name(review, int(cases.b[index]))}?"
     if kind == Kind.ROW:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from workbench.core.matching import Grade, Level
+from workbench.core.matching import Grade
 from workbench.engine.explain import Explanation, explain
 from workbench.engine.result import NO_GROUP, NO_ROW, Status
 from workbench.project.review.state import Review
@@ -67,10 +67,10 @@ class WhyPane(QTextBrowser):
             reason = "An added row is compared at the next run" if added else reason_text(review, a)
             self._say(f"{reason or 'No other row came close to this one'}. {_HINT}")
             return
-        level = _level_for(review, a, b, level_index)
+        level = review.result.levels[level_index].plan.level
 
         def show(explanation: Explanation) -> None:
-            self.setHtml(_page(self._desk.review, a, b, level, explanation))
+            self.setHtml(_page(self._desk.review, a, b, explanation))
             if self._asked != asked:
                 self._explain()
 
@@ -99,13 +99,7 @@ def partner_of(review: Review, row: int, level_index: int) -> int | None:
     return None
 
 
-def _level_for(review: Review, a: int, b: int, level_index: int) -> Level:
-    sources = [review.cells.locate(row)[0].mailing.source for row in (a, b)]
-    own = [source.level for source in sources if source.role == "suppress" and source.level]
-    return own[0] if own else review.result.levels[level_index].plan.level
-
-
-def _page(review: Review, a: int, b: int, level: Level, found: Explanation) -> str:
+def _page(review: Review, a: int, b: int, found: Explanation) -> str:
     grades = [
         [
             escape(caption(part.name)),
@@ -116,14 +110,13 @@ def _page(review: Review, a: int, b: int, level: Level, found: Explanation) -> s
         for part in found.components
     ]
     total = f"<div align=right><b>{found.score}</b></div>"
-    grades.append(["<b>Score</b>", "", total, _tinted(f"{caption(level)} level needs {found.minimum}", Tone.MUTED)])
+    grades.append(["<b>Score</b>", "", total, _tinted(f"The minimum is {found.minimum}", Tone.MUTED)])
     parsed = [
         [
             _tinted(name, Tone.MUTED),
             *(_tinted(text, Tone.TEXT if one == other else Tone.WARNING) for text in (one, other)),
         ]
         for name, one, other in found.parsed
-        if one or other
     ]
     heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
     keys = "Keys shared: " + ";  ".join(found.shared_keys) if found.shared_keys else "They share no key."

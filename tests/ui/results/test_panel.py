@@ -1,0 +1,101 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tests.project.jobs import FOUND, ROWS, Job, changed
+from tests.ui.results.reviewing import Reviewer
+from workbench.ui.results.model import reads_right_to_left
+
+
+@pytest.fixture
+def job(tmp_path):
+    return Job.start(tmp_path)
+
+
+@pytest.fixture
+def me(qtbot, job):
+    return Reviewer(qtbot, job)
+
+
+def test_the_model_keeps_qts_rules(me, qtmodeltester):
+    qtmodeltester.check(me.grid.rows)
+    me.press("N", "Ctrl+Z")
+    assert me.grid.rows.rowCount() == len(ROWS)
+
+
+def test_what_differs_from_the_select_is_highlighted(me):
+    assert me.cell("a3", "Name").other == "Mr John Tarrant"
+    assert me.cell("a2", "Name").other is me.cell("a3", "Ref").other is me.cell("b2", "Notes").other is None
+    picture, line = me.grid.viewport().grab().toImage(), me.lines().index("a3")
+    ref, name = (picture.pixel(me.grid.visualRect(me.grid.rows.index(line, n)).topRight()) for n in (3, 4))
+    assert ref != name
+
+
+def test_a_heading_sorts_up_and_then_down(me):
+    town = QPoint(me.grid.headings.sectionViewportPosition(6) + 20, 8)
+    for first in "u1", "a1":
+        QTest.mouseClick(me.grid.headings.viewport(), Qt.MouseButton.LeftButton, pos=town)
+        me.wait()
+        assert me.lines()[0] == first
+
+
+def test_a_condition_filters_and_a_faulty_one_says_where(me):
+    box = me.panel.filters.expression
+    box.setFocus()
+    me.type("Twon == 'LEEDS'")
+    me.press("Return")
+    assert me.lines() == [] and "Town" in me.grid.placeholder and box.hasFocus()
+    box.setText("Town == 'LEEDS'")
+    me.press("Return")
+    assert me.lines() == FOUND[1]
+    me.press("Ctrl+K")
+    assert len(me.lines()) == len(ROWS) and me.cursor() == "b1"
+
+
+def test_rows_from_another_pane_are_shown_with_their_groups(me, job):
+    me.panel.show_rows(job.rows("b2", "u1"), "Uncompared")
+    me.wait()
+    assert me.lines() == ["b1", "b2", "u1"]
+
+
+def test_a_re_run_offers_a_view_of_what_changed(me, job):
+    job.run([*ROWS, ["u5", *ROWS[8][1:]]])
+    assert "1 row new, 1 group new" in me.notice()
+    me.panel.notice.buttons[0].click()
+    me.wait()
+    assert me.lines() == ["u1", "u5"] and me.cell("u5", "Change").text == "New"
+
+
+def test_a_suppression_shows_the_record_that_caused_it(me, job):
+    job.add_list("deceased", [["z1", *ROWS[8][1:]]], role="suppress").run()
+    me.press("Ctrl+J")
+    me.click("u1")
+    assert me.band() == ["u1", "z1"] and me.cell("u1", "Reason").text == "On suppression list deceased"
+    assert "On suppression list deceased" in me.panel.why.toPlainText()
+    assert "deceased z1" in me.panel.why.toPlainText()
+    me.press("Down", "K")
+    assert "cannot be marked" in me.notice()
+
+
+def test_markup_in_a_cell_stays_text(qtbot, tmp_path):
+    me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Ref="<b>a1</b>")))
+    me.press("Ctrl+J")
+    me.click("<b>a1</b>")
+    assert "<b>a1</b>" in me.panel.why.toPlainText()
+    assert "&lt;b&gt;a1" in me.grid.rows.index(me.grid.line, 3).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_hebrew_reads_right_to_left(qtbot, tmp_path):
+    assert reads_right_to_left("12 הרצל") and not reads_right_to_left("Zoë שלום") and not reads_right_to_left("12")
+    me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Notes="שלום")))
+    me.grid.setColumnWidth(8, 200)
+    box = me.grid.visualRect(me.grid.rows.index(0, 8)).adjusted(2, 2, -2, -2)
+    picture = me.grid.viewport().grab(box).toImage()
+    inked = [x for x in range(box.width()) for y in range(box.height()) if picture.pixel(x, y) != picture.pixel(0, 0)]
+    assert min(inked) > box.width() / 2
+
+
+def test_with_no_results_it_offers_to_run(me, qtbot):
+    me.panel.set_project(None)
+    assert not me.grid.isVisible()
+    assert not any(action.isEnabled() for action in me.panel.mark_actions if not action.isSeparator())

@@ -1,0 +1,112 @@
+"""The queue, the spot check, and the Why, Scores and Find panes."""
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+from tests.project.jobs import FOUND, Job
+from tests.ui.results.reviewing import Reviewer
+
+
+@pytest.fixture
+def job(tmp_path):
+    return Job.start(tmp_path)
+
+
+@pytest.fixture
+def me(qtbot, job):
+    return Reviewer(qtbot, job)
+
+
+def open_whole_queue(me):
+    me.press("F7")
+    me.panel.questions.every_group.click()
+    me.wait()
+
+
+def test_the_queue_takes_one_key_for_each_decision(me, job):
+    open_whole_queue(me)
+    count = len(me.panel.browser.cases)
+    for number in range(count):
+        assert me.panel.questions.question.text().startswith(f"{number + 1} of {count}")
+        me.press("Y" if me.band() in (["u3", "u4"], *FOUND[:2]) else "N")
+    assert job.groups() == [*FOUND[:2], ["u3", "u4"]]
+    assert me.panel.tabs.tabText(1) == "Review queue (0)" and me.lines() == []
+    me.press("Ctrl+Z")
+    assert len(me.panel.browser.cases) == 1
+
+
+def test_accept_in_the_queue_changes_nothing(me, job):
+    open_whole_queue(me)
+    me.press(*"A" * len(me.panel.browser.cases))
+    assert job.groups() == FOUND and job.review.counts.reviewed == 3
+
+
+def test_undo_goes_back_to_the_question(me):
+    open_whole_queue(me)
+    first = me.band()
+    me.press("N")
+    assert me.band() != first
+    me.press("Ctrl+Z")
+    assert me.band() == first
+
+
+def test_the_spot_check_gives_rates_with_intervals_and_they_are_exported(me, job):
+    me.press("F8", "N", "N", "Y")
+    detail = me.panel.questions.detail.text()
+    assert "Wrongly dropped: 1 of 2, so 50.0% of 5 drops (95% interval" in detail
+    assert "near misses: 0 of 1" in detail
+    job.export()
+    assert job.summary["spot_check"][0]["wrong"] == 1
+
+
+def test_why_explains_a_match_and_any_two_rows_that_did_not(me):
+    me.press("Ctrl+J")
+    me.click("c2")
+    text = me.panel.why.toPlainText()
+    assert "PRYCE" in text and "PRICE" in text and "Likely" in text and "Keys shared" in text
+    me.press("H")
+    me.click("u1")
+    text = me.panel.why.toPlainText()
+    assert "NAIR" in text and "No match" in text and "share no key" in text
+    me.press("M")
+    me.click("c2")
+    me.click("u1", Qt.KeyboardModifier.ControlModifier)
+    assert "You decided that they are the same" in me.panel.why.toPlainText()
+
+
+def test_find_goes_to_a_misspelt_name_even_when_it_is_filtered_out(me):
+    me.panel.filters.showing.setCurrentText("Unique")
+    me.press("Ctrl+Shift+F")
+    me.type("Wendy Okafur")
+    me.press("Return")
+    assert "Okafor" in me.panel.finder.found.topLevelItem(0).text(0)
+    me.press("Return")
+    assert me.cursor() in FOUND[1] and me.grid.hasFocus()
+
+
+def test_dragging_over_the_histogram_filters(me, job):
+    me.press("Ctrl+H")
+    chart, score = me.panel.scores.chart, int(job.review.base_scores[job.row("c1")])
+    me.wait()
+    start, end = (
+        chart.mapFromScene(chart.getViewBox().mapViewToScene(QPointF(x, 1))) for x in (score - 0.4, score + 0.4)
+    )
+    QTest.mousePress(chart.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseRelease(chart.viewport(), Qt.MouseButton.LeftButton, pos=end)
+    me.wait()
+    assert "c1" in me.lines() and "b1" not in me.lines()
+    QTest.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=end)
+    me.wait()
+    assert "b1" in me.lines()
+
+
+def test_another_minimum_is_previewed_and_then_proposed(me, job, qtbot):
+    me.press("Ctrl+H")
+    minimum = int(job.review.base_scores[job.row("c1")]) + 1
+    me.panel.scores.minimum.setValue(minimum)
+    me.wait()
+    assert "would no longer match" in me.panel.scores.effect.text()
+    with qtbot.waitSignal(me.panel.settings_proposed) as proposal:
+        me.panel.scores.apply.click()
+    assert proposal.args[0].rules.individual.minimum_score == minimum
