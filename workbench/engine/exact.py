@@ -79,9 +79,8 @@ def _too_little(fields: Fields, level: Level, settings: Settings, signature: Int
     rows = np.flatnonzero(repeated)
     examples = rows[np.unique(signature[rows], return_index=True)[1]]
     scored = scorer.score(examples, examples)
-    rarity = sum(weights.rarity or 0 for weights in list(model.weights.values())[:1])
     enough = np.ones(len(signature), bool)
-    enough[signature[examples]] = scorer.judge(scored).allowed & (scored.total >= model.minimum_score - rarity)
+    enough[signature[examples]] = scorer.judge(scored).allowed & (scored.total >= model.minimum_score)
     return ~enough[signature]
 
 

@@ -33,7 +33,7 @@ def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggre
     free = np.flatnonzero(~binding)
     strongest = free[
         np.argsort(
-            number_rows([links.pairs.score.max(initial=0) - links.pairs.score[free], order[b[free]], order[a[free]]])
+            number_rows([links.strength.max(initial=0) - links.strength[free], order[b[free]], order[a[free]]])
         )
     ]
     a, b = a[strongest], b[strongest]

@@ -20,6 +20,7 @@ from workbench.settings.validation import blaming
 class Links:
     pairs: Pairs
     binding: Mask  # exact, or identified by strong evidence: no clash elsewhere in the group parts them
+    strength: Ints
     near_misses: Pairs
 
 
@@ -33,7 +34,7 @@ def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer,
     inherited = _inherit(fuzzy.take(matched), candidates, scorer.ref_order)
     pairs = end_to_end([exact_pairs, fuzzy.take(matched), inherited])
     binding = np.concatenate([exact_pairs.exact, verdicts.identified[matched], inherited.exact])
-    return Links(pairs, binding, fuzzy.take(~matched))
+    return Links(pairs, binding, scorer.strength(pairs.a, pairs.b, pairs.score), fuzzy.take(~matched))
 
 
 def deleted_by_rules(fields: Fields, level: Level, scored: Scored, scorer: Scorer, settings: Settings) -> Mask:

@@ -16,6 +16,7 @@ from workbench.engine.result import Model
 from workbench.engine.weights import POINTS_PER_BIT, points_table
 from workbench.settings.schema import Settings
 
+_POINTS_FOR_A_DETAIL = 8
 _PLACE = ("address", "postcode")
 # These say that a pair is not known to agree. Only a real clash keeps two rows out of one group.
 _NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE
@@ -130,6 +131,12 @@ class Scorer:
                 elif name not in self._identifiers:
                     short[name] &= ~identified
         return Verdicts(vetoes, short, identified)
+
+    def strength(self, a: Ints, b: Ints, score: Ints) -> Ints:
+        """Orders the links of a row that could join either of two groups."""
+        if isinstance(self._who, NameComparer) and self._level is not Level.FAMILY:
+            return score + _POINTS_FOR_A_DETAIL * self._who.details_shared(a, b)
+        return score
 
     def conflict(self, a: Ints, b: Ints) -> Mask:
         """Rows that are plainly not one person, family, door or firm, whatever other rows link them."""

@@ -68,7 +68,9 @@ def fixed_evidence(fields: Fields, level: Level) -> Evidence:
     identifying = [
         name for name in components if name in IDENTIFIER_FIELDS and (kind_of(name) in own or level is Level.BUSINESS)
     ]
-    return Evidence(weights, 90 if alone else 100, tuple(identifying))
+    # A likely name at a likely address is enough, unless both are common.
+    rarity = max((one.rarity or 0 for one in list(weights.values())[:1]), default=0)
+    return Evidence(weights, 90 if alone else 100 - rarity, tuple(identifying))
 
 
 def build_model(evidence: Evidence, level: Level, tightness: Tightness, rules: LevelRules, streets: bool) -> Model:

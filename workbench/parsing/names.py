@@ -15,6 +15,7 @@ from workbench.parsing import name_patterns as patterns
 from workbench.parsing.coded import Coded, join, map_where, share, strings
 from workbench.parsing.folding import LETTER, plain_words, squeeze
 from workbench.parsing.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, genders
+from workbench.parsing.name_order import swapped_rows
 from workbench.parsing.name_patterns import NamePart
 from workbench.parsing.tokens import Span, tokenise
 from workbench.parsing.words import WordList, forms, jobs, standard_forms
@@ -66,6 +67,7 @@ class Names:
     stated_gender: Ints  # from the title or the gender column, or the default
     gender: Ints  # failing that, from the forename
     partner_gender: Ints
+    swapped: Mask  # forename and surname were typed in each other's places, and have been put back
 
     @property
     def joint(self) -> Mask:
@@ -86,6 +88,11 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     spelt = [forename, middle, surname, *_barrels(surname), _split_forename(parts[NamePart.PARTNER_FORENAME])[0]]
     spelt.append(parts[NamePart.PARTNER_SURNAME].otherwise(surname.only(_has_partner(parts))))
     shared = share([column.recode(squeeze(column.values)) for column in map(Coded.compact, spelt)])
+    swapped = swapped_rows(shared[0], shared[2]) & options.detect_inverse & ~shared[3].filled
+    shared[0], shared[2] = (
+        Coded(np.where(swapped, shared[other].codes, shared[own].codes), shared[own].values)
+        for own, other in ((0, 2), (2, 0))
+    )
 
     titles = standard_forms(options.titles)
     title, partner_title = (
@@ -110,6 +117,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         stated_gender=stated,
         gender=gender,
         partner_gender=partner_gender,
+        swapped=swapped,
     )
 
 

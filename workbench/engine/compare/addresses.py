@@ -1,11 +1,12 @@
 """Grades addresses and postcodes, and applies the built-in constraints."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
 from workbench.core.matching import Grade, Level, Part
 from workbench.engine.compare.doors import DoorComparer
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, grade_of_blanks, same, veto_flags
@@ -14,6 +15,8 @@ from workbench.engine.fields import Fields
 from workbench.parsing.coded import Coded, share, strings
 from workbench.parsing.folding import squeeze
 from workbench.settings.schema import Settings
+
+_GARBLED_WORD = 7  # letters
 
 
 class PostcodeComparer:
@@ -48,6 +51,7 @@ class AddressComparer:
             "lines", lambda: _lines(fields, settings)
         )
         self._places = Spellings(squeeze(address.town.values), settings.compare)
+        self._post_town = fields.memo.get("post towns", lambda: _usual(address.town, address.postcode.outward))
         self._street_sound = fields.sounds("streets", address.street.name.values).codes[address.street.name.codes]
         self._has_door = address.premise.filled | address.building.filled | address.box.filled
         self._has_line = self._has_door | address.street.full.filled
@@ -128,11 +132,19 @@ class AddressComparer:
         a, b = a[places], b[places]
         # Mill Road is not Mill Lane, but either may be typed as Mill, or with a slip in Mill.
         open_kind = ~differ(street.kind.codes, a, b)
-        alike = among(open_kind, self._lines.typo, self._name[a], self._name[b]) | (
-            open_kind & same(self._street_sound, a, b)
-        )
+        alike = among(open_kind, self._names_alike, a, b)
         parts[places[alike]] = Part.APPROX
         return parts
+
+    def _names_alike(self, a: Ints, b: Ints) -> Mask:
+        street, lines, left, right = self._address.street, self._lines, self._name[a], self._name[b]
+        alike = lines.typo(left, right) | same(self._street_sound, a, b) | same(street.number.codes, a, b)
+        # A garbled "Rd" or "North" is read as part of the name.
+        extra = np.abs(lines.length[left] - lines.length[right])
+        for part, overlap in (street.kind, lines.begins), (street.direction, lines.ends):
+            lacking = ~part.filled[np.where(lines.length[left] > lines.length[right], a, b)]
+            alike |= among(lacking & (extra <= _GARBLED_WORD), partial(overlap, shortest=3), left, right)
+        return alike
 
     def _line_parts(self, line: Ints, a: Ints, b: Ints) -> Ints:
         return self._text_parts(line[a], line[b])
@@ -152,13 +164,28 @@ class AddressComparer:
     def _town_parts(self, a: Ints, b: Ints) -> Ints:
         town, locality = self._address.town.codes, self._address.locality.codes
         parts = plain_parts(town[a], town[b])
-        places = np.flatnonzero(parts == Part.UNEQUAL)
+        places = np.flatnonzero((parts == Part.UNEQUAL) | (parts == Part.ONE_EMPTY))
         a, b = a[places], b[places]
         alike = self._places.begins(town[a], town[b], 4)
+        coded = self._address.postcode.code.filled
+        for x, y in (a, b), (b, a):
+            alike |= ~coded[y] & (self._post_town[x] == town[y]) & (town[y] != 0)
         for left, right in (town, town), (town, locality), (locality, town), (locality, locality):
             alike |= self._places.typo(left[a], right[b])
         parts[places[alike]] = Part.APPROX
         return parts
+
+
+def _usual(town: Coded, district: Coded) -> Ints:
+    """For each row, the town that most rows of its postal district give."""
+    both = np.flatnonzero(town.filled & district.filled)
+    together = number_rows([district.codes[both], town.codes[both]])
+    examples = both[first_of_each(together)]
+    districts = district.codes[examples]
+    majority = np.bincount(together) * 2 > np.bincount(district.codes[both])[districts]
+    usual = np.zeros(len(district.values), np.int32)
+    usual[districts[majority]] = town.codes[examples[majority]]
+    return usual[district.codes]
 
 
 def _lines(fields: Fields, settings: Settings) -> tuple[Spellings, Ints, Ints, Ints]:

@@ -72,6 +72,14 @@ class NameComparer:
         chances[Grade.LIKELY] *= 4  # a name has several near spellings
         return chances
 
+    def details_shared(self, a: Ints, b: Ints) -> Ints:
+        """How much small agreement there is. It earns no points, but tells which John a "J A Smith" is."""
+        names, initial = self._names, self._forenames.initial
+        whole = same(names.forename.codes, a, b) & ~self._forenames.is_initial[names.forename.codes[a]]
+        middle = same(initial, names.middle.codes[a], names.middle.codes[b])
+        shared: Ints = 3 * whole + 3 * middle + 3 * same(names.suffix.codes, a, b)
+        return shared + same(names.title.codes, a, b) + same(names.gender, a, b)
+
     def stated_genders_differ(self, a: Ints, b: Ints) -> Mask:
         return differ(self._names.stated_gender, a, b)
 
@@ -88,6 +96,7 @@ class NameComparer:
                 forename[crossed], middle[crossed] = Part.DOUBTFUL, Part.ONE_EMPTY
         swapped = among(surname > Part.CONTAINS, self._swapped, a, b)
         surname[swapped] = forename[swapped] = Part.APPROX
+        surname[(names.swapped[a] != names.swapped[b]) & (surname == Part.EQUAL)] = Part.APPROX
         return surname, forename, middle
 
     def _surname_parts(self, a: Ints, b: Ints) -> Ints:
