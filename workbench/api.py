@@ -40,6 +40,8 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | None = 
     """
     if not isinstance(frame, pd.DataFrame):
         raise TypeError(f"dedupe takes a pandas DataFrame, not {type(frame).__name__}")
+    if frame.columns.empty:
+        raise InputError("The frame has no columns.")
     checked, progress = _with_frame_as_source(settings), Progress()
     own, *others = checked.sources
     lists = [list_from_table(own.name or FRAME, _as_table(frame), own), *(load_list(one, progress) for one in others)]

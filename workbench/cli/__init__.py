@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `execute(arguments) -> int`."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -16,6 +17,9 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, or open the window if the first word is not one. Returns the exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Hebrew file name must not fail a finished run where output goes to a log in a Western code page.
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     if words and words[0] in COMMANDS:
         name = words.pop(0)

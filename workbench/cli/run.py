@@ -38,6 +38,7 @@ def execute(arguments: Namespace) -> int:
             _check_writable(arguments.save_project.parent)
         project.adopt(project.run_task()(progress.part(0, 0.85)))
         if arguments.save_project:
+            arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
             project.adopt(project.save_task(arguments.save_project)(progress.part(0.85, 0.85)))
         summary = project.export_task(arguments.out)(progress.part(0.85, 1))
     _tell(summary, arguments.out)

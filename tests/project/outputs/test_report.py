@@ -58,7 +58,7 @@ def test_counts_overlap_bad_rows_and_hashes(job):
     assert ["Total", "", "7", "0", "1", "2", "4", "3", "1"] in page.rows
     assert [NAME, "2", "2", "1"] in page.rows
     assert ["b", "1", "0", "0"] in page.rows
-    assert re.search(r"do not fit the columns: 7\b", page.html)
+    assert re.search(r"not fitting the columns: row 7\b", page.html)
     assert hashlib.sha256((done.out.parent / "b.csv").read_bytes()).hexdigest() in page.html
     assert "Pairs from" in page.html
 

@@ -21,11 +21,12 @@ PEOPLE = {
     "The Pardew Family": ("The Pardew Family", "Dear Pardew Family"),
     "Mr & Mrs G Pardew": ("Mr and Mrs G Pardew", "Dear Mr and Mrs Pardew"),
     "Mr D Harkness and Miss F Oyelaran": ("Mr D Harkness and Miss F Oyelaran", "Dear Mr Harkness and Miss Oyelaran"),
-    "Bill Thompson; Mr W Thompson": ("Mr Bill Thompson", "Dear Mr Thompson"),
+    "William Thompson; Mr W Thompson": ("Mr William Thompson", "Dear Mr Thompson"),
     "Mr J Smith; Mr and Mrs John Smith": ("Mr and Mrs John Smith", "Dear Mr and Mrs Smith"),
 }
 HOUSEHOLDS = {
     "Mr Alec Rudge; Mrs Wyn Rudge": ("Mr Alec and Mrs Wyn Rudge", "Dear Mr and Mrs Rudge"),
+    "Mrs Amy Pace; Mr Hal Pace": ("Mr Hal and Mrs Amy Pace", "Dear Mr and Mrs Pace"),
     "Mr Alec Rudge (Deceased); Mrs Wyn Rudge": ("Mrs Wyn Rudge", "Dear Mrs Rudge"),
     "Ada Kemble; Raj Sethi; Tom Kemble": ("Ada and Tom Kemble and Raj Sethi", "Dear Ada and Tom Kemble and Raj Sethi"),
     "Ada Kemble; Mr Tom Kemble; Joe Kemble": ("Ada, Tom and Joe Kemble", "Dear Ada, Tom and Joe Kemble"),
@@ -58,6 +59,12 @@ def test_people(job):
 
 def test_households(job):
     assert addressed(job, HOUSEHOLDS, "address") == HOUSEHOLDS
+
+
+def test_a_family_takes_the_commonest_spelling_of_its_surname(job):
+    doors = ["Jake Scarh; Maddie Scarth", "Ann Scarth", "Tom Baker; Anna Lloyd-Baker"]
+    addressees = [addressee for addressee, _ in addressed(job, doors, "family").values()]
+    assert addressees == ["Jake and Maddie Scarth", "Ann Scarth", "Tom Baker and Anna Lloyd-Baker"]
 
 
 def test_typed_capitals_count_only_if_casing_is_considered(job):

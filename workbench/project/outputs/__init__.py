@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from workbench.core.progress import Progress
+from workbench.core.workers import thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.result import Marks, Result
 from workbench.files.writing import OutputFolder
@@ -43,23 +44,23 @@ def export(
     spot_check: Sequence[Estimate] | None = None,
 ) -> Summary:
     """Write the files that `output` asks for, and `summary.json`. `own_layout` follows the first mail list's file."""
-    outcome = Outcome(lists, batch, result, marks, output, progress.part(0, 0))
+    outcome = Outcome(lists, batch, result, marks, output, Progress(lambda stage, done: progress.check()))
     summary: Summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
     stems = [stem for stem in SHEETS if stem in output.files]
     first = next(one for one in lists if one.mailing.source.role != "suppress")
-    with OutputFolder(folder, protect=[Path(one.mailing.source.path) for one in lists]) as target:
+    like = first.understood if own_layout else output.format
+    inputs = [Path(one.mailing.source.path) for one in lists]
+    with OutputFolder(folder, protect=inputs) as target, thread_pool(1, progress) as ahead:
+        # Each table is built while the one before it is written.
+        tables = [ahead.executor.submit(_table, outcome, stem) for stem in stems[:1]]
         for number, stem in enumerate(stems):
             step = progress.part(number / len(stems), (number + 1) / len(stems))
             step.report(f"Writing {stem}", 0)
-            headings, cells = zip(*SHEETS[stem](outcome), strict=True)
-            table = pa.table(list(cells), names=list(headings))
+            tables += [ahead.executor.submit(_table, outcome, later) for later in stems[number + 1 : number + 2]]
+            table = tables.pop(0).result()
             summary["files"][stem] = table.num_rows
             summary["guarded_cells"] += target.write_table(
-                stem,
-                table,
-                first.understood if own_layout else output.format,
-                step,
-                guard_formulas=output.guard_formulas,
+                stem, table, like, step, guard_formulas=output.guard_formulas
             )
         if "report" in output.files:
             from workbench.project.outputs.report import report
@@ -67,3 +68,8 @@ def export(
             target.write_text("report.html", report(outcome, summary, spot_check))
         target.write_text("summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
     return summary
+
+
+def _table(outcome: Outcome, stem: str) -> pa.Table:
+    headings, cells = zip(*SHEETS[stem](outcome), strict=True)
+    return pa.table(list(cells), names=list(headings))

@@ -5,11 +5,11 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, run_starts, spans, to_numpy
+from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, spans, to_numpy
 from workbench.core.matching import Grade, Level
 from workbench.engine.compare.graded import differ
 from workbench.engine.compare.names import NameComparer
-from workbench.engine.fields import fields_of
+from workbench.engine.fields import Fields, fields_of
 from workbench.parsing.coded import Coded, share
 from workbench.project.outputs.outcome import Outcome
 from workbench.project.outputs.spelling import Spelling
@@ -40,9 +40,8 @@ def people_of(outcome: Outcome, rows: Ints) -> People:
     if outcome.level not in (Level.BUSINESS, Level.COMPANY_ONLY):
         drop, select = outcome.drops
         members, pieces = np.concatenate([rows, drop]), np.concatenate([pieces, np.searchsorted(rows, select)])
-    people = _each_once(outcome, _named_in(outcome, members, pieces))
-    household = number_rows([people.piece, people.surname_key])
-    return _spelt(outcome, people.take(np.argsort(first_of_each(household)[household], kind="stable")))
+    people = _spelt(outcome, _each_once(outcome, _named_in(outcome, members, pieces)))
+    return _in_order(_with_one_surname(outcome, people) if outcome.level is Level.FAMILY else people)
 
 
 def survivors_of(outcome: Outcome, rows: Ints) -> People:
@@ -51,7 +50,7 @@ def survivors_of(outcome: Outcome, rows: Ints) -> People:
 
 
 def _named_in(outcome: Outcome, rows: Ints, pieces: Ints) -> People:
-    names = fields_of(outcome.batch, outcome.settings, outcome.progress).parsed.names
+    names = _fields(outcome).parsed.names
     half = outcome.suppressed_half[rows]
     first = np.flatnonzero((half != 1) & (names.surname.filled | names.forename.filled)[rows])
     second = np.flatnonzero((half != 2) & names.joint[rows])
@@ -106,7 +105,7 @@ def _each_once(outcome: Outcome, people: People) -> People:
 
 
 def _same_person(outcome: Outcome, people: People, name: Ints, fuller: Ints) -> Mask:
-    parsed = fields_of(outcome.batch, outcome.settings, outcome.progress)
+    parsed = _fields(outcome)
     a, b, joint = people.row[name], people.row[fuller], parsed.parsed.names.joint
     same: Mask = ~joint[a] & ~joint[b] & outcome.one_person_to_a_group
     open_question = ~same & (a != b) & ~differ(people.gender, name, fuller)
@@ -127,6 +126,32 @@ def _fits_plainly(name: People, fuller: People) -> Mask:
         to_numpy(forename) & name.forename.filled | title & ~name.forename.filled
     )
     return fits
+
+
+def _with_one_surname(outcome: Outcome, people: People) -> People:
+    """A family's surnames have matched, so all take the commonest spelling. A double-barrelled one is left alone."""
+    names = _fields(outcome).parsed.names
+    key = people.surname_key
+    kin = np.flatnonzero((key == names.surname.codes[people.row]) & ~names.last_barrel.filled[people.row])
+    rarity = len(names.surname) - names.surname.counts()[key[kin]]
+    best = kin[lowest_in_group(people.piece[kin], rarity * len(kin) + np.arange(len(kin)))]
+    # Someone whose names are the wrong way round would become Carrick Carrick.
+    swapped = names.forename.codes[people.row[kin]] == key[best]
+    spelt_as = np.arange(len(key))
+    spelt_as[kin[~swapped]] = best[~swapped]
+    return replace(people, surname_key=key[spelt_as], surname=people.surname.take(spelt_as))
+
+
+def _in_order(people: People) -> People:
+    """As they first appear, but by surname, and with Mr before Mrs where all have titles."""
+    household = number_rows([people.piece, people.surname_key])
+    all_titled = np.bincount(household, ~people.title.filled)[household] == 0
+    leads = all_titled & people.title.where(lambda titles: pc.equal(titles, "Mr"))
+    return people.take(np.argsort(first_of_each(household)[household] * 2 + ~leads, kind="stable"))
+
+
+def _fields(outcome: Outcome) -> Fields:
+    return fields_of(outcome.batch, outcome.settings, outcome.progress)
 
 
 def _spelt(outcome: Outcome, people: People) -> People:

@@ -31,5 +31,4 @@ def _case_name(name: str, keep_typed: bool) -> str:
 
 
 def _has_deliberate_capitals(word: str) -> bool:
-    shouts = any(pair.isalpha() and pair.isupper() for pair in map(str.__add__, word, word[1:]))
-    return not (word.islower() or word.isupper() or shouts)
+    return not (word.islower() or word.isupper() or re.search("[A-Z]{2}", word))

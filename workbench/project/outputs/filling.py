@@ -39,8 +39,7 @@ def find_fills(outcome: Outcome) -> list[Fill]:
     fills = []
     for place, column in enumerate(outcome.columns):
         if column.role is not Role.REF and column.role not in ADDRESS_ROLES:
-            cells = outcome.own_cells[place]
-            offers = _is_filled(cells.take(drop)) & ~_is_filled(cells.take(select))
+            offers = _offers(outcome.own_cells[place], drop, select)
             offers &= same_person if column.role in PERSONAL_ROLES else True
             fills.append(_best_offers(column.heading, [place], drop[offers], select[offers]))
     block = [place for place, column in enumerate(outcome.columns) if column.role in ADDRESS_ROLES]
@@ -76,13 +75,19 @@ def _same_person(outcome: Outcome, drop: Ints, select: Ints) -> Mask:
 
 def _completes_address(outcome: Outcome, block: list[int], drop: Ints, select: Ints) -> Mask:
     """Where the drop's address has all that the select's has, and more. So two addresses are never mixed."""
-    agrees, adds = np.ones(len(drop), bool), np.zeros(len(drop), bool)
+    adds = np.zeros(len(drop), bool)
     for place in block:
-        own, offered = (_squeezed(outcome.own_cells[place].take(rows)) for rows in (select, drop))
-        blank, same = ~_is_filled(own), to_numpy(pc.equal(own, offered))
-        agrees &= blank | same
-        adds |= blank & ~same
-    return agrees & adds
+        adds |= _offers(outcome.own_cells[place], drop, select)
+    for place in block:
+        own, offered = (_squeezed(outcome.own_cells[place].take(rows[adds])) for rows in (select, drop))
+        adds[np.flatnonzero(adds)] = ~_is_filled(own) | to_numpy(pc.equal(own, offered))
+    return adds
+
+
+def _offers(cells: Cells, drop: Ints, select: Ints) -> Mask:
+    offers = ~_is_filled(cells.take(select))
+    offers[np.flatnonzero(offers)] = _is_filled(cells.take(drop[offers]))
+    return offers
 
 
 def _best_offers(label: str, columns: list[int], drop: Ints, select: Ints) -> Fill:

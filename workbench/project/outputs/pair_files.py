@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, connected, spans
 from workbench.core.errors import SettingError
+from workbench.engine.explain import pair_details
 from workbench.engine.result import NO_GROUP, NO_SCORE, LevelResult, Pairs
 from workbench.project.outputs.group_files import group_scores
 from workbench.project.outputs.outcome import Outcome, Sheet, group_numbers, words
@@ -101,8 +102,6 @@ def _describe(outcome: Outcome, listing: Listing) -> Sheet:
 
 def _details(outcome: Outcome, level: LevelResult, listing: Listing, fuzzy: Ints) -> Sheet:
     """How the fuzzy pairs were scored; blank on the other lines."""
-    from workbench.engine.explain import pair_details
-
     name = level.plan.level
     details = pair_details(outcome.batch, outcome.result, name, listing.a[fuzzy], listing.b[fuzzy], outcome.progress)
     sheet: Sheet = []

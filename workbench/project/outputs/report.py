@@ -19,7 +19,7 @@ from workbench.project.outputs.summary import Summary
 from workbench.project.review.spot_check import Estimate
 from workbench.settings.editing import to_plain
 
-MOST_LISTED = 25
+MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
