@@ -7,7 +7,7 @@ from workbench.core.errors import InputError
 
 PLAIN = csv_text()
 SAVED_AS = {
-    **{f"split by {one!r}": csv_text(delimiter=one) for one in ";\t|¬~"},
+    **{f"split by {one!r}": csv_text(delimiter=one) for one in ";\t|¬~\x1f"},
     **{name: PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
     "crlf": csv_text(lineterminator="\r\n"),
     "cr": csv_text(lineterminator="\r"),
@@ -50,9 +50,14 @@ def test_hebrew_in_its_windows_encoding(tmp_path):
 
 
 def test_one_accent_at_the_end_of_a_long_file_decides_the_encoding(tmp_path):
-    text = "Name,Town\n" + "Al Tull,Bath\n" * 30_000 + "Zoë Tull,Bath\n"
+    text = "Name,Town\n" + "Al Tull,Bath\n" * 30_000 + "Chloé Tull,Bath\n"
     for encoding in "utf-8", "cp1252":
-        assert rows(load_text(tmp_path, text.encode(encoding)))[-1][0] == "Zoë Tull"
+        assert rows(load_text(tmp_path, text.encode(encoding)))[-1][0] == "Chloé Tull"
+
+
+def test_one_hebrew_name_in_a_long_english_list(tmp_path):
+    text = "Name,Town\n" + "Al Tull,Bath\n" * 30_000 + "דוד כהן,Haifa\n"
+    assert rows(load_text(tmp_path, text.encode("cp1255")))[-1][0] == "דוד כהן"
 
 
 def test_a_byte_that_cp1252_leaves_unassigned_is_kept(tmp_path):

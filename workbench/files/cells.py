@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Ints, Mask, to_numpy
 
 
 def text_bytes(cells: pa.Array) -> tuple[memoryview, Ints]:
@@ -20,6 +20,18 @@ def holds_any(cells: pa.Array, characters: str) -> bool:
     """Far quicker than searching cell by cell."""
     data = text_bytes(cells)[0].tobytes()
     return any(character.encode() in data for character in characters)
+
+
+def holding_any(cells: pa.Array, characters: str) -> Mask:
+    view, bounds = text_bytes(cells)
+    data, holding = view.tobytes(), np.zeros(len(cells), bool)
+    for character in characters:
+        if not character.isascii():
+            holding |= to_numpy(pc.match_substring(cells, character))
+        elif ord(character) in data:
+            places = np.flatnonzero(np.frombuffer(data, np.uint8) == ord(character))
+            holding[np.searchsorted(bounds, places.astype(bounds.dtype), side="right") - 1] = True
+    return holding
 
 
 def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:

@@ -9,8 +9,12 @@ import chardet
 from workbench.core.progress import Progress
 from workbench.files.limits import FileProblem
 
-_RECOGNISED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1255")
+_RECOGNISED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_HEBREW_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xe0-\xfa]{2,}+(?![A-Za-z])")
 _BYTES_AT_ONCE = 1 << 20
+_HEAD_BYTES = 1 << 17
+_DOS_END = b"\x1a"
+_ASCII = re.compile(rb"[\0-\x7f]")
 
 
 def _as_windows_does(error: UnicodeError) -> tuple[str | bytes, int]:
@@ -31,14 +35,36 @@ def errors_for(encoding: str) -> str:
 
 def encoding_of(data: bytes, chosen: str | None) -> str:
     """Python's name for the chosen encoding or, with none chosen, for the one recognised."""
-    name = chosen or chardet.detect(data, include_encodings=_RECOGNISED, max_bytes=len(data) or 1)["encoding"]
+    name = chosen or _recognised(_evidence(data))
     if name is None:
         raise FileProblem("is not a list: it is not text, a workbook, dBase or Parquet.")
     try:
         "".encode(name)
     except (LookupError, ValueError):
         raise FileProblem(f'cannot be read as "{name}": there is no such encoding.') from None
-    return "utf-8" if name == "ascii" else codecs.lookup(name).name
+    return codecs.lookup(name).name
+
+
+def _recognised(evidence: bytes) -> str | None:
+    # On little evidence, the é of Chloé passes for a Hebrew letter.
+    candidates = _RECOGNISED + ("cp1255",) * bool(_HEBREW_WORD.search(evidence))
+    return chardet.detect(evidence, include_encodings=candidates, max_bytes=_BYTES_AT_ONCE)["encoding"]
+
+
+def _evidence(data: bytes) -> bytes:
+    """The lines that tell encodings apart, wherever they are: among a million plain ones they would be outvoted."""
+    head = data[:_HEAD_BYTES]
+    if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or head.count(0) > len(head) / 100:
+        return head
+    telling, start = b"", 0
+    while start < len(data) and len(telling) < _HEAD_BYTES:
+        # A piece ends at an ASCII byte, so that no character is split.
+        end = found.end() if (found := _ASCII.search(data, start + _HEAD_BYTES)) else len(data)
+        if not (piece := data[start:end]).isascii():
+            telling += b"".join(line for line in piece.splitlines(keepends=True) if not line.isascii())
+        start = end
+    # Some lists are split by control characters, which would pass for binary data.
+    return telling.translate(None, b"\0\x01\x1f")
 
 
 def not_encoded_as(encoding: str) -> FileProblem:
@@ -47,6 +73,8 @@ def not_encoded_as(encoding: str) -> FileProblem:
 
 def to_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
     """Converted piece by piece, since one long call would freeze the window."""
+    if encoding == "utf-8" and data.isascii():
+        return data.removesuffix(_DOS_END)
     pieces = (data[start : start + _BYTES_AT_ONCE] for start in range(0, len(data), _BYTES_AT_ONCE))
     converted = []
     try:
@@ -55,8 +83,7 @@ def to_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
             converted.append(text.encode())
     except UnicodeError:
         raise not_encoded_as(encoding) from None
-    # Ctrl-Z ends the files of old DOS programs.
-    return b"".join(converted).removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+    return b"".join(converted).removeprefix(codecs.BOM_UTF8).removesuffix(_DOS_END)
 
 
 def from_utf8(pieces: Iterable[bytes | memoryview], encoding: str) -> Iterator[bytes]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.progress import Progress
-from workbench.files.cells import as_text, holds_any, text_bytes
+from workbench.files.cells import as_text, holding_any, text_bytes
 from workbench.files.grid import WRITING, Understood
 from workbench.files.text import from_utf8
 
@@ -83,9 +83,9 @@ def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bo
 
 def _quoted(cells: pa.Array, delimiter: str) -> pa.Array:
     # Other separators are quoted too, so that a program that tries them splits no cell.
-    special = f'{delimiter}"\r\n;\t'
-    if not holds_any(cells, special):
+    needed = holding_any(cells, f'{delimiter}"\r\n;\t')
+    if not needed.any():
         return cells
-    needed = pc.match_substring_regex(cells, "[" + "".join(f"\\x{{{ord(one):x}}}" for one in special) + "]")
-    escaped = pc.replace_substring(cells, '"', '""') if holds_any(cells, '"') else cells
-    return pc.if_else(needed, pc.binary_join_element_wise('"', escaped, '"', ""), cells)
+    mask = pa.array(needed)
+    escaped = pc.replace_substring(cells.filter(mask), '"', '""')
+    return pc.replace_with_mask(cells, mask, pc.binary_join_element_wise('"', escaped, '"', ""))
