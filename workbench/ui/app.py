@@ -40,7 +40,7 @@ def start(application: QApplication) -> MainWindow:
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application, Preferences().theme))
     window = MainWindow()
     window.show()
-    Worker(window).start(_import_ahead, lambda _: None)
+    Worker(window).start(_import_ahead, lambda _: window.results.key_statistics.make_chart())
     return window
 
 

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 from workbench.project.project import Project
 from workbench.settings.catalogue import catalogue
 from workbench.ui.actions import make_button
-from workbench.ui.form.controls import control_for
 from workbench.ui.form.draft import Draft
+from workbench.ui.form.editors import editor_for
 from workbench.ui.form.row import SettingRow
 from workbench.ui.notice import Notice
 from workbench.ui.plain_text import counted, explain, plain_label
@@ -48,7 +48,7 @@ class ExportDialog(QDialog):
         explain(self.folder, "Folder", "Where the files go. It is made if it is not there.")
         self.folder.textChanged.connect(self._check_folder)
         self.files, self.format = (
-            SettingRow(draft, control_for(catalogue()[name])) for name in ("output.files", "output.format")
+            SettingRow(draft, editor_for(catalogue()[name], draft)) for name in ("output.files", "output.format")
         )
         self.own_layout = QCheckBox("Write in the input's own layout")
         explain(self.own_layout, "The input's own layout", "Keep the first list's format, separator and encoding.")

@@ -10,6 +10,7 @@ from workbench.ui.workspace import Activity, Workspace
 
 _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
 _PANE_HEIGHT = 215
+_REMEDIES_HEIGHT = 280
 
 
 class ResultsPage(QMainWindow):
@@ -29,6 +30,8 @@ class ResultsPage(QMainWindow):
         self.key_dock.setWidget(self.key_statistics)
         self.docks = [*self.panel.docks, self.key_dock]
         for dock in self.docks:
+            # Height is scarce, and the tabs already name the panes.
+            dock.setFeatures(dock.features() | QDockWidget.DockWidgetFeature.DockWidgetVerticalTitleBar)
             self.addDockWidget(_BOTTOM, dock)
             if dock is not self.docks[0]:
                 self.tabifyDockWidget(self.docks[0], dock)
@@ -50,6 +53,8 @@ class ResultsPage(QMainWindow):
         if used.warn and report.large_groups:
             self.key_dock.show()
             self.key_dock.raise_()
+            if len(report.uncompared) and self.key_dock.height() < _REMEDIES_HEIGHT:
+                self.resizeDocks([self.key_dock], [_REMEDIES_HEIGHT], Qt.Orientation.Vertical)
 
     @Slot()
     def _show_final_reports(self) -> None:

@@ -166,6 +166,8 @@ class Workspace(QObject):
             self.failed.emit(problem, activity)
         if run_next:
             self.run()
+        elif activity is Activity.RUNNING:
+            self._pause.start()  # the grid has enough to do just now
         else:
             self._catch_up()
 

@@ -12,13 +12,19 @@ def identical(operator, tmp_path):
     return operator
 
 
+def charted(qtbot, pane):
+    qtbot.waitUntil(lambda: bool(pane.histogram and pane.histogram.counts))
+    return pane.histogram.counts
+
+
 def test_the_pane_warns_of_101_identical_rows_and_shows_them(qtbot, identical):
     identical.run()
     pane = identical.window.results.key_statistics
     assert identical.project.review.counts.unique == 101
     assert not pane.visibleRegion().isEmpty()
     assert pane.notice.property("tone") == "warning" and "Never compared: 101 rows" in pane.notice.label.text()
-    assert pane.histogram.counts[100] == pane.groups.topLevelItemCount() > 0
+    pane.tables.setCurrentWidget(pane.groups)
+    assert charted(qtbot, pane)[100] == pane.groups.topLevelItemCount() > 0
     assert pane.groups.topLevelItem(0).text(2) == "101"
     with qtbot.waitSignal(pane.rows_requested) as uncompared:
         press(pane.notice, "Show these rows")
@@ -46,8 +52,8 @@ def test_the_pane_stays_shut_when_warnings_are_off(identical):
     assert not identical.window.results.key_dock.isVisible()
 
 
-def test_the_bands_are_the_histograms_categories(identical):
+def test_the_bands_are_the_histograms_categories(qtbot, identical):
     identical.window.workspace.draft.set("large_groups.bands", [8, 90])
     identical.run()
-    counts = identical.window.results.key_statistics.histogram.counts
+    counts = charted(qtbot, identical.window.results.key_statistics)
     assert list(counts) == [2, 3, 5, 8, 90] and counts[90] == sum(counts.values()) > 0

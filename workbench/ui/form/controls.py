@@ -107,13 +107,16 @@ class Choice(Control):
 class Checklist(Control):
     wide = True
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: Setting, always: str = "") -> None:
+        """`always` is a choice that holds whether or not the value names it."""
         super().__init__(setting)
+        self._always = always
         # The default's choices come first, so that ticking just those gives the default itself.
         ordered = dict.fromkeys([*(setting.default or ()), *setting.choices])
         self.boxes = {choice: QCheckBox(caption(choice)) for choice in ordered}
         for place, (choice, box) in enumerate(self.boxes.items()):
             explain(box, f"{setting.label}: {caption(choice)}", setting.help)
+            box.setEnabled(choice != always)
             box.clicked.connect(self.edited)
             self.grid.addWidget(box, *divmod(place, 2))
         self.setFocusProxy(next(iter(self.boxes.values())))
@@ -123,7 +126,7 @@ class Checklist(Control):
 
     def show_value(self, value: Sequence[str] | None) -> None:
         for choice, box in self.boxes.items():
-            box.setChecked(choice in (value or ()))
+            box.setChecked(choice in (value or ()) or choice == self._always)
 
 
 class Line(Control):

@@ -9,6 +9,7 @@ from workbench.ui.form.basic_tab import BasicTab
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.editors import form_settings
 from workbench.ui.form.keys_tab import KeysTab
+from workbench.ui.form.output_tab import OutputTab
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.rules_tab import RulesTab
 from workbench.ui.form.tab import Tab
@@ -21,7 +22,7 @@ _TABS: tuple[tuple[str, type[Tab], tuple[str, ...]], ...] = (
     ("Advanced", AdvancedTab, ()),
     ("Matching Rules", RulesTab, ("rules",)),
     ("Keys", KeysTab, ("keys", "large_groups")),
-    ("Output", Tab, ("output",)),
+    ("Output", OutputTab, ("output",)),
 )
 
 

@@ -2,7 +2,7 @@
 
 from workbench.core.matching import Level
 from workbench.settings.catalogue import Setting, catalogue
-from workbench.ui.form.controls import Control, control_for
+from workbench.ui.form.controls import Checklist, Control, control_for
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.expression_lists import KeyList, RuleList
 from workbench.ui.form.levels import LevelList
@@ -31,6 +31,8 @@ def editor_for(setting: Setting, draft: Draft) -> Control:
             return KeyList(setting, draft)
         case ["grouping", "master_priorities"]:
             return RuleList(setting, draft, "row", "priority", first_outcome=10)
+        case ["output", "files"]:
+            return Checklist(setting, always="cleaned")
         case ["words", _]:
             return WordListControl(setting)
         case ["rules", _, "post"]:

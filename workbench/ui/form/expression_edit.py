@@ -54,7 +54,7 @@ class ExpressionEdit(QLineEdit):
         popup = self.completions.popup() if self.completions else None
         if popup and popup.isVisible() and event.key() in _ACCEPT_KEYS:
             event.ignore()  # the completer takes these
-        elif event.key() == Qt.Key.Key_Down:
+        elif event.key() == Qt.Key.Key_Down and not self.isReadOnly():
             self._offer(self._prefix())
         else:
             super().keyPressEvent(event)

@@ -15,7 +15,7 @@ from workbench.ui.actions import icon_button, make_button
 from workbench.ui.form.controls import Control, control_for
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.expression_edit import ExpressionEdit, Kind
-from workbench.ui.plain_text import explain, plain_label
+from workbench.ui.plain_text import explain, plain_label, plain_tip
 from workbench.ui.theme import Tone
 
 _EXAMPLES: dict[Kind, str] = {"key": "PostOut + NameKey", "row": "not empty(Email)", "pair": "not matches(Town)"}
@@ -171,6 +171,8 @@ class KeyList(ExpressionList):
             line = self.add_line(key)
             line.edit.setReadOnly(value is None)
             line.edit.setFrame(value is not None)
+            if value is None:
+                line.edit.setToolTip(plain_tip(key))
             line.remove_button.setVisible(value is not None)
 
     def show_automatic(self, value: Sequence[str] | None) -> None:

@@ -66,7 +66,7 @@ class KeyPreviewBox(QFrame):
         self._say(
             f"Covers {counted(figures.rows_covered, 'row')} ({figures.blanks:,} blank) in "
             f"{counted(figures.groups, 'group')}. The largest has {counted(figures.largest, 'row')}"
-            f"{', over the ceiling' if too_large else ''}. As a fuzzy key it costs "
+            f"{', over the ceiling' if too_large else ''}. In full, they cost "
             f"{counted(figures.comparisons, 'comparison')}.",
             Tone.WARNING if too_large else None,
         )

@@ -56,7 +56,7 @@ class SizeHistogram(Plot):
             )
         place = np.interp(ceiling, [*starts, 10 * starts[-1]], range(len(starts) + 1))
         line = pg.InfiniteLine(place, pen=pg.mkPen(colour(Tone.DANGER), width=2))
-        pg.InfLineLabel(line, f"Ceiling {ceiling:,}", position=0.9, color=colour(Tone.DANGER))
+        pg.InfLineLabel(line, f"Ceiling {ceiling:,}", position=0.92, color=colour(Tone.DANGER))
         self.addItem(line)
         self.getAxis("bottom").setTicks([[(at, f"{start:,}") for at, start in enumerate(starts)]])
         self.setRange(xRange=(-0.2, len(starts)), yRange=(0, np.log1p(max(every.max(), 1)) * 1.35), padding=0)

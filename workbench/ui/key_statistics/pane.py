@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Signal, Slot
+from PySide6.QtCore import QSize, QTimer, Signal, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from workbench.ui.key_statistics.histogram import SizeHistogram
 
 _MOST_LISTED = 200
+_CHART_DELAY_MS = 120  # so that the chart is not drawn in the same breath as a new grid
 
 
 class KeyStatisticsPane(QWidget):
@@ -33,6 +34,8 @@ class KeyStatisticsPane(QWidget):
         self._reports: Sequence[KeyReport] = ()
         self._used, self._finished = LargeGroups(), False
         self.histogram: SizeHistogram | None = None
+        self._chart_timer = QTimer(self, singleShot=True, interval=_CHART_DELAY_MS)
+        self._chart_timer.timeout.connect(self._draw)
         self.notice = Notice()
         self.remedy_buttons: list[QPushButton] = []
         self.level = QComboBox()
@@ -48,6 +51,7 @@ class KeyStatisticsPane(QWidget):
         self.tables.setAccessibleName("Key statistics")
         self.tables.addTab(self.keys, "Keys")
         self.tables.addTab(self.groups, "Largest groups")
+        self.tables.currentChanged.connect(self._list_groups)
         self.tables.setCornerWidget(self.level)
         self._splitter = QSplitter(childrenCollapsible=False)
         self._splitter.addWidget(self.tables)
@@ -75,7 +79,17 @@ class KeyStatisticsPane(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._draw()
+        self._chart_timer.start()
+
+    def make_chart(self) -> "SizeHistogram":
+        """Slow the first time, so best called while nothing else is going on."""
+        if not self.histogram:
+            from workbench.ui.key_statistics.histogram import SizeHistogram
+
+            self.histogram = SizeHistogram()
+            self._splitter.addWidget(self.histogram)
+            self._splitter.setSizes([620, 340])
+        return self.histogram
 
     @property
     def _report(self) -> KeyReport | None:
@@ -103,11 +117,17 @@ class KeyStatisticsPane(QWidget):
                 for key in report.keys
             ]
         )
-        listed, total = report.large_groups[:_MOST_LISTED], len(report.large_groups)
-        self.groups.show_records([(one.value, one.key, len(one.rows), caption(one.action)) for one in listed])
-        count = f"{len(listed)} of {total:,}" if total > len(listed) else f"{total}"
+        total = len(report.large_groups)
+        count = f"{_MOST_LISTED} of {total:,}" if total > _MOST_LISTED else f"{total}"
         self.tables.setTabText(1, f"Largest groups ({count})")
-        self._draw()
+        self._list_groups()
+        self._chart_timer.start()
+
+    @Slot()
+    def _list_groups(self) -> None:
+        if self._report and self.tables.currentWidget() is self.groups:
+            listed = self._report.large_groups[:_MOST_LISTED]
+            self.groups.show_records([(one.value, one.key, len(one.rows), caption(one.action)) for one in listed])
 
     def _offer_remedies(self) -> None:
         for button in self.remedy_buttons:
@@ -130,12 +150,6 @@ class KeyStatisticsPane(QWidget):
         """Chart the chosen key, or all the fuzzy ones."""
         if not self._report or not self.isVisible():
             return
-        if not self.histogram:
-            from workbench.ui.key_statistics.histogram import SizeHistogram
-
-            self.histogram = SizeHistogram()
-            self._splitter.addWidget(self.histogram)
-            self._splitter.setSizes([620, 340])
         chosen = [self._report.keys[index.row()] for index in self.keys.selectionModel().selectedRows()]
         keys = chosen or [key for key in self._report.keys if not key.exact]
-        self.histogram.show_sizes(sum((Counter(key.sizes) for key in keys), Counter()), self._used)
+        self.make_chart().show_sizes(sum((Counter(key.sizes) for key in keys), Counter()), self._used)

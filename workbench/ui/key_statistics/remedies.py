@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.engine.automatic_keys import ADDRESS_KEY
 from workbench.engine.result import KeyReport
 from workbench.settings.catalogue import catalogue
 from workbench.settings.schema import LargeGroups
@@ -40,7 +41,7 @@ def remedies(report: KeyReport, used: LargeGroups) -> list[Remedy]:
     if ceiling <= getattr(catalogue()["large_groups.max_size"].kind, "le", ceiling):
         caption = f"Raise the ceiling to {ceiling:,} (up to {counted(pairs, 'more comparison')})"
         found.append(Remedy(caption, "large_groups.max_size", ceiling))
-    if any("addressstring" in group.key.lower() for group in cut_short) and not used.process_all_address_keys:
+    if any(ADDRESS_KEY.lower() in group.key.lower() for group in cut_short) and not used.process_all_address_keys:
         found.append(Remedy("Compare all address groups", "large_groups.process_all_address_keys", True))
     if used.action != "split":
         found.append(Remedy("Split large groups", "large_groups.action", "split"))
