@@ -24,7 +24,7 @@ def run(
     levels = choose_levels(batch, settings)
     with thread_pool(settings.engine.threads, progress) as workers:
         fields = prepare_fields(batch, settings, workers.part(0, 0.35))
-        hits = find_hits(fields, levels[0], settings, workers.part(0.35, 0.45))
+        hits, further_hits = find_hits(fields, levels[0], settings, workers.part(0.35, 0.45))
         scope = Scope.within(batch, mailable_rows(batch, hits), settings)
         results = []
         for index, level in enumerate(levels):
@@ -35,5 +35,12 @@ def run(
     rank = rank_rows(fields, results[0].group, settings.grouping)
     marks = mark_rows(batch, results[0], hits, rank)
     return Result(
-        settings, fields.parsed.nationality, marks, tuple(results), rank, hits, tuple(notices(fields, results))
+        settings,
+        fields.parsed.nationality,
+        marks,
+        tuple(results),
+        rank,
+        hits,
+        further_hits,
+        tuple(notices(fields, results)),
     )

@@ -163,5 +163,6 @@ class Result:
     marks: Marks
     levels: tuple[LevelResult, ...]
     rank: Ints  # a group's select is its row of lowest rank
-    hits: Hits
+    hits: Hits  # the best for each row
+    further_hits: Hits  # other applied hits, which still stop a row whose best one the operator has overruled
     notices: tuple[str, ...]  # things that the operator should know, with no personal data

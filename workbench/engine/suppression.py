@@ -50,8 +50,8 @@ class _Search:
         return link(fields, candidates, scored, scorer, settings)
 
 
-def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Hits:
-    """One hit for each row that has any. An excluded row is its own suppressor."""
+def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> tuple[Hits, Hits]:
+    """The best hit of each row that has any, and the other applied hits. An excluded row is its own suppressor."""
     batch = fields.batch
     mail = batch.rows_of("mail")
     excluded = fields.parsed.excluded & mail & settings.text.drop_excluded
@@ -97,7 +97,7 @@ def _copies(search: _Search, hits: Hits, scorer: Scorer, mail: Mask) -> Hits:
     fields = search.fields
     if not len(hits.row) or not fields.has("Surname"):
         return hits
-    hits = _best_of_each_row(hits, fields.batch.ref_order)
+    hits, _ = _best_of_each_row(hits, fields.batch.ref_order)
     hit_of = np.full(len(fields), -1)
     hit_of[hits.row] = np.arange(len(hits.row))
     single = ~fields.parsed.names.joint
@@ -121,13 +121,14 @@ def _fits_several(hits: Hits, scorer: Scorer, fields: Fields) -> Mask:
     return np.isin(hits.suppressor, np.concatenate(several))
 
 
-def _best_of_each_row(hits: Hits, order: Ints) -> Hits:
+def _best_of_each_row(hits: Hits, order: Ints) -> tuple[Hits, Hits]:
     halves = np.zeros(len(order), np.int8)
     np.bitwise_or.at(halves, hits.row[hits.applied], hits.half[hits.applied])
     hits = replace(hits, half=hits.half * (halves[hits.row] != 3))  # both halves are the whole
     by_merit = np.lexsort((order[hits.suppressor], ~hits.doubtful, -hits.score, hits.half != 0, ~hits.applied))
     hits = _take(hits, by_merit)
-    return _take(hits, np.unique(lowest_in_group(hits.row, np.arange(len(hits.row)))))
+    best = lowest_in_group(hits.row, places := np.arange(len(hits.row))) == places
+    return _take(hits, best), _take(hits, hits.applied & ~best)
 
 
 def _oriented(pairs: Pairs, suppressors: Mask) -> Hits:
