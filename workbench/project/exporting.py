@@ -63,5 +63,8 @@ def _renumbered(result: Result, marks: Marks, rank: Ints, order: Ints) -> tuple[
     marks = Marks(
         marks.group[order], marks.status[order], marks.reason[order], marks.score[order], place[marks.cause[order]]
     )
-    hits = replace(result.hits, row=place[result.hits.row], suppressor=place[result.hits.suppressor])
-    return replace(result, marks=marks, levels=tuple(map(level, result.levels)), rank=rank[order], hits=hits), marks
+    hits, further = (
+        replace(old, row=place[old.row], suppressor=place[old.suppressor]) for old in (result.hits, result.further_hits)
+    )
+    levels = tuple(map(level, result.levels))
+    return replace(result, marks=marks, levels=levels, rank=rank[order], hits=hits, further_hits=further), marks

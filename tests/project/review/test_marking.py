@@ -103,6 +103,13 @@ def test_judged_pairs_are_those_that_were_looked_at(job):
     assert judged == {"b1b2": True, "c1c2": False, "u1u2": True}
 
 
+def test_an_answer_about_a_pair_vouches_for_no_other_row(job):
+    job.project.take(marking.rule_on_pair(job.review, *job.rows("u1", "c1"), same=True))
+    assert job.groups()[-1] == ["c1", "c2", "u1"] and job.review.counts.reviewed == 0
+    assert sorted(job.refs(np.concatenate(job.review.judged_pairs()[:2]))) == ["c1", "u1"]
+    assert job.set("tightness", "tight").run().groups()[-1] == ["c1", "u1"]
+
+
 def test_marks_made_in_bulk_are_not_judged_pairs(tmp_path):
     rows = [
         [f"{n}{copy}", "Mr Ian Rudd", f"{n * 2} Long Road", "Ely", "CB7 4DT", ""] for n in range(1, 30) for copy in "ab"

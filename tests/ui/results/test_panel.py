@@ -88,8 +88,8 @@ def test_markup_in_a_cell_stays_text(qtbot, tmp_path):
 def test_hebrew_reads_right_to_left(qtbot, tmp_path):
     assert reads_right_to_left("12 הרצל") and not reads_right_to_left("Zoë שלום") and not reads_right_to_left("12")
     me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Notes="שלום")))
-    me.grid.setColumnWidth(8, 200)
-    box = me.grid.visualRect(me.grid.rows.index(0, 8)).adjusted(2, 2, -2, -2)
+    me.grid.setColumnWidth(9, 200)
+    box = me.grid.visualRect(me.grid.rows.index(0, 9)).adjusted(2, 2, -2, -2)
     picture = me.grid.viewport().grab(box).toImage()
     inked = [x for x in range(box.width()) for y in range(box.height()) if picture.pixel(x, y) != picture.pixel(0, 0)]
     assert min(inked) > box.width() / 2

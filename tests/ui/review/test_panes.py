@@ -56,8 +56,8 @@ def test_the_spot_check_gives_rates_with_intervals_and_they_are_exported(me, job
     detail = me.panel.questions.detail.text()
     assert "Wrongly dropped: 1 of 2, so 50.0% of 5 drops (95% interval" in detail
     assert "near misses: 0 of 1" in detail
-    job.export()
-    assert job.summary["spot_check"][0]["wrong"] == 1
+    job.set("output.files", ["marked", "report"]).export()
+    assert "50.0%" in (job.folder / "out" / "report.html").read_text("utf-8")
 
 
 def test_why_explains_a_match_and_any_two_rows_that_did_not(me):

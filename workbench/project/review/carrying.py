@@ -108,7 +108,7 @@ def _lift_overruled_bars(review: Review) -> None:
 
 def _suppress_confirmed(review: Review, label: Ints) -> None:
     """Suppress the near misses that the operator confirmed, and every copy of a suppressed person."""
-    ledger, hits, rulings = review.ledger, review.result.hits, review.rulings
+    ledger, hits, rulings = review.ledger, review.hits, review.rulings
     free = (ledger.status <= Status.DROP) & ~ledger.seed
     on_list = (ledger.found_status[rulings.b] >= Status.EXCLUDED) & (rulings.b < review.rows_run)
     halves = np.isin(pair_keys(rulings.a, rulings.b), pair_keys(hits.row, hits.suppressor)[hits.half != 0])

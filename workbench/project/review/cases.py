@@ -46,14 +46,15 @@ class Cases:
 
 def review_queue(review: Review, *, every_group: bool = False) -> Cases:
     """What is still to be decided: anything asked again, then hits, then whatever lies nearest the minimum."""
-    ledger, model, hits = review.ledger, review.plan.model, review.result.hits
+    ledger, model, hits = review.ledger, review.plan.model, review.hits
     groups, misses = _groups(review), near_misses(review, ledger.group)
     if not every_group:
         groups = groups.take(groups.score < model.review_score)
     scored = Cases.joined([groups, Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score)])
     scored = scored.take(np.argsort(np.abs(scored.score.astype(np.int32) - model.minimum_score), kind="stable"))
     # A doubtful hit that was applied may be stopping someone's mail, so it comes before one that was not.
-    doubtful = np.flatnonzero(hits.doubtful)
+    is_best = np.arange(len(hits.row)) < len(review.result.hits.row)
+    doubtful = np.flatnonzero(hits.doubtful & (is_best | (ledger.cause[hits.row] == hits.suppressor)))
     doubtful = doubtful[np.lexsort((hits.score[doubtful], ~hits.applied[doubtful]))]
     fresh = Cases.joined([Cases.of(Kind.HIT, hits.row, hits.suppressor, hits.score).take(doubtful), scored])
     again = _asked_again(review)

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group
 from workbench.core.errors import InputError
 from workbench.engine.result import NO_GROUP, NO_ROW, Status
-from workbench.project.review.ledger import Ledger, Rulings, Verdict
+from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
 from workbench.project.review.state import Review, Step
 
 Action = Callable[[Review, Ints], Step]
@@ -77,10 +77,15 @@ class _Draft:
             parted = part[a] != part[b]
             self.rule(rows[a[parted]], rows[b[parted]], same=False)
 
-    def step(self, label: str) -> Step:
-        entries = self.entries
-        entries.circle[:] = int(self.review.ledger.circle.max()) + 1 + _teams(entries.group)
-        entries.reviewed[:], entries.in_bulk[:], entries.asked[:] = True, self.in_bulk, NO_ROW
+    def step(self, label: str, seen: Ints | None = None) -> Step:
+        """`seen` are the only rows that the operator was shown, if not the whole groups."""
+        entries, team = self.entries, _teams(self.entries.group)
+        judged = np.ones(len(team), bool) if seen is None else np.isin(self.rows, seen)
+        entries.asked[judged], entries.in_bulk[judged] = NO_ROW, self.in_bulk
+        if seen is not None:
+            judged |= (entries.circle != NO_CIRCLE) & np.isin(entries.circle, entries.circle[judged])
+        entries.circle[judged] = int(self.review.ledger.circle.max()) + 1 + team[judged]
+        entries.reviewed[:] = (np.bincount(team, ~judged | (entries.asked != NO_ROW)) == 0)[team]
         entries.settle(self.rows)
         # Once a dropped group has a select again, its other rows are ordinary copies.
         revived = (entries.verdict == Verdict.DROP) & (entries.status == Status.DROP) & (entries.cause != NO_ROW)
@@ -138,14 +143,14 @@ def drop(review: Review, rows: Ints, *, even_last: bool = False) -> Step:
     return draft.step("Drop")
 
 
-def take_out(review: Review, rows: Ints) -> Step:
+def take_out(review: Review, rows: Ints, seen: Ints | None = None) -> Step:
     """Each of these rows stands alone."""
     draft = _Draft(review, rows)
     if not (leaving := draft.chosen & draft.grouped).any():
         raise Refused("Only a row in a group can be taken out.")
     draft.entries.group[leaving], draft.entries.verdict[leaving] = NO_GROUP, Verdict.NONE
     draft.rule_parts_different()
-    return draft.step("Take out")
+    return draft.step("Take out", seen)
 
 
 def split(review: Review, rows: Ints) -> Step:
@@ -158,7 +163,7 @@ def split(review: Review, rows: Ints) -> Step:
     return draft.step("Split")
 
 
-def merge(review: Review, rows: Ints) -> Step:
+def merge(review: Review, rows: Ints, seen: Ints | None = None) -> Step:
     """The groups of these rows become one, under the lowest of their ids."""
     draft = _Draft(review, rows)
     entries = draft.entries
@@ -171,7 +176,7 @@ def merge(review: Review, rows: Ints) -> Step:
     selects = np.flatnonzero(entries.verdict == Verdict.SELECT)
     entries.verdict[selects[np.argsort(entries.rank[selects])[1:]]] = Verdict.NONE
     entries.verdict[~draft.grouped & (entries.verdict == Verdict.KEEP)] = Verdict.NONE
-    return draft.step("Merge")
+    return draft.step("Merge", seen)
 
 
 def not_duplicates(review: Review, rows: Ints) -> Step:
@@ -188,17 +193,15 @@ def not_duplicates(review: Review, rows: Ints) -> Step:
 
 
 def rule_on_pair(review: Review, a: int, b: int, *, same: bool) -> Step:
-    """Say whether two rows are the same, and regroup them if they stand otherwise."""
+    """Say whether two rows are the same, and regroup them if need be. The rest of their groups stay unreviewed."""
     ledger, rows = review.ledger, np.array([a, b])
     together = ledger.group[a] == ledger.group[b] != NO_GROUP
     if together and not same:
-        return take_out(review, rows[:1])
+        return take_out(review, rows[:1], seen=rows)
     if same and not together:
-        return merge(review, rows)
-    # Nothing is said of the other rows in their groups, so those stay unreviewed.
+        return merge(review, rows, seen=rows)
     entries = ledger.take(rows)
     entries.asked[:] = NO_ROW
-    entries.reviewed[entries.group == NO_GROUP] = True
     return Step("Same" if same else "Not duplicates", rows, entries, Rulings.of(rows[:1], rows[1:], same))
 
 
@@ -219,7 +222,7 @@ def rule_on_hit(review: Review, row: int, suppressor: int, *, same: bool) -> Ste
             entries.status[draft.chosen], entries.cause[draft.chosen] = review.bar_by(others[:1]), others[0]
         else:
             entries.status[draft.chosen] = Status.UNIQUE
-    return draft.step("Suppress" if same else "Do not suppress")
+    return draft.step("Suppress" if same else "Do not suppress", seen=pair[0])
 
 
 def edit(review: Review, row: int, cells: Mapping[str, str]) -> Step:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.core.matching import Level
 from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status
 from workbench.project.review.cells import Cells, Edit
-from workbench.project.review.ledger import Ledger, Rulings
+from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
 
 
 class Sample(StrEnum):
@@ -117,8 +117,9 @@ class Review:
 
     @cached_property
     def hits(self) -> Hits:
-        """The run's suppression hits, applied or not as the operator ruled."""
-        hits = self.result.hits
+        """All the run's hits, each row's best first, applied or not as the operator ruled."""
+        best, further = vars(self.result.hits), vars(self.result.further_hits)
+        hits = Hits(**{name: np.append(best[name], further[name]) for name in best})
         same, different = self.rulings.on(hits.row, hits.suppressor)
         return replace(hits, applied=(hits.applied | same) & ~different)
 
@@ -143,10 +144,11 @@ class Review:
         # Lifting an exclusion is about a phrase, not about who is who.
         about_phrase = ledger.found_status[rulings.a] == Status.EXCLUDED
         rulings = rulings.take(~rulings.in_bulk & ~together & ~about_phrase & (ledger.asked[rulings.a] == NO_ROW))
-        copies = np.flatnonzero(
-            ledger.reviewed & ~ledger.in_bulk & (ledger.status == Status.DROP) & (ledger.cause != NO_ROW)
-        )
-        a, b = np.append(rulings.a, copies), np.append(rulings.b, ledger.cause[copies])
+        # A row that is kept beside its select may be kept because it is someone else.
+        seen = np.flatnonzero((ledger.circle != NO_CIRCLE) & ~ledger.in_bulk & (ledger.verdict != Verdict.KEEP))
+        first = seen[first_of_each(ledger.circle[seen])[ledger.circle[seen]]]
+        copies = seen[seen != first]
+        a, b = np.append(rulings.a, copies), np.append(rulings.b, first[seen != first])
         in_run = np.maximum(a, b) < self.rows_run
         return a[in_run], b[in_run], np.append(rulings.same, np.ones(len(copies), bool))[in_run]
 

@@ -39,6 +39,7 @@ class Mark(Enum):
     GROUP = auto()
     SCORE = auto()
     LIST = auto()
+    ROW = auto()
     CHANGE = auto()
     REASON = auto()
 
@@ -143,8 +144,8 @@ def _sort_values(review: Review, heads: Ints, group: Ints, sort: Sort) -> Ints:
         lacking = values == NO_SCORE
     else:
         marks = {Mark.GROUP: group, Mark.STATUS: ledger.status, Mark.REASON: ledger.reason, Mark.CHANGE: ledger.change}
-        values = marks.get(sort.by, review.cells.owners)[heads].astype(np.int64)
-        lacking = (values == 0) & (sort.by not in (Mark.STATUS, Mark.LIST))
+        values = (marks[sort.by][heads] if sort.by in marks else heads).astype(np.int64)  # rows are in list order
+        lacking = (values == 0) & (sort.by not in (Mark.STATUS, Mark.LIST, Mark.ROW))
     values = -values if sort.descending else values
     values -= values.min(initial=0)
     # After the groups come the rows that are not mailed, and only then the many that stand alone.

@@ -56,6 +56,7 @@ class Browser(QObject):
     def set_mode(self, mode: Mode) -> None:
         if mode is not self.mode:
             self._seeking, self.mode = self._grid.row, mode
+            self._grid.asks_questions = mode is not Mode.ROWS
             self._empty()
             self.refill()
 
@@ -105,12 +106,10 @@ class Browser(QObject):
     def go_to_next_open(self, start: int) -> None:
         """The next band from `start` that is still to be reviewed, going round to the top if need be."""
         bands, ledger = self._grid.rows.bands, self._desk.review.ledger
-        if self.cases is None:
+        if (waiting := self._grid.rows.waiting) is None:
             waiting = (~ledger.reviewed & ((ledger.group != NO_GROUP) | ledger.barred)).take(
                 bands.rows[bands.starts[:-1]]
             )
-        else:
-            waiting = self.round.pending(self.cases, self._desk.review)
         if waiting.any():
             self._grid.go_to_band(
                 start + int(waiting[start:].argmax()) if waiting[start:].any() else int(waiting.argmax())
@@ -123,6 +122,7 @@ class Browser(QObject):
     def _empty(self) -> None:
         """Until the new rows arrive there is nothing to mark by mistake."""
         self.cases, self.passing, self._grid.placeholder = None, NO_ROWS, ""
+        self._grid.rows.waiting = None
         self._grid.rows.show(self._desk.review if self._desk.history else None, NO_BANDS)
         self.shown.emit()
 
@@ -146,6 +146,7 @@ class Browser(QObject):
 
     def _show_cases(self, cases: Cases, bands: Bands) -> None:
         self.cases, self._grid.placeholder, self._grid.headings.sorted_by = cases, self.round.when_empty, None
+        self._grid.rows.waiting = self.round.pending(cases, self._desk.review)
         self._grid.rows.show(self._desk.review, bands, scores=cases.score)
         self._grid.go_to_band(0)
         self.go_to_next_open(0)
@@ -175,6 +176,8 @@ class Browser(QObject):
             bands = patched(bands, review, step.rows)
             if step.adds_to is not None:
                 self.passing = self.passing[self.passing < len(review.ledger)]
+        if self.cases is not None:
+            grid.rows.waiting = self.round.pending(self.cases, review)
         if bands is grid.rows.bands:
             grid.rows.follow(review, bands)
         else:

@@ -89,7 +89,7 @@ class FilterBar(QWidget):
         mailed = [entry for entry in mailed if review.cells.lists[entry[1]].mailing.source.role != "suppress"]
         levels = [(caption(level.plan.level), index) for index, level in enumerate(review.result.levels)]
         _fill(self.showing, [(show.value, show.value) for show in shows])
-        _fill(self.reviewed, [("Reviewed or not", None), ("Not reviewed", False), ("Reviewed", True)])
+        _fill(self.reviewed, [("Any review", None), ("Not reviewed", False), ("Reviewed", True)])
         _fill(self.source, [("Every list", None), *(mailed if len(mailed) > 1 else [])])
         _fill(self.level, levels)
         self.among = self.scores = None
@@ -130,7 +130,7 @@ class FilterBar(QWidget):
         self.blockSignals(False)
 
     def _choice(self, name: str, tip: str) -> QComboBox:
-        choice = QComboBox(minimumContentsLength=9, maxVisibleItems=20)
+        choice = QComboBox(minimumContentsLength=10, maxVisibleItems=20)
         choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         explain(choice, name, tip)
         choice.currentIndexChanged.connect(self._apply)

@@ -11,9 +11,9 @@ from workbench.ui.results.model import GridModel
 from workbench.ui.results.painting import ICON_SIDE, PADDING, CellPainter, Headings
 from workbench.ui.theme import Tone, colour
 
-_MEASURED_LINES = 40
-_WIDEST_IN_LETTERS = 34
-_MARK_SAMPLES = {Mark.STATUS: "Suppressed", Mark.SCORE: "Exact", Mark.REASON: "Half of the joint name is suppressed"}
+_MEASURED_LINES = 25
+_WIDEST_IN_LETTERS = 52
+_MARK_SAMPLES = {Mark.STATUS: "Suppressed", Mark.SCORE: "Exact", Mark.REASON: "Reviewer's decision"}
 
 
 class Grid(QTableView):
@@ -26,7 +26,7 @@ class Grid(QTableView):
         self.rows = GridModel(self)
         self.cells = CellPainter(self, self.rows)
         self.headings = Headings(self)
-        self.placeholder = ""
+        self.placeholder, self.asks_questions = "", False
         self._measured: object = None
         self.setHorizontalHeader(self.headings)
         self.setModel(self.rows)
@@ -41,6 +41,8 @@ class Grid(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.selectionModel().selectionChanged.connect(self.moved)
         self.selectionModel().currentRowChanged.connect(self.moved)
+        self.selectionModel().currentRowChanged.connect(lambda: self.viewport().update())
+        self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
         self.rows.modelReset.connect(self._fit_columns)
 
     @property
@@ -87,7 +89,9 @@ class Grid(QTableView):
         if 0 <= band < self.rows.bands.count:
             first, end = self.rows.bands.starts[band : band + 2].tolist()
             bar = self.verticalScrollBar()
-            bar.setValue(min(first, max(bar.value(), end + 2 - bar.pageStep())))
+            # Questions always appear in the same place, with the last line of the one before above them.
+            lowest = first - 1 if self.asks_questions else bar.value()
+            bar.setValue(min(first, max(lowest, end + 2 - bar.pageStep())))
             self.go_to_line(first)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -104,9 +108,15 @@ class Grid(QTableView):
 
     def sizeHintForColumn(self, column: int) -> int:
         metrics, kind, model = self.fontMetrics(), self.rows.columns[column], self.rows
-        texts = [model.line(line).cells[column].text[:80] for line in range(min(model.rowCount(), _MEASURED_LINES))]
+        lines = {
+            *range(min(model.rowCount(), _MEASURED_LINES)),
+            *range(0, model.rowCount(), model.rowCount() // _MEASURED_LINES + 1),
+        }
+        texts = [model.line(line).cells[column].text[:80] for line in lines]
         if kind is Mark.GROUP and model.review:
             texts = ["0" * len(str(model.review.last_group))]
+        elif kind is Mark.ROW and model.review:
+            texts.append("0" * len(str(model.review.rows_run)))
         texts.append(_MARK_SAMPLES.get(kind, "") if isinstance(kind, Mark) else "")
         width = max(map(metrics.horizontalAdvance, texts)) + (ICON_SIDE + 4) * (kind in (Mark.STATUS, Mark.GROUP))
         heading = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal) or "") + 6
@@ -114,7 +124,15 @@ class Grid(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.rows.rowCount():
+        if (band := self.band) is not None:
+            first, end = self.rows.bands.starts[band : band + 2].tolist()
+            top, height = self.rowViewportPosition(first), (end - first) * self.rowHeight(first)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, top, 3, height, colour(Tone.ACCENT))
+                if self.asks_questions:
+                    painter.setPen(colour(Tone.ACCENT))
+                    painter.drawRect(0, top, self.viewport().width() - 1, height - 1)
+        elif not self.rows.rowCount():
             with QPainter(self.viewport()) as painter:
                 painter.setPen(colour(Tone.MUTED))
                 flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value

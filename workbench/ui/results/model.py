@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Ints, Mask
 from workbench.core.roles import Role
 from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Status
 from workbench.project.review.bands import Bands
@@ -32,6 +32,7 @@ _MARK_TIPS = {
     Mark.GROUP: "The row's group, ticked once you have reviewed it",
     Mark.SCORE: "The row's best pair score. Groups sort by their weakest pair.",
     Mark.LIST: "The list that the row is in",
+    Mark.ROW: "The row's ref; in a list with no ref column, its number",
     Mark.CHANGE: "What became of the row's group since the run before",
     Mark.REASON: "Why the row has its status",
 }
@@ -52,7 +53,6 @@ class Line:
     band: int
     heads_band: bool
     badge: Badge
-    mailed: bool
     reviewed: bool
     cells: list[Cell]
 
@@ -68,6 +68,7 @@ class GridModel(QAbstractTableModel):
         self._headings: list[tuple[str, str]] = []
         self._group: Ints | None = None  # a further level's groups, when those are the bands
         self._scores: Ints | None = None  # a score for each band, when the bands are cases
+        self.waiting: Mask | None = None  # and whether each case is still to be answered
         self._lines: dict[int, Line] = {}
 
     def show(self, review: Review | None, bands: Bands, group: Ints | None = None, scores: Ints | None = None) -> None:
@@ -159,14 +160,14 @@ class GridModel(QAbstractTableModel):
             Mark.GROUP: "" if group == NO_GROUP else str(group),
             Mark.SCORE: score_text(review, int(score if self._scores is None else self._scores[band])),
             Mark.LIST: list_name(review, row),
+            Mark.ROW: review.cells.ref(row),
             Mark.CHANGE: CHANGES[Change(ledger.change[row])],
             Mark.REASON: reason_text(review, row),
         }
         own = _own_cells(review, row, against)
         shown = [Cell(marks[column]) if isinstance(column, Mark) else own[column] for column in self.columns]
-        reviewed = bool(ledger.reviewed[row]) and self._group is None
-        mailed = bool(ledger.status[row] <= Status.SELECT)
-        return Line(row, band, number == bands.starts[band], sign, mailed, reviewed, shown)
+        reviewed = (ledger.reviewed[row] and self._group is None) if self.waiting is None else not self.waiting[band]
+        return Line(row, band, number == bands.starts[band], sign, bool(reviewed), shown)
 
 
 def words_of(text: str) -> list[re.Match[str]]:
@@ -185,7 +186,14 @@ def _columns(review: Review) -> list[Mark | int]:
         columns.append(Mark.CHANGE)
     if len(review.cells.lists) > 1:
         columns.append(Mark.LIST)
-    return [*columns, *range(len(review.cells.columns)), Mark.REASON]
+    if not all(one.mailing.columns(Role.REF) for one in review.cells.lists if one.mailing.source.role != "suppress"):
+        columns.append(Mark.ROW)
+    # What was compared comes first, so that a group can be judged without scrolling sideways.
+    ignored = [index for index, own in enumerate(review.cells.columns) if own.role is Role.IGNORE]
+    compared = [index for index in range(len(review.cells.columns)) if index not in ignored]
+    if len(review.cells.lists) > 1:  # one list's full name belongs beside another's surname
+        compared.sort(key=lambda index: list(Role).index(review.cells.columns[index].role))
+    return [*columns, *compared, Mark.REASON, *ignored]
 
 
 def _own_cells(review: Review, row: int, against: int) -> list[Cell]:

@@ -95,16 +95,21 @@ class CellPainter(QStyledItemDelegate):
         return editor
 
     def _write(self, painter: QPainter, box: QRect, cell: Cell) -> None:
-        text = self._metrics.elidedText(" ".join(cell.text[:_MOST_CHARACTERS].split()), _ELIDE, box.width())
+        whole = " ".join(cell.text[:_MOST_CHARACTERS].split())
+        text = self._metrics.elidedText(whole, _ELIDE, box.width())
         backwards = reads_right_to_left(text)
         # In mixed directions, a word's place on screen does not follow from the text before it.
         if cell.other and not any(map(reads_right_to_left, text.split())):
             shared, advance = {word[0].casefold() for word in words_of(cell.other)}, self._metrics.horizontalAdvance
-            for word in words_of(text):
+            for word in words_of(whole):
                 if word[0].casefold() not in shared:
-                    left = box.left() + advance(text[: word.start()]) - 1
-                    painter.fillRect(left, box.top() + 3, advance(word[0]) + 2, box.height() - 5, self._word)
-        elif cell.other is not None:
+                    # A differing word that is cut off lights up the ellipsis.
+                    start = min(word.start(), len(text) - 1)
+                    left, width = box.left() + advance(text[:start]), advance(text[start : word.end()])
+                    painter.fillRect(left - 1, box.top() + 3, width + 2, box.height() - 5, self._word)
+                    if word.end() >= len(text):
+                        break
+        elif cell.other:
             painter.fillRect(box.left() - 1, box.bottom() - 2, box.width() + 2, 2, self._word)
         painter.drawText(box, _RIGHT_TO_LEFT if backwards else _LEFT, text)
 

@@ -241,9 +241,7 @@ class ResultsPanel(QWidget):
             )
             if band is not None:
                 pair = int(cases.a[band]), int(cases.b[band])
-                heading += (
-                    "" if self.browser.round.pending(cases.take(slice(band, band + 1)), review)[0] else "  (answered)"
-                )
+                heading += "  (answered)" * grid.rows.line(grid.line or 0).reviewed
             self.questions.ask(heading, self.browser.round.detail(review, cases, band), answerable=band is not None)
         chosen = grid.chosen_rows()
         if grid.row is not None and self.marker.held not in (None, grid.row):
@@ -251,7 +249,7 @@ class ResultsPanel(QWidget):
         elif len(chosen) == 2:
             self.why.compare(*chosen.tolist())
         elif pair and band is not None and (grid.row in pair or grid.line == grid.rows.bands.starts[band]):
-            self.why.compare(*pair)
+            self.why.compare(*(pair[::-1] if pair[1] == grid.rows.bands.rows_in(band)[0] else pair))
         else:
             self.why.compare(grid.row, None, self.filters.wanted.level if cases is None else 0)
 

@@ -61,7 +61,7 @@ class Queue:
         if cases.again[index]:
             return "Asked again: a row has changed, joined or been suppressed since you decided."
         if kind == Kind.HIT:
-            hits = review.result.hits
+            hits = review.hits
             hit = np.flatnonzero((hits.row == cases.a[index]) & (hits.suppressor == cases.b[index]))[0]
             if hits.half[hit]:
                 return "It fits one half of a joint name. Yes mails only the other half; No mails both."

@@ -67,8 +67,11 @@ class ScoresPane(QWidget):
 
     def show_range(self, scores: tuple[int, int] | None) -> None:
         if self._desk.history:
-            model = self._desk.review.plan.model
-            for end, score in zip((self.low, self.high), scores or (model.floor, model.exact_score), strict=True):
+            model, level = self._desk.review.plan.model, self._desk.review.result.levels[0]
+            highest = max(
+                int(pairs.score.max(initial=model.exact_score)) for pairs in (level.matches, level.near_misses)
+            )
+            for end, score in zip((self.low, self.high), scores or (model.floor, highest), strict=True):
                 end.blockSignals(True)
                 end.setValue(score)
                 end.blockSignals(False)

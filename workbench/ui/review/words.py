@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from workbench.engine.result import NO_ROW, NO_SCORE, Reason, Status
 from workbench.project.outputs.row_files import REASONS
 from workbench.project.review.ledger import Change, Verdict
@@ -68,6 +70,7 @@ def reason_text(review: Review, row: int) -> str:
         return f"On suppression list {list_name(review, cause)}"
     if row >= review.rows_run:
         return "Added; not yet compared"
-    if len(hits.row) and (hits.applied & (hits.half != 0))[hits.row == row].any():
+    own = np.flatnonzero(hits.row == row)
+    if ledger.status[row] <= Status.DROP and hits.half[own[hits.applied[own]]].any():
         return "Half of the joint name is suppressed"
     return sentence(REASONS[reason])
