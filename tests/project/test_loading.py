@@ -22,6 +22,11 @@ def test_a_list_carries_its_name_and_hash(tmp_path):
     assert (loaded.mailing.name, loaded.sha256) == ("list", hashlib.sha256(csv_text().encode()).hexdigest())
 
 
+def test_numbered_address_lines_are_used_in_their_order(tmp_path):
+    loaded = load_text(tmp_path, "Address 3,Name,Address,Address 2\n")
+    assert loaded.mailing.columns(Role.ADDRESS) == ["Address", "Address 2", "Address 3"]
+
+
 def test_given_roles_find_their_heading_in_any_case_or_spacing(tmp_path):
     loaded = load_text(tmp_path, csv_text(), columns={"post code": Role.CUSTOM, "TOWN": Role.REF})
     assert roles(loaded) == ["ignore", "full_name", "address", "ref", "custom"]

@@ -1,5 +1,6 @@
 """The lists of one job, as one run of rows."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,12 @@ class MailingList:
     roles: Mapping[str, Role]  # for every column, in order
 
     def columns(self, role: Role) -> list[str]:
-        return [name for name, held in self.roles.items() if held is role]
+        """In the file's order, except that Address 1 comes before Address 2 wherever they stand."""
+        names = [name for name, held in self.roles.items() if held is role]
+        numbered = [re.fullmatch(r"(\D*)([0-9]?)", name) for name in names]
+        if role is Role.ADDRESS and all(numbered) and len({one[1].strip(" _").lower() for one in numbered if one}) == 1:
+            return sorted(names, key=lambda name: name[-1] if name[-1:].isdigit() else "")
+        return names
 
 
 class Batch:
