@@ -27,7 +27,10 @@ _FUZZY = {
 }
 # Without streets, each part of the name gets a key of its own, so that no one wrong field hides a duplicate.
 _WITHOUT_STREETS = {
-    Level.INDIVIDUAL: ("SortedName", "PhoneticSurname", "PhoneticForename + Town", "PhoneticForename + PostOut"),
+    Level.INDIVIDUAL: (
+        *("SortedName", "PhoneticSurname", "PhoneticForename", "LEFT(Forename, 2) + LEFT(Surname, 2)"),
+        *("LEFT(Email, 7)", "RIGHT(Email, 12)", "Initial + PostOut"),
+    ),
     Level.BUSINESS: ("CompanyKey",),
 }
 _COMPARED = {

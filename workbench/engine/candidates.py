@@ -79,7 +79,9 @@ def find_candidates(
     return Candidates(level, scope, exact, workers.part(0.5, 1).map(block, built, "Building keys"))
 
 
-def score_candidates(candidates: Candidates, scorer: Scorer, floor: int, workers: Workers, every: int = 1) -> Scored:
+def score_candidates(
+    candidates: Candidates, scorer: Scorer, floor: int | None, workers: Workers, every: int = 1
+) -> Scored:
     """Each pair that reaches the floor, once. `every` samples one pair in so many, whatever the order of the rows."""
     exact, order = candidates.exact, scorer.ref_order
     kept = []

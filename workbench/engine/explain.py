@@ -33,6 +33,7 @@ _VETOES = {
     Veto.PARTNER: "the second people of the joint names differ",
     Veto.BIRTH_DATE: "the birth dates differ",
     Veto.COMPANY_NUMBER: "the numbers in the company names differ",
+    Veto.NAME_ALONE: "nothing but the name agrees",
     Veto.LOCATION: "neither the postcode nor the street and town agree",
     Veto.PREMISE: "the house or box numbers differ",
     Veto.FLAT: "the flats differ",

@@ -32,9 +32,7 @@ def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggre
     start = connected(len(order), a[binding], b[binding])
     free = np.flatnonzero(~binding)
     strongest = free[
-        np.argsort(
-            number_rows([links.strength.max(initial=0) - links.strength[free], order[b[free]], order[a[free]]])
-        )
+        np.argsort(number_rows([links.strength.max(initial=0) - links.strength[free], order[b[free]], order[a[free]]]))
     ]
     a, b = a[strongest], b[strongest]
     joiner = _Joiner(a, b, twin, order, conflict, workers)

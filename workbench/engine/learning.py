@@ -1,11 +1,206 @@
-"""Estimates weights from the lists themselves."""
+"""Estimates a level's weights from the lists themselves, with no labels.
 
-from workbench.core.matching import Level
+A grade's weight is how much likelier it is between duplicates than between strangers. Strangers are random pairs.
+Duplicates are found by expectation and maximisation over the pairs that the keys bring together. The vetoes hold
+throughout, since left free this learns to merge relatives.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from msgspec import structs
+
+from workbench.core.arrays import Floats, Ints
+from workbench.core.matching import Grade, Level
 from workbench.core.workers import Workers
+from workbench.engine.candidates import score_candidates
+from workbench.engine.compare.names import NameComparer
+from workbench.engine.components import IDENTIFIER_FIELDS, has_streets
 from workbench.engine.fields import Fields
-from workbench.engine.weights import Evidence, fixed_evidence
+from workbench.engine.matching import candidates_of
+from workbench.engine.result import Model
+from workbench.engine.scope import Scope
+from workbench.engine.scoring import Scored, Scorer
+from workbench.engine.weights import (
+    POINTS_PER_BIT,
+    SMALL_LIST,
+    STRONG,
+    Evidence,
+    build_model,
+    fixed_evidence,
+    holds_ids,
+    points_table,
+)
+from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Settings
+
+_ROUNDS = 8
+_SAMPLED_COMPARISONS = 1_500_000
+_RANDOM_PAIRS = 150_000
+_FEWEST_DUPLICATES = 50
+_MOST_RARITY = 40
+_FEWEST_CLASHES = 20
+_CORROBORATED = 0.7
+_EMPTY = [Grade.ONE_EMPTY, Grade.BOTH_EMPTY]
+_USUAL_AMONG_DUPLICATES = np.array([8, 1.5, 0.3, 0, 0, 0.2])  # as if ten pairs had been seen before any data
+_MOST_SHARED_BY_PEOPLE, _MOST_SHARED_BY_FIRMS = 0.04, 0.4
 
 
 def evidence_of(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Evidence:
-    return fixed_evidence(fields, level)
+    """Learned where there is something beyond names and addresses to learn from, and rows enough; else fixed."""
+    fixed = fixed_evidence(fields, level)
+    identifiers = [name for name in fixed.weights if name in IDENTIFIER_FIELDS and holds_ids(fields, name)]
+    named = {"name", "company"} & fixed.weights.keys()
+    if level not in (Level.INDIVIDUAL, Level.BUSINESS) or not identifiers or not named or len(fields) < SMALL_LIST:
+        return fixed
+    # What is learned is a fact about the lists, so the user's scoring and list priorities play no part.
+    plain = structs.replace(Settings(), names=settings.names, addresses=settings.addresses, words=settings.words)
+    plain = structs.replace(plain, compare=settings.compare)
+    return fields.memo.get(("evidence", level), lambda: _learn(fields, level, fixed, plain, workers), depends_on=plain)
+
+
+def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, workers: Workers) -> Evidence:
+    def scorer_of(model: Model) -> Scorer:
+        return Scorer(fields, level, model, settings)
+
+    def model_of(evidence: Evidence) -> Model:
+        return build_model(evidence, level, "loose", LevelRules(), has_streets(fields))
+
+    rows = np.ones(len(fields), bool)
+    candidates = candidates_of(fields, level, Scope(rows, np.zeros(len(rows), np.int16)), settings, workers)
+    every = sum(key.comparisons for key in candidates.blocks) // _SAMPLED_COMPARISONS + 1
+    # With no weights, a pair's points are its rarity alone.
+    unweighted = dict.fromkeys(fixed.weights, Weights(0, 0, 0, 0, 0, 0, _MOST_RARITY))
+    grader = scorer_of(structs.replace(model_of(fixed), weights=unweighted))
+    sampled = np.flatnonzero(grader.ref_order[candidates.exact.b] % every == 0)
+    identical = grader.score(candidates.exact.a[sampled], candidates.exact.b[sampled])
+    pairs = Scored.end_to_end([identical, score_candidates(candidates, grader, None, workers, every)])
+    strangers = grader.score(*_random_pairs(grader.ref_order))
+
+    personal = _personal_identifiers(grader.components, level, pairs.grades)
+    evidence = fixed = replace(fixed, personal=personal)
+    if level is Level.INDIVIDUAL and _holds_no_relatives(fields, grader.components, pairs):
+        identifying = tuple(name for name in fixed.weights if name in IDENTIFIER_FIELDS and holds_ids(fields, name))
+        evidence = replace(fixed, identifying=identifying, relatives=False)
+    for _ in range(_ROUNDS):
+        workers.progress.check()
+        scorer = scorer_of(model_of(evidence))
+        chance = _chance_of_match(pairs, scorer, evidence.minimum)
+        if chance.sum() < _FEWEST_DUPLICATES:
+            return fixed
+        unrelated = 1 - _chance_of_match(strangers, scorer, evidence.minimum)
+        weights = {
+            name: _weights(
+                pairs.grades[:, column], chance, _among_strangers(scorer, name, strangers.grades[:, column], unrelated)
+            )
+            for column, name in enumerate(scorer.components)
+        }
+        odds = len(fields) ** 2 / 2 / (chance.sum() * every)
+        weights |= {name: _capped(weights[name]) for name in weights if name in IDENTIFIER_FIELDS}
+        evidence = replace(
+            evidence, weights=weights, minimum=round(POINTS_PER_BIT * np.log2(max(odds, 2))), learned=True
+        )
+    return evidence
+
+
+def _random_pairs(order: Ints) -> tuple[Ints, Ints]:
+    in_order = np.argsort(order)
+    a, b = np.random.default_rng(0).integers(len(order), size=(2, _RANDOM_PAIRS))
+    return in_order[a[a != b]], in_order[b[a != b]]
+
+
+def _chance_of_match(graded: Scored, scorer: Scorer, even_odds: int) -> Floats:
+    points = np.empty_like(graded.points)
+    for column, weights in enumerate(scorer.model.weights.values()):
+        most = weights.rarity or 0
+        points[:, column] = points_table(weights)[graded.grades[:, column]] + graded.points[:, column].clip(-most, most)
+    scored = replace(graded, points=points)
+    # Whole thousandths add up the same in any order, which keeps the weights independent of the rows' order.
+    chance = np.rint(1024 / (1 + np.exp2((even_odds - scored.total) / POINTS_PER_BIT))) / 1024
+    allowed: Floats = chance * scorer.judge(scored).allowed
+    return allowed
+
+
+def _among_strangers(scorer: Scorer, name: str, grades: Ints, unrelated: Floats) -> Floats:
+    comparer = scorer.comparers[name]
+    if isinstance(comparer, NameComparer):
+        return comparer.chance()  # whole names agree too seldom to count in a sample
+    seen = np.bincount(grades, unrelated, len(Grade)) + 0.5
+    seen[_EMPTY] = 0
+    shares: Floats = seen / seen.sum()
+    return shares
+
+
+def _weights(grades: Ints, chance: Floats, among_strangers: Floats) -> Weights:
+    seen = np.bincount(grades, chance, len(Grade))
+    seen[_EMPTY] = 0
+    among_duplicates = (seen + _USUAL_AMONG_DUPLICATES) / (seen + _USUAL_AMONG_DUPLICATES).sum()
+    told = [Grade.SURE, Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH]
+    sure, likely, possible, clash = np.rint(POINTS_PER_BIT * np.log2(among_duplicates[told] / among_strangers[told]))
+    # Thresholds tell grades apart by their weights, so these must fall, and a grade never seen must not stand out.
+    clash = min(clash, 0)
+    possible = max(possible, clash + 1)
+    likely = max(likely, 2)
+    sure = max(sure, possible + 2, 3)
+    likely = min(max(likely, possible + 1), sure - 1)
+    return Weights(int(sure), int(likely), int(possible), 0, 0, int(clash), _MOST_RARITY)
+
+
+def _holds_no_relatives(fields: Fields, names: list[str], pairs: Scored) -> bool:
+    """Whether rows of one household whose names clash agree on the birth date nearly as often as duplicates do.
+
+    Then such clashes are faults in the data. In a list with families, most of them are people born years apart.
+    """
+    if "birth_date" not in names:
+        return False
+    births, name = pairs.grades[:, names.index("birth_date")], pairs.grades[:, 0]
+    precise = fields.parsed.addresses.postcode.precise
+    household = np.zeros(len(pairs), bool)
+    for column, component in enumerate(names):
+        if component == "postcode":
+            household |= (pairs.grades[:, column] == Grade.SURE) & precise[pairs.a] & (pairs.points[:, 0] > 0)
+        elif component == "address" or (component in IDENTIFIER_FIELDS and holds_ids(fields, component)):
+            household |= (pairs.grades[:, column] == Grade.SURE) & (component != "birth_date")
+    household &= ~np.isin(births, _EMPTY)
+    clashing, agreeing = (
+        births[household & chosen] <= Grade.LIKELY for chosen in (name == Grade.NO_MATCH, name <= Grade.LIKELY)
+    )
+    if min(len(clashing), len(agreeing)) < _FEWEST_CLASHES:
+        return False
+    return bool(clashing.mean() >= _CORROBORATED * agreeing.mean() > 0.3)
+
+
+def _personal_identifiers(names: list[str], level: Level, grades: Ints) -> dict[str, int]:
+    """The identifiers that the list shows to belong to one person or firm, each with the worst grade that still does.
+
+    If households shared an email, many rows with one email would clash on both name and birth date. Slips in typing
+    seldom hit both. Firms have no birth date, so most rows that share their phone must have something of a name in common.
+    """
+    clash = grades[:, 0] == Grade.NO_MATCH
+    if level is Level.INDIVIDUAL and "birth_date" in names:
+        births = grades[:, names.index("birth_date")]
+        testable = ~np.isin(births, _EMPTY) & ~np.isin(grades[:, 0], _EMPTY)
+        others, most = clash & (births == Grade.NO_MATCH), _MOST_SHARED_BY_PEOPLE
+    elif level is Level.BUSINESS:
+        testable, others, most = ~np.isin(grades[:, 0], _EMPTY), clash, _MOST_SHARED_BY_FIRMS
+    else:
+        return {}
+    personal = {}
+    for column, name in enumerate(names):
+        for grade in (
+            (Grade.SURE, Grade.LIKELY, Grade.POSSIBLE) if name in IDENTIFIER_FIELDS and name != "birth_date" else ()
+        ):
+            sharing = testable & (grades[:, column] == grade)
+            if sharing.sum() < _FEWEST_DUPLICATES or others[sharing].mean() > most:
+                break
+            personal[name] = int(grade)
+    return personal
+
+
+def _capped(weights: Weights) -> Weights:
+    """So that an identifier that may be shared is never strong evidence by itself."""
+    assert weights.sure is not None and weights.likely is not None and weights.possible is not None
+    sure = min(weights.sure, STRONG - 15)
+    return structs.replace(
+        weights, sure=sure, likely=min(weights.likely, sure - 1), possible=min(weights.possible, sure - 2)
+    )

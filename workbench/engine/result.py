@@ -94,6 +94,8 @@ class Model(Struct, frozen=True):
     identifying: tuple[str, ...]  # components whose points, once they reach `strong`, outweigh a clash of names
     strong: int
     learned: bool  # whether the weights were estimated from the lists
+    personal: dict[str, int]  # identifiers that the lists show to be strong evidence alone, down to this `Grade`
+    relatives: bool  # false where the lists show that rows of one household are nearly always one person
 
     @property
     def exact_score(self) -> int:

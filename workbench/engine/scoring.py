@@ -8,7 +8,7 @@ from workbench.core.arrays import Ints, Mask, number_rows
 from workbench.core.matching import Grade, Level
 from workbench.engine.compare.addresses import AddressComparer
 from workbench.engine.compare.companies import CompanyComparer
-from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, same
+from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, same, veto_flags
 from workbench.engine.compare.names import NameComparer
 from workbench.engine.components import IDENTIFIER_FIELDS, comparers_of
 from workbench.engine.fields import Fields
@@ -19,7 +19,7 @@ from workbench.settings.schema import Settings
 _POINTS_FOR_A_DETAIL = 8
 _PLACE = ("address", "postcode")
 # These say that a pair is not known to agree. Only a real clash keeps two rows out of one group.
-_NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE
+_NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE | Veto.NAME_ALONE
 
 
 @dataclass(frozen=True)
@@ -108,29 +108,61 @@ class Scorer:
         return scored
 
     def judge(self, scored: Scored) -> Verdicts:
-        model, options = self.model, self._settings.addresses
-        identified = self._evidence(scored, model.identifying) >= model.strong
+        """Apply the vetoes and thresholds, less those that independent evidence outweighs."""
+        model = self.model
+        identifying = self._evidence(scored, model.identifying)
+        identified = identifying >= model.strong
+        for name, grade in model.personal.items():
+            identified |= self._grade(scored, name) <= grade
+        same_who = identified if model.relatives else identified | self._corroborated(scored, identifying)
         independent = self._evidence(scored, tuple(self._identifiers))
-        elsewhere = independent >= model.strong  # a phone or email also follows someone who moves
-        vetoes = scored.vetoes.copy()
-        if self._where and options.match_delivery_points:
-            sure, points = self._tables["address"][Grade.SURE], self._weight(scored, "address")
-            weak = points < (sure if options.delivery_point_threshold is None else options.delivery_point_threshold)
-            vetoes |= (weak & self._where.delivery_points_differ(scored.a, scored.b)) * np.uint16(Veto.DELIVERY_POINT)
-        vetoes[elsewhere] &= np.uint16(~PLACE_VETOES)
-        vetoes[identified] &= np.uint16(Veto.JOINT_NAME)
+        same_where = same_who | (independent >= model.strong)  # a phone or email also follows someone who moves
+
+        vetoes = scored.vetoes | self._joint_vetoes(scored)
+        if not model.relatives:  # no fathers and sons, so another birth date only costs its points
+            vetoes &= np.uint16(~Veto.BIRTH_DATE)
+        vetoes[same_where] &= np.uint16(~PLACE_VETOES)
+        vetoes[same_who] &= np.uint16(Veto.JOINT_NAME)
 
         short = {}
         for name, least in model.thresholds.items():
-            if least:
-                short[name] = self._weight(scored, name) < least
-                if name in _PLACE:
-                    # Any real evidence makes up for an address that is missing or vague. A clash needs more.
-                    vague = scored.grades[:, self.components.index(name)] != Grade.NO_MATCH
-                    short[name] &= ~elsewhere & ~(vague & (independent * 3 >= model.strong))
-                elif name not in self._identifiers:
-                    short[name] &= ~identified
+            if not least:
+                continue
+            # Some evidence makes up for a name or address that is incomplete. A clash needs strong evidence.
+            short[name], vague = self._weight(scored, name) < least, self._grade(scored, name) != Grade.NO_MATCH
+            if name in _PLACE:
+                short[name] &= ~same_where & ~(vague & (independent * 3 >= model.strong))
+            elif name not in self._identifiers:
+                short[name] &= ~same_who
+            if name == "name" and isinstance(self._who, NameComparer):
+                supported = short[name] & vague & (identifying * 2 >= model.strong)
+                short[name] &= ~among(supported, self._who.lacks_part, scored.a, scored.b)
         return Verdicts(vetoes, short, identified)
+
+    def _corroborated(self, scored: Scored, identifying: Ints) -> Mask:
+        """In a list with no relatives, part of a name and one other thing in common are one person."""
+        grade = scored.grades[:, 0]
+        partly = (grade <= Grade.POSSIBLE) | (scored.points[:, 0] > self._weight(scored, "name"))
+        other = identifying * 5 >= self.model.strong
+        if self._where is None and "postcode" in self.components:
+            other |= self._grade(scored, "postcode") <= Grade.LIKELY
+        corroborated: Mask = (partly & other) | ((grade != Grade.NO_MATCH) & (identifying * 2 >= self.model.strong))
+        return corroborated
+
+    def _joint_vetoes(self, scored: Scored) -> Ints:
+        """The vetoes that rest on more than one component."""
+        options, reasons = self._settings.addresses, []
+        if self._where and options.match_delivery_points:
+            least = options.delivery_point_threshold
+            weak = self._weight(scored, "address") < (self._tables["address"][Grade.SURE] if least is None else least)
+            reasons.append((Veto.DELIVERY_POINT, weak & self._where.delivery_points_differ(scored.a, scored.b)))
+        if "birth_date" in self.components and isinstance(self._who, NameComparer):
+            # Two J Smiths born a year apart are brothers; two John Smiths are a slip.
+            near = self._grade(scored, "birth_date") == Grade.POSSIBLE
+            reasons.append((Veto.BIRTH_DATE, among(near, self._who.lacks_forename, scored.a, scored.b)))
+        if self.model.learned:  # a rare name can reach the minimum by itself
+            reasons.append((Veto.NAME_ALONE, scored.points[:, 1:].max(axis=1) <= 0))
+        return veto_flags(len(scored), *reasons)
 
     def strength(self, a: Ints, b: Ints, score: Ints) -> Ints:
         """Orders the links of a row that could join either of two groups."""
@@ -156,7 +188,7 @@ class Scorer:
             )
             poor &= ~verdicts.identified & ~conflict
             conflict |= poor & ~among(poor, self._who.excuses, a, b)
-        return conflict
+        return conflict if self.model.relatives else conflict & (scored.total < 0)
 
     def points(self, name: str, graded: Graded) -> Ints:
         points: Ints = self._tables[name][graded.grade]
@@ -166,7 +198,10 @@ class Scorer:
         return points
 
     def _weight(self, scored: Scored, name: str) -> Ints:
-        return self._tables[name][scored.grades[:, self.components.index(name)]]
+        return self._tables[name][self._grade(scored, name)]
+
+    def _grade(self, scored: Scored, name: str) -> Ints:
+        return scored.grades[:, self.components.index(name)]
 
     def _evidence(self, scored: Scored, names: tuple[str, ...]) -> Ints:
         columns = [self.components.index(name) for name in names]

@@ -1,6 +1,6 @@
 """Fills a level's weight table: fixed or learned values, shaped by tightness, under the user's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow.compute as pc
@@ -38,7 +38,8 @@ class Evidence:
     weights: dict[str, Weights]
     minimum: int  # at medium tightness
     identifying: tuple[str, ...]
-    strong: int = STRONG
+    personal: dict[str, int] = field(default_factory=dict)
+    relatives: bool = True
     learned: bool = False
 
 
@@ -56,8 +57,7 @@ def fixed_evidence(fields: Fields, level: Level) -> Evidence:
         if component == "address" and not streets:
             return Weights(15, 15, 15, 0, 0, -10, 4)
         if component in IDENTIFIER_FIELDS:
-            is_category = kind_of(component) is Component.CUSTOM and not _holds_ids(fields, component)
-            return _CATEGORY if is_category else _IDENTIFIERS[kind_of(component)]
+            return _IDENTIFIERS[kind_of(component)] if holds_ids(fields, component) else _CATEGORY
         return _ALONE if alone else _WHO_OR_WHERE
 
     weights = {component: weights_of(component) for component in components}
@@ -65,9 +65,8 @@ def fixed_evidence(fields: Fields, level: Level) -> Evidence:
         weights = {component: replace(one, rarity=0) for component, one in weights.items()}
     # People share phones and emails with their households. Firms have their own.
     own = (Component.BIRTH_DATE, Component.CUSTOM) if level is Level.INDIVIDUAL else ()
-    identifying = [
-        name for name in components if name in IDENTIFIER_FIELDS and (kind_of(name) in own or level is Level.BUSINESS)
-    ]
+    ids = [name for name in components if name in IDENTIFIER_FIELDS and holds_ids(fields, name)]
+    identifying = [name for name in ids if kind_of(name) in own or level is Level.BUSINESS]
     # A likely name at a likely address is enough, unless both are common.
     rarity = max((one.rarity or 0 for one in list(weights.values())[:1]), default=0)
     return Evidence(weights, 90 if alone else 100 - rarity, tuple(identifying))
@@ -95,7 +94,18 @@ def build_model(evidence: Evidence, level: Level, tightness: Tightness, rules: L
     # The floor moves only when it must, so that trying another minimum needs no new comparisons.
     floor = evidence.minimum - _NEAR_MISS_RANGE - (0 if alone else 5)
     floor = floor if minimum >= floor + 5 else minimum - 5
-    return Model(weights, thresholds, minimum, review, floor, evidence.identifying, evidence.strong, evidence.learned)
+    return Model(
+        weights,
+        thresholds,
+        minimum,
+        review,
+        floor,
+        evidence.identifying,
+        STRONG,
+        evidence.learned,
+        evidence.personal,
+        evidence.relatives,
+    )
 
 
 def points_table(weights: Weights) -> np.ndarray:
@@ -108,6 +118,10 @@ def _set_values(weights: Weights) -> dict[str, int]:
     return {name: value for name, value in asdict(weights).items() if value is not None}
 
 
-def _holds_ids(fields: Fields, component: str) -> bool:
+def holds_ids(fields: Fields, component: str) -> bool:
+    """False for a custom column of words, such as occupations."""
+    if kind_of(component) is not Component.CUSTOM:
+        return True
     values = fields.coded(IDENTIFIER_FIELDS[component]).values
-    return bool(pc.match_substring_regex(values, r"(?:\d.*){3}").true_count * 2 >= len(values) - 1)
+    numbered = fields.memo.get(("ids", component), lambda: pc.match_substring_regex(values, r"(?:\d.*){3}").true_count)
+    return bool(numbered * 2 >= len(values) - 1)

@@ -22,6 +22,7 @@ class Veto(IntFlag):
     PARTNER = auto()
     BIRTH_DATE = auto()
     COMPANY_NUMBER = auto()
+    NAME_ALONE = auto()
     LOCATION = auto()
     PREMISE = auto()
     FLAT = auto()

@@ -55,7 +55,7 @@ class PhoneComparer(IdentifierComparer):
 
 
 class BirthDateComparer(IdentifierComparer):
-    """Likely with day and month swapped or one slip; possible with only the year, or all but the year, in common."""
+    """Likely with day and month swapped or one slip; possible within a year, or on the same day of another."""
 
     def __init__(self, column: Coded, compare: Compare) -> None:
         super().__init__(column, compare)
@@ -68,7 +68,8 @@ class BirthDateComparer(IdentifierComparer):
         return swapped | self._spellings.within(left, right, 1)
 
     def _possible(self, left: Ints, right: Ints) -> Mask:
-        return same(self._year, left, right) | same(self._day_month, left, right)
+        near: Mask = (np.abs(self._year[left] - self._year[right]) <= 1) | same(self._day_month, left, right)
+        return near
 
     def _vetoes(self, grade: Ints) -> Ints:
         return veto_flags(len(grade), (Veto.BIRTH_DATE, grade == Grade.NO_MATCH))

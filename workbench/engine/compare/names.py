@@ -1,11 +1,14 @@
 """Grades personal names: surname, forename and middle name, through the level's matrix."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.matching import Grade, Level, Part
 from workbench.engine.compare.forenames import ForenameComparer
+from workbench.engine.compare.generations import holds_both_generations
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
@@ -30,6 +33,9 @@ class NameComparer:
             lambda t: pc.equal(t, "MISS")
         ).view(np.int8)
         self._joint = names.joint
+        self._suffixes_count = (
+            level is Level.INDIVIDUAL and self._rules.must_match_suffix and holds_both_generations(fields)
+        )
         self._initial = fields.coded("Initial")
         self._frequencies = [Frequencies(column) for column in (names.surname, names.forename, self._initial)]
 
@@ -39,6 +45,9 @@ class NameComparer:
         vetoes = np.zeros(len(a), np.uint16)
         if self._level is not Level.FAMILY:
             vetoes = self._vetoes(a, b, forename)
+            if self._suffixes_count:
+                suffixed = self._names.suffix.filled
+                grade[(suffixed[a] != suffixed[b]) & (grade < Grade.POSSIBLE)] = Grade.POSSIBLE
             if self._options.blank_name_company != "off":
                 grade[self._same_post(a, b)] = Grade.LIKELY
         return Graded(grade, vetoes, (surname, forename, middle), rarity=self._rarity(a, b, surname, forename, grade))
@@ -79,6 +88,17 @@ class NameComparer:
         middle = same(initial, names.middle.codes[a], names.middle.codes[b])
         shared: Ints = 3 * whole + 3 * middle + 3 * same(names.suffix.codes, a, b)
         return shared + same(names.title.codes, a, b) + same(names.gender, a, b)
+
+    def lacks_part(self, a: Ints, b: Ints) -> Mask:
+        whole = self._names.forename.filled, self._names.surname.filled
+        lacking: Mask = ~np.logical_and.reduce([filled[rows] for filled in whole for rows in (a, b)])
+        return lacking
+
+    def lacks_forename(self, a: Ints, b: Ints) -> Mask:
+        """A row has an initial at most."""
+        length, first = self._words.length, self._names.forename.codes
+        lacking: Mask = np.minimum(length[first[a]], length[first[b]]) <= 1
+        return lacking
 
     def stated_genders_differ(self, a: Ints, b: Ints) -> Mask:
         return differ(self._names.stated_gender, a, b)
@@ -182,6 +202,14 @@ class NameComparer:
         same_post: Mask = blank & same(company, a, b) & (job[a] == job[b])
         return same_post
 
+    def _bits_elsewhere(self, a: Ints, b: Ints) -> Floats:
+        """For a surname of `a` that is a forename or middle name of `b`."""
+        surname = self._names.surname.codes[a]
+        given = self._names.forename.codes[b], self._names.middle.codes[b]
+        found = self._words.typo(surname, given[0]) | self._words.typo(surname, given[1])
+        bits: Floats = self._frequencies[0].bits[surname] * found / 2
+        return bits
+
     def _usual_bits(self) -> Floats:
         surname, forename, _ = (frequencies.usual for frequencies in self._frequencies)
         whole = surname if self._level is Level.FAMILY else surname + forename
@@ -190,10 +218,16 @@ class NameComparer:
     def _rarity(self, a: Ints, b: Ints, surname: Ints, forename: Ints, grade: Ints) -> Floats:
         of_surname, of_forename, of_initial = self._frequencies
         first, last = self._names.forename.codes, self._names.surname.codes
-        bits = of_surname.shared(last[a], last[b]) * (surname <= Part.CONTAINS)
+        # Names that clash still earn something for a badly garbled part, or a word in another place.
+        clash = grade == Grade.NO_MATCH
+        garbled = partial(self._words.typo, extra=1)
+        same_surname = (surname <= Part.CONTAINS) | among(clash & (surname == Part.UNEQUAL), garbled, last[a], last[b])
+        bits = of_surname.shared(last[a], last[b]) * same_surname
         if self._level is not Level.FAMILY:
             initials = self._forenames.is_initial[first[a]] | self._forenames.is_initial[first[b]]
             given = np.where(initials, of_initial.bits[self._initial.codes[a]], of_forename.shared(first[a], first[b]))
-            bits += given * (forename <= Part.CONTAINS)
+            bits += given * ((forename <= Part.DOUBTFUL) & ~(initials & (forename == Part.DOUBTFUL)))
+            places = np.flatnonzero(clash & ~same_surname)
+            bits[places] += np.maximum(*(self._bits_elsewhere(x[places], y[places]) for x, y in ((a, b), (b, a))))
         rarity: Floats = bits - self._usual_bits()[grade]
         return rarity
