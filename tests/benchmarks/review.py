@@ -51,7 +51,9 @@ class Bench:
         self.settle()
         began = perf_counter()
         action()
-        self.wait(lambda: self.window.workspace.worker.busy or self.panel.browser.worker.busy)
+        self.wait(
+            lambda: any(part.worker.busy for part in (self.window.workspace, self.panel.browser, self.panel.marker))
+        )
         self.grid.viewport().repaint()
         return perf_counter() - began
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -129,6 +131,12 @@ def merge_purge(tmp_path_factory):
     return job.run()
 
 
+def rule_on_pair(review, rows, same):
+    if len(rows) < 2 or (review.ledger.status[rows] > Status.DROP).any():
+        raise marking.Refused
+    return marking.rule_on_pair(review, rows[0], rows[-1], same=same)
+
+
 def drop_even_last(review, rows):
     return marking.drop(review, rows, even_last=True)
 
@@ -136,7 +144,7 @@ def drop_even_last(review, rows):
 MARKS = [
     *(marking.accept, marking.make_select, marking.keep, marking.drop, drop_even_last),
     *(marking.take_out, marking.split, marking.merge, marking.not_duplicates),
-    lambda review, rows: marking.rule_on_pair(review, rows[0], rows[-1] - 1 if rows[-1] else 1, same=len(rows) > 1),
+    *(partial(rule_on_pair, same=same) for same in (True, True, False)),
 ]
 EDITS = [
     lambda review, rows: marking.edit(review, int(rows[0]), {"Town": f"Town {rows[-1]}"}),

@@ -91,7 +91,10 @@ def test_the_mouse_does_the_same(me, job):
     assert ["u1", "u2"] in job.groups()
 
 
-def test_select_all_marks_everything_in_one_step(me, job):
+@pytest.mark.parametrize("on_a_worker", [False, True])
+def test_select_all_marks_everything_in_one_step(me, job, monkeypatch, on_a_worker):
+    for module in ("marker", "browser") * on_a_worker:
+        monkeypatch.setattr(f"workbench.ui.results.{module}.MOST_ROWS_AT_ONCE", 3)
     me.press("Ctrl+A", "N")
     assert job.groups() == []
     me.press("Ctrl+Z")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, lowest_in_group, offsets_of, run_starts, sort_with_order, spans
+from workbench.core.arrays import Ints, lowest_in_group, offsets_of, run_starts, sort_with_order, spans
 from workbench.engine.result import NO_GROUP, NO_ROW, Status
 from workbench.project.review.cases import Cases, Kind
 from workbench.project.review.ledger import Ledger
@@ -33,14 +33,13 @@ class Bands:
         return self.rows[self.starts[band] : self.starts[band + 1]]
 
 
-def with_suppressors(ledger: Ledger, listed: Mask) -> Ints:
-    """The listed rows, and the suppression records that stop any of them."""
-    rows = listed.copy()
-    rows[_suppressors(ledger, listed & (ledger.status == int(Status.SUPPRESSED)))] = True
-    return np.flatnonzero(rows)
+def with_suppressors(ledger: Ledger, rows: Ints) -> Ints:
+    """These rows, which are in order, and the suppression records that stop any of them."""
+    records = np.unique(_suppressors(ledger, rows[ledger.status[rows] == int(Status.SUPPRESSED)]))
+    return np.insert(rows, rows.searchsorted(records), records)
 
 
-def _suppressors(ledger: Ledger, rows: Ints | Mask) -> Ints:
+def _suppressors(ledger: Ledger, rows: Ints) -> Ints:
     causes = ledger.cause[rows]
     records: Ints = causes[(causes != NO_ROW) & (ledger.status[causes] == Status.SUPPRESSOR)]
     return records
@@ -77,28 +76,39 @@ def patched(bands: Bands, review: Review, touched: Ints) -> Bands:
     is_touched[_suppressors(ledger, touched[touched < len(ledger)])] = True
     held = np.unique(bands.starts.searchsorted(np.flatnonzero(is_touched.take(bands.rows)), side="right") - 1)
     lines = spans(bands.starts[held], bands.starts[held + 1] - bands.starts[held])
-    is_touched[bands.rows[lines]] = True
-    rows = with_suppressors(ledger, is_touched[:-1] & (ledger.status != int(Status.SUPPRESSOR)))
+    rows = np.union1d(bands.rows[lines], touched)
+    rows = rows[rows < len(ledger)]
+    rows = with_suppressors(ledger, rows[ledger.status[rows] != int(Status.SUPPRESSOR)])
     heads = band_heads(ledger, rows, ledger.group[rows])
 
-    nowhere = len(bands.rows) + len(rows)
-    was_at = np.where(rows >= review.rows_run, len(bands.rows) + np.arange(len(rows)), nowhere)
+    # A band takes the place of its first row to have been shown. An added row goes at the end.
+    end, nowhere = len(bands.rows), len(bands.rows) + len(rows)
+    was_at = np.where(rows >= review.rows_run, end + np.arange(len(rows)), nowhere)
     shown = lines[np.isin(bands.rows[lines], rows)]
     was_at[rows.searchsorted(bands.rows[shown])] = shown
     place = np.full(len(rows), nowhere)
     np.minimum.at(place, heads, was_at)
     fresh = arrange(ledger, rows, heads, place[heads])
     place = np.sort(place[place != nowhere])
-    sizes = np.diff(fresh.starts)[: len(place)]
-    if np.array_equal(fresh.rows, bands.rows[lines]) and np.array_equal(place, bands.starts[held]):
+    if not len(place) + len(held) or (
+        np.array_equal(fresh.rows, bands.rows[lines]) and np.array_equal(place, bands.starts[held])
+    ):
         return bands
+    return _spliced(bands, held, lines, Bands(fresh.rows, fresh.starts[: len(place) + 1]), np.minimum(place, end))
 
-    gaps = np.repeat(np.minimum(place, len(bands.rows)) - lines.searchsorted(place), sizes)
-    first = np.zeros(len(bands.rows), bool)
-    first[bands.starts[:-1]] = True
-    first = np.insert(np.delete(first, lines), gaps, run_starts(np.repeat(place, sizes)))
-    new_rows = np.insert(np.delete(bands.rows, lines), gaps, fresh.rows[: len(gaps)])
-    return Bands(new_rows, np.flatnonzero(np.append(first, True)))
+
+def _spliced(bands: Bands, held: Ints, lines: Ints, fresh: Bands, place: Ints) -> Bands:
+    """Take out the `held` bands, which have these lines, and put each fresh band in at its place."""
+    low, high = (held[0], held[-1] + 1) if len(held) else (bands.count, bands.count)
+    high = bands.count if len(bands.rows) in place else high
+    top, bottom = bands.starts[low], bands.starts[high]
+    sizes, fresh_sizes = np.diff(bands.starts[low : high + 1]), np.diff(fresh.starts)
+    before = bands.starts.searchsorted(place)
+    sizes = np.insert(np.delete(sizes, held - low), before - held.searchsorted(before) - low, fresh_sizes)
+    gaps = np.repeat(place - lines.searchsorted(place) - top, fresh_sizes)
+    rows = np.insert(np.delete(bands.rows[top:bottom], lines - top), gaps, fresh.rows[: len(gaps)])
+    starts = [bands.starts[:low], top + offsets_of(sizes)[:-1], bands.starts[high:] + (top + len(rows) - bottom)]
+    return Bands(np.concatenate([bands.rows[:top], rows, bands.rows[bottom:]]), np.concatenate(starts))
 
 
 def case_bands(review: Review, cases: Cases) -> Bands:

@@ -34,11 +34,11 @@ def next_review(old: Review, lineage: Lineage, result: Result, progress: Progres
     ledger, was = review.ledger, old.ledger
     olds = np.flatnonzero(lineage.new_row != NO_ROW)
     news = lineage.new_row[olds]
-    for name in "verdict", "circle", "in_bulk":
+    for name in "verdict", "circle", "reviewed", "in_bulk":
         getattr(ledger, name)[news] = getattr(was, name)[olds]
     changed = lineage.new_row[lineage.changed]
     # A changed row may now be someone else. Until it is asked again, only decisions that keep mail going hold.
-    ledger.circle[changed] = NO_CIRCLE
+    ledger.circle[changed], ledger.reviewed[changed] = NO_CIRCLE, False
     ledger.verdict[changed[ledger.verdict[changed] != Verdict.KEEP]] = Verdict.NONE
     review = replace(review, rulings=_carried_rulings(old, lineage, ledger))
     _apply_decisions(review)
@@ -87,10 +87,10 @@ def _apply_decisions(review: Review) -> None:
     entries = ledger.take(rows)
     entries.group[:] = label[rows] + 1
     entries.settle(rows)
-    ledger.overwrite(rows, entries)
-    # A row alone is reviewed if it has a circle; a group, if all its rows share one.
+    ledger.with_entries(rows, entries, shared=None)
+    # A group is still reviewed if all its rows were, together.
     team = np.where(ledger.group == NO_GROUP, len(ledger) + 1 + np.arange(len(ledger)), ledger.group)
-    stray = (circle == NO_CIRCLE) | (circle != circle[first_of_each(team)[team]])
+    stray = ~ledger.reviewed | (circle != circle[first_of_each(team)[team]])
     ledger.reviewed[:run] = ~np.isin(team, team[stray], kind="table")[:run]
 
 

@@ -46,8 +46,7 @@ class History:
     def undo(self) -> None:
         step, replaced, review = self.steps[self.done - 1], self._replaced.pop(), self.review
         if step.adds_to is None:
-            ledger = review.ledger.copy()
-            ledger.overwrite(step.rows, replaced.entries)
+            ledger = review.ledger.with_entries(step.rows, replaced.entries, shared=review.ledger)
         else:
             ledger = review.ledger.take(slice(len(replaced.cells)))
         self.review = replace(
@@ -60,11 +59,11 @@ class History:
 
     def _advance(self, steps: Sequence[Step]) -> None:
         review = self.review
-        cells, ledger = review.cells, review.ledger.copy()
+        cells, ledger = review.cells, review.ledger
         for step in steps:
             if step.adds_to is None:
                 self._replaced.append(_Replaced(ledger.take(step.rows), cells))
-                ledger.overwrite(step.rows, step.entries)
+                ledger = ledger.with_entries(step.rows, step.entries, shared=review.ledger)
             else:
                 self._replaced.append(_Replaced(step.entries, cells))
                 cells, ledger = cells.with_row(step.adds_to), ledger.followed_by(step.entries)

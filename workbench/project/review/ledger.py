@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status
 from workbench.engine.selects import choose_selects
 
@@ -43,10 +43,11 @@ class Ledger:
     status: Ints
     reason: Ints
     cause: Ints
+    leads: Mask  # true for one row of each group, so that groups are quick to count
     # The decisions, which are carried from run to run.
     verdict: Ints
-    circle: Ints  # shared by rows that the operator has seen and left together
-    reviewed: Mask  # its whole group is one circle
+    circle: Ints  # shared by rows that the operator has put or left together
+    reviewed: Mask  # the operator has seen its whole group
     in_bulk: Mask  # decided along with many others, so not looked at
     asked: Ints  # for a decision that must be made again, the other row in it (or this one); else NO_ROW
     # What the run found.
@@ -66,6 +67,7 @@ class Ledger:
             status=marks.status.astype(np.int8),
             reason=marks.reason.astype(np.int8),
             cause=marks.cause.astype(np.int32),
+            leads=_first_in_group(marks.group),
             verdict=np.zeros(count, np.int8),
             circle=np.zeros(count, np.int32),
             reviewed=np.zeros(count, bool),
@@ -101,13 +103,15 @@ class Ledger:
     def followed_by(self, more: "Ledger") -> "Ledger":
         return Ledger(*map(np.concatenate, zip(self._columns(), more._columns(), strict=True)))
 
-    def overwrite(self, rows: Ints, entries: "Ledger") -> None:
-        """Only for a ledger that nothing else holds."""
-        for column, values in zip(self._columns(), entries._columns(), strict=True):
-            column[rows] = values
-
-    def copy(self) -> "Ledger":
-        return Ledger(*(column.copy() for column in self._columns()))
+    def with_entries(self, rows: Ints, entries: "Ledger", shared: "Ledger | None") -> "Ledger":
+        """Only the columns that change are written. Those that `shared` holds too are copied first."""
+        columns = self._columns()
+        for index, (one, values) in enumerate(zip(fields(self), entries._columns(), strict=True)):
+            if columns[index][rows].tobytes() != values.tobytes():
+                if columns[index] is getattr(shared, one.name, None):
+                    columns[index] = columns[index].copy()
+                columns[index][rows] = values
+        return Ledger(*columns)
 
     @property
     def mailed(self) -> Mask:
@@ -125,6 +129,7 @@ class Ledger:
         self.group[~free] = NO_GROUP
         _, team, sizes = np.unique(self.group, return_inverse=True, return_counts=True)
         self.group[sizes[team] == 1] = NO_GROUP
+        self.leads[:] = _first_in_group(self.group)
         marks = Marks(self.group, self.status, self.reason, self.score, self.cause)
         preference = (self.verdict.astype(np.int64) << 32) + self.rank
         marks = choose_selects(marks, preference, self.seed | (self.verdict == Verdict.KEEP))
@@ -182,6 +187,11 @@ class Rulings:
             found = keys[place] == asked
             same, different = found & near.same[place], found & ~near.same[place]
         return same, different
+
+
+def _first_in_group(group: Ints) -> Mask:
+    first: Mask = (group != NO_GROUP) & (first_of_each(group)[group] == np.arange(len(group)))
+    return first
 
 
 def pair_keys(a: Ints, b: Ints) -> Ints:

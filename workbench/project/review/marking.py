@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group
+from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows
 from workbench.core.errors import InputError
 from workbench.engine.result import NO_GROUP, NO_ROW, Status
 from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
@@ -77,15 +77,25 @@ class _Draft:
             parted = part[a] != part[b]
             self.rule(rows[a[parted]], rows[b[parted]], same=False)
 
+    def _disputed(self) -> bool:
+        rulings, found = Rulings.joined([self.review.rulings, *self.rulings]), self.review.ledger.found_group
+        a, b = rulings.a[~rulings.same], rulings.b[~rulings.same]
+        has_a, has_b = np.isin(a, self.rows), np.isin(b, self.rows)
+        return bool(((has_a & has_b) | ((has_a | has_b) & (found[a] == found[b]) & (found[a] != NO_GROUP))).any())
+
     def step(self, label: str, seen: Ints | None = None) -> Step:
         """`seen` are the only rows that the operator was shown, if not the whole groups."""
         entries, team = self.entries, _teams(self.entries.group)
-        judged = np.ones(len(team), bool) if seen is None else np.isin(self.rows, seen)
+        judged = held = np.ones(len(team), bool) if seen is None else np.isin(self.rows, seen)
         entries.asked[judged], entries.in_bulk[judged] = NO_ROW, self.in_bulk
         if seen is not None:
-            judged |= (entries.circle != NO_CIRCLE) & np.isin(entries.circle, entries.circle[judged])
-        entries.circle[judged] = int(self.review.ledger.circle.max()) + 1 + team[judged]
-        entries.reviewed[:] = (np.bincount(team, ~judged | (entries.asked != NO_ROW)) == 0)[team]
+            # The next run must form these same groups. Where it will meet a dispute, only circles can tell it how.
+            circled = (entries.circle != NO_CIRCLE) & np.isin(entries.circle, entries.circle[judged])
+            held = judged | circled | self._disputed()
+            entries.in_bulk[held & ~judged & ~circled] = True
+            judged = judged | (circled & entries.reviewed)
+        entries.circle[held] = int(self.review.ledger.circle.max()) + 1 + team[held]
+        entries.reviewed[:] = (np.bincount(team, ~judged) == 0)[team]
         entries.settle(self.rows)
         # Once a dropped group has a select again, its other rows are ordinary copies.
         revived = (entries.verdict == Verdict.DROP) & (entries.status == Status.DROP) & (entries.cause != NO_ROW)
@@ -96,7 +106,7 @@ class _Draft:
 
 def accept(review: Review, rows: Ints) -> Step:
     """Agree with these rows' groups, or their suppression, as they stand."""
-    draft = _Draft(review, rows)
+    draft = _Draft(review, _in_question(review, rows))
     suppressed = (draft.before.status == Status.SUPPRESSED) & (draft.before.cause != NO_ROW)
     draft.rule(draft.rows[suppressed], draft.before.cause[suppressed], same=True)
     return draft.step("Accept")
@@ -181,7 +191,7 @@ def merge(review: Review, rows: Ints, seen: Ints | None = None) -> Step:
 
 def not_duplicates(review: Review, rows: Ints) -> Step:
     """Break up these rows' groups, and set aside what suppresses them."""
-    draft = _Draft(review, rows)
+    draft = _Draft(review, _in_question(review, rows))
     draft.chosen &= draft.before.status == Status.SUPPRESSED
     if not draft.grouped.any() and not draft.chosen.any():
         raise Refused("Only a group or a suppression can be marked as not duplicates.")
@@ -244,7 +254,12 @@ def add_row(review: Review, owner: int, cells: Mapping[str, str]) -> Step:
     return Step("Add row", rows, entries, edits=tuple((row, *cell) for cell in cells.items()), adds_to=owner)
 
 
+def _in_question(review: Review, rows: Ints) -> Ints:
+    """After Select All, the many rows that matched nothing need no decision recorded."""
+    asked = rows[(review.ledger.status[rows] != int(Status.UNIQUE)) | (review.ledger.asked[rows] != NO_ROW)]
+    return asked if len(rows) > _MOST_SEEN_GROUPS and len(asked) else rows
+
+
 def _teams(group: Ints) -> Ints:
     """Number the groups from 0, with each row that has none as a group of its own."""
-    numbers: Ints = np.unique(np.where(group == NO_GROUP, -1 - np.arange(len(group)), group), return_inverse=True)[1]
-    return numbers
+    return number_rows([group, np.where(group == NO_GROUP, np.arange(len(group)), 0)])

@@ -94,7 +94,7 @@ class Review:
             int(np.count_nonzero(ledger.status == status)) for status in range(Status.SUPPRESSOR)
         )
         rows, cleaned = unique + select + drop + suppressed + excluded, unique + select
-        groups, reviewed = _count_groups(ledger.group), _count_groups(ledger.group[ledger.reviewed])
+        groups, reviewed = int(np.count_nonzero(ledger.leads)), int(np.count_nonzero(ledger.leads & ledger.reviewed))
         return Counts(rows, unique, select, drop, suppressed, excluded, cleaned, groups, reviewed)
 
     @cached_property
@@ -151,9 +151,3 @@ class Review:
         a, b = np.append(rulings.a, copies), np.append(rulings.b, first[seen != first])
         in_run = np.maximum(a, b) < self.rows_run
         return a[in_run], b[in_run], np.append(rulings.same, np.ones(len(copies), bool))[in_run]
-
-
-def _count_groups(group: Ints) -> int:
-    seen = np.zeros(int(group.max(initial=0)) + 1, bool)
-    seen[group] = True
-    return int(np.count_nonzero(seen[1:]))

@@ -89,7 +89,7 @@ def build_view(
     shown_groups = np.zeros(int(group.max(initial=0)) + 1, bool)
     shown_groups[group[passing]] = True
     shown_groups[NO_GROUP] = False
-    rows = with_suppressors(ledger, passing | shown_groups.take(group))
+    rows = with_suppressors(ledger, np.flatnonzero(passing | shown_groups.take(group)))
     heads = band_heads(ledger, rows, group[rows])
     leading = np.flatnonzero(heads == np.arange(len(rows)))
     place = np.zeros(len(rows), np.int32)

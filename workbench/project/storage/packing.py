@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 _ARRAY, _PIECES = 1, 2
 _LARGEST_INLINE_BYTES = 1 << 14
-_ROWS_A_PIECE = 1 << 18
+_BYTES_A_PIECE = 1 << 22  # SQLite copies a piece while it holds the GIL
 _OPTIONS = pa.ipc.IpcWriteOptions(compression="lz4")
 
 
@@ -28,7 +28,8 @@ def pack(record: object) -> Iterator[bytes | memoryview]:
             return msgspec.msgpack.Ext(_ARRAY, value.dtype.str.encode() + value.tobytes())
         if id(value) not in placed:
             table, first = pa.table({"values": value}) if is_array else value, len(pieces)
-            pieces.extend(table.slice(start, _ROWS_A_PIECE) for start in range(0, len(table) or 1, _ROWS_A_PIECE))
+            rows = len(table) // (table.nbytes // _BYTES_A_PIECE + 1) + 1
+            pieces.extend(table.slice(start, rows) for start in range(0, len(table) or 1, rows))
             placed[id(value)] = msgspec.msgpack.Ext(_PIECES, msgspec.msgpack.encode([first, len(pieces), is_array]))
         return placed[id(value)]
 

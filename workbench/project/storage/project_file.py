@@ -83,7 +83,7 @@ class ProjectFile:
     def _writing(self) -> Iterator[sqlite3.Connection]:
         revision = token_hex(8)
         with _write_errors(self.path), closing(_connect(self.path)) as database, database:
-            database.execute("BEGIN IMMEDIATE")
+            database.executescript("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")
             self._check_revision(database)
             yield database
             _put_facts(database, revision=revision)

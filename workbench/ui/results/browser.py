@@ -22,6 +22,9 @@ from workbench.ui.review.desk import Desk
 from workbench.ui.review.rounds import Queue, Round, SpotCheck
 from workbench.ui.tasks import Worker
 
+# A step on more rows than this is worked out, and its view made again, on a worker.
+MOST_ROWS_AT_ONCE = 20_000
+
 
 class Mode(IntEnum):
     ROWS = 0
@@ -169,10 +172,13 @@ class Browser(QObject):
     def _follow(self, step: Step, undone: bool) -> None:
         grid, review = self._grid, self._desk.review
         bands, row, line, down = grid.rows.bands, grid.row, grid.line, grid.verticalScrollBar().value()
-        if step.adds_to is not None and (self.mode is not Mode.ROWS or self._level):
-            self.restart()
+        in_rows = self.mode is Mode.ROWS and not self._level
+        if (step.adds_to is not None and not in_rows) or len(step.rows) > MOST_ROWS_AT_ONCE:
+            self._seeking = row if row is not None and row < len(review.ledger) else None
+            self._empty()
+            self.refill()
             return
-        if self.mode is Mode.ROWS and not self._level:
+        if in_rows:
             bands = patched(bands, review, step.rows)
             if step.adds_to is not None:
                 self.passing = self.passing[self.passing < len(review.ledger)]

@@ -11,15 +11,17 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from workbench.core.arrays import Ints
+from workbench.core.errors import InputError
 from workbench.files.formats.delimited_output import guard_formulas
 from workbench.project.review import marking
-from workbench.project.review.state import Review, Step
+from workbench.project.review.state import Step
 from workbench.ui.actions import make_action
 from workbench.ui.plain_text import counted
-from workbench.ui.results.browser import Browser, Mode
+from workbench.ui.results.browser import MOST_ROWS_AT_ONCE, Browser, Mode
 from workbench.ui.results.grid import Grid
 from workbench.ui.results.new_row import NewRowDialog
 from workbench.ui.review.desk import Desk
+from workbench.ui.tasks import Worker
 
 _MOST_COPIED_ROWS = 20_000
 # Merging more rows than this at once is more likely a slip after Select All than a wish.
@@ -32,6 +34,7 @@ class Marker(QObject):
     def __init__(self, desk: Desk, grid: Grid, browser: Browser) -> None:
         super().__init__(grid)
         self._desk, self._grid, self._browser = desk, grid, browser
+        self.worker = Worker(self)
         self.held: int | None = None
         self.confirmation: QMessageBox | None = None
         self.new_row: NewRowDialog | None = None
@@ -123,8 +126,8 @@ class Marker(QObject):
             rows = np.append(rows, self.held)
         if plan is marking.merge and len(rows) > _MOST_MERGED_UNASKED:
             self._ask(f"Merge {len(rows):,} rows into one group?", "Merge", partial(self._apply, plan, rows))
-        elif self._apply(plan, rows) and goes_on:
-            browser.go_to_next_open(grid.rows.bands.band_at(min(int(lines[-1]), grid.rows.rowCount() - 1)) + 1)
+        else:
+            self._apply(plan, rows, goes_on)
 
     def _in_bulk(self, plan: marking.Action) -> None:
         rows, word = self._browser.passing, self._word(plan)
@@ -137,19 +140,32 @@ class Marker(QObject):
     def _word(self, plan: marking.Action) -> str:
         return next(action.iconText() for action, held in self._plans.items() if held is plan)
 
-    def _apply(self, plan: marking.Action, rows: Ints) -> bool:
-        def planned(review: Review) -> Step:
-            try:
-                return plan(review, rows)
-            except marking.LastKeptRow as last:
-                drop_all = partial(self._apply, partial(marking.drop, even_last=True), rows)
-                self._ask(f"{last} To mail another copy instead, make that one the select.", "Drop Anyway", drop_all)
-                raise marking.Refused from None
+    def _apply(self, plan: marking.Action, rows: Ints, goes_on: bool = False) -> None:
+        review, grid, last = self._desk.review, self._grid, self._grid.chosen_lines()[-1:]
 
-        taken = self._desk.take(planned)
-        if taken and plan is marking.merge:
-            self._hold(None)
-        return taken
+        def take(step: Step) -> None:
+            if not self._desk.history or self._desk.review is not review:
+                self._desk.refused.emit(f"{step.label} was not applied, because something else was changed meanwhile.")
+            elif self._desk.take(lambda _: step):
+                if plan is marking.merge:
+                    self._hold(None)
+                if goes_on and len(last) and last[0] < grid.rows.rowCount():
+                    self._browser.go_to_next_open(grid.rows.bands.band_at(int(last[0])) + 1)
+
+        def refuse(problem: InputError) -> None:
+            if isinstance(problem, marking.LastKeptRow) and self._desk.history and self._desk.review is review:
+                drop_all = partial(self._apply, partial(marking.drop, even_last=True), rows)
+                self._ask(f"{problem} To mail another copy instead, make that one the select.", "Drop Anyway", drop_all)
+            else:
+                self._desk.refused.emit(str(problem))
+
+        if len(rows) > MOST_ROWS_AT_ONCE:
+            self.worker.start(lambda _: plan(review, rows), take, refuse)
+            return
+        try:
+            take(plan(review, rows))
+        except InputError as problem:
+            refuse(problem)
 
     def _ask(self, question: str, yes: str, then: Callable[[], object]) -> None:
         """Cancel is the default, so a key pressed from habit does no harm."""

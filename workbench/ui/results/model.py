@@ -160,7 +160,7 @@ class GridModel(QAbstractTableModel):
             Mark.GROUP: "" if group == NO_GROUP else str(group),
             Mark.SCORE: score_text(review, int(score if self._scores is None else self._scores[band])),
             Mark.LIST: list_name(review, row),
-            Mark.ROW: review.cells.ref(row),
+            Mark.ROW: review.cells.ref(row) if Mark.ROW in self.columns else "",
             Mark.CHANGE: CHANGES[Change(ledger.change[row])],
             Mark.REASON: reason_text(review, row),
         }

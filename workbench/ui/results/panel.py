@@ -169,7 +169,7 @@ class ResultsPanel(QWidget):
         desk.restarted.connect(self._restart)
         desk.stepped.connect(self.notice.hide)
         desk.stepped.connect(self._count)
-        desk.refused.connect(lambda reason: self.notice.tell(reason, Tone.WARNING) if reason else None)
+        desk.refused.connect(lambda reason: self.notice.tell(reason, Tone.WARNING))
         self.tabs.currentChanged.connect(self._change_mode)
         self.tabs.tabBarClicked.connect(lambda: grid.setFocus())
         self.filters.finished.connect(grid.setFocus)
