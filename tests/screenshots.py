@@ -65,6 +65,7 @@ def main():
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
         window = start(QApplication(sys.argv[:1]))
         window.choose_theme(arguments.theme)
+        window.showNormal()
         window.resize(1366, 740)
         for name, widget in scenes(window):
             settle(window)

@@ -14,9 +14,9 @@ def open_operator(qtbot):
     def open_one():
         window = MainWindow()
         qtbot.addWidget(window)
-        window.resize(1366, 740)
         with qtbot.waitActive(window):
-            window.show()
+            window.showNormal()
+            window.resize(1366, 740)
             window.activateWindow()
         return Operator(qtbot, window)
 

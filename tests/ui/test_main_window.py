@@ -218,7 +218,7 @@ def test_shortcuts_are_listed_and_none_clash(operator):
     operator.window.commands.list_shortcuts.trigger()
     table = operator.window.findChild(ShortcutsDialog).table
     listed = {table.topLevelItem(at).text(0): table.topLevelItem(at).text(1) for at in range(table.topLevelItemCount())}
-    assert listed["Run"] == "F5 or Ctrl+R" and listed["Export"] == "Ctrl+E"
+    assert listed["Run"] == "F5 or Ctrl+R" and listed["Open"] == "Ctrl+O"
     assert max(Counter(keys for both in listed.values() for keys in both.split(" or ")).values()) == 1
 
 

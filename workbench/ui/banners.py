@@ -1,6 +1,6 @@
 """The notices above the list or grid: what has just happened, and what needs attention."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ class Banners(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._run_refused = False
         self.news = Notice(closable=True)
         self.state = Notice()  # stays for as long as it is true
         column = QVBoxLayout(self)
@@ -41,8 +42,14 @@ class Banners(QWidget):
         workspace.run_finished.connect(self._tell_notices)
         workspace.exported.connect(self._tell_exported)
 
+    def tell_run_refused(self) -> None:
+        """Said only now, because every expression is faulty while it is half typed."""
+        self._run_refused = True
+        self.refresh()
+
     @Slot()
     def refresh(self) -> None:
+        self._run_refused &= bool(self._workspace.draft.problems)
         text, tone, offers = self._attention()
         if not text:
             self.state.hide()
@@ -51,7 +58,7 @@ class Banners(QWidget):
 
     def _attention(self) -> tuple[str, Tone, Sequence[Offer]]:
         project, run = self._workspace.project, ("Run again", self.run_requested.emit)
-        if self._workspace.draft.problems:
+        if self._run_refused:
             text = "A setting on the form cannot be used. Correct it or reset it before you run."
             return text, Tone.DANGER, [("Show me", self._show_first_problem)]
         if not project or self._workspace.activity is Activity.RUNNING:
@@ -71,7 +78,7 @@ class Banners(QWidget):
         self.setting_requested.emit(next(iter(self._workspace.draft.problems)))
 
     def _tell_failure(self, problem: InputError, activity: Activity) -> None:
-        offers: list[tuple[str, Callable[[], object]]] = []
+        offers: list[Offer] = []
         if isinstance(problem, SettingError) and activity is Activity.RUNNING:
             offers.append(("Show me", partial(self.setting_requested.emit, problem.setting)))
         elif activity is Activity.EXPORTING:
@@ -90,4 +97,6 @@ class Banners(QWidget):
     def _tell_exported(self, folder: Path, summary: dict[str, Any]) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
         text = f"Exported to {folder}: {counted(summary['cleaned'], 'row')} to mail, of {summary['rows']:,}."
+        if guarded := summary["guarded_cells"]:
+            text += f" An apostrophe was put before {counted(guarded, 'cell')} that a spreadsheet would run."
         self.news.tell(text, Tone.GOOD, [("Open the folder", show)])

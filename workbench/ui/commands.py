@@ -80,6 +80,8 @@ class Commands(QObject):
         self.export = make(
             "&Export…", window.ask_to_export, icon_name="download", keys="Ctrl+E", tip="Write the cleaned list"
         )
+        # On Linux, a text field takes Ctrl+E for itself.
+        self.export.setShortcuts([QKeySequence("Ctrl+E"), QKeySequence("Ctrl+Shift+E")])
         self.quit = make("&Quit", window.close, keys="Ctrl+Q")
         self.samples = [
             make("Try the &Sample", files.open_sample),
@@ -105,6 +107,8 @@ class Commands(QObject):
         self.show_results = make(
             "&Results", window.show_results, icon_name="list-checks", keys="Ctrl+2", tip="Review the groups"
         )
+        self.show_preview.triggered.connect(lambda: window.preview.panel.table.setFocus())
+        self.show_results.triggered.connect(lambda: window.results.panel.setFocus())
         pages, themes = QActionGroup(self), QActionGroup(self)
         for action in self.show_preview, self.show_results:
             pages.addAction(action).setCheckable(True)
@@ -133,6 +137,8 @@ class Commands(QObject):
             [self.export],
             [self.quit],
         )
+        for action in *grid.edit_actions, *grid.mark_actions, *grid.review_actions:
+            action.triggered.connect(window.show_results)  # so that nothing is changed out of sight
         self._add_menu("&Edit", grid.edit_actions)
         self._add_menu(
             "&Dedupe", [self.run, self.cancel], [self.save_defaults, self.forget_defaults, self.reset_settings]

@@ -116,8 +116,8 @@ class Documents(QObject):
                 when = datetime.fromtimestamp(path.stat().st_mtime)
             except OSError:
                 continue
-            name = f"Untitled: {path.stem}" if path.is_relative_to(autosave_folder()) else path.name
-            captions[path] = f"{name} · {when.day} {when:%b %H:%M}"
+            is_automatic = path.is_relative_to(autosave_folder())  # its name holds the date
+            captions[path] = path.stem if is_automatic else f"{path.name} · {when.day} {when:%b %H:%M}"
         return captions
 
     def _start_project(self) -> None:

@@ -1,5 +1,6 @@
 """Asks where to export and which files, and says first if the results are out of date."""
 
+from glob import glob
 from importlib.resources import files
 from itertools import chain, count
 from os.path import expanduser, lexists
@@ -38,6 +39,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setMinimumWidth(540)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._draft = draft
         self._suggested = _unused_folder(project)
         self._out_of_date = project.out_of_date
         self.stale, self.occupied = Notice(), Notice()
@@ -59,6 +61,7 @@ class ExportDialog(QDialog):
         buttons.accepted.connect(self._export)
         buttons.rejected.connect(self.reject)
         self._lay_out(_headline(project), buttons)
+        draft.updated.connect(self._check_folder)
         self._check_folder()
         self.folder.setFocus()
 
@@ -87,9 +90,11 @@ class ExportDialog(QDialog):
 
     @Slot()
     def _check_folder(self) -> None:
-        replaces = lexists(self._chosen_folder() / "summary.json")
-        if replaces:
-            self.occupied.tell("This folder holds an earlier export. Files of the same names will be replaced.")
+        stems = dict.fromkeys([*self._draft.settings.output.files, "cleaned", "summary"])
+        names = [name for stem in stems for name in glob(f"{stem}.*", root_dir=self._chosen_folder())]  # noqa: PTH207
+        if replaces := bool(names):
+            text = f"This folder already holds {', '.join(names)}. A file of the same name will be replaced."
+            self.occupied.tell(text, Tone.WARNING)
         self.occupied.setVisible(replaces)
         self.export_button.setText("Export anyway" if self._out_of_date else "Replace" if replaces else "Export")
         self.export_button.setEnabled(bool(self.folder.text().strip()))

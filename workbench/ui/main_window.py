@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMimeData, Qt, Slot
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMessageBox, QStackedWidget, QVBoxLayout, QWidget
 
@@ -24,6 +24,8 @@ from workbench.ui.start import StartPage
 from workbench.ui.tasks import Worker
 from workbench.ui.theme import Theme, Tone, apply_theme
 from workbench.ui.workspace import Activity, Workspace
+
+_FIRST_SIZE = QSize(1500, 900)
 
 
 class MainWindow(QMainWindow):
@@ -47,7 +49,8 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self._connect()
         self._built_in_layout = self.saveState(), self.results.saveState()
-        self.restoreGeometry(self.preferences.layout("geometry"))
+        if not self.restoreGeometry(self.preferences.layout("geometry")) and self.size() != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # a small screen has no room to spare
         self.restoreState(self.preferences.layout("window"))
         self.results.restoreState(self.preferences.layout("results"))
         self._take_project()
@@ -55,6 +58,7 @@ class MainWindow(QMainWindow):
 
     def run(self) -> None:
         if self.workspace.draft.problems:
+            self.banners.tell_run_refused()
             self.reveal_setting(next(iter(self.workspace.draft.problems)))
         elif self.commands.run.isEnabled():
             self.workspace.run()
@@ -75,6 +79,7 @@ class MainWindow(QMainWindow):
         self.pages.setCurrentWidget(self.preview)
         self.commands.show_preview.setChecked(True)
 
+    @Slot()
     def show_results(self) -> None:
         self.pages.setCurrentWidget(self.results)
         self.commands.show_results.setChecked(True)
@@ -151,14 +156,14 @@ class MainWindow(QMainWindow):
         self.run_bar = RunBar(self.workspace, steps, do.run, do.cancel)
         self.addToolBar(self.run_bar)
         self.statusBar().addPermanentWidget(self._saved_in)
-        self.resize(self.screen().availableSize().boundedTo(self.size().expandedTo(self.screen().size() * 0.9)))
+        self.resize((self.screen().availableSize() * 0.9).boundedTo(_FIRST_SIZE))
 
     def _connect(self) -> None:
         workspace, documents, lists = self.workspace, self.documents, self.form.lists
         workspace.replaced.connect(self._take_project)
         workspace.changed.connect(self._follow_project)
-        workspace.run_started.connect(self.show_results)
-        workspace.run_finished.connect(self._focus_results)
+        self.results.warned.connect(self.show_results)
+        workspace.run_finished.connect(self._show_new_results)
         workspace.failed.connect(self._show_unreadable_list)
         documents.told.connect(self.banners.news.tell)
         self.start.files_requested.connect(lambda: documents.ask_to_open(add=True))
@@ -204,7 +209,8 @@ class MainWindow(QMainWindow):
         elif self.pages.currentWidget() is self.start:
             self.show_preview()
 
-    def _focus_results(self) -> None:
+    def _show_new_results(self) -> None:
+        self.show_results()
         # Not if the user went on editing the form during the run: their next letter would mark a row.
         draft = self.workspace.draft
         if draft.settings == self.workspace.running_settings and not draft.problems:
@@ -216,7 +222,6 @@ class MainWindow(QMainWindow):
             unreadable = [index for index, loaded in enumerate(project.lists) if isinstance(loaded, InputError)]
             if unreadable:
                 self.form.lists.choose(unreadable[0])
-            if unreadable or not project.result:
                 self.show_preview()
 
     def _run_with(self, settings: Settings) -> None:

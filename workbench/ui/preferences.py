@@ -24,7 +24,7 @@ class Preferences:
     @property
     def recent(self) -> list[Path]:
         """Projects and jobs, the latest first."""
-        return [Path(path) for path in json.loads(self._text("recent") or "[]")]
+        return [Path(path) for path in self._text("recent").split("\n") if path]
 
     def remember(self, path: Path) -> None:
         self._set_recent([path, *(other for other in self.recent if other != path)][:_MOST_RECENT])
@@ -66,7 +66,7 @@ class Preferences:
         self._store.setValue(f"layout/{name}", state.toBase64().toStdString())
 
     def _set_recent(self, paths: list[Path]) -> None:
-        self._store.setValue("recent", json.dumps([str(path) for path in paths]))
+        self._store.setValue("recent", "\n".join(map(str, paths)))
 
     def _text(self, name: str) -> str:
         return str(self._store.value(name, ""))

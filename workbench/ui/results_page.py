@@ -1,6 +1,6 @@
 """The results grid with its panes around it. They are docked here, so that they come and go with the grid."""
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
 from workbench.engine.result import KeyReport, Result
@@ -14,6 +14,8 @@ _REMEDIES_HEIGHT = 280
 
 
 class ResultsPage(QMainWindow):
+    warned = Signal()  # of large groups, while the run goes on
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
@@ -51,6 +53,7 @@ class ResultsPage(QMainWindow):
         used = self._workspace.running_settings.large_groups
         self.key_statistics.show_reports(tuple(self._early_reports), used, finished=False)
         if used.warn and report.large_groups:
+            self.warned.emit()
             self.key_dock.show()
             self.key_dock.raise_()
             if len(report.uncompared) and self.key_dock.height() < _REMEDIES_HEIGHT:

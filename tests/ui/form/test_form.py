@@ -183,3 +183,29 @@ def test_automatic_values_and_a_keys_preview_come_from_the_lists(qtbot, operator
     qtbot.waitUntil(lambda: preview.values.topLevelItemCount() > 0)
     assert [preview.values.topLevelItem(0).text(column) for column in (0, 1)] == ["YORK", "2"]
     assert "Covers 4 rows" in preview.cost.text() and "1 comparison." in preview.cost.text()
+
+
+def test_a_key_on_a_missing_column_is_taken_once_a_list_brings_it(operator, tmp_path):
+    operator.drop(write_list(tmp_path / "people.csv"))
+    keys = operator.control("keys.exact")
+    keys.automatic_box.click()
+    keys.add_button.click()
+    type_into(keys.lines[0].edit, "`Account`")
+    operator.run()
+    assert "cannot be used" in operator.state
+    operator.drop(write_list(tmp_path / "accounts.csv", [["Ann Hale", "A1"], ["Bob Hale", "A2"]], ["Name", "Account"]))
+    assert operator.project.settings.keys.exact == ("`Account`",) and not operator.state
+
+
+def test_tab_visits_the_controls_from_top_to_bottom(operator, tmp_path):
+    operator.drop(write_list(tmp_path / "people.csv"))
+    operator.window.workspace.draft.set("keys.fuzzy", ["Postcode"])
+    operator.window.show_form_tab("Keys")
+    visited = []
+    for _ in range(8):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        visited.append(QApplication.focusWidget().accessibleName())
+    assert visited == [
+        *("Automatic exact keys", "Exact keys", "Reset Fuzzy keys", "Automatic fuzzy keys", "Fuzzy keys", "Remove"),
+        *("Add a key", "Allow blank fields"),
+    ]

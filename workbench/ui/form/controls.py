@@ -17,9 +17,6 @@ from workbench.ui.form.captions import caption
 from workbench.ui.plain_text import explain
 from workbench.ui.theme import Tone, set_tone
 
-# The schema gives choices in alphabetical order. These belong at the start or the end.
-_PLACES = {"auto": -1, "same": -1, "unknown": -1, "off": -1, "none": 1, "other": 1}
-
 CONTROL_WIDTH = 170
 RESET_SIZE = 22
 
@@ -85,8 +82,7 @@ class Switch(Control):
 class Choice(Control):
     def __init__(self, setting: Setting, choices: Sequence[Any]) -> None:
         super().__init__(setting)
-        ordered = sorted(choices, key=lambda choice: _PLACES.get(choice, 0))
-        self._values = [None, *ordered] if setting.can_be_automatic else ordered
+        self._values = [None, *choices] if setting.can_be_automatic else list(choices)
         self.box = SteadyComboBox()
         self.box.addItems([caption("auto" if value is None else value) for value in self._values])
         self.box.activated.connect(self.edited)
@@ -111,9 +107,7 @@ class Checklist(Control):
         """`always` is a choice that holds whether or not the value names it."""
         super().__init__(setting)
         self._always = always
-        # The default's choices come first, so that ticking just those gives the default itself.
-        ordered = dict.fromkeys([*(setting.default or ()), *setting.choices])
-        self.boxes = {choice: QCheckBox(caption(choice)) for choice in ordered}
+        self.boxes = {choice: QCheckBox(caption(choice)) for choice in setting.choices}
         for place, (choice, box) in enumerate(self.boxes.items()):
             explain(box, f"{setting.label}: {caption(choice)}", setting.help)
             box.setEnabled(choice != always)

@@ -13,6 +13,7 @@ from workbench.ui.form.output_tab import OutputTab
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.rules_tab import RulesTab
 from workbench.ui.form.tab import Tab
+from workbench.ui.form.tab_order import chain_as_laid_out
 from workbench.ui.icons import icon
 from workbench.ui.theme import Tone
 
@@ -46,6 +47,10 @@ class DedupeForm(QTabWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(max(400, self.tabBar().sizeHint().width() + 24), 600)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        chain_as_laid_out(self)
+        return super().focusNextPrevChild(forward)
 
     def reveal(self, name: str) -> SettingRow | None:
         """Bring a setting into view, with the focus."""

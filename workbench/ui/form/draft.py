@@ -1,5 +1,6 @@
 """The settings being edited, which are always valid, and the edits that were refused."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -7,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
 from workbench.engine.batch import Batch
+from workbench.engine.planning import choose_levels
 from workbench.engine.result import Plan
 from workbench.settings.editing import get_value, with_value
 from workbench.settings.schema import Settings
@@ -15,6 +17,7 @@ from workbench.settings.schema import Settings
 class Draft(QObject):
     edited = Signal()  # the user has changed `settings`
     updated = Signal()  # anything here has changed
+    lists_changed = Signal()
     replaced = Signal()  # whatever was typed is void
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -60,6 +63,7 @@ class Draft(QObject):
     def set_lists(self, batch: Batch | None, plan: Plan | None) -> None:
         if batch is not self.batch or plan != self.plan:
             self.batch, self.plan = batch, plan
+            self.lists_changed.emit()
             self.updated.emit()
 
     @property
@@ -77,8 +81,9 @@ class Draft(QObject):
         match name.split("."):
             case ["nationality"] if self.plan:
                 return self.plan.nationality
-            case ["levels"]:
-                return tuple(one.level for one in levels) or None
+            case ["levels"] if self.batch is not None:
+                with suppress(InputError):
+                    return choose_levels(self.batch, self.settings)
             case ["keys", "exact" | "fuzzy" as kind] if levels:
                 return tuple(dict.fromkeys(key for one in levels for key in getattr(one, f"{kind}_keys")))
             case ["rules", level, rule]:

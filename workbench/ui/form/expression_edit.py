@@ -50,6 +50,11 @@ class ExpressionEdit(QLineEdit):
         super().focusInEvent(event)
         self.entered.emit()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.isReadOnly():
+            self.setCursorPosition(0)  # a long key is known by its start
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completions.popup() if self.completions else None
         if popup and popup.isVisible() and event.key() in _ACCEPT_KEYS:

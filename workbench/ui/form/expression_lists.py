@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from msgspec import inspect
@@ -82,10 +81,6 @@ class ExpressionList(Control):
         line.removed.connect(partial(self._remove, line))
         self._column.addWidget(line)
         line.show()  # now, not at the next event, so that it can take the focus
-        # The line takes the Add button's place in the tab order, and the button follows it.
-        chain = filter(None, (self.add_button, line.edit, line.outcome, line.remove_button, self.add_button))
-        for before, after in pairwise(chain):
-            QWidget.setTabOrder(before, after)
         self.lines.append(line)
         return line
 
@@ -158,7 +153,6 @@ class KeyList(ExpressionList):
         explain(self.automatic_box, f"Automatic {setting.label.lower()}", "Untick this to write your own keys.")
         self.automatic_box.clicked.connect(self._switch)
         self.grid.addWidget(self.automatic_box, 0, 0)
-        QWidget.setTabOrder(self.automatic_box, self.add_button)
 
     def value(self) -> list[str] | None:
         return None if self.automatic_box.isChecked() else [line.edit.text() for line in self.filled_lines()]

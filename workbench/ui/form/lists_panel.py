@@ -149,15 +149,12 @@ class ListsPanel(QWidget):
         for row in self.rows.values():
             row.retire()
         self.rows = {}
-        previous: QWidget = self.remove_button
         for setting in describe(Source):
             if setting.name in LIST_SETTINGS and self.current >= 0:
                 control = control_for(replace_field(setting, name=f"sources.{self.current}.{setting.name}"))
                 row = (_RoleRow if setting.name == "role" else SettingRow)(self._draft, control)
                 self.rows[setting.name] = row
                 self._column.addWidget(row)
-                QWidget.setTabOrder(previous, control)
-                QWidget.setTabOrder(control, previous := row.reset_button)
 
     def _move(self, step: int) -> None:
         order, place = list(self._order), self.view.currentRow()

@@ -33,6 +33,7 @@ class SettingRow(QWidget):
         self.setFocusProxy(control)
         control.edited.connect(self._take_edit)
         draft.updated.connect(self._refresh)
+        draft.lists_changed.connect(self._retry)
         draft.replaced.connect(self._forget_typing)
         self._refresh()
 
@@ -86,6 +87,12 @@ class SettingRow(QWidget):
             self.commit(value)
         finally:
             self._editing = False
+
+    @Slot()
+    def _retry(self) -> None:
+        """An expression may name a column of a list that has only now been read."""
+        if self.draft.batch is not None and isinstance(self.draft.problems.get(self.setting.name), ExpressionError):
+            self._take_edit()
 
     @Slot()
     def _forget_typing(self) -> None:
