@@ -27,7 +27,7 @@ _DERIVED |= {"AddressKey", "AddressString", "PostOut", "PostIn", *(name for name
 _BLOCK = 100_000
 _VETOES = {
     Veto.GENDER: "the genders differ",
-    Veto.SUFFIX: "the generations (Jr, Sr) differ",
+    Veto.SUFFIX: "the generations (Jr and Sr, Master and Mr) differ",
     Veto.MRS_AND_MISS: "one is Mrs and the other Miss",
     Veto.JOINT_NAME: "only one is a joint name",
     Veto.PARTNER: "the second people of the joint names differ",

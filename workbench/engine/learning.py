@@ -79,7 +79,7 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
 
     personal = _personal_identifiers(grader.components, level, pairs.grades)
     evidence = fixed = replace(fixed, personal=personal)
-    if level is Level.INDIVIDUAL and _holds_no_relatives(fields, grader.components, pairs):
+    if _holds_no_relatives(fields, level, grader.components, pairs):
         identifying = tuple(name for name in fixed.weights if name in IDENTIFIER_FIELDS and holds_ids(fields, name))
         evidence = replace(fixed, identifying=identifying, relatives=False)
     for _ in range(_ROUNDS):
@@ -146,21 +146,23 @@ def _weights(grades: Ints, chance: Floats, among_strangers: Floats) -> Weights:
     return Weights(int(sure), int(likely), int(possible), 0, 0, int(clash), _MOST_RARITY)
 
 
-def _holds_no_relatives(fields: Fields, names: list[str], pairs: Scored) -> bool:
+def _holds_no_relatives(fields: Fields, level: Level, names: list[str], pairs: Scored) -> bool:
     """Whether rows of one household whose names clash agree on the birth date nearly as often as duplicates do.
 
     Then such clashes are faults in the data. In a list with families, most of them are people born years apart.
+    For firms at one address, the phone is the witness.
     """
-    if "birth_date" not in names:
+    witness = "birth_date" if level is Level.INDIVIDUAL else "phone"
+    if witness not in names:
         return False
-    births, name = pairs.grades[:, names.index("birth_date")], pairs.grades[:, 0]
+    births, name = pairs.grades[:, names.index(witness)], pairs.grades[:, 0]
     precise = fields.parsed.addresses.postcode.precise
     household = np.zeros(len(pairs), bool)
     for column, component in enumerate(names):
         if component == "postcode":
             household |= (pairs.grades[:, column] == Grade.SURE) & precise[pairs.a] & (pairs.points[:, 0] > 0)
         elif component == "address" or (component in IDENTIFIER_FIELDS and holds_ids(fields, component)):
-            household |= (pairs.grades[:, column] == Grade.SURE) & (component != "birth_date")
+            household |= (pairs.grades[:, column] == Grade.SURE) & (component != witness)
     household &= ~np.isin(births, _EMPTY)
     clashing, agreeing = (
         births[household & chosen] <= Grade.LIKELY for chosen in (name == Grade.NO_MATCH, name <= Grade.LIKELY)

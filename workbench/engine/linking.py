@@ -34,7 +34,12 @@ def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer,
     inherited = _inherit(fuzzy.take(matched), candidates, scorer.ref_order)
     pairs = end_to_end([exact_pairs, fuzzy.take(matched), inherited])
     binding = np.concatenate([exact_pairs.exact, verdicts.identified[matched], inherited.exact])
-    return Links(pairs, binding, scorer.strength(pairs.a, pairs.b, pairs.score), fuzzy.take(~matched))
+    return Links(
+        pairs,
+        binding,
+        scorer.strength(pairs.a, pairs.b, pairs.score),
+        fuzzy.take(~matched & scorer.worth_a_look(scored)),
+    )
 
 
 def deleted_by_rules(fields: Fields, level: Level, scored: Scored, scorer: Scorer, settings: Settings) -> Mask:

@@ -17,6 +17,7 @@ from workbench.engine.weights import POINTS_PER_BIT, points_table
 from workbench.settings.schema import Settings
 
 _POINTS_FOR_A_DETAIL = 8
+_OTHER_DOOR = Veto.PREMISE | Veto.DIRECTIONAL | Veto.NUMERIC_STREET
 _PLACE = ("address", "postcode")
 # These say that a pair is not known to agree. Only a real clash keeps two rows out of one group.
 _NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE | Veto.NAME_ALONE
@@ -118,11 +119,17 @@ class Scorer:
         independent = self._evidence(scored, tuple(self._identifiers))
         same_where = same_who | (independent >= model.strong)  # a phone or email also follows someone who moves
 
+        if self._level is Level.BUSINESS and self._where:  # but a firm's branches share all that
+            elsewhere = (self._grade(scored, "address") == Grade.NO_MATCH) | (
+                scored.vetoes & np.uint16(_OTHER_DOOR) != 0
+            )
+            same_where &= ~elsewhere | self._where.pinpointed(scored.a, scored.b)
+
         vetoes = scored.vetoes | self._joint_vetoes(scored)
         if not model.relatives:  # no fathers and sons, so another birth date only costs its points
             vetoes &= np.uint16(~Veto.BIRTH_DATE)
         vetoes[same_where] &= np.uint16(~PLACE_VETOES)
-        vetoes[same_who] &= np.uint16(Veto.JOINT_NAME)
+        vetoes[same_who] &= np.uint16(Veto.JOINT_NAME | PLACE_VETOES)
 
         short = {}
         for name, least in model.thresholds.items():
@@ -140,10 +147,12 @@ class Scorer:
         return Verdicts(vetoes, short, identified)
 
     def _corroborated(self, scored: Scored, identifying: Ints) -> Mask:
-        """In a list with no relatives, part of a name and one other thing in common are one person."""
+        """With no relatives or co-tenants, part of a name and one other thing in common are enough."""
         grade = scored.grades[:, 0]
-        partly = (grade <= Grade.POSSIBLE) | (scored.points[:, 0] > self._weight(scored, "name"))
+        partly = (grade <= Grade.POSSIBLE) | (scored.points[:, 0] > self._weight(scored, self.components[0]))
         other = identifying * 5 >= self.model.strong
+        if self._level is Level.BUSINESS and self._where:
+            other |= self._grade(scored, "address") <= Grade.LIKELY
         if self._where is None and "postcode" in self.components:
             other |= self._grade(scored, "postcode") <= Grade.LIKELY
         corroborated: Mask = (partly & other) | ((grade != Grade.NO_MATCH) & (identifying * 2 >= self.model.strong))
@@ -163,6 +172,14 @@ class Scorer:
         if self.model.learned:  # a rare name can reach the minimum by itself
             reasons.append((Veto.NAME_ALONE, scored.points[:, 1:].max(axis=1) <= 0))
         return veto_flags(len(scored), *reasons)
+
+    def worth_a_look(self, scored: Scored) -> Mask:
+        """False for pairs that score only by living together: they are no near miss."""
+        if not self._who:
+            return np.ones(len(scored), bool)
+        others = (scored.grades[:, 0] == Grade.NO_MATCH) | (scored.vetoes & np.uint16(Veto.GENDER | Veto.SUFFIX) != 0)
+        worth: Mask = ~others | (self._evidence(scored, self.model.identifying) * 3 >= self.model.strong)
+        return worth
 
     def strength(self, a: Ints, b: Ints, score: Ints) -> Ints:
         """Orders the links of a row that could join either of two groups."""

@@ -48,6 +48,8 @@ def _name_grade(level: Level, surname: Part, forename: Part, middle: Part) -> Gr
     by_forename = Grade.LIKELY if forename in _EMPTY else _alone(forename)
     if middle is Part.UNEQUAL:
         return Grade.NO_MATCH if forename is Part.DOUBTFUL else Grade.POSSIBLE
+    if forename in _EMPTY and by_surname is not Grade.SURE:
+        return Grade.POSSIBLE
     if level is Level.NAME_ONLY and (forename in _EMPTY or Grade.SURE not in (by_surname, by_forename)):
         return Grade.POSSIBLE  # with no address behind it, one part must be sure
     return max(by_surname, by_forename)

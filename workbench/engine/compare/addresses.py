@@ -12,11 +12,14 @@ from workbench.engine.compare.doors import DoorComparer
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, grade_of_blanks, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
+from workbench.parsing.addresses import Addresses
 from workbench.parsing.coded import Coded, share, strings
 from workbench.parsing.folding import squeeze
 from workbench.settings.schema import Settings
 
 _GARBLED_WORD = 7  # letters
+_FEWEST_FOR_LOCAL = 200
+_CUT_SHORT = 14  # letters
 
 
 class PostcodeComparer:
@@ -46,12 +49,16 @@ class AddressComparer:
         self._address = address = fields.parsed.addresses
         self._postcodes, self._level, self._options = postcodes, level, settings.addresses
         self._constraints = settings.rules.of(level).constraints
-        self.doors = DoorComparer(address, settings.addresses)
+        self.doors = DoorComparer(address, settings.addresses, by_side=level is Level.ADDRESS)
         self._lines, self._street, self._building, self._name = fields.memo.get(
             "lines", lambda: _lines(fields, settings)
         )
         self._places = Spellings(squeeze(address.town.values), settings.compare)
         self._post_town = fields.memo.get("post towns", lambda: _usual(address.town, address.postcode.outward))
+        self._building_number = address.building.map(partial(re.sub, r"\D", "")).codes
+        self._local = _is_local(address)
+        if level is Level.BUSINESS:
+            self._building = self._building * ~_named_after_company(fields)
         self._street_sound = fields.sounds("streets", address.street.name.values).codes[address.street.name.codes]
         self._has_door = address.premise.filled | address.building.filled | address.box.filled
         self._has_line = self._has_door | address.street.full.filled
@@ -70,11 +77,11 @@ class AddressComparer:
             return Graded(grades[town], veto_flags(len(a)), rarity=rarity * (town <= Part.CONTAINS))
 
         premise, flat = self.doors.premise_parts(a, b), self.doors.flat_parts(a, b)
-        building, street = self._line_parts(self._building, a, b), self._street_parts(a, b)
+        building, street = self._building_parts(a, b), self._street_parts(a, b)
         box = plain_parts(address.box.codes[a], address.box.codes[b])
         postcode = self._postcodes.grade(a, b).grade
         same_code = same(address.postcode.code.codes, a, b)
-        pinpointed = (postcode == Grade.SURE) & address.postcode.precise[a] & address.postcode.precise[b]
+        pinpointed = self.pinpointed(a, b)
 
         # One row's building may be the other's street: "12 Ash Court" and "12 Ash Court, Mill Road".
         crossed = among((street > Part.CONTAINS) & (building > Part.CONTAINS), self._crossed, a, b)
@@ -83,15 +90,18 @@ class AddressComparer:
         same_building, same_street = building <= Part.CONTAINS, street <= Part.CONTAINS
         same_door = (premise <= Part.CONTAINS) | same_building | same_box
         no_streets = (street == Part.ONE_EMPTY) | (street == Part.BOTH_EMPTY)
-        same_way = same_street | same_box | (same_building & no_streets) | (pinpointed & same_door)
-        same_way |= pinpointed & no_streets & self._has_door[a] & self._has_door[b]
+        same_way = same_street | same_box | (same_building & no_streets)
+        same_way |= pinpointed & no_streets & self._has_door[a] & self._has_door[b] & (box != Part.ONE_EMPTY)
+        same_way |= pinpointed & same_door & (no_streets | (self._level is not Level.ADDRESS))
 
         nowhere = (town == Part.BOTH_EMPTY) & (postcode == Grade.BOTH_EMPTY)
+        if self._local:
+            nowhere = (town != Part.UNEQUAL) & ((postcode == Grade.ONE_EMPTY) | (postcode == Grade.BOTH_EMPTY))
         near_code = (postcode <= Grade.LIKELY) & (town != Part.UNEQUAL)
         located = same_code | (same_way & ((town <= Part.CONTAINS) | near_code | nowhere))
 
         numberless = ~(address.premise.filled[a] & address.premise.filled[b])
-        flats_differ = flat == Part.UNEQUAL
+        flats_differ = (flat == Part.UNEQUAL) | among(same_building | crossed, self.doors.flat_is_not_number, a, b)
         if self._level is Level.ADDRESS:
             flats_differ |= flat == Part.ONE_EMPTY
         clashes = {
@@ -108,8 +118,10 @@ class AddressComparer:
         sure = same_door & located & ((flat == Part.EQUAL) | (flat == Part.BOTH_EMPTY))
         sure &= (street == Part.EQUAL) | ((street == Part.BOTH_EMPTY) & (same_box | (building == Part.EQUAL)))
         sure &= (premise == Part.EQUAL) | ((premise != Part.UNEQUAL) & (same_box | (building == Part.EQUAL)))
+        sure &= building != Part.UNEQUAL
         likely = same_way & (vetoes == 0)
         if self._level is Level.ADDRESS:
+            likely &= (building != Part.UNEQUAL) | ("building" not in self._constraints)
             likely &= same_door | (self._has_door[a] & self._has_door[b] & (premise != Part.ONE_EMPTY))
         if self._options.match_box_and_postcode:
             sure |= same_box & same_code
@@ -122,12 +134,16 @@ class AddressComparer:
         vetoes[otherwise != Grade.NO_MATCH] &= np.uint16(Veto.NO_PREMISE)
         return Graded(grade.astype(np.int8), vetoes, rarity=rarity * (same_street & ~crossed))
 
+    def pinpointed(self, a: Ints, b: Ints) -> Mask:
+        """One postcode, and one that covers only a few doors."""
+        return same(self._address.postcode.code.codes, a, b) & same(self._address.postcode.inward.codes, a, b)
+
     def delivery_points_differ(self, a: Ints, b: Ints) -> Mask:
         return differ(self._delivery_point, a, b)
 
     def _street_parts(self, a: Ints, b: Ints) -> Ints:
         street = self._address.street
-        parts = self._line_parts(self._street, a, b)
+        parts = self._text_parts(self._street[a], self._street[b])
         places = np.flatnonzero(parts == Part.UNEQUAL)
         a, b = a[places], b[places]
         # Mill Road is not Mill Lane, but either may be typed as Mill, or with a slip in Mill.
@@ -146,8 +162,15 @@ class AddressComparer:
             alike |= among(lacking & (extra <= _GARBLED_WORD), partial(overlap, shortest=3), left, right)
         return alike
 
-    def _line_parts(self, line: Ints, a: Ints, b: Ints) -> Ints:
-        return self._text_parts(line[a], line[b])
+    def _building_parts(self, a: Ints, b: Ints) -> Ints:
+        """Home Farm is not Home Farm Cottage, nor Barn 1 Barn 2, but a long name may have been cut short."""
+        left, right = self._building[a], self._building[b]
+        parts = self._text_parts(left, right)
+        short = np.minimum(self._lines.length[left], self._lines.length[right]) < _CUT_SHORT
+        parts[((parts == Part.CONTAINS) & short) | (differ(self._building_number, a, b) & (parts < Part.ONE_EMPTY))] = (
+            Part.UNEQUAL
+        )
+        return parts
 
     def _text_parts(self, left: Ints, right: Ints) -> Ints:
         parts = plain_parts(left, right)
@@ -174,6 +197,24 @@ class AddressComparer:
             alike |= self._places.typo(left[a], right[b])
         parts[places[alike]] = Part.APPROX
         return parts
+
+
+def _is_local(address: Addresses) -> bool:
+    """Whether nearly all the list is in one town or postal area, so that a row which gives neither is there too."""
+    area = address.postcode.outward.map(
+        lambda outward: outward[:3] if outward.isdecimal() else outward.rstrip("0123456789")
+    )
+    counts = [column.counts()[1:] for column in (area, address.town)]
+    return any(rows.sum() >= _FEWEST_FOR_LOCAL and rows.max() >= 0.9 * rows.sum() for rows in counts)
+
+
+def _named_after_company(fields: Fields) -> Mask:
+    """Rows that repeat the company's name as their first line, where it tells no door from another."""
+    names = fields.parsed.companies.name, fields.parsed.addresses.building
+    starts = (pc.utf8_slice_codeunits(pc.replace_substring(name.values, " ", ""), 0, 8) for name in names)
+    company, building = share([name.recode(start) for name, start in zip(names, starts, strict=True)])
+    named: Mask = company.codes == building.codes
+    return named
 
 
 def _usual(town: Coded, district: Coded) -> Ints:

@@ -3,14 +3,16 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Floats, Ints, Mask, spans, to_numpy
+from workbench.core.arrays import Floats, Ints, Mask, spans
 from workbench.core.matching import Grade, Level, Part
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
+from workbench.parsing.forenames import census
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
+_COMMON_FORENAME = 100_000  # births
 _MOST_WORDS = 12  # compared word against word; later ones are ignored
 
 
@@ -31,13 +33,15 @@ class CompanyComparer:
         self._first, self._second = companies.word(0).codes, companies.word(1).codes
         self._bits = Frequencies(companies.words).bits
         self._is_short = (self._count == 1) & (self._whole.length[self._squeezed] <= 6)
-        self._alphabetic = to_numpy(pc.utf8_is_alpha(companies.words.values))
+        self._is_forename = census().look_up(pc.ascii_rtrim(companies.words.values, "S"))[0] >= _COMMON_FORENAME
 
     def grade(self, a: Ints, b: Ints) -> Graded:
         left, right = self._name[a], self._name[b]
         parts, acronym = self._parts(left, right)
         grade = self._table[parts]
         numbers = differ(self._companies.numbers.codes, left, right)
+        numbered = self._companies.numbers.filled
+        grade[(numbered[left] != numbered[right]) & (grade < Grade.POSSIBLE)] = Grade.POSSIBLE
         grade[numbers] = Grade.NO_MATCH
         return Graded(
             grade, veto_flags(len(a), (Veto.COMPANY_NUMBER, numbers)), parts, acronym, self._rarity(left, right, grade)
@@ -77,7 +81,11 @@ class CompanyComparer:
         parts = plain_parts(left, right)
         places = np.flatnonzero(parts == Part.UNEQUAL)
         left, right = left[places], right[places]
-        parts[places[self._words.typo(left, right)]] = Part.APPROX
+        typo = np.flatnonzero(self._words.typo(left, right))
+        x, y = left[typo], right[typo]
+        # Dental and Rental, St Mary's and St Mark's.
+        two_words = self._words.other_first_letter(x, y) | (self._is_forename[x] & self._is_forename[y])
+        parts[places[typo]] = np.where(two_words, Part.DOUBTFUL, Part.APPROX)
         # Short words are often initials, which sound alike by chance.
         sounds = same(self._sound, left, right) & (np.minimum(self._words.length[left], self._words.length[right]) > 3)
         parts[places[sounds]] = Part.SOUNDS_EQUAL

@@ -10,20 +10,23 @@ from workbench.core.matching import Part
 from workbench.engine.compare.graded import among, differ, same
 from workbench.engine.compare.text import plain_parts
 from workbench.parsing.addresses import Addresses
-from workbench.parsing.coded import Coded, map_text
+from workbench.parsing.coded import Coded, map_text, share
 from workbench.settings import reading
 
 _WIDEST_RANGE = 60  # wider than this, 2-140 is more likely a flat and a house number
 
 
 class DoorComparer:
-    def __init__(self, address: Addresses, options: reading.Addresses) -> None:
+    def __init__(self, address: Addresses, options: reading.Addresses, by_side: bool) -> None:
+        """With `by_side`, 12 is across the road from 11-15."""
+        self._by_side = by_side
         self._address, self._options = address, options
         self._premise = address.premise.codes
         values = address.premise.values
         bounds = np.array([_bounds(text) for text in values.to_pylist()], np.int64)
         self._low, self._high = bounds.T
-        self._slashed = to_numpy(pc.match_substring(values, "/"))
+        self._slashed, self._hyphened = (to_numpy(pc.match_substring(values, mark)) for mark in "/-")
+        self._flat_value, self._premise_value = (column.codes for column in share([address.flat, address.premise]))
         self._bare, self._before_slash, self._digit_set = (
             Coded.of(map_text(values, change)).codes
             for change in (
@@ -52,12 +55,22 @@ class DoorComparer:
     def flat_parts(self, a: Ints, b: Ints) -> Ints:
         return plain_parts(self._address.flat.codes[a], self._address.flat.codes[b])
 
+    def flat_is_not_number(self, a: Ints, b: Ints) -> Mask:
+        """Flat 1, Ash House against 2 Ash House: one row has only a flat, the other only another number."""
+        flat, premise = self._flat_value, self._premise_value
+        only = [(flat[row] + premise[row]) * ((flat[row] == 0) | (premise[row] == 0)) for row in (a, b)]
+        clash: Mask = (only[0] != only[1]) & (only[0] != 0) & (only[1] != 0) & ((flat[a] == 0) != (flat[b] == 0))
+        return clash
+
     def _near(self, left: Ints, right: Ints) -> Mask:
         options, low, high = self._options, self._low, self._high
         near = np.zeros(len(left), bool)
         if options.premise_ranges:
             for inner, outer in (left, right), (right, left):
-                near |= (low[outer] < high[outer]) & (low[outer] <= low[inner]) & (high[inner] <= high[outer])
+                inside = (low[outer] < high[outer]) & (low[outer] <= low[inner]) & (high[inner] <= high[outer])
+                across = ((high[outer] - low[outer]) % 2 == 0) & ((low[inner] - low[outer]) % 2 == 1)
+                # Two hyphenated numbers are two addresses, as in Queens: 37-12 and 37-50.
+                near |= inside & ~self._hyphened[inner] & ~(across & self._by_side)
         if options.ignore_premise_suffix:
             near |= same(self._bare, left, right)
         if options.loose_premise:

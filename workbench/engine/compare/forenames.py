@@ -18,6 +18,7 @@ from workbench.settings.schema import Settings
 _SIMILAR_INITIALS = ("MN", "SF", "GJ")
 # A known name is still taken for a typo of one that is this many times commoner, unless it is common itself.
 _TYPO_RATIO, _NEVER_A_TYPO = 60, 10_000
+_WELL_KNOWN = 5000  # births
 
 
 class FormalNames:
@@ -35,7 +36,7 @@ class FormalNames:
         formal_codes = joint.codes[len(words.values) :][formal.codes]
         self._formal = formal_codes[order]
         self._spellings = Spellings(joint.values, settings.compare)
-        self._initial = _initials(self._spellings)
+        self._initial = self._spellings.initial
         self._form_initials = _bit(self._initial)
         np.bitwise_or.at(self._form_initials, formal_codes, _bit(np.array([ord(form[0]) for form, _ in forms], int)))
 
@@ -68,7 +69,7 @@ class FormalNames:
 class ForenameComparer:
     def __init__(self, fields: Fields, words: Spellings, settings: Settings) -> None:
         self._words, self._options = words, settings.names
-        self.initial = _initials(words)
+        self.initial = words.initial
         self.is_initial = (words.length == 1) & (self.initial < 0x700)  # a lone ideograph is a whole name
         self._sound = fields.name_sounds(forenames=True).codes
         changes = settings.words.equivalents
@@ -76,11 +77,12 @@ class ForenameComparer:
         use = settings.names.use_equivalents
         self._formal = FormalNames(words, tables.stands_for if use else {}, settings)
         self._old_formal = FormalNames(words, tables.may_stand_for if use else {}, settings)
-        self._births = census().look_up(words.values)[0]
-        self.known = self._births >= KNOWN_BIRTHS
+        self.births = census().look_up(words.values)[0]
+        self.known = self.births >= KNOWN_BIRTHS
         method = settings.compare.forename_phonetic
         by_sound = (settings.compare.phonetic if method == "same" else method) != "none"
-        self._spelling = Coded.of(map_where(words.values, pc.and_(self.known, by_sound), spelling_key)).codes
+        self._spelling = Coded.of(map_where(words.values, pc.and_(self.births > 0, by_sound), spelling_key)).codes
+        self._ends_in_a = to_numpy(pc.ends_with(words.values, "A"))
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         parts = plain_parts(left, right)
@@ -125,10 +127,11 @@ class ForenameComparer:
         equivalent |= formal.share_formal(left, right)
         both_known = self.known[left] & self.known[right]
         fewer, more = (
-            np.minimum(self._births[left], self._births[right]),
-            np.maximum(self._births[left], self._births[right]),
+            np.minimum(self.births[left], self.births[right]),
+            np.maximum(self.births[left], self.births[right]),
         )
         distinct = both_known & ((fewer >= _NEVER_A_TYPO) | (more < fewer * _TYPO_RATIO))
+        distinct |= self._may_be_two_names(left, right, rare=more < _WELL_KNOWN)
         fuzzy = ~both_known | self._options.fuzzy_forenames
         as_typed = fuzzy & (self._options.match_raw | ~(self._is_short(left) | self._is_short(right)))
 
@@ -136,7 +139,7 @@ class ForenameComparer:
         typo = among(as_typed, self._words.typo, left, right)
         typo |= among(~self.known[right], formal.near_formal_of, left, right)
         typo |= among(~self.known[left], formal.near_formal_of, right, left)
-        cut_short = among(as_typed & ~both_known, lambda a, b: self._words.begins(a, b, 4), left, right)
+        cut_short = among(as_typed & ~both_known & ~distinct, lambda a, b: self._words.begins(a, b, 4), left, right)
         doubtful = typo | among(as_typed, lambda a, b: self._words.within(a, b, 1), left, right)
         doubtful |= fuzzy & (old.is_formal_of(left, right) | old.is_formal_of(right, left))
         return np.select(
@@ -145,14 +148,20 @@ class ForenameComparer:
             Part.UNEQUAL,
         )
 
+    def _may_be_two_names(self, left: Ints, right: Ints, rare: Mask) -> Mask:
+        """The census knows few of the world's names: Rajesh and Ramesh, Oisin and Roisin, Amit and Amita."""
+        words = self._words
+        other_start = (words.initial[left] != words.initial[right]) & (words.letters[left] != words.letters[right])
+        swap = words.length[left] > words.length[right]
+        short, long = np.where(swap, right, left), np.where(swap, left, right)
+        feminine = self._ends_in_a[long] & ~self._ends_in_a[short] & (words.length[long] > words.length[short])
+        two: Mask = rare & (words.other_letter(left, right) | other_start) | feminine & (
+            self.births[long] < _WELL_KNOWN
+        )
+        return two
+
     def _is_short(self, codes: Ints) -> Mask:
         return self._formal.listed(codes) & ~self._formal.is_formal_of(codes, codes)
-
-
-def _initials(words: Spellings) -> Ints:
-    """Each word's first code point."""
-    letters = Coded.of(pc.utf8_slice_codeunits(words.values, 0, 1))
-    return np.array([ord(letter or "\0") for letter in letters.values.to_pylist()], np.int32)[letters.codes]
 
 
 def _bit(initials: Ints) -> Ints:

@@ -5,13 +5,14 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Floats, Ints, Mask
+from workbench.core.arrays import Floats, Ints, Mask, to_numpy
 from workbench.core.matching import Grade, Level, Part
 from workbench.engine.compare.forenames import ForenameComparer
 from workbench.engine.compare.generations import holds_both_generations
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
+from workbench.parsing.coded import strings
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
@@ -29,9 +30,12 @@ class NameComparer:
         self._sound = fields.name_sounds(forenames=False).codes
         # Swapped names are alike in their letters taken together.
         self._letters = self._words.letters[names.surname.codes] | self._words.letters[names.forename.codes]
-        self._marital = names.title.where(lambda t: pc.equal(t, "MRS")) + 2 * names.title.where(
-            lambda t: pc.equal(t, "MISS")
-        ).view(np.int8)
+        self._marital, self._boy_or_man = (
+            to_numpy(pc.index_in(names.title.values, strings(["", *titles])).fill_null(0))[names.title.codes].astype(
+                np.int8
+            )
+            for titles in (("MRS", "MISS"), ("MR", "MASTER"))
+        )
         self._joint = names.joint
         self._suffixes_count = (
             level is Level.INDIVIDUAL and self._rules.must_match_suffix and holds_both_generations(fields)
@@ -133,7 +137,9 @@ class NameComparer:
         parts = plain_parts(left, right)
         places = np.flatnonzero(parts == Part.UNEQUAL)
         left, right = left[places], right[places]
-        parts[places[self._words.typo(left, right)]] = Part.APPROX
+        typo = np.flatnonzero(self._words.typo(left, right))
+        rhyme = self._words.other_first_letter(left[typo], right[typo]) & (self._words.length[left[typo]] <= 4)
+        parts[places[typo]] = np.where(rhyme, Part.DOUBTFUL, Part.APPROX)
         parts[places[same(self._sound, left, right)]] = Part.SOUNDS_EQUAL
         return parts
 
@@ -174,13 +180,16 @@ class NameComparer:
     def _vetoes(self, a: Ints, b: Ints, forename: Ints) -> Ints:
         names, rules = self._names, self._rules
         # One name cannot tell two genders, nor can a forename that is really the surname.
-        one_name = same(names.forename.codes, a, b) | (forename == Part.APPROX)
+        first, births = names.forename.codes, self._forenames.births
+        slip = (forename == Part.APPROX) & ((births[first[a]] == 0) | (births[first[b]] == 0))
+        one_name = same(first, a, b) | slip | among(forename == Part.APPROX, self._swapped, a, b)
         gender = differ(names.gender, a, b) & (~one_name | differ(names.stated_gender, a, b))
+        generations = differ(names.suffix.codes, a, b) | differ(self._boy_or_man, a, b)
         joint_a, joint_b = self._joint[a], self._joint[b]
         return veto_flags(
             len(a),
             (Veto.GENDER, gender & rules.must_match_gender),
-            (Veto.SUFFIX, differ(names.suffix.codes, a, b) & rules.must_match_suffix),
+            (Veto.SUFFIX, generations & rules.must_match_suffix),
             (Veto.MRS_AND_MISS, differ(self._marital, a, b) & self._options.prevent_mrs_matching_miss),
             (Veto.JOINT_NAME, (joint_a != joint_b) & rules.must_match_joint_names),
             (Veto.PARTNER, among(joint_a & joint_b, self._partners_differ, a, b)),

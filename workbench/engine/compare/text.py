@@ -1,5 +1,7 @@
 """Typos and containment between the distinct values of a column, by code."""
 
+from functools import cached_property
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,6 +11,7 @@ from rapidfuzz.process import cpdist
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.matching import Part
 from workbench.engine.compare.graded import among
+from workbench.parsing.coded import Coded
 from workbench.settings.reading import Compare
 
 _BLOCK = 20_000  # pairs turned into Python strings in one hold of the GIL
@@ -45,6 +48,22 @@ class Spellings:
             texts = self._strings(left[block]), self._strings(right[block])
             near[block] = cpdist(*texts, scorer=self._scorer, score_cutoff=int(limits[block].max())) <= limits[block]
         return near
+
+    @cached_property
+    def initial(self) -> Ints:
+        """Each value's first code point."""
+        letters = Coded.of(pc.utf8_slice_codeunits(self.values, 0, 1))
+        return np.array([ord(letter or "\0") for letter in letters.values.to_pylist()], np.int32)[letters.codes]
+
+    def other_letter(self, left: Ints, right: Ints) -> Mask:
+        """For two values a slip apart: one letter stands for another, rather than being added, lost or moved."""
+        replaced: Mask = (self.length[left] == self.length[right]) & (self.letters[left] != self.letters[right])
+        return replaced
+
+    def other_first_letter(self, left: Ints, right: Ints) -> Mask:
+        """Hall and Ball: people seldom mistype the first letter."""
+        first: Mask = self.other_letter(left, right) & (self.initial[left] != self.initial[right])
+        return first
 
     def begins(self, left: Ints, right: Ints, shortest: int) -> Mask:
         """One is the start of the other."""
