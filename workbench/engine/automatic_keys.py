@@ -21,7 +21,7 @@ _FUZZY = {
         "Surname",
     ),
     Level.FAMILY: ("PhoneticSurname + PhoneticStreet", "PhoneticSurname + Premise", *_BY_PLACE),
-    Level.ADDRESS: (*_BY_PLACE, "Premise + PostOut"),
+    Level.ADDRESS: (*_BY_PLACE, "Premise + Town"),
     Level.BUSINESS: ("CompanyKey + PhoneticStreet", "NormalisedCompany", *_BY_PLACE),
     Level.COMPANY_ONLY: ("NormalisedCompany", "CompanyKey + Acronym", "Acronym", "RIGHT(NormalisedCompany, 14)"),
 }

@@ -19,8 +19,10 @@ _REWRITES = (
     ("['\"`]", ""),
     (r"^([A-Z])\.([A-Z])\.([A-Z])\.?$", r"\1\2\3"),
     (r"^([A-Z])\.([A-Z])\.?$", r"\1\2"),
+    ("^P/L$", "PTY"),
     (f"[^0-9{LETTER}]", " "),
 )
+_NUMERALS = {"II": "2", "III": "3", "IV": "4", "VI": "6", "VII": "7", "VIII": "8", "IX": "9"}
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,15 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
         values = map_where(values, pc.match_substring(values, "("), _without_brackets)
     tokens, words = tokenise(values, _REWRITES), jobs("company_words")
     rules = [("L", words["legal"]), ("l", words["weak_legal"]), ("-", words["noise"]), ("i", "[A-Z]")]
+    rules += [
+        ("l", _slips("LIMITED", ".")),
+        ("l", _slips("LTD", "")),
+        ("-", _slips("AND", "")),
+        ("-", _slips("THE", "")),
+    ]
+    rules += [("p", "PUBLIC"), ("s", "PARTNERSHIP")]
     pieces = tokens.cut(tokens.classes("w", rules), _read)
-    standard = standard_forms(options.business_words) if options.business_words else {}
+    standard = _NUMERALS | (standard_forms(options.business_words) if options.business_words else {})
     text = pieces.text.map(lambda word: standard.get(word) or word.replace(" ", ""))
     if options.truncate:
         lengths = np.diff(pieces.offsets)[pieces.cells()]
@@ -72,11 +81,21 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
 
 def _read(pattern: str) -> list[Span]:
     """Classes: L legal form, l legal form when last, - noise, i letter, w word. A run of letters is one word."""
+    pattern = re.sub("p(?=L)|(?<=L)s", "L", pattern)  # Public Limited Company, Limited Partnership
     kept = re.sub("[Ll-]+$", "", pattern).replace("L", "-")
     if not kept.strip("-"):  # SAS Ltd: a name is never stripped to nothing
         first = re.search("[^-]", pattern) or re.search(".", pattern)
         return [(0, *first.span())] if first else []
     return [(0, *word.span()) for word in re.finditer("i+|[^-]", kept)]
+
+
+def _slips(word: str, any_letter: str) -> str:
+    """A pattern for a word with one letter dropped, doubled, moved or (given "." as `any_letter`) replaced."""
+    cuts = [(word[:place], word[place], word[place + 1 :]) for place in range(len(word))]
+    return "|".join(
+        f"{head}{any_letter}{tail}|{head}(?:{letter * 2})?{tail}|{head}{tail[:1]}{letter}{tail[1:]}"
+        for head, letter, tail in cuts
+    )
 
 
 def _take_apart(name: Coded) -> Companies:

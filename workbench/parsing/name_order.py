@@ -8,7 +8,7 @@ from workbench.parsing.forenames import census
 
 _FEWEST_ROWS = 500
 _SWAPPED_SHARE = 0.01  # about how many rows of an ordinary list are swapped
-_ODDS_NEEDED = 4
+_ODDS_NEEDED = 1.5
 
 
 def swapped_rows(forename: Coded, surname: Coded) -> Mask:

@@ -122,7 +122,11 @@ class AddressComparer:
         likely = same_way & (vetoes == 0)
         if self._level is Level.ADDRESS:
             likely &= (building != Part.UNEQUAL) | ("building" not in self._constraints)
-            likely &= same_door | (self._has_door[a] & self._has_door[b] & (premise != Part.ONE_EMPTY))
+            likely &= (
+                same_door
+                | (pinpointed & (flat == Part.EQUAL))
+                | (self._has_door[a] & self._has_door[b] & (premise != Part.ONE_EMPTY))
+            )
         if self._options.match_box_and_postcode:
             sure |= same_box & same_code
         else:

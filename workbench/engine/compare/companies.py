@@ -13,6 +13,7 @@ from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
 _COMMON_FORENAME = 100_000  # births
+_BITS_RARER_FOR_A_TYPO = 4
 _MOST_WORDS = 12  # compared word against word; later ones are ignored
 
 
@@ -70,8 +71,12 @@ class CompanyComparer:
 
         # Spacing never separates companies, so the names are also compared whole.
         poor = self._table[first, second, rest] > Grade.LIKELY
-        respaced = poor & (self._count[left] != self._count[right])
-        overrule(among(respaced, self._one_slip, self._squeezed[left], self._squeezed[right]), Part.APPROX)
+        x, y, whole = self._squeezed[left], self._squeezed[right], self._whole
+        respaced = self._count[left] != self._count[right]
+        transposed = (
+            (whole.length[x] == whole.length[y]) & (whole.letters[x] == whole.letters[y]) & (first <= Part.APPROX)
+        )
+        overrule(among(poor & (respaced | transposed), self._one_slip, x, y), Part.APPROX)
         overrule(same(self._squeezed, left, right) & (left != right), Part.EQUAL)
         acronym = among(poor, self._is_acronym, left, right) | among(poor, self._is_acronym, right, left)
         overrule(acronym, Part.CONTAINS)
@@ -85,6 +90,7 @@ class CompanyComparer:
         x, y = left[typo], right[typo]
         # Dental and Rental, St Mary's and St Mark's.
         two_words = self._words.other_first_letter(x, y) | (self._is_forename[x] & self._is_forename[y])
+        two_words &= np.abs(self._bits[x] - self._bits[y]) < _BITS_RARER_FOR_A_TYPO
         parts[places[typo]] = np.where(two_words, Part.DOUBTFUL, Part.APPROX)
         # Short words are often initials, which sound alike by chance.
         sounds = same(self._sound, left, right) & (np.minimum(self._words.length[left], self._words.length[right]) > 3)
