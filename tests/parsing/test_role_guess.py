@@ -94,6 +94,8 @@ def test_one_whole_address_is_picked(headings, record, roles):
         ("Name|Address", "Mrs Charlotte Church|1 Ash Lane", "full_name address"),
         ("Name|Address", "Charlotte Church|1 Ash Lane", "full_name address"),
         ("Name|Title|Company", "Jo Tull|Sales Director|Apex", "full_name job_title company"),
+        ("Company|Attention|Address", "Apex|Apex Dental Centre|1 Ash Lane", "company - address"),
+        ("Owner Name|Address|ZIP", "Mary Keil|1 Ash Lane|02134", "full_name address postcode"),
         ("Salutation|Surname", "Mrs|Tull", "title surname"),
         ("Salutation|Surname", "Dear Jo|Tull", "- surname"),
         ("Supporter No|Name|Address", "010001|Jo Tull|jo@example.org", "ref full_name email"),

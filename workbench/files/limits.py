@@ -8,6 +8,7 @@ MAX_CELL_BYTES = 1_000_000
 MAX_FILE_BYTES = 8_000_000_000
 MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_SHEET_CELLS = 60_000_000
+MAX_SPARSE_SHEET_CELLS = 20_000_000  # where under a tenth are filled
 
 
 class FileProblem(InputError):
@@ -32,12 +33,13 @@ def check_shape(rows: int, columns: int) -> None:
         raise FileProblem(f"has {rows:,} rows of up to {columns:,} cells; the limit is {MAX_CELLS:,} cells.")
 
 
-def check_sheet(rows: int, columns: int) -> None:
+def check_sheet(rows: int, columns: int, filled: int) -> None:
     """A sheet is held as a full rectangle, however little of it is filled."""
     check_shape(1, columns)
-    if rows * columns > MAX_SHEET_CELLS:
+    most = MAX_SHEET_CELLS if filled > rows * columns / 10 else MAX_SPARSE_SHEET_CELLS
+    if rows * columns > most:
         raise FileProblem(
-            f"has a sheet that reaches row {rows:,} and column {columns:,}; the limit is {MAX_SHEET_CELLS:,} cells. "
+            f"has a sheet that reaches row {rows:,} and column {columns:,}; the limit is {most:,} cells. "
             "Delete any stray cells, or save it as CSV."
         )
 

@@ -123,17 +123,19 @@ def _numbered(number: float, tokens: list[str]) -> str:
     decimals = sum(place > point for place in places)
     whole, _, fraction = f"{value.quantize(Decimal(1).scaleb(-decimals), context=_ROUNDING):f}".partition(".")
     before = [place for place in places if place < point]
-    whole = whole.lstrip("0").zfill(sum("0" in tokens[: place + 1] for place in before))
+    whole = whole.lstrip("0")
     fraction = fraction.rstrip("0").ljust(tokens[point:].count("0"), "0")
 
     parts = ["" if token in _DIGITS or place in commas else _literal(token) for place, token in enumerate(tokens)]
-    if whole and any(place < places[-1] for place in commas):
-        whole, before = f"{int(whole):,}", before[:1]
+    least = ["0" * (token == "0") for token in tokens]
+    if any(place < places[-1] for place in commas):
+        whole = whole.zfill(tokens[:point].count("0"))
+        whole, before = re.sub(r"(?<=\d)(?=(?:\d{3})+$)", ",", whole), before[:1]
     for place in reversed(before[1:]):
-        parts[place], whole = whole[-1:], whole[:-1]
+        parts[place], whole = whole[-1:] or least[place], whole[:-1]
     if parts:
         first = before[0] if before else point
-        parts[first] = whole + parts[first]
+        parts[first] = (whole or least[first]) + parts[first]
     for place, digit in zip((place for place in places if place > point), fraction, strict=False):
         parts[place] = digit
     return "".join(parts)

@@ -70,11 +70,12 @@ class OutputFolder:
         progress: Progress,
         headings: Sequence[str] | None = None,
         guard_formulas: bool = True,
+        name: str = "",
     ) -> int:
         """Write as "csv", "xlsx" or "parquet", or like a file that was read. Returns how many cells were guarded."""
         like = _PLAIN[like] if isinstance(like, str) else like
         headings = table.column_names if headings is None else headings
-        with self._open(file_name(stem, like)) as file:
+        with self._open(name or file_name(stem, like)) as file:
             return _write(file, table, headings, like, guard_formulas, progress)
 
     def write_text(self, name: str, text: str) -> None:

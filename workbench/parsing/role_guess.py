@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +14,7 @@ from workbench.parsing.role_guess_headings import Heading, address_kinds, is_for
 from workbench.parsing.role_guess_position import guess_unheaded
 
 _SAMPLE_ROWS = 200
+_MOST_UNKNOWN_COLUMNS = 100
 _PLACE_ROLES = STREET_ROLES | {Role.TOWN, Role.REGION, Role.POSTCODE, Role.DELIVERY_POINT, Role.COUNTRY}
 _BARE_NAMES = ("name", "nm", "שם", "customer", "client", "member", "nom")
 _LOCALITIES = ("suburb", "locality", "village", "dependentlocality")
@@ -61,7 +63,13 @@ def _by_cells(
     headings: tuple[str, ...], samples: list[Sample], unknown: list[int], guessed: dict[int, Role]
 ) -> dict[int, Role]:
     """Roles for columns of unknown heading. Beside familiar headings, they only supply a missing name or address."""
-    columns = [column for column in unknown if not is_foreign(headings[column])]
+    # With no one else named, the "Owner Name" or "Parent Name" is who the row is about.
+    nameless = NAME_ROLES.isdisjoint(guessed.values()) and Role.COMPANY not in guessed.values()
+    columns = [
+        column
+        for column in unknown
+        if not is_foreign(headings[column]) or (nameless and headings[column].lower().rstrip().endswith("name"))
+    ]
     unfamiliar = len(guessed) < 2
     missing = {
         role
@@ -69,7 +77,9 @@ def _by_cells(
         if kind.isdisjoint(guessed.values())
         for role in kind
     }
-    found = guess_unheaded(samples, columns, guessed, by_position=unfamiliar)
+    if not unfamiliar and not missing:
+        columns = [column for column in columns if not headings[column].strip()]
+    found = guess_unheaded(samples, columns[:_MOST_UNKNOWN_COLUMNS], guessed, by_position=unfamiliar)
     return {
         column: role for column, role in found.items() if unfamiliar or role in missing or not headings[column].strip()
     }
@@ -97,6 +107,8 @@ def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
         claim = claim.recast(Role.EMAIL)
     elif heading.role is Role.FULL_NAME and sample.share("phone") > 0.6:
         claim = claim.recast(Role.PHONE)
+    elif heading.role is Role.FULL_NAME and sample.share("company") > max(0.4, 2 * sample.share("person")):
+        claim = claim.recast(Role.COMPANY)
     elif heading.role is Role.TITLE and sample.share("title") < 0.3 and sample.values:
         if heading.term == "title" and sample.share("job") > 0.1:
             claim = claim.recast(Role.JOB_TITLE)
@@ -161,6 +173,11 @@ def _one_address(claims: list[_Claim]) -> list[_Claim]:
     return [claim for claim in claims if claim.role not in _PLACE_ROLES or claim in chosen]
 
 
+def _standing(claim: _Claim, fullest: float) -> tuple[bool, bool, bool, int]:
+    """Lower is better: a column in use, under a plain heading, well filled, and then the better heading."""
+    return fullest > claim.sample.fill == 0, claim.heading.loose, claim.sample.fill < fullest / 2, claim.heading.rank
+
+
 def _settle(claims: list[_Claim]) -> dict[int, Role]:
     """One column for each role that takes only one."""
     by_role: dict[Role, list[_Claim]] = defaultdict(list)
@@ -177,7 +194,7 @@ def _settle(claims: list[_Claim]) -> dict[int, Role]:
             winners |= {claim.column: claim.recast(role) for claim in plain}
         elif rivals:
             fullest = max(claim.sample.fill for claim in rivals)
-            best = min(rivals, key=lambda one: (one.sample.fill < fullest / 2, one.heading.loose, one.heading.rank))
+            best = min(rivals, key=partial(_standing, fullest=fullest))
             winners[best.column] = best
     if by_role[Role.ADDRESS]:
         for claim in by_role[Role.TOWN]:

@@ -46,6 +46,11 @@ def address_kinds() -> list[str]:
 
 
 @cache
+def _foreign() -> frozenset[str]:
+    return frozenset(_listed(_vocabulary()["foreign"]))
+
+
+@cache
 def _terms() -> dict[str, tuple[Role, int]]:
     return {
         term.replace(" ", ""): (Role(role), rank)
@@ -72,6 +77,7 @@ def _qualified_by(letters: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def read_heading(heading: str) -> Heading | None:
     if len(heading) > _LONGEST_HEADING or "@" in heading:
         return None
@@ -96,7 +102,7 @@ def _known(letters: str) -> Heading | None:
 
 
 def _loosely_known(words: list[str]) -> Heading | None:
-    if not set(words).isdisjoint(_listed(_vocabulary()["foreign"])):
+    if not set(words).isdisjoint(_foreign()):
         return None
     for length in (3, 2, 1):
         for start in range(len(words) - length, -1, -1):
@@ -109,4 +115,4 @@ def _loosely_known(words: list[str]) -> Heading | None:
 
 def is_foreign(heading: str) -> bool:
     """Whether the heading says that the column is about someone or something else."""
-    return not {word.casefold() for word in _WORD.findall(heading)}.isdisjoint(_listed(_vocabulary()["foreign"]))
+    return not {word.casefold() for word in _WORD.findall(heading)}.isdisjoint(_foreign())

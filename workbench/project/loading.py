@@ -26,6 +26,7 @@ from workbench.files.layouts import (
 )
 from workbench.files.records import Records, column_names
 from workbench.parsing.role_guess import guess_roles
+from workbench.settings.normalise import NO_RULES, Normalise
 from workbench.settings.sources import Source
 
 
@@ -40,26 +41,27 @@ class LoadedList:
     sha256: str
 
 
-def load_list(source: Source, progress: Progress) -> LoadedList:
+def load_list(source: Source, progress: Progress, shared: Normalise = NO_RULES) -> LoadedList:
+    """`shared` is the job's normalisation, whose targets may be given roles before they exist."""
     records, sha256, layout = read_with_layout(source, progress)
     understood = replace(records.understood, layout=layout and layout.name)
-    return _loaded(source, dataclasses.replace(records, understood=understood), sha256, layout)
+    return _loaded(source, dataclasses.replace(records, understood=understood), sha256, layout, shared)
 
 
-def reload_list(loaded: LoadedList, source: Source, progress: Progress) -> LoadedList:
+def reload_list(loaded: LoadedList, source: Source, progress: Progress, shared: Normalise = NO_RULES) -> LoadedList:
     """The list of an unchanged file under new settings. It is read again only if they are about reading."""
     if any(getattr(source, one) != getattr(loaded.mailing.source, one) for one in ("path", "layout", *FILE_OPTIONS)):
-        return load_list(source, progress)
+        return load_list(source, progress, shared)
     layout = next((one for one in saved_layouts() if one.name == loaded.understood.layout), None)
-    return _loaded(source, _records_of(loaded), loaded.sha256, layout)
+    return _loaded(source, _records_of(loaded), loaded.sha256, layout, shared)
 
 
-def list_from_table(name: str, table: pa.Table, source: Source) -> LoadedList:
+def list_from_table(name: str, table: pa.Table, source: Source, shared: Normalise = NO_RULES) -> LoadedList:
     """A list from columns of any type. Every row is a record."""
     headings = tuple(table.column_names)
     text = pa.table([as_text(column) for column in table.columns], names=column_names(headings))
     records = Records(text, headings, Understood("table"), np.arange(1, table.num_rows + 1), (), ())
-    return _loaded(source, records, "", None, name)
+    return _loaded(source, records, "", None, shared, name)
 
 
 def save_layout(name: str, loaded: LoadedList, progress: Progress) -> None:
@@ -78,13 +80,17 @@ def _records_of(one: LoadedList) -> Records:
     return Records(one.mailing.table, one.headings, one.understood, one.row_numbers, one.bad_rows, one.skipped_rows)
 
 
-def _loaded(source: Source, records: Records, sha256: str, layout: Layout | None, name: str = "") -> LoadedList:
+def _loaded(
+    source: Source, records: Records, sha256: str, layout: Layout | None, shared: Normalise, name: str = ""
+) -> LoadedList:
     called = name or Path(source.path).name
     if records.bad_rows and source.on_bad_row == "stop":
         first = records.bad_rows[0]
         raise InputError(f"{called}: row {first.row:,} {first.reason}, and on_bad_row is stop.")
     names = records.table.column_names
-    given = _given_roles(called, source.columns, names, "its columns setting")
+    to_come = [name for name in shared.for_list(source.normalise).targets if column_called(name, names) is None]
+    present = {heading: role for heading, role in source.columns.items() if column_called(heading, to_come) is None}
+    given = _given_roles(called, present, names, "its columns setting")
     if layout:
         used = {heading: role for heading, role in layout.columns.items() if role is not Role.IGNORE}
         saved = _given_roles(called, used, names, f'the layout "{layout.name}"')

@@ -49,7 +49,10 @@ def _parse(
                 raise FileProblem(
                     f"has {length:,} columns in row {rows[0].number:,}; the limit is {limits.MAX_COLUMNS:,}."
                 )
-            parts.append(_parse_alike("\n".join(row.text for row in rows).encode(), delimiter, length))
+            part = _parse_alike("\n".join(row.text for row in rows).encode(), delimiter, length)
+            # A run of bare separators would give every other row as many empty cells.
+            used = [index for index, column in enumerate(part.columns) if pc.max(pc.binary_length(column)).as_py()]
+            parts.append(part.select(range(max(used, default=0) + 1)))
     except pa.ArrowInvalid:
         raise FileProblem(
             f"has a row over the limit of {_BLOCK_BYTES:,} bytes. A quote may have been left open."

@@ -16,6 +16,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
 )
 _SHEET, _ROW, _PARAGRAPH = f"{_TABLE}table", f"{_TABLE}table-row", f"{_TEXT}p"
+_STYLE_RULE = f"{_STYLE}style"
 _COLUMNS_REPEATED = f"{_TABLE}number-columns-repeated"
 _SPACING = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _VALUES = [f"{_OFFICE}{name}" for name in ("string-value", "date-value", "boolean-value", "time-value", "value")]
@@ -44,7 +45,7 @@ def _sheet(element: Element, table: pa.Table, hidden_styles: set[str]) -> Sheet:
 
 def _rows(elements: Iterator[Element], ended: list[Element], hidden_styles: set[str]) -> Iterator[list[str]]:
     """The rows up to the end of the next sheet, which is put in `ended`. Sheets end in a million repeated blanks."""
-    height = width = blanks = 0
+    height = width = blanks = filled = 0
     for element in elements:
         if element.tag == _ROW:
             cells, count = _cells(element), int(element.get(f"{_TABLE}number-rows-repeated", 1))
@@ -52,14 +53,15 @@ def _rows(elements: Iterator[Element], ended: list[Element], hidden_styles: set[
             blanks += 0 if cells else count
             if cells:
                 height, width = height + blanks + count, max(width, len(cells))
-                limits.check_sheet(height, width)
+                filled += len(cells) * count
+                limits.check_sheet(height, width, filled)
                 yield from repeat([], blanks)
                 yield from repeat(cells, count)
                 blanks = 0
         elif element.tag == _SHEET:
             ended.append(element)
             return
-        elif element.tag == f"{_STYLE}style" and any(one.get(f"{_TABLE}display") == "false" for one in element):
+        elif element.tag == _STYLE_RULE and any(one.get(f"{_TABLE}display") == "false" for one in element):
             hidden_styles.add(element.attrib[f"{_STYLE}name"])
 
 
@@ -67,7 +69,7 @@ def _cells(row: Element) -> list[str]:
     cells: list[str] = []
     blanks = 0
     for cell in row:
-        count = int(cell.get(_COLUMNS_REPEATED, 1))
+        count = int(cell.get(_COLUMNS_REPEATED) or 1)
         lines = [_text(one) if len(one) else one.text or "" for one in cell if one.tag == _PARAGRAPH]
         if text := "\n".join(lines) if lines else next(filter(None, map(cell.get, _VALUES)), ""):
             if blanks or count > 1:

@@ -22,7 +22,7 @@ def read_parquet(data: bytes, progress: Progress) -> Grid:
     kept = [index for index, name in enumerate(schema.names) if not name.startswith("__index_level_")]
     parts = [table_of([pa.array([], pa.string())] * len(kept))]
     done = size = 0
-    for batch in file.iter_batches(min(_CELLS_AT_ONCE // max(len(schema), 1), 20_000)):
+    for batch in file.iter_batches(min(_CELLS_AT_ONCE // max(len(schema), 1), 5_000)):
         progress.report(READING, done / rows)
         parts.append(table_of([as_text(batch.column(index)) for index in kept]))
         done, size = done + batch.num_rows, size + parts[-1].nbytes

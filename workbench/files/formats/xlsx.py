@@ -74,7 +74,7 @@ def _read(
         values: Iterator[Any] = sheet.iter_rows(preserve_errors=True)
         for number, row in enumerate(values):
             cells = []
-            for column, value in enumerate(row, left):
+            for column, value in enumerate(row if row.count("") < len(row) else (), left):
                 if isinstance(value, str):
                     cells.append(value)
                 elif isinstance(value, CellError):

@@ -35,12 +35,13 @@ def survey(xml: IO[bytes], size: int, codes: list[str], progress: Progress) -> t
     is_formatted = np.array([code not in (GENERAL, "@") for code in codes])
     formatted: list[Ints] = []
     unsolved: set[int] = set()
-    last_row = height = width = 0
+    last_row = height = width = filled = 0
     for piece in _whole_rows(xml):
         progress.report(READING, xml.tell() / size)
         rows, columns, styles, unsolved_rows, last_row = _filled_cells(piece, last_row)
         height, width = int(rows.max(initial=height)), int(columns.max(initial=width))
-        limits.check_sheet(height, width)
+        filled += len(rows)
+        limits.check_sheet(height, width, filled)
         wanted = is_formatted.take(styles, mode="clip")
         formatted.append(np.stack([rows - 1, columns - 1, styles])[:, wanted].astype(np.int32))
         unsolved.update(unsolved_rows.tolist())
