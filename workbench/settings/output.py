@@ -19,7 +19,9 @@ OutputFile = Literal[
 
 
 class Output(Section):
-    files: Annotated[tuple[OutputFile, ...], about("Files", "The files to write. summary.json is always written.")] = (
+    files: Annotated[
+        tuple[OutputFile, ...], about("Files", "The files to write. cleaned and summary.json are always written.")
+    ] = (
         "marked",
         "cleaned",
         "dropped",

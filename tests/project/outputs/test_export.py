@@ -51,8 +51,9 @@ def test_the_summary_has_counts_settings_and_roles(job):
     assert summary["lists"][1]["hits"] == 1
 
 
-def test_only_the_chosen_files_are_written(job):
-    assert {path.name for path in job(LIST, files=["cleaned"]).out.iterdir()} == {"cleaned.csv", "summary.json"}
+def test_the_chosen_files_are_written_and_always_cleaned_and_the_summary(job):
+    written = {path.name for path in job(LIST, files=["pairs"]).out.iterdir()}
+    assert written == {"pairs.csv", "cleaned.csv", "summary.json"}
 
 
 def test_a_further_level_adds_its_groups(job):

@@ -14,8 +14,8 @@ from workbench.project.outputs.addressees import People, people_of
 from workbench.project.outputs.outcome import Outcome, Sheet, words
 
 MOST_NAMED = 3  # more of one surname are a family; more surnames are the residents
-_USED_WITH_FORENAME = strings(["Sir", "Dame"])
-_NOT_FOR_GREETING = strings(["Rt", "Hon"])
+_USED_WITH_FORENAME = ("Sir", "Dame")
+_NOT_FOR_GREETING = ("Rt", "Hon")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class _Surnames:
 def salutations(outcome: Outcome, rows: Ints) -> Sheet:
     people = people_of(outcome, rows)
     surnames = _Surnames.of(people)
-    titled = people.title.filled & ~people.title.where(lambda titles: pc.is_in(titles, _NOT_FOR_GREETING))
+    titled = people.title.filled & ~people.title.where(lambda titles: pc.is_in(titles, strings(_NOT_FOR_GREETING)))
     all_titled, several = surnames.all(titled), surnames.size > 1
     # Jr and Sr, or a Mr beside someone with no title, cannot be listed under one surname.
     listable = (all_titled | surnames.all(people.forename.filled)) & surnames.all(~people.suffix.filled)
@@ -91,7 +91,7 @@ def _greetings(surnames: _Surnames, all_titled: Mask, family: Mask, pieces: int)
     """Each piece's greeting, and whether it would be a guess."""
     people, alone = surnames.people, surnames.size == 1
     in_full = surnames.all(people.forename.where(lambda names: pc.greater(pc.utf8_length(names), 1)))
-    knighted = people.title.where(lambda titles: pc.is_in(titles, _USED_WITH_FORENAME))
+    knighted = people.title.where(lambda titles: pc.is_in(titles, strings(_USED_WITH_FORENAME)))
     by_title = all_titled & surnames.all(~knighted & ~_repeats_title(surnames))
     as_knight = alone & knighted & in_full
     family = family | (~alone & ~by_title & ~in_full)
