@@ -15,6 +15,6 @@ def test_the_committed_page_is_current():
 def test_every_setting_has_a_line_with_its_help():
     lines = {line.split("`")[1]: line for line in reference_page().splitlines() if line.startswith("| `")}
     named = {re.sub(r"^rules\.\w+", "rules.LEVEL", name): setting for name, setting in catalogue().items()}
-    named |= {f"sources.N.{setting.name}": setting for setting in describe(Source)}
+    named |= {f"sources.N.{setting.name}": setting for setting in describe(Source) if not setting.section}
     for name, setting in named.items():
         assert setting.help.replace("|", r"\|") in lines[name]
