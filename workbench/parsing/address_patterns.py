@@ -3,7 +3,7 @@
 Token classes:
     n number (14, 14A, 11-15)    / slashed number (2/1)   z ZIP    o ordinal    l letter    m other code (B12)
     t street type    S "St"    y weak street type    r route    a street prefix    d direction    b building word
-    f flat word    F floor word    g storey    x box    p box prefix    # "No"
+    B block word    f flat word    F floor word    g storey    x box    p box prefix    # "No"
     u outward and i inward half of a postcode    U whole postcode    e state code    k country    w word
 """
 
@@ -20,6 +20,7 @@ class Piece(IntEnum):
 
     FLAT = ord("f")
     FLOOR = ord("g")
+    BLOCK = ord("B")
     NUMBER = ord("n")
     STREET = ord("S")
     WAY = ord("s")  # may be a street or a district: Forest Hill
@@ -42,8 +43,10 @@ class Habits:
 _CODE = "(?:[n/zmu](?:-[nl]|l(?![tySb]))?|[ld]n?)"
 _MARKED = [
     (Piece.BOX, re.compile(r"(?:p+|ll)?x#?([nzmu])|p+([nz])(?=,|$)")),
-    (Piece.FLAT, re.compile(rf"f+#?({_CODE})")),
-    (Piece.FLOOR, re.compile(r"([go]g?)Ff?|F([nl])|(g)f")),
+    (Piece.FLOOR, re.compile(r"([go]g?Fg?)f?(?=n[wdS])")),  # First Floor Flat 14 High Street
+    (Piece.FLAT, re.compile(rf"f+#?({_CODE})|(?<![wy])f+#?([wge])(?=$|[,n])|^([mul])(?=,n)|(?<=^n,)(m)(?=,)")),
+    (Piece.FLOOR, re.compile(r"([go]g?Fg?)f?|F([nl])|(g+)f|(?<![^,tS])(g+)(?![^,])")),
+    (Piece.BLOCK, re.compile(r"(?<![^,tSd])(B#?[nlmud])(?=$|[,nz/])")),
 ]
 _NUMBER = re.compile(r"#?([n/z](?:-[nz])?(?:l(?=$|[wdyb]|S[wy]))?)-?")
 
@@ -54,7 +57,7 @@ def read_address_line(pattern: str, habits: Habits) -> list[Span]:
         for match in marked.finditer(pattern):
             spans.append((kind, *match.span(match.lastindex or 0)))
             pattern = _blank_out(pattern, *match.span())
-    for run in _runs(pattern):
+    for run in _runs(pattern.replace("B", "b")):
         spans += _shift(_read_run(run.group(), habits), run.start())
     return sorted(spans, key=lambda span: span[1])
 
@@ -101,8 +104,7 @@ def _read_run(run: str, habits: Habits) -> Iterator[Span]:
 
 def _read_numbered(run: str, habits: Habits) -> Iterator[Span]:
     """What follows a house number."""
-    if re.match("n[tS]", run):  # 100 5 Avenue
-        run = "o" + run[1:]
+    run = re.sub("^(d?)n(?=[tS])", r"\1o", run)  # 100 West 5 Avenue
     if re.match(r"[^nz/tSr]*[nz/].*[tSy]", run):  # the first number was a flat's: 2 Ash Court 48 Orr Street
         yield from _read_run(run, habits)
     elif end := _street_end(run):
@@ -139,7 +141,7 @@ def _street_end(run: str) -> int:
 
 
 def _after_street(run: str, end: int) -> Iterator[Span]:
-    if re.fullmatch(_CODE, run[end:]):
+    if re.fullmatch(f"#?{_CODE}", run[end:]):
         yield Piece.FLAT, end, len(run)
     else:
         yield from _shift(_read_words(run[end:]), end)

@@ -22,6 +22,8 @@ class Slot(IntEnum):
     REGION = 7
     POSTCODE = 8
     COUNTRY = 9
+    BLOCK = 10
+    ROOM = 11  # inside a flat
 
 
 class Found(NamedTuple):
@@ -48,10 +50,16 @@ def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | N
     box = _first(_of(lines, Piece.BOX))
     names = [piece for piece in lines if piece.kind in _NAMED and piece != street]
     building = _building(names, street, box)
+    flats, block = _of(lines, Piece.FLAT), _first(_of(lines, Piece.BLOCK))
+    spare = [number for number in numbers if premise and number < premise]
+    spare += [after for before, after in pairwise(lines) if before == street and after in numbers and after != premise]
+    flat = _first(flats, spare, _of(lines, Piece.FLOOR))
+    if block and not (flat or premise):
+        building, block = block, None
     slots = {
-        Slot.FLAT: _first(
-            _of(lines, Piece.FLAT), [n for n in numbers if premise and n < premise], _of(lines, Piece.FLOOR)
-        ),
+        Slot.BLOCK: block,
+        Slot.FLAT: flat,
+        Slot.ROOM: _first(flats[1:]),
         Slot.PREMISE: premise,
         Slot.BUILDING: building,
         Slot.STREET: street,

@@ -14,8 +14,8 @@ from workbench.core.workers import Workers
 from workbench.parsing import postcodes
 from workbench.parsing.address_patterns import Habits, Piece, read_address_line, read_place
 from workbench.parsing.address_rows import PLACE_ROLES, Slot, read_row
-from workbench.parsing.coded import Coded, share, strings
-from workbench.parsing.folding import LETTER, plain_words, squeeze
+from workbench.parsing.coded import Coded, join, share, strings
+from workbench.parsing.folding import LETTER, squeeze
 from workbench.parsing.postcodes import Postcodes, parse_postcodes
 from workbench.parsing.streets import (
     Streets,
@@ -38,6 +38,7 @@ _REWRITES = (
     (r"^P\.O\.?", "PO "),
     (r"^([NS])\.([EW])\b", r"\1\2"),
     (r"^ת\.ד\.?", "תד "),
+    (r"^U(\d)", r"UNIT \1"),
     ("&", " AND "),
     ("[,;|\r\n()]", " , "),
     ("#", " # "),
@@ -46,6 +47,8 @@ _REWRITES = (
     (r"([0-9])([A-Z]{4}|[A-MO-QU-Z][A-Z]{2})", r"\1 \2"),
     (f"([{LETTER}]{{2}})[-/]|[-/]([{LETTER}]{{2}})", r"\1 \2"),
 )
+# Edinburgh's flat 1F2 is no half of a postcode; 12 1/2 is a house number like 12A; U is Unit.
+_LOCAL_CLASSES = {"uk": [("m", r"\dF\d")], "us": [("l", "1/2")], "au": [("f", "U")]}
 
 
 @dataclass(frozen=True)
@@ -98,16 +101,21 @@ def parse_addresses(
         lambda: share([slots[slot].map(standard_name) for slot in (Slot.LOCALITY, Slot.TOWN)]),
     ]
     street, postcode_parts, building, (locality, town) = workers.map(lambda finish: finish(), finishing)
-    flat, premise = (
-        typed(Role.FLAT).map(plain_words).otherwise(slots[Slot.FLAT]),
-        slots[Slot.PREMISE].map(standard_number),
-    )
-    if options.nationality in ("au", "il"):
-        flat, premise = _split_slashed(flat, premise, flat_first=options.nationality == "au")
+    flat = typed(Role.FLAT).map(standard_flat).otherwise(slots[Slot.FLAT].map(standard_flat))
+    premise = slots[Slot.PREMISE].map(standard_number)
+    if options.nationality == "ca":  # 4-123 is unit 4 of number 123
+        premise = premise.map(partial(re.sub, r"^(\w+)-(?=\d)", r"\1/"))
+    if options.nationality in ("au", "ca"):  # Unit 3/14 George Street
+        both = flat.where(partial(pc.match_substring, pattern="/")) & ~premise.filled
+        flat, premise = flat.only(~both), premise.otherwise(flat.only(both))
+    if options.nationality in ("au", "ca", "il"):
+        flat, premise = _split_slashed(flat, premise, flat_first=options.nationality != "il")
+    if slots[Slot.BLOCK].filled.any() or slots[Slot.ROOM].filled.any():
+        flat = join([slots[Slot.BLOCK].map(standard_flat), flat, slots[Slot.ROOM].map(standard_flat)], "/")
     box = typed(Role.PO_BOX).map(partial(re.sub, r"\D", "")).otherwise(slots[Slot.BOX])
     delivery_point = typed(Role.DELIVERY_POINT)
     return Addresses(
-        flat.map(standard_flat),
+        flat,
         premise,
         building,
         street,
@@ -129,7 +137,8 @@ def _cut(cells: Coded, role: Role, options: AddressOptions) -> Pieces:
     states = [] if options.nationality in ("uk", "il") else states
     address_words = [
         *(("t", words["street_type"]), ("S", ["ST"]), ("y", words["weak_street_type"]), ("r", words["route"])),
-        *(("a", words["street_prefix"]), ("d", words["direction"]), ("b", words["building"]), ("f", words["flat"])),
+        *(("a", words["street_prefix"]), ("d", words["direction"]), ("B", words["block"]), ("b", words["building"])),
+        ("f", words["flat"]),
         *(("F", words["floor"]), ("g", words["storey"]), ("o", words["ordinal"]), ("x", words["box"])),
         *(("p", words["box_prefix"]), ("#", words["number_word"])),
     ]
@@ -139,9 +148,10 @@ def _cut(cells: Coded, role: Role, options: AddressOptions) -> Pieces:
             *((",", [","]), ("-", ["-", "/"]), ("k", words["country"])),
             *([] if role in PLACE_ROLES else address_words),
             ("e", states),
+            *_LOCAL_CLASSES.get(options.nationality, ()),
             ("z", rf"\d{{{digits or 5}}}|\d{{5}}-?\d{{4}}"),
             ("n", r"\d+[A-Z]?(?:-\d*[A-Z]?)?"),
-            ("/", r"\d+[A-Z]?/\w+"),
+            ("/", r"[A-Z]?\d+[A-Z]?/[\w-]+"),
             ("o", r"\d+(?:ST|ND|RD|TH)"),
             ("U", postcodes.LETTERED),
             ("u", postcodes.UK_OUTWARD),

@@ -11,11 +11,14 @@ _SHORTEST_PHONE = 6
 _ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
 _NO_MAILBOX = ("none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x")
 _NO_MAILBOX += ("noreply", "no-reply", "donotreply", "nobody", "refused", "declined", "notprovided", "xxx", "dummy")
+_NO_MAILBOX += ("no_email", "n.a", "notknown", "not.known", "notgiven", "email", "xx")
+# A spreadsheet shows a long number as 4.47912E+11, which many other numbers share.
+_ROUNDED = r"^\d(?:\.\d{1,7})?[Ee]\+\d+$"
 
 
 def phones(values: pa.Array, nationality: str) -> pa.Array:
     """The national number, without its trunk prefix or extension."""
-    typed = fold(values)
+    typed = fold(_unless_rounded(values))
     marked = pc.invert(pc.ascii_is_decimal(pc.replace_substring(typed, " ", "")))
     number = pc.replace_substring_regex(typed.filter(marked), r"(?s)\.0$|\(0\)|(?:X|EXT|[/,;]| OR ).{0,40}$", "")
     digits = pc.ascii_ltrim(
@@ -48,8 +51,12 @@ def websites(values: pa.Array) -> pa.Array:
 
 
 def custom_values(values: pa.Array) -> pa.Array:
-    squeezed = squeeze(values)
+    squeezed = squeeze(_unless_rounded(values))
     return pc.if_else(pc.match_substring_regex(squeezed, "^(?:0+|9{5,}|1{5,}|X{2,}|123456789)$"), "", squeezed)
+
+
+def _unless_rounded(values: pa.Array) -> pa.Array:
+    return pc.if_else(pc.match_substring_regex(values, _ROUNDED), "", values)
 
 
 def _first_address(text: str) -> str:

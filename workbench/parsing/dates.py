@@ -7,7 +7,8 @@ from workbench.parsing.folding import fold_text
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 # What forms and databases store for "not known".
-_FILLERS = {"19000101", "18991230", "18991231", "00010101", "19010101", "17530101", "99991231", "99990101", "99999999"}
+_FILLERS = {"19000101", "18991230", "18991231", "00010101", "19010101", "17530101", "11111111"}
+_FILLERS |= {"99991231", "99990101", "99999999"}
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LAST_SHORT_YEAR = 29  # 29 is 2029 and 30 is 1930; fixed, so that results do not change with the day
 

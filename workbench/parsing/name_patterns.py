@@ -36,6 +36,9 @@ _PARTNER = {
 
 def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
     """ "Mr J A Smith Jr", "Smith, John", "Mr and Mrs J Smith", "John Smith and Ann Lee"."""
+    pattern = re.sub("^(T[^,]+),(?=T)", r"\1&", pattern)  # Mr J Smith, Mrs M Smith
+    pattern = re.sub("^(-*)f(?=[-S,]*$)", r"\1w", pattern)  # alone, Taylor is a surname
+    pattern = re.sub("^&(?=[fw]$)", "w", pattern)  # Or is also a forename
     places, shared = _without_endings(pattern)
     comma = next((index for index, place in enumerate(places) if pattern[place] == COMMA), 0)
     before = [place for place in places[:comma] if pattern[place] in _NAME_WORDS]
@@ -124,7 +127,7 @@ def _whole_name(pattern: str, places: list[int]) -> Person:
     shape = "".join(pattern[place] for place in words)
     if not shape.strip(INITIAL) or (shape == FORENAME and not person):
         return person | _forenames(words)
-    if re.fullmatch("[^i]i+", shape):  # Smith J A
+    if re.fullmatch("[^i]f?i+", shape):  # Smith J A, Smith John A
         return person | _forenames(words[1:]) | {NamePart.SURNAME: (words[0], words[0] + 1)}
     particle = shape.find(PARTICLE, 0 if person or len(shape) > 2 else 1)
     start = particle if particle >= 0 else len(words) - 1

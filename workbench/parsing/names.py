@@ -24,11 +24,15 @@ NAME_COLUMNS = (Role.FULL_NAME, Role.TITLE, Role.FORENAME, Role.MIDDLE, Role.SUR
 
 _REWRITES = (
     ("['\"`]", ""),
+    (r"^(PH|[BDMP])\.(D|SC|ENG|PHIL)\b", r"\1\2"),
+    (r"^([CMO])\.B\.E\b", r"\1BE"),
     ("[&+/]", " AND "),
     ("[,;]", " , "),
     (f"[^0-9{LETTER}, -]", " "),
     ("(^| )-+|-+( |$)", " "),
 )
+# What is said beside a name: (Treasurer), "Bill", née Brown, c/o Mrs Lee.
+_ASIDE = r'(?i)\([^)]*\)?| ["“][^"”]+["”] | (?:c/o|n[ée]e) .*'
 _GENDER_WORDS = dict.fromkeys(("M", "MALE", "MAN", "BOY", "ז", "זכר"), MALE)
 _GENDER_WORDS |= dict.fromkeys(("F", "FEMALE", "W", "WOMAN", "GIRL", "נ", "נקבה"), FEMALE)
 
@@ -153,12 +157,14 @@ def looks_like_name(cells: Coded, options: NameOptions) -> Mask:
     """Whether each cell is a personal name and nothing else: a title or known forename, then a surname."""
 
     def read(pattern: str) -> list[Span]:
-        return (
-            [(NamePart.SURNAME, 0, 1)] if re.fullmatch(r"(?:[Tt][T&]*[ifpwt]*|[if][ifpw]*)[fwt][SH]*", pattern) else []
-        )
+        is_name = re.fullmatch(r"(?:[Tt][T&]*[ifpwt]*|[if][ifpw]*)[fwt][SH]*", pattern)
+        return [(NamePart.TITLE if pattern[0] == patterns.TITLE else NamePart.SURNAME, 0, 1)] if is_name else []
 
     plain = cells.only(~cells.where(lambda text: pc.match_substring_regex(text, r"\d")))
-    return _read(plain, options, read)[NamePart.SURNAME].filled
+    found, words = _read(plain, options, read), jobs("address_words")
+    place = rf"(?i) (?:{'|'.join([*words['street_type'], *words['building'], 'ST'])})\W*$"  # Victoria Road
+    untitled = found[NamePart.SURNAME].filled & ~cells.where(lambda text: pc.match_substring_regex(text, place))
+    return found[NamePart.TITLE].filled | untitled
 
 
 def _read_columns(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -> Parts:
@@ -210,8 +216,8 @@ def _read_columns(columns: Mapping[Role, Coded], rows: int, options: NameOptions
 
 def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> Parts:
     cells = cells.compact()
-    bracketed = pc.match_substring(cells.values, "(")
-    tokens = tokenise(map_where(cells.values, bracketed, partial(re.sub, r"\([^)]*\)?", " ")), _REWRITES)
+    has_aside = pc.match_substring_regex(cells.values, _ASIDE)
+    tokens = tokenise(map_where(cells.values, has_aside, partial(re.sub, _ASIDE, " ")), _REWRITES)
     words, titles = jobs("name_words"), standard_forms(options.titles)
     classes = tokens.classes(
         patterns.WORD,
@@ -264,8 +270,9 @@ def _with_commas(names: pa.Array, options: NameOptions) -> pa.Array:
 
 
 def _split_forename(forename: Coded) -> tuple[Coded, Coded]:
-    """Anne-Marie is Anne Marie, and JR, which has no vowel, is J R."""
-    names = pc.replace_substring_regex(forename.values, r"^([B-DF-HJ-NP-TVXZ])([B-DF-HJ-NP-TV-XZ])$", r"\1-\2")
+    """Anne-Marie is Anne Marie, and JR and AJ, which are no names, are initials."""
+    initials = "^([B-DF-HJ-NP-TVXZ])([B-DF-HJ-NP-TV-XZ])$|^([AEIOU])([BCFGJKPSTW])$"
+    names = pc.replace_substring_regex(forename.values, initials, r"\1\3-\2\4")
     halves = pc.split_pattern(pc.binary_join_element_wise(names, "-", ""), "-")
     return forename.recode(pc.list_element(halves, 0)), forename.recode(pc.list_element(halves, 1))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
-from workbench.parsing.coded import Coded, map_where
+from workbench.parsing.coded import Coded, map_where, strings
 from workbench.parsing.folding import fold, squeeze
 
 UK_OUTWARD, UK_INWARD = r"[A-Z]{1,2}\d[A-Z\d]?", r"\d[A-Z]{2}"
@@ -48,7 +48,8 @@ def parse_postcodes(typed: Coded, nationality: str, verify: bool) -> Postcodes:
     # A spreadsheet may have turned a ZIP into 2139.0.
     whole = typed.recode(squeeze(map_where(typed.values, pc.ends_with(typed.values, ".0"), lambda text: text[:-2])))
     valid = f"^(?:{_VALID[nationality]}|)$"
-    faulty = pc.invert(pc.match_substring_regex(whole.values, valid))
+    filler = pc.is_in(whole.values, strings(digit * length for digit in "09" for length in (4, 5, 7, 9)))
+    faulty = pc.or_(pc.invert(pc.match_substring_regex(whole.values, valid)), filler)
     values = map_where(whole.values, faulty, lambda code: _repair(code, nationality))
     invalid = whole.where(lambda _: pc.invert(pc.match_substring_regex(values, valid)))
 

@@ -7,6 +7,7 @@ from functools import cache
 import pyarrow.compute as pc
 
 from workbench.parsing.coded import Coded
+from workbench.parsing.folding import plain_words
 from workbench.parsing.words import WordList, jobs, standard_forms
 
 
@@ -16,7 +17,7 @@ class Streets:
     name: Coded  # MAIN
     kind: Coded  # STREET
     direction: Coded  # NORTH
-    number: Coded  # the 5 of 5TH AVENUE
+    number: Coded  # the 5 of 5TH AVENUE, or the A of AVENUE A
 
 
 @cache
@@ -67,8 +68,8 @@ def parse_streets(typed: Coded) -> Streets:
     apart = full.map(take_apart)
     parts = pc.split_pattern(pc.if_else(pc.equal(apart.values, ""), "||", apart.values), "|")
     name, kind, direction = (apart.recode(pc.list_element(parts, index)) for index in range(3))
-    numbered = name.only(name.where(lambda names: pc.match_substring_regex(names, r"\d")))
-    return Streets(full, name, kind, direction, numbered.map(lambda text: re.sub(r"\D", "", text)))
+    numbered = name.only(name.where(lambda names: pc.match_substring_regex(names, r"\d|^(?:AVENUE)?[A-Z]$")))
+    return Streets(full, name, kind, direction, numbered.map(lambda text: re.sub(r"\D", "", text) or text[-1:]))
 
 
 def standard_name(name: str) -> str:
@@ -90,5 +91,8 @@ def standard_number(number: str) -> str:
 def standard_flat(flat: str) -> str:
     """Glasgow's 2-1 is 2/1; 4-B is 4B."""
     words = jobs("address_words")
-    known = [(words["ordinal"] | words["storey"]).get(word, word) for word in flat.split() if word not in words["flat"]]
-    return re.sub(r"(?<=\d)-(?=\d)", "/", standard_number("".join(known))).replace("-", "")
+    standard = words["ordinal"] | words["cardinal"] | words["storey"]
+    idle = {word for job in ("flat", "floor", "block", "number_word") for word in words[job]}
+    spaced = re.sub(r"(?<=\d) ?[-/] ?(?=\d)", "\n", flat).replace("#", " ")
+    parts = ([standard.get(w, w) for w in plain_words(part).split() if w not in idle] for part in spaced.split("\n"))
+    return "/".join(standard_number("".join(part)) for part in parts if part)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import inspect
 
@@ -21,12 +21,14 @@ class Setting:
     default: Any
     can_be_automatic: bool
     section: str  # the label of the table that holds it
+    annotation: Any = None
 
     @property
     def choices(self) -> tuple[str, ...]:
         """The words allowed for the value, or for its items; empty if any value of its type will do."""
         kind = unwrap(self.kind.item_type) if isinstance(self.kind, inspect.VarTupleType) else self.kind
-        return tuple(map(str, choices_of(kind)))
+        # msgspec sorts a Literal's values, so their declared order comes from the annotation.
+        return tuple(map(str, choices_of(kind) and (_literals(self.annotation) or choices_of(kind))))
 
 
 def choices_of(kind: inspect.Type) -> tuple[Any, ...]:
@@ -67,6 +69,7 @@ def _applies(name: str) -> bool:
 
 
 def _walk(table: inspect.StructType, prefix: str, section: str) -> Iterator[Setting]:
+    hints = get_type_hints(table.cls)
     for field in table.fields:
         assert isinstance(field.type, inspect.Metadata) and field.type.extra_json_schema
         text, kind = field.type.extra_json_schema, unwrap(field.type)
@@ -74,6 +77,11 @@ def _walk(table: inspect.StructType, prefix: str, section: str) -> Iterator[Sett
             yield from _walk(kind, f"{prefix}{field.name}.", text["title"])
         else:
             default = field.default_factory() if callable(field.default_factory) else field.default
-            yield Setting(
-                prefix + field.name, text["title"], text["description"], kind, default, default is None, section
-            )
+            name, hint = prefix + field.name, hints[field.name]
+            yield Setting(name, text["title"], text["description"], kind, default, default is None, section, hint)
+
+
+def _literals(hint: Any) -> list[Any]:
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    return [value for inner in get_args(hint) for value in _literals(inner)]

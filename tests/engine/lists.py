@@ -1,0 +1,98 @@
+"""Small lists typed as text, and what a run makes of them.
+
+Cells are split by |. `columns` names each column's role, or gives `Heading=role`. An outcome has one mark for each
+mail or seed row: `-` unique, `A` in group A, `!` suppressed, `x` excluded.
+"""
+
+from string import ascii_uppercase
+
+import pyarrow as pa
+
+from workbench.core.matching import Level
+from workbench.core.progress import Progress
+from workbench.core.roles import Role
+from workbench.engine.batch import Batch, MailingList
+from workbench.engine.explain import explain
+from workbench.engine.fields import fields_of
+from workbench.engine.pipeline import run
+from workbench.engine.result import NO_GROUP, Status
+from workbench.settings.editing import from_plain
+from workbench.settings.sources import Source
+
+PEOPLE = "full_name|address|postcode"
+FIRMS = "company|address|postcode"
+HOME = "27 Cavendish Road, Leicester | LE2 7PG"
+AWAY = "9 Harbour Terrace, Falmouth | TR11 2AN"
+
+
+def cells_of(rows):
+    lines = rows.strip("\n ").splitlines() if isinstance(rows, str) else rows
+    return [[cell.strip() for cell in line.split("|")] if isinstance(line, str) else list(line) for line in lines]
+
+
+def mailing(rows, columns=PEOPLE, name="list", **source):
+    cells, roles = cells_of(rows), {}
+    for place, column in enumerate(columns.split("|")):
+        heading, _, role = column.rpartition("=")
+        roles[heading or (f"{role} {place}" if role in roles else role)] = Role(role)
+    assert all(len(row) == len(roles) for row in cells), cells
+    table = pa.table({one: pa.array([row[place] for row in cells], pa.string()) for place, one in enumerate(roles)})
+    return MailingList(name, Source(f"{name}.csv", **source), table, roles)
+
+
+def suppression(rows, columns=PEOPLE, level=None):
+    return mailing(rows, columns, "stop", role="suppress", level=level and Level(level))
+
+
+def at_home(*names):
+    return [f"{name} | {HOME}" for name in names]
+
+
+def batch_of(rows, columns=PEOPLE):
+    """`rows` may also be a batch or several lists."""
+    if isinstance(rows, Batch):
+        return rows
+    return Batch(rows if rows and isinstance(rows[0], MailingList) else [mailing(rows, columns)])
+
+
+def dedupe(rows, settings=None, columns=PEOPLE):
+    return run(batch_of(rows, columns), from_plain(settings or {}), Progress())
+
+
+def marks_of(result, level=0):
+    letters, marks = {}, ""
+    for status, group in zip(result.marks.status, result.levels[level].group, strict=True):
+        if group != NO_GROUP:
+            marks += letters.setdefault(group, ascii_uppercase[len(letters) % 26])
+        else:
+            marks += {Status.SUPPRESSED: "!", Status.EXCLUDED: "x", Status.SUPPRESSOR: ""}.get(status, "-")
+    return marks
+
+
+def outcome(rows, settings=None, columns=PEOPLE):
+    return marks_of(dedupe(rows, settings, columns))
+
+
+def selects(rows, settings=None, columns=PEOPLE):
+    return (dedupe(rows, settings, columns).marks.status == Status.SELECT).nonzero()[0].tolist()
+
+
+def why(rows, settings=None, columns=PEOPLE, a=0, b=1):
+    batch = batch_of(rows, columns)
+    result = dedupe(batch, settings)
+    return explain(batch, result, result.levels[0].plan.level, a, b, Progress())
+
+
+def grade(component, rows, settings=None, columns=PEOPLE):
+    """The first two rows' grade, in lower case."""
+    return next(one.grade.name.lower() for one in why(rows, settings, columns).components if one.name == component)
+
+
+def parsed(rows, columns, names, settings=None):
+    """For each row, the named fields joined by |."""
+    fields = fields_of(batch_of(rows, columns), from_plain(settings or {}), Progress())
+    return ["|".join(row) for row in zip(*(fields.text(name).to_pylist() for name in names.split()), strict=True)]
+
+
+def readings(rows, columns, names, settings=None):
+    return dict(zip(rows, parsed(list(rows), columns, names, settings), strict=True))

@@ -1,0 +1,134 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.engine.lists import parsed, readings
+
+NAME = "Title Forename Middle Surname Suffix"
+
+WHOLE_NAMES = {
+    "Mrs. Helen M. Okafor": "MRS|HELEN|M|OKAFOR|",
+    "mr.j.whitlock": "MR|J||WHITLOCK|",
+    "Whitlock, Helen Mary": "|HELEN|MARY|WHITLOCK|",
+    "Whitlock, J.A.": "|J|A|WHITLOCK|",
+    "Whitlock J A": "|J|A|WHITLOCK|",
+    "WHITLOCK JOHN A": "|JOHN|A|WHITLOCK|",
+    "Whitlock Mr J": "MR|J||WHITLOCK|",
+    "TANAKA Ken": "|KEN||TANAKA|",
+    "AJ Whitlock": "|A|J|WHITLOCK|",
+    "MR AJ WHITLOCK": "MR|A|J|WHITLOCK|",
+    "MR JR WHITLOCK": "MR|J|R|WHITLOCK|",
+    "Mr MP Whitlock": "MR|M|P|WHITLOCK|",
+    "Reverend Dr. Martin Oakes, Jr.": "REV|MARTIN||OAKES|JR",
+    "Lt. Col. James Hay (Retd)": "LT|JAMES||HAY|",
+    "Oakes Jr, Martin": "|MARTIN||OAKES|JR",
+    "Martin Oakes 3rd": "|MARTIN||OAKES|III",
+    "Martin Oakes Snr": "|MARTIN||OAKES|SR",
+    "Mary Jane van der Berg": "|MARY|JANE|VANDERBERG|",
+    "Maria de la Cruz": "|MARIA||DELACRUZ|",
+    "Ian Mc Donald": "|IAN||MCDONALD|",
+    "Zoë O’Neill-Brontë": "|ZOE||ONEILLBRONTE|",
+    "Anne-Marie Roche": "|ANNE|MARIE|ROCHE|",
+    "Łukasz Strauß": "|LUKASZ||STRAUSS|",
+    "Mrs Della Jones": "MRS|DELLA||JONES|",
+    "Or Cohen": "|OR||COHEN|",
+}
+HONOURS = ["OBE", "O.B.E.", "Esq.", "Ph.D.", ", M.D.", "BA (Hons)", "B.Sc. MRICS", ", RN, BSN", "P.Eng", "OAM", ", CPA"]
+SURNAMES_THAT_ARE_WORDS = {
+    "John Senior": "|JOHN||SENIOR|",
+    "Mr J Senior": "MR|J||SENIOR|",
+    "Junior Alvarez": "|JUNIOR||ALVAREZ|",
+    "Mr Lord": "MR|||LORD|",
+    "Miss Major": "MISS|||MAJOR|",
+    "Minh Do": "|MINH||DO|",
+    "Anh Le": "|ANH||LE|",
+    "Li Na": "|LI||NA|",
+    "Ivo Null": "|IVO||NULL|",
+    "Taylor": "|||TAYLOR|",
+    "The Wilson Family": "|||WILSON|",
+}
+ASIDES = [
+    "Attn: Helen Okafor",
+    "Helen Okafor (Treasurer)",
+    'Helen "Nell" Okafor',
+    "Helen Okafor née Brown",
+    "Helen Okafor c/o Mr Brown",
+    "Helen Okafor or Current Resident",
+    "Helen Okafor and Family",
+    "The Estate of Helen Okafor",
+]
+JOINT_NAMES = {
+    "Mr & Mrs J Oakes": "MR|J|OAKES|MRS||OAKES",
+    "Oakes, Mr and Mrs J": "MR|J|OAKES|MRS||OAKES",
+    "Mr J + Mrs M Oakes": "MR|J|OAKES|MRS|M|OAKES",
+    "Mr J Oakes, Mrs M Oakes": "MR|J|OAKES|MRS|M|OAKES",
+    "John and Mary Oakes": "|JOHN|OAKES||MARY|OAKES",
+    "John or Mary Oakes": "|JOHN|OAKES||MARY|OAKES",
+    "Oakes, John & Mary": "|JOHN|OAKES||MARY|OAKES",
+    "Drs John and Mary Oakes": "DR|JOHN|OAKES||MARY|OAKES",
+    "Mr J Oakes & Ms K Tranter": "MR|J|OAKES|MS|K|TRANTER",
+}
+
+
+def test_whole_names():
+    assert readings(WHOLE_NAMES, "full_name", NAME) == WHOLE_NAMES
+
+
+def test_surnames_that_look_like_other_words():
+    assert readings(SURNAMES_THAT_ARE_WORDS, "full_name", NAME) == SURNAMES_THAT_ARE_WORDS
+
+
+def test_honours_and_asides_are_no_part_of_a_name():
+    typed = [f"Helen Okafor {honour}" for honour in HONOURS] + ASIDES
+    assert readings(typed, "full_name", NAME) == dict.fromkeys(typed, "|HELEN||OKAFOR|")
+
+
+def test_joint_names():
+    fields = "Title Forename Surname PartnerTitle PartnerForename PartnerSurname"
+    assert readings(JOINT_NAMES, "full_name", fields) == JOINT_NAMES
+
+
+def test_no_one_is_called_the_occupier():
+    typed = ["The Occupier", "Current Resident", "N/A", "unknown", "Not Known", "???", "12345", ""]
+    assert readings(typed, "full_name", NAME) == dict.fromkeys(typed, "||||")
+
+
+def test_split_columns_are_parsed_again():
+    wanted = {
+        "Mrs|Helen Mary|Okafor": "MRS|HELEN|MARY|OKAFOR|",
+        "|Dr Helen|Okafor MBE": "DR|HELEN||OKAFOR|",
+        "|Helen Okafor|": "|HELEN||OKAFOR|",
+        "||Mrs Helen Okafor": "MRS|HELEN||OKAFOR|",
+        "|Martin|Oakes Jr.": "|MARTIN||OAKES|JR",
+        "|Anna|Lloyd Baker": "|ANNA||LLOYDBAKER|",
+        "n/a|N/A|Null": "|||NULL|",
+    }
+    assert readings(wanted, "title|forename|surname", NAME) == wanted
+
+
+def test_gender_comes_from_title_then_column_then_forename():
+    wanted = {"Mr Kim Oakes|": "M", "Kim Oakes|Male": "M", "Dr Susan Oakes|": "F", "Sam Oakes|": "", "C Oakes|u": ""}
+    assert readings(wanted, "full_name|gender", "Gender") == wanted
+
+
+@pytest.mark.parametrize(
+    ("setting", "columns", "typed", "wanted"),
+    [
+        ({"names.double_barrelled_lookup": True}, "full_name", "Anna Fairbrass Baker", "|ANNA||FAIRBRASSBAKER|"),
+        ({"names.double_barrelled_lookup": True}, "full_name", "Anna Louise Baker", "|ANNA|LOUISE|BAKER|"),
+        ({"names.normalised_format": True}, "full_name", "DE LA CRUZ,MARIA,ELENA", "|MARIA|ELENA|DELACRUZ|"),
+        ({"names.detect_inverse": False}, "full_name", "Martin, Oakes", "|MARTIN||OAKES|"),
+        ({"addresses.lines_to_scan": 2}, "address|address", "Rose Cottage|Mr Gil Pardew", "MR|GIL||PARDEW|"),
+        ({"addresses.lines_to_scan": 1}, "address|address", "Rose Cottage|Mr Gil Pardew", "||||"),
+        ({"addresses.lines_to_scan": 1}, "address|address", "Victoria Road|Leeds", "||||"),
+    ],
+)
+def test_settings_of_reading(setting, columns, typed, wanted):
+    assert parsed([typed], columns, NAME, setting) == [wanted]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.text(max_size=25) | st.sampled_from([*WHOLE_NAMES, *JOINT_NAMES]), min_size=1, max_size=8))
+def test_a_name_is_read_the_same_whatever_its_neighbours(names):
+    rows = [[name] for name in names]
+    assert parsed(rows, "full_name", NAME)[1:] == parsed(rows[:0:-1], "full_name", NAME)[::-1]
