@@ -1,0 +1,24 @@
+import pytest
+
+from workbench.core.progress import Cancelled, Progress
+from workbench.core.workers import thread_pool
+
+
+def test_blocks_come_back_in_order_and_fill_their_part_of_the_progress():
+    heard = []
+    with thread_pool(3, Progress(lambda *report: heard.append(report))) as workers:
+        assert workers.part(0.5, 1).map(str, range(4), "Counting") == ["0", "1", "2", "3"]
+    assert heard == [("Counting", done) for done in (0.625, 0.75, 0.875, 1)]
+
+
+def test_cancelling_a_task_stops_its_parts():
+    progress = Progress()
+    part = progress.part(0, 0.5).part(0, 0.5)
+    progress.cancel()
+    with pytest.raises(Cancelled), thread_pool(1, part) as workers:
+        workers.map(str, range(4))
+
+
+def test_a_blocks_error_reaches_the_caller():
+    with pytest.raises(ValueError, match="two"), thread_pool(2, Progress()) as workers:
+        workers.map(int, ["1", "two"])
