@@ -21,6 +21,8 @@ def frame():
             "Joined": pd.to_datetime(["2020-01-02", None, None, "2021-03-04"], utc=True),
             "Mixed": [1, "two", 3.0, {"four": 4}],
             "Month": pd.period_range("2020-01", periods=4, freq="M"),
+            "Band": pd.cut([1, 2, 3, 4], 2),
+            "Weight": np.float16([1, 2, np.nan, 0.5]),
             7: [True, False, True, False],
         },
         index=pd.MultiIndex.from_tuples([("x", 1), ("x", 1), ("y", 2), ("a", 0)]),
