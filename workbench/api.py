@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from workbench.core.errors import InputError, SettingError
 from workbench.core.progress import Progress
-from workbench.engine.batch import Batch
 from workbench.engine.pipeline import run
+from workbench.project.batches import batch_of
 from workbench.project.loading import list_from_table, load_list
 from workbench.project.outputs.cleaned import prepare_mailing
 from workbench.project.outputs.outcome import Outcome, Sheet
@@ -44,8 +44,9 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | None = 
         raise InputError("The frame has no columns.")
     checked, progress = _with_frame_as_source(settings), Progress()
     own, *others = checked.sources
-    lists = [list_from_table(own.name or FRAME, _as_table(frame), own), *(load_list(one, progress) for one in others)]
-    batch = Batch([one.mailing for one in lists])
+    lists = [list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise)]
+    lists += [load_list(one, progress, checked.normalise) for one in others]
+    batch = batch_of(lists)
     result = run(batch, checked, progress)
     outcome = Outcome(lists, batch, result, result.marks, checked.output)
     marked = _extended(frame, verdicts(outcome, np.arange(len(frame))))
@@ -73,11 +74,12 @@ def _as_table(frame: pd.DataFrame) -> pa.Table:
 def _as_array(column: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
     try:
         array = pa.array(column, from_pandas=True)
-        if not isinstance(array.type, pa.BaseExtensionType):
+        kind = array.type.value_type if pa.types.is_dictionary(array.type) else array.type
+        if not isinstance(kind, pa.BaseExtensionType) and not pa.types.is_float16(kind):
             return array
     except (pa.ArrowException, OverflowError, TypeError, UnicodeError):
         pass
-    # Arrow has no type for it: a mix of numbers and text, say.
+    # Arrow cannot turn it into text: a mix of numbers and text, say.
     text = [str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell) for cell in column]
     return pa.array([cell.encode(errors="replace") for cell in text], pa.string(), mask=column.isna().to_numpy())
 

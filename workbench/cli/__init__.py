@@ -6,11 +6,11 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from workbench.cli import run, window
+from workbench.cli import codes, lookup, run, window
 from workbench.core.errors import InputError
 
 PROGRAM = "dedupe-workbench"
-COMMANDS = {"run": run}
+COMMANDS = {"run": run, "lookup": lookup, "codes": codes}
 BAD_INPUT = 2
 INTERRUPTED = 130
 

@@ -1,7 +1,7 @@
 """The lists of one job, as one run of rows."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +21,7 @@ class MailingList:
     source: Source
     table: pa.Table  # every column `pa.string()`, with no nulls, under a name of its own
     roles: Mapping[str, Role]  # for every column, in order
+    added_rows: int = 0  # how many of the last rows were added in the grid
 
     def columns(self, role: Role) -> list[str]:
         """In the file's order, except that Address 1 comes before Address 2 wherever they stand."""
@@ -34,7 +35,9 @@ class MailingList:
 class Batch:
     """Lists end to end. It remembers each stage's last output, so a re-run repeats only what a change touches."""
 
-    def __init__(self, lists: Sequence[MailingList]) -> None:
+    def __init__(self, lists: Sequence[MailingList], read_table: Callable[[str], pa.Table] | None = None) -> None:
+        """`read_table` reads the file of a lookup rule."""
+        self.read_table = read_table
         self.lists = tuple(lists)
         self.starts = np.cumsum([0, *(one.table.num_rows for one in lists)])
         self.roles = frozenset(role for one in lists for role in one.roles.values())
@@ -56,7 +59,7 @@ class Batch:
         """The first, second… column with this role, blank in the rows of lists that lack it."""
         names = [one.columns(role) for one in self.lists]
         return [
-            self._join([held[index] if index < len(held) else None for held in names])
+            self.join([held[index] if index < len(held) else None for held in names])
             for index in range(max(map(len, names), default=0))
         ]
 
@@ -67,7 +70,7 @@ class Batch:
             heading if heading in one.roles else next((n for n in one.roles if n.strip().casefold() == wanted), None)
             for one in self.lists
         ]
-        return self._join(names) if any(name is not None for name in names) else None
+        return self.join(names) if any(name is not None for name in names) else None
 
     @cached_property
     def refs(self) -> pa.Array:
@@ -95,7 +98,8 @@ class Batch:
         order[np.lexsort((by_name[self.list_of], value))] = np.arange(len(self))
         return order
 
-    def _join(self, names: Sequence[str | None]) -> pa.ChunkedArray:
+    def join(self, names: Sequence[str | None]) -> pa.ChunkedArray:
+        """One named column of each list, end to end; blank for None."""
         chunks = []
         for one, name in zip(self.lists, names, strict=True):
             chunks += [pa.repeat("", one.table.num_rows)] if name is None else one.table[name].chunks

@@ -10,6 +10,7 @@ from workbench.engine.automatic_keys import compared_fields
 from workbench.engine.components import has_streets
 from workbench.engine.fields import Fields
 from workbench.engine.keys import NO_KEY, BuiltKey, build_key, group_sizes
+from workbench.engine.normalise.blocking import chosen_fuzzy_keys
 from workbench.engine.scope import FREE, Scope
 from workbench.engine.scoring import Scorer
 from workbench.engine.values import column_of
@@ -36,7 +37,8 @@ def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scop
     signature = _signature(fields, level, settings)
     with blaming("keys.fuzzy"):
         # Identical rows may differ in what a user's own key reads, and then neither speaks for the other.
-        own = [(part.value, text) for text in settings.keys.fuzzy or () for part in parse_key(text).parts]
+        chosen = chosen_fuzzy_keys(fields.batch, settings) or ()
+        own = [(part.value, text) for text in chosen for part in parse_key(text).parts]
         keyed = [column_of(fields, value, text).codes for value, text in own]
     twin = lowest_in_group(number_rows([signature, *keyed, scope.side, scope.rows]), order)
 

@@ -15,6 +15,7 @@ from workbench.engine.compare.graded import Veto
 from workbench.engine.fields import Fields, prepare_fields
 from workbench.engine.keys import NO_KEY, remembered_key
 from workbench.engine.linking import deleted_by_rules
+from workbench.engine.normalise.stage import normalised
 from workbench.engine.planning import plan_level, suppression_level
 from workbench.engine.result import NO_GROUP, LevelPlan, Result, Status
 from workbench.engine.scope import Scope
@@ -83,6 +84,7 @@ class PairDetails:
 
 def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress: Progress) -> Explanation:
     """Beside a row of a suppression list, that list's level is used."""
+    batch = normalised(batch, result.settings, progress)
     suppressing = [one for one in (batch.lists[batch.list_of[row]] for row in (a, b)) if one.source.role == "suppress"]
     level = suppression_level(suppressing[0], batch, result.settings) if suppressing else level
     fields, plan = _prepare(batch, result, level, progress)

@@ -14,6 +14,7 @@ from workbench.core.progress import Progress
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.memo import Memo
+from workbench.engine.normalise.stage import normalised
 from workbench.engine.parse import Parsed, parse
 from workbench.parsing.coded import Coded, join, strings
 from workbench.parsing.companies import plain_text
@@ -63,10 +64,11 @@ class Compound:
 
 
 class Fields:
-    def __init__(self, batch: Batch, parsed: Parsed, compare: Compare, max_length: int) -> None:
+    def __init__(self, batch: Batch, parsed: Parsed, compare: Compare, max_length: int, coding: Settings) -> None:
         self.batch = batch
         self.parsed = parsed
         self.compare = compare
+        self.coding = coding  # the settings that match codes read
         self.memo = Memo()  # for whatever else depends on these fields alone
         self._max_length = max_length
 
@@ -106,7 +108,9 @@ class Fields:
     def partners_first(self) -> "Fields":
         """These fields with the two people of each joint name changed over."""
         parsed = replace(self.parsed, names=with_partners_first(self.parsed.names))
-        return self.memo.get("partners", lambda: Fields(self.batch, parsed, self.compare, self._max_length))
+        return self.memo.get(
+            "partners", lambda: Fields(self.batch, parsed, self.compare, self._max_length, self.coding)
+        )
 
     def _derive(self, name: str) -> Compound:
         names, address, coded = self.parsed.names, self.parsed.addresses, self.coded
@@ -167,8 +171,10 @@ class Fields:
 
 
 def prepare_fields(batch: Batch, settings: Settings, workers: Workers) -> Fields:
+    batch = normalised(batch, settings, workers.progress.part(0, 0))
     parsed = parse(batch, settings, workers)
-    options = (parsed, settings.compare, settings.keys.max_length)
+    coding = Settings(nationality=settings.nationality, words=settings.words, codes=settings.codes)
+    options = (parsed, settings.compare, settings.keys.max_length, coding)
     return batch.memo.get("fields", lambda: Fields(batch, *options), depends_on=options)
 
 

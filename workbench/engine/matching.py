@@ -13,6 +13,7 @@ from workbench.engine.candidates import Candidates, KeySet, find_candidates, sco
 from workbench.engine.fields import Fields
 from workbench.engine.grouping import form_groups
 from workbench.engine.linking import end_to_end, link
+from workbench.engine.normalise.blocking import chosen_fuzzy_keys
 from workbench.engine.result import NO_GROUP, KeyReport, LevelPlan, LevelResult, Pairs
 from workbench.engine.scope import Scope
 from workbench.engine.scoring import Scorer
@@ -20,10 +21,10 @@ from workbench.settings.schema import Settings
 
 
 def keys_of(fields: Fields, level: Level, settings: Settings) -> KeySet:
-    own = settings.keys
+    own, chosen = settings.keys, chosen_fuzzy_keys(fields.batch, settings)
     return KeySet(
         automatic_exact_key(fields, level, settings) if own.exact is None else (),
-        automatic_fuzzy_keys(fields, level, settings) if own.fuzzy is None else own.fuzzy,
+        automatic_fuzzy_keys(fields, level, settings) if chosen is None else chosen,
     )
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from workbench.core.matching import Level
 from workbench.engine.fields import Fields
+from workbench.engine.normalise.stage import normalising_notices
 from workbench.engine.result import LevelResult
 
 
 def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[str]:
+    yield from normalising_notices(fields.batch)
     if invalid := int(fields.parsed.addresses.postcode.invalid.sum()):
         yield f"Rows whose postcode is not valid for nationality {fields.parsed.nationality}: {invalid:,}."
     for level in levels:

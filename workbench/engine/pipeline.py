@@ -8,6 +8,7 @@ from workbench.engine.batch import Batch
 from workbench.engine.fields import prepare_fields
 from workbench.engine.marking import mailable_rows, mark_rows
 from workbench.engine.matching import match_level
+from workbench.engine.normalise.stage import normalised, stamps_read
 from workbench.engine.notices import notices
 from workbench.engine.planning import choose_levels, plan_level
 from workbench.engine.result import KeyReport, Result
@@ -21,6 +22,7 @@ def run(
     batch: Batch, settings: Settings, progress: Progress, on_keys: Callable[[KeyReport], None] | None = None
 ) -> Result:
     """`on_keys` gets each level's key statistics before its rows are compared."""
+    batch = normalised(batch, settings, progress.part(0, 0))
     levels = choose_levels(batch, settings)
     with thread_pool(settings.engine.threads, progress) as workers:
         fields = prepare_fields(batch, settings, workers.part(0, 0.35))
@@ -43,4 +45,5 @@ def run(
         hits,
         further_hits,
         tuple(notices(fields, results)),
+        stamps_read(batch),
     )

@@ -12,6 +12,7 @@ from workbench.engine.components import has_streets
 from workbench.engine.fields import Fields, prepare_fields
 from workbench.engine.learning import evidence_of
 from workbench.engine.matching import keys_of
+from workbench.engine.normalise.stage import normalised
 from workbench.engine.result import LevelPlan, Plan
 from workbench.engine.weights import build_model
 from workbench.settings.schema import Settings
@@ -30,7 +31,7 @@ _NEEDS: dict[Level, tuple[str, Collection[Role]]] = {
 
 def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
     with thread_pool(settings.engine.threads, progress) as workers:
-        levels = choose_levels(batch, settings)
+        levels = choose_levels(normalised(batch, settings, progress), settings)
         fields = prepare_fields(batch, settings, workers)
         return Plan(fields.parsed.nationality, tuple(plan_level(fields, level, settings, workers) for level in levels))
 

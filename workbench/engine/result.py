@@ -168,3 +168,4 @@ class Result:
     hits: Hits  # the best for each row
     further_hits: Hits  # other applied hits, which still stop a row whose best one the operator has overruled
     notices: tuple[str, ...]  # things that the operator should know, with no personal data
+    table_stamps: tuple[tuple[str, str], ...] = ()  # the files of lookup rules, as they were

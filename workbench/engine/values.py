@@ -6,7 +6,10 @@ import pyarrow.compute as pc
 
 from workbench.core.errors import ExpressionError
 from workbench.core.suggestions import suggest
+from workbench.engine.codes.coding import key_code
 from workbench.engine.fields import Compound, Fields
+from workbench.engine.normalise.blocking import blocking_columns, built_blocking_key
+from workbench.engine.normalise.sheet import named
 from workbench.parsing.cleaning import without_fillers
 from workbench.parsing.coded import Coded, map_text
 from workbench.parsing.folding import squeeze
@@ -36,11 +39,16 @@ def column_of(fields: Fields, value: ast.Value, expression: str) -> Coded:
     if isinstance(value, ast.RawColumn):
         return fields.memo.get(("column", value.heading), lambda: _raw_column(fields, value, expression))
     inner = column_of(fields, value.value, expression)
+    if value.function == "MATCHCODE":
+        return key_code(fields, value.value, inner, *value.numbers)
     return inner.recode(_call(value.function, inner.values, value.numbers))
 
 
 def _raw_column(fields: Fields, column: ast.RawColumn, expression: str) -> Coded:
-    cells = fields.batch.column(column.heading)
+    if key := built_blocking_key(fields, column.heading):
+        return key.blocks
+    made = blocking_columns(fields)
+    cells = made[name] if (name := named(column.heading, made)) else fields.batch.column(column.heading)
     if cells is None:
         headings = [name for one in fields.batch.lists for name in one.roles]
         reason = f"No list has a column {column.heading}.{suggest(column.heading, headings)}"

@@ -65,6 +65,16 @@ def equivalents(words: WordList) -> Equivalents:
     return Equivalents(*({form: frozenset(names) for form, names in t.items()} for t in (stands_for, may_stand_for)))
 
 
+@lru_cache(maxsize=8)
+def formal_names(words: WordList) -> dict[str, str]:
+    """Each short form that the list gives one formal name: Bill, but not Sam."""
+    formals = defaultdict(set)
+    for row in map(forms, words.lines()):
+        for form in row:
+            formals[form].add(row[0])
+    return {form: names.pop() for form, names in formals.items() if len(names) == 1}
+
+
 def genders(words: pa.Array, known: Equivalents) -> Ints:
     """Each word's gender as a forename. Sam has none, since it may be Samantha."""
     gender = census().look_up(words)[1]

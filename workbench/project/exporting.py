@@ -12,6 +12,7 @@ from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.result import NO_GROUP, NO_ROW, LevelResult, Marks, Pairs, Result
+from workbench.project.batches import batch_of
 from workbench.project.loading import LoadedList
 from workbench.project.outputs import export
 from workbench.project.readings import stamp_of
@@ -30,7 +31,7 @@ def export_review(
     if len(review.cells) > review.rows_run:
         result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
     if batch is None:
-        batch = Batch([one.mailing for one in lists])
+        batch = batch_of(lists)
     checked = estimates(review) if review.checks else None
     return export(
         lists, batch, result, marks, settings.output, folder, progress, own_layout=own_layout, spot_check=checked

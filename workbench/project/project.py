@@ -16,7 +16,9 @@ from msgspec import structs
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
+from workbench.engine.normalise.stage import changed_tables
 from workbench.engine.result import KeyReport, Result
+from workbench.project.batches import batch_of
 from workbench.project.exporting import export_review
 from workbench.project.loading import LoadedList
 from workbench.project.readings import Reading, moved_with, reading_for, recognise, stamp_of
@@ -24,7 +26,7 @@ from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
 from workbench.project.running import Loaded, load, run_and_carry, with_readings
 from workbench.project.storage.automatic import automatic_path
-from workbench.project.storage.project_file import SUFFIX, ProjectFile, StagedFile, holds_decisions, read_project
+from workbench.project.storage.project_file import SUFFIX, ProjectFile, StagedFile, Work, holds_decisions, read_project
 from workbench.settings.schema import Settings
 
 __all__ = ["SUFFIX", "Outcome", "Project"]
@@ -66,7 +68,7 @@ class Project:
         project._file, project._origin = (None, contents.file) if read_only else (contents.file, None)
         if history:
             stored = history.start.cells
-            project.run_batch = Batch([one.mailing for one in stored.edited_lists()])
+            project.run_batch = batch_of(stored.edited_lists())
             readings = tuple(recognise(source, stored.lists, progress) for source in sources)
             as_run = [Reading(one.mailing.source, held=one) for one in stored.lists]
             project._loaded = with_readings(Loaded(tuple(as_run), project.run_batch), readings)
@@ -108,6 +110,8 @@ class Project:
             stamp = stamp_of(reading.source.path)
             if stamp and (stamp != reading.stamp or reading.sha256 != ran.sha256):
                 return f"{Path(reading.source.path).name} has changed since the last run."
+        for name in changed_tables(review.result.table_stamps):
+            return f"{name} has changed since the last run."
         return "Cells have been edited or rows added since the last run." if self._unedited_batch is None else ""
 
     def changed_files(self) -> list[tuple[int, Literal["missing", "changed"]]]:
@@ -163,8 +167,8 @@ class Project:
 
     def load_task(self) -> Task:
         """A file that cannot be read leaves its error in `lists`."""
-        serial, known = next(self._serials), self._loaded
-        return lambda progress: Outcome(serial, loaded=load(known, progress))
+        serial, known, settings = next(self._serials), self._loaded, self.settings
+        return lambda progress: Outcome(serial, loaded=load(known, settings, progress))
 
     def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Task:
         serial, known, settings, basis = next(self._serials), self._loaded, self.settings, self.review
@@ -176,7 +180,7 @@ class Project:
                 loaded, review = run_and_carry(known, settings, basis, batch, on_keys, progress.part(0, 0.9))
                 path = file.path if file else folder and automatic_path(folder, review.cells.lists[0].mailing.name)
                 automatic = not file or file.automatic
-                staged = StagedFile(path, review, (), automatic, progress.part(0.9, 1)) if path else None
+                staged = StagedFile(path, review, Work(settings), automatic, progress.part(0.9, 1)) if path else None
                 return Outcome(serial, basis, loaded, review, staged)
             finally:
                 self._running.discard(serial)
@@ -186,7 +190,7 @@ class Project:
     def save_task(self, path: Path, *, overwrite: bool = False) -> Task:
         """Save As. Without `overwrite`, only this project's own file or one with no decisions is replaced."""
         serial, path = next(self._serials), path.resolve()
-        start, steps = (self.history.start, tuple(self.history.steps)) if self.history else (None, ())
+        start, so_far = self.history.start if self.history else None, self._work()
         if any(path == Path(source.path).resolve() for source in self.settings.sources):
             raise InputError(f"{path} is one of the lists. Give the project another name.")
         own = next((file for file in (self._file, self._origin) if file and file.path == path), None)
@@ -198,7 +202,7 @@ class Project:
                 raise InputError(
                     f"{path} holds decisions that would be lost. Run that project, or choose another name."
                 )
-            return Outcome(serial, start, staged=StagedFile(path, start, steps, False, progress))
+            return Outcome(serial, start, staged=StagedFile(path, start, so_far, False, progress))
 
         return work
 
@@ -228,16 +232,14 @@ class Project:
         if outcome.staged:
             if self._file:
                 self._file.check_unchanged()
-            self._file = outcome.staged.put_in_place(self.settings, (), 0)
+            self._file = outcome.staged.put_in_place(Work(self.settings))
         self.history, self._last_run = History(review), outcome.serial
 
     def _adopt_save(self, outcome: Outcome, staged: StagedFile) -> None:
         history, old = self.history, self._file
         if outcome.basis is not (history and history.start):
             raise InputError("The project was run while it was being saved. Save it again.")
-        self._file = staged.put_in_place(
-            self.settings, history.steps if history else (), history.done if history else 0
-        )
+        self._file = staged.put_in_place(self._work())
         if old and old.automatic and old.path != staged.target:
             with suppress(InputError, OSError):
                 old.check_unchanged()
@@ -247,6 +249,10 @@ class Project:
     def _unedited_batch(self) -> Batch | None:
         """The last run's batch, unless cells have been edited or rows added since."""
         return self.run_batch if self.history and self.history.review.cells is self.history.start.cells else None
+
+    def _work(self) -> Work:
+        history = self.history
+        return Work(self.settings, tuple(history.steps), history.done) if history else Work(self.settings)
 
     def _take_readings(self, loaded: Loaded) -> None:
         known = [*loaded.readings, *self._loaded.readings]

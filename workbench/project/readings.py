@@ -12,6 +12,7 @@ from msgspec import structs
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.project.loading import LoadedList, load_list, reload_list
+from workbench.settings.normalise import Normalise
 from workbench.settings.sources import Source
 
 Stamp = tuple[int, int]  # a file's size, and when it was last written
@@ -46,10 +47,12 @@ def reading_for(source: Source, known: Sequence[Reading]) -> Reading:
     return Reading(source)
 
 
-def read_all(readings: Sequence[Reading], progress: Progress) -> tuple[Reading, ...]:
+def read_all(readings: Sequence[Reading], shared: Normalise, progress: Progress) -> tuple[Reading, ...]:
     """Read each file that has not been read, or has changed since."""
     count = len(readings)
-    return tuple(_read(one, progress.part(index / count, (index + 1) / count)) for index, one in enumerate(readings))
+    return tuple(
+        _read(one, shared, progress.part(index / count, (index + 1) / count)) for index, one in enumerate(readings)
+    )
 
 
 def recognise(source: Source, stored: Sequence[LoadedList], progress: Progress) -> Reading:
@@ -76,20 +79,20 @@ def moved_with(source: Source, old_folder: Path, new_folder: Path) -> Source:
     return source
 
 
-def _read(reading: Reading, progress: Progress) -> Reading:
+def _read(reading: Reading, shared: Normalise, progress: Progress) -> Reading:
     stamp = stamp_of(reading.source.path)
     if isinstance(reading.held, LoadedList) and stamp == reading.stamp:
         return reading
-    earlier = reading.earlier if stamp == reading.stamp else None
+    source, earlier = reading.source, reading.earlier if stamp == reading.stamp else None
     try:
-        loaded = reload_list(earlier, reading.source, progress) if earlier else load_list(reading.source, progress)
+        loaded = reload_list(earlier, source, progress, shared) if earlier else load_list(source, progress, shared)
     except InputError as error:
         return Reading(reading.source, stamp, earlier.sha256 if earlier else None, error, earlier)
     return Reading(reading.source, stamp, loaded.sha256, loaded)
 
 
 def _how_read(source: Source) -> Source:
-    return structs.replace(source, role="mail", priority=1, level=None, dedupe_within=True)
+    return structs.replace(source, role="mail", priority=1, level=None, dedupe_within=True, normalise=None)
 
 
 def _under(source: Source, held: LoadedList | InputError | None) -> LoadedList | InputError | None:

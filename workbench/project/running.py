@@ -8,6 +8,7 @@ from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.pipeline import run
 from workbench.engine.result import KeyReport
+from workbench.project.batches import batch_of, read_table
 from workbench.project.loading import LoadedList
 from workbench.project.readings import Reading, read_all
 from workbench.project.review.carrying import decided_rows, first_review, next_review
@@ -22,8 +23,8 @@ class Loaded:
     batch: Batch | None  # None unless every list has been read
 
 
-def load(known: Loaded, progress: Progress) -> Loaded:
-    return with_readings(known, read_all(known.readings, progress))
+def load(known: Loaded, settings: Settings, progress: Progress) -> Loaded:
+    return with_readings(known, read_all(known.readings, settings.normalise, progress))
 
 
 def with_readings(known: Loaded, readings: Sequence[Reading]) -> Loaded:
@@ -33,7 +34,7 @@ def with_readings(known: Loaded, readings: Sequence[Reading]) -> Loaded:
         return Loaded(tuple(readings), None)
     if known.batch is not None and _identical(lists, [one.held for one in known.readings]):
         return Loaded(tuple(readings), known.batch)
-    return Loaded(tuple(readings), Batch([one.mailing for one in lists]))
+    return Loaded(tuple(readings), batch_of(lists))
 
 
 def run_and_carry(
@@ -45,7 +46,7 @@ def run_and_carry(
     progress: Progress,
 ) -> tuple[Loaded, Review]:
     """`earlier_batch` is the batch of the earlier review's run, if no cell has changed since."""
-    loaded = load(known, progress.part(0, 0.12))
+    loaded = load(known, settings, progress.part(0, 0.12))
     if problem := next((one.held for one in loaded.readings if isinstance(one.held, InputError)), None):
         raise problem
     lists = [one.held for one in loaded.readings if isinstance(one.held, LoadedList)]
@@ -56,7 +57,7 @@ def run_and_carry(
     if earlier and earlier_batch is not None and _identical(lists, earlier.cells.lists):
         batch = earlier_batch
     elif not _identical(mailings := [one.mailing for one in cells.edited_lists()], batch.lists):
-        batch = Batch(mailings)
+        batch = Batch(mailings, read_table)
     result = run(batch, settings, progress.part(0.12, 1), on_keys)
     if earlier and lineage:
         progress.report("Applying your decisions", 1)

@@ -9,6 +9,7 @@ from workbench.core.fields import FIELD_ALIASES, FIELDS
 from workbench.core.matching import Component
 from workbench.core.suggestions import suggest
 from workbench.settings import expressions as ast
+from workbench.settings.codes import HIGHEST_SENSITIVITY, LOWEST_SENSITIVITY
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 30
@@ -26,6 +27,7 @@ KEY_FUNCTIONS: dict[str, tuple[tuple[str, int, int], ...]] = {
     "SUBSTRING": (("start", 0, 9999), ("length", 1, 9999)),
     "SOUNDEX": (),
     "METAPHONE": (),
+    "MATCHCODE": (("sensitivity", LOWEST_SENSITIVITY, HIGHEST_SENSITIVITY),),
 }
 SCORES: dict[str, str | None] = {
     "Score": None,

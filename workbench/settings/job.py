@@ -1,6 +1,7 @@
 """Job files: settings as TOML, with paths relative to the file."""
 
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 
 import tomli_w
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from workbench.core.errors import InputError
 from workbench.settings.editing import from_plain, to_plain
+from workbench.settings.normalise import with_table_paths
 from workbench.settings.schema import Settings
 
 
@@ -24,13 +26,21 @@ def load_job(path: Path) -> Settings:
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     folder = path.absolute().parent
-    return replace(settings, sources=tuple(replace(one, path=str(folder / one.path)) for one in settings.sources))
+    return _with_paths(settings, lambda path: str(folder / path))
 
 
 def job_text(settings: Settings, folder: Path) -> str:
     """The changed settings, as the text of a job file to be saved in `folder`."""
-    sources = tuple(replace(one, path=_relative(Path(one.path), folder)) for one in settings.sources)
-    return tomli_w.dumps(to_plain(replace(settings, sources=sources)))
+    return tomli_w.dumps(to_plain(_with_paths(settings, lambda path: _relative(Path(path), folder))))
+
+
+def _with_paths(settings: Settings, change: Callable[[str], str]) -> Settings:
+    """With the path of every list and lookup table changed."""
+    sources = tuple(
+        replace(one, path=change(one.path), normalise=one.normalise and with_table_paths(one.normalise, change))
+        for one in settings.sources
+    )
+    return replace(settings, sources=sources, normalise=with_table_paths(settings.normalise, change))
 
 
 def _relative(path: Path, folder: Path) -> str:

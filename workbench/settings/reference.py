@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from workbench.core.matching import Level
 from workbench.settings.catalogue import Setting, catalogue, describe, unwrap
+from workbench.settings.normalise import BlockingKey, Rule
 from workbench.settings.rules import LevelRules, Weights, rule_applies
 from workbench.settings.sources import Source
 
@@ -36,10 +37,13 @@ def reference_page() -> str:
             *parts,
             _table(
                 "Each list",
-                "A `[[sources]]` entry of a job. With `--set`, N counts from 0.",
+                "A `[[sources]]` entry of a job. With `--set`, N counts from 0. "
+                "A list may also have any `normalise.` setting of its own, as `sources.N.normalise.active`.",
                 "sources.N.",
-                describe(Source),
+                [setting for setting in describe(Source) if not setting.section],
             ),
+            _table("Normalisation rules", "An entry of `normalise.rules`.", "", describe(Rule)),
+            _table("Blocking keys", "An entry of `normalise.blocking_keys`.", "", describe(BlockingKey)),
             _table("Matching rules", _levels_note(), "rules.LEVEL.", describe(LevelRules)),
             _table("Weights", "The points of one component.", "rules.LEVEL.weights.COMPONENT.", describe(Weights)),
         ]
@@ -81,6 +85,8 @@ def _values(kind: inspect.Type) -> str:
             return f"list, each {_values(item)}"
         case inspect.StructType(fields=fields) if len(fields) < 5:
             return "`{ " + ", ".join(field.name for field in fields) + " }`"
+        case inspect.TupleType(item_types=items):
+            return f"[{', '.join(map(_values, items))}]"
         case inspect.DictType() | inspect.StructType():
             return "a table"
     return "text"

@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from workbench.core.matching import Level
+from workbench.settings.codes import Codes
+from workbench.settings.normalise import Normalise
 from workbench.settings.output import Output
 from workbench.settings.reading import Addresses, Companies, Compare, Names, Text, Words
 from workbench.settings.rules import Rules
@@ -138,5 +140,7 @@ class Settings(Section):
         LargeGroups()
     )
     grouping: Annotated[Grouping, about("Grouping", "Groups and their selects.")] = Grouping()
+    normalise: Annotated[Normalise, about("Normalise", "Rules that run before matching.")] = Normalise()
+    codes: Annotated[Codes, about("Match codes", "The rules that give a value its match codes.")] = Codes()
     output: Annotated[Output, about("Output", "The files that are written.")] = Output()
     engine: Annotated[Engine, about("Engine", "Use of the computer.")] = Engine()

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from workbench.core.matching import Level
 from workbench.core.roles import Role
+from workbench.settings.normalise import ListNormalise
 from workbench.settings.section import Section, about
 
 
@@ -43,3 +44,6 @@ class Source(Section):
         Literal["keep", "stop"],
         about("Ragged rows", "keep reports a row with too few or too many cells; stop refuses the file."),
     ] = "keep"
+    normalise: Annotated[
+        ListNormalise | None, about("Normalise", "This list's own normalise settings, where they differ.")
+    ] = None

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 from workbench.core.errors import ExpressionError, SettingError
 from workbench.core.matching import COMPONENTS_OF, Level
+from workbench.settings.codes import validate_codes
 from workbench.settings.grammar import parse_condition, parse_key
 from workbench.settings.matrices import cell_index
+from workbench.settings.normalise import validate_normalise, validate_row_choice
 from workbench.settings.rules import LevelRules, rule_applies
 from workbench.settings.schema import Keys, Settings
 
@@ -20,6 +22,13 @@ def validate(settings: Settings) -> None:
         if source.level is not None and source.role != "suppress":
             raise SettingError(f"sources.{index}.level", 'only a list with role = "suppress" has a level of its own.')
     _validate_keys(settings.keys)
+    validate_codes(settings.codes)
+    own = {f"sources.{index}.normalise": one.normalise for index, one in enumerate(settings.sources) if one.normalise}
+    for name, overrides in {"normalise": None, **own}.items():
+        validate_normalise(options := settings.normalise.for_list(overrides), name)
+        # Every list may name its own state column, and then the job need not.
+        if overrides or not own or len(own) < len(settings.sources):
+            validate_row_choice(options, name)
     for priority in settings.grouping.master_priorities:
         with blaming("grouping.master_priorities"):
             parse_condition(priority.when)

@@ -15,6 +15,7 @@ from workbench.ui.plain_text import plain_caption
 from workbench.ui.preferences import APPLICATION_NAME
 from workbench.ui.shortcuts_dialog import ShortcutsDialog
 from workbench.ui.theme import Theme
+from workbench.ui.tools.menu import Tools
 from workbench.ui.workspace import Activity
 
 if TYPE_CHECKING:
@@ -152,6 +153,8 @@ class Commands(QObject):
             self._window_panes,
             [make("Reset &Layout", window.reset_layout), themes.menuAction()],
         )
+        self.tools = Tools(window, window.workspace)
+        self._add_menu("&Tools", [self.tools.profile], [self.tools.lookup, self.tools.codes])
         self.list_shortcuts = make("&Keyboard Shortcuts", self._show_shortcuts, icon_name="keyboard", keys="Ctrl+/")
         self._add_menu("&Help", [self.list_shortcuts], self.samples, [make("&About", self._show_about)])
 

@@ -26,7 +26,7 @@ NewRole = Literal["mail", "suppress"]
 
 _JOB_SUFFIX = ".toml"
 _LISTS = "*.csv *.tsv *.txt *.dat *.prn *.xlsx *.xlsm *.xls *.ods *.dbf *.parquet"
-_LIST_FILTER = f"Lists ({_LISTS});;All files (*)"
+LIST_FILTER = f"Lists ({_LISTS});;All files (*)"
 _ANY_FILTER = f"Lists, projects and jobs ({_LISTS} *{SUFFIX} *{_JOB_SUFFIX});;All files (*)"
 _PROJECT_FILTER = f"Projects (*{SUFFIX})"
 _JOB_FILTER = f"Jobs (*{_JOB_SUFFIX})"
@@ -63,7 +63,7 @@ class Documents(QObject):
 
     def ask_for_lists(self, role: NewRole = "mail") -> None:
         title = "Add suppression lists" if role == "suppress" else "Add lists"
-        if paths := self._ask_for_files(title, _LIST_FILTER):
+        if paths := self._ask_for_files(title, LIST_FILTER):
             if not self._workspace.project:
                 self._start_project()
             self._add_lists(paths, role)
@@ -74,7 +74,7 @@ class Documents(QObject):
 
     def ask_to_relink(self, index: int) -> None:
         name = Path(self._workspace.draft.settings.sources[index].path).name
-        if path := self._ask_for_file(f"Choose the file to use for {name}", _LIST_FILTER):
+        if path := self._ask_for_file(f"Choose the file to use for {name}", LIST_FILTER):
             with self._telling_problems():
                 self._workspace.relink(index, path)
 

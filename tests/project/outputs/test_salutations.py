@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.project.outputs.casing import well_cased
+from workbench.parsing.casing import well_cased
 
 PEOPLE = {
     "dr ian mcleod": ("Dr Ian McLeod", "Dear Dr McLeod"),

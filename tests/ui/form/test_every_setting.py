@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 from tests.ui.driving import type_into
 from workbench.core.matching import Level
 from workbench.settings.catalogue import catalogue, describe
+from workbench.settings.codes import TOKENS
 from workbench.settings.section import Section, about
 from workbench.settings.sources import Source
 from workbench.ui.form import controls
+from workbench.ui.form.entries import EntryList
 from workbench.ui.form.expression_lists import KeyList, RuleList
 from workbench.ui.form.matrix import MatrixControl
 from workbench.ui.form.points import PointsGrid
 from workbench.ui.form.word_list import WordListControl
 
 REFERENCE = Path(__file__).parents[3] / "docs" / "settings.md"
+NEEDS = {"normalise.all_records": "normalise.state_column", "normalise.recent_days": "normalise.modified_column"}
 
 
 def change(control):
@@ -47,6 +50,17 @@ def change(control):
             control.button.click()
             control.dialog.text.setPlainText("\n".join(["Zed", *control.dialog.text.toPlainText().splitlines()[1:]]))
             control.dialog.accept()
+        case EntryList():
+            control.add_button.click()
+            entry = control.dialog.controls
+            for name, text in {"source": "Country", "name": "Mine"}.items():
+                if name in entry:
+                    type_into(entry[name].edit, text)
+            if "inputs" in entry:
+                type_into(entry["inputs"].lines[0][0], "Surname")
+            if "tokens" in entry:
+                type_into(entry["tokens"].edit, TOKENS[control.setting.name.partition(".")[2]][0])
+            control.dialog.accept()
         case _:
             pytest.fail(f"Say here how a user works a {type(control).__name__}.")
 
@@ -75,6 +89,8 @@ def test_every_setting_has_a_control_that_changes_it_and_resets_it(form, draft):
             continue
         if name.startswith("rules."):
             draft.set("levels", [Level(name.split(".")[1])])
+        if needed := NEEDS.get(name):
+            draft.set(needed, "Done")
         row = form.reveal(name)
         assert row and row.isVisible() and not row.reset_button.isVisible(), name
         change(row.control)
@@ -82,6 +98,8 @@ def test_every_setting_has_a_control_that_changes_it_and_resets_it(form, draft):
         assert row.reset_button.isVisible(), name
         row.reset_button.click()
         assert draft.value(name) == setting.default, name
+        if needed:
+            draft.set(needed, None)
         for widget in (one for kind in (QLineEdit, QComboBox, QAbstractButton) for one in row.findChildren(kind)):
             assert not widget.isVisible() or (widget.accessibleName() and widget.toolTip()), name
 

@@ -11,11 +11,12 @@ from workbench.core.workers import thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.result import Marks, Result
 from workbench.files.writing import OutputFolder
+from workbench.project.error_rates import Estimate
 from workbench.project.loading import LoadedList
 from workbench.project.outputs import cleaned, group_files, pair_files, row_files
+from workbench.project.outputs.normalised import normalised_file
 from workbench.project.outputs.outcome import Outcome, Sheet
 from workbench.project.outputs.summary import Summary, summarise
-from workbench.project.review.spot_check import Estimate
 from workbench.settings.output import Output
 
 SHEETS: dict[str, Callable[[Outcome], Sheet]] = {
@@ -26,7 +27,7 @@ SHEETS: dict[str, Callable[[Outcome], Sheet]] = {
     "pairs": pair_files.pairs,
     "grouped_pairs": pair_files.grouped_pairs,
     "large_groups": group_files.large_groups,
-    "normalised": row_files.normalised,
+    "normalised": normalised_file,
     "uncompared": row_files.uncompared,
 }
 
@@ -43,13 +44,13 @@ def export(
     own_layout: bool = False,
     spot_check: Sequence[Estimate] | None = None,
 ) -> Summary:
-    """Write the files that `output` asks for, and `summary.json`. `own_layout` follows the first mail list's file."""
+    """Write the files that `output` asks for, `cleaned` and the summary. `own_layout` follows the first mail list."""
     outcome = Outcome(lists, batch, result, marks, output, Progress(lambda stage, done: progress.check()))
     summary: Summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
-    stems = [stem for stem in SHEETS if stem in output.files]
+    stems = [stem for stem in SHEETS if stem in (*output.files, "cleaned")]
     first = next(one for one in lists if one.mailing.source.role != "suppress")
     like = first.understood if own_layout else output.format
-    inputs = [Path(one.mailing.source.path) for one in lists]
+    inputs = [*(one.mailing.source.path for one in lists), *(path for path, _ in result.table_stamps)]
     with OutputFolder(folder, protect=inputs) as target, thread_pool(1, progress) as ahead:
         # Each table is built while the one before it is written.
         tables = [ahead.executor.submit(_table, outcome, stem) for stem in stems[:1]]

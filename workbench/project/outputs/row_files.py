@@ -1,13 +1,12 @@
-"""The files with one line for each row of a list: marked, dropped, normalised and uncompared."""
+"""The files with one line for each row of a list: marked, dropped and uncompared."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
-from workbench.engine.fields import fields_of
 from workbench.engine.result import NO_ROW, Reason, Status
-from workbench.project.outputs.outcome import Outcome, Sheet, cells_at, group_numbers, words
+from workbench.project.outputs.outcome import Outcome, Sheet, group_numbers, words
 
 REASONS = {
     Reason.NONE: "",
@@ -36,13 +35,6 @@ def dropped(outcome: Outcome) -> Sheet:
         ("dedupe_surviving_source", pc.if_else(survives, outcome.sources(select), "")),
         ("dedupe_surviving_ref", pc.if_else(survives, outcome.refs(select), "")),
     ]
-
-
-def normalised(outcome: Outcome) -> Sheet:
-    rows = np.flatnonzero(outcome.written)
-    fields = fields_of(outcome.batch, outcome.result.settings, outcome.progress).normalised()
-    parsed = [(f"dedupe_{name}", cells_at(fields[name], rows)) for name in fields.column_names]
-    return outcome.own_columns(rows) + outcome.identity(rows) + parsed
 
 
 def uncompared(outcome: Outcome) -> Sheet:

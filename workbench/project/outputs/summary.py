@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints
 from workbench.engine.result import NO_GROUP, LevelResult, Status
+from workbench.project.outputs.normalised import rule_summaries
 from workbench.project.outputs.outcome import Outcome
 from workbench.settings.editing import to_plain
 
@@ -60,6 +61,7 @@ def _list_summary(outcome: Outcome, index: int) -> Summary:
         "skipped_rows": len(loaded.skipped_rows),
         "first_bad_rows": msgspec.to_builtins(list(loaded.bad_rows[:MOST_LISTED_ROWS])),
         "first_skipped_rows": msgspec.to_builtins(list(loaded.skipped_rows[:MOST_LISTED_ROWS])),
+        **rule_summaries(outcome, index, MOST_LISTED_ROWS),
     }
 
 

@@ -20,6 +20,7 @@ from workbench.project.loading import LoadedList
 from workbench.project.outputs.layout import Column, line_up
 
 ABSENT = -1
+_NAME_ORDER = (Role.TITLE, Role.FULL_NAME, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX)
 
 Edit = tuple[int, str, str]  # row, column name, text
 
@@ -67,6 +68,15 @@ class Cells:
         for column in columns:
             column.names = {order[place]: name for place, name in column.names.items()}
         return columns
+
+    @cached_property
+    def name_columns(self) -> list[Column]:
+        """The columns that hold a person's name or part of it, in reading order."""
+        return [column for role in _NAME_ORDER for column in self.columns if column.role is role]
+
+    def name(self, row: int) -> str:
+        texts, owner = self.row(row), self.locate(row)[0].owner
+        return " ".join(texts[column.names[owner]] for column in self.name_columns if owner in column.names).strip()
 
     def rows_of(self, role: str) -> Mask:
         """The rows of the mail, suppress or seed lists."""
@@ -129,7 +139,8 @@ class Cells:
         table = pa.concat_tables(pa.table({name: self._edited(index, name) for name in names}) for index in parts)
         last = int(loaded.row_numbers.max(initial=0))
         numbers = np.append(loaded.row_numbers, last + 1 + np.arange(table.num_rows - len(loaded.row_numbers)))
-        return replace(loaded, mailing=replace(loaded.mailing, table=table), row_numbers=numbers)
+        added = sum(len(self.parts[index]) for index in parts if self.parts[index].added)
+        return replace(loaded, mailing=replace(loaded.mailing, table=table, added_rows=added), row_numbers=numbers)
 
     def _edited(self, part: int, name: str) -> pa.ChunkedArray:
         column, (start, end) = self.parts[part].mailing.table[name], self.starts[part : part + 2]

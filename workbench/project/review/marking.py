@@ -6,6 +6,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows
 from workbench.core.errors import InputError
+from workbench.engine.normalise.edits import with_state_cleared
 from workbench.engine.result import NO_GROUP, NO_ROW, Status
 from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
 from workbench.project.review.state import Review, Step
@@ -239,6 +240,8 @@ def edit(review: Review, row: int, cells: Mapping[str, str]) -> Step:
     if review.ledger.status[row] == Status.SUPPRESSOR:
         raise Refused("Rows of a suppression list cannot be edited.")
     rows = np.array([row])
+    mailing = review.cells.locate(row)[0].mailing
+    cells = with_state_cleared(mailing, review.cells.row(row), cells, review.result.settings)
     return Step("Edit", rows, review.ledger.take(rows), edits=tuple((row, *cell) for cell in cells.items()))
 
 

@@ -11,6 +11,8 @@ _CAPTIONS = {
     "xlsx": "Excel workbook",
     "approx": "Approximate",
     "damerau_levenshtein": "Edit distance",
+    "e164": "Phone as E.164",
+    "double_metaphone": "Double Metaphone",
     "po_box": "PO box",
     "True": "Yes",
     "False": "No",

@@ -9,6 +9,7 @@ from workbench.ui.form.basic_tab import BasicTab
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.editors import form_settings
 from workbench.ui.form.keys_tab import KeysTab
+from workbench.ui.form.normalise_tab import NormaliseTab
 from workbench.ui.form.output_tab import OutputTab
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.rules_tab import RulesTab
@@ -23,6 +24,7 @@ _TABS: tuple[tuple[str, type[Tab], tuple[str, ...]], ...] = (
     ("Advanced", AdvancedTab, ()),
     ("Matching Rules", RulesTab, ("rules",)),
     ("Keys", KeysTab, ("keys", "large_groups")),
+    ("Normalise", NormaliseTab, ("normalise",)),
     ("Output", OutputTab, ("output",)),
 )
 
@@ -66,5 +68,5 @@ class DedupeForm(QTabWidget):
 
 
 def _title_for(name: str) -> str:
-    table = name.partition(".")[0] if "." in name else ""
+    table = "normalise" if ".normalise." in name else name.partition(".")[0] if "." in name else ""
     return next((title for title, _, tables in _TABS if table in tables), "Advanced")

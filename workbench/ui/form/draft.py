@@ -73,7 +73,10 @@ class Draft(QObject):
 
     @property
     def headings(self) -> list[str]:
-        return list(dict.fromkeys(name for one in self.batch.lists for name in one.roles)) if self.batch else []
+        """The lists' columns, then those that normalisation makes."""
+        own = [name for one in self.batch.lists for name in one.roles] if self.batch is not None else []
+        options = [self.settings.normalise.for_list(one.normalise) for one in self.settings.sources]
+        return list(dict.fromkeys([*own, *(name for one in options if one.active for name in one.columns)]))
 
     def automatic(self, name: str) -> Any:
         """What an automatic setting comes to for these lists; None if that is not known."""

@@ -2,11 +2,13 @@
 
 from workbench.core.matching import Level
 from workbench.settings.catalogue import Setting, catalogue
+from workbench.ui.form.code_rules import CodeRuleList
 from workbench.ui.form.controls import Checklist, Control, control_for
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.expression_lists import KeyList, RuleList
 from workbench.ui.form.levels import LevelList
 from workbench.ui.form.matrix import MatrixControl
+from workbench.ui.form.normalise_controls import BlockingKeyList, ColumnLine, NormaliseRuleList
 from workbench.ui.form.points import ThresholdGrid, WeightGrid
 from workbench.ui.form.tables import describe_table
 from workbench.ui.form.word_list import WordListControl
@@ -33,6 +35,14 @@ def editor_for(setting: Setting, draft: Draft) -> Control:
             return RuleList(setting, draft, "row", "priority", first_outcome=10)
         case ["output", "files"]:
             return Checklist(setting, always="cleaned")
+        case [*_, "normalise", "rules"]:
+            return NormaliseRuleList(setting, draft)
+        case [*_, "normalise", "blocking_keys"]:
+            return BlockingKeyList(setting, draft)
+        case [*outer, "normalise", name] if name.endswith("_column"):
+            return ColumnLine(setting, draft, "As for all lists" if outer else "None")
+        case ["codes", _]:
+            return CodeRuleList(setting, draft)
         case ["words", _]:
             return WordListControl(setting)
         case ["rules", _, "post"]:

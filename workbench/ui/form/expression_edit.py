@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 from workbench.core.errors import ExpressionError
 from workbench.core.fields import FIELDS
 from workbench.core.suggestions import suggest
+from workbench.engine.normalise.sheet import named
 from workbench.settings.expressions import RawColumn, source_of, values_in
 from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key
 from workbench.ui.form.draft import Draft
@@ -83,7 +84,7 @@ class ExpressionEdit(QLineEdit):
             values = list(values_in(parse_condition(text, pairs=self._kind == "pair")))
         batch = self._draft.batch
         for column in map(source_of, values):
-            if isinstance(column, RawColumn) and batch is not None and batch.column(column.heading) is None:
+            if isinstance(column, RawColumn) and batch is not None and not named(column.heading, self._draft.headings):
                 hint = suggest(column.heading, self._draft.headings)
                 raise ExpressionError(text, column.position, f"No list has a column {column.heading}.{hint}")
 

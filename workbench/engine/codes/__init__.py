@@ -1,0 +1,1 @@
+"""Match codes: text that is equal for values which are alike."""

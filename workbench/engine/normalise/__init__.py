@@ -1,0 +1,1 @@
+"""Normalisation: rules that rewrite columns before they are parsed, and blocking keys."""

@@ -1,0 +1,45 @@
+"""Which rows are due to be normalised, and the marks that they get."""
+
+from datetime import date, datetime, timedelta
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Mask
+from workbench.engine.normalise.sheet import Sheet
+from workbench.parsing.coded import Coded, strings
+from workbench.parsing.dates import birth_date
+from workbench.settings.normalise import Normalise
+
+_TRUE = ("true", "t", "yes", "y", "1", "1.0", "-1", "כן")
+
+
+def is_true(cells: Coded) -> Mask:
+    return cells.where(lambda values: pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), strings(_TRUE)))
+
+
+def due_rows(sheet: Sheet, options: Normalise, today: date, month_first: bool) -> Mask:
+    due = np.ones(len(sheet), bool)
+    if not options.all_records:
+        due &= ~is_true(Coded.of(sheet.held(options.state_column)))
+    if options.recent_days:
+        typed = sheet.read(options.modified_column, "normalise.modified_column")
+        # Without their times, a million stamps are a few thousand days.
+        days = typed.recode(pc.replace_substring_regex(typed.values, r"[T ]\d\d?:\d\d.*", ""))
+        since = f"{today - timedelta(options.recent_days):%Y%m%d}"
+        due &= days.map(partial(birth_date, month_first=month_first)).where(lambda ymd: pc.greater_equal(ymd, since))
+    due[len(due) - sheet.mailing.added_rows :] = options.on_create
+    if options.force_column:
+        due |= is_true(sheet.read(options.force_column, "normalise.force_column"))
+    return due
+
+
+def stamp(sheet: Sheet, options: Normalise, done: Mask, now: datetime) -> None:
+    for heading, text in (options.state_column, "true"), (options.date_column, f"{now:%Y-%m-%d %H:%M:%S}"):
+        if heading:
+            sheet.write(heading, pc.if_else(pa.array(done), text, sheet.held(heading)))
+    if options.force_column:
+        flags = sheet.read(options.force_column, "normalise.force_column")
+        sheet.write(options.force_column, pc.if_else(pa.array(is_true(flags)), "false", flags.text()))

@@ -1,0 +1,28 @@
+"""Turns the names and abbreviations of countries into ISO 3166 codes."""
+
+from functools import cache
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.parsing.coded import map_text
+from workbench.parsing.folding import plain_words
+from workbench.parsing.words import builtin_lines
+
+NATIONALITY_OF = {"GB": "uk", "US": "us", "CA": "ca", "AU": "au", "IL": "il"}
+
+
+def country_codes(names: pa.Array) -> pa.Array:
+    """Blank for what is not a country."""
+    return map_text(pc.utf8_slice_codeunits(names, 0, 100), lambda name: _codes().get(country_key(name), ""))
+
+
+def country_key(name: str) -> str:
+    words = ["ST" if word == "SAINT" else word for word in plain_words(name).split()]
+    return "".join(word for word in words if word not in ("THE", "AND", "OF") or len(words) == 1)
+
+
+@cache
+def _codes() -> dict[str, str]:
+    rows = [line.split("|") for line in builtin_lines("countries")]
+    return {country_key(name): row[0] for row in rows for name in row}

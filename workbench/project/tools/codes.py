@@ -1,0 +1,18 @@
+"""The match codes of a list's column."""
+
+from workbench.core.progress import Progress
+from workbench.engine.codes.clusters import CodeOptions, cluster_codes
+from workbench.project.loading import LoadedList
+from workbench.project.tools.tables import Made, reading_faults
+from workbench.settings.schema import Settings
+
+
+def codes_table(chosen: tuple[LoadedList, str], options: CodeOptions, settings: Settings, progress: Progress) -> Made:
+    """The list comes with the name of its column."""
+    loaded, column = chosen
+    found = cluster_codes(loaded.mailing.table[column], options, settings, progress)
+    report = (
+        f"Rows read: {loaded.mailing.table.num_rows:,}. Rows with a code: {found.rows_coded:,}. "
+        f"Clusters: {found.clusters:,}, of which {found.shared_clusters:,} hold several rows. {reading_faults(loaded)}"
+    )
+    return Made(found.table, tuple(found.table.column_names), report, (loaded.mailing.source.path,))

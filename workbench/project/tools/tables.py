@@ -1,0 +1,68 @@
+"""The file that a tool reads, and the table that it makes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+from msgspec.structs import replace
+
+from workbench.core.errors import InputError
+from workbench.core.progress import Progress
+from workbench.core.suggestions import suggest
+from workbench.files.grid import Understood
+from workbench.files.writing import OutputFolder
+from workbench.project.loading import LoadedList, column_called, load_list
+from workbench.settings.sources import Source
+
+_FORMATS: dict[str, str | Understood] = {
+    ".csv": "csv",
+    ".txt": "csv",
+    ".tsv": Understood("delimited", delimiter="\t"),
+    ".xlsx": "xlsx",
+    ".parquet": "parquet",
+}
+
+
+@dataclass(frozen=True)
+class Made:
+    table: pa.Table
+    headings: tuple[str, ...]
+    report: str
+    inputs: tuple[str, ...]  # paths that must not be written over
+
+    def write(self, path: Path, progress: Progress) -> int:
+        """Returns how many cells were guarded."""
+        like = format_for(path)
+        with OutputFolder(path.parent, protect=self.inputs) as folder:
+            return folder.write_table(path.stem, self.table, like, progress, self.headings, name=path.name)
+
+
+def format_for(path: Path) -> str | Understood:
+    if path.suffix.lower() not in _FORMATS:
+        raise InputError(f"The output's name must end in one of {', '.join(_FORMATS)}, and {path} does not.")
+    return _FORMATS[path.suffix.lower()]
+
+
+def load_with_column(source: Source, heading: str, progress: Progress) -> tuple[LoadedList, str]:
+    """The list, and the name of its column with this heading."""
+    loaded = load_list(source, progress)
+    first_row = [column[0].as_py() for column in loaded.mailing.table.columns if len(column)]
+    # A heading such as "word" does not look like one, but the user has just said that it is.
+    if loaded.understood.header_row == 0 and column_called(heading, first_row) is not None:
+        loaded = load_list(replace(source, header_row=int(loaded.row_numbers[0])), progress)
+    names = loaded.mailing.table.column_names
+    if (name := column_called(heading, names)) is None:
+        hint = suggest(heading, names) or f" Its columns are {', '.join(names[:12])}{'…' if names[12:] else '.'}"
+        raise InputError(f'{Path(source.path).name} has no column "{heading}".{hint}')
+    return loaded, name
+
+
+def reading_faults(*lists: LoadedList) -> str:
+    """The end of a tool's report."""
+    text = f"Errors: {sum(len(one.bad_rows) for one in lists):,}."
+    for one in lists:
+        for what, notes in ("Ragged rows kept", one.bad_rows), ("Rows that are not records", one.skipped_rows):
+            if notes:
+                rows = ", ".join(str(note.row) for note in notes[:10]) + ("…" if len(notes) > 10 else ".")
+                text += f" {what} in {Path(one.mailing.source.path).name}: {rows}"
+    return text
