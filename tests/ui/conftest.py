@@ -3,7 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from tests.project.jobs import Job
 from tests.ui.driving import Operator
+from tests.ui.results.reviewing import Reviewer
 
 
 @pytest.fixture
@@ -38,3 +40,14 @@ def answer_file_dialog(monkeypatch):
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
 
     return answer
+
+
+@pytest.fixture
+def job(tmp_path):
+    return Job.start(tmp_path)
+
+
+@pytest.fixture
+def me(qtbot, job):
+    """Someone at the results panel alone, reviewing `job`."""
+    return Reviewer(qtbot, job)

@@ -19,13 +19,14 @@ class ShortcutsDialog(QDialog):
         self.table.show_records(
             [
                 (
-                    action.text().replace("&", "").rstrip("…"),
-                    " or ".join(keys.toString(native) for keys in action.shortcuts()),
+                    action.text().partition("\t")[0].replace("&", "").rstrip("…"),
+                    " or ".join(keys.toString(native) for keys in action.shortcuts())
+                    or action.text().partition("\t")[2],
                     menu.title().replace("&", ""),
                 )
                 for menu in menus
                 for action in menu.actions()
-                if not action.shortcut().isEmpty()
+                if not action.shortcut().isEmpty() or "\t" in action.text()  # the grid's keys are written after a tab
             ]
         )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

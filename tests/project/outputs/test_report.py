@@ -6,8 +6,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from workbench.project.error_rates import Estimate
 from workbench.project.outputs.score_chart import score_chart
-from workbench.project.review.spot_check import Estimate
 
 NAME = "<script>alert(1)</script> & co"
 DONORS = """

@@ -1,4 +1,5 @@
 import csv
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -111,7 +112,7 @@ def test_old_automatic_projects_are_cleared_only_if_they_hold_no_decisions(tmp_p
         (lambda path: execute(path, "PRAGMA application_id = 7"), "not a Dedupe Workbench project"),
         (lambda path: execute(path, "DELETE FROM pieces WHERE record = 0"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes().replace(b"Okafor", b"Okafur")), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"Keep", b"Drop")), "damaged"),
         (lambda path: path.write_text("Ref,Name\n" * 50), "not a project"),
         (lambda path: path.write_text(""), "not a Dedupe Workbench project"),
     ],
@@ -142,6 +143,14 @@ def test_damage_anywhere_is_reported_or_harmless(saved, share, noise):
         assert "harmed.dedupe" in str(error)
     else:
         assert state_of(review) == state_of(job.review)
+
+
+def test_a_project_saved_in_the_first_format_still_opens(tmp_path):
+    """If this fails, a stored record has changed: give its new field a default, or operators lose their projects."""
+    path = shutil.copy(Path(__file__).with_name("format_1.dedupe"), tmp_path)
+    job = Job(tmp_path, Project.open(Path(path), Progress()))
+    assert job.mailed("a") == ["a1", "a2"] and ["u1", "u2"] in job.groups() and job.mailed("b") == []
+    assert job.export()[0]["Notes"] == "edited"
 
 
 def test_two_programs_cannot_mix_their_decisions(job):

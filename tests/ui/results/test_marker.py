@@ -12,16 +12,6 @@ A, B, C = FOUND
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
-@pytest.fixture
-def job(tmp_path):
-    return Job.start(tmp_path)
-
-
-@pytest.fixture
-def me(qtbot, job):
-    return Reviewer(qtbot, job)
-
-
 @pytest.mark.parametrize(
     ("keys", "groups", "mailed"),
     [
@@ -75,6 +65,17 @@ def test_dropping_the_last_kept_row_asks_first(me, job, yes, mailed):
     assert job.mailed("a") == ["a1"]
     me.confirm(yes)
     assert job.mailed("a") == mailed
+
+
+def test_letters_typed_in_an_open_menu_mark_nothing(me, job):
+    menu = me.window.menuBar().addMenu("&Mark")
+    menu.addActions(me.panel.mark_actions)
+    other = me.window.menuBar().addMenu("&View")
+    other.addAction("&Zoom")
+    other.popup(me.window.pos())
+    QTest.keyClick(me.window.windowHandle(), Qt.Key.Key_T)
+    other.close()
+    assert job.project.history.done == 0
 
 
 def test_a_refusal_says_why(me):

@@ -1,20 +1,10 @@
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tests.project.jobs import FOUND, ROWS, Job, changed
+from tests.project.jobs import FOUND, HEADINGS, ROWS, Job, changed, write
 from tests.ui.results.reviewing import Reviewer
+from workbench.project.review.views import Mark
 from workbench.ui.results.model import reads_right_to_left
-
-
-@pytest.fixture
-def job(tmp_path):
-    return Job.start(tmp_path)
-
-
-@pytest.fixture
-def me(qtbot, job):
-    return Reviewer(qtbot, job)
 
 
 def test_the_model_keeps_qts_rules(me, qtmodeltester):
@@ -75,6 +65,20 @@ def test_a_suppression_shows_the_record_that_caused_it(me, job):
     assert "deceased z1" in me.panel.why.toPlainText()
     me.press("Down", "K")
     assert "cannot be marked" in me.notice()
+
+
+def test_names_laid_out_differently_are_compared_in_one_column(me, job):
+    rows, headings = (
+        [["g1", "Mr", "Bill", "Pryce", *ROWS[6][2:]]],
+        ["Ref", "Title", "Forename", "Surname", *HEADINGS[2:]],
+    )
+    job.set(
+        "sources", [*job.project.settings.sources, {"path": str(write(job.folder / "g.csv", rows, headings))}]
+    ).run()
+    me.wait()
+    assert (me.cell("g1", "Name").text, me.cell("g1", "Name").other) == ("Mr Bill Pryce", "Mr William Pryce")
+    me.press(*["Right"] * me.grid.rows.columns.index(Mark.NAME), "O")
+    assert me.lines()[0] == "a1" and me.lines()[-1] in ("u1", "u2")
 
 
 def test_markup_in_a_cell_stays_text(qtbot, tmp_path):

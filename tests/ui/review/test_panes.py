@@ -1,21 +1,9 @@
 """The queue, the spot check, and the Why, Scores and Find panes."""
 
-import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from tests.project.jobs import FOUND, Job
-from tests.ui.results.reviewing import Reviewer
-
-
-@pytest.fixture
-def job(tmp_path):
-    return Job.start(tmp_path)
-
-
-@pytest.fixture
-def me(qtbot, job):
-    return Reviewer(qtbot, job)
+from tests.project.jobs import FOUND
 
 
 def open_whole_queue(me):

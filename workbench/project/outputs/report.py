@@ -13,10 +13,10 @@ import numpy as np
 
 from workbench.core.roles import Role
 from workbench.engine.result import NO_GROUP, Status
+from workbench.project.error_rates import Estimate
 from workbench.project.outputs.outcome import Outcome
 from workbench.project.outputs.score_chart import score_chart
 from workbench.project.outputs.summary import Summary
-from workbench.project.review.spot_check import Estimate
 from workbench.settings.editing import to_plain
 
 MOST_LISTED = 12

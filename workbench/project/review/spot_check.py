@@ -1,33 +1,18 @@
 """A random sample of the run's drops and near misses, and the error rates that the operator's answers give."""
 
 from dataclasses import replace
-from math import sqrt
-from statistics import NormalDist
 
 import numpy as np
-from msgspec import Struct
 
 from workbench.core.arrays import Mask
 from workbench.engine.result import Status
+from workbench.project.error_rates import Estimate, Sample, estimate
 from workbench.project.review import marking
 from workbench.project.review.cases import Cases, Kind, near_misses
 from workbench.project.review.ledger import pair_keys
-from workbench.project.review.state import Check, Review, Sample, Step
+from workbench.project.review.state import Check, Review, Step
 
-_Z = NormalDist().inv_cdf(0.975)
 _SEED = 20_240_601  # fixed, so that a reopened project goes on with the same sample
-
-
-class Estimate(Struct, frozen=True):
-    """A drop is wrong if it is someone else; a near miss, if it is a duplicate. `low` to `high` is a 95% interval."""
-
-    kind: Sample
-    population: int
-    judged: int
-    wrong: int
-    rate: float
-    low: float
-    high: float
 
 
 def draw(review: Review) -> Cases:
@@ -61,17 +46,6 @@ def estimates(review: Review) -> list[Estimate]:
         wrong = [check.same == (sample is Sample.NEAR_MISSES) for check in answers if check.sample is sample]
         found.append(estimate(sample, len(population), len(wrong), sum(wrong)))
     return found
-
-
-def estimate(kind: Sample, population: int, judged: int, wrong: int) -> Estimate:
-    """Wilson's interval, narrowed for a sample that is a large share of its population."""
-    if not judged:
-        return Estimate(kind, population, 0, 0, 0.0, 0.0, 1.0)
-    rate = wrong / judged
-    spread = _Z**2 / judged * (population - judged) / max(population - 1, 1)
-    centre, reach = rate + spread / 2, sqrt(spread * rate * (1 - rate) + spread**2 / 4)
-    low, high = max((centre - reach) / (1 + spread), 0.0), min((centre + reach) / (1 + spread), 1.0)
-    return Estimate(kind, population, judged, wrong, rate, low, high)
 
 
 def _populations(review: Review) -> dict[Sample, Cases]:

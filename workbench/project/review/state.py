@@ -1,7 +1,6 @@
 """A review at one moment. It never changes, so workers can read it while the operator carries on."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
 from functools import cached_property
 
 import numpy as np
@@ -9,13 +8,9 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.core.matching import Level
 from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status
+from workbench.project.error_rates import Sample
 from workbench.project.review.cells import Cells, Edit
 from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
-
-
-class Sample(StrEnum):
-    DROPS = auto()
-    NEAR_MISSES = auto()
 
 
 @dataclass(frozen=True)

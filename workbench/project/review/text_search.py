@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.arrays import Ints, Mask, sort_with_order, to_numpy
 from workbench.core.progress import Progress
 
 _NUMBER = r"^[+-]?\d{1,15}(\.\d+)?$"
@@ -37,8 +37,12 @@ def text_order(cells: pa.ChunkedArray, *, descending: bool) -> Ints:
     values = pc.utf8_lower(pc.utf8_trim_whitespace(encoded.dictionary))
     is_number, is_blank = to_numpy(pc.match_substring_regex(values, _NUMBER)), to_numpy(pc.equal(values, ""))
     numbers, words = np.flatnonzero(is_number), np.flatnonzero(~is_number & ~is_blank)
+    # Arrow sorts text much faster once it is nearly in order, so it is first sorted by its opening bytes.
+    padded = pc.binary_join_element_wise(values.take(words).cast(pa.binary()), bytes(8), b"")
+    openings = pc.binary_slice(padded, 0, 8).buffers()[2] or b""
+    words = words[sort_with_order((np.frombuffer(openings, ">u8", len(words)) >> 28).astype(np.int64))[1]]
     order = np.append(
-        numbers[np.argsort(to_numpy(values.take(numbers).cast(pa.float64())))],
+        numbers[np.argsort(to_numpy(values.take(numbers).cast(pa.float64())), kind="stable")],
         words[to_numpy(pc.sort_indices(values.take(words)))],
     )
     place = np.full(len(values), len(values))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 import numpy as np
+import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, sort_with_order
 from workbench.core.progress import Progress
@@ -40,6 +41,7 @@ class Mark(Enum):
     SCORE = auto()
     LIST = auto()
     ROW = auto()
+    NAME = auto()  # the whole name, where lists lay it out in different ways
     CHANGE = auto()
     REASON = auto()
 
@@ -139,6 +141,9 @@ def _sort_values(review: Review, heads: Ints, group: Ints, sort: Sort) -> Ints:
     if isinstance(sort.by, int):
         column = review.cells.column(review.cells.columns[sort.by].names)
         return text_order(column.take(heads), descending=sort.descending)
+    if sort.by is Mark.NAME:
+        parts = [review.cells.column(column.names).take(heads) for column in review.cells.name_columns]
+        return text_order(pc.binary_join_element_wise(*parts, " "), descending=sort.descending)
     if sort.by is Mark.SCORE:
         values = np.where(ledger.barred, ledger.score, review.base_scores)[heads].astype(np.int64)
         lacking = values == NO_SCORE

@@ -12,7 +12,7 @@ T = TypeVar("T")
 _ARRAY, _PIECES = 1, 2
 _LARGEST_INLINE_BYTES = 1 << 14
 _BYTES_A_PIECE = 1 << 22  # SQLite copies a piece while it holds the GIL
-_OPTIONS = pa.ipc.IpcWriteOptions(compression="lz4")
+_OPTIONS = pa.ipc.IpcWriteOptions(compression="zstd")
 
 
 def pack(record: object) -> Iterator[bytes | memoryview]:

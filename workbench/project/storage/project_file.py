@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from secrets import token_hex
+from threading import Thread
 from typing import Any
 
 import msgspec
@@ -90,45 +91,58 @@ class ProjectFile:
         self._revision = revision
 
 
+@dataclass(frozen=True)
+class Work:
+    """What may change while a file is being staged."""
+
+    settings: Settings
+    steps: Sequence[Step] = ()
+    done: int = 0
+
+
 class StagedFile:
     """A whole project, written beside its target. It is removed unless it is put in place."""
 
-    def __init__(
-        self, target: Path, start: Review | None, steps: Sequence[Step], automatic: bool, progress: Progress
-    ) -> None:
-        self.target, self._automatic, self._steps = target, automatic, steps
-        self._path = target.with_name(f".{target.name}.{token_hex(4)}.part")
+    def __init__(self, target: Path, start: Review | None, work: Work, automatic: bool, progress: Progress) -> None:
+        self.target, self._automatic, self._work, self._revision = target, automatic, work, token_hex(8)
+        self._path = _part_name(target)
         self.discard = weakref.finalize(self, _remove, self._path)
         try:
             with _write_errors(target), closing(_connect(self._path, "rwc")) as database, database:
                 database.executescript(f"PRAGMA journal_mode = OFF; {_SCHEMA}")
-                for number, record in enumerate([start, *steps], _RUN):
-                    _put_record(database, number, record, progress)
-                _put_facts(database, automatic=automatic, carries_decisions=bool(start and decided_rows(start).any()))
+                _put_record(database, _RUN, start, progress)
+                self._put_work(database, work, 0, progress)
+                decided = bool(start and decided_rows(start).any())
+                _put_facts(database, automatic=automatic, carries_decisions=decided, revision=self._revision)
         except BaseException:
             self.discard()
             raise
 
-    def put_in_place(self, settings: Settings, steps: Sequence[Step], done: int) -> ProjectFile:
-        """`steps` may differ from those staged, since the operator need not wait for a save."""
-        revision = token_hex(8)
-        with _write_errors(self.target):
-            with closing(_connect(self._path)) as database, database:
-                same = sum(staged is step for staged, step in zip(self._steps, steps, strict=False))
-                database.execute("DELETE FROM pieces WHERE record >= ?", [same])
-                for number, step in enumerate(steps[same:], same):
-                    _put_record(database, number, step, Progress())
-                _put_settings(database, settings, self.target)
-                _put_facts(database, done=done, steps=len(steps), revision=revision)
-            if self.target.exists():
-                self._path.chmod(self.target.stat().st_mode)
+    def put_in_place(self, work: Work) -> ProjectFile:
+        staged, target = self._work, self.target
+        same = sum(one is other for one, other in zip(staged.steps, work.steps, strict=False))
+        with _write_errors(target):
+            if (staged.settings, staged.done, same) != (work.settings, work.done, len(work.steps)):
+                with closing(_connect(self._path)) as database, database:
+                    self._put_work(database, work, same, Progress())
+            with suppress(OSError):
+                self._path.chmod(target.stat().st_mode)
+                # Freeing a large file is slow. With a second name, that can wait for another thread.
+                _part_name(target).hardlink_to(target)
             # SQLite would roll the old file's journal back into the new one.
-            _remove(self.target.with_name(self.target.name + "-journal"))
-            self._path.replace(self.target)
-            for other in self.target.parent.glob(".*.part"):
-                if other.name.rsplit(".", 2)[0] == f".{self.target.name}":
-                    _remove(other)  # left by a killed process
-        return ProjectFile(self.target, revision, self._automatic)
+            _remove(target.with_name(target.name + "-journal"))
+            self._path.replace(target)
+            # These include any that a killed process left.
+            parts = [part for part in target.parent.glob(".*.part") if part.name.rsplit(".", 2)[0] == f".{target.name}"]
+        Thread(target=_remove, args=parts).start()
+        return ProjectFile(target, self._revision, self._automatic)
+
+    def _put_work(self, database: sqlite3.Connection, work: Work, first: int, progress: Progress) -> None:
+        database.execute("DELETE FROM pieces WHERE record >= ?", [first])
+        for number, step in enumerate(work.steps[first:], first):
+            _put_record(database, number, step, progress)
+        _put_settings(database, work.settings, self.target)
+        _put_facts(database, done=work.done, steps=len(work.steps))
 
 
 def read_project(path: Path, progress: Progress) -> Contents:
@@ -218,6 +232,11 @@ def _checked(crc: int, data: bytes) -> bytes:
     return data
 
 
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+def _part_name(target: Path) -> Path:
+    return target.with_name(f".{target.name}.{token_hex(4)}.part")
+
+
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()

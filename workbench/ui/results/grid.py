@@ -1,12 +1,15 @@
 """The table of rows, banded by group."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from workbench.core.arrays import Ints, spans
 from workbench.project.review.views import Mark
+from workbench.ui.actions import make_action
 from workbench.ui.results.model import GridModel
 from workbench.ui.results.painting import ICON_SIDE, PADDING, CellPainter, Headings
 from workbench.ui.theme import Tone, colour
@@ -18,6 +21,7 @@ _MARK_SAMPLES = {Mark.STATUS: "Suppressed", Mark.SCORE: "Exact", Mark.REASON: "R
 
 class Grid(QTableView):
     moved = Signal()  # the cursor or the selection
+    _focused = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -93,6 +97,32 @@ class Grid(QTableView):
             lowest = first - 1 if self.asks_questions else bar.value()
             bar.setValue(min(first, max(lowest, end + 2 - bar.pageStep())))
             self.go_to_line(first)
+
+    def command(
+        self, text: str, slot: Callable[[], object], icon_name: str, key: str, tip: str, *, repeats: bool = False
+    ) -> QAction:
+        """An action whose key works only while the grid has the keyboard.
+
+        A shortcut on the action itself would also fire in an open menu, where letters choose items.
+        """
+        action = make_action(self, text, slot, icon_name=icon_name, keys=key, tip=tip)
+        action.setIconText(action.iconText())
+        action.setText(f"{text}\t{action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)}")
+        action.setShortcut(QKeySequence())
+        shortcut = QShortcut(QKeySequence(key), self)
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        shortcut.setAutoRepeat(repeats)
+        shortcut.activated.connect(action.trigger)
+        self._focused.connect(shortcut.setEnabled)
+        return action
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._focused.emit(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._focused.emit(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Qt would move the cursor and leave the selection, which the next key marks, far out of sight.

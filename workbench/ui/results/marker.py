@@ -40,11 +40,9 @@ class Marker(QObject):
         self.new_row: NewRowDialog | None = None
         self._make_marks()
         self._make_edits()
-        self.bulk = QMenu("&All That Pass the Filter", grid)
+        self.bulk = QMenu("All That Pass the &Filter", grid)
         for action, plan in self._plans.items():
-            self.bulk.addAction(
-                make_action(self, action.text().replace(" and Next", "") + "…", partial(self._in_bulk, plan))
-            )
+            self.bulk.addAction(make_action(self, action.iconText() + "…", partial(self._in_bulk, plan)))
         grid.rows.edited.connect(lambda row, name, text: desk.take(lambda now: marking.edit(now, row, {name: text})))
         desk.restarted.connect(lambda: self._hold(None))
         desk.stepped.connect(self._let_go_of_missing_row)
@@ -67,7 +65,7 @@ class Marker(QObject):
         self._plans: dict[QAction, marking.Action] = {}
 
         def mark(text: str, plan: marking.Action, icon_name: str, key: str, tip: str) -> QAction:
-            action = self._key(text, lambda: self._mark(plan), icon_name, key, tip)
+            action = self._grid.command(text, lambda: self._mark(plan), icon_name, key, tip)
             self._plans[action] = plan
             return action
 
@@ -84,8 +82,10 @@ class Marker(QObject):
             ),
         ]
         self.marks[0].setIconText("Accept")
-        self.yes = self._key("&Yes, the Same", self._say_yes, "check", "Y", "Answer yes, and go to the next")
-        self.hold = self._key("&Hold This Row", self._toggle_hold, "pin", "H", "Compare or merge it with one elsewhere")
+        self.yes = self._grid.command("&Yes, the Same", self._say_yes, "check", "Y", "Answer yes, and go to the next")
+        self.hold = self._grid.command(
+            "&Hold This Row", self._toggle_hold, "pin", "H", "Compare or merge it with one elsewhere"
+        )
         self.hold.setIconText("Hold")
         self.hold.setCheckable(True)
 
@@ -93,17 +93,9 @@ class Marker(QObject):
         self.undo = make_action(self, "&Undo", self._desk.undo, icon_name="undo-2", keys="Ctrl+Z")
         self.redo = make_action(self, "&Redo", self._desk.redo, icon_name="redo-2", keys="Ctrl+Y")
         self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
-        self.edit = self._key("&Edit Cell", self._edit, "pencil", "F2", "Your file is not changed")
-        self.copy = self._key("&Copy Rows", self._copy, "copy", "Ctrl+C", "")
+        self.edit = self._grid.command("&Edit Cell", self._edit, "pencil", "F2", "Your file is not changed")
+        self.copy = self._grid.command("&Copy Rows", self._copy, "copy", "Ctrl+C", "")
         self.add = make_action(self, "&Add Row…", self._ask_for_row, icon_name="plus", keys="Ctrl+Shift+N")
-
-    def _key(self, text: str, slot: Callable[[], object], icon_name: str, key: str, tip: str) -> QAction:
-        """A command whose key works only in the grid, so that typing elsewhere marks nothing."""
-        action = make_action(self, text, slot, icon_name=icon_name, keys=key, tip=tip)
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.setAutoRepeat(False)
-        self._grid.addAction(action)
-        return action
 
     def _say_yes(self) -> None:
         if self._browser.cases is None:

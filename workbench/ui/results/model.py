@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.roles import Role
+from workbench.core.roles import NAME_ROLES, Role
 from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Status
 from workbench.project.review.bands import Bands
 from workbench.project.review.ledger import NO_ROWS, Change
@@ -33,6 +33,7 @@ _MARK_TIPS = {
     Mark.SCORE: "The row's best pair score. Groups sort by their weakest pair.",
     Mark.LIST: "The list that the row is in",
     Mark.ROW: "The row's ref; in a list with no ref column, its number",
+    Mark.NAME: "The name, however its list lays it out. Its parts, which can be edited, are further right.",
     Mark.CHANGE: "What became of the row's group since the run before",
     Mark.REASON: "Why the row has its status",
 }
@@ -164,8 +165,12 @@ class GridModel(QAbstractTableModel):
             Mark.CHANGE: CHANGES[Change(ledger.change[row])],
             Mark.REASON: reason_text(review, row),
         }
-        own = _own_cells(review, row, against)
-        shown = [Cell(marks[column]) if isinstance(column, Mark) else own[column] for column in self.columns]
+        cells: dict[Mark | int, Cell] = {mark: Cell(text) for mark, text in marks.items()}
+        cells.update(enumerate(_own_cells(review, row, against)))
+        if Mark.NAME in self.columns:
+            name = review.cells.name(row)
+            cells[Mark.NAME] = Cell(name, other=_if_different(review.cells.name(against), name))
+        shown = [cells[column] for column in self.columns]
         reviewed = (ledger.reviewed[row] and self._group is None) if self.waiting is None else not self.waiting[band]
         return Line(row, band, number == bands.starts[band], sign, bool(reviewed), shown)
 
@@ -181,19 +186,29 @@ def reads_right_to_left(text: str) -> bool:
 
 
 def _columns(review: Review) -> list[Mark | int]:
+    """What was compared comes first, so that a group can be judged without scrolling sideways."""
+    cells, lists = review.cells, [one.mailing for one in review.cells.lists]
     columns: list[Mark | int] = [Mark.STATUS, Mark.GROUP, Mark.SCORE]
+    later = {Role.IGNORE}
     if review.turnover and review.ledger.change.any():
         columns.append(Mark.CHANGE)
-    if len(review.cells.lists) > 1:
+    if len(lists) > 1:
         columns.append(Mark.LIST)
-    if not all(one.mailing.columns(Role.REF) for one in review.cells.lists if one.mailing.source.role != "suppress"):
+    if not all(one.columns(Role.REF) for one in lists if one.source.role != "suppress"):
         columns.append(Mark.ROW)
-    # What was compared comes first, so that a group can be judged without scrolling sideways.
-    ignored = [index for index, own in enumerate(review.cells.columns) if own.role is Role.IGNORE]
-    compared = [index for index in range(len(review.cells.columns)) if index not in ignored]
-    if len(review.cells.lists) > 1:  # one list's full name belongs beside another's surname
-        compared.sort(key=lambda index: list(Role).index(review.cells.columns[index].role))
-    return [*columns, *compared, Mark.REASON, *ignored]
+        later.add(Role.REF)
+    if len({bool(one.columns(Role.FULL_NAME)) for one in lists if NAME_ROLES & set(one.roles.values())}) > 1:
+        columns.append(Mark.NAME)
+        later.update(column.role for column in cells.name_columns)
+    first = [index for index, own in enumerate(cells.columns) if own.role not in later]
+    first.sort(key=lambda index: cells.columns[index].role is not Role.REF)
+    if Mark.NAME in columns and first and cells.columns[first[0]].role is Role.REF:
+        columns.insert(-1, first.pop(0))
+    return [*columns, *first, Mark.REASON, *(index for index, own in enumerate(cells.columns) if own.role in later)]
+
+
+def _if_different(other: str | None, text: str) -> str | None:
+    return None if other is None or _WORD.findall(other.casefold()) == _WORD.findall(text.casefold()) else other
 
 
 def _own_cells(review: Review, row: int, against: int) -> list[Cell]:
@@ -208,7 +223,6 @@ def _own_cells(review: Review, row: int, against: int) -> list[Cell]:
             continue
         text = edits.get(name, original[name])
         other = others.get(column.names.get(other_owner, "")) if column.role not in (Role.REF, Role.IGNORE) else None
-        if other is not None and _WORD.findall(other.casefold()) == _WORD.findall(text.casefold()):
-            other = None
+        other = _if_different(other, text)
         found.append(Cell(text, name if editable else None, other, original[name] if name in edits else None))
     return found

@@ -72,7 +72,7 @@ class CellPainter(QStyledItemDelegate):
             )
             inner.setLeft(inner.left() + ICON_SIDE + 4)
             pen = self._tones[line.badge.tone]
-        elif isinstance(kind, Mark):
+        elif isinstance(kind, Mark) and kind is not Mark.NAME:
             pen = self._tones[Tone.MUTED]
             if kind is Mark.GROUP and line.reviewed:
                 self._icon(painter, box.right() - ICON_SIDE - 2, inner, "check", Tone.GOOD)

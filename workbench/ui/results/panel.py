@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QDockWidget,
@@ -10,8 +10,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QSizePolicy,
     QTabBar,
-    QToolBar,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -21,12 +19,12 @@ from workbench.project.project import Project
 from workbench.project.review.cases import Cases, pending, review_queue
 from workbench.project.review.views import Show
 from workbench.ui.actions import make_action, make_button
-from workbench.ui.icons import icon
 from workbench.ui.notice import Notice
 from workbench.ui.plain_text import explain, plain_label
 from workbench.ui.results.browser import Browser, Mode
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import Grid
+from workbench.ui.results.mark_bar import mark_bar
 from workbench.ui.results.marker import Marker
 from workbench.ui.results.tallies import counts_text, turnover_text
 from workbench.ui.review.desk import Desk
@@ -81,13 +79,12 @@ class ResultsPanel(QWidget):
     def _make_actions(self) -> None:
         marker, grid, make = self.marker, self.grid, partial(make_action, self)
         moves = [
-            make("Next &Group", partial(self._move, 1), keys="Space"),
-            make("&Previous Group", partial(self._move, -1), keys="Shift+Space"),
-            make("S&ort by This Column", lambda: self.browser.sort_by(grid.currentIndex().column()), keys="O"),
+            grid.command("Next &Group", partial(self._move, 1), "", "Space", "", repeats=True),
+            grid.command("&Previous Group", partial(self._move, -1), "", "Shift+Space", "", repeats=True),
+            grid.command(
+                "S&ort by This Column", lambda: self.browser.sort_by(grid.currentIndex().column()), "", "O", ""
+            ),
         ]
-        for action in moves:
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        grid.addActions(moves)
         modes = [
             make(f"&{title.title()}", partial(self._enter, mode), keys=f"F{6 + mode}")
             for mode, title in _TITLES.items()
@@ -131,7 +128,7 @@ class ResultsPanel(QWidget):
         self._body, self._empty = QWidget(), QWidget()
         body, empty, whole = QVBoxLayout(self._body), QVBoxLayout(self._empty), QVBoxLayout(self)
         body.addLayout(top)
-        for widget in self.filters, self.questions, self.grid, self.notice, self._tool_bar():
+        for widget in self.filters, self.questions, self.grid, self.notice, mark_bar(self.marker):
             body.addWidget(widget)
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         empty.addWidget(plain_label("The groups of duplicates will appear here after a run.", tone=Tone.MUTED))
@@ -143,26 +140,6 @@ class ResultsPanel(QWidget):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
         self.setFocusProxy(self.grid)
-
-    def _tool_bar(self) -> QToolBar:
-        marker = self.marker
-        bar = QToolBar(iconSize=QSize(15, 15), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bar.setAccessibleName("Marking")
-        bar.setStyleSheet("QToolBar { padding: 0; spacing: 0 }")
-        bar.addActions([*marker.marks, marker.hold])
-        bulk = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        bulk.setText("Bulk")
-        bulk.setToolButtonStyle(bar.toolButtonStyle())
-        bulk.setIcon(icon("layers"))
-        bulk.setMenu(marker.bulk)
-        explain(bulk, "Bulk", "Mark every row that passes the filter")
-        marker.bulk.menuAction().enabledChanged.connect(bulk.setEnabled)
-        bar.addWidget(bulk)
-        bar.addSeparator()
-        for action in marker.undo, marker.redo:
-            bar.addAction(action)
-            bar.widgetForAction(action).setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonIconOnly)
-        return bar
 
     def _connect(self) -> None:
         desk, grid, browser = self.desk, self.grid, self.browser
@@ -184,6 +161,9 @@ class ResultsPanel(QWidget):
         self._settled.timeout.connect(self._follow_cursor)
         self.scores.range_chosen.connect(self._limit_scores)
         self.scores.settings_proposed.connect(self.settings_proposed)
+        # Behind another tab, a pane still counts as visible to itself.
+        self.docks[0].visibilityChanged.connect(self.why.set_shown)
+        self.docks[1].visibilityChanged.connect(self.scores.set_shown)
         self.finder.row_chosen.connect(self._reveal)
 
     def _restart(self) -> None:

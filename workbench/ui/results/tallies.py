@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.engine.result import NO_GROUP, NO_ROW
+from workbench.engine.result import NO_ROW
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Counts, Review
 from workbench.ui.plain_text import counted
@@ -28,10 +28,7 @@ def turnover_text(review: Review) -> str:
     if not (turnover := review.turnover):
         return ""
     ledger = review.ledger
-    changed = np.flatnonzero((ledger.change != Change.NONE) & (ledger.group != NO_GROUP))
-    kinds = np.bincount(
-        ledger.change[changed[np.unique(ledger.group[changed], return_index=True)[1]]], minlength=len(Change)
-    )
+    kinds = np.bincount(ledger.change[np.flatnonzero(ledger.leads)], minlength=len(Change))
     facts = [
         (turnover.new_rows, "row", "new"),
         (turnover.changed_rows, "row", "changed"),

@@ -8,9 +8,10 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Level
 from workbench.engine.result import NO_GROUP, NO_SCORE, Status
+from workbench.project.error_rates import Estimate, Sample
 from workbench.project.review import spot_check
 from workbench.project.review.cases import Cases, Kind, answer, pending, review_queue
-from workbench.project.review.state import Review, Sample, Step
+from workbench.project.review.state import Review, Step
 from workbench.ui.plain_text import counted
 from workbench.ui.review.words import badge, list_name
 
@@ -107,7 +108,7 @@ def question(review: Review, cases: Cases, index: int) -> str:
     return f"Are these the same {_SUBJECTS[review.plan.level]}?"
 
 
-def _estimate_text(estimate: spot_check.Estimate) -> str:
+def _estimate_text(estimate: Estimate) -> str:
     drops = estimate.kind is Sample.DROPS
     title = "Wrongly dropped" if drops else "Duplicates among near misses"
     if not estimate.judged:

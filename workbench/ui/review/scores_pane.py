@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
 
 from workbench.core.errors import InputError
@@ -30,7 +29,7 @@ class ScoresPane(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._stale = desk, False
+        self._desk, self._stale, self._shown = desk, False, False
         self.chart: Histogram | None = None
         self._drawer, self._previewer = Worker(self), Worker(self)
         self.groups, self.misses = plain_label(tone=Tone.ACCENT), plain_label(tone=Tone.WARNING)
@@ -78,8 +77,8 @@ class ScoresPane(QWidget):
         if self.chart:
             self.chart.show_range(scores)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
         if self._stale:
             self._redraw()
 
@@ -96,7 +95,7 @@ class ScoresPane(QWidget):
         self._redraw()
 
     def _redraw(self) -> None:
-        self._stale = not self.isVisible()
+        self._stale = not self._shown
         if self._desk.history and not self._stale:
             review = self._desk.review
             self._drawer.start(lambda _: _spread_and_chart(review), self._draw)

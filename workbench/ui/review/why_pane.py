@@ -4,7 +4,6 @@ from html import escape
 
 import numpy as np
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from workbench.core.matching import Grade
@@ -29,7 +28,7 @@ class WhyPane(QTextBrowser):
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setTabChangesFocus(True)
         self.setAccessibleName("Why")
-        self._desk = desk
+        self._desk, self._shown = desk, False
         self._asked: Asked = None, None, 0
         self.worker = Worker(self)
         self.worker.problem.connect(lambda problem: self._say(str(problem)))
@@ -39,11 +38,11 @@ class WhyPane(QTextBrowser):
         """With no `b`, the row is compared with whichever best explains its status."""
         self._asked = a, b, level
         # The first explanation after a project is opened parses the lists, and must not be cut short by each move.
-        if self.isVisible() and not self.worker.busy:
+        if self._shown and not self.worker.busy:
             self._explain()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
+    def set_shown(self, shown: bool) -> None:
+        self._shown = shown
         self.compare(*self._asked)
 
     def changeEvent(self, event: QEvent) -> None:

@@ -45,7 +45,15 @@ def badge(review: Review, row: int) -> Badge:
         return Badge("Seed", "sprout", Tone.GOOD)
     if status is Status.SELECT and ledger.verdict[row] == Verdict.KEEP:
         return Badge("Kept", "circle-plus", Tone.GOOD)
+    if status <= Status.SELECT and _is_halved(review, row):
+        return Badge("Half mailed", "user-minus", Tone.WARNING)
     return _BADGES[status]
+
+
+def _is_halved(review: Review, row: int) -> bool:
+    hits = review.hits
+    own = np.flatnonzero(hits.row == row)
+    return bool(hits.half[own[hits.applied[own]]].any())
 
 
 def list_name(review: Review, row: int) -> str:
@@ -62,7 +70,7 @@ def score_text(review: Review, score: int) -> str:
 
 
 def reason_text(review: Review, row: int) -> str:
-    ledger, hits = review.ledger, review.hits
+    ledger = review.ledger
     cause, reason = int(ledger.cause[row]), Reason(ledger.reason[row])
     if ledger.status[row] == Status.SUPPRESSOR:
         return f"Record on {list_name(review, row)}"
@@ -70,7 +78,6 @@ def reason_text(review: Review, row: int) -> str:
         return f"On suppression list {list_name(review, cause)}"
     if row >= review.rows_run:
         return "Added; not yet compared"
-    own = np.flatnonzero(hits.row == row)
-    if ledger.status[row] <= Status.DROP and hits.half[own[hits.applied[own]]].any():
+    if ledger.status[row] <= Status.DROP and _is_halved(review, row):
         return "Half of the joint name is suppressed"
     return sentence(REASONS[reason])
