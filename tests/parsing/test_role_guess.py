@@ -44,6 +44,12 @@ def guess(headings, *records, given=None):
         ("Name|Address|NHS Number|soc_sec_id|Notes|Amount|Order ID", "full_name address custom custom - - -"),
         ("Name|Spouse Name|Address|IP Address|Email Opt In|Fax|File Name|Last Gift", "full_name - address - - - - -"),
         ("Name|Mobile|Phone|Email|Email 2", "full_name - phone email -"),
+        (
+            "Mr/Mrs|1st Name|2nd Name|1st line of address|Address Line Two|CITY_NM",
+            "title forename surname address address town",
+        ),
+        ("Name|No.|Street|Default Address Company", "full_name premise street company"),
+        ("No.|Name|Street", "- full_name street"),
         ("Name|Unit|Price", "full_name - -"),
     ],
 )
@@ -96,6 +102,17 @@ def test_one_whole_address_is_picked(headings, record, roles):
         ("Name|Title|Company", "Jo Tull|Sales Director|Apex", "full_name job_title company"),
         ("Company|Attention|Address", "Apex|Apex Dental Centre|1 Ash Lane", "company - address"),
         ("Owner Name|Address|ZIP", "Mary Keil|1 Ash Lane|02134", "full_name address postcode"),
+        (
+            "Bio_First_Name|Bio_Last_Name|Prf_Address1|Prf_Address2|Prf_City",
+            "Jo|Tull|1 Ash Lane||York",
+            "forename surname address address town",
+        ),
+        (
+            "Name|Address|Venue Address|Venue Postcode",
+            "Jo Tull|1 Ash Lane|3 Weir Close|BA2 6PL",
+            "full_name address - -",
+        ),
+        ("Booking Ref|Name|Address", "EV0001|Jo Tull|1 Ash Lane", "ref full_name address"),
         ("Salutation|Surname", "Mrs|Tull", "title surname"),
         ("Salutation|Surname", "Dear Jo|Tull", "- surname"),
         ("Supporter No|Name|Address", "010001|Jo Tull|jo@example.org", "ref full_name email"),

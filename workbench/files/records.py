@@ -26,7 +26,7 @@ _TOTAL = re.compile(
 )
 _FOOTER = re.compile(
     r"\W*(?:(?:report )?(?:generated|exported|printed|created|run|downloaded) (?:by|on|at|from)\b|page \d+"
-    r"|end of (?:report|file|list|data)|copyright\b|confidential\b|(?:source|notes?|generated|exported):).*|[-=_* ]+",
+    r"|end of (?:report|file|list|data)|copyright\b|confidential\b|(?:source|notes?|generated|exported):).*|[-=_*` ]+",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -1,5 +1,6 @@
 """Guessing the role of each column of a list."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,12 +12,14 @@ import pyarrow as pa
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
 from workbench.parsing.role_guess_content import Sample
 from workbench.parsing.role_guess_headings import Heading, address_kinds, is_foreign, read_heading
-from workbench.parsing.role_guess_position import guess_unheaded
+from workbench.parsing.role_guess_position import first_column_as_ref, guess_unheaded
 
 _SAMPLE_ROWS = 200
 _MOST_UNKNOWN_COLUMNS = 100
 _PLACE_ROLES = STREET_ROLES | {Role.TOWN, Role.REGION, Role.POSTCODE, Role.DELIVERY_POINT, Role.COUNTRY}
 _BARE_NAMES = ("name", "nm", "שם", "customer", "client", "member", "nom")
+_BARE_NUMBERS = ("no", "number", "num", "nr", "#", "מספר")
+_NUMBERS_ROWS = re.compile(r"(?:id|ref|reference|no|num|number|code|key|#)\W*$", re.IGNORECASE)
 _LOCALITIES = ("suburb", "locality", "village", "dependentlocality")
 
 
@@ -45,7 +48,15 @@ def guess_roles(table: pa.Table, headings: tuple[str, ...], given: Mapping[str, 
     claims = [checked for claim in claims if (checked := _checked(claim, claims))]
     # The guesses do not depend on what is given, so that ignoring one column never brings another into play.
     guessed = _settle(_one_address(claims))
-    guessed |= _by_cells(headings, samples, [column for column, one in enumerate(read) if not one], guessed)
+    for column, heading in enumerate(headings):
+        beside_street = guessed.get(column + 1) is Role.STREET and Role.PREMISE not in guessed.values()
+        if beside_street and heading.casefold().strip(" .") in _BARE_NUMBERS:
+            guessed[column] = Role.PREMISE
+    if headings and _NUMBERS_ROWS.search(headings[0]) and 0 not in guessed:
+        guessed |= first_column_as_ref(samples, [0], guessed)
+    guessed |= _by_cells(
+        headings, samples, [column for column, one in enumerate(read) if not one and column not in guessed], guessed
+    )
 
     displaced = set(given.values()) - REPEATABLE_ROLES
     customs_left = MAX_CUSTOM_COLUMNS - list(given.values()).count(Role.CUSTOM)
@@ -122,9 +133,24 @@ def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
         return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim
     elif heading.role in (Role.FLAT, Role.PREMISE, Role.BUILDING, Role.PO_BOX) and others.isdisjoint(_PLACE_ROLES):
         return None
-    if heading.loose and not sample.bears_out(claim.role):
+    if heading.loose and not _borne_out(claim, claims):
         return None
     return claim if sample.allows(claim.role) else None
+
+
+def _borne_out(claim: _Claim, claims: list[_Claim]) -> bool:
+    """Whether to trust a heading that has unfamiliar words in it, such as "Venue Address 2"."""
+    streets = [other for other in claims if other.role in STREET_ROLES]
+    if (
+        claim.role in _PLACE_ROLES
+        and not all(other.heading.loose for other in streets)
+        and any(other.heading.loose and other.sample.bears_out(other.role) for other in streets)
+    ):
+        return False  # It is part of a second address.
+    lines = [other for other in streets if other.role is claim.role is Role.ADDRESS and other.heading.loose]
+    if any(other.column < claim.column and other.sample.bears_out(Role.ADDRESS) for other in lines):
+        return True
+    return claim.sample.bears_out(claim.role)
 
 
 def _bare_name(claim: _Claim, others: set[Role]) -> _Claim:

@@ -12,6 +12,7 @@ from workbench.core.roles import Role
 
 _LONGEST_HEADING = 60
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
+_SPELT_OUT = {"#": "number", "1st": "first", "2nd": "second", "3rd": "third"}
 # In a longer heading these mean too many other things.
 _VAGUE = frozenset({"first", "last", "given", "line", "add", "mail", "box", "unit", "house", "record", "row", "land"})
 
@@ -82,7 +83,10 @@ def read_heading(heading: str) -> Heading | None:
     if len(heading) > _LONGEST_HEADING or "@" in heading:
         return None
     plain = "".join(one for one in unicodedata.normalize("NFKD", heading) if not unicodedata.combining(one))
-    words = [word.casefold() for word in _WORD.findall(plain.replace("#", " number "))]
+    plain = re.sub(
+        r"#|(?:1st|2nd|3rd)(?![a-z])", lambda found: f" {_SPELT_OUT[found[0].lower()]} ", plain, flags=re.I | re.A
+    )
+    words = [word.casefold() for word in _WORD.findall(plain)]
     return _known("".join(words)) or _loosely_known(words)
 
 

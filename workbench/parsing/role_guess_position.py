@@ -23,7 +23,7 @@ def guess_unheaded(
         roles[column] = role
     if by_position:
         free = [column for column in columns if column not in roles]
-        for step in (_ref, _street, _address, _name, _birth_date):
+        for step in (first_column_as_ref, _street, _address, _name, _birth_date):
             roles |= step(samples, [column for column in free if column not in roles], roles)
     return {column: role for column, role in roles.items() if column not in known}
 
@@ -36,10 +36,12 @@ def _is_wordy(sample: Sample) -> bool:
     return sample.share("words") > 0.7 and sample.share("flag") < 0.9
 
 
-def _ref(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+def first_column_as_ref(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+    if 0 not in free or Role.REF in roles.values():
+        return {}
     first = samples[0]
-    is_ref = 0 in free and first.fill == 1 and first.variety > 0.95 and first.share("code") > 0.95
-    return {0: Role.REF} if is_ref and Role.REF not in roles.values() and first.share("date") < 0.5 else {}
+    is_ref = first.fill == 1 and first.variety > 0.95 and first.share("code") > 0.95 and first.share("date") < 0.5
+    return {0: Role.REF} if is_ref else {}
 
 
 def _street(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
