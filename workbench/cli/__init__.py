@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from workbench.cli import codes, lookup, run, window
+from workbench.cli.process import tune_process
 from workbench.core.errors import InputError
 
 PROGRAM = "dedupe-workbench"
@@ -24,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if words and words[0] in COMMANDS:
         name = words.pop(0)
         command = COMMANDS[name]
+        if argv is None:
+            tune_process()
         parser = argparse.ArgumentParser(f"{PROGRAM} {name}", description=command.__doc__)
     else:
         command, parser = window, _window_parser()

@@ -40,6 +40,31 @@ def run_starts(ordered: Ints) -> Mask:
 
 def number_rows(columns: Sequence[Ints]) -> Ints:
     """Number the distinct rows of non-negative columns from 0, in sorted order. No hash is involved."""
+    return _renumber(*_combine(columns))
+
+
+def order_by(columns: Sequence[Ints]) -> Ints:
+    """The stable order of rows of non-negative columns, by the first column first."""
+    return _sorted(*_combine(columns))[1]
+
+
+def first_alike(columns: Sequence[Ints]) -> Ints:
+    """For each row, the first row that is the same in every column. A hash only finds the rows worth checking."""
+    hashes = np.zeros(len(columns[0]), np.uint32)
+    for column in columns:
+        hashes *= np.uint32(0x9E3779B1)
+        np.add(hashes, column, out=hashes, casting="unsafe")
+    ordered, order = sort_with_order(hashes)
+    repeats = ~run_starts(ordered)
+    rows = np.sort(order[repeats | np.roll(repeats, -1)])
+    numbers = number_rows([column[rows] for column in columns])
+    first = np.arange(len(hashes), dtype=np.int32)
+    first[rows] = rows[first_of_each(numbers)[numbers]]
+    return first
+
+
+def _combine(columns: Sequence[Ints]) -> tuple[Ints, int]:
+    """Each row as one number, and a number above them all."""
     length = len(columns[0])
     combined, span = np.zeros(length, np.int64), 1
     for column in columns:
@@ -52,13 +77,22 @@ def number_rows(columns: Sequence[Ints]) -> Ints:
         combined *= radix
         combined += column
         span *= radix
-    return _renumber(combined, span)
+    return combined, span
+
+
+def _sorted(values: Ints, span: int) -> tuple[Ints, Ints]:
+    if span > packing_limit(len(values)):
+        order = np.argsort(values, kind="stable")
+        return values[order], order
+    return sort_with_order(values)
 
 
 def _renumber(values: Ints, span: int) -> Ints:
-    if span > packing_limit(len(values)):
-        return np.unique(values, return_inverse=True)[1].astype(np.int32)
-    ordered, order = sort_with_order(values)
+    if span <= 2 * len(values):  # small enough to count rather than sort
+        used = np.zeros(span, bool)
+        used[values] = True
+        return (np.cumsum(used, dtype=np.int32) - 1)[values]
+    ordered, order = _sorted(values, span)
     numbers = np.empty(len(values), np.int32)
     numbers[order] = np.cumsum(run_starts(ordered), dtype=np.int32) - 1
     return numbers

@@ -1,6 +1,12 @@
 """The keys that a level uses unless the user sets their own."""
 
+from collections.abc import Callable
+
+import numpy as np
+
+from workbench.core.arrays import Ints
 from workbench.core.matching import Level
+from workbench.engine.compare.doors import DoorComparer
 from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, mapped_components
 from workbench.engine.fields import Fields
 from workbench.settings import expressions as ast
@@ -23,7 +29,12 @@ _FUZZY = {
     Level.FAMILY: ("PhoneticSurname + PhoneticStreet", "PhoneticSurname + Premise", *_BY_PLACE),
     Level.ADDRESS: (*_BY_PLACE, "Premise + Town"),
     Level.BUSINESS: ("CompanyKey + PhoneticStreet", "NormalisedCompany", *_BY_PLACE),
-    Level.COMPANY_ONLY: ("NormalisedCompany", "CompanyKey + Acronym", "Acronym", "RIGHT(NormalisedCompany, 14)"),
+    Level.COMPANY_ONLY: (
+        "PUNTRIM(NormalisedCompany)",
+        "CompanyKey + Acronym",
+        "Acronym",
+        "RIGHT(NormalisedCompany, 14)",
+    ),
 }
 # Without streets, each part of the name gets a key of its own, so that no one wrong field hides a duplicate.
 _WITHOUT_STREETS = {
@@ -52,6 +63,23 @@ def automatic_fuzzy_keys(fields: Fields, level: Level, settings: Settings) -> tu
     if not has_streets(fields):
         keys += _WITHOUT_STREETS.get(level, ())
     return tuple(key for key in keys if all(fields.has(name) for name in _field_names(key)))
+
+
+def door_screen(fields: Fields, level: Level, settings: Settings) -> Callable[[str], Ints]:
+    """For each key, codes that differ only between rows whose house numbers rule a match out. 0 rules nothing out.
+
+    Such pairs are most of a key's group, so they are never made. An identifier may outweigh a house number, and one
+    name at two numbers of a street is a near miss, so the keys that would find those are not screened.
+    """
+    unscreened = np.zeros(len(fields), np.int32)
+    components = mapped_components(fields, level)
+    if "address" not in components or "premise" not in settings.rules.of(level).constraints:
+        return lambda key: unscreened
+    screened = DoorComparer(fields.parsed.addresses, settings.addresses, by_side=False).screen()
+    by_identifier = {IDENTIFIER_FIELDS[name] for name in components if name in IDENTIFIER_FIELDS}
+    spanning = {*by_identifier, *(_FUZZY[level][:1] if level in (Level.INDIVIDUAL, Level.BUSINESS) else ())}
+    automatic = automatic_fuzzy_keys(fields, level, settings)
+    return lambda key: unscreened if key in spanning or (by_identifier and key not in automatic) else screened
 
 
 def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[str]:

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.core.arrays import Ints, number_rows, offsets_of, run_starts, sort_with_order, spans
+from workbench.core.arrays import Ints, Mask, number_rows, offsets_of, order_by, run_starts, sort_with_order, spans
 from workbench.core.matching import Level
 from workbench.engine.automatic_keys import ADDRESS_KEY, compared_fields
+from workbench.engine.compare.graded import among, differ
 from workbench.engine.exact import Exact
 from workbench.engine.fields import Fields
 from workbench.engine.keys import NO_KEY, BuiltKey, group_sizes, key_statistics
@@ -16,7 +17,7 @@ from workbench.engine.result import KeyStatistics, LargeGroup
 from workbench.engine.scope import FREE, Scope
 from workbench.settings.schema import Settings
 
-_PAIRS_IN_A_BATCH = 400_000
+_PAIRS_IN_A_BATCH = 150_000
 # A large group is split by these in turn: first what is seldom mistyped, since other keys cover the rest.
 _BY_DOOR = ("Premise", "PostOut", "PhoneticStreet", "Flat")
 _REFINEMENTS = {
@@ -39,9 +40,10 @@ _REFINEMENTS = {
 
 @dataclass(frozen=True)
 class Blocks:
-    """Rows are compared when they have the same `block`, and each of `copies` with its twin."""
+    """Rows are compared when they have the same `block`, unless their `door`s differ; so is each copy with its twin."""
 
     block: Ints
+    door: Ints  # 0 agrees with any
     copies: Ints
     left_out: Ints  # rows of large groups that were not compared
     large_groups: list[LargeGroup]
@@ -51,14 +53,20 @@ class Blocks:
 
     @cached_property
     def _layout(self) -> tuple[Ints, Ints, Ints]:
-        """Rows sorted by block and side; for each, where its partners start and how many it has."""
-        rows = np.flatnonzero(np.append(group_sizes(self.block), 0)[self.block] > 1).astype(np.int32)
-        sides = int(self.scope.side.max(initial=0)) + 1
-        runs, order = sort_with_order(self.block[rows].astype(np.int64) * sides + self.scope.side[rows])
-        rows = rows[order]
-        first = np.where(self.scope.side[rows] == FREE, np.arange(1, len(rows) + 1), _run_ends(runs))
-        count = _run_ends(runs // sides) - first
-        return rows, first.astype(np.int32), count.astype(np.int32)
+        """Rows that have partners, sorted by block, door and side; where each one's partners start; how many they are."""
+        rows = np.flatnonzero(np.append(group_sizes(self.block) > 1, False)[self.block]).astype(np.int32)
+        rows = rows[order_by([self.block[rows], self.door[rows], self.scope.side[rows]])]
+        door, side = self.door[rows], self.scope.side[rows]
+        new_block = run_starts(self.block[rows])
+        new_door = new_block | run_starts(door)
+        first = np.arange(1, len(rows) + 1, dtype=np.int32)
+        if side.any():
+            first = np.where(side == FREE, first, _run_ends(new_door | run_starts(side)))
+        return rows, first, np.where(door == 0, _run_ends(new_block), _run_ends(new_door)) - first
+
+    def brings_together(self, a: Ints, b: Ints) -> Mask:
+        together = self.block[a]
+        return among((together == self.block[b]) & (together != NO_KEY), lambda a, b: ~differ(self.door, a, b), a, b)
 
     @property
     def comparisons(self) -> int:
@@ -76,12 +84,14 @@ class Blocks:
 
     def pairs(self, batch: slice) -> tuple[Ints, Ints]:
         rows, first, count = self._layout
-        return np.repeat(rows[batch].astype(np.intp), count[batch]), rows[spans(first[batch], count[batch])].astype(
-            np.intp
-        )
+        a, b = np.repeat(rows[batch], count[batch]), rows[spans(first[batch], count[batch])]
+        allowed = np.flatnonzero(self.scope.may_pair(a, b)) if self.scope.restricted else slice(None)
+        return a[allowed].astype(np.intp), b[allowed].astype(np.intp)
 
 
-def make_blocks(fields: Fields, key: BuiltKey, level: Level, exact: Exact, scope: Scope, settings: Settings) -> Blocks:
+def make_blocks(
+    fields: Fields, key: BuiltKey, door: Ints, level: Level, exact: Exact, scope: Scope, settings: Settings
+) -> Blocks:
     options, order = settings.large_groups, fields.batch.ref_order
     block = np.where(exact.compared, key.numbers, np.int32(NO_KEY))
     sizes = group_sizes(block)
@@ -101,7 +111,7 @@ def make_blocks(fields: Fields, key: BuiltKey, level: Level, exact: Exact, scope
             rows = large[exact.twin[large] == large]
             block[rows] = len(sizes) + _split(fields, rows, block[rows], level, settings)
     block[copies] = block[left_out] = NO_KEY
-    return Blocks(block, copies, left_out, _log(key, sizes, scope, action, options.max_size), key, sizes, scope)
+    return Blocks(block, door, copies, left_out, _log(key, sizes, scope, action, options.max_size), key, sizes, scope)
 
 
 def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Settings) -> Ints:
@@ -124,8 +134,7 @@ def _log(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -
     return [LargeGroup(key.text, value, members, int(size), action) for value, members, size in groups]
 
 
-def _run_ends(ordered: Ints) -> Ints:
-    """For each place in a sorted array, one past the last place with the same value."""
-    starts = np.flatnonzero(run_starts(ordered))
-    ends = np.append(starts[1:], len(ordered))[: len(starts)]
-    return np.repeat(ends, ends - starts)
+def _run_ends(starts_run: Mask) -> Ints:
+    """For each place, one past the last place of its run."""
+    ends = np.append(np.flatnonzero(starts_run), len(starts_run)).astype(np.int32)
+    return ends[np.cumsum(starts_run, dtype=np.int32)]

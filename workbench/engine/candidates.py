@@ -9,6 +9,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
 from workbench.core.workers import Workers
+from workbench.engine.automatic_keys import door_screen
 from workbench.engine.blocks import Blocks, make_blocks
 from workbench.engine.exact import Exact, match_exactly
 from workbench.engine.fields import Fields
@@ -52,7 +53,7 @@ class Candidates:
     def sharing(self, a: Ints, b: Ints) -> Iterator[Mask]:
         """For each fuzzy key, whether it brings these pairs together."""
         for key in self.blocks:
-            yield (key.block[a] == key.block[b]) & (key.block[a] != NO_KEY)
+            yield key.brings_together(a, b)
 
 
 def find_candidates(
@@ -65,10 +66,11 @@ def find_candidates(
 
     started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
     built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
+    doors_for = door_screen(fields, level, settings)
     exact = started.result()
 
     def block(key: BuiltKey) -> Blocks:
-        blocks = make_blocks(fields, key, level, exact, scope, settings)
+        blocks = make_blocks(fields, key, doors_for(key.text), level, exact, scope, settings)
         if blocks.comparisons > MAX_COMPARISONS:
             raise InputError(
                 f"The key {key.text} needs {blocks.comparisons:,} comparisons, over the limit of {MAX_COMPARISONS:,}. "
@@ -90,9 +92,10 @@ def score_candidates(
         if every > 1:
             sampled = (order[a] + order[b]) % every == 0
             a, b = a[sampled], b[sampled]
-        promising = np.flatnonzero(scorer.promising(a, b))
-        a, b = a[promising], b[promising]
-        for numbers in [*(key.block for key in earlier), *(key.numbers for key in exact.keys)]:
+        for key in earlier:
+            new = np.flatnonzero(~key.brings_together(a, b))
+            a, b = a[new], b[new]
+        for numbers in (key.numbers for key in exact.keys):
             new = np.flatnonzero((numbers[a] != numbers[b]) | (numbers[a] == NO_KEY))
             a, b = a[new], b[new]
         swap = order[a] > order[b]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, lowest_in_group, number_rows
+from workbench.core.arrays import Ints, Mask, first_alike, lowest_in_group, number_rows
 from workbench.core.matching import Level
 from workbench.engine.automatic_keys import compared_fields
 from workbench.engine.components import has_streets
@@ -40,7 +40,7 @@ def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scop
         chosen = chosen_fuzzy_keys(fields.batch, settings) or ()
         own = [(part.value, text) for text in chosen for part in parse_key(text).parts]
         keyed = [column_of(fields, value, text).codes for value, text in own]
-    twin = lowest_in_group(number_rows([signature, *keyed, scope.side, scope.rows]), order)
+    twin = lowest_in_group(number_rows([signature, *keyed, scope.side, ~scope.rows]), order)
 
     keys = []
     compared = scope.rows & ((twin == np.arange(len(twin))) | (scope.side == FREE))
@@ -69,7 +69,7 @@ def _signature(fields: Fields, level: Level, settings: Settings) -> Ints:
             for rule in rules:
                 values = ast.values_in(parse_condition(rule.when, pairs=True))
                 columns += [column_of(fields, value, rule.when).codes for value in values]
-        return number_rows([np.zeros(len(fields), np.int32), *columns])
+        return first_alike([np.zeros(len(fields), np.int8), *columns])
 
     return fields.memo.get(("signature", level), number, (names, rules))
 

@@ -48,6 +48,14 @@ _PARSED = {
     "DeliveryPoint": "addresses.delivery_point",
 }
 
+_SOURCES = {
+    **dict.fromkeys(("NameKey", "PhoneticSurname", "SortedName"), ("Surname",)),
+    **dict.fromkeys(("Initial", "PhoneticForename"), ("Forename",)),
+    **dict.fromkeys(("CompanyKey", "Acronym"), ("NormalisedCompany",)),
+    "PhoneticStreet": ("Street",),
+    "AddressString": ("Street", "Building", "POBox"),
+}
+
 
 @dataclass(frozen=True)
 class Compound:
@@ -85,7 +93,8 @@ class Fields:
         return self.coded(name).text()
 
     def has(self, name: str) -> bool:
-        return bool(self.compound(name).filled.any())
+        """Whether any row fills the field. A derived field is judged by its source, which saves deriving it."""
+        return any(self.compound(source).filled.any() for source in _SOURCES.get(name, (name,)))
 
     def normalised(self) -> pa.Table:
         """Every field that some row fills, and whether the postcode is invalid."""

@@ -1,5 +1,6 @@
 """Joins linked rows into groups, strongest link first, refusing any link that would join rows in conflict."""
 
+import itertools
 from collections.abc import Callable
 
 import numpy as np
@@ -67,19 +68,20 @@ class _Joiner:
         witnesses = np.flatnonzero(in_play[label] & (self._twin == np.arange(count)) | self._is_end(a, b))
         witnesses = witnesses[np.argsort(self._order[witnesses])]
         merged_into = np.arange(count, dtype=np.int32)
-        while True:
+        for round_number in itertools.count(1):
             self._workers.progress.check()
             apart = left != right
             left, right = left[apart], right[apart]
             if not len(left):
-                return connected(count, np.arange(count), merged_into)[start]
+                break
             places = np.arange(len(left))
             best[left] = best[right] = len(left)
             np.minimum.at(best, left, places)
             np.minimum.at(best, right, places)
             witnesses = witnesses[self._still_in_play(in_play, label[witnesses], left, right)]
             mutual = (best[left] == places) & (best[right] == places)
-            offered = np.flatnonzero((best[left] == places) | (best[right] == places))
+            # Now and then the links that only one side wants are tested too, to clear many refusals at once.
+            offered = np.flatnonzero(mutual if round_number % 4 else (best[left] == places) | (best[right] == places))
             refused = self._in_conflict(left[offered], right[offered], witnesses, label[witnesses])
             mutual[offered[refused]] = False
             merged_into[right[mutual]] = left[mutual]
@@ -88,6 +90,7 @@ class _Joiner:
             barred = np.sort(self._pair_numbers(left[offered[refused]], right[offered[refused]]))
             allowed = ~is_among(self._pair_numbers(left, right), barred)
             left, right = merged_into[left[allowed]], merged_into[right[allowed]]
+        return connected(count, np.arange(count), merged_into)[start]
 
     def bridges(self, label: Ints, start: Ints) -> Mask:
         """Rows linked to two rows of different groups that are in conflict."""

@@ -1,6 +1,7 @@
 """Which rows take part in a matching, and which of them may be paired."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -32,6 +33,10 @@ class Scope:
     @staticmethod
     def between(rows: Mask, others: Mask) -> "Scope":
         return Scope(rows | others, np.where(others, 2, 1).astype(np.int16))
+
+    @cached_property
+    def restricted(self) -> bool:
+        return bool(self.side.any())
 
     def may_pair(self, a: Ints, b: Ints) -> Mask:
         allowed: Mask = (self.side[a] != self.side[b]) | (self.side[a] == FREE)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, number_rows
+from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Level
 from workbench.engine.compare.addresses import AddressComparer
 from workbench.engine.compare.companies import CompanyComparer
-from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, same, veto_flags
+from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, veto_flags
 from workbench.engine.compare.names import NameComparer
 from workbench.engine.components import IDENTIFIER_FIELDS, comparers_of
 from workbench.engine.fields import Fields
@@ -74,20 +74,6 @@ class Scorer:
         who, where = self.comparers.get("name") or self.comparers.get("company"), self.comparers.get("address")
         self._who = who if isinstance(who, NameComparer | CompanyComparer) else None
         self._where = where if isinstance(where, AddressComparer) else None
-        named = ("Surname", "Forename") if level is Level.INDIVIDUAL else ("NormalisedCompany",)
-        self._namesakes = None
-        if self._where and level in (Level.INDIVIDUAL, Level.BUSINESS):
-            columns = [fields.coded(name).codes for name in (*named, "Street")]
-            self._namesakes = fields.memo.get(("namesakes", level), lambda: number_rows(columns))
-
-    def promising(self, a: Ints, b: Ints) -> Mask:
-        """Integer tests that rule out most pairs: another house number, with no identifier to outweigh it."""
-        if not self._where or "premise" not in self._settings.rules.of(self._level).constraints:
-            return np.ones(len(a), bool)
-        promising = ~self._where.doors.surely_differ(a, b)
-        if self._namesakes is not None:  # one name at two numbers of a street is worth a look as a near miss
-            promising |= self._namesakes[a] == self._namesakes[b]
-        return promising | self._share_identifier(a, b)
 
     def score(self, a: Ints, b: Ints, floor: int | None = None) -> Scored:
         """With a floor, pairs are dropped as soon as they cannot reach it."""
@@ -129,7 +115,7 @@ class Scorer:
         if not model.relatives:  # no fathers and sons, so another birth date only costs its points
             vetoes &= np.uint16(~Veto.BIRTH_DATE)
         vetoes[same_where] &= np.uint16(~PLACE_VETOES)
-        vetoes[same_who] &= np.uint16(Veto.JOINT_NAME | PLACE_VETOES)
+        vetoes[same_who] &= np.uint16(Veto.JOINT_NAME | Veto.COMPANY_NUMBER | PLACE_VETOES)
 
         short = {}
         for name, least in model.thresholds.items():
@@ -227,9 +213,3 @@ class Scorer:
             np.minimum(scored.points[:, column], self._weight(scored, self.components[column])) for column in columns
         ]
         return sum((np.maximum(points, 0) for points in weights), np.zeros(len(scored), np.int16))
-
-    def _share_identifier(self, a: Ints, b: Ints) -> Mask:
-        shared = np.zeros(len(a), bool)
-        for codes in self._identifiers.values():
-            shared |= same(codes, a, b)
-        return shared

@@ -56,8 +56,12 @@ class Coded:
 
     def compact(self) -> "Coded":
         """Without the values that no row has."""
+        if not self.codes.any():
+            return Coded.blank(len(self))
         used = np.zeros(len(self.values), bool)
         used[self.codes] = used[0] = True
+        if used.all():
+            return self
         return Coded((np.cumsum(used, dtype=np.int32) - 1)[self.codes], self.values.filter(used))
 
     def recode(self, values: Text) -> "Coded":
@@ -77,6 +81,8 @@ class Coded:
         """With blanks filled from `other`."""
         if not (other.filled & ~self.filled).any():
             return self
+        if not self.filled.any():
+            return other
         mine, theirs = share([self, other.only(~self.filled).compact()])
         return Coded(mine.codes + theirs.codes, mine.values)
 

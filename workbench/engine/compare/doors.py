@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.matching import Part
-from workbench.engine.compare.graded import among, differ, same
+from workbench.engine.compare.graded import among, same
 from workbench.engine.compare.text import plain_parts
 from workbench.parsing.addresses import Addresses
 from workbench.parsing.coded import Coded, map_text, share
@@ -35,16 +35,18 @@ class DoorComparer:
                 lambda text: "".join(sorted(text)),
             )
         )
-        # Numbers that can only agree with themselves keep their code; the rest have none.
-        plain = self._low == self._high if options.premise_ranges else np.ones(len(values), bool)
-        loose = options.loose_premise or options.ignore_premise_suffix
-        by_digits = Coded.of(map_text(values, lambda text: "".join(sorted(re.sub(r"/.*|\D", "", text))))).codes
-        self._screen = ((by_digits if loose else np.arange(len(values), dtype=np.int32)) * plain)[self._premise]
-        self._screen *= ~address.box.filled
 
-    def surely_differ(self, a: Ints, b: Ints) -> Mask:
-        """A quick test that holds for most pairs whose house numbers clash, and for no others."""
-        return differ(self._screen, a, b)
+    def screen(self) -> Ints:
+        """A code for each row, such that rows with different codes have doors that clash. 0 may agree with any."""
+        address, options, values = self._address, self._options, self._address.premise.values
+        codes = np.arange(len(values), dtype=np.int32)
+        if options.loose_premise or options.ignore_premise_suffix:
+            codes = Coded.of(map_text(values, lambda text: "".join(sorted(re.sub(r"/.*|\D", "", text))))).codes
+        codes = (codes * ((self._low == self._high) | (not options.premise_ranges)))[self._premise]
+        box_alone = address.box.filled & ~(
+            address.premise.filled | address.street.full.filled | address.building.filled
+        )
+        return np.where(address.box.filled, (address.box.codes + len(values)) * box_alone, codes)
 
     def premise_parts(self, a: Ints, b: Ints) -> Ints:
         left, right = self._premise[a], self._premise[b]

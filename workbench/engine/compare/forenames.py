@@ -40,6 +40,10 @@ class FormalNames:
         self._form_initials = _bit(self._initial)
         np.bitwise_or.at(self._form_initials, formal_codes, _bit(np.array([ord(form[0]) for form, _ in forms], int)))
 
+        # A bit for each formal name, and for the word itself: words with no bit in common share nothing.
+        self.bits = _bit(np.arange(len(words.values)))
+        np.bitwise_or.at(self.bits, code[order], _bit(self._formal))
+
     def listed(self, codes: Ints) -> Mask:
         listed: Mask = self._count[codes] > 0
         return listed
@@ -77,18 +81,33 @@ class ForenameComparer:
         use = settings.names.use_equivalents
         self._formal = FormalNames(words, tables.stands_for if use else {}, settings)
         self._old_formal = FormalNames(words, tables.may_stand_for if use else {}, settings)
+        self._formal_bits = self._formal.bits | self._old_formal.bits
         self.births = census().look_up(words.values)[0]
         self.known = self.births >= KNOWN_BIRTHS
         method = settings.compare.forename_phonetic
         by_sound = (settings.compare.phonetic if method == "same" else method) != "none"
         self._spelling = Coded.of(map_where(words.values, pc.and_(self.births > 0, by_sound), spelling_key)).codes
-        self._ends_in_a = to_numpy(pc.ends_with(words.values, "A"))
+        self._ends_in_a = to_numpy(pc.is_in(pc.utf8_slice_codeunits(words.values, -1), strings("AАΑה")))
+
+    def may_agree(self, left: Ints, right: Ints) -> Mask:
+        """True wherever `parts` is not UNEQUAL; at the cost of integer tests only."""
+        odd = ~self.known[left] | ~self.known[right]  # blanks, initials, typos
+        return odd | self._related(left, right)
+
+    def _related(self, left: Ints, right: Ints) -> Mask:
+        """For two known names, the only ways to agree."""
+        related: Mask = self._formal_bits[left] & self._formal_bits[right] != 0
+        related |= same(self._spelling, left, right) | same(self._sound, left, right)
+        return related | self._words.may_be_typo(left, right)
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         parts = plain_parts(left, right)
         unequal = parts == Part.UNEQUAL
         initials = self.is_initial[left] | self.is_initial[right]
-        for chosen, compare in (unequal & initials, self._with_initial), (unequal & ~initials, self._whole):
+        for chosen, compare in (
+            (unequal & initials, self._with_initial),
+            (among(unequal & ~initials, self.may_agree, left, right), self._whole),
+        ):
             places = np.flatnonzero(chosen)
             parts[places] = compare(left[places], right[places])
         return parts
@@ -158,7 +177,9 @@ class ForenameComparer:
         two: Mask = rare & (words.other_letter(left, right) | other_start) | feminine & (
             self.births[long] < _WELL_KNOWN
         )
-        return two
+        # Nor does it know other scripts, whose names are often short: محمد and محمود, מיכל and מיטל.
+        unknown = words.foreign[left] & ~same(self._sound, left, right) & (rare | (words.length[short] < 5))
+        return two | unknown
 
     def _is_short(self, codes: Ints) -> Mask:
         return self._formal.listed(codes) & ~self._formal.is_formal_of(codes, codes)

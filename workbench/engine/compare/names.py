@@ -36,7 +36,7 @@ class NameComparer:
             )
             for titles in (("MRS", "MISS"), ("MR", "MASTER"))
         )
-        self._joint = names.joint
+        self._joint, self._double = names.joint, names.last_barrel.filled
         self._suffixes_count = (
             level is Level.INDIVIDUAL and self._rules.must_match_suffix and holds_both_generations(fields)
         )
@@ -49,6 +49,8 @@ class NameComparer:
         vetoes = np.zeros(len(a), np.uint16)
         if self._level is not Level.FAMILY:
             vetoes = self._vetoes(a, b, forename)
+            turned = among((grade == Grade.NO_MATCH) & self._joint[a] & self._joint[b], self._partners_turned, a, b)
+            grade[turned], vetoes[turned] = Grade.LIKELY, 0
             if self._suffixes_count:
                 suffixed = self._names.suffix.filled
                 grade[(suffixed[a] != suffixed[b]) & (grade < Grade.POSSIBLE)] = Grade.POSSIBLE
@@ -57,11 +59,22 @@ class NameComparer:
         return Graded(grade, vetoes, (surname, forename, middle), rarity=self._rarity(a, b, surname, forename, grade))
 
     def may_agree(self, a: Ints, b: Ints) -> Mask:
-        """A quick test: false only where the surnames rule out any grade."""
-        if (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any():
-            return np.ones(len(a), bool)
-        hopeful = self._surname_parts(a, b) != Part.UNEQUAL
-        return hopeful | among(~hopeful, self._swapped, a, b)
+        """Integer tests that are false only where the surnames or the forenames rule out any grade."""
+        names, words = self._names, self._words
+        first, last = names.forename.codes, names.surname.codes
+        left, right = last[a], last[b]
+        hopeful = (left == 0) | (right == 0) | (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any()
+        hopeful |= words.may_be_typo(left, right) | same(self._sound, left, right) | self._double[a] | self._double[b]
+        if (self._table[:, Part.UNEQUAL] == Grade.NO_MATCH).all():
+            hopeful = among(hopeful, self._forenames_may_agree, a, b)
+        swapped = np.bitwise_count(self._letters[a] ^ self._letters[b]) <= 2
+        return hopeful | swapped | (left == first[b]) | (right == first[a])
+
+    def _forenames_may_agree(self, a: Ints, b: Ints) -> Mask:
+        first, middle, initial = self._names.forename.codes, self._names.middle.codes, self._forenames.initial
+        left, right = first[a], first[b]
+        crossed = (initial[left] == initial[middle[b]]) | (initial[right] == initial[middle[a]])
+        return self._forenames.may_agree(left, right) | crossed | (self._joint[a] & self._joint[b])
 
     def excuses(self, a: Ints, b: Ints) -> Mask:
         surname, forename, middle = self._parts(a, b)
@@ -194,6 +207,16 @@ class NameComparer:
             (Veto.JOINT_NAME, (joint_a != joint_b) & rules.must_match_joint_names),
             (Veto.PARTNER, among(joint_a & joint_b, self._partners_differ, a, b)),
         )
+
+    def _partners_turned(self, a: Ints, b: Ints) -> Mask:
+        """John and Mary Hale, Mary and John Hale."""
+        names = self._names
+        agree = [
+            self._given_names_agree(names.forename.codes[x], names.partner_forename.codes[y])
+            & (self._word_parts(names.surname.codes[x], names.partner_surname.codes[y]) <= Part.APPROX)
+            for x, y in ((a, b), (b, a))
+        ]
+        return agree[0] & agree[1]
 
     def _partners_differ(self, a: Ints, b: Ints) -> Mask:
         first, last = self._names.partner_forename.codes, self._names.partner_surname.codes

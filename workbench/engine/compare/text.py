@@ -30,17 +30,28 @@ class Spellings:
             allowed = np.searchsorted(_EDIT_LENGTHS, self.length, side="right")
         else:
             allowed = np.minimum(compare.max_edit_distance, (1 - compare.minimum_similarity) * self.length + 1e-9)
-        self._allowed = allowed.astype(np.int16)
+        size = to_numpy(pc.binary_length(values))
+        self.foreign = size > self.length  # not in Latin letters
+        # In ideographs and syllables, which take three bytes each, another character is another word.
+        self._allowed = np.where(size > 2 * self.length, 0, allowed).astype(np.int16)
 
     def typo(self, left: Ints, right: Ints, extra: int = 0) -> Mask:
         """Within the edits that the longer of the two allows, plus `extra`."""
         return self.within(left, right, np.maximum(self._allowed[left], self._allowed[right]) + extra)
 
-    def within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
-        # An edit changes the length by one at most, and the set of letters by two.
-        near = np.bitwise_count(self.letters[left] ^ self.letters[right]) <= 2 * edits
+    def may_be_typo(self, left: Ints, right: Ints) -> Mask:
+        """True wherever `typo` is, or the two are one edit apart; at the cost of integer tests only."""
+        return self._may_be_within(left, right, np.maximum(np.maximum(self._allowed[left], self._allowed[right]), 1))
+
+    def _may_be_within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
+        # An edit adds one letter at most, and takes one away.
+        one, other = self.letters[left], self.letters[right]
+        near: Mask = np.maximum(np.bitwise_count(one & ~other), np.bitwise_count(other & ~one)) <= edits
         near &= np.abs(self.length[left] - self.length[right]) <= edits
-        near &= (left != 0) & (right != 0)
+        return near & (left != 0) & (right != 0)
+
+    def within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
+        near = self._may_be_within(left, right, edits)
         unsure = np.flatnonzero(near & (left != right))
         limits = np.broadcast_to(edits, len(left))
         for start in range(0, len(unsure), _BLOCK):
