@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from workbench.ui.actions import make_action
 from workbench.ui.icons import icon
+from workbench.ui.manual import Manual
 from workbench.ui.plain_text import plain_caption
 from workbench.ui.preferences import APPLICATION_NAME
 from workbench.ui.shortcuts_dialog import ShortcutsDialog
@@ -156,7 +157,8 @@ class Commands(QObject):
         self.tools = Tools(window, window.workspace)
         self._add_menu("&Tools", [self.tools.profile], [self.tools.lookup, self.tools.codes])
         self.list_shortcuts = make("&Keyboard Shortcuts", self._show_shortcuts, icon_name="keyboard", keys="Ctrl+/")
-        self._add_menu("&Help", [self.list_shortcuts], self.samples, [make("&About", self._show_about)])
+        self.manual = make("&Manual", self._show_manual, icon_name="book-open", keys="F1")
+        self._add_menu("&Help", [self.manual, self.list_shortcuts], self.samples, [make("&About", self._show_about)])
 
     def _add_menu(self, title: str, *groups: Iterable[QAction]) -> None:
         menu = self.menus[title.replace("&", "")] = self._window.menuBar().addMenu(title)
@@ -171,6 +173,9 @@ class Commands(QObject):
             self._recent.addAction(make_action(self._recent, plain_caption(caption), choose, tip=str(path)))
         if self._recent.isEmpty():
             self._recent.addAction("Nothing yet").setEnabled(False)
+
+    def _show_manual(self) -> None:
+        (self._window.findChild(Manual) or Manual(self._window)).bring_up()
 
     def _show_shortcuts(self) -> None:
         ShortcutsDialog(self._window, list(self.menus.values())).show()
