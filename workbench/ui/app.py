@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import signal
 import sys
 from importlib import import_module
@@ -8,6 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from workbench.core.progress import Progress
+from workbench.settings.editing import from_plain
 from workbench.ui.error_dialog import ErrorDialog
 from workbench.ui.icons import application_icon
 from workbench.ui.main_window import MainWindow
@@ -33,6 +35,7 @@ def open_window(paths: list[Path]) -> int:
 
 def start(application: QApplication) -> MainWindow:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # a full collection holds the GIL, and would otherwise walk every imported module
     application.setApplicationName(APPLICATION_NAME)
     application.setWindowIcon(application_icon())
     application.setStyle("Fusion")
@@ -40,12 +43,13 @@ def start(application: QApplication) -> MainWindow:
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application, Preferences().theme))
     window = MainWindow()
     window.show()
-    Worker(window).start(_import_ahead, lambda _: window.results.key_statistics.make_chart())
+    Worker(window).start(_warm_up, lambda _: window.results.key_statistics.make_chart())
     return window
 
 
-def _import_ahead(progress: Progress) -> None:
-    """Import here what would otherwise stall the window when it is first needed."""
+def _warm_up(progress: Progress) -> None:
+    """Do here what would otherwise stall the window when it is first needed."""
+    from_plain({})  # builds the grammar's parser
     for name in _SLOW_IMPORTS:
         progress.check()
         import_module(name)
