@@ -50,6 +50,7 @@ DOORS = {
         "123 K Street N.W.": "|123||K STREET NORTHWEST|",
         "450 S 300 E": "|450||SOUTH 300 EAST|",
         "12345 US Hwy 1": "|12345||US HIGHWAY 1|",
+        "RR 2 Box 15": "||RR 2||RR2/15",
         "Post Office Box 55012": "||||55012",
     },
     "ca": {

@@ -50,6 +50,7 @@ SURNAMES_THAT_ARE_WORDS = {
 ASIDES = [
     "Attn: Helen Okafor",
     "Helen Okafor (Treasurer)",
+    "Helen Okafor, Director",
     'Helen "Nell" Okafor',
     "Helen Okafor née Brown",
     "Helen Okafor c/o Mr Brown",
@@ -90,6 +91,7 @@ def test_joint_names():
 
 def test_no_one_is_called_the_occupier():
     typed = ["The Occupier", "Current Resident", "N/A", "unknown", "Not Known", "???", "12345", ""]
+    typed += ["The General Manager", "Accounts Payable", "Sir/Madam", "Valued Customer", "To Whom It May Concern"]
     assert readings(typed, "full_name", NAME) == dict.fromkeys(typed, "||||")
 
 
@@ -117,6 +119,7 @@ def test_gender_comes_from_title_then_column_then_forename():
         ({"names.double_barrelled_lookup": True}, "full_name", "Anna Fairbrass Baker", "|ANNA||FAIRBRASSBAKER|"),
         ({"names.double_barrelled_lookup": True}, "full_name", "Anna Louise Baker", "|ANNA|LOUISE|BAKER|"),
         ({"names.normalised_format": True}, "full_name", "DE LA CRUZ,MARIA,ELENA", "|MARIA|ELENA|DELACRUZ|"),
+        ({"names.normalised_format": True}, "full_name", "LLOYD BAKER,,", "|||LLOYDBAKER|"),
         ({"names.detect_inverse": False}, "full_name", "Martin, Oakes", "|MARTIN||OAKES|"),
         ({"addresses.lines_to_scan": 2}, "address|address", "Rose Cottage|Mr Gil Pardew", "MR|GIL||PARDEW|"),
         ({"addresses.lines_to_scan": 1}, "address|address", "Rose Cottage|Mr Gil Pardew", "||||"),

@@ -16,6 +16,7 @@ from workbench.parsing.address_patterns import Habits, Piece, read_address_line,
 from workbench.parsing.address_rows import PLACE_ROLES, Slot, read_row
 from workbench.parsing.coded import Coded, join, share, strings
 from workbench.parsing.folding import LETTER, squeeze
+from workbench.parsing.hebrew import plain_addresses
 from workbench.parsing.postcodes import Postcodes, parse_postcodes
 from workbench.parsing.streets import (
     Streets,
@@ -37,13 +38,12 @@ _REWRITES = (
     (r"^(\d+)\.0$", r"\1"),
     (r"^P\.O\.?", "PO "),
     (r"^([NS])\.([EW])\b", r"\1\2"),
-    (r"^ת\.ד\.?", "תד "),
     (r"^U(\d)", r"UNIT \1"),
     ("&", " AND "),
     ("[,;|\r\n()]", " , "),
     ("#", " # "),
     (f"[^0-9{LETTER},#/ -]", " "),
-    (f"([{LETTER}]{{3}}|^NO|^תד)([0-9])", r"\1 \2"),
+    (f"([{LETTER}]{{3}}|^NO)([0-9])", r"\1 \2"),
     (r"([0-9])([A-Z]{4}|[A-MO-QU-Z][A-Z]{2})", r"\1 \2"),
     (f"([{LETTER}]{{2}})[-/]|[-/]([{LETTER}]{{2}})", r"\1 \2"),
 )
@@ -113,6 +113,9 @@ def parse_addresses(
     if slots[Slot.BLOCK].filled.any() or slots[Slot.ROOM].filled.any():
         flat = join([slots[Slot.BLOCK].map(standard_flat), flat, slots[Slot.ROOM].map(standard_flat)], "/")
     box = typed(Role.PO_BOX).map(partial(re.sub, r"\D", "")).otherwise(slots[Slot.BOX])
+    routed = box.filled & building.where(partial(pc.match_substring_regex, pattern=r"^(?:RR|HC|PSC|CMR) ?\d+$"))
+    if routed.any():  # every rural route has its own box 15
+        box = join([building.only(routed), box], "/")
     delivery_point = typed(Role.DELIVERY_POINT)
     return Addresses(
         flat,
@@ -130,7 +133,7 @@ def parse_addresses(
 
 
 def _cut(cells: Coded, role: Role, options: AddressOptions) -> Pieces:
-    tokens, words = tokenise(cells.values, _REWRITES), jobs("address_words")
+    tokens, words = tokenise(plain_addresses(cells.values), _REWRITES), jobs("address_words")
     digits = postcodes.DIGITS.get(options.nationality, 0)
     # Outside North America and Australia, a state code is just a short word.
     states = [code for code in standard_forms(WordList("regions")).values() if len(code) <= 3]

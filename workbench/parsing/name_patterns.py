@@ -10,6 +10,7 @@ SUFFIX, WEAK_SUFFIX = "S", "s"  # Jr; Senior
 HONOUR, WEAK_HONOUR = "H", "h"  # OBE; Ma
 INITIAL, FORENAME, PARTICLE, WORD = "i", "f", "p", "w"
 AND, COMMA, NOISE = "&", ",", "-"
+POST = "r"  # Manager
 
 _NAME_WORDS = INITIAL + FORENAME + PARTICLE + WORD + WEAK_TITLE + WEAK_SUFFIX + WEAK_HONOUR
 
@@ -36,6 +37,8 @@ _PARTNER = {
 
 def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
     """ "Mr J A Smith Jr", "Smith, John", "Mr and Mrs J Smith", "John Smith and Ann Lee"."""
+    if re.fullmatch("[-wt]*r[-r]*", pattern):  # The General Manager is no one in particular
+        return []
     pattern = re.sub("^(T[^,]+),(?=T)", r"\1&", pattern)  # Mr J Smith, Mrs M Smith
     pattern = re.sub("^(-*)f(?=[-S,]*$)", r"\1w", pattern)  # alone, Taylor is a surname
     pattern = re.sub("^&(?=[fw]$)", "w", pattern)  # Or is also a forename
@@ -75,7 +78,7 @@ def read_as_typed(pattern: str, part: NamePart) -> list[Span]:
 
 def _without_endings(pattern: str) -> tuple[list[int], Person]:
     """The places of the tokens that are not noise, honours or a suffix; and the suffix."""
-    places, person = [], {}
+    places, person, pattern = [], {}, pattern.replace(POST, NOISE)
     for place, letter in enumerate(pattern):
         names_before = sum(earlier in _NAME_WORDS for earlier in pattern[:place])
         ends_name = names_before >= 2 and re.fullmatch("[SsHh,-]*", pattern[place:])

@@ -13,8 +13,9 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.roles import Role
 from workbench.parsing import name_patterns as patterns
 from workbench.parsing.coded import Coded, join, map_where, share, strings
-from workbench.parsing.folding import LETTER, plain_words, squeeze
+from workbench.parsing.folding import LETTER, close_up_ideographs, plain_words, squeeze
 from workbench.parsing.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, genders
+from workbench.parsing.hebrew import plain_names
 from workbench.parsing.name_order import swapped_rows
 from workbench.parsing.name_patterns import NamePart
 from workbench.parsing.tokens import Span, tokenise
@@ -217,8 +218,9 @@ def _read_columns(columns: Mapping[Role, Coded], rows: int, options: NameOptions
 def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> Parts:
     cells = cells.compact()
     has_aside = pc.match_substring_regex(cells.values, _ASIDE)
-    tokens = tokenise(map_where(cells.values, has_aside, partial(re.sub, _ASIDE, " ")), _REWRITES)
     words, titles = jobs("name_words"), standard_forms(options.titles)
+    plain = plain_names(map_where(cells.values, has_aside, partial(re.sub, _ASIDE, " ")), titles)
+    tokens = tokenise(close_up_ideographs(plain), _REWRITES)
     classes = tokens.classes(
         patterns.WORD,
         [
@@ -231,6 +233,7 @@ def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]])
             (patterns.HONOUR, words["honour"]),
             (patterns.WEAK_HONOUR, words["weak_honour"]),
             (patterns.PARTICLE, words["particle"]),
+            (patterns.POST, words["post"]),
             (patterns.NOISE, words["noise"]),
             (patterns.NOISE, r"[\d-]+"),
             (patterns.INITIAL, r"[A-Z\x{370}-\x{6FF}]"),
@@ -251,8 +254,8 @@ def _overlay(parts: Parts, others: Parts, rows: Mask) -> Parts:
 
 def _with_commas(names: pa.Array, options: NameOptions) -> pa.Array:
     """Spell out what a name's format or capitals say about its order."""
-    if options.normalised_format:
-        return pc.if_else(pc.match_substring(names, ","), names, pc.binary_join_element_wise(names, ", -,", ""))
+    if options.normalised_format:  # with nothing after it, LLOYD BAKER is all surname
+        return pc.if_else(pc.match_substring_regex(names, ",.*[^, ]"), names, pc.replace_substring(names, " ", "-"))
     if not options.consider_casing:
         return names
     titles = standard_forms(options.titles)
