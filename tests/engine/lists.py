@@ -83,11 +83,6 @@ def why(rows, settings=None, columns=PEOPLE, a=0, b=1):
     return explain(batch, result, result.levels[0].plan.level, a, b, Progress())
 
 
-def grade(component, rows, settings=None, columns=PEOPLE):
-    """The first two rows' grade, in lower case."""
-    return next(one.grade.name.lower() for one in why(rows, settings, columns).components if one.name == component)
-
-
 def parsed(rows, columns, names, settings=None):
     """For each row, the named fields joined by |."""
     fields = fields_of(batch_of(rows, columns), from_plain(settings or {}), Progress())
@@ -96,3 +91,44 @@ def parsed(rows, columns, names, settings=None):
 
 def readings(rows, columns, names, settings=None):
     return dict(zip(rows, parsed(list(rows), columns, names, settings), strict=True))
+
+
+def pairs_of(text):
+    """One pair to a line, or several split by ;, as `one ~ other`."""
+    return [tuple(map(str.strip, pair.split("~"))) for pair in text.replace("\n", ";").split(";") if pair.strip()]
+
+
+def apart_from_each_other(pairs, row):
+    """One list of all the pairs, since a run for each would be slow. `row` gets a cell and the pair's own number."""
+    return [row(cell, number) for number, pair in enumerate(pairs, 1) for cell in pair]
+
+
+def at_own_door(who, number):
+    return f"{who} | {number} Cavendish Road, Leicester | LE2 7PG"
+
+
+def joined(text, row=at_own_door, settings=None, columns=PEOPLE):
+    """For each pair, whether it comes out as one group."""
+    pairs = pairs_of(text)
+    group = dedupe(apart_from_each_other(pairs, row), settings, columns).marks.group.reshape(-1, 2)
+    return {" ~ ".join(pair): bool(a == b != NO_GROUP) for pair, (a, b) in zip(pairs, group, strict=True)}
+
+
+def wrongly_joined(*args, **named):
+    return [pair for pair, together in joined(*args, **named).items() if together]
+
+
+def missed(*args, **named):
+    return [pair for pair, together in joined(*args, **named).items() if not together]
+
+
+def grades(component, text, row=at_own_door, settings=None, columns=PEOPLE):
+    """The pairs, by their grade in lower case."""
+    pairs, found = pairs_of(text), {}
+    batch = batch_of(apart_from_each_other(pairs, row), columns)
+    result = dedupe(batch, settings)
+    for place, pair in enumerate(pairs):
+        told = explain(batch, result, result.levels[0].plan.level, 2 * place, 2 * place + 1, Progress())
+        name = next(one.grade.name.lower() for one in told.components if one.name == component)
+        found.setdefault(name, []).append(" ~ ".join(pair))
+    return found
