@@ -35,6 +35,11 @@ def test_relatives_with_something_in_common_stay_apart(one, other):
     )
 
 
+def test_two_columns_that_a_household_shares_are_not_two_ids():
+    rows = [f"{name} | {HOME} | 1001 | 2019" for name in ("Mrs Amy Hale", "Mr Tom Hale")]
+    assert outcome(rows, columns=f"{PEOPLE}|custom|custom") == "--"
+
+
 def test_without_an_address_a_name_needs_other_evidence():
     rows = """
     Helen Okafor | h.okafor@example.org |

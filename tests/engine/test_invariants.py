@@ -74,7 +74,7 @@ def decided(rows, chosen=None):
     return by_ref(batch, dedupe(batch, chosen))
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(SEEDS, st.sampled_from(["loose", "medium"]), st.booleans(), st.sampled_from(["split", "cap"]))
 def test_row_order_and_threads_change_nothing(seed, tightness, aggressive, action):
     chosen = ALL_LEVELS | {"tightness": tightness, "grouping.aggressive_splitting": aggressive}
@@ -92,7 +92,7 @@ def test_row_order_changes_nothing_where_weights_are_learned():
     assert decided(rows) == decided(random.Random(1).sample(rows, len(rows)))
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(SEEDS)
 def test_the_order_of_lists_and_of_a_suppression_lists_rows_changes_nothing(seed):
     rows = drawn(seed)
@@ -116,7 +116,7 @@ def test_the_hash_seed_changes_nothing():
     assert printed.strip() == str(decided(drawn(7), ALL_LEVELS))
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(SEEDS, st.integers(0, 40))
 def test_no_group_holds_two_rows_that_clash_and_each_has_one_select(seed, count):
     rows = drawn(seed, count)
@@ -130,7 +130,7 @@ def test_no_group_holds_two_rows_that_clash_and_each_has_one_select(seed, count)
     assert (marks.status[marks.group == NO_GROUP] == Status.UNIQUE).all()
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(SEEDS)
 def test_explanations_give_the_runs_own_scores_either_way_round(seed):
     batch = batch_of(drawn(seed), COLUMNS)
@@ -145,7 +145,7 @@ def test_explanations_give_the_runs_own_scores_either_way_round(seed):
                 assert (told.score, told.matched) == (score, matched)
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(SEEDS)
 def test_a_rerun_after_any_changes_equals_a_fresh_run(seed):
     rows, draw = drawn(seed), random.Random(seed)

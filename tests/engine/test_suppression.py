@@ -42,6 +42,7 @@ def test_a_hit_on_one_copy_suppresses_the_others():
         ("Mr Owen Pryce", ("Mr Pryce", "Mr Gareth Pryce")),
         ("Owen Pryce", ("O Pryce", "Olivia Pryce")),
         ("Mr Owen Pryce Sr", ("Mr Owen Pryce", "Mr Owen Pryce Jr")),
+        ("Owen Pryce", ("Mr O Pryce", "Mrs Owen Pryce")),
         ("Mrs C Pryce", ("C Pryce", "Mr C Pryce")),
     ],
 )
@@ -110,6 +111,11 @@ def test_a_firm_is_suppressed_whoever_the_contact():
 def test_a_list_whose_columns_cannot_support_its_level_stops_the_run(row, columns, level):
     with pytest.raises(InputError, match="suppression list stop cannot be used"):
         dedupe([mailing(HOUSEHOLD), suppression([row], columns, level)])
+
+
+def test_an_exclusion_that_fits_several_people_excludes_none_of_them():
+    result = dedupe(at_home("O Pryce (deceased)", "Owen Pryce", "Olivia Pryce"))
+    assert (marks_of(result), queued(result)) == ("x--", [1, 2])
 
 
 def test_exclusion_phrases_are_whole_phrases_in_any_name_company_or_address():

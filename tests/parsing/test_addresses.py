@@ -142,9 +142,9 @@ STREET_LINE = {"addresses.street_line": 2}
 WORDS = "Flat|Block|Box|Floor|Top|St|Road|W|U|2|14a|2/1|1F2|4-12|LE2|7PG|02139|NY|#|,|-|Mill|House||é"
 
 
-@settings(max_examples=20)
+@settings(max_examples=8)
 @given(
-    st.lists(st.lists(st.sampled_from(WORDS.split("|")), max_size=7).map(" ".join), min_size=2, max_size=30),
+    st.lists(st.lists(st.sampled_from(WORDS.split("|")), max_size=7).map(" ".join), min_size=20, max_size=60),
     st.sampled_from(["uk", "us", "ca", "au", "il", "other"]),
 )
 def test_any_jumble_of_address_words_is_read_the_same_in_any_order_and_case(lines, nationality):

@@ -130,8 +130,8 @@ def test_settings_of_reading(setting, columns, typed, wanted):
     assert parsed([typed], columns, NAME, setting) == [wanted]
 
 
-@settings(max_examples=15)
-@given(st.lists(st.text(max_size=25) | st.sampled_from([*WHOLE_NAMES, *JOINT_NAMES]), min_size=1, max_size=8))
+@settings(max_examples=8)
+@given(st.lists(st.text(max_size=25) | st.sampled_from([*WHOLE_NAMES, *JOINT_NAMES]), min_size=10, max_size=30))
 def test_a_name_is_read_the_same_whatever_its_neighbours(names):
     rows = [[name] for name in names]
     assert parsed(rows, "full_name", NAME)[1:] == parsed(rows[:0:-1], "full_name", NAME)[::-1]

@@ -16,6 +16,7 @@ from workbench.engine.values import column_of, compound_of
 from workbench.parsing.coded import Coded, strings
 from workbench.parsing.folding import plain_words, squeeze
 from workbench.parsing.streets import parse_streets, standard_name, standard_region
+from workbench.parsing.words import WordList, standard_forms
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition
 from workbench.settings.schema import Settings
@@ -27,6 +28,8 @@ _STANDARDISERS: dict[str, Callable[[str], str]] = {
     "Locality": standard_name,
     "Building": standard_name,
     "Region": standard_region,
+    "Title": lambda title: standard_forms(WordList("titles")).get(title, title),
+    "Phone": lambda number: number.lstrip("0 "),
     "Street": lambda text: parse_streets(Coded.of(strings([text]))).full.at(0),
 }
 

@@ -10,6 +10,7 @@ from workbench.engine.batch import Batch
 from workbench.engine.compare.text import Spellings
 from workbench.engine.fields import Fields, fields_of
 from workbench.parsing.coded import Coded, share, strings
+from workbench.parsing.contacts import phones
 from workbench.parsing.folding import plain_words
 from workbench.parsing.forenames import equivalents
 from workbench.parsing.streets import standard_name
@@ -32,18 +33,21 @@ def find(batch: Batch, settings: Settings, text: str, progress: Progress) -> Int
     idle |= {word for words in jobs("company_words").values() for word in words}
     typed = plain_words(text).split()[:_MOST_WORDS]
     words = [word for word in typed if word not in idle] or typed
+    if len(words) > 1 and "".join(words).isdecimal():
+        words = [phones(strings([text]), fields.parsed.nationality)[0].as_py() or "".join(words)]
+    columns = {name: fields.coded(name) for name in _SEARCHED if fields.has(name)}
+    columns |= {end: getattr(fields.parsed.names, end).compact() for end in ("first_barrel", "last_barrel")}
     fit = np.zeros(len(fields), np.float32)
     for word in words:
         progress.check()
         fit += np.maximum.reduce(
-            [np.zeros_like(fit), *(_fit(fields, name, word, settings) for name in _SEARCHED if fields.has(name))]
+            [np.zeros_like(fit), *(_fit(fields, name, column, word, settings) for name, column in columns.items())]
         )
     rows = np.flatnonzero(fit > max(0.6 * len(words), fit.max(initial=0) - 1.5, 0))
     return rows[np.argsort(-fit[rows], kind="stable")[:MOST_FOUND]]
 
 
-def _fit(fields: Fields, name: str, word: str, settings: Settings) -> Floats:
-    column = fields.coded(name)
+def _fit(fields: Fields, name: str, column: Coded, word: str, settings: Settings) -> Floats:
     owner, words = fields.memo.get(("searchable", name), lambda: _words_of(column))
     changes = settings.words.equivalents
     stands_for = equivalents(WordList("equivalents", changes.add, changes.remove)).stands_for
