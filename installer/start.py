@@ -41,8 +41,7 @@ QT_LIBRARIES = {
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Dedupe Workbench needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    require_python()
     command = arguments[0] if arguments else ""
     if sys.platform == "linux":
         install_debian_packages(missing_packages(window=command not in HEADLESS_COMMANDS))
@@ -50,6 +49,11 @@ def main(arguments: "list[str]") -> int:
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto"])], cwd=ROOT)
     return subprocess.call([PYTHON.with_name("dedupe-workbench"), *(arguments or ["--sample"])])
+
+
+def require_python() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Dedupe Workbench needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
 
 
 def missing_packages(window: bool) -> "list[str]":
@@ -96,15 +100,20 @@ def install_project(for_tests: bool) -> None:
     installed = INSTALLED.read_text().split() if INSTALLED.exists() and PYTHON.exists() else []
     if state in installed and ("dev" in installed or not for_tests):
         return
-    if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode:
-        say(f"Making a virtual environment in {VENV}")
-        venv.create(VENV, clear=True, symlinks=os.name != "nt", with_pip=True)
+    pip_install(PYTHON, "--editable", ".[dev]" if for_tests else ".")
+    INSTALLED.write_text(f"{state} dev" if for_tests else state)
+
+
+def pip_install(python: Path, *arguments: str) -> None:
+    """Install into the virtual environment of that Python, making it first if need be."""
+    if not python.exists() or subprocess.run([python, "-m", "pip", "--version"], capture_output=True).returncode:
+        say(f"Making a virtual environment in {python.parent.parent}")
+        venv.create(python.parent.parent, clear=True, symlinks=os.name != "nt", with_pip=True)
     say("Installing Python packages. The first time, this takes a minute or two.")
     # Compiling every module of every package would double the wait; Python compiles those it imports.
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
-    if subprocess.call([*pip, "--editable", ".[dev]" if for_tests else "."], cwd=ROOT):
+    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    if subprocess.call([*pip, *arguments], cwd=ROOT):
         sys.exit("The Python packages could not be installed. Check the network connection, and run this again.")
-    INSTALLED.write_text(f"{state} dev" if for_tests else state)
 
 
 def say(message: str) -> None:

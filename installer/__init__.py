@@ -1,0 +1,1 @@
+"""Sets the project up in a checkout, and builds its installers."""

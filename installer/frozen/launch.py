@@ -1,0 +1,7 @@
+"""Where the frozen program starts."""
+
+import sys
+
+from workbench.cli import main
+
+sys.exit(main())
