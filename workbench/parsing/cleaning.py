@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask, to_numpy
 from workbench.parsing.coded import Coded, Text, strings
+from workbench.parsing.hebrew import says_deceased
 from workbench.parsing.words import WordList, builtin_lines
 
 # Written with one capital, these are people's names.
@@ -29,7 +30,7 @@ def without_fillers(values: pa.Array) -> pa.Array:
     return pc.if_else(pc.and_not(filler, pc.is_in(trimmed, strings(_NAMES_LIKE_FILLERS))), "", trimmed)
 
 
-def clean(text: Text, exclusions: WordList) -> Cleaned:
+def clean(text: Text, exclusions: WordList, is_name: bool = False) -> Cleaned:
     cells = Coded.of(text)
     values = without_fillers(cells.values)
     phrases = "|".join(filter(None, map(_phrase, exclusions.lines()))) or r"\b\B"
@@ -37,6 +38,8 @@ def clean(text: Text, exclusions: WordList) -> Cleaned:
     says = pc.match_substring_regex(values, pattern)
     if says.true_count:
         values = pc.replace_with_mask(values, says, pc.replace_substring_regex(values.filter(says), pattern, " "))
+    if is_name:
+        says = pc.or_(says, says_deceased(values))
     return Cleaned(Coded(cells.codes, values), to_numpy(says)[cells.codes])
 
 

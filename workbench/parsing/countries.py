@@ -5,6 +5,7 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.parsing.cleaning import without_fillers
 from workbench.parsing.coded import map_text
 from workbench.parsing.folding import plain_words
 from workbench.parsing.words import builtin_lines
@@ -13,7 +14,8 @@ NATIONALITY_OF = {"GB": "uk", "US": "us", "CA": "ca", "AU": "au", "IL": "il"}
 
 
 def country_codes(names: pa.Array) -> pa.Array:
-    """Blank for what is not a country."""
+    """Blank for what is not a country. NA is Namibia, but N/A is nothing."""
+    names = pc.if_else(pc.equal(names, "NA"), names, without_fillers(names))
     return map_text(pc.utf8_slice_codeunits(names, 0, 100), lambda name: _codes().get(country_key(name), ""))
 
 

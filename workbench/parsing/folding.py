@@ -1,6 +1,8 @@
 """Folds case, accents and punctuation. Latin text becomes ASCII; other scripts keep their own letters."""
 
+import re
 import unicodedata
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +15,14 @@ LETTER = r"A-Z\x{80}-\x{10FFFF}"
 
 _OPTIONAL_MARKS = (range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x660))  # accents, Hebrew and Arabic points
 _SPECIAL = dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {"׳": "'", "״": '"', "־": "-", "ʼ": "'", "ʻ": "'"}
+_SPECIAL |= {
+    "ـ": "",
+    "ى": "ي",
+    "ی": "ي",
+    "ک": "ك",
+    "ة": "ه",
+}  # Arabic's stretching stroke, and letters typed either way
+_SPACE_IN_IDEOGRAPHS = re.compile(r"(?<=[\u3040-\ud7af])\s+(?=[\u3040-\ud7af])")
 
 
 class _Folds(dict[int, str]):
@@ -49,6 +59,11 @@ def squeeze(values: pa.Array) -> pa.Array:
     bare = pc.replace_substring(fold(values), " ", "")
     marked = pc.invert(pc.ascii_is_alnum(bare))
     return pc.replace_with_mask(bare, marked, pc.replace_substring_regex(bare.filter(marked), f"[^0-9{LETTER}]+", ""))
+
+
+def close_up_ideographs(names: pa.Array) -> pa.Array:
+    """Chinese, Japanese and Korean names are written with a space after the surname or without one."""
+    return map_where(names, pc.invert(pc.string_is_ascii(names)), partial(_SPACE_IN_IDEOGRAPHS.sub, ""))
 
 
 def plain_words(text: str) -> str:

@@ -14,7 +14,7 @@ from workbench.core.roles import Role
 from workbench.parsing import name_patterns as patterns
 from workbench.parsing.coded import Coded, join, map_where, share, strings
 from workbench.parsing.folding import LETTER, close_up_ideographs, plain_words, squeeze
-from workbench.parsing.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, genders
+from workbench.parsing.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, formal_names, genders
 from workbench.parsing.hebrew import plain_names
 from workbench.parsing.name_order import swapped_rows
 from workbench.parsing.name_patterns import NamePart
@@ -66,6 +66,7 @@ class Names:
     last_barrel: Coded
     partner_forename: Coded
     partner_surname: Coded
+    formal: Coded  # the commonest name that the forename may stand for
     title: Coded
     partner_title: Coded
     suffix: Coded
@@ -123,6 +124,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         gender=gender,
         partner_gender=partner_gender,
         swapped=swapped,
+        formal=formal_names(shared[0], equivalents(options.equivalents)),
     )
 
 

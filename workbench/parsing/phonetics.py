@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.parsing.coded import map_text, map_where
 
-_HEBREW_VOWEL_LETTERS = re.compile("(?<=.)[וי]")
+_HEBREW_VOWEL_LETTERS = re.compile("(?<=.)[וי](?=.)")
 _SPELLINGS = [
     (re.compile(pattern), sound)
     for pattern, sound in [

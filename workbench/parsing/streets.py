@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.parsing.coded import Coded
 from workbench.parsing.folding import plain_words
+from workbench.parsing.hebrew import standard_place
 from workbench.parsing.words import WordList, jobs, standard_forms
 
 
@@ -40,6 +41,7 @@ def _directions() -> frozenset[str]:
 
 def parse_streets(typed: Coded) -> Streets:
     long_forms, kinds, directions = _long_forms(), _kinds(), _directions()
+    prefixes = jobs("address_words")["street_prefix"]
 
     def spell_out(street: str) -> str:
         words = [long_forms.get(word, word) for word in street.split()]
@@ -60,6 +62,8 @@ def parse_streets(typed: Coded) -> Streets:
             direction = words.pop()
         if len(words) > 1 and words[-1] in kinds:
             kind = words.pop()
+        elif len(words) > 1 and words[0] in prefixes:
+            kind = words.pop(0)
         if len(words) > 1 and words[0] in directions:
             direction = words.pop(0) + direction
         return f"{''.join(words)}|{kind}|{direction}"
@@ -74,6 +78,8 @@ def parse_streets(typed: Coded) -> Streets:
 
 def standard_name(name: str) -> str:
     """A building or a place, with abbreviations written out."""
+    if "א" <= name[:1] <= "ת":
+        return standard_place(name)
     long_forms = _long_forms()
     words = [long_forms.get(word, word) for word in name.split() if word != "-"]
     return " ".join(words[1:] if len(words) > 1 and words[0] == "THE" else words)

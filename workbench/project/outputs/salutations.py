@@ -11,6 +11,7 @@ from workbench.core.roles import NAME_ROLES, Role
 from workbench.parsing.cleaning import without_fillers
 from workbench.parsing.coded import Coded, strings
 from workbench.project.outputs.addressees import People, people_of
+from workbench.project.outputs.hebrew_wording import in_hebrew
 from workbench.project.outputs.outcome import Outcome, Sheet, words
 
 MOST_NAMED = 3  # more of one surname are a family; more surnames are the residents
@@ -66,17 +67,17 @@ def salutations(outcome: Outcome, rows: Ints) -> Sheet:
     count = np.bincount(people.piece[surnames.first], minlength=len(rows))
     crowd, unnamed = count > MOST_NAMED, count == 0
     addressee = pc.replace_with_mask(addressee, pa.array(unnamed), _unnamed(outcome, rows[unnamed]))
-    return [
-        ("dedupe_addressee", pc.if_else(crowd, "The Residents", addressee)),
-        ("dedupe_salutation", pc.if_else(crowd | unnamed | guessed, "Dear Customer", greeting)),
-    ]
+    unknown = crowd | unnamed | guessed
+    english = pc.if_else(crowd, "The Residents", addressee), pc.if_else(unknown, "Dear Customer", greeting)
+    addressee, greeting = in_hebrew(*english, ~unnamed, unknown, outcome.result.nationality == "il")
+    return [("dedupe_addressee", addressee), ("dedupe_salutation", greeting)]
 
 
 def _addressees(surnames: _Surnames, all_titled: Mask, family: Mask, pieces: int) -> pa.Array:
     people = surnames.people
     # Mr J and Mrs Smith are written Mr and Mrs J Smith.
     wife = (surnames.size == 2) & surnames.last & all_titled & ~people.forename.filled
-    wife &= people.title.where(lambda titles: pc.equal(titles, "Mrs"))
+    wife &= people.title.where(lambda titles: pc.is_in(titles, strings(["Mrs", "גברת"])))
     forename = people.forename.take(np.arange(len(wife)) - wife).only(~np.roll(wife, -1))
     parts = [
         people.title.only(all_titled & ~family),
@@ -117,7 +118,9 @@ def _typed_as_family(outcome: Outcome, people: People, alone: Mask) -> Mask:
     bare = np.flatnonzero(alone & ~people.title.filled & ~people.forename.filled)
     family = np.zeros(len(alone), bool)
     for column in (column for role in NAME_ROLES for column in outcome.batch.cells(role)):
-        family[bare] |= to_numpy(pc.match_substring_regex(column.take(people.row[bare]), r"(?i)\b(family|household)\b"))
+        family[bare] |= to_numpy(
+            pc.match_substring_regex(column.take(people.row[bare]), r"(?i)\b(family|household)\b|משפ(חת|\PL)")
+        )
     return family
 
 
