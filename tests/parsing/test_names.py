@@ -41,6 +41,8 @@ SURNAMES_THAT_ARE_WORDS = {
     "Mr Lord": "MR|||LORD|",
     "Miss Major": "MISS|||MAJOR|",
     "Minh Do": "|MINH||DO|",
+    "Wei Peng": "|WEI||PENG|",
+    "Glenn Meng": "|GLENN||MENG|",
     "Anh Le": "|ANH||LE|",
     "Li Na": "|LI||NA|",
     "Ivo Null": "|IVO||NULL|",
