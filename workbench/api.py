@@ -10,9 +10,12 @@ import pyarrow as pa
 
 from workbench.core.errors import InputError, SettingError
 from workbench.core.progress import Progress
+from workbench.core.store.store import Store
 from workbench.engine.pipeline import run
 from workbench.project.batches import batch_of
+from workbench.project.debug_log import log_lists
 from workbench.project.loading import list_from_table, load_list
+from workbench.project.memory import governed, in_store
 from workbench.project.outputs.cleaned import prepare_mailing
 from workbench.project.outputs.outcome import Outcome, Sheet
 from workbench.project.outputs.row_files import verdicts
@@ -42,15 +45,17 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | None = 
         raise TypeError(f"dedupe takes a pandas DataFrame, not {type(frame).__name__}")
     if frame.columns.empty:
         raise InputError("The frame has no columns.")
-    checked, progress = _with_frame_as_source(settings), Progress()
+    checked, store = _with_frame_as_source(settings), Store()
     own, *others = checked.sources
-    lists = [list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise)]
-    lists += [load_list(one, progress, checked.normalise) for one in others]
-    batch = batch_of(lists)
-    result = run(batch, checked, progress)
-    outcome = Outcome(lists, batch, result, result.marks, checked.output)
-    marked = _extended(frame, verdicts(outcome, np.arange(len(frame))))
-    return Deduped(marked, _cleaned(frame, outcome), summarise(outcome))
+    with governed("The run", store, checked, Progress()) as progress:
+        lists = [in_store(list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise), store)]
+        lists += [in_store(load_list(one, progress, checked.normalise), store) for one in others]
+        log_lists(store.log, lists)
+        batch = batch_of(lists, store)
+        result = run(batch, checked, progress)
+        outcome = Outcome(lists, batch, result, result.marks, checked.output)
+        marked = _extended(frame, verdicts(outcome, np.arange(len(frame))))
+        return Deduped(marked, _cleaned(frame, outcome), summarise(outcome))
 
 
 def _with_frame_as_source(settings: Mapping[str, Any] | Settings | None) -> Settings:

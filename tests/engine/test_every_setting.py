@@ -198,7 +198,7 @@ for each in Level:
 
 # These act on the window, the files written or the reading of columns, and are tested there.
 ELSEWHERE = ("output.", "normalise.", "codes.", "large_groups.warn", "large_groups.bands")
-BELOW = ("sources", "engine.threads")
+BELOW = ("sources", "engine.", "paging.")
 
 
 def test_every_setting_has_a_change():

@@ -29,6 +29,10 @@ class Progress:
 
     def part(self, start: float, end: float) -> "Progress":
         """The progress of a step that fills this task from `start` to `end`."""
-        step = Progress(lambda stage, done: self.report(stage, start + (end - start) * done))
+        return self.heard_by(lambda stage, done: self.report(stage, start + (end - start) * done))
+
+    def heard_by(self, listener: Callable[[str, float], None]) -> "Progress":
+        """A progress with a listener of its own, which is cancelled along with this one."""
+        step = Progress(listener)
         step._cancelled = self._cancelled
         return step

@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.roles import Role
+from workbench.core.store.store import Store
+from workbench.core.store.tables import TextTable
 from workbench.engine.memo import Memo
 from workbench.settings.sources import Source
 
@@ -19,7 +21,7 @@ from workbench.settings.sources import Source
 class MailingList:
     name: str
     source: Source
-    table: pa.Table  # every column `pa.string()`, with no nulls, under a name of its own
+    table: TextTable  # every column `pa.string()`, with no nulls, under a name of its own
     roles: Mapping[str, Role]  # for every column, in order
     added_rows: int = 0  # how many of the last rows were added in the grid
 
@@ -35,13 +37,19 @@ class MailingList:
 class Batch:
     """Lists end to end. It remembers each stage's last output, so a re-run repeats only what a change touches."""
 
-    def __init__(self, lists: Sequence[MailingList], read_table: Callable[[str], pa.Table] | None = None) -> None:
-        """`read_table` reads the file of a lookup rule."""
+    def __init__(
+        self,
+        lists: Sequence[MailingList],
+        read_table: Callable[[str], pa.Table] | None = None,
+        store: Store | None = None,
+    ) -> None:
+        """`read_table` reads the file of a lookup rule. The outputs of stages go in `store`."""
         self.read_table = read_table
         self.lists = tuple(lists)
         self.starts = np.cumsum([0, *(one.table.num_rows for one in lists)])
         self.roles = frozenset(role for one in lists for role in one.roles.values())
-        self.memo = Memo()
+        self.store = store or Store()
+        self.memo = Memo(self.store)
 
     def __len__(self) -> int:
         return int(self.starts[-1])
@@ -100,7 +108,7 @@ class Batch:
 
     def join(self, names: Sequence[str | None]) -> pa.ChunkedArray:
         """One named column of each list, end to end; blank for None."""
-        chunks = []
+        chunks: list[pa.Array] = []
         for one, name in zip(self.lists, names, strict=True):
             chunks += [pa.repeat("", one.table.num_rows)] if name is None else one.table[name].chunks
         return pa.chunked_array(chunks, pa.string())

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
+from workbench.core.store.store import Store
 from workbench.engine.batch import Batch
 from workbench.engine.result import NO_GROUP, NO_ROW, LevelResult, Marks, Pairs, Result
 from workbench.project.batches import batch_of
@@ -23,7 +24,14 @@ from workbench.settings.sources import Source
 
 
 def export_review(
-    review: Review, batch: Batch | None, settings: Settings, folder: Path, progress: Progress, *, own_layout: bool
+    review: Review,
+    batch: Batch | None,
+    store: Store,
+    settings: Settings,
+    folder: Path,
+    progress: Progress,
+    *,
+    own_layout: bool,
 ) -> dict[str, Any]:
     """`batch` is the run's own, if no cell has changed since."""
     lists = _relinked(review.cells.edited_lists(), settings.sources)
@@ -31,7 +39,7 @@ def export_review(
     if len(review.cells) > review.rows_run:
         result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
     if batch is None:
-        batch = batch_of(lists)
+        batch = batch_of(lists, store)
     checked = estimates(review) if review.checks else None
     return export(
         lists, batch, result, marks, settings.output, folder, progress, own_layout=own_layout, spot_check=checked

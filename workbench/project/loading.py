@@ -53,7 +53,8 @@ def reload_list(loaded: LoadedList, source: Source, progress: Progress, shared: 
     if any(getattr(source, one) != getattr(loaded.mailing.source, one) for one in ("path", "layout", *FILE_OPTIONS)):
         return load_list(source, progress, shared)
     layout = next((one for one in saved_layouts() if one.name == loaded.understood.layout), None)
-    return _loaded(source, _records_of(loaded), loaded.sha256, layout, shared)
+    again = _loaded(source, _records_of(loaded), loaded.sha256, layout, shared)
+    return dataclasses.replace(again, mailing=dataclasses.replace(again.mailing, table=loaded.mailing.table))
 
 
 def list_from_table(name: str, table: pa.Table, source: Source, shared: Normalise = NO_RULES) -> LoadedList:
@@ -77,7 +78,9 @@ def column_called(heading: str, names: Collection[str]) -> str | None:
 
 
 def _records_of(one: LoadedList) -> Records:
-    return Records(one.mailing.table, one.headings, one.understood, one.row_numbers, one.bad_rows, one.skipped_rows)
+    return Records(
+        one.mailing.table.slice(), one.headings, one.understood, one.row_numbers, one.bad_rows, one.skipped_rows
+    )
 
 
 def _loaded(

@@ -7,20 +7,23 @@ only when it is given to `adopt`, on the thread that owns the project.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from msgspec import structs
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.store.store import Store
 from workbench.engine.batch import Batch
 from workbench.engine.normalise.stage import changed_tables
 from workbench.engine.result import KeyReport, Result
 from workbench.project.batches import batch_of
 from workbench.project.exporting import export_review
 from workbench.project.loading import LoadedList
+from workbench.project.memory import governed
 from workbench.project.readings import Reading, moved_with, reading_for, recognise, stamp_of
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
@@ -41,16 +44,20 @@ class Outcome:
     staged: StagedFile | None = None
 
 
+T = TypeVar("T")
 Task = Callable[[Progress], Outcome]
 
 
 class Project:
-    def __init__(self, settings: Settings | None = None, autosave_folder: Path | None = None) -> None:
+    def __init__(
+        self, settings: Settings | None = None, autosave_folder: Path | None = None, store: Store | None = None
+    ) -> None:
         """With an `autosave_folder`, the first run makes a project file there."""
         self.settings = settings or Settings()
+        self.store = store or Store()
         self.history: History | None = None
         self.run_batch: Batch | None = None  # the rows as the last run saw them
-        self._loaded = Loaded(tuple(reading_for(source, ()) for source in self.settings.sources), None)
+        self._loaded = Loaded(tuple(reading_for(source, ()) for source in self.settings.sources), None, self.store)
         self._autosave_folder = autosave_folder
         self._file: ProjectFile | None = None
         self._origin: ProjectFile | None = None  # the file of a project that was opened read-only
@@ -61,17 +68,17 @@ class Project:
     @staticmethod
     def open(path: Path, progress: Progress, *, read_only: bool = False) -> "Project":
         path = path.resolve()
-        contents = read_project(path, progress)
+        contents = read_project(path, progress, store := Store())
         sources = tuple(moved_with(source, contents.folder, path.parent) for source in contents.settings.sources)
-        project = Project(structs.replace(contents.settings, sources=sources))
+        project = Project(structs.replace(contents.settings, sources=sources), store=store)
         project.history = history = contents.history
         project._file, project._origin = (None, contents.file) if read_only else (contents.file, None)
         if history:
             stored = history.start.cells
-            project.run_batch = batch_of(stored.edited_lists())
+            project.run_batch = batch_of(stored.edited_lists(), store)
             readings = tuple(recognise(source, stored.lists, progress) for source in sources)
             as_run = [Reading(one.mailing.source, held=one) for one in stored.lists]
-            project._loaded = with_readings(Loaded(tuple(as_run), project.run_batch), readings)
+            project._loaded = with_readings(Loaded(tuple(as_run), project.run_batch, store), readings)
         return project
 
     @property
@@ -168,7 +175,7 @@ class Project:
     def load_task(self) -> Task:
         """A file that cannot be read leaves its error in `lists`."""
         serial, known, settings = next(self._serials), self._loaded, self.settings
-        return lambda progress: Outcome(serial, loaded=load(known, settings, progress))
+        return self._governed("Reading", lambda progress: Outcome(serial, loaded=load(known, settings, progress)))
 
     def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Task:
         serial, known, settings, basis = next(self._serials), self._loaded, self.settings, self.review
@@ -185,7 +192,7 @@ class Project:
             finally:
                 self._running.discard(serial)
 
-        return work
+        return self._governed("The run", work)
 
     def save_task(self, path: Path, *, overwrite: bool = False) -> Task:
         """Save As. Without `overwrite`, only this project's own file or one with no decisions is replaced."""
@@ -209,8 +216,10 @@ class Project:
     def export_task(self, folder: Path, *, own_layout: bool = False) -> Callable[[Progress], dict[str, Any]]:
         if not (review := self.review):
             raise InputError("There is nothing to export yet. Run first.")
-        batch, settings = self._unedited_batch, self.settings
-        return lambda progress: export_review(review, batch, settings, folder, progress, own_layout=own_layout)
+        batch, store, settings = self._unedited_batch, self.store, self.settings
+        return self._governed(
+            "The export", partial(export_review, review, batch, store, settings, folder, own_layout=own_layout)
+        )
 
     def adopt(self, outcome: Outcome) -> None:
         """An outcome that a later one has overtaken is ignored."""
@@ -224,6 +233,15 @@ class Project:
                 self._last_load = outcome.serial
                 self._take_readings(outcome.loaded)
             self._notify()
+
+    def _governed(self, name: str, work: Callable[[Progress], T]) -> Callable[[Progress], T]:
+        store, settings = self.store, self.settings
+
+        def task(progress: Progress) -> T:
+            with governed(name, store, settings, progress) as watched:
+                return work(watched)
+
+        return task
 
     def _adopt_run(self, outcome: Outcome, review: Review) -> None:
         staged_for = outcome.staged and outcome.staged.target
@@ -279,4 +297,4 @@ class Project:
 def _bearing_on_results(settings: Settings) -> Settings:
     """Paths are left out because a list is known by its content."""
     sources, plain = tuple(structs.replace(source, path="") for source in settings.sources), Settings()
-    return structs.replace(settings, sources=sources, output=plain.output, engine=plain.engine)
+    return structs.replace(settings, sources=sources, output=plain.output, engine=plain.engine, paging=plain.paging)

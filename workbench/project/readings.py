@@ -11,7 +11,9 @@ from msgspec import structs
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.store.store import Store
 from workbench.project.loading import LoadedList, load_list, reload_list
+from workbench.project.memory import in_store
 from workbench.settings.normalise import Normalise
 from workbench.settings.sources import Source
 
@@ -47,11 +49,12 @@ def reading_for(source: Source, known: Sequence[Reading]) -> Reading:
     return Reading(source)
 
 
-def read_all(readings: Sequence[Reading], shared: Normalise, progress: Progress) -> tuple[Reading, ...]:
+def read_all(readings: Sequence[Reading], shared: Normalise, store: Store, progress: Progress) -> tuple[Reading, ...]:
     """Read each file that has not been read, or has changed since."""
     count = len(readings)
     return tuple(
-        _read(one, shared, progress.part(index / count, (index + 1) / count)) for index, one in enumerate(readings)
+        _read(one, shared, store, progress.part(index / count, (index + 1) / count))
+        for index, one in enumerate(readings)
     )
 
 
@@ -79,7 +82,7 @@ def moved_with(source: Source, old_folder: Path, new_folder: Path) -> Source:
     return source
 
 
-def _read(reading: Reading, shared: Normalise, progress: Progress) -> Reading:
+def _read(reading: Reading, shared: Normalise, store: Store, progress: Progress) -> Reading:
     stamp = stamp_of(reading.source.path)
     if isinstance(reading.held, LoadedList) and stamp == reading.stamp:
         return reading
@@ -88,7 +91,7 @@ def _read(reading: Reading, shared: Normalise, progress: Progress) -> Reading:
         loaded = reload_list(earlier, source, progress, shared) if earlier else load_list(source, progress, shared)
     except InputError as error:
         return Reading(reading.source, stamp, earlier.sha256 if earlier else None, error, earlier)
-    return Reading(reading.source, stamp, loaded.sha256, loaded)
+    return Reading(reading.source, stamp, loaded.sha256, in_store(loaded, store))
 
 
 def _how_read(source: Source) -> Source:

@@ -1,14 +1,17 @@
 """A project's slow work, as plain functions for a worker thread."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.store.store import Store
+from workbench.core.store.tables import stored
 from workbench.engine.batch import Batch
 from workbench.engine.pipeline import run
 from workbench.engine.result import KeyReport
 from workbench.project.batches import batch_of, read_table
+from workbench.project.debug_log import log_lists
 from workbench.project.loading import LoadedList
 from workbench.project.readings import Reading, read_all
 from workbench.project.review.carrying import decided_rows, first_review, next_review
@@ -21,20 +24,21 @@ from workbench.settings.schema import Settings
 class Loaded:
     readings: tuple[Reading, ...]
     batch: Batch | None  # None unless every list has been read
+    store: Store
 
 
 def load(known: Loaded, settings: Settings, progress: Progress) -> Loaded:
-    return with_readings(known, read_all(known.readings, settings.normalise, progress))
+    return with_readings(known, read_all(known.readings, settings.normalise, known.store, progress))
 
 
 def with_readings(known: Loaded, readings: Sequence[Reading]) -> Loaded:
     """The batch is kept while its lists are, because it holds the stages of the last run."""
     lists = [one.held for one in readings if isinstance(one.held, LoadedList)]
     if not lists or len(lists) < len(readings):
-        return Loaded(tuple(readings), None)
+        return Loaded(tuple(readings), None, known.store)
     if known.batch is not None and _identical(lists, [one.held for one in known.readings]):
-        return Loaded(tuple(readings), known.batch)
-    return Loaded(tuple(readings), batch_of(lists))
+        return Loaded(tuple(readings), known.batch, known.store)
+    return Loaded(tuple(readings), batch_of(lists, known.store), known.store)
 
 
 def run_and_carry(
@@ -52,17 +56,18 @@ def run_and_carry(
     lists = [one.held for one in loaded.readings if isinstance(one.held, LoadedList)]
     if loaded.batch is None:
         raise InputError("There is no list to dedupe. Open a file first.")
+    log_lists(known.store.log, lists)
     lineage = earlier and trace(earlier.cells, decided_rows(earlier), lists, progress.part(0.12, 0.12))
     cells, batch = lineage.cells if lineage else first_cells(lists), loaded.batch
     if earlier and earlier_batch is not None and _identical(lists, earlier.cells.lists):
         batch = earlier_batch
     elif not _identical(mailings := [one.mailing for one in cells.edited_lists()], batch.lists):
-        batch = Batch(mailings, read_table)
+        batch = Batch([replace(one, table=stored(one.table, known.store)) for one in mailings], read_table, known.store)
     result = run(batch, settings, progress.part(0.12, 1), on_keys)
     if earlier and lineage:
         progress.report("Applying your decisions", 1)
-        return Loaded(loaded.readings, batch), next_review(earlier, lineage, result, progress)
-    return Loaded(loaded.readings, batch), first_review(result, cells)
+        return replace(loaded, batch=batch), next_review(earlier, lineage, result, progress)
+    return replace(loaded, batch=batch), first_review(result, cells)
 
 
 def _identical(first: Sequence[object], second: Sequence[object]) -> bool:

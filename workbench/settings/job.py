@@ -35,12 +35,13 @@ def job_text(settings: Settings, folder: Path) -> str:
 
 
 def _with_paths(settings: Settings, change: Callable[[str], str]) -> Settings:
-    """With the path of every list and lookup table changed."""
+    """With the path of every list, lookup table and folder changed."""
     sources = tuple(
         replace(one, path=change(one.path), normalise=one.normalise and with_table_paths(one.normalise, change))
         for one in settings.sources
     )
-    return replace(settings, sources=sources, normalise=with_table_paths(settings.normalise, change))
+    paging = replace(settings.paging, location=settings.paging.location and change(settings.paging.location))
+    return replace(settings, sources=sources, normalise=with_table_paths(settings.normalise, change), paging=paging)
 
 
 def _relative(path: Path, folder: Path) -> str:

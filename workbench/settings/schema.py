@@ -18,6 +18,8 @@ from workbench.settings.sources import Source
 
 Nationality = Literal["uk", "us", "ca", "au", "il", "other"]
 Tightness = Literal["loose", "medium", "tight"]
+KeyBits = Literal[0, 128, 192, 256]
+Megabytes = Annotated[int, Meta(ge=0, le=100_000_000)]
 
 
 class Keys(Section):
@@ -103,6 +105,44 @@ class Grouping(Section):
 
 class Engine(Section):
     threads: Annotated[int, about("Threads", "Worker threads; 0 uses every core.", 0, 256)] = 0
+    debug_log: Annotated[
+        bool,
+        about("Debug log", "Record each step, and the first rows of each list, in a file. It holds personal data."),
+    ] = False
+    block_size: Annotated[
+        int, about("Block size", "The rows of a column that are archived or paged as one piece.", 16, 10_000_000)
+    ] = 65_536
+    input_buffer: Annotated[
+        int, about("Input buffer", "How many blocks are read back from the archive or paging file at once.", 1, 64)
+    ] = 4
+    output_buffer: Annotated[
+        int, about("Output buffer", "How many blocks are being archived, paged or written as CSV at once.", 1, 64)
+    ] = 4
+    cache_limit_mb: Annotated[
+        Megabytes, about("Cache limit (MB)", "Blocks past this are archived in memory; 0 is no limit.")
+    ] = 0
+    compression: Annotated[int, about("Archive compression", "For archived blocks; 0 is none.", 0, 9)] = 1
+    encryption: Annotated[KeyBits, about("Archive encryption", "The AES key size for archived blocks; 0 is none.")] = 0
+    memory_threshold_mb: Annotated[
+        Annotated[int, Meta(ge=1, le=100_000_000)] | None,
+        about(
+            "Memory threshold (MB)",
+            "When the program holds more than this, blocks go to a paging file. Automatic is most of the free memory.",
+        ),
+    ] = None
+
+
+class Paging(Section):
+    location: Annotated[
+        str | None, about("Paging folder", "Where the paging file is made. Automatic is the temporary folder.")
+    ] = None
+    limit_mb: Annotated[
+        Megabytes, about("Paging limit (MB)", "A run that needs a larger paging file stops; 0 is no limit.")
+    ] = 0
+    compression: Annotated[int, about("Paging compression", "For paged blocks; 0 is none.", 0, 9)] = 1
+    encryption: Annotated[
+        KeyBits, about("Paging encryption", "The AES key size for paged blocks; 0 leaves them open to be read.")
+    ] = 256
 
 
 class Settings(Section):
@@ -144,3 +184,4 @@ class Settings(Section):
     codes: Annotated[Codes, about("Match codes", "The rules that give a value its match codes.")] = Codes()
     output: Annotated[Output, about("Output", "The files that are written.")] = Output()
     engine: Annotated[Engine, about("Engine", "Use of the computer.")] = Engine()
+    paging: Annotated[Paging, about("Paging", "The file that takes blocks when memory runs short.")] = Paging()

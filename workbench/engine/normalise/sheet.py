@@ -56,10 +56,11 @@ class Sheet:
         """Returns the column's name. A new column goes last, or just `after` another."""
         table, name = self.mailing.table, named(heading, self.mailing.roles)
         if name is None:
-            name, place = heading, table.num_columns if after is None else table.column_names.index(after) + 1
+            name, place = heading, len(table.column_names) if after is None else table.column_names.index(after) + 1
             table = table.add_column(place, name, cells)
         else:
-            table = table.set_column(table.column_names.index(name), name, cells)
+            place = table.column_names.index(name)
+            table = table.remove_column(place).add_column(place, name, cells)
         roles = {column: self.mailing.roles.get(column, Role.IGNORE) for column in table.column_names}
         self.mailing, self.written[heading] = replace(self.mailing, table=table, roles=roles), name
         return name

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.store.store import Store
 from workbench.core.suggestions import suggest
 from workbench.engine.batch import Batch
 from workbench.engine.normalise.rules import NormalisedList, normalise_list
@@ -19,8 +20,10 @@ Stamps = tuple[tuple[str, str], ...]  # the file of each lookup, with text that 
 class NormalisedBatch(Batch):
     """The same rows, with the targets of the rules among their columns."""
 
-    def __init__(self, normalised: Sequence[NormalisedList], options: Sequence[Normalise], stamps: Stamps) -> None:
-        super().__init__([one.mailing for one in normalised])
+    def __init__(
+        self, normalised: Sequence[NormalisedList], options: Sequence[Normalise], stamps: Stamps, store: Store
+    ) -> None:
+        super().__init__([one.mailing for one in normalised], store=store)
         self.normalised, self.options = tuple(normalised), tuple(options)
         self.stamps = stamps
 
@@ -37,7 +40,7 @@ def normalised(batch: Batch, settings: Settings, progress: Progress) -> Batch:
         done = [
             normalise_list(sheet, settings, batch.read_table, step) for sheet, step in zip(sheets, steps, strict=True)
         ]
-        return NormalisedBatch(done, options, stamps)
+        return NormalisedBatch(done, options, stamps, batch.store)
 
     files = dict.fromkeys(rule.file for one in options if one.active for rule in one.rules if rule.file)
     stamps = tuple((path, _stamp(path)) for path in files)
@@ -61,7 +64,7 @@ def normalising_notices(batch: Batch) -> Iterator[str]:
     for one in batch.normalised if isinstance(batch, NormalisedBatch) else ():
         for outcome in one.outcomes:
             if count := len(outcome.unconverted):
-                yield f"Values in {one.mailing.name} that the rule {outcome.rule} could not convert: {count:,}."
+                yield f'Values in {one.mailing.name} that the rule "{outcome.rule}" could not convert: {count:,}.'
 
 
 def _stamp(path: str) -> str:

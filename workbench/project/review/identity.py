@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, number_rows, offsets_of, to_numpy
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
+from workbench.core.store.tables import same_cells
 from workbench.engine.batch import MailingList
 from workbench.engine.result import NO_ROW
 from workbench.project.loading import LoadedList
@@ -109,7 +110,7 @@ def _paired_columns(old: MailingList, new: MailingList) -> list[tuple[str, str]]
 def _match(old: MailingList, new: MailingList, free: Mask, progress: Progress) -> tuple[Ints, Ints]:
     """Each old row's place among the `free` new rows, which it takes, and how alike the two are from 0 to 1."""
     count = old.table.num_rows
-    if free.all() and old.table.equals(new.table):
+    if free.all() and same_cells(old.table, new.table):
         free[:] = False
         return np.arange(count), np.ones(count)
     found, likeness = np.full(count, NO_ROW), np.ones(count)

@@ -7,6 +7,9 @@ import msgspec
 import numpy as np
 import pyarrow as pa
 
+from workbench.core.store.store import Store
+from workbench.core.store.tables import TextTable, stored
+
 T = TypeVar("T")
 
 _ARRAY, _PIECES = 1, 2
@@ -17,7 +20,7 @@ _OPTIONS = pa.ipc.IpcWriteOptions(compression="zstd")
 
 def pack(record: object) -> Iterator[bytes | memoryview]:
     """The record's outline, then its large arrays and tables in pieces. What is held twice is packed once."""
-    pieces: list[pa.Table] = []
+    pieces: list[tuple[TextTable, int, int]] = []  # sliced only when packed, since a table may be paged
     placed: dict[int, msgspec.msgpack.Ext] = {}
 
     def encode(value: Any) -> object:
@@ -28,20 +31,20 @@ def pack(record: object) -> Iterator[bytes | memoryview]:
             return msgspec.msgpack.Ext(_ARRAY, value.dtype.str.encode() + value.tobytes())
         if id(value) not in placed:
             table, first = pa.table({"values": value}) if is_array else value, len(pieces)
-            rows = len(table) // (table.nbytes // _BYTES_A_PIECE + 1) + 1
-            pieces.extend(table.slice(start, rows) for start in range(0, len(table) or 1, rows))
+            rows = table.num_rows // (table.nbytes // _BYTES_A_PIECE + 1) + 1
+            pieces.extend((table, start, rows) for start in range(0, table.num_rows or 1, rows))
             placed[id(value)] = msgspec.msgpack.Ext(_PIECES, msgspec.msgpack.encode([first, len(pieces), is_array]))
         return placed[id(value)]
 
     yield msgspec.msgpack.encode(record, enc_hook=encode)
-    for piece in pieces:
-        sink = pa.BufferOutputStream()
+    for table, start, rows in pieces:
+        sink, piece = pa.BufferOutputStream(), table.slice(start, rows)
         with pa.ipc.new_stream(sink, piece.schema, options=_OPTIONS) as writer:
             writer.write_table(piece)
         yield memoryview(sink.getvalue())
 
 
-def unpack(pieces: Sequence[bytes], kind: type[T], check: Callable[[], None]) -> T:
+def unpack(pieces: Sequence[bytes], kind: type[T], check: Callable[[], None], store: Store) -> T:
     built: dict[tuple[int, int], Any] = {}
 
     def decode(_: type, packed: msgspec.msgpack.Ext) -> Any:
@@ -53,7 +56,9 @@ def unpack(pieces: Sequence[bytes], kind: type[T], check: Callable[[], None]) ->
             check()
             table = pa.concat_tables(pa.ipc.open_stream(piece).read_all() for piece in pieces[1 + first : 1 + end])
             table.validate(full=True)
-            built[first, end] = np.require(table["values"].to_numpy(), requirements="W") if is_array else table
+            built[first, end] = (
+                np.require(table["values"].to_numpy(), requirements="W") if is_array else stored(table, store)
+            )
         return built[first, end]
 
     return msgspec.msgpack.decode(pieces[0], type=kind, dec_hook=decode)

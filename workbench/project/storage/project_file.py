@@ -21,6 +21,7 @@ import pyarrow as pa
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.store.store import Store
 from workbench.project.review.carrying import decided_rows
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
@@ -145,7 +146,7 @@ class StagedFile:
         _put_facts(database, done=work.done, steps=len(work.steps))
 
 
-def read_project(path: Path, progress: Progress) -> Contents:
+def read_project(path: Path, progress: Progress, store: Store) -> Contents:
     with _reading(path) as database:
         facts, records = _facts(database), list[Any]()
         rows = database.execute("SELECT record, crc, data FROM pieces ORDER BY record, number")
@@ -153,7 +154,7 @@ def read_project(path: Path, progress: Progress) -> Contents:
             progress.report("Opening the project", 0)
             pieces = [_checked(crc, data) for _, crc, data in held]
             kind: Any = Review | None if number == _RUN else Step
-            records.append(unpack(pieces, kind, progress.check))
+            records.append(unpack(pieces, kind, progress.check, store))
         start, *steps = records
         if not 0 <= facts["done"] <= len(steps) == facts["steps"]:
             raise ValueError("some decisions are missing")

@@ -16,7 +16,7 @@ def lookup_table(
 ) -> Made:
     """Each list comes with the name of its column."""
     (rows, column), (known, known_column) = main, reference
-    table = rows.mailing.table
+    table = rows.mailing.table.slice()
     matching, value = look_up(table[column], known.mailing.table[known_column], options, progress)
     own = table.column_names if rows.understood.header_row == 0 else rows.headings
     headings = (*(f"earlier_{name}" if name in ADDED else name for name in own), *ADDED)

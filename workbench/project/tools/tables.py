@@ -46,7 +46,7 @@ def format_for(path: Path) -> str | Understood:
 def load_with_column(source: Source, heading: str, progress: Progress) -> tuple[LoadedList, str]:
     """The list, and the name of its column with this heading."""
     loaded = load_list(source, progress)
-    first_row = [column[0].as_py() for column in loaded.mailing.table.columns if len(column)]
+    first_row = [column[0].as_py() for column in loaded.mailing.table.slice(0, 1).columns if len(column)]
     # A heading such as "word" does not look like one, but the user has just said that it is.
     if loaded.understood.header_row == 0 and column_called(heading, first_row) is not None:
         loaded = load_list(replace(source, header_row=int(loaded.row_numbers[0])), progress)

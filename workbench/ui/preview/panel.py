@@ -80,7 +80,7 @@ class PreviewPanel(QWidget):
             _FORMATS.get(understood.format),
             counted(table.num_rows, "row")
             + (f" (first {PREVIEW_ROWS:,} shown)" if table.num_rows > PREVIEW_ROWS else ""),
-            counted(table.num_columns, "column"),
+            counted(len(table.column_names), "column"),
             understood.layout and f'layout "{understood.layout}"',
         ]
         self.summary.setText(" · ".join(filter(None, facts)))

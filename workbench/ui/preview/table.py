@@ -29,10 +29,12 @@ class PreviewModel(QAbstractTableModel):
         self.loaded: LoadedList | None = None
         self.roles: list[tuple[str, Role]] = []
         self._ragged: dict[int, str] = {}
+        self._columns: list[Any] = []
 
     def show_list(self, loaded: LoadedList | None) -> None:
         self.beginResetModel()
         self.loaded = loaded
+        self._columns = loaded.mailing.table.slice(0, PREVIEW_ROWS).columns if loaded else []
         self.roles = list(loaded.mailing.roles.items()) if loaded else []
         self._ragged = {note.row: note.reason for note in loaded.bad_rows[:PREVIEW_ROWS]} if loaded else {}
         self.endResetModel()
@@ -44,8 +46,7 @@ class PreviewModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.roles)
 
     def text(self, row: int, column: int) -> str:
-        assert self.loaded
-        return str(self.loaded.mailing.table.column(column)[row].as_py()[:_LONGEST_SHOWN])
+        return str(self._columns[column][row].as_py()[:_LONGEST_SHOWN])
 
     def data(self, index: _Index, role: int = _Data.DisplayRole) -> Any:
         if not self.loaded or not index.isValid():

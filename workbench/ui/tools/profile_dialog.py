@@ -72,7 +72,7 @@ class ProfileDialog(QDialog):
 
 def _profiles(loaded: LoadedList, progress: Progress) -> list[Profile]:
     profiles = []
-    for column in loaded.mailing.table.columns:
+    for column in loaded.mailing.table.slice().columns:
         progress.check()
         profiles.append(profile_of(column))
     return profiles
