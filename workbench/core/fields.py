@@ -3,6 +3,7 @@
 FIELDS: dict[str, str] = {
     "Title": "Mr, Mrs, Dr and the like, in standard form",
     "Forename": "First given name, or its initial",
+    "FormalForename": "The forename, or the commonest name that it is short for",
     "Initial": "First letter of the forename",
     "Middle": "First middle name or initial",
     "Surname": "Family name, letters only",

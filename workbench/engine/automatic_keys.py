@@ -15,16 +15,14 @@ from workbench.settings.schema import Settings
 
 ADDRESS_KEY = "AddressString"
 
+_CHEAP_LIST = 20_000  # rows; under this, even keys with few values cost little
 _BY_PLACE = (ADDRESS_KEY, "Postcode")
 _EXTRA = ("POBox", "PhoneticStreet + Town", "Building + Town")
 _FUZZY = {
     Level.INDIVIDUAL: ("PhoneticSurname + PhoneticStreet", "NameKey", *_BY_PLACE),
     Level.NAME_ONLY: (
-        "SortedName",
-        "NameKey",
-        "Forename + LEFT(Surname, 2)",
-        "Forename + RIGHT(Surname, 3)",
-        "Surname",
+        *("SortedName", "NameKey", "PhoneticSurname + FormalForename"),
+        *("Forename + LEFT(Surname, 3)", "Forename + RIGHT(Surname, 4)"),
     ),
     Level.FAMILY: ("PhoneticSurname + PhoneticStreet", "PhoneticSurname + Premise", *_BY_PLACE),
     Level.ADDRESS: (*_BY_PLACE, "Premise + Town"),
@@ -58,6 +56,8 @@ def automatic_fuzzy_keys(fields: Fields, level: Level, settings: Settings) -> tu
     keys += _FUZZY[level]
     if level in (Level.INDIVIDUAL, Level.NAME_ONLY) and settings.names.blank_name_company != "off":
         keys.append("NormalisedCompany")
+    if level is Level.NAME_ONLY and len(fields) < _CHEAP_LIST:
+        keys += ["Surname", "Forename"]
     if "address" in components and not settings.speed:
         keys += _EXTRA
     if not has_streets(fields):

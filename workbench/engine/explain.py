@@ -24,6 +24,7 @@ from workbench.engine.weights import points_table
 from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS, cell_name
 
 _DERIVED = {"Initial", "NormalisedName", "NameKey", "SortedName", "Partner", "Company", "CompanyKey", "Acronym"}
+_DERIVED |= {"FormalForename"}
 _DERIVED |= {"AddressKey", "AddressString", "PostOut", "PostIn", *(name for name in FIELDS if "Phonetic" in name)}
 _BLOCK = 100_000
 _VETOES = {

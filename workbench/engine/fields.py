@@ -26,6 +26,7 @@ from workbench.settings.schema import Settings
 _PARSED = {
     "Title": "names.title",
     "Forename": "names.forename",
+    "FormalForename": "names.formal",
     "Middle": "names.middle",
     "Surname": "names.surname",
     "Suffix": "names.suffix",
@@ -77,7 +78,7 @@ class Fields:
         self.parsed = parsed
         self.compare = compare
         self.coding = coding  # the settings that match codes read
-        self.memo = Memo()  # for whatever else depends on these fields alone
+        self.memo = Memo(batch.store)  # for whatever else depends on these fields alone
         self._max_length = max_length
 
     def __len__(self) -> int:

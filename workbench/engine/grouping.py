@@ -12,16 +12,19 @@ from workbench.core.arrays import (
     is_among,
     lowest_in_group,
     number_rows,
+    order_by,
     run_starts,
     sort_with_order,
     spans,
 )
 from workbench.core.workers import Workers
+from workbench.engine.compare.graded import among
 from workbench.engine.linking import Links
 from workbench.engine.result import NO_GROUP
 
-_MOST_WITNESSES = 40  # distinct rows of one group that are tested against another group
-_TESTS_IN_A_BLOCK = 50_000
+_MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
+_WITNESSES_FOR_A_GLANCE = 2
+_TESTS_IN_A_BLOCK = 25_000
 
 Conflict = Callable[[Ints, Ints], Mask]
 
@@ -32,16 +35,19 @@ def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggre
     binding = links.binding | (twin[a] == twin[b])
     start = connected(len(order), a[binding], b[binding])
     free = np.flatnonzero(~binding)
-    strongest = free[
-        np.argsort(number_rows([links.strength.max(initial=0) - links.strength[free], order[b[free]], order[a[free]]]))
-    ]
+    strongest = free[order_by([links.strength.max(initial=0) - links.strength[free], order[b[free]], order[a[free]]])]
     a, b = a[strongest], b[strongest]
-    joiner = _Joiner(a, b, twin, order, conflict, workers)
-    label = joiner.join(start, a, b)
+    linked = np.sort(_pair_numbers(twin[a], twin[b]))
+
+    def unless_linked(x: Ints, y: Ints) -> Mask:
+        return among(~is_among(_pair_numbers(twin[x], twin[y]), linked), conflict, x, y)
+
+    joiner = _Joiner(start, twin, order, unless_linked, workers)
+    label = joiner.join(a, b)
     if aggressive:
-        bridges = joiner.bridges(label, start)
+        bridges = joiner.bridges(label, a, b)
         kept = ~bridges[a] & ~bridges[b]
-        label = joiner.join(start, a[kept], b[kept])
+        label = joiner.join(a[kept], b[kept])
     grouped = np.flatnonzero(np.bincount(label, minlength=len(label))[label] > 1)
     group = np.full(len(label), NO_GROUP, np.int32)
     group[grouped] = 1 + number_rows([order[grouped[lowest_in_group(label[grouped], order[grouped])]]])
@@ -49,106 +55,112 @@ def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggre
 
 
 class _Joiner:
-    def __init__(self, a: Ints, b: Ints, twin: Ints, order: Ints, conflict: Conflict, workers: Workers) -> None:
-        self._a, self._b, self._order, self._conflict, self._workers = a, b, order, conflict, workers
-        self._twin = twin
-        self._linked = np.sort(self._pair_numbers(twin[a], twin[b]))
+    """`start` labels the rows that are bound together from the outset. A group's *witnesses* are its distinct rows."""
 
-    def join(self, start: Ints, a: Ints, b: Ints) -> Ints:
+    def __init__(self, start: Ints, twin: Ints, order: Ints, conflict: Conflict, workers: Workers) -> None:
+        self._start, self._twin, self._order, self._conflict, self._workers = start, twin, order, conflict, workers
+        self._flags = np.zeros(len(start), bool)
+
+    def join(self, a: Ints, b: Ints) -> Ints:
         """Label each row with its group, given links from strongest to weakest.
 
         A link that is the best left for both its groups would be taken before any other link of theirs, so each
         round takes all such links at once.
         """
-        label, count = start.copy(), len(start)
-        best = np.empty(count, np.int64)
-        in_play = np.zeros(count, bool)
-        left, right = label[a], label[b]
-        in_play[left] = in_play[right] = True
-        witnesses = np.flatnonzero(in_play[label] & (self._twin == np.arange(count)) | self._is_end(a, b))
-        witnesses = witnesses[np.argsort(self._order[witnesses])]
-        merged_into = np.arange(count, dtype=np.int32)
+        count = len(self._start)
+        left, right = self._start[a], self._start[b]
+        rows = np.arange(count)
+        witnesses = np.flatnonzero(
+            self._found_in(self._start, left, right) & (self._twin == rows) | self._found_in(rows, a, b)
+        )
+        witnesses = witnesses[order_by([self._order[witnesses]])]
+        labels = self._start[witnesses]
+        merged_into, best = np.arange(count, dtype=np.int32), np.empty(count, np.int32)
         for round_number in itertools.count(1):
             self._workers.progress.check()
-            apart = left != right
+            apart = np.flatnonzero(left != right)
             left, right = left[apart], right[apart]
             if not len(left):
                 break
-            places = np.arange(len(left))
+            places = np.arange(len(left), dtype=np.int32)
             best[left] = best[right] = len(left)
             np.minimum.at(best, left, places)
             np.minimum.at(best, right, places)
-            witnesses = witnesses[self._still_in_play(in_play, label[witnesses], left, right)]
-            mutual = (best[left] == places) & (best[right] == places)
-            # Now and then the links that only one side wants are tested too, to clear many refusals at once.
-            offered = np.flatnonzero(mutual if round_number % 4 else (best[left] == places) | (best[right] == places))
-            refused = self._in_conflict(left[offered], right[offered], witnesses, label[witnesses])
-            mutual[offered[refused]] = False
-            merged_into[right[mutual]] = left[mutual]
-            label[witnesses] = merged_into[label[witnesses]]
+            wanted = best[left] == places, best[right] == places
+            in_play = self._found_in(labels, left, right)
+            witnesses, labels = witnesses[in_play], labels[in_play]
+
+            mutual = np.flatnonzero(wanted[0] & wanted[1])
+            clash = self._in_conflict(left[mutual], right[mutual], witnesses, labels, _MOST_WITNESSES)
+            refused, taken = mutual[clash], mutual[~clash]
+            if round_number % 2 == 0:  # a glance at the links that only one side wants clears many refusals at once
+                offered = np.flatnonzero(wanted[0] != wanted[1])
+                clash = self._in_conflict(left[offered], right[offered], witnesses, labels, _WITNESSES_FOR_A_GLANCE)
+                refused = np.concatenate([refused, offered[clash]])
+            merged_into[right[taken]] = left[taken]
+            labels = merged_into[labels]
             # A conflict stays as groups grow, so every link between the two groups goes.
-            barred = np.sort(self._pair_numbers(left[offered[refused]], right[offered[refused]]))
-            allowed = ~is_among(self._pair_numbers(left, right), barred)
+            allowed = ~self._between(left, right, left[refused], right[refused])
             left, right = merged_into[left[allowed]], merged_into[right[allowed]]
-        return connected(count, np.arange(count), merged_into)[start]
+        return connected(count, rows, merged_into)[self._start]
 
-    def bridges(self, label: Ints, start: Ints) -> Mask:
+    def bridges(self, label: Ints, a: Ints, b: Ints) -> Mask:
         """Rows linked to two rows of different groups that are in conflict."""
-        own, other = np.concatenate([self._a, self._b]), np.concatenate([self._b, self._a])
-        own, order = sort_with_order(start[own])
-        other = other[order]
+        own, order = sort_with_order(self._start[np.concatenate([a, b])])
+        other = np.concatenate([b, a])[order]
         suspects = np.unique(own[label[own] != label[other]])
-        first, count = _runs(own, suspects)
-        suspect, x, y = _cross(first, count, first, count)
+        runs = _runs(own, suspects, _MOST_WITNESSES)
+        suspect, x, y = _cross(*runs, *runs)
         split = label[other[x]] < label[other[y]]
-        clash = self._test(other[x[split]], other[y[split]])
-        return is_among(start, np.unique(suspects[suspect[split][clash]]))
+        return self._found_in(self._start, suspects[suspect[split][self._test(other[x[split]], other[y[split]])]])
 
-    def _is_end(self, a: Ints, b: Ints) -> Mask:
-        ends = np.zeros(len(self._twin), bool)
-        ends[a] = ends[b] = True
-        return ends
-
-    @staticmethod
-    def _still_in_play(in_play: Mask, labels: Ints, left: Ints, right: Ints) -> Mask:
-        in_play[labels] = False
-        in_play[left] = in_play[right] = True
-        return in_play[labels]
-
-    def _in_conflict(self, left: Ints, right: Ints, witnesses: Ints, labels: Ints) -> Mask:
-        labels, order = sort_with_order(labels)
-        members = witnesses[order]
-        link, x, y = _cross(*_runs(labels, left), *_runs(labels, right))
-        x, y = members[x], members[y]
-        unknown = np.flatnonzero(~is_among(self._pair_numbers(self._twin[x], self._twin[y]), self._linked))
+    def _in_conflict(self, left: Ints, right: Ints, witnesses: Ints, labels: Ints, most: int) -> Mask:
+        concerned = self._found_in(labels, left, right)
+        labels, order = sort_with_order(labels[concerned])
+        members = witnesses[concerned][order]
+        (first_a, count_a), (first_b, count_b) = _runs(labels, left, most), _runs(labels, right, most)
+        # Two lone rows have just been found to match.
+        link, x, y = _cross(first_a, count_a * (count_a + count_b > 2), first_b, count_b)
         refused = np.zeros(len(left), bool)
-        refused[link[unknown[self._test(x[unknown], y[unknown])]]] = True
+        refused[link[self._test(members[x], members[y])]] = True
         return refused
+
+    def _between(self, left: Ints, right: Ints, these: Ints, those: Ints) -> Mask:
+        """Which links join one of these groups to its opposite in those."""
+        between = self._found_in(left, these, those) & self._found_in(right, these, those)
+        between[between] = is_among(_pair_numbers(left[between], right[between]), np.sort(_pair_numbers(these, those)))
+        return between
+
+    def _found_in(self, values: Ints, *sets: Ints) -> Mask:
+        """`np.isin` in time that does not depend on the number of rows, since there may be hundreds of rounds."""
+        for chosen in sets:
+            self._flags[chosen] = True
+        found = self._flags[values]
+        for chosen in sets:
+            self._flags[chosen] = False
+        return found
 
     def _test(self, a: Ints, b: Ints) -> Mask:
         blocks = [slice(start, start + _TESTS_IN_A_BLOCK) for start in range(0, len(a), _TESTS_IN_A_BLOCK)]
-        return np.concatenate(
-            [np.zeros(0, bool), *self._workers.map(lambda block: self._conflict(a[block], b[block]), blocks)]
-        )
-
-    def _pair_numbers(self, a: Ints, b: Ints) -> Ints:
-        numbers: Ints = np.minimum(a, b).astype(np.int64) * len(self._order) + np.maximum(a, b)
-        return numbers
+        found = self._workers.map(lambda block: self._conflict(a[block], b[block]), blocks)
+        return np.concatenate([np.zeros(0, bool), *found])
 
 
-def _runs(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
-    """Where each wanted value's run starts in a sorted array, and its length up to the limit."""
+def _pair_numbers(a: Ints, b: Ints) -> Ints:
+    numbers: Ints = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
+    return numbers
+
+
+def _runs(ordered: Ints, wanted: Ints, longest: int) -> tuple[Ints, Ints]:
+    """Where each wanted value's run starts in a sorted array, and its length up to a limit."""
     starts = np.flatnonzero(run_starts(ordered))
     run = np.empty(int(ordered.max(initial=0)) + 1, np.int32)
     run[ordered[starts]] = np.arange(len(starts))
-    return starts[run[wanted]], np.minimum(np.diff(starts, append=len(ordered))[run[wanted]], _MOST_WITNESSES)
+    return starts[run[wanted]], np.minimum(np.diff(starts, append=len(ordered))[run[wanted]], longest)
 
 
 def _cross(first_a: Ints, count_a: Ints, first_b: Ints, count_b: Ints) -> tuple[Ints, Ints, Ints]:
     """Every place of each run with every place of its opposite run, and which runs those were."""
     run = np.repeat(np.arange(len(first_a)), count_a)
-    return (
-        np.repeat(run, count_b[run]),
-        np.repeat(spans(first_a, count_a), count_b[run]),
-        spans(first_b[run], count_b[run]),
-    )
+    counts = count_b[run]
+    return np.repeat(run, counts), np.repeat(spans(first_a, count_a), counts), spans(first_b[run], counts)

@@ -85,7 +85,7 @@ def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
 def _clean(batch: Batch, exclusions: WordList, workers: Workers) -> dict[Role, list[Cleaned]]:
     roles = (*_ADDRESS_COLUMNS, *NAME_COLUMNS, Role.COMPANY, Role.DEPARTMENT, Role.JOB_TITLE)
     columns = [(role, text) for role in roles for text in batch.cells(role)]
-    cleaned = workers.map(lambda column: clean(column[1], exclusions), columns)
+    cleaned = workers.map(lambda column: clean(column[1], exclusions, column[0] in NAME_COLUMNS), columns)
     return {role: [one for (held, _), one in zip(columns, cleaned, strict=True) if held is role] for role in roles}
 
 
@@ -108,7 +108,7 @@ def _address_options(batch: Batch, cells: dict[Role, list[Coded]], settings: Set
     nationality = guess_nationality(sample) if settings.nationality == "auto" else settings.nationality
     premise_first = settings.addresses.premise_first
     if premise_first is None:
-        premise_first = numbers_come_first(sample) if nationality in ("il", "other") else True
+        premise_first = numbers_come_first(sample) if nationality == "other" else nationality != "il"
     return AddressOptions(
         nationality, settings.addresses.verify_postcode, settings.addresses.street_line, premise_first
     )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import Grade, Level
+from workbench.core.matching import Component, Grade, Level
 from workbench.engine.compare.addresses import AddressComparer
 from workbench.engine.compare.companies import CompanyComparer
 from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, veto_flags
 from workbench.engine.compare.names import NameComparer
-from workbench.engine.components import IDENTIFIER_FIELDS, comparers_of
+from workbench.engine.components import IDENTIFIER_FIELDS, comparers_of, kind_of
 from workbench.engine.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.weights import POINTS_PER_BIT, points_table
@@ -68,19 +68,20 @@ class Scorer:
         self.ref_order = fields.batch.ref_order
         self._level, self._settings = level, settings
         self._tables = {name: points_table(weights) for name, weights in model.weights.items()}
-        self._identifiers = {
-            name: fields.coded(IDENTIFIER_FIELDS[name]).codes for name in model.weights if name in IDENTIFIER_FIELDS
-        }
+        self._identifiers = tuple(name for name in model.weights if name in IDENTIFIER_FIELDS)
         who, where = self.comparers.get("name") or self.comparers.get("company"), self.comparers.get("address")
         self._who = who if isinstance(who, NameComparer | CompanyComparer) else None
+        self._who_name = "name" if "name" in self.comparers else "company"
         self._where = where if isinstance(where, AddressComparer) else None
 
     def score(self, a: Ints, b: Ints, floor: int | None = None) -> Scored:
         """With a floor, pairs are dropped as soon as they cannot reach it."""
         best = [int(table.max()) + (self.model.weights[name].rarity or 0) for name, table in self._tables.items()]
-        if floor is not None and self._who and self._tables[self.components[0]][Grade.NO_MATCH] + sum(best[1:]) < floor:
-            hopeful = self._who.may_agree(a, b)
-            a, b = a[hopeful], b[hopeful]
+        for name, comparer in ("address", self._where), (self._who_name, self._who):
+            others = sum(most for component, most in zip(self.components, best, strict=True) if component != name)
+            if comparer and floor is not None and self._tables[name][Grade.NO_MATCH] + others < floor:
+                hopeful = np.flatnonzero(comparer.may_agree(a, b))
+                a, b = a[hopeful], b[hopeful]
         shape = len(a), len(self.components)
         scored = Scored(a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), np.zeros(len(a), np.uint16))
         so_far = np.zeros(len(a), np.int16)
@@ -102,7 +103,7 @@ class Scorer:
         for name, grade in model.personal.items():
             identified |= self._grade(scored, name) <= grade
         same_who = identified if model.relatives else identified | self._corroborated(scored, identifying)
-        independent = self._evidence(scored, tuple(self._identifiers))
+        independent = self._evidence(scored, self._identifiers)
         same_where = same_who | (independent >= model.strong)  # a phone or email also follows someone who moves
 
         if self._level is Level.BUSINESS and self._where:  # but a firm's branches share all that
@@ -191,13 +192,14 @@ class Scorer:
             )
             poor &= ~verdicts.identified & ~conflict
             conflict |= poor & ~among(poor, self._who.excuses, a, b)
+        conflict &= ~(verdicts.allowed & (scored.total >= self.model.minimum_score))
         return conflict if self.model.relatives else conflict & (scored.total < 0)
 
     def points(self, name: str, graded: Graded) -> Ints:
         points: Ints = self._tables[name][graded.grade]
         most = self.model.weights[name].rarity
         if most and graded.rarity is not None:
-            points += np.clip(np.rint(graded.rarity * POINTS_PER_BIT), -most, most).astype(np.int16)
+            points += np.clip(np.rint(graded.rarity() * POINTS_PER_BIT), -most, most).astype(np.int16)
         return points
 
     def _weight(self, scored: Scored, name: str) -> Ints:
@@ -207,9 +209,14 @@ class Scorer:
         return scored.grades[:, self.components.index(name)]
 
     def _evidence(self, scored: Scored, names: tuple[str, ...]) -> Ints:
-        columns = [self.components.index(name) for name in names]
-        # Rarity can weaken a shared value, but never make one identifier count as two.
-        weights = [
-            np.minimum(scored.points[:, column], self._weight(scored, self.components[column])) for column in columns
-        ]
-        return sum((np.maximum(points, 0) for points in weights), np.zeros(len(scored), np.int16))
+        """Custom columns count once between them, since a household's number and its year of joining go together."""
+        total, custom = np.zeros((2, len(scored)), np.int16)
+        for name in names:
+            # Rarity can weaken a shared value, but never make one identifier count as two.
+            points = np.minimum(scored.points[:, self.components.index(name)], self._weight(scored, name)).clip(min=0)
+            if kind_of(name) is Component.CUSTOM:
+                np.maximum(custom, points, out=custom)
+            else:
+                total += points
+        evidence: Ints = total + custom
+        return evidence

@@ -83,9 +83,10 @@ def _search(search: _Search, level: Level, mail: Mask, suppressors: Mask, exclud
             second = _oriented(search.links(level, rows, suppressors, fields.partners_first()).pairs, suppressors)
             second = _take(second, joint[second.row] != joint[second.suppressor])
             hits = _end_to_end([hits, replace(second, half=joint[second.row] * np.int8(2))])
-        # "Mr and Mrs Rudge (Deceased)" does not say which of them died.
-        unclear = excluded[hits.suppressor] & joint[hits.suppressor] & ~joint[hits.row]
-        hits = replace(hits, applied=~unclear, doubtful=unclear | _fits_several(hits, scorer, fields))
+        # "Mr and Mrs Rudge (Deceased)" does not say which of them died, nor does "J Hale" beside John and Jane.
+        several = _fits_several(hits, scorer, fields)
+        unclear = excluded[hits.suppressor] & ((joint[hits.suppressor] & ~joint[hits.row]) | several)
+        hits = replace(hits, applied=~unclear, doubtful=unclear | several)
     hits = replace(hits, doubtful=hits.doubtful | (hits.half != 0) | (hits.score < scorer.model.review_score))
     near = _take(near, ~excluded[near.suppressor])
     near = replace(near, applied=~near.applied, doubtful=near.applied)

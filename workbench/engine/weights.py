@@ -16,7 +16,6 @@ from workbench.settings.schema import Tightness
 POINTS_PER_BIT = 4
 SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
 STRONG = 75  # more than any one identifier gives, until the list shows that it is not shared
-_NEAR_MISS_RANGE = 15
 
 _WHO_OR_WHERE = Weights(60, 50, 35, 0, 0, -30, 4)
 _ALONE = Weights(100, 90, 70, 0, 0, -30, 0)
@@ -92,7 +91,7 @@ def build_model(evidence: Evidence, level: Level, tightness: Tightness, rules: L
     minimum = automatic if rules.minimum_score is None else rules.minimum_score
     review = max(automatic, minimum) + (5 if alone else 10) if rules.review_score is None else rules.review_score
     # The floor moves only when it must, so that trying another minimum needs no new comparisons.
-    floor = evidence.minimum - _NEAR_MISS_RANGE - (0 if alone else 5)
+    floor = evidence.minimum - (10 if alone else 20)
     floor = floor if minimum >= floor + 5 else minimum - 5
     return Model(
         weights,

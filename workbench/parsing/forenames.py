@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from nicknames import NickNamer
 
 from workbench.core.arrays import Ints, to_numpy
-from workbench.parsing.coded import strings
+from workbench.parsing.coded import Coded, strings
 from workbench.parsing.words import WordList, builtin_lines, forms, jobs
 
 UNKNOWN_GENDER, MALE, FEMALE = 0, 1, 2
@@ -66,13 +66,22 @@ def equivalents(words: WordList) -> Equivalents:
 
 
 @lru_cache(maxsize=8)
-def formal_names(words: WordList) -> dict[str, str]:
+def sole_formal_names(words: WordList) -> dict[str, str]:
     """Each short form that the list gives one formal name: Bill, but not Sam."""
     formals = defaultdict(set)
     for row in map(forms, words.lines()):
         for form in row:
             formals[form].add(row[0])
     return {form: names.pop() for form, names in formals.items() if len(names) == 1}
+
+
+def formal_names(forenames: Coded, known: Equivalents) -> Coded:
+    formals = sorted({formal for formals in known.stands_for.values() for formal in formals})
+    births = dict(zip(formals, census().look_up(strings(formals))[0], strict=True))
+    commonest = strings(max(sorted(formals), key=births.__getitem__) for formals in known.stands_for.values())
+    return forenames.recode(
+        pc.coalesce(commonest.take(pc.index_in(forenames.values, strings(known.stands_for))), forenames.values)
+    )
 
 
 def genders(words: pa.Array, known: Equivalents) -> Ints:

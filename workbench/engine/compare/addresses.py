@@ -12,13 +12,13 @@ from workbench.engine.compare.doors import DoorComparer
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, grade_of_blanks, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
-from workbench.parsing.addresses import Addresses
 from workbench.parsing.coded import Coded, share, strings
 from workbench.parsing.folding import squeeze
 from workbench.settings.schema import Settings
 
 _GARBLED_WORD = 7  # letters
 _FEWEST_FOR_LOCAL = 200
+_MOST_STRANGE_LETTERS = 1
 _CUT_SHORT = 14  # letters
 
 
@@ -37,9 +37,7 @@ class PostcodeComparer:
         grade[same(postcode.outward.codes, a, b)] = Grade.POSSIBLE
         grade[self._spellings.within(left, right, 1)] = Grade.LIKELY
         grade[equal & ~differ(postcode.inward.codes, a, b)] = Grade.SURE
-        return Graded(
-            grade, veto_flags(len(a)), rarity=(self._frequencies.bits[left] - self._frequencies.usual) * equal
-        )
+        return Graded(grade, veto_flags(len(a)), rarity=lambda: self._frequencies.beyond_usual(left, right) * equal)
 
 
 class AddressComparer:
@@ -56,7 +54,10 @@ class AddressComparer:
         self._places = Spellings(squeeze(address.town.values), settings.compare)
         self._post_town = fields.memo.get("post towns", lambda: _usual(address.town, address.postcode.outward))
         self._building_number = address.building.map(partial(re.sub, r"\D", "")).codes
-        self._local = _is_local(address)
+        area = fields.memo.get("areas", lambda: address.postcode.outward.map(_area))
+        self._area, self._local = area.codes, _is_local(area, address.town)
+        self._state = address.region.codes * address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), 3))
+        self._letters = self._lines.letters[self._name] | self._lines.letters[self._building]
         if level is Level.BUSINESS:
             self._building = self._building * ~_named_after_company(fields)
         self._street_sound = fields.sounds("streets", address.street.name.values).codes[address.street.name.codes]
@@ -71,10 +72,10 @@ class AddressComparer:
     def grade(self, a: Ints, b: Ints) -> Graded:
         address, town = self._address, self._town_parts(a, b)
         rare = self._address.town if self._towns_only else self._address.street.full
-        rarity = self._frequencies.shared(rare.codes[a], rare.codes[b]) - self._frequencies.usual
+        rarity = partial(self._frequencies.beyond_usual, rare.codes[a], rare.codes[b])
         if self._towns_only:
             grades = np.array([Grade.POSSIBLE] * 5 + [Grade.ONE_EMPTY, Grade.BOTH_EMPTY, Grade.NO_MATCH], np.int8)
-            return Graded(grades[town], veto_flags(len(a)), rarity=rarity * (town <= Part.CONTAINS))
+            return Graded(grades[town], veto_flags(len(a)), rarity=lambda: rarity() * (town <= Part.CONTAINS))
 
         premise, flat = self.doors.premise_parts(a, b), self.doors.flat_parts(a, b)
         building, street = self._building_parts(a, b), self._street_parts(a, b)
@@ -86,6 +87,10 @@ class AddressComparer:
         # One row's building may be the other's street: "12 Ash Court" and "12 Ash Court, Mill Road".
         crossed = among((street > Part.CONTAINS) & (building > Part.CONTAINS), self._crossed, a, b)
         street[crossed] = Part.CONTAINS
+        if self._level is Level.ADDRESS:  # no name vouches that Lake Street is a slip for Lane Street
+            names = self._name[a], self._name[b]
+            two_streets = self._lines.other_letter(*names) & (self._lines.length[names[0]] <= 4) & ~pinpointed
+            street[two_streets] = Part.UNEQUAL
         same_box = box == Part.EQUAL
         same_building, same_street = building <= Part.CONTAINS, street <= Part.CONTAINS
         same_door = (premise <= Part.CONTAINS) | same_building | same_box
@@ -98,7 +103,10 @@ class AddressComparer:
         if self._local:
             nowhere = (town != Part.UNEQUAL) & ((postcode == Grade.ONE_EMPTY) | (postcode == Grade.BOTH_EMPTY))
         near_code = (postcode <= Grade.LIKELY) & (town != Part.UNEQUAL)
-        located = same_code | (same_way & ((town <= Part.CONTAINS) | near_code | nowhere))
+        # There is more than one Newport, and London has more than one Church Road.
+        same_town = (town <= Part.CONTAINS) & ~differ(self._state, a, b)
+        same_town &= (postcode != Grade.NO_MATCH) | ~differ(self._area, a, b)
+        located = same_code | (same_way & (same_town | near_code | nowhere))
 
         numberless = ~(address.premise.filled[a] & address.premise.filled[b])
         flats_differ = (flat == Part.UNEQUAL) | among(same_building | crossed, self.doors.flat_is_not_number, a, b)
@@ -136,7 +144,15 @@ class AddressComparer:
         otherwise = grade_of_blanks(~self._has_line[a], ~self._has_line[b])
         grade = np.select([sure, likely, possible], [Grade.SURE, Grade.LIKELY, Grade.POSSIBLE], otherwise)
         vetoes[otherwise != Grade.NO_MATCH] &= np.uint16(Veto.NO_PREMISE)
-        return Graded(grade.astype(np.int8), vetoes, rarity=rarity * (same_street & ~crossed))
+        return Graded(grade.astype(np.int8), vetoes, rarity=lambda: rarity() * (same_street & ~crossed))
+
+    def may_agree(self, a: Ints, b: Ints) -> Mask:
+        """Integer tests that are false only for rows with other streets, other buildings and other postcodes."""
+        address = self._address
+        one, other = self._lines.letters[self._name[a]], self._lines.letters[self._name[b]]
+        strange = np.minimum(np.bitwise_count(one & ~self._letters[b]), np.bitwise_count(other & ~self._letters[a]))
+        hopeful: Mask = (strange <= _MOST_STRANGE_LETTERS) | same(address.postcode.code.codes, a, b)
+        return hopeful | same(self._street_sound, a, b) | same(address.box.codes, a, b)
 
     def pinpointed(self, a: Ints, b: Ints) -> Mask:
         """One postcode, and one that covers only a few doors."""
@@ -203,12 +219,13 @@ class AddressComparer:
         return parts
 
 
-def _is_local(address: Addresses) -> bool:
+def _area(outward: str) -> str:
+    return outward[:3] if outward.isdecimal() else re.sub(r"\d.*", "", outward)
+
+
+def _is_local(area: Coded, town: Coded) -> bool:
     """Whether nearly all the list is in one town or postal area, so that a row which gives neither is there too."""
-    area = address.postcode.outward.map(
-        lambda outward: outward[:3] if outward.isdecimal() else outward.rstrip("0123456789")
-    )
-    counts = [column.counts()[1:] for column in (area, address.town)]
+    counts = [column.counts()[1:] for column in (area, town)]
     return any(rows.sum() >= _FEWEST_FOR_LOCAL and rows.max() >= 0.9 * rows.sum() for rows in counts)
 
 

@@ -45,7 +45,11 @@ class CompanyComparer:
         grade[(numbered[left] != numbered[right]) & (grade < Grade.POSSIBLE)] = Grade.POSSIBLE
         grade[numbers] = Grade.NO_MATCH
         return Graded(
-            grade, veto_flags(len(a), (Veto.COMPANY_NUMBER, numbers)), parts, acronym, self._rarity(left, right, grade)
+            grade,
+            veto_flags(len(a), (Veto.COMPANY_NUMBER, numbers)),
+            parts,
+            acronym,
+            lambda: self._rarity(left, right, grade),
         )
 
     def may_agree(self, a: Ints, b: Ints) -> Mask:

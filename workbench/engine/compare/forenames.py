@@ -82,7 +82,9 @@ class ForenameComparer:
         self._formal = FormalNames(words, tables.stands_for if use else {}, settings)
         self._old_formal = FormalNames(words, tables.may_stand_for if use else {}, settings)
         self._formal_bits = self._formal.bits | self._old_formal.bits
-        self.births = census().look_up(words.values)[0]
+        every = np.arange(len(words.values))
+        self._short = self._formal.listed(every) & ~self._formal.is_formal_of(every, every)
+        self.births, self.gender = census().look_up(words.values)
         self.known = self.births >= KNOWN_BIRTHS
         method = settings.compare.forename_phonetic
         by_sound = (settings.compare.phonetic if method == "same" else method) != "none"
@@ -91,14 +93,14 @@ class ForenameComparer:
 
     def may_agree(self, left: Ints, right: Ints) -> Mask:
         """True wherever `parts` is not UNEQUAL; at the cost of integer tests only."""
-        odd = ~self.known[left] | ~self.known[right]  # blanks, initials, typos
-        return odd | self._related(left, right)
-
-    def _related(self, left: Ints, right: Ints) -> Mask:
-        """For two known names, the only ways to agree."""
-        related: Mask = self._formal_bits[left] & self._formal_bits[right] != 0
-        related |= same(self._spelling, left, right) | same(self._sound, left, right)
-        return related | self._words.may_be_typo(left, right)
+        words, known, short = self._words, self.known, self._short
+        hopeful: Mask = (words.length[left] <= 1) | (words.length[right] <= 1)
+        hopeful |= (self._formal_bits[left] & self._formal_bits[right] != 0) | words.may_be_typo(left, right)
+        hopeful |= same(self._spelling, left, right) | same(self._sound, left, right)
+        for one, other in (left, right), (right, left):
+            hopeful |= ~known[one] & short[other]
+            hopeful |= ~(known[one] & known[other]) & (words.letters[one] & ~words.letters[other] == 0)
+        return hopeful
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         parts = plain_parts(left, right)
@@ -152,14 +154,19 @@ class ForenameComparer:
         distinct = both_known & ((fewer >= _NEVER_A_TYPO) | (more < fewer * _TYPO_RATIO))
         distinct |= self._may_be_two_names(left, right, rare=more < _WELL_KNOWN)
         fuzzy = ~both_known | self._options.fuzzy_forenames
-        as_typed = fuzzy & (self._options.match_raw | ~(self._is_short(left) | self._is_short(right)))
+        as_typed = fuzzy & (self._options.match_raw | ~(self._short[left] | self._short[right]))
 
         sounds = as_typed & np.where(distinct, same(self._spelling, left, right), same(self._sound, left, right))
         typo = among(as_typed, self._words.typo, left, right)
-        typo |= among(~self.known[right], formal.near_formal_of, left, right)
-        typo |= among(~self.known[left], formal.near_formal_of, right, left)
+        typo |= among(~self.known[right] & self._short[left], formal.near_formal_of, left, right)
+        typo |= among(~self.known[left] & self._short[right], formal.near_formal_of, right, left)
         cut_short = among(as_typed & ~both_known & ~distinct, lambda a, b: self._words.begins(a, b, 4), left, right)
-        doubtful = typo | among(as_typed, lambda a, b: self._words.within(a, b, 1), left, right)
+        doubtful = typo | among(
+            as_typed & ~typo & (np.maximum(self._words.length[left], self._words.length[right]) < 4),
+            lambda a, b: self._words.within(a, b, 1),
+            left,
+            right,
+        )
         doubtful |= fuzzy & (old.is_formal_of(left, right) | old.is_formal_of(right, left))
         return np.select(
             [equivalent | sounds, typo & ~distinct, cut_short, doubtful],
@@ -180,9 +187,6 @@ class ForenameComparer:
         # Nor does it know other scripts, whose names are often short: محمد and محمود, מיכל and מיטל.
         unknown = words.foreign[left] & ~same(self._sound, left, right) & (rare | (words.length[short] < 5))
         return two | unknown
-
-    def _is_short(self, codes: Ints) -> Mask:
-        return self._formal.listed(codes) & ~self._formal.is_formal_of(codes, codes)
 
 
 def _bit(initials: Ints) -> Ints:

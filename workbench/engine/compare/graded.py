@@ -42,7 +42,7 @@ class Graded:
     vetoes: Ints
     parts: tuple[Ints, Ints, Ints] | None = None  # the matrix cell
     acronym: Mask | None = None
-    rarity: Floats | None = None  # bits by which the agreement is rarer than is usual for its grade
+    rarity: Callable[[], Floats] | None = None  # bits by which the agreement is rarer than is usual for its grade
 
 
 class Comparer(Protocol):
@@ -94,6 +94,9 @@ class Frequencies:
         self.bits: Floats = np.log2(total / np.maximum(counts, 1)).astype(np.float32)
         self.bits[0] = 0
         self.usual = float(-np.log2(max((counts**2).sum(), 1) / total**2))
+
+    def beyond_usual(self, left: Ints, right: Ints) -> Floats:
+        return self.shared(left, right) - self.usual
 
     def shared(self, left: Ints, right: Ints) -> Floats:
         """Of two spellings, the commoner counts."""

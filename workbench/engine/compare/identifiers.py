@@ -27,8 +27,7 @@ class IdentifierComparer:
         grade[equal] = Grade.SURE
         grade[among(grade == Grade.NO_MATCH, self._likely, left, right)] = Grade.LIKELY
         grade[among(grade == Grade.NO_MATCH, self._possible, left, right)] = Grade.POSSIBLE
-        rarity = (self._frequencies.bits[left] - self._frequencies.usual) * equal
-        return Graded(grade, self._vetoes(grade), rarity=rarity)
+        return Graded(grade, self._vetoes(grade), rarity=lambda: self._frequencies.beyond_usual(left, right) * equal)
 
     def _likely(self, left: Ints, right: Ints) -> Mask:
         return self._slips(left, right, 1)

@@ -13,8 +13,11 @@ from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, di
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
 from workbench.parsing.coded import strings
+from workbench.parsing.forenames import MALE
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
+
+_ROWS_FOR_A_REAL_NAME, _TYPO_RATIO = 10, 30
 
 
 class NameComparer:
@@ -40,6 +43,9 @@ class NameComparer:
         self._suffixes_count = (
             level is Level.INDIVIDUAL and self._rules.must_match_suffix and holds_both_generations(fields)
         )
+        wife = (self._marital == 1) | names.title.where(lambda titles: pc.is_in(titles, strings(["גברת", "אלמנת"])))
+        self._husbands_name = wife & (self._forenames.gender == MALE)[names.forename.codes]
+        self._surname_counts = names.surname.counts()
         self._initial = fields.coded("Initial")
         self._frequencies = [Frequencies(column) for column in (names.surname, names.forename, self._initial)]
 
@@ -56,7 +62,9 @@ class NameComparer:
                 grade[(suffixed[a] != suffixed[b]) & (grade < Grade.POSSIBLE)] = Grade.POSSIBLE
             if self._options.blank_name_company != "off":
                 grade[self._same_post(a, b)] = Grade.LIKELY
-        return Graded(grade, vetoes, (surname, forename, middle), rarity=self._rarity(a, b, surname, forename, grade))
+        return Graded(
+            grade, vetoes, (surname, forename, middle), rarity=lambda: self._rarity(a, b, surname, forename, grade)
+        )
 
     def may_agree(self, a: Ints, b: Ints) -> Mask:
         """Integer tests that are false only where the surnames or the forenames rule out any grade."""
@@ -150,10 +158,17 @@ class NameComparer:
         parts = plain_parts(left, right)
         places = np.flatnonzero(parts == Part.UNEQUAL)
         left, right = left[places], right[places]
-        typo = np.flatnonzero(self._words.typo(left, right))
+        sounds = same(self._sound, left, right)
+        typo = np.flatnonzero(among(~sounds, self._words.typo, left, right))
         rhyme = self._words.other_first_letter(left[typo], right[typo]) & (self._words.length[left[typo]] <= 4)
         parts[places[typo]] = np.where(rhyme, Part.DOUBTFUL, Part.APPROX)
-        parts[places[same(self._sound, left, right)]] = Part.SOUNDS_EQUAL
+        parts[places[sounds]] = Part.SOUNDS_EQUAL
+        if self._level is Level.NAME_ONLY:
+            # With no address behind them, Hall and Hill are two names if the list has plenty of both.
+            counts = self._surname_counts[left], self._surname_counts[right]
+            fewer, more = np.minimum(*counts), np.maximum(*counts)
+            both_real = (fewer >= _ROWS_FOR_A_REAL_NAME) & (fewer * _TYPO_RATIO > more)
+            parts[places[both_real & (parts[places] != Part.UNEQUAL)]] = Part.DOUBTFUL
         return parts
 
     def _middle_parts(self, a: Ints, b: Ints) -> Ints:
@@ -196,7 +211,9 @@ class NameComparer:
         first, births = names.forename.codes, self._forenames.births
         slip = (forename == Part.APPROX) & ((births[first[a]] == 0) | (births[first[b]] == 0))
         one_name = same(first, a, b) | slip | among(forename == Part.APPROX, self._swapped, a, b)
-        gender = differ(names.gender, a, b) & (~one_name | differ(names.stated_gender, a, b))
+        # But Mrs John Hale is not John Hale.
+        one_name &= ~differ(names.stated_gender, a, b) & ~self._husbands_name[a] & ~self._husbands_name[b]
+        gender = differ(names.gender, a, b) & ~one_name
         generations = differ(names.suffix.codes, a, b) | differ(self._boy_or_man, a, b)
         joint_a, joint_b = self._joint[a], self._joint[b]
         return veto_flags(
