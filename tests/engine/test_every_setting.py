@@ -196,13 +196,14 @@ for each in Level:
     named = {f"rules.{each}.{rule}": change for rule, change in changes_of_rules(each).items()}
     CHANGES |= {name: change for name, change in named.items() if name in catalogue()}
 
-# These act on the window, the files written or the reading of columns, and are tested there.
-ELSEWHERE = ("output.", "normalise.", "codes.", "large_groups.warn", "large_groups.bands")
-BELOW = ("sources", "engine.", "paging.")
+SECTIONS = ("names", "companies", "addresses", "text", "compare", "words", "rules", "keys", "large_groups", "grouping")
+# The options of sources are tested below. The other two act on the window, not on a result.
+WITHOUT_CHANGE = {"sources", "large_groups.warn", "large_groups.bands"}
 
 
 def test_every_setting_has_a_change():
-    assert {name for name in catalogue() if not name.startswith(ELSEWHERE + BELOW)} == set(CHANGES)
+    of_matching = {name for name in catalogue() if "." not in name or name.split(".")[0] in SECTIONS}
+    assert of_matching - WITHOUT_CHANGE == set(CHANGES)
 
 
 @cache

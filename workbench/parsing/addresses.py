@@ -1,9 +1,10 @@
 """Parses addresses: each cell is cut into pieces, then each row's pieces are given their slots."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -94,7 +95,7 @@ def parse_addresses(
     postcode = typed(Role.POSTCODE)
     if options.verify_postcode:
         postcode = postcode.only(postcode.where(lambda codes: pc.match_substring_regex(codes, r"\d")))
-    finishing = [
+    finishing: list[Callable[[], Any]] = [
         lambda: parse_streets(slots[Slot.STREET]),
         lambda: parse_postcodes(postcode.otherwise(slots[Slot.POSTCODE]), options.nationality, options.verify_postcode),
         lambda: slots[Slot.BUILDING].map(standard_name),
@@ -220,6 +221,6 @@ def _place_kinds(columns: list[_Column], texts: list[Coded]) -> Ints:
 def _split_slashed(flat: Coded, premise: Coded, flat_first: bool) -> tuple[Coded, Coded]:
     """3/1 is flat 3 of number 1 in Australia, and flat 1 of number 3 in Israel."""
     slashed = premise.only(premise.where(lambda numbers: pc.match_substring(numbers, "/")))
-    left, right = (slashed.map(lambda number, side=side: number.partition("/")[side]) for side in (0, 2))
+    left, right = (slashed.map(partial(re.sub, other_side, "")) for other_side in ("/.*", "^[^/]*/"))
     own_flat, own_premise = (left, right) if flat_first else (right, left)
     return flat.otherwise(own_flat), own_premise.otherwise(premise)

@@ -9,9 +9,9 @@ from workbench.parsing.folding import fold, squeeze
 _COUNTRY_CODES = {"uk": "44", "us": "1", "ca": "1", "au": "61", "il": "972"}
 _SHORTEST_PHONE = 6
 _ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
-_NO_MAILBOX = ("none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x")
-_NO_MAILBOX += ("noreply", "no-reply", "donotreply", "nobody", "refused", "declined", "notprovided", "xxx", "dummy")
-_NO_MAILBOX += ("no_email", "n.a", "notknown", "not.known", "notgiven", "email", "xx")
+_NO_MAILBOX = ["none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x"]
+_NO_MAILBOX += ["noreply", "no-reply", "donotreply", "nobody", "refused", "declined", "notprovided", "xxx", "dummy"]
+_NO_MAILBOX += ["no_email", "n.a", "notknown", "not.known", "notgiven", "email", "xx"]
 # A spreadsheet shows a long number as 4.47912E+11, which many other numbers share.
 _ROUNDED = r"^\d(?:\.\d{1,7})?[Ee]\+\d+$"
 

@@ -81,7 +81,7 @@ def _without_endings(pattern: str) -> tuple[list[int], Person]:
     places, person, pattern = [], {}, pattern.replace(POST, NOISE)
     for place, letter in enumerate(pattern):
         names_before = sum(earlier in _NAME_WORDS for earlier in pattern[:place])
-        ends_name = names_before >= 2 and re.fullmatch("[SsHh,-]*", pattern[place:])
+        ends_name = names_before >= 2 and bool(re.fullmatch("[SsHh,-]*", pattern[place:]))
         ends_name = ends_name and pattern[:place].rstrip(COMMA)[-1] != INITIAL
         ends_surname = names_before and letter == WEAK_SUFFIX and pattern[place + 1 : place + 2] == COMMA
         if (letter == SUFFIX and names_before) or (letter == WEAK_SUFFIX and (ends_name or ends_surname)):
