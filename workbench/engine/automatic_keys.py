@@ -91,6 +91,8 @@ def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[st
         names = [name for name in names if name not in _COMPARED["name"][1:]]
     if level in (Level.INDIVIDUAL, Level.NAME_ONLY) and settings.names.blank_name_company != "off":
         names += ["NormalisedCompany", "JobTitle"]
+    if "Street" in names and fields.parsed.nationality not in ("uk", "il"):  # states are compared; counties are not
+        names.append("Region")
     if "Street" in names and settings.addresses.match_delivery_points:
         names.append("DeliveryPoint")
     return [name for name in names if fields.has(name)]

@@ -17,6 +17,7 @@ from workbench.engine.candidates import score_candidates
 from workbench.engine.compare.names import NameComparer
 from workbench.engine.components import IDENTIFIER_FIELDS, has_streets
 from workbench.engine.fields import Fields
+from workbench.engine.households import study_households
 from workbench.engine.matching import candidates_of
 from workbench.engine.result import Model
 from workbench.engine.scope import Scope
@@ -34,22 +35,20 @@ from workbench.engine.weights import (
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Settings
 
-_ROUNDS = 8
-_SAMPLED_COMPARISONS = 1_500_000
-_RANDOM_PAIRS = 150_000
+_ROUNDS = 6
+_SAMPLED_COMPARISONS = 500_000
+_RANDOM_PAIRS = 100_000
 _FEWEST_DUPLICATES = 50
 _MOST_RARITY = 40
-_FEWEST_CLASHES = 20
-_CORROBORATED = 0.7
 _EMPTY = [Grade.ONE_EMPTY, Grade.BOTH_EMPTY]
 _USUAL_AMONG_DUPLICATES = np.array([8, 1.5, 0.3, 0, 0, 0.2])  # as if ten pairs had been seen before any data
-_MOST_SHARED_BY_PEOPLE, _MOST_SHARED_BY_FIRMS = 0.04, 0.4
+_LEAST_BESIDE_FIXED = -10
 
 
 def evidence_of(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Evidence:
     """Learned where there is something beyond names and addresses to learn from, and rows enough; else fixed."""
     fixed = fixed_evidence(fields, level)
-    identifiers = [name for name in fixed.weights if name in IDENTIFIER_FIELDS and holds_ids(fields, name)]
+    identifiers = [name for name in fixed.weights if _is_id(fields, name)]
     named = {"name", "company"} & fixed.weights.keys()
     if level not in (Level.INDIVIDUAL, Level.BUSINESS) or not identifiers or not named or len(fields) < SMALL_LIST:
         return fixed
@@ -77,11 +76,15 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
     pairs = Scored.end_to_end([identical, score_candidates(candidates, grader, None, workers, every)])
     strangers = grader.score(*_random_pairs(grader.ref_order))
 
-    personal = _personal_identifiers(grader.components, level, pairs.grades)
-    evidence = fixed = replace(fixed, personal=personal)
-    if _holds_no_relatives(fields, level, grader.components, pairs):
-        identifying = tuple(name for name in fixed.weights if name in IDENTIFIER_FIELDS and holds_ids(fields, name))
-        evidence = replace(fixed, identifying=identifying, relatives=False)
+    households = study_households(fields, level, grader.components, pairs)
+    identifying = (
+        fixed.identifying if households.relatives else [name for name in fixed.weights if _is_id(fields, name)]
+    )
+    identifying = tuple(name for name in identifying if name not in households.shared)
+    evidence = fixed = replace(fixed, identifying=identifying, personal=households.personal)
+    evidence = replace(evidence, relatives=households.relatives)
+    # In an ordinary mailing list the likeliest wrong match is a relative, whom no comparison with strangers models.
+    ordinary = households.relatives and has_streets(fields) and level is Level.INDIVIDUAL
     for _ in range(_ROUNDS):
         workers.progress.check()
         scorer = scorer_of(model_of(evidence))
@@ -89,18 +92,22 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
         if chance.sum() < _FEWEST_DUPLICATES:
             return fixed
         unrelated = 1 - _chance_of_match(strangers, scorer, evidence.minimum)
-        weights = {
-            name: _weights(
-                pairs.grades[:, column], chance, _among_strangers(scorer, name, strangers.grades[:, column], unrelated)
-            )
-            for column, name in enumerate(scorer.components)
-        }
+        weights = dict(fixed.weights)
+        for column, name in enumerate(scorer.components):
+            among_strangers = _among_strangers(scorer, name, strangers.grades[:, column], unrelated)
+            estimate = _weights(pairs.grades[:, column], chance, among_strangers)
+            if name in IDENTIFIER_FIELDS:
+                weights[name] = _restrained(estimate, fixed.weights[name] if ordinary else None)
+            elif not ordinary:
+                weights[name] = estimate
         odds = len(fields) ** 2 / 2 / (chance.sum() * every)
-        weights |= {name: _capped(weights[name]) for name in weights if name in IDENTIFIER_FIELDS}
-        evidence = replace(
-            evidence, weights=weights, minimum=round(POINTS_PER_BIT * np.log2(max(odds, 2))), learned=True
-        )
+        minimum = fixed.minimum if ordinary else round(POINTS_PER_BIT * np.log2(max(odds, 2)))
+        evidence = replace(evidence, weights=weights, minimum=minimum, learned=True)
     return evidence
+
+
+def _is_id(fields: Fields, component: str) -> bool:
+    return component in IDENTIFIER_FIELDS and holds_ids(fields, component)
 
 
 def _random_pairs(order: Ints) -> tuple[Ints, Ints]:
@@ -146,63 +153,14 @@ def _weights(grades: Ints, chance: Floats, among_strangers: Floats) -> Weights:
     return Weights(int(sure), int(likely), int(possible), 0, 0, int(clash), _MOST_RARITY)
 
 
-def _holds_no_relatives(fields: Fields, level: Level, names: list[str], pairs: Scored) -> bool:
-    """Whether rows of one household whose names clash agree on the birth date nearly as often as duplicates do.
+def _restrained(estimate: Weights, fixed: Weights | None) -> Weights:
+    """An identifier may be shared, so it is never strong evidence by itself.
 
-    Then such clashes are faults in the data. In a list with families, most of them are people born years apart.
-    For firms at one address, the phone is the witness.
+    Beside fixed weights for name and address, it also counts for no more than its own fixed weight, and a clash
+    cannot part a sure name at a sure address: people change their phones and emails.
     """
-    witness = "birth_date" if level is Level.INDIVIDUAL else "phone"
-    if witness not in names:
-        return False
-    births, name = pairs.grades[:, names.index(witness)], pairs.grades[:, 0]
-    precise = fields.parsed.addresses.postcode.precise
-    household = np.zeros(len(pairs), bool)
-    for column, component in enumerate(names):
-        if component == "postcode":
-            household |= (pairs.grades[:, column] == Grade.SURE) & precise[pairs.a] & (pairs.points[:, 0] > 0)
-        elif component == "address" or (component in IDENTIFIER_FIELDS and holds_ids(fields, component)):
-            household |= (pairs.grades[:, column] == Grade.SURE) & (component != witness)
-    household &= ~np.isin(births, _EMPTY)
-    clashing, agreeing = (
-        births[household & chosen] <= Grade.LIKELY for chosen in (name == Grade.NO_MATCH, name <= Grade.LIKELY)
-    )
-    if min(len(clashing), len(agreeing)) < _FEWEST_CLASHES:
-        return False
-    return bool(clashing.mean() >= _CORROBORATED * agreeing.mean() > 0.3)
-
-
-def _personal_identifiers(names: list[str], level: Level, grades: Ints) -> dict[str, int]:
-    """The identifiers that the list shows to belong to one person or firm, each with the worst grade that still does.
-
-    If households shared an email, many rows with one email would clash on both name and birth date. Slips in typing
-    seldom hit both. Firms have no birth date, so most rows that share their phone must have something of a name in common.
-    """
-    clash = grades[:, 0] == Grade.NO_MATCH
-    if level is Level.INDIVIDUAL and "birth_date" in names:
-        births = grades[:, names.index("birth_date")]
-        testable = ~np.isin(births, _EMPTY) & ~np.isin(grades[:, 0], _EMPTY)
-        others, most = clash & (births == Grade.NO_MATCH), _MOST_SHARED_BY_PEOPLE
-    elif level is Level.BUSINESS:
-        testable, others, most = ~np.isin(grades[:, 0], _EMPTY), clash, _MOST_SHARED_BY_FIRMS
-    else:
-        return {}
-    personal = {}
-    for column, name in enumerate(names):
-        for grade in (
-            (Grade.SURE, Grade.LIKELY, Grade.POSSIBLE) if name in IDENTIFIER_FIELDS and name != "birth_date" else ()
-        ):
-            sharing = testable & (grades[:, column] == grade)
-            if sharing.sum() < _FEWEST_DUPLICATES or others[sharing].mean() > most:
-                break
-            personal[name] = int(grade)
-    return personal
-
-
-def _capped(weights: Weights) -> Weights:
-    """So that an identifier that may be shared is never strong evidence by itself."""
-    assert weights.sure is not None and weights.likely is not None and weights.possible is not None
-    sure = min(weights.sure, STRONG - 15)
-    return structs.replace(
-        weights, sure=sure, likely=min(weights.likely, sure - 1), possible=min(weights.possible, sure - 2)
-    )
+    learned = points_table(estimate)
+    most = points_table(fixed) if fixed else STRONG - 15 - np.arange(len(Grade))
+    sure, likely, possible = np.minimum(learned, most)[: Grade.ONE_EMPTY].tolist()
+    clash = max(int(learned[Grade.NO_MATCH]), _LEAST_BESIDE_FIXED) if fixed else estimate.no_match
+    return Weights(sure, likely, max(possible, clash or 0), 0, 0, clash, (fixed or estimate).rarity)

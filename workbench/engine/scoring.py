@@ -9,6 +9,7 @@ from workbench.core.matching import Component, Grade, Level
 from workbench.engine.compare.addresses import AddressComparer
 from workbench.engine.compare.companies import CompanyComparer
 from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, veto_flags
+from workbench.engine.compare.identifiers import BirthDateComparer
 from workbench.engine.compare.names import NameComparer
 from workbench.engine.components import IDENTIFIER_FIELDS, comparers_of, kind_of
 from workbench.engine.fields import Fields
@@ -18,6 +19,7 @@ from workbench.settings.schema import Settings
 
 _POINTS_FOR_A_DETAIL = 8
 _OTHER_DOOR = Veto.PREMISE | Veto.DIRECTIONAL | Veto.NUMERIC_STREET
+_OF_A_PERSON = ("name", "birth_date")
 _PLACE = ("address", "postcode")
 # These say that a pair is not known to agree. Only a real clash keeps two rows out of one group.
 _NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE | Veto.NAME_ALONE
@@ -100,8 +102,10 @@ class Scorer:
         model = self.model
         identifying = self._evidence(scored, model.identifying)
         identified = identifying >= model.strong
+        # A slip can turn one person's id into another's, so an id alone outweighs one clash, not two.
+        clashes = sum(self._grade(scored, name) == Grade.NO_MATCH for name in _OF_A_PERSON if name in model.weights)
         for name, grade in model.personal.items():
-            identified |= self._grade(scored, name) <= grade
+            identified |= (self._grade(scored, name) <= grade) & (clashes < 2)
         same_who = identified if model.relatives else identified | self._corroborated(scored, identifying)
         independent = self._evidence(scored, self._identifiers)
         same_where = same_who | (independent >= model.strong)  # a phone or email also follows someone who moves
@@ -180,6 +184,8 @@ class Scorer:
         verdicts = self.judge(scored)
         ignored = _NOT_CLASHES | (Veto(0) if grouping.prevent_prefix_bridging else Veto.MRS_AND_MISS)
         vetoes = verdicts.vetoes & np.uint16(~ignored)
+        if isinstance(births := self.comparers.get("birth_date"), BirthDateComparer):
+            vetoes[among(vetoes & np.uint16(Veto.BIRTH_DATE) != 0, births.excuses, a, b)] &= np.uint16(~Veto.BIRTH_DATE)
         by_name = isinstance(self._who, NameComparer)
         prevent = grouping.prevent_name_bridging if by_name else grouping.prevent_company_bridging
         if isinstance(self._who, NameComparer) and not prevent:

@@ -18,6 +18,7 @@ from workbench.settings.schema import Settings
 _SIMILAR_INITIALS = ("MN", "SF", "GJ")
 # A known name is still taken for a typo of one that is this many times commoner, unless it is common itself.
 _TYPO_RATIO, _NEVER_A_TYPO = 60, 10_000
+_COMMONER_IN_THE_LIST = 20
 _WELL_KNOWN = 5000  # births
 
 
@@ -84,6 +85,7 @@ class ForenameComparer:
         self._formal_bits = self._formal.bits | self._old_formal.bits
         every = np.arange(len(words.values))
         self._short = self._formal.listed(every) & ~self._formal.is_formal_of(every, every)
+        self._rows = fields.parsed.names.forename.counts()
         self.births, self.gender = census().look_up(words.values)
         self.known = self.births >= KNOWN_BIRTHS
         method = settings.compare.forename_phonetic
@@ -152,7 +154,7 @@ class ForenameComparer:
             np.maximum(self.births[left], self.births[right]),
         )
         distinct = both_known & ((fewer >= _NEVER_A_TYPO) | (more < fewer * _TYPO_RATIO))
-        distinct |= self._may_be_two_names(left, right, rare=more < _WELL_KNOWN)
+        distinct |= self._may_be_two_names(left, right, rare=(more < _WELL_KNOWN) & ~self._one_is_common(left, right))
         fuzzy = ~both_known | self._options.fuzzy_forenames
         as_typed = fuzzy & (self._options.match_raw | ~(self._short[left] | self._short[right]))
 
@@ -173,6 +175,12 @@ class ForenameComparer:
             [Part.SOUNDS_EQUAL, Part.APPROX, Part.CONTAINS, Part.DOUBTFUL],
             Part.UNEQUAL,
         )
+
+    def _one_is_common(self, left: Ints, right: Ints) -> Mask:
+        """In this list, whatever the census says: Kirsty, beside one Kiraty."""
+        rows = self._rows[left], self._rows[right]
+        common: Mask = np.maximum(*rows) >= _COMMONER_IN_THE_LIST * np.maximum(np.minimum(*rows), 1)
+        return common
 
     def _may_be_two_names(self, left: Ints, right: Ints, rare: Mask) -> Mask:
         """The census knows few of the world's names: Rajesh and Ramesh, Oisin and Roisin, Amit and Amita."""

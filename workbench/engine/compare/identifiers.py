@@ -62,6 +62,10 @@ class BirthDateComparer(IdentifierComparer):
         self._year, self._day_month = digits // 10_000, digits % 10_000
         self._turned = self._day_month % 100 * 100 + self._day_month // 100
 
+    def excuses(self, a: Ints, b: Ints) -> Mask:
+        """Two dates that may each be one slip from the true one."""
+        return self._spellings.within(self.codes[a], self.codes[b], 2)
+
     def _likely(self, left: Ints, right: Ints) -> Mask:
         swapped: Mask = same(self._year, left, right) & (self._turned[left] == self._day_month[right])
         return swapped | self._spellings.within(left, right, 1)
