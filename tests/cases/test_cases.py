@@ -47,8 +47,9 @@ def test_case(case, tmp_path, monkeypatch, capsys):
         if marks:
             check_marks([row[number] for row in marks], read(folder / "marked.csv"), job)
             check_balance(folder)
-    summary = json.loads((folder / "summary.json").read_text("utf-8"))
-    assert {name: summary[name] for name in case.get("summary", {})} == case.get("summary", {})
+    if "summary" in case:
+        summary = json.loads((folder / "summary.json").read_text("utf-8"))
+        assert {name: summary[name] for name in case["summary"]} == case["summary"]
     for place, wanted in case.get("expect", {}).items():
         name, column = place.split(":")
         assert [row[column] for row in read(folder / f"{name}.csv")] == wanted, place

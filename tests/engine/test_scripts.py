@@ -65,6 +65,11 @@ def test_addresses_of_one_name(a, b, same):
     assert dedupe([f"שרה לוי|{a}", f"שרה לוי|{b}"]).summary["drop"] == same
 
 
+def test_the_number_follows_the_street_even_where_every_address_has_a_flat():
+    assert dedupe(["שרה לוי|רח' הרצל 12/3|חיפה", "שרה לוי|הרצל 12 דירה 3|חיפה"]).summary["drop"] == 1
+    assert dedupe(["שרה לוי|12 הרצל|חיפה", "שרה לוי|הרצל 12|חיפה"]).summary["drop"] == 1
+
+
 def test_the_late_are_excluded_but_not_their_widows_or_those_who_live_in_their_streets():
     rows = ["חיים אזולאי ז״ל|הרצל 12|חיפה", "חיים אזולאי|הרצל 12|חיפה", 'אלמנת חיים אזולאי ז"ל|הרצל 12|חיפה']
     marked = dedupe([*rows, 'רות שחם|הרב קוק ז"ל 3|חיפה']).marked

@@ -13,6 +13,11 @@ from workbench.parsing.words import WordList, jobs, standard_forms
 
 HEBREW_LETTER = r"[\x{5D0}-\x{5EA}]"
 
+# A cell with none of these signs needs no rewriting, which spares most of a list from Python.
+_MARKS = r"[\"'׳״‘’“”\pM]"
+_NAME_SIGNS = rf"{_MARKS}|\PLו|בן|בת|בר|אבו|אבן|עבד"
+_ADDRESS_SIGNS = rf"{_MARKS}|\.|\d ?[א-ת]|ת ?ד|דואר|מס|מיקוד|כניסה"
+
 # These patterns read folded text, so they have no final letters.
 _BLESSING = r'(?<![א-ת])(?:ז"ל|זצ"ל|ע"ה|הי"ד)(?![א-ת])'
 _FOR_THE_BEREAVED = 'אלמנ|משפ|יורש|לזכר|ע"ש'
@@ -37,18 +42,19 @@ _ADDRESS_REWRITES = [
 
 def says_deceased(names: pa.Array) -> pa.Array:
     """ז"ל follows the name of someone who has died. In a street's or a charity's name, or a widow's, it bars no one."""
-    marked = _in_hebrew(
-        names, lambda name: "\0" * bool(re.search(_BLESSING, name) and not re.search(_FOR_THE_BEREAVED, name))
-    )
-    return pc.equal(marked, "\0")
+
+    def blessed(name: str) -> str:
+        return "" if re.search(_BLESSING, name) and not re.search(_FOR_THE_BEREAVED, name) else "-"
+
+    return pc.and_(pc.equal(_rewritten(names, _MARKS, blessed), ""), pc.not_equal(names, ""))
 
 
 def plain_names(names: pa.Array, titles: Collection[str]) -> pa.Array:
-    return _in_hebrew(names, partial(_plain_name, titles=titles))
+    return _rewritten(names, _NAME_SIGNS, partial(_plain_name, titles=titles))
 
 
 def plain_addresses(lines: pa.Array) -> pa.Array:
-    return _in_hebrew(lines, _plain_address)
+    return _rewritten(lines, _ADDRESS_SIGNS, _plain_address)
 
 
 def standard_place(name: str) -> str:
@@ -57,10 +63,11 @@ def standard_place(name: str) -> str:
     return standard_forms(WordList("hebrew_towns")).get(short, short)
 
 
-def _in_hebrew(values: pa.Array, change: Callable[[str], str]) -> pa.Array:
+def _rewritten(values: pa.Array, signs: str, change: Callable[[str], str]) -> pa.Array:
     foreign = pc.invert(pc.string_is_ascii(values))
     hebrew = pc.replace_with_mask(foreign, foreign, pc.match_substring_regex(values.filter(foreign), HEBREW_LETTER))
-    return map_where(values, hebrew, lambda text: change(fold_text(text[:300]).replace("''", '"')))
+    chosen = pc.replace_with_mask(hebrew, hebrew, pc.match_substring_regex(values.filter(hebrew), signs))
+    return map_where(values, chosen, lambda text: change(fold_text(text[:300]).replace("''", '"')))
 
 
 @cache

@@ -11,7 +11,7 @@ from workbench.core.arrays import to_numpy
 from workbench.engine.fields import Fields
 from workbench.parsing.coded import Coded, join, map_text, share
 from workbench.parsing.folding import squeeze
-from workbench.parsing.forenames import formal_names
+from workbench.parsing.forenames import sole_formal_names
 from workbench.parsing.phonetics import sounds, spelling_key
 from workbench.parsing.words import WordList
 from workbench.settings.codes import Definition
@@ -62,7 +62,7 @@ def _formal(forenames: Coded, sensitivity: int, fields: Fields) -> Coded:
     if sensitivity > _SPELLING:
         return forenames
     changes = fields.coding.words.equivalents
-    formal = formal_names(WordList("equivalents", changes.add, changes.remove))
+    formal = sole_formal_names(WordList("equivalents", changes.add, changes.remove))
     return forenames.map(lambda name: formal.get(name, name))
 
 
@@ -116,7 +116,8 @@ def _of_address(fields: Fields, name: str, sensitivity: int) -> Coded:
             return coarsened(address.town, sensitivity)
         case "postcode":
             return address.postcode.code if sensitivity >= 75 else address.postcode.outward
-    return address.flat
+    # Flat 2, with nothing to say where, is no address.
+    return address.flat.only(address.street.name.filled | address.premise.filled | address.building.filled)
 
 
 def _could_be_an_acronym(initials: pa.Array) -> pa.Array:

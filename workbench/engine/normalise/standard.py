@@ -12,7 +12,7 @@ from workbench.parsing.companies import CompanyOptions, parse_companies
 from workbench.parsing.countries import NATIONALITY_OF, country_codes
 from workbench.parsing.dates import birth_date
 from workbench.parsing.folding import fold_text, plain_words
-from workbench.parsing.forenames import formal_names
+from workbench.parsing.forenames import sole_formal_names
 from workbench.parsing.streets import parse_streets, standard_name, standard_region
 from workbench.parsing.words import WordList, standard_forms
 from workbench.settings.schema import Settings
@@ -43,7 +43,7 @@ def standardised(values: pa.Array, role: Role, country: str, settings: Settings)
         case Role.TITLE:
             return each_word(standard_forms(word_list("titles")))
         case Role.FORENAME | Role.MIDDLE:
-            return each_word(formal_names(word_list("equivalents")))
+            return each_word(sole_formal_names(word_list("equivalents")))
         case Role.COUNTRY:
             return country_codes(values)
         case Role.PHONE:

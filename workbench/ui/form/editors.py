@@ -8,7 +8,7 @@ from workbench.ui.form.draft import Draft
 from workbench.ui.form.expression_lists import KeyList, RuleList
 from workbench.ui.form.levels import LevelList
 from workbench.ui.form.matrix import MatrixControl
-from workbench.ui.form.normalise_controls import BlockingKeyList, ColumnLine, NormaliseRuleList
+from workbench.ui.form.normalise_controls import FOLLOWS, BlockingKeyList, ColumnLine, FollowingLine, NormaliseRuleList
 from workbench.ui.form.points import ThresholdGrid, WeightGrid
 from workbench.ui.form.tables import describe_table
 from workbench.ui.form.word_list import WordListControl
@@ -40,7 +40,9 @@ def editor_for(setting: Setting, draft: Draft) -> Control:
         case [*_, "normalise", "blocking_keys"]:
             return BlockingKeyList(setting, draft)
         case [*outer, "normalise", name] if name.endswith("_column"):
-            return ColumnLine(setting, draft, "As for all lists" if outer else "None")
+            return ColumnLine(setting, draft, FOLLOWS if outer else "None")
+        case ["sources", _, "normalise", "recent_days"]:
+            return FollowingLine(setting)
         case ["codes", _]:
             return CodeRuleList(setting, draft)
         case ["words", _]:

@@ -17,6 +17,7 @@ from workbench.ui.form.draft import Draft
 from workbench.ui.form.entries import EntryDialog, EntryList
 from workbench.ui.plain_text import explain
 
+FOLLOWS = "As for all lists"
 _USUAL_LENGTH = 4
 
 
@@ -49,6 +50,13 @@ class ColumnLine(Line):
     def _choose(self, name: str) -> None:
         self.edit.setText(name)
         self.edited.emit()
+
+
+class FollowingLine(Line):
+    """One list's own value."""
+
+    def show_automatic(self, value: Any) -> None:
+        self.edit.setPlaceholderText(FOLLOWS)
 
 
 class _ExactLine(Line):

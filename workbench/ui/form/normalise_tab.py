@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from workbench.settings.catalogue import describe
 from workbench.settings.normalise import ListNormalise
 from workbench.ui.form.controls import Choice, SteadyComboBox
+from workbench.ui.form.normalise_controls import FOLLOWS
 from workbench.ui.form.normalise_preview import NormalisePreviewBox
 from workbench.ui.form.page import Page
 from workbench.ui.form.row import SettingRow
@@ -16,7 +17,6 @@ from workbench.ui.form.tab import Tab
 from workbench.ui.plain_text import explain, plain_label
 
 _ALL = "All lists"
-_FOLLOWS = "As for all lists"
 _HEADINGS = {"state_column": "Which rows, and their state", "on_create": "In the grid"}
 
 
@@ -72,4 +72,4 @@ class NormaliseTab(Tab):
             self.page.add_rows([setting])
             control = self.page.rows[-1].control
             if index >= 0 and isinstance(control, Choice):
-                control.box.setItemText(0, _FOLLOWS)
+                control.box.setItemText(0, FOLLOWS)
