@@ -10,14 +10,18 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import xlwt
+
+from tests.benchmarks.table import FAILED, timed
 from tests.files.lists import load, write
 from workbench.files.grid import Understood
 
-FORMATS = ("delimited", "fixed_width", "xlsx", "ods", "dbf", "parquet")
+FORMATS = ("delimited", "fixed_width", "xlsx", "xls", "ods", "dbf", "parquet")
+XLS_ROWS = 65_535
 
 
-def measure(task):
-    """The task's outcome, and its time with the longest that another thread had to wait."""
+def measure(name, task):
+    """Report the task's time with the longest that another thread had to wait, and return its outcome."""
     start, longest = time.perf_counter(), 0.0
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(task)
@@ -25,18 +29,33 @@ def measure(task):
             before = time.perf_counter()
             time.sleep(0.002)
             longest = max(longest, time.perf_counter() - before)
-    return future.result(), f"{time.perf_counter() - start:5.2f} s (stall {longest * 1000:3.0f} ms)"
+    timed(name, time.perf_counter() - start, note=f"longest stall {longest * 1000:.0f} ms")
+    return future.result()
+
+
+def write_xls(folder, table):
+    """The product reads this format but does not write it."""
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("List")
+    for column, heading in enumerate(table.column_names):
+        for row, cell in enumerate([heading, *table[heading].to_pylist()]):
+            sheet.write(row, column, cell)
+    book.save(folder / "out.xls")
+    return folder / "out.xls"
 
 
 def main(path, *formats):
-    loaded, figures = measure(partial(load, path))
-    table = loaded.mailing.table
-    print(f"{table.num_rows:,} rows of {table.num_columns} columns, first read in {figures}")
+    whole = load(path).mailing.table
     for form in formats or FORMATS:
         with tempfile.TemporaryDirectory() as folder:
-            written, writing = measure(partial(write, Path(folder), table, Understood(form)))
-            again, reading = measure(partial(load, written))
-            print(f"{form:12} out {writing}   in {reading}   {'same' if again.mailing.table == table else 'DIFFERENT'}")
+            if form == "xls":
+                table = whole.slice(0, XLS_ROWS)
+                name, written = f"read xls, {table.num_rows:,} rows", write_xls(Path(folder), table)
+            else:
+                table, name = whole, f"read {form}"
+                written = measure(f"write {form}", partial(write, Path(folder), table, Understood(form)))
+            if measure(name, partial(load, written)).mailing.table.columns != table.columns:
+                timed(name, None, note=f"{FAILED} the cells differ from those written")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ It exits with 1 if any figure is over its limit. Make a list with `python -m tes
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.benchmarks import table
 from tests.benchmarks.window_stalls import measure
 from workbench.core.progress import Cancelled, Progress
 from workbench.project.review.views import Show
@@ -30,10 +32,8 @@ class Bench:
         self.failed = False
 
     def report(self, name, times, limit=None):
-        over = limit is not None and median(times) > limit
-        self.failed |= over
-        verdict = "" if limit is None else f"limit {limit * 1000:5.0f} ms" + "  OVER" * over
-        print(f"{name:30} median {median(times) * 1000:6.0f} ms, worst {max(times) * 1000:6.0f} ms   {verdict}")
+        note = f"median of {len(times)}; worst {max(times):.3f}" if len(times) > 1 else ""
+        self.failed |= table.timed(name, median(times), limit, note)
 
     def wait(self, busy):
         loop = QEventLoop()
@@ -95,9 +95,8 @@ class Bench:
         for show in Show.GROUPS, Show.DROP, Show.UNIQUE, Show.ALL:
             self.report(f"filter: {show.value}", [self.timed(lambda show=show: filters.show_only(show))], 0.5)
         for box, text in (filters.search, "smith"), (filters.search, "john road"), (filters.expression, "empty(Flat)"):
-            box.setText(text)
             name = f"{box.accessibleName().lower()}: {text}"
-            self.report(name, [self.timed(box.returnPressed.emit)], 0.5)
+            self.report(name, [self.timed(partial(enter, box, text))], 0.5)
             filters.clear()
         for column in range(grid.rows.columnCount()):
             name = f"sort: {grid.rows.headerData(column, Qt.Orientation.Horizontal)}"
@@ -128,6 +127,11 @@ class Bench:
         progress.cancel()
         self.wait(lambda: worker.busy)
         return [end - pressed[0] for end in ended]
+
+
+def enter(box, text):
+    box.setText(text)
+    box.returnPressed.emit()
 
 
 def main():

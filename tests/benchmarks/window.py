@@ -1,0 +1,65 @@
+"""Opens a job in the real window, runs it and exports it. With no job, it only shows the window."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from time import perf_counter
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks import table
+from workbench.ui.app import start
+
+
+def timed(window, action):
+    """From the action until the grid shows its outcome."""
+    began, loop, panel = perf_counter(), QEventLoop(), window.results.panel
+    action()
+    while window.workspace.worker.busy or panel.browser.worker.busy:
+        QTimer.singleShot(2, loop.quit)
+        loop.exec()
+    window.repaint()
+    return perf_counter() - began
+
+
+def change_minimum(window):
+    level = window.workspace.project.result.levels[0].plan
+    for change in -5, 5:
+
+        def run_again(minimum=level.model.minimum_score + change):
+            window.workspace.draft.set(f"rules.{level.level}.minimum_score", minimum)
+            window.run()
+
+        seconds = timed(window, run_again)
+        groups = window.workspace.project.review.counts.groups
+        table.timed(f"window: minimum score {change:+}", seconds, 1.5, f"{groups:,} groups")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", type=Path, nargs="?", help="a job or a list")
+    parser.add_argument("out", type=Path, nargs="?", help="the folder to export to")
+    parser.add_argument("--change-minimum", action="store_true", help="also run again with other minimum scores")
+    given = parser.parse_args()
+    window = start(QApplication(sys.argv[:1]))
+    QApplication.processEvents()
+    window.repaint()
+    if not given.job:
+        os._exit(0)  # the window is up; what it imports ahead is not waited for
+    problems = []
+    window.workspace.failed.connect(lambda problem, _: problems.append(problem))
+    table.timed("window: open", timed(window, lambda: window.documents.open([given.job])))
+    table.timed("window: run", timed(window, window.run))
+    if not problems:
+        table.timed("window: export", timed(window, lambda: window.workspace.export(given.out, own_layout=False)))
+    if given.change_minimum and not problems:
+        change_minimum(window)
+    window.close()
+    if problems:
+        raise problems[0]
+
+
+if __name__ == "__main__":
+    main()
