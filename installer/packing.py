@@ -53,6 +53,10 @@ def freeze() -> Path:
         [sys.executable, "-m", "PyInstaller", *options, HERE / "frozen" / "program.spec"], cwd=BUILD, check=True
     )
 
+    if sys.platform == "linux":
+        # Python's own libraries may carry debugging symbols. Stripping a wheel's libraries can break them.
+        own = [*(DIST / NAME).glob("_internal/libpython*"), *(DIST / NAME).glob("_internal/python*/lib-dynload/*.so")]
+        subprocess.run(["strip", "--strip-debug", *own], check=True)
     shutil.copy(BUILD / NOTICES, DIST / NAME)
     return DIST / NAME
 
@@ -69,7 +73,9 @@ def check(program: Path) -> None:
                 "--save-project",
                 Path(folder, f"{form}.dedupe"),
             ]
-            subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+            ran = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+            if ran.returncode or "Warning" in ran.stderr:
+                sys.exit(f"The frozen program failed its check:\n{ran.stderr}")
             source = Path(folder, form, f"cleaned.{form}")
 
 

@@ -23,7 +23,7 @@ UNUSED_FILES = re.compile(
     r"arrow_(python_)?(flight|azure|gcs|s3)"
     r"|^pyarrow/(include|includes|src|tests)/|^pyarrow/.*\.(pyx|pxd|pxi|h|lib)$"
     r"|^pyarrow/libarrow_python\w*\.so(\.\d+\.\d+\.\d+)?$"  # the wheel has each under three names
-    r"|^PySide6/(Qt/)?translations/|opengl32sw"
+    r"|^PySide6/(Qt/)?translations/|opengl32sw|direct_url\.json"
     r"|^lib(stdc\+\+|gcc_s)\.so"  # graphics drivers need the system's own, which may be newer
 )
 
@@ -34,8 +34,11 @@ def used(entries):
 
 analysis = Analysis(
     [str(HERE / "launch.py")],
-    datas=[*copy_metadata(NAME), *(file for package in WITH_DATA for file in collect_data_files(package))],
-    hiddenimports=[module for package in ("workbench", "anyascii", "chardet") for module in collect_submodules(package)],
+    datas=[
+        *(file for package in WITH_DATA for file in collect_data_files(package)),
+        *(folder for name in (NAME, "nicknames") for folder in copy_metadata(name)),  # each looks up its version
+    ],
+    hiddenimports=[name for package in ("workbench", "anyascii", "chardet") for name in collect_submodules(package)],
     hookspath=[str(HERE)],
     excludes=UNUSED_MODULES,
 )

@@ -31,7 +31,8 @@ def test_every_page_shows_with_its_images(manual):
         manual.pages.setSource(QUrl(page.name))
         assert manual.pages.toPlainText().startswith(page.read_text("utf-8").splitlines()[0].removeprefix("# "))
         for image in spans(page, "image"):
-            assert manual.pages.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(image.attrs["src"]))
+            shown = manual.pages.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(image.attrs["src"]))
+            assert shown.width() > 100
 
 
 def test_a_link_to_a_heading_scrolls_to_it(manual):

@@ -7,19 +7,19 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QToolBar, QVBoxLayout, QWidget
 
 from workbench.ui.actions import make_action
 from workbench.ui.plain_text import explain
 from workbench.ui.theme import Tone, set_tone
 
-CONTENTS = "index.md"
-
+_CONTENTS = "index.md"
+_FIRST_SIZE = QSize(900, 900)
+_IMAGE_WIDTH = 820
 _STYLE = Template("""
     h1, h2, h3 { margin-top: 22px; }
-    p, li { line-height: 120%; }
     pre { background: $band; white-space: pre-wrap; }
     img { max-width: 100%; }
     table { border-collapse: collapse; margin: 8px 0; }
@@ -32,7 +32,7 @@ def page_html(markdown: str) -> str:
     """Each heading gets the anchor that a repository browser would give it, so that links work in both."""
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser = MarkdownIt("commonmark").enable("table")
     tokens = parser.parse(markdown)
     for token, text in pairwise(tokens):
         if token.type == "heading_open":
@@ -55,8 +55,8 @@ class Manual(QDialog):
         column.setSpacing(0)
         column.addWidget(self._make_bar())
         column.addWidget(self.pages)
-        self.resize(900, min(900, int(self.screen().availableSize().height() * 0.9)))
-        self.pages.setSource(QUrl(CONTENTS))
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.85))
+        self.pages.setSource(QUrl(_CONTENTS))
         self.pages.setFocus()
 
     def bring_up(self) -> None:
@@ -73,7 +73,7 @@ class Manual(QDialog):
             action.setEnabled(False)
             available.connect(action.setEnabled)
         self.addAction(make_action(self, "Find", self.search.setFocus, keys=keys.Find))
-        bar = QToolBar(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar = QToolBar(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon, iconSize=QSize(18, 18))
         bar.addActions([self.back, self.forward, self.contents])
         bar.addWidget(self.search)
         return bar
@@ -89,7 +89,8 @@ class Manual(QDialog):
 
 class _Pages(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(openExternalLinks=True, accessibleName="Manual page")
+        super().__init__(openExternalLinks=True)
+        self.setAccessibleName("Manual page")
         self._folder = Path(str(files("workbench.manual")))
         self.setSearchPaths([str(self._folder)])
         self.document().setDocumentMargin(24)
@@ -100,8 +101,15 @@ class _Pages(QTextBrowser):
         super().doSetSource(name, QTextDocument.ResourceType.HtmlResource)
 
     def loadResource(self, type: int, name: QUrl | str) -> Any:
-        page = self._folder / QUrl(name).fileName()
-        return page_html(page.read_text("utf-8")) if page.suffix == ".md" else super().loadResource(type, name)
+        url = QUrl(name)
+        if url.path().endswith(".md"):
+            return page_html((self._folder / url.fileName()).read_text("utf-8"))
+        # Qt's own scaling would break up the text in a screenshot.
+        image, density = QImage(str(self._folder / url.path())), self.devicePixelRatio()
+        width = round(min(image.width(), _IMAGE_WIDTH) * density)
+        image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(density)
+        return image
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
