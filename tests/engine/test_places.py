@@ -110,3 +110,19 @@ def test_the_postcode_or_the_street_and_town_must_agree():
     Tom Wilson | 3 Park Road | Bolton |
     """
     assert outcome(rows, columns="full_name|address|town|postcode") == "AABB---"
+
+
+@pytest.mark.parametrize("level", ["individual", "address"])
+def test_two_towns_of_one_name_are_two_places(level):
+    american = """
+    John Smith | 12 Main St, Springfield, IL | 62701
+    John Smith | 12 Main St, Springfield, MA | 01103
+    Ann Lowe | 40 Oak St, Portland, OR |
+    Ann Lowe | 40 Oak St, Portland, ME |
+    """
+    british = ["John Smith | 12 High St, Newport | NP20 1AA", "John Smith | 12 High St, Newport | PO30 1SS"]
+    assert outcome(american, {"levels": level}) + outcome(british, {"levels": level}) == "------"
+
+
+def test_at_the_address_level_two_short_streets_are_no_typo():
+    assert outcome(["12 Lake St, Dayton OH 45402", "12 Lane St, Dayton OH 45402"], columns="address") == "--"
