@@ -32,6 +32,14 @@ def test_lookup_writes_every_row_once_and_reports(capsys):
     assert "Rows read: 3. Rows matched: 1. Errors: 0." in capsys.readouterr().out
 
 
+def test_a_blank_value_in_a_file_of_one_column_keeps_its_row():
+    Path("main.csv").write_text('Name\n""\nJon Smith\n\nAnn Lee\n\n')
+    assert main(f"{LOOKUP} --out o.csv".split()) == 0
+    assert text_of("o.csv")[1:] == [",,", "Jon Smith,John Smith,1", ",,", "Ann Lee,,"]
+    assert main(f"{CODES} --out o.csv".split()) == 0
+    assert {line[0] for line in text_of("o.csv")[1:]} == {"2", "4"}
+
+
 def test_codes_follow_the_users_rules(capsys):
     rules = "codes.name=[{name='family',tokens=['surname'],weight=0.5}]"
     assert main([*f"{CODES} --sensitivity 95 --out o.csv --set".split(), rules]) == 0

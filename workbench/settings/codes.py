@@ -18,7 +18,7 @@ TOKENS: dict[Definition, tuple[str, ...]] = {
 }
 
 
-class CodeRule(Section):
+class CodeRule(Section, frozen=True):
     name: Annotated[str, about("Rule", "What the output calls the rule.")]
     tokens: Annotated[
         tuple[str, ...], about("Tokens", "The parts that make the code, in order. One in [ ] may be blank.")
@@ -31,7 +31,7 @@ class CodeRule(Section):
         return [(token.strip("[] ").lower(), token.lstrip().startswith("[")) for token in self.tokens]
 
 
-class Codes(Section):
+class Codes(Section, frozen=True):
     name: Annotated[tuple[CodeRule, ...], about("Name rules", "Each rule gives a personal name one match code.")] = (
         CodeRule("whole name", ("[surname]", "[forename]", "[suffix]", "[middle]"), 1.0),
         CodeRule("no middle name", ("surname", "forename", "[suffix]"), 0.9),

@@ -18,7 +18,7 @@ RuleType = Literal["lookup", "e164", "postcode", "trim", "case", "replace", "sta
 RULE_OPTIONS = {"table": "lookup", "case": "case", "find": "replace", "replacement": "replace", "regex": "replace"}
 
 
-class Rule(Section):
+class Rule(Section, frozen=True):
     type: Annotated[RuleType, about("Rule", "What the rule does to each value.")]
     source: Annotated[str, about("Source column", "The column that is read.")]
     target: Annotated[str, about("Target column", "The column that receives the result; by default, the source.")] = ""
@@ -46,7 +46,7 @@ class Rule(Section):
         return f"{self.type} of {self.source}" + (f" into {self.target}" if self.written != self.source else "")
 
 
-class BlockingKey(Section):
+class BlockingKey(Section, frozen=True):
     column: Annotated[str, about("Key column", "The column that receives the key.")]
     inputs: Annotated[
         tuple[tuple[str, Annotated[int, Meta(ge=1, le=MAX_INPUT_LENGTH)]], ...],
@@ -62,7 +62,7 @@ class BlockingKey(Section):
         return [name for name in (self.column, self.complete_column, self.group_column) if name]
 
 
-class Normalise(Section):
+class Normalise(Section, frozen=True):
     active: Annotated[bool, about("Normalise", "Off leaves the lists out of normalisation.")] = True
     rules: Annotated[
         tuple[Rule, ...], about("Rules", "Applied in order before matching. The mailed file keeps values as they came.")

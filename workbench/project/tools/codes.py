@@ -3,13 +3,13 @@
 from workbench.core.progress import Progress
 from workbench.engine.codes.clusters import CodeOptions, cluster_codes
 from workbench.project.loading import LoadedList
-from workbench.project.tools.tables import Made, reading_faults
+from workbench.project.tools.tables import Made, reading_faults, with_blank_values
 from workbench.settings.schema import Settings
 
 
 def codes_table(chosen: tuple[LoadedList, str], options: CodeOptions, settings: Settings, progress: Progress) -> Made:
     """The list comes with the name of its column."""
-    loaded, column = chosen
+    loaded, column = with_blank_values(chosen[0]), chosen[1]
     found = cluster_codes(loaded.mailing.table[column], options, settings, progress)
     report = (
         f"Rows read: {loaded.mailing.table.num_rows:,}. Rows with a code: {found.rows_coded:,}. "

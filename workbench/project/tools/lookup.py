@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from workbench.core.progress import Progress
 from workbench.engine.lookup.join import LookupOptions, look_up
 from workbench.project.loading import LoadedList
-from workbench.project.tools.tables import Made, reading_faults
+from workbench.project.tools.tables import Made, reading_faults, with_blank_values
 
 ADDED = ("MATCHING", "VALUE")
 
@@ -16,6 +16,7 @@ def lookup_table(
 ) -> Made:
     """Each list comes with the name of its column."""
     (rows, column), (known, known_column) = main, reference
+    rows = with_blank_values(rows)
     table = rows.mailing.table.slice()
     matching, value = look_up(table[column], known.mailing.table[known_column], options, progress)
     own = table.column_names if rows.understood.header_row == 0 else rows.headings

@@ -1,8 +1,9 @@
 """The file that a tool reads, and the table that it makes."""
 
-from dataclasses import dataclass
+import dataclasses
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ _FORMATS: dict[str, str | Understood] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Made:
     table: pa.Table
     headings: tuple[str, ...]
@@ -55,6 +56,20 @@ def load_with_column(source: Source, heading: str, progress: Progress) -> tuple[
         hint = suggest(heading, names) or f" Its columns are {', '.join(names[:12])}{'…' if names[12:] else '.'}"
         raise InputError(f'{Path(source.path).name} has no column "{heading}".{hint}')
     return loaded, name
+
+
+def with_blank_values(loaded: LoadedList) -> LoadedList:
+    """In a file of one column, a blank row before the last value is a blank value, and keeps its place."""
+    numbers, names = loaded.row_numbers, loaded.mailing.table.column_names
+    among = range((loaded.understood.header_row or 0) + 1, int(numbers.max(initial=0)))
+    blanks = {note.row for note in loaded.skipped_rows if note.reason == "blank" and note.row in among}
+    if len(names) != 1 or not blanks:
+        return loaded
+    numbers = np.append(numbers, list(blanks))
+    cells = pa.chunked_array([*loaded.mailing.table[names[0]].chunks, pa.repeat("", len(blanks))])
+    mailing = dataclasses.replace(loaded.mailing, table=pa.table({names[0]: cells.take(np.argsort(numbers))}))
+    skipped = tuple(note for note in loaded.skipped_rows if note.row not in blanks)
+    return dataclasses.replace(loaded, mailing=mailing, row_numbers=np.sort(numbers), skipped_rows=skipped)
 
 
 def reading_faults(*lists: LoadedList) -> str:
