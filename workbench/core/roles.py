@@ -8,7 +8,7 @@ MAX_CUSTOM_COLUMNS = 9
 class Role(StrEnum):
     REF = auto()
     FULL_NAME = auto()
-    TITLE = auto()  # type: ignore[assignment]
+    TITLE = auto()
     FORENAME = auto()
     MIDDLE = auto()
     SURNAME = auto()

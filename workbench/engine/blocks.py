@@ -53,7 +53,7 @@ class Blocks:
 
     @cached_property
     def _layout(self) -> tuple[Ints, Ints, Ints]:
-        """Rows that have partners, sorted by block, door and side; where each one's partners start; how many they are."""
+        """Rows with partners, sorted by block, door and side; where each one's partners start; how many they are."""
         rows = np.flatnonzero(np.append(group_sizes(self.block) > 1, False)[self.block]).astype(np.int32)
         rows = rows[order_by([self.block[rows], self.door[rows], self.scope.side[rows]])]
         door, side = self.door[rows], self.scope.side[rows]

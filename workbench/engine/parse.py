@@ -1,5 +1,6 @@
 """The parse stage: every mapped column of a batch, cleaned and parsed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -143,13 +144,14 @@ def _parse_others(batch: Batch, cells: dict[Role, list[Coded]], nationality: str
     for field, role in ("Company", Role.COMPANY), ("Department", Role.DEPARTMENT), ("JobTitle", Role.JOB_TITLE):
         for column in cells[role]:
             others[field] = column if field == "Company" else column.recode(plain_text(column.values))
-    for field, role, standardise in [
+    identifiers: list[tuple[str, Role, Callable[[pa.Array], pa.Array]]] = [
         ("Phone", Role.PHONE, partial(contacts.phones, nationality=nationality)),
         ("Email", Role.EMAIL, contacts.emails),
         ("Website", Role.WEBSITE, contacts.websites),
         ("BirthDate", Role.BIRTH_DATE, dates),
         ("Custom{}", Role.CUSTOM, contacts.custom_values),
-    ]:
+    ]
+    for field, role, standardise in identifiers:
         for number, typed in enumerate(map(Coded.of, batch.cells(role)), 1):
             others[field.format(number)] = typed.recode(standardise(without_fillers(typed.values)))
     return others

@@ -116,7 +116,7 @@ class Scorer:
             )
             same_where &= ~elsewhere | self._where.pinpointed(scored.a, scored.b)
 
-        vetoes = scored.vetoes | self._joint_vetoes(scored)
+        vetoes: Ints = scored.vetoes | self._joint_vetoes(scored)
         if not model.relatives:  # no fathers and sons, so another birth date only costs its points
             vetoes &= np.uint16(~Veto.BIRTH_DATE)
         vetoes[same_where] &= np.uint16(~PLACE_VETOES)

@@ -52,7 +52,8 @@ def census() -> Census:
 
 @lru_cache(maxsize=8)
 def equivalents(words: WordList) -> Equivalents:
-    stands_for, may_stand_for = defaultdict(set), defaultdict(set)
+    stands_for: dict[str, set[str]] = defaultdict(set)
+    may_stand_for: dict[str, set[str]] = defaultdict(set)
     for row in map(forms, words.lines()):
         for form in row:
             stands_for[form].add(row[0])

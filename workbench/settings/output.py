@@ -18,7 +18,7 @@ OutputFile = Literal[
 ]
 
 
-class Output(Section):
+class Output(Section, frozen=True):
     files: Annotated[
         tuple[OutputFile, ...], about("Files", "The files to write. cleaned and summary.json are always written.")
     ] = (

@@ -8,7 +8,7 @@ from workbench.settings.section import Section, about
 Phonetic = Literal["strict", "loose", "dynamic", "soundex", "none"]
 
 
-class Names(Section):
+class Names(Section, frozen=True):
     default_gender: Annotated[
         Literal["unknown", "male", "female"],
         about("Default gender", "The gender assumed when title and forename do not tell (C Smith)."),
@@ -55,7 +55,7 @@ class Names(Section):
     ] = True
 
 
-class Companies(Section):
+class Companies(Section, frozen=True):
     use_equivalents: Annotated[
         bool, about("Standardise business words", "Svcs and Services are one word, in names and keys.")
     ] = True
@@ -71,7 +71,7 @@ class Companies(Section):
     ] = False
 
 
-class Addresses(Section):
+class Addresses(Section, frozen=True):
     verify_postcode: Annotated[
         bool, about("Verify postcodes", "Repair their format, find them inside address lines and flag invalid ones.")
     ] = True
@@ -105,7 +105,7 @@ class Addresses(Section):
     ] = ("9U", "9V", "9W", "9X", "9Y", "9Z")
 
 
-class Text(Section):
+class Text(Section, frozen=True):
     drop_excluded: Annotated[
         bool,
         about("Exclude marked rows", "Exclude a row that says Deceased, Gone away or the like, and its other copies."),
@@ -115,7 +115,7 @@ class Text(Section):
     ] = True
 
 
-class Compare(Section):
+class Compare(Section, frozen=True):
     phonetic: Annotated[
         Phonetic,
         about("Sound-alikes", "strict keeps vowels; loose drops them; dynamic is strict for short words only."),
@@ -136,12 +136,12 @@ class Compare(Section):
     ] = 0.5
 
 
-class WordChanges(Section):
+class WordChanges(Section, frozen=True):
     add: Annotated[tuple[str, ...], about("Added", "Lines added to the built-in list.")] = ()
     remove: Annotated[tuple[str, ...], about("Removed", "Lines taken out of the built-in list.")] = ()
 
 
-class Words(Section):
+class Words(Section, frozen=True):
     equivalents: Annotated[
         WordChanges, about("Equivalent names", "A name, then its other forms: William, Bill, Will.")
     ] = WordChanges()

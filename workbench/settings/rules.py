@@ -13,7 +13,7 @@ Points = Annotated[int, Meta(ge=-999, le=999)]
 Score = Annotated[int, Meta(ge=0, le=9999)]
 
 
-class Weights(Section):
+class Weights(Section, frozen=True):
     """One component's points for each grade. The fields follow the order of `Grade`."""
 
     sure: Annotated[Points | None, about("Sure", "Points when it agrees.")] = None
@@ -33,7 +33,7 @@ class PostRule(Struct, frozen=True, forbid_unknown_fields=True):
     action: Literal["keep", "delete"]
 
 
-class LevelRules(Section):
+class LevelRules(Section, frozen=True):
     minimum_score: Annotated[Score | None, about("Minimum score", "A pair matches at or above this score.")] = None
     review_score: Annotated[
         Score | None, about("Review score", "Groups whose weakest pair is under this go to the review queue.")
@@ -74,7 +74,7 @@ class LevelRules(Section):
     ] = ()
 
 
-class Rules(Section):
+class Rules(Section, frozen=True):
     individual: Annotated[LevelRules, about("Individual", "One person at one address.")] = LevelRules()
     name_only: Annotated[LevelRules, about("Name only", "One personal name anywhere.")] = LevelRules()
     family: Annotated[LevelRules, about("Family", "One surname at one address.")] = LevelRules()

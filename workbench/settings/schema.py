@@ -22,7 +22,7 @@ KeyBits = Literal[0, 128, 192, 256]
 Megabytes = Annotated[int, Meta(ge=0, le=100_000_000)]
 
 
-class Keys(Section):
+class Keys(Section, frozen=True):
     exact: Annotated[
         tuple[str, ...] | None,
         about("Exact keys", "Rows that share one of these match without comparison, and are never split again."),
@@ -43,7 +43,7 @@ class Keys(Section):
     ] = False
 
 
-class LargeGroups(Section):
+class LargeGroups(Section, frozen=True):
     max_size: Annotated[
         int, about("Largest group", "A key group with more rows than this is large, and is logged.", 2, 100_000)
     ] = 100
@@ -69,7 +69,7 @@ class MasterPriority(Struct, frozen=True, forbid_unknown_fields=True):
     score: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
-class Grouping(Section):
+class Grouping(Section, frozen=True):
     prevent_name_bridging: Annotated[
         bool, about("Prevent name bridging", "John and Jane Smith do not join through J Smith or Smith.")
     ] = True
@@ -103,7 +103,7 @@ class Grouping(Section):
     ] = False
 
 
-class Engine(Section):
+class Engine(Section, frozen=True):
     threads: Annotated[int, about("Threads", "Worker threads; 0 uses every core.", 0, 256)] = 0
     debug_log: Annotated[
         bool,
@@ -132,7 +132,7 @@ class Engine(Section):
     ] = None
 
 
-class Paging(Section):
+class Paging(Section, frozen=True):
     location: Annotated[
         str | None, about("Paging folder", "Where the paging file is made. Automatic is the temporary folder.")
     ] = None
@@ -145,7 +145,7 @@ class Paging(Section):
     ] = 256
 
 
-class Settings(Section):
+class Settings(Section, frozen=True):
     sources: Annotated[tuple[Source, ...], about("Lists", "The files to read.")] = ()
     levels: Annotated[
         tuple[Level, ...] | None,

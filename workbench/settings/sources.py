@@ -10,7 +10,7 @@ from workbench.settings.normalise import ListNormalise
 from workbench.settings.section import Section, about
 
 
-class Source(Section):
+class Source(Section, frozen=True):
     path: Annotated[str, about("File", "The list's file; in a job, relative to the job file.")]
     name: Annotated[str | None, about("Name", "What outputs call the list; by default, its file's name.")] = None
     role: Annotated[

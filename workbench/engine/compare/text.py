@@ -1,5 +1,6 @@
 """Typos and containment between the distinct values of a column, by code."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -83,7 +84,7 @@ class Spellings:
     def ends(self, left: Ints, right: Ints, shortest: int) -> Mask:
         return self._overlap(left, right, shortest, np.strings.endswith)
 
-    def _overlap(self, left: Ints, right: Ints, shortest: int, holds: np.ufunc) -> Mask:
+    def _overlap(self, left: Ints, right: Ints, shortest: int, holds: Callable[..., Mask]) -> Mask:
         swap = self.length[left] > self.length[right]
         short, long = np.where(swap, right, left), np.where(swap, left, right)
         possible = (self.length[short] >= shortest) & (self.letters[short] & ~self.letters[long] == 0) & (short != long)
