@@ -1,15 +1,9 @@
-"""Times the lookup beside a chunked `cdist`, and match codes beside a dedupe.
-
-python -m tests.benchmarks.lookup [--names 100000] [--max 2] [--share 1.0]
-python -m tests.benchmarks.lookup --codes LIST.csv COLUMN DEFINITION
-"""
+"""Times a Levenshtein lookup of distinct names beside a chunked `cdist`, and checks that the two agree."""
 
 import argparse
 import random
 import resource
-import subprocess
 import sys
-import tempfile
 import time
 
 import numpy as np
@@ -18,6 +12,7 @@ from faker.providers.person.en_US import Provider
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
+from tests.benchmarks import table
 from workbench.core.progress import Progress
 from workbench.engine.lookup.join import LookupOptions, look_up
 
@@ -51,19 +46,8 @@ def race_lookup(count, most, share):
     peer = (time.perf_counter() - started) / share
     found = [text.count(",") + bool(text) for text in matching.to_pylist()]
     assert found[:sampled] == counts.tolist(), "the two disagree"
-    print(f"{count:,} names against {count:,}, up to distance {most}: {sum(found):,} matches")
-    print(f"lookup {own:.1f} s, {peak:.0f} MB at peak")
-    print(f"cdist  {peer:.1f} s{f', scaled from {sampled:,} names' * (share < 1)}: {peer / own:.1f} times as long")
-
-
-def race_codes(path, column, definition):
-    with tempfile.TemporaryDirectory() as folder:
-        codes = ["codes", path, "--column", column, "--definition", definition, "--out", f"{folder}/codes.csv"]
-        for command in codes, ["run", path, "--out", folder]:
-            started = time.perf_counter()
-            program = "import sys, workbench.cli; sys.exit(workbench.cli.main())"
-            subprocess.run([sys.executable, "-c", program, *command], check=True)
-            print(f"{command[0]} {time.perf_counter() - started:.1f} s")
+    table.row(f"lookup, {count:,} names each side, distance {most}", own, None, peak, note=f"{sum(found):,} matches")
+    table.row("the same by cdist", peer, note=f"{peer / own:.1f}×" + f", scaled from {sampled:,} names" * (share < 1))
 
 
 if __name__ == "__main__":
@@ -71,6 +55,5 @@ if __name__ == "__main__":
     parser.add_argument("--names", type=int, default=100_000)
     parser.add_argument("--max", type=int, default=2)
     parser.add_argument("--share", type=float, default=1.0, help="time cdist on this share of the names, and scale")
-    parser.add_argument("--codes", nargs=3, metavar=("LIST", "COLUMN", "DEFINITION"))
     given = parser.parse_args()
-    race_codes(*given.codes) if given.codes else race_lookup(given.names, given.max, given.share)
+    race_lookup(given.names, given.max, given.share)

@@ -138,6 +138,8 @@ def tools(watch, stock, rows):
     commands["project, run again"] = ["run", project, "--out", watch.out]
     for name in filter(watch.wants, commands):
         watch.time(name, [COMMAND, *commands[name]])
+    if watch.wants(name := "lookup beside cdist"):
+        watch.relay(name, script("lookup", "--names", min(rows, 100_000), "--share", 0.1))
 
 
 def scale(watch, stock, rows):

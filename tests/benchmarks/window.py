@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -26,15 +27,16 @@ def timed(window, action):
 
 def change_minimum(window):
     level = window.workspace.project.result.levels[0].plan
-    for change in -5, 5:
 
-        def run_again(minimum=level.model.minimum_score + change):
-            window.workspace.draft.set(f"rules.{level.level}.minimum_score", minimum)
-            window.run()
+    def run_with(minimum):
+        window.workspace.draft.set(f"rules.{level.level}.minimum_score", minimum)
+        window.run()
 
-        seconds = timed(window, run_again)
-        groups = window.workspace.project.review.counts.groups
-        table.timed(f"window: minimum score {change:+}", seconds, 1.5, f"{groups:,} groups")
+    for change in -10, 30:
+        minimum = level.model.minimum_score + change
+        seconds, project = timed(window, partial(run_with, minimum)), window.workspace.project
+        assert project.result.levels[0].plan.model.minimum_score == minimum
+        table.timed(f"window: minimum score {change:+}", seconds, 1.5, f"{project.review.counts.groups:,} groups")
 
 
 def main():
