@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -18,6 +19,8 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, or open the window if the first word is not one. Returns the exit code."""
+    # Arrow's own allocator keeps what it has freed, which paging could then never win back. Read on Arrow's import.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Hebrew file name must not fail a finished run where output goes to a log in a Western code page.
         sys.stdout.reconfigure(errors="backslashreplace")

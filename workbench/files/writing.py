@@ -37,8 +37,9 @@ def file_name(stem: str, like: str | Understood) -> str:
 class OutputFolder:
     """Files are written in a hidden folder beside their targets, and take their places when all are complete."""
 
-    def __init__(self, folder: Path | str, protect: Iterable[Path | str] = ()) -> None:
-        self.folder = Path(folder)
+    def __init__(self, folder: Path | str, protect: Iterable[Path | str] = (), in_flight: int = 4) -> None:
+        """`in_flight` is how many blocks of rows are turned into delimited text at once."""
+        self.folder, self._in_flight = Path(folder), in_flight
         self.names: list[str] = []
         self._protected = [Path(path) for path in protect]
 
@@ -76,7 +77,7 @@ class OutputFolder:
         like = _PLAIN[like] if isinstance(like, str) else like
         headings = table.column_names if headings is None else headings
         with self._open(name or file_name(stem, like)) as file:
-            return _write(file, table, headings, like, guard_formulas, progress)
+            return _write(file, table, headings, like, guard_formulas, self._in_flight, progress)
 
     def write_text(self, name: str, text: str) -> None:
         with self._open(name) as file:
@@ -130,10 +131,16 @@ class OutputFolder:
 
 
 def _write(
-    file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Understood, guard: bool, progress: Progress
+    file: BinaryIO,
+    table: pa.Table,
+    headings: Sequence[str],
+    like: Understood,
+    guard: bool,
+    in_flight: int,
+    progress: Progress,
 ) -> int:
     if like.format in ("delimited", "table"):
-        return write_delimited(file, table, headings, like, guard, progress)
+        return write_delimited(file, table, headings, like, guard, in_flight, progress)
     if like.format == "fixed_width":
         return write_fixed_width(file, table, headings, like, guard, progress)
     if like.format == "parquet":

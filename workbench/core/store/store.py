@@ -22,6 +22,7 @@ T = TypeVar("T")
 # A block that had to be read back stays for this long after its last use, or a low limit would never let a stage end.
 WORKING_SECONDS = 2.0
 _SECONDS_BETWEEN_SWEEPS = 0.05
+_GROWTH_BEFORE_TIDYING = 700 * MEGABYTE
 _SLACK = 0.1  # of the threshold, freed beyond what is needed so that the next allocation does not pass it again
 
 
@@ -35,7 +36,7 @@ class Store:
         self._blocks: weakref.WeakValueDictionary[int, Block] = weakref.WeakValueDictionary()
         self._known: weakref.WeakValueDictionary[int, Block] = weakref.WeakValueDictionary()
         self._listing, self._moving = Lock(), Lock()
-        self._swept = 0.0
+        self._swept, self._tidied = 0.0, _GROWTH_BEFORE_TIDYING
 
     def set_limits(self, limits: Limits) -> None:
         """Blocks that are already sealed stay as they are."""
@@ -69,8 +70,8 @@ class Store:
         with self._moving:
             if self.limits.cache:
                 self._archive()
-            if self._excess():
-                _return_freed_memory()
+            if self._excess() or memory_in_use() > self._tidied + _GROWTH_BEFORE_TIDYING:
+                self._return_freed_memory()
                 self._page(self._excess())
 
     def make_room(self, size: int) -> None:
@@ -95,7 +96,7 @@ class Store:
             file = self.file = self.file or PagingFile(limits.paging_folder)
             sealer = Sealer(limits.paging.compression, limits.paging.key_bits)
             self._move(chosen, attrgetter("is_paged"), sealer, partial(file.write, limit=limits.paging_limit))
-            _return_freed_memory()
+            self._return_freed_memory()
             self.log.info(f"Paged {_amount(chosen)}; the paging file holds {file.size / MEGABYTE:,.1f} MB")
 
     def _move(self, blocks: list[Block], has_copy: Callable[[Block], bool], sealer: Sealer, put: Any) -> None:
@@ -105,6 +106,11 @@ class Store:
             block.value = None
 
         _side_by_side(move, blocks, self.limits.blocks_out)
+
+    def _return_freed_memory(self) -> None:
+        for pool in pa.default_memory_pool(), pa.system_memory_pool():
+            pool.release_unused()
+        self._tidied = memory_in_use()
 
     def _over_cache(self, blocks: list[Block]) -> int:
         return sum(map(_size_in_memory, blocks)) - self.limits.cache
@@ -126,11 +132,6 @@ def memory_within_reach() -> int:
     import psutil
 
     return memory_in_use() + int(psutil.virtual_memory().available)
-
-
-def _return_freed_memory() -> None:
-    for pool in pa.default_memory_pool(), pa.system_memory_pool():
-        pool.release_unused()
 
 
 def _size_in_memory(block: Block) -> int:

@@ -15,14 +15,19 @@ from workbench.files.grid import WRITING, Understood
 from workbench.files.text import from_utf8
 
 _ROWS_AT_ONCE = 50_000
-_BATCHES_IN_FLIGHT = 4
 _CALL = r"[A-Za-z][\w.]*"
 _FORMULA = rf"(?s)^[\t\r\n]*(=|[-+@](.*([|!]|{_CALL}\()|(.*[-+*/&^=<>(,;])?\s*{_CALL}\s+\())"
 _MAY_START_FORMULA = np.isin(np.arange(256), list(b"=+-@\t\r\n"))
 
 
 def write_delimited(
-    file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Understood, guard: bool, progress: Progress
+    file: BinaryIO,
+    table: pa.Table,
+    headings: Sequence[str],
+    like: Understood,
+    guard: bool,
+    in_flight: int,
+    progress: Progress,
 ) -> int:
     """Returns how many cells were guarded. With no encoding given, the file is UTF-8."""
     delimiter, line_end = like.delimiter or ",", like.line_end or "\r\n"
@@ -36,10 +41,10 @@ def write_delimited(
 
     def pieces() -> Iterator[memoryview]:
         nonlocal guarded
-        with ThreadPoolExecutor(_BATCHES_IN_FLIGHT) as pool:
-            for start in range(0, len(batches), _BATCHES_IN_FLIGHT):
+        with ThreadPoolExecutor(in_flight) as pool:
+            for start in range(0, len(batches), in_flight):
                 progress.report(WRITING, start / len(batches))
-                some = batches[start : start + _BATCHES_IN_FLIGHT]
+                some = batches[start : start + in_flight]
                 for lines, count in pool.map(lambda columns: _lines(columns, delimiter, line_end, guard), some):
                     guarded += count
                     yield text_bytes(lines)[0]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from pathlib import Path
 
 import pyarrow as pa
@@ -51,18 +52,20 @@ def export(
     first = next(one for one in lists if one.mailing.source.role != "suppress")
     like = first.understood if own_layout else output.format
     inputs = [*(one.mailing.source.path for one in lists), *(path for path, _ in result.table_stamps)]
-    with OutputFolder(folder, protect=inputs) as target, thread_pool(1, progress) as ahead:
-        # Each table is built while the one before it is written.
-        tables = [ahead.executor.submit(_table, outcome, stem) for stem in stems[:1]]
+    with OutputFolder(folder, inputs, batch.store.limits.blocks_out) as target, thread_pool(1, progress) as ahead:
+        coming: dict[str, Future[pa.Table]] = {}
         for number, stem in enumerate(stems):
             step = progress.part(number / len(stems), (number + 1) / len(stems))
             step.report(f"Writing {stem}", 0)
-            tables += [ahead.executor.submit(_table, outcome, later) for later in stems[number + 1 : number + 2]]
-            table = tables.pop(0).result()
+            # Unless memory is short, each table is built while the one before it is written.
+            for wanted in stems[number : number + (1 if batch.store.file else 2)]:
+                coming[wanted] = coming.get(wanted) or ahead.executor.submit(_table, outcome, wanted)
+            table = coming.pop(stem).result()
             summary["files"][stem] = table.num_rows
             summary["guarded_cells"] += target.write_table(
                 stem, table, like, step, guard_formulas=output.guard_formulas
             )
+            del table
         if "report" in output.files:
             from workbench.project.outputs.report import report
 
