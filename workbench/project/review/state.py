@@ -138,7 +138,8 @@ class Review:
         together = (ledger.group[rulings.a] == ledger.group[rulings.b]) & (ledger.group[rulings.a] != NO_GROUP)
         # Lifting an exclusion is about a phrase, not about who is who.
         about_phrase = ledger.found_status[rulings.a] == Status.EXCLUDED
-        rulings = rulings.take(~rulings.in_bulk & ~together & ~about_phrase & (ledger.asked[rulings.a] == NO_ROW))
+        overruled = together & ~rulings.same
+        rulings = rulings.take(~rulings.in_bulk & ~overruled & ~about_phrase & (ledger.asked[rulings.a] == NO_ROW))
         # A row that is kept beside its select may be kept because it is someone else.
         seen = np.flatnonzero((ledger.circle != NO_CIRCLE) & ~ledger.in_bulk & (ledger.verdict != Verdict.KEEP))
         first = seen[first_of_each(ledger.circle[seen])[ledger.circle[seen]]]

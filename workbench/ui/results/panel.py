@@ -29,6 +29,7 @@ from workbench.ui.results.marker import Marker
 from workbench.ui.results.tallies import counts_text, turnover_text
 from workbench.ui.review.desk import Desk
 from workbench.ui.review.find_pane import FindPane
+from workbench.ui.review.learn_dialog import LearnDialog
 from workbench.ui.review.question_bar import QuestionBar
 from workbench.ui.review.rounds import question
 from workbench.ui.review.scores_pane import ScoresPane
@@ -97,14 +98,15 @@ class ResultsPanel(QWidget):
         )
         why = make("&Why?", partial(self._raise, self.why), icon_name="circle-question-mark", keys="Ctrl+J")
         scores = make("S&cores", partial(self._raise, self.scores), icon_name="chart-column", keys="Ctrl+H")
+        self.learn = make("&Learn from My Decisions…", self._learn, tip="Refine the weights and minimum score")
         self.edit_actions = self._parted(
             [marker.undo, marker.redo], [marker.copy, marker.edit, marker.add], [search, clear]
         )
         self.mark_actions = self._parted(
             [marker.marks[0], marker.yes, marker.marks[1]], marker.marks[2:], [marker.hold, marker.bulk.menuAction()]
         )
-        self.review_actions = self._parted(modes, moves, [why, scores, find])
-        self._need_results = [*moves, *modes, search, clear, find, why, scores]
+        self.review_actions = self._parted(modes, moves, [why, scores, find], [self.learn])
+        self._need_results = [*moves, *modes, search, clear, find, why, scores, self.learn]
         self.addActions([marker.undo, marker.redo, marker.add, *modes, search, clear, find, why, scores])
 
     def _parted(self, *groups: list[QAction]) -> list[QAction]:
@@ -260,6 +262,13 @@ class ResultsPanel(QWidget):
         if scores and (scores[0] < self.desk.review.plan.model.minimum_score or self.browser.mode is Mode.SPOT_CHECK):
             self.tabs.setCurrentIndex(Mode.QUEUE)
         self.filters.limit_scores(scores)
+
+    def _learn(self) -> None:
+        assert self.desk.project
+        dialog = LearnDialog(self, self.desk.project)
+        dialog.settings_proposed.connect(self.settings_proposed)
+        self.desk.restarted.connect(dialog.reject)
+        dialog.open()
 
     def _reveal(self, row: int) -> None:
         self._enter(Mode.ROWS)
