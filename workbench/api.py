@@ -15,7 +15,7 @@ from workbench.engine.pipeline import run
 from workbench.project.batches import batch_of
 from workbench.project.debug_log import log_lists
 from workbench.project.loading import list_from_table, load_list
-from workbench.project.memory import governed, in_store
+from workbench.project.memory import check_paging_folder, governed, in_store
 from workbench.project.outputs.cleaned import prepare_mailing
 from workbench.project.outputs.outcome import Outcome, Sheet
 from workbench.project.outputs.row_files import verdicts
@@ -47,6 +47,7 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | None = 
         raise InputError("The frame has no columns.")
     checked, store = _with_frame_as_source(settings), Store()
     own, *others = checked.sources
+    check_paging_folder(checked)
     with governed("The run", store, checked, Progress()) as progress:
         lists = [in_store(list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise), store)]
         lists += [in_store(load_list(one, progress, checked.normalise), store) for one in others]

@@ -32,6 +32,10 @@ def execute(arguments: Namespace) -> int:
     with progress_bar() as progress, closing(_open_project(arguments.paths, progress.part(0, 0))) as project:
         project.set_settings(_settings(project.settings, arguments))
         _check_writable(arguments.out)
+        if project.settings.engine.debug_log:
+            from workbench.project.debug_log import log_path
+
+            print(f"Note: The debug log {log_path()} holds personal data.", file=sys.stderr)
         if arguments.save_project:
             if not _is_project(arguments.save_project):
                 raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, number_rows, offsets_of, order_by, run_starts, sort_with_order, spans
 from workbench.core.matching import Level
+from workbench.core.store.pageable import pageable, paged_property
 from workbench.engine.automatic_keys import ADDRESS_KEY, compared_fields
 from workbench.engine.compare.graded import among, differ
 from workbench.engine.exact import Exact
@@ -38,6 +38,7 @@ _REFINEMENTS = {
 }
 
 
+@pageable
 @dataclass(frozen=True)
 class Blocks:
     """Rows are compared when they have the same `block`, unless their `door`s differ; so is each copy with its twin."""
@@ -51,7 +52,7 @@ class Blocks:
     sizes: Ints  # of the key's groups
     scope: Scope
 
-    @cached_property
+    @paged_property
     def _layout(self) -> tuple[Ints, Ints, Ints]:
         """Rows with partners, sorted by block, door and side; where each one's partners start; how many they are."""
         rows = np.flatnonzero(np.append(group_sizes(self.block) > 1, False)[self.block]).astype(np.int32)

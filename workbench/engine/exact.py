@@ -6,6 +6,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_alike, lowest_in_group, number_rows
 from workbench.core.matching import Level
+from workbench.core.store.pageable import pageable
 from workbench.engine.automatic_keys import compared_fields
 from workbench.engine.components import has_streets
 from workbench.engine.fields import Fields
@@ -22,6 +23,7 @@ from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
 
+@pageable
 @dataclass(frozen=True)
 class Exact:
     keys: list[BuiltKey]

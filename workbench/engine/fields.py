@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Mask, to_numpy
 from workbench.core.fields import FIELDS
 from workbench.core.progress import Progress
+from workbench.core.store.pageable import pageable
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.memo import Memo
@@ -58,6 +59,7 @@ _SOURCES = {
 }
 
 
+@pageable
 @dataclass(frozen=True)
 class Compound:
     """A field as the columns that make it up. A key needs only their codes, not the joined text."""

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, number_rows
+from workbench.core.store.pageable import pageable
 from workbench.engine.fields import Compound, Fields
 from workbench.engine.result import KeyStatistics
 from workbench.engine.values import compound_of
@@ -15,6 +16,7 @@ from workbench.settings.grammar import parse_key
 NO_KEY = -1
 
 
+@pageable
 @dataclass(frozen=True)
 class BuiltKey:
     text: str

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.roles import Role
+from workbench.core.store.pageable import pageable
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.parsing import contacts
@@ -27,6 +28,7 @@ _ADDRESS_COLUMNS = (*LINE_COLUMNS, *CODE_COLUMNS)
 _SAMPLE_ROWS = 2000
 
 
+@pageable
 @dataclass(frozen=True, eq=False)
 class Parsed:
     nationality: Nationality

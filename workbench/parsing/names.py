@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.roles import Role
+from workbench.core.store.pageable import pageable
 from workbench.parsing import name_patterns as patterns
 from workbench.parsing.coded import Coded, join, map_where, share, strings
 from workbench.parsing.folding import LETTER, close_up_ideographs, plain_words, squeeze
@@ -55,6 +56,7 @@ class NameOptions:
     consider_casing: bool
 
 
+@pageable
 @dataclass(frozen=True)
 class Names:
     """From `forename` to `partner_surname` the columns share their values, since names get swapped."""

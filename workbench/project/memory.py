@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from workbench.core.progress import Progress
 from workbench.core.store.limits import MEGABYTE, Limits, Packing
+from workbench.core.store.paging_file import PagingFile
 from workbench.core.store.store import Store, memory_within_reach
 from workbench.core.store.tables import stored
 from workbench.core.store.watching import watching
@@ -46,6 +47,12 @@ def limits_of(settings: Settings) -> Limits:
         paging_folder=paging.location or None,
         paging_limit=paging.limit_mb * MEGABYTE,
     )
+
+
+def check_paging_folder(settings: Settings) -> None:
+    """Refuse before a run, not when memory runs short in the middle of it."""
+    if settings.paging.location:
+        PagingFile(settings.paging.location)
 
 
 def in_store(loaded: LoadedList, store: Store) -> LoadedList:

@@ -23,7 +23,7 @@ from workbench.engine.result import KeyReport, Result
 from workbench.project.batches import batch_of
 from workbench.project.exporting import export_review
 from workbench.project.loading import LoadedList
-from workbench.project.memory import governed
+from workbench.project.memory import governed, limits_of
 from workbench.project.readings import Reading, moved_with, reading_for, recognise, stamp_of
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
@@ -71,6 +71,7 @@ class Project:
         contents = read_project(path, progress, store := Store())
         sources = tuple(moved_with(source, contents.folder, path.parent) for source in contents.settings.sources)
         project = Project(structs.replace(contents.settings, sources=sources), store=store)
+        store.set_limits(limits_of(project.settings))
         project.history = history = contents.history
         project._file, project._origin = (None, contents.file) if read_only else (contents.file, None)
         if history:

@@ -13,6 +13,7 @@ from workbench.engine.result import KeyReport
 from workbench.project.batches import batch_of, read_table
 from workbench.project.debug_log import log_lists
 from workbench.project.loading import LoadedList
+from workbench.project.memory import check_paging_folder
 from workbench.project.readings import Reading, read_all
 from workbench.project.review.carrying import decided_rows, first_review, next_review
 from workbench.project.review.identity import first_cells, trace
@@ -50,6 +51,7 @@ def run_and_carry(
     progress: Progress,
 ) -> tuple[Loaded, Review]:
     """`earlier_batch` is the batch of the earlier review's run, if no cell has changed since."""
+    check_paging_folder(settings)
     loaded = load(known, settings, progress.part(0, 0.12))
     if problem := next((one.held for one in loaded.readings if isinstance(one.held, InputError)), None):
         raise problem

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
 from workbench.core.matching import Grade, Level, Part
+from workbench.core.store.pageable import pageable
 from workbench.engine.compare.doors import DoorComparer
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, grade_of_blanks, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
@@ -40,6 +41,7 @@ class PostcodeComparer:
         return Graded(grade, veto_flags(len(a)), rarity=lambda: self._frequencies.beyond_usual(left, right) * equal)
 
 
+@pageable
 class AddressComparer:
     """An address is a door (number, building or box, and flat), on a street, in a place."""
 

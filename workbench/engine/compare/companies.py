@@ -5,6 +5,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, spans
 from workbench.core.matching import Grade, Level, Part
+from workbench.core.store.pageable import pageable
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
@@ -17,6 +18,7 @@ _BITS_RARER_FOR_A_TYPO = 4
 _MOST_WORDS = 12  # compared word against word; later ones are ignored
 
 
+@pageable
 class CompanyComparer:
     """Inside, a pair is two distinct names rather than two rows."""
 

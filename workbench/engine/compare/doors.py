@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.matching import Part
+from workbench.core.store.pageable import pageable
 from workbench.engine.compare.graded import among, same
 from workbench.engine.compare.text import plain_parts
 from workbench.parsing.addresses import Addresses
@@ -16,6 +17,7 @@ from workbench.settings import reading
 _WIDEST_RANGE = 60  # wider than this, 2-140 is more likely a flat and a house number
 
 
+@pageable
 class DoorComparer:
     def __init__(self, address: Addresses, options: reading.Addresses, by_side: bool) -> None:
         """With `by_side`, 12 is across the road from 11-15."""

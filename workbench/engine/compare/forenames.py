@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
 from workbench.core.matching import Part
+from workbench.core.store.pageable import pageable
 from workbench.engine.compare.graded import among, same
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
@@ -71,6 +72,7 @@ class FormalNames:
         return np.repeat(np.arange(len(codes)), counts), self._formal[spans(self._start[codes], counts)]
 
 
+@pageable
 class ForenameComparer:
     def __init__(self, fields: Fields, words: Spellings, settings: Settings) -> None:
         self._words, self._options = words, settings.names

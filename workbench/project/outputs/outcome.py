@@ -125,10 +125,15 @@ class Outcome:
 
 
 def cells_at(cells: Cells, rows: Ints) -> Cells:
-    # A run of rows, such as a whole list, needs no copy.
-    if len(rows) and rows[-1] - rows[0] == len(rows) - 1 and (np.diff(rows) == 1).all():
-        return cells.slice(int(rows[0]), len(rows))
-    return cells.take(rows)
+    if not len(rows) or not (rows[1:] > rows[:-1]).all():
+        return cells.take(rows)
+    # A run of rows, such as a whole list, needs no copy; and `take` would first copy the whole column into one chunk.
+    span = cells.slice(int(rows[0]), int(rows[-1] - rows[0]) + 1)
+    if len(span) == len(rows):
+        return span
+    chosen = np.zeros(len(span), bool)
+    chosen[rows - rows[0]] = True
+    return span.filter(pa.array(chosen))
 
 
 def words(choices: Sequence[str], chosen: Ints) -> pa.Array:
