@@ -1,16 +1,17 @@
 """The key stage: which pairs of rows are worth comparing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, order_by
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
 from workbench.core.workers import Workers
 from workbench.engine.automatic_keys import door_screen
 from workbench.engine.blocks import Blocks, make_blocks
+from workbench.engine.components import comparer_of, mapped_components
 from workbench.engine.exact import Exact, match_exactly
 from workbench.engine.fields import Fields
 from workbench.engine.keys import NO_KEY, BuiltKey, dynamic_keys, group_sizes, key_statistics, remembered_key
@@ -22,6 +23,9 @@ from workbench.settings.validation import blaming
 
 MAX_COMPARISONS = 5_000_000_000
 MAX_KEPT_PAIRS = 60_000_000
+_BATCHES_IN_A_WAVE = 64
+_PAIRS_SCORED_AT_ONCE = 70_000
+_COMPARING = "Comparing rows"
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,8 @@ def find_candidates(
             key = remembered_key(fields, text, settings.keys.allow_blank)
         return [key, *dynamic_keys(fields, text)] if settings.keys.dynamic and settings.mode == "overlap" else [key]
 
+    for component in mapped_components(fields, level)[1:]:  # built beside the first, which the exact key waits for
+        workers.executor.submit(comparer_of, fields, level, settings, component)
     started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
     built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
     doors_for = door_screen(fields, level, settings)
@@ -86,33 +92,45 @@ def score_candidates(
 ) -> Scored:
     """Each pair that reaches the floor, once. `every` samples one pair in so many, whatever the order of the rows."""
     exact, order = candidates.exact, scorer.ref_order
-    kept = []
 
-    def score(a: Ints, b: Ints, earlier: list[Blocks]) -> Scored:
+    def screen(a: Ints, b: Ints, earlier: list[Blocks]) -> Ints:
+        """The pairs that are new and may reach the floor, each in ref order."""
         if every > 1:
             sampled = (order[a] + order[b]) % every == 0
             a, b = a[sampled], b[sampled]
         for key in earlier:
             new = np.flatnonzero(~key.brings_together(a, b))
             a, b = a[new], b[new]
+        a, b = (a, b) if floor is None else scorer.screen(a, b, floor)
         for numbers in (key.numbers for key in exact.keys):
             new = np.flatnonzero((numbers[a] != numbers[b]) | (numbers[a] == NO_KEY))
             a, b = a[new], b[new]
-        swap = order[a] > order[b]
-        scored = scorer.score(np.where(swap, b, a), np.where(swap, a, b), floor)
-        kept.append(len(scored))
-        if sum(kept) > MAX_KEPT_PAIRS:
+        return np.where(order[a] < order[b], [a, b], [b, a]).astype(np.int32)
+
+    def screen_batch(job: tuple[int, slice]) -> Ints:
+        index, batch = job
+        return screen(*candidates.blocks[index].pairs(batch), candidates.blocks[:index])
+
+    def score(pairs: Ints) -> Scored:
+        scored = scorer.score(*pairs.astype(np.intp), floor)
+        return replace(scored, a=scored.a.astype(np.int32), b=scored.b.astype(np.int32))
+
+    copies = np.unique(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))
+    waiting = [screen(exact.twin[copies], copies, candidates.blocks)]
+    jobs = [(index, batch) for index, key in enumerate(candidates.blocks) for batch in key.batches()]
+    scored: list[Scored] = []
+    # Few pairs of a batch survive, and scoring costs much the same for few as for many, so survivors are pooled.
+    for start in range(0, max(len(jobs), 1), _BATCHES_IN_A_WAVE):
+        wave = workers.part(start / max(len(jobs), 1), min((start + _BATCHES_IN_A_WAVE) / max(len(jobs), 1), 1))
+        waiting += wave.part(0, 0.4).map(screen_batch, jobs[start : start + _BATCHES_IN_A_WAVE], _COMPARING)
+        pairs, waiting = np.concatenate(waiting, axis=1), []
+        # In the order of the rows, one side of every look-up is in the cache.
+        pairs = pairs[:, order_by([pairs[0]])]
+        blocks = np.array_split(pairs, pairs.shape[1] // _PAIRS_SCORED_AT_ONCE + 1, axis=1)
+        scored += wave.part(0.4, 1).map(score, blocks, _COMPARING)
+        if sum(map(len, scored)) > MAX_KEPT_PAIRS:
             raise InputError(
                 f"Over {MAX_KEPT_PAIRS:,} pairs are near the minimum score, which is the limit. "
                 "Raise the minimum score, or lower large_groups.max_size."
             )
-        return Scored(scored.a.astype(np.int32), scored.b.astype(np.int32), scored.grades, scored.points, scored.vetoes)
-
-    def score_batch(job: tuple[int, slice]) -> Scored:
-        index, batch = job
-        return score(*candidates.blocks[index].pairs(batch), candidates.blocks[:index])
-
-    jobs = [(index, batch) for index, key in enumerate(candidates.blocks) for batch in key.batches()]
-    scored = workers.map(score_batch, jobs, "Comparing rows")
-    copies = np.unique(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))
-    return Scored.end_to_end([*scored, score(exact.twin[copies], copies, candidates.blocks)])
+    return Scored.end_to_end(scored)

@@ -41,29 +41,24 @@ def mapped_components(fields: Fields, level: Level) -> list[str]:
     ]
 
 
-def comparers_of(fields: Fields, level: Level, settings: Settings) -> dict[str, Comparer]:
-    rules = settings.rules.of(level)
-    switches = rules.must_match_gender, rules.must_match_suffix, rules.must_match_joint_names
-    for_names = settings.names, settings.words, rules.name_matrix, switches
+def comparer_of(fields: Fields, level: Level, settings: Settings, component: str) -> Comparer:
+    rules, name = settings.rules.of(level), ("comparer", level, component)
 
     def postcodes() -> PostcodeComparer:
         return fields.memo.get("postcode comparer", lambda: PostcodeComparer(fields, settings))
 
-    def make(component: str) -> Comparer:
-        name = ("comparer", level, component)
-        match component:
-            case "name":
-                return fields.memo.get(name, lambda: NameComparer(fields, level, settings), for_names)
-            case "company":
-                return fields.memo.get(name, lambda: CompanyComparer(fields, level, settings), rules.company_matrix)
-            case "address":
-                options = settings.addresses, rules.constraints
-                return fields.memo.get(name, lambda: AddressComparer(fields, postcodes(), level, settings), options)
-            case "postcode":
-                return postcodes()
-        kind = {"phone": PhoneComparer, "birth_date": BirthDateComparer}.get(component, IdentifierComparer)
-        return fields.memo.get(
-            ("comparer", component), lambda: kind(fields.coded(IDENTIFIER_FIELDS[component]), settings.compare)
-        )
-
-    return {component: make(component) for component in mapped_components(fields, level)}
+    match component:
+        case "name":
+            switches = rules.must_match_gender, rules.must_match_suffix, rules.must_match_joint_names
+            read = settings.names, settings.words, rules.name_matrix, switches
+            return fields.memo.get(name, lambda: NameComparer(fields, level, settings), read)
+        case "company":
+            return fields.memo.get(name, lambda: CompanyComparer(fields, level, settings), rules.company_matrix)
+        case "address":
+            options = settings.addresses, rules.constraints
+            return fields.memo.get(name, lambda: AddressComparer(fields, postcodes(), level, settings), options)
+        case "postcode":
+            return postcodes()
+    kind = {"phone": PhoneComparer, "birth_date": BirthDateComparer}.get(component, IdentifierComparer)
+    column = IDENTIFIER_FIELDS[component]
+    return fields.memo.get(("comparer", component), lambda: kind(fields.coded(column), settings.compare))

@@ -70,6 +70,8 @@ def _evaluate(condition: ast.Condition, fields: Fields, text: str, pairs: PairFa
         case ast.Comparison(ast.Score(component), operator, wanted):
             assert pairs
             return to_numpy(pc.call_function(_OPERATORS[operator], [pa.array(pairs.score_of(component)), wanted]))
+        case ast.Empty(ast.Field("Company")):  # the same rows, with no need to tidy every name
+            rows = ~fields.coded("NormalisedCompany").filled
         case ast.Empty(value):
             rows = ~compound_of(fields, value, text).filled
         case ast.Comparison(subject, operator, wanted):

@@ -112,7 +112,9 @@ def pair_details(batch: Batch, result: Result, level: Level, a: Ints, b: Ints, p
     fields, plan = _prepare(batch, result, level, progress)
     scorer = Scorer(fields, level, plan.model, result.settings)
     points = np.zeros((len(a), len(scorer.components)), np.int16)
-    cells: dict[str, Ints] = {name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in scorer.components}
+    cells: dict[str, Ints] = {
+        name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in scorer.components
+    }
     acronym = np.zeros(len(a), bool)
     for block in (slice(start, start + _BLOCK) for start in range(0, len(a), _BLOCK)):
         progress.check()

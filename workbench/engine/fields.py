@@ -53,7 +53,7 @@ _PARSED = {
 _SOURCES = {
     **dict.fromkeys(("NameKey", "PhoneticSurname", "SortedName"), ("Surname",)),
     **dict.fromkeys(("Initial", "PhoneticForename"), ("Forename",)),
-    **dict.fromkeys(("CompanyKey", "Acronym"), ("NormalisedCompany",)),
+    **dict.fromkeys(("Company", "CompanyKey", "Acronym"), ("NormalisedCompany",)),
     "PhoneticStreet": ("Street",),
     "AddressString": ("Street", "Building", "POBox"),
 }

@@ -6,12 +6,13 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade, Level
+from workbench.core.store.pageable import pageable
 from workbench.engine.compare.addresses import AddressComparer
 from workbench.engine.compare.companies import CompanyComparer
 from workbench.engine.compare.graded import PLACE_VETOES, Graded, Veto, among, veto_flags
 from workbench.engine.compare.identifiers import BirthDateComparer
 from workbench.engine.compare.names import NameComparer
-from workbench.engine.components import IDENTIFIER_FIELDS, comparers_of, kind_of
+from workbench.engine.components import IDENTIFIER_FIELDS, comparer_of, kind_of
 from workbench.engine.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.weights import POINTS_PER_BIT, points_table
@@ -25,6 +26,7 @@ _PLACE = ("address", "postcode")
 _NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE | Veto.NAME_ALONE
 
 
+@pageable
 @dataclass(frozen=True)
 class Scored:
     """`grades` and `points` have a column for each of the model's components."""
@@ -66,24 +68,28 @@ class Verdicts:
 class Scorer:
     def __init__(self, fields: Fields, level: Level, model: Model, settings: Settings) -> None:
         self.model, self.components = model, list(model.weights)
-        self.comparers = comparers_of(fields, level, settings)
+        self.comparers = {name: comparer_of(fields, level, settings, name) for name in model.weights}
         self.ref_order = fields.batch.ref_order
         self._level, self._settings = level, settings
         self._tables = {name: points_table(weights) for name, weights in model.weights.items()}
+        self._best = {name: int(self._tables[name].max()) + (one.rarity or 0) for name, one in model.weights.items()}
         self._identifiers = tuple(name for name in model.weights if name in IDENTIFIER_FIELDS)
         who, where = self.comparers.get("name") or self.comparers.get("company"), self.comparers.get("address")
         self._who = who if isinstance(who, NameComparer | CompanyComparer) else None
         self._who_name = "name" if "name" in self.comparers else "company"
         self._where = where if isinstance(where, AddressComparer) else None
 
-    def score(self, a: Ints, b: Ints, floor: int | None = None) -> Scored:
-        """With a floor, pairs are dropped as soon as they cannot reach it."""
-        best = [int(table.max()) + (self.model.weights[name].rarity or 0) for name, table in self._tables.items()]
-        for name, comparer in ("address", self._where), (self._who_name, self._who):
-            others = sum(most for component, most in zip(self.components, best, strict=True) if component != name)
-            if comparer and floor is not None and self._tables[name][Grade.NO_MATCH] + others < floor:
+    def screen(self, a: Ints, b: Ints, floor: int) -> tuple[Ints, Ints]:
+        """Drop the pairs whose name or address, by integer tests alone, puts the floor out of reach."""
+        for name, comparer in (self._who_name, self._who), ("address", self._where):
+            if comparer and self._tables[name][Grade.NO_MATCH] + sum(self._best.values()) - self._best[name] < floor:
                 hopeful = np.flatnonzero(comparer.may_agree(a, b))
                 a, b = a[hopeful], b[hopeful]
+        return a, b
+
+    def score(self, a: Ints, b: Ints, floor: int | None = None) -> Scored:
+        """With a floor, pairs are dropped as soon as they cannot reach it."""
+        best = list(self._best.values())
         shape = len(a), len(self.components)
         scored = Scored(a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), np.zeros(len(a), np.uint16))
         so_far = np.zeros(len(a), np.int16)

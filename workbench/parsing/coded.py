@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -10,11 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
+from workbench.core.store.pageable import pageable, paged_property
 
 Text: TypeAlias = pa.Array | pa.ChunkedArray
 _BLOCK = 50_000  # values turned into Python strings in one hold of the GIL
 
 
+@pageable
 @dataclass(frozen=True, eq=False)
 class Coded:
     """Code 0 is always the blank. Codes follow the order of the rows, so no decision may rest on their order."""
@@ -36,7 +37,7 @@ class Coded:
     def __len__(self) -> int:
         return len(self.codes)
 
-    @cached_property
+    @paged_property
     def filled(self) -> Mask:
         filled: Mask = self.codes != 0
         return filled
@@ -53,6 +54,8 @@ class Coded:
 
     def only(self, rows: Mask) -> "Coded":
         """Blank outside these rows."""
+        if len(self.values) == 1:
+            return self
         return Coded(self.codes * rows, self.values)
 
     def compact(self) -> "Coded":
@@ -80,7 +83,7 @@ class Coded:
 
     def otherwise(self, other: "Coded") -> "Coded":
         """With blanks filled from `other`."""
-        if not (other.filled & ~self.filled).any():
+        if len(other.values) == 1 or not (other.filled & ~self.filled).any():
             return self
         if not self.filled.any():
             return other

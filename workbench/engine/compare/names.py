@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, to_numpy
 from workbench.core.matching import Grade, Level, Part
+from workbench.core.store.pageable import pageable
 from workbench.engine.compare.forenames import ForenameComparer
 from workbench.engine.compare.generations import holds_both_generations
 from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
@@ -20,6 +21,7 @@ from workbench.settings.schema import Settings
 _ROWS_FOR_A_REAL_NAME, _TYPO_RATIO = 10, 30
 
 
+@pageable
 class NameComparer:
     def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
         self._fields, self._level, self._options = fields, level, settings.names
@@ -71,8 +73,9 @@ class NameComparer:
         names, words = self._names, self._words
         first, last = names.forename.codes, names.surname.codes
         left, right = last[a], last[b]
-        hopeful = (left == 0) | (right == 0) | (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any()
-        hopeful |= words.may_be_typo(left, right) | same(self._sound, left, right) | self._double[a] | self._double[b]
+        hopeful = (left == right) | (left == 0) | (right == 0) | (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any()
+        hopeful |= among(~hopeful, words.may_be_typo, left, right) | same(self._sound, left, right)
+        hopeful |= self._double[a] | self._double[b]
         if (self._table[:, Part.UNEQUAL] == Grade.NO_MATCH).all():
             hopeful = among(hopeful, self._forenames_may_agree, a, b)
         swapped = np.bitwise_count(self._letters[a] ^ self._letters[b]) <= 2
