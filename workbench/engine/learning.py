@@ -120,7 +120,8 @@ def _chance_of_match(graded: Scored, scorer: Scorer, even_odds: int) -> Floats:
     points = np.empty_like(graded.points)
     for column, weights in enumerate(scorer.model.weights.values()):
         most = weights.rarity or 0
-        points[:, column] = points_table(weights)[graded.grades[:, column]] + graded.points[:, column].clip(-most, most)
+        by_grade = points_table(weights)[graded.grades[:, column]]
+        points[:, column] = (by_grade + graded.points[:, column].clip(-most, most)).clip(max=weights.sure)
     scored = replace(graded, points=points)
     # Whole thousandths add up the same in any order, which keeps the weights independent of the rows' order.
     chance = np.rint(1024 / (1 + np.exp2((even_odds - scored.total) / POINTS_PER_BIT))) / 1024

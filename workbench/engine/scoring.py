@@ -212,6 +212,8 @@ class Scorer:
         most = self.model.weights[name].rarity
         if most and graded.rarity is not None:
             points += np.clip(np.rint(graded.rarity() * POINTS_PER_BIT), -most, most).astype(np.int16)
+            if sure := self.model.weights[name].sure:  # so that no pair outscores an exact match
+                points = np.minimum(points, np.maximum(self._tables[name][graded.grade], sure))
         return points
 
     def _weight(self, scored: Scored, name: str) -> Ints:
