@@ -7,9 +7,11 @@ is a *witness* of whether a clash of names is a fault or another person. For fir
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade, Level
+from workbench.engine.compare.graded import same
 from workbench.engine.components import IDENTIFIER_FIELDS, kind_of
 from workbench.engine.fields import Fields
 from workbench.engine.scoring import Scored
@@ -46,8 +48,6 @@ def study_households(fields: Fields, level: Level, components: list[str], pairs:
             if not own:
                 break
             personal[name] = int(grade)
-    if witness not in grades:
-        return Households(True, personal, tuple(shared))
 
     together = np.zeros(len(pairs), bool)
     for name in {"address", *ids} & grades.keys() - {witness}:
@@ -57,7 +57,23 @@ def study_households(fields: Fields, level: Level, components: list[str], pairs:
         together |= (
             (grades["postcode"] == Grade.SURE) & fields.parsed.addresses.postcode.precise[pairs.a] & part_of_name
         )
-    return Households(_holds_relatives(who[together], grades[witness][together]), personal, tuple(shared))
+    if witness in grades:
+        relatives = _holds_relatives(who[together], grades[witness][together])
+    else:
+        clashing = together & (who == Grade.NO_MATCH)
+        relatives = level is not Level.INDIVIDUAL or not _clash_at_random(fields, pairs.a[clashing], pairs.b[clashing])
+    return Households(relatives, personal, tuple(shared))
+
+
+def _clash_at_random(fields: Fields, a: Ints, b: Ints) -> bool:
+    """With no witness: faults hit surnames about as often as forenames, and seldom both.
+
+    Relatives differ in the forename alone, and colleagues in both.
+    """
+    names = fields.parsed.names
+    whole = names.forename.only(names.forename.where(lambda words: pc.greater(pc.utf8_length(words), 1)))
+    in_surname, in_forename = (int(same(column.codes, a, b).sum()) for column in (whole, names.surname))
+    return in_surname >= max(_FEWEST_CLASHES, in_forename / 2) and in_surname + in_forename >= len(a) / 2
 
 
 def _holds_relatives(who: Ints, witness: Ints) -> bool:

@@ -15,6 +15,7 @@ from workbench.settings.schema import Settings
 
 _COMMON_FORENAME = 100_000  # births
 _BITS_RARER_FOR_A_TYPO = 4
+_CONTAINED = 0.85  # of a name's words, weighted by rarity
 _MOST_WORDS = 12  # compared word against word; later ones are ignored
 
 
@@ -35,6 +36,11 @@ class CompanyComparer:
         self._count = np.minimum(np.diff(companies.offsets), _MOST_WORDS)
         self._first, self._second = companies.word(0).codes, companies.word(1).codes
         self._bits = Frequencies(companies.words).bits
+        name_of_word = np.repeat(np.arange(len(self._count)), self._count)
+        words = companies.words.codes[spans(companies.offsets[:-1], self._count)]
+        self._all_bits = np.bincount(name_of_word, self._bits[words], len(self._count))
+        self._word_flags = np.zeros(len(self._count), np.uint64)  # names with no flag in common share no word
+        np.bitwise_or.at(self._word_flags, name_of_word, np.uint64(1) << (words % 64).astype(np.uint64))
         self._is_short = (self._count == 1) & (self._whole.length[self._squeezed] <= 6)
         self._is_forename = census().look_up(pc.ascii_rtrim(companies.words.values, "S"))[0] >= _COMMON_FORENAME
 
@@ -55,10 +61,12 @@ class CompanyComparer:
         )
 
     def may_agree(self, a: Ints, b: Ints) -> Mask:
-        """A quick test: false only where the first words rule out any grade."""
+        """A quick test: false only where the names can have no grade."""
         left, right = self._name[a], self._name[b]
         hopeful = self._word_parts(self._first[left], self._first[right]) != Part.UNEQUAL
         hopeful |= (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any() | self._is_short[left] | self._is_short[right]
+        if self._level is Level.BUSINESS:
+            hopeful |= (self._word_flags[left] & self._word_flags[right]) != 0
         return hopeful | among(~hopeful, self._whole.typo, self._squeezed[left], self._squeezed[right])
 
     def excuses(self, a: Ints, b: Ints) -> Mask:
@@ -84,6 +92,11 @@ class CompanyComparer:
         )
         overrule(among(poor & (respaced | transposed), self._one_slip, x, y), Part.APPROX)
         overrule(same(self._squeezed, left, right) & (left != right), Part.EQUAL)
+        if self._level is Level.BUSINESS:
+            overrule(
+                among(poor & (self._table[first, second, rest] > Grade.LIKELY), self._one_holds_other, left, right),
+                Part.CONTAINS,
+            )
         acronym = among(poor, self._is_acronym, left, right) | among(poor, self._is_acronym, right, left)
         overrule(acronym, Part.CONTAINS)
         return (first, second, rest), acronym
@@ -128,8 +141,17 @@ class CompanyComparer:
         partial = among(nearly, lambda x, y: self._whole.begins(x, y, 2), letters, initials)
         return partial | (self._is_short[short] & (letters == initials) & (length > 1))
 
-    def _rarity(self, left: Ints, right: Ints, grade: Ints) -> Floats:
-        """Bits of the words that the names share, wherever they stand, against what the grade usually shares."""
+    def _one_holds_other(self, left: Ints, right: Ints) -> Mask:
+        """Nearly all of one name, of two words or more, is somewhere in the other: a branch after its parent's name."""
+        return np.logical_or(
+            *(
+                (self._count[x] > 1) & (self._shared_bits(x, y) >= _CONTAINED * self._all_bits[x])
+                for x, y in ((left, right), (right, left))
+            )
+        )
+
+    def _shared_bits(self, left: Ints, right: Ints) -> Floats:
+        """The rarity of the words of `left` that `right` has too, wherever they stand."""
         words, offsets = self._companies.words.codes, self._companies.offsets
         pair = np.repeat(np.arange(len(left)), self._count[left])
         own = words[spans(offsets[left], self._count[left])]
@@ -137,6 +159,10 @@ class CompanyComparer:
         word = np.repeat(np.arange(len(own)), others)
         found = np.zeros(len(own), bool)
         found[word[own[word] == words[spans(offsets[right][pair], others)]]] = True
-        shared = np.bincount(pair, self._bits[own] * found, len(left)).astype(np.float32)
-        rarity: Floats = np.where(grade <= Grade.LIKELY, 0, shared / 2)
+        return np.bincount(pair, self._bits[own] * found, len(left))
+
+    def _rarity(self, left: Ints, right: Ints, grade: Ints) -> Floats:
+        """Names that do not agree still earn something for the words that they share."""
+        rarity, poor = np.zeros(len(left), np.float32), np.flatnonzero(grade > Grade.LIKELY)
+        rarity[poor] = self._shared_bits(left[poor], right[poor]) / 2
         return rarity
