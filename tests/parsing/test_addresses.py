@@ -27,6 +27,7 @@ DOORS = {
         "Flat G/R, 48 Orr Street": "GR|48||ORR STREET|",
         "The Old Post Office, 3 Mill Lane": "|3|OLD POST OFFICE|MILL LANE|",
         "Home Farm Cottage Mill Lane": "||HOME FARM COTTAGE|MILL LANE|",
+        "Park Lane Medical Centre, 2 Park Lane": "|2|PARK LANE MEDICAL CENTRE|PARK LANE|",
         "Plot 12, Mill Lane": "||PLOT 12|MILL LANE|",
         "3 St. John's St": "|3||SAINT JOHNS STREET|",
         "3 Flat Lane": "|3||FLAT LANE|",

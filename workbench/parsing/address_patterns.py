@@ -122,7 +122,7 @@ def _read_unnumbered(run: str) -> Iterator[Span]:
     if house and not re.fullmatch(r"d[tS]?", run[house.end() : end]):
         yield Piece.BUILDING, 0, house.end()
         yield from _shift(_read_unnumbered(run[house.end() :]), house.end())
-    elif end:
+    elif end and not run.endswith("b"):  # Church Lane Surgery is no street
         yield Piece.STREET, 0, end
         yield from _after_street(run, end)
     elif run.endswith(("b", "y")):
