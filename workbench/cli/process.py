@@ -1,5 +1,8 @@
 """Tunes the interpreter for a command that has the process to itself."""
 
+import atexit
+import gc
+import os
 import sys
 from importlib.abc import MetaPathFinder
 
@@ -16,3 +19,7 @@ def tune_process() -> None:
     sys.meta_path.insert(0, _WithoutPandas())
     # A thread between two array operations would otherwise wait 5 ms for one that is running Python.
     sys.setswitchinterval(0.0005)
+    # NumPy's algebra threads spin for a while when it loads, and no command has work for them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Spares the search for cycles among objects that end with the process anyway.
+    atexit.register(gc.freeze)

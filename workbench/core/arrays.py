@@ -1,4 +1,8 @@
-"""Whole-column operations on integer arrays."""
+"""Whole-column operations on integer arrays.
+
+On long arrays, `table.take(codes)` is twice as fast as `table[codes]` with 32-bit codes, and `column.compress(mask)`
+several times as fast as `column[mask]`.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,14 +21,25 @@ def to_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
     return values
 
 
+def text_bytes(cells: pa.Array) -> tuple[memoryview, Ints]:
+    """A string array's bytes end to end, without a copy, and where each cell starts in them."""
+    if not len(cells):
+        return memoryview(b""), np.zeros(1, np.int32)
+    _, offsets, data = cells.buffers()
+    bounds = np.frombuffer(offsets, np.int32)[cells.offset : cells.offset + len(cells) + 1]
+    return memoryview(data).cast("B")[bounds[0] : bounds[-1]], bounds - bounds[0]
+
+
 def sort_with_order(values: Ints) -> tuple[Ints, Ints]:
     """Sorted values and their stable order. Each value must be non-negative and under `packing_limit`."""
     # Sorting value and position as one integer is several times faster than a stable argsort.
     shift = max(len(values) - 1, 1).bit_length()
-    packed = values.astype(np.int64) << shift
-    packed |= np.arange(len(values))
+    packed, order = np.left_shift(values, shift, dtype=np.int64, casting="unsafe"), np.arange(len(values))
+    packed |= order
     packed.sort()
-    return packed >> shift, packed & ((1 << shift) - 1)
+    np.bitwise_and(packed, (1 << shift) - 1, out=order)
+    packed >>= shift
+    return packed, order
 
 
 def packing_limit(length: int) -> int:
@@ -36,6 +51,13 @@ def run_starts(ordered: Ints) -> Mask:
     starts = np.ones(len(ordered), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
     return starts
+
+
+def flags_at(places: Ints, length: int) -> Mask:
+    """True at these places."""
+    flags = np.zeros(length, bool)
+    flags[places.astype(np.intp, copy=False)] = True
+    return flags
 
 
 def number_rows(columns: Sequence[Ints]) -> Ints:
@@ -56,8 +78,8 @@ def first_alike(columns: Sequence[Ints]) -> Ints:
         np.add(hashes, column, out=hashes, casting="unsafe")
     ordered, order = sort_with_order(hashes)
     repeats = ~run_starts(ordered)
-    rows = np.sort(order[repeats | np.roll(repeats, -1)])
-    numbers = number_rows([column[rows] for column in columns])
+    rows = np.flatnonzero(flags_at(order.compress(repeats | np.roll(repeats, -1)), len(order)))
+    numbers = number_rows([column.take(rows) for column in columns])
     first = np.arange(len(hashes), dtype=np.int32)
     first[rows] = rows[first_of_each(numbers)[numbers]]
     return first
@@ -74,7 +96,8 @@ def _combine(columns: Sequence[Ints]) -> tuple[Ints, int]:
         if span > 1 and span * radix > packing_limit(length):
             combined = _renumber(combined, span).astype(np.int64)
             span = int(combined.max()) + 1
-        combined *= radix
+        if span > 1:
+            combined *= radix
         combined += column
         span *= radix
     return combined, span
@@ -89,9 +112,7 @@ def _sorted(values: Ints, span: int) -> tuple[Ints, Ints]:
 
 def _renumber(values: Ints, span: int) -> Ints:
     if span <= 2 * len(values):  # small enough to count rather than sort
-        used = np.zeros(span, bool)
-        used[values] = True
-        return (np.cumsum(used, dtype=np.int32) - 1)[values]
+        return (np.cumsum(flags_at(values, span), dtype=np.int32) - 1).take(values)
     ordered, order = _sorted(values, span)
     numbers = np.empty(len(values), np.int32)
     numbers[order] = np.cumsum(run_starts(ordered), dtype=np.int32) - 1
@@ -109,10 +130,10 @@ def lowest_in_group(group: Ints, rank: Ints) -> Ints:
     """For each position, the position in its group with the lowest rank. Ranks are distinct within a group."""
     lowest = np.full(int(group.max(initial=0)) + 1, np.iinfo(rank.dtype).max, rank.dtype)
     np.minimum.at(lowest, group, rank)
-    winners = np.flatnonzero(rank == lowest[group])
+    winners = np.flatnonzero(rank == lowest.take(group))
     position = np.zeros(len(lowest), np.int32)
-    position[group[winners]] = winners
-    return position[group]
+    position[group.take(winners).astype(np.intp)] = winners.astype(np.int32)
+    return position.take(group)
 
 
 def offsets_of(lengths: Ints) -> Ints:
@@ -142,9 +163,9 @@ def connected(count: int, a: Ints, b: Ints) -> Ints:
     label = np.arange(count, dtype=np.int32)
     while len(a):
         np.minimum.at(label, np.maximum(a, b), np.minimum(a, b).astype(np.int32))
-        while not np.array_equal(jumped := label[label], label):
+        while not np.array_equal(jumped := label.take(label), label):
             label = jumped
-        a, b = label[a], label[b]
-        apart = a != b
+        a, b = label.take(a), label.take(b)
+        apart = np.flatnonzero(a != b)
         a, b = a[apart], b[apart]
     return label

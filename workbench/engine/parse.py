@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 import pyarrow as pa
@@ -50,6 +51,7 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
 
 def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     workers.progress.report("Reading names and addresses", 0)
+    workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
     cleaned = _clean(batch, _word_list(settings, "exclusions"), workers)
     cells = {role: [column.cells for column in columns] for role, columns in cleaned.items()}
     excluded = np.zeros(len(batch), bool)
@@ -58,7 +60,7 @@ def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
         for column in columns:
             excluded |= column.excluded
             if role in _ADDRESS_COLUMNS:
-                address_length += to_numpy(pc.utf8_length(column.cells.values))[column.cells.codes]
+                address_length += to_numpy(pc.utf8_length(column.cells.values)).take(column.cells.codes)
 
     name_options = _name_options(settings)
     _move_names_from_lines(cells, settings.addresses.lines_to_scan, name_options)

@@ -4,16 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
-
-
-def text_bytes(cells: pa.Array) -> tuple[memoryview, Ints]:
-    """A string array's bytes end to end, without a copy, and where each cell starts in them."""
-    if not len(cells):
-        return memoryview(b""), np.zeros(1, np.int32)
-    _, offsets, data = cells.buffers()
-    bounds = np.frombuffer(offsets, np.int32)[cells.offset : cells.offset + len(cells) + 1]
-    return memoryview(data).cast("B")[bounds[0] : bounds[-1]], bounds - bounds[0]
+from workbench.core.arrays import Mask, text_bytes, to_numpy
 
 
 def holds_any(cells: pa.Array, characters: str) -> bool:

@@ -6,6 +6,7 @@ import stat
 import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -50,10 +51,13 @@ class OutputFolder:
             for stage in filter(_is_abandoned, self.folder.glob(f"{_STAGE_PREFIX}*")):
                 shutil.rmtree(stage, ignore_errors=True)
             self._stage = Path(tempfile.mkdtemp(prefix=_STAGE_PREFIX, dir=self.folder))
+        # One file goes to the disk while the next is written.
+        self._syncer, self._synced = ThreadPoolExecutor(1), dict[str, Future[None]]()
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
         try:
+            self._syncer.shutdown()
             if kind is None:
                 self._put_in_place()
         finally:
@@ -85,6 +89,9 @@ class OutputFolder:
 
     def _put_in_place(self) -> None:
         """All or none. Each target is at every moment a whole file, the earlier or the new."""
+        for name, synced in self._synced.items():
+            with _explained(self.folder / name):
+                synced.result()
         with _explained(f"to the folder {self.folder}"):
             earlier = Path(tempfile.mkdtemp(dir=self._stage))
         with ExitStack() as undo:
@@ -125,9 +132,16 @@ class OutputFolder:
             with (self._stage / name).open("wb") as file:
                 yield file
                 file.flush()
-                os.fsync(file.fileno())
+                self._synced[name] = self._syncer.submit(_sync_and_close, os.dup(file.fileno()))
         if name not in self.names:
             self.names.append(name)
+
+
+def _sync_and_close(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _write(

@@ -174,7 +174,7 @@ def _fill_slots(columns: list[_Column], rows: int, options: AddressOptions, work
     shapes = []
     for column, text in zip(columns, texts, strict=True):
         kinds = column.pieces.kinds
-        known = np.where(np.isin(kinds, (Piece.TEXT, Piece.WAY)), place_kind[text.codes], 0)
+        known = place_kind.take(text.codes) * ((kinds == int(Piece.TEXT)) | (kinds == int(Piece.WAY)))
         shapes.append(patterns(column.pieces.offsets, np.where(known, known, kinds)).take(column.cells))
     workers.progress.check()
 
@@ -192,14 +192,17 @@ def _fill_slots(columns: list[_Column], rows: int, options: AddressOptions, work
 
     codes = np.concatenate([np.zeros(1, np.int32), *(text.codes for text in texts)])
     starts = np.cumsum([1, *map(len, texts)])
-    first_piece = np.zeros((rows, len(columns) + 1), np.int32)
+    first_piece = np.zeros((len(columns) + 1, rows), np.int32)
     for index, column in enumerate(columns):
-        first_piece[:, index + 1] = (column.pieces.offsets + starts[index]).astype(np.int32)[column.cells]
-    row_starts = np.arange(rows) * (len(columns) + 1)
+        first_piece[index + 1] = (column.pieces.offsets + starts[index]).astype(np.int32).take(column.cells)
+    row_shape = row_shape.astype(np.intp)
 
     def gather(slot: Slot) -> Coded:
-        pieces = first_piece.ravel()[row_starts + column_of[slot][row_shape]] + position_of[slot][row_shape]
-        return Coded(codes[pieces], texts[0].values)
+        if not column_of[slot].any():
+            return Coded.blank(rows)
+        places = (column_of[slot].astype(np.intp) * rows).take(row_shape)
+        places += np.arange(rows)
+        return Coded(codes.take(first_piece.take(places) + position_of[slot].take(row_shape)), texts[0].values)
 
     return dict(zip(Slot, workers.map(gather, Slot), strict=True))
 
@@ -211,7 +214,7 @@ def _place_kinds(columns: list[_Column], texts: list[Coded]) -> Ints:
     for column, text in zip(columns, texts, strict=True):
         if column.role in uses:
             rows_of_cell = np.bincount(column.cells, minlength=len(column.pieces.offsets))
-            uses[column.role] += np.bincount(text.codes, rows_of_cell[column.pieces.cells()], len(values))
+            uses[column.role] += np.bincount(text.codes, rows_of_cell.take(column.pieces.cells), len(values))
     as_town, as_region = uses[Role.TOWN], uses[Role.REGION]
     listed = to_numpy(pc.is_in(values, strings(standard_forms(WordList("regions")))))
     is_region = (as_region > 2 * as_town) | (listed & (as_town <= as_region))

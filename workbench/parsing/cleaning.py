@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask, to_numpy
-from workbench.parsing.coded import Coded, Text, strings
+from workbench.parsing.coded import Coded, Text, matching, strings
 from workbench.parsing.hebrew import says_deceased
 from workbench.parsing.words import WordList, builtin_lines
 
@@ -27,7 +27,8 @@ class Cleaned:
 def without_fillers(values: pa.Array) -> pa.Array:
     trimmed = pc.ascii_trim_whitespace(values)
     filler = pc.is_in(pc.ascii_lower(trimmed), strings(builtin_lines("fillers")))
-    return pc.if_else(pc.and_not(filler, pc.is_in(trimmed, strings(_NAMES_LIKE_FILLERS))), "", trimmed)
+    no_name = pc.invert(pc.is_in(trimmed.filter(filler), strings(_NAMES_LIKE_FILLERS)))
+    return pc.if_else(pc.replace_with_mask(filler, filler, no_name), "", trimmed)
 
 
 def clean(text: Text, exclusions: WordList, is_name: bool = False) -> Cleaned:
@@ -35,12 +36,12 @@ def clean(text: Text, exclusions: WordList, is_name: bool = False) -> Cleaned:
     values = without_fillers(cells.values)
     phrases = "|".join(filter(None, map(_phrase, exclusions.lines()))) or r"\b\B"
     pattern = f"(?i)(?:^|{_EDGE})(?:{phrases})(?:$|{_EDGE})"
-    says = pc.match_substring_regex(values, pattern)
+    says = matching(values, pattern, f"(?i){phrases}")
     if says.true_count:
         values = pc.replace_with_mask(values, says, pc.replace_substring_regex(values.filter(says), pattern, " "))
     if is_name:
         says = pc.or_(says, says_deceased(values))
-    return Cleaned(Coded(cells.codes, values), to_numpy(says)[cells.codes])
+    return Cleaned(Coded(cells.codes, values), to_numpy(says).take(cells.codes))
 
 
 def _phrase(line: str) -> str:

@@ -8,11 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
+from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, text_bytes, to_numpy
 from workbench.core.store.pageable import pageable, paged_property
 
 Text: TypeAlias = pa.Array | pa.ChunkedArray
 _BLOCK = 50_000  # values turned into Python strings in one hold of the GIL
+_SEARCHED_TOGETHER = 16
 
 
 @pageable
@@ -50,7 +51,9 @@ class Coded:
         return value
 
     def take(self, rows: Ints) -> "Coded":
-        return Coded(self.codes[rows], self.values)
+        if len(self.values) == 1:
+            return Coded(np.zeros(len(rows), np.int32), self.values)
+        return Coded(self.codes.take(rows), self.values)
 
     def only(self, rows: Mask) -> "Coded":
         """Blank outside these rows."""
@@ -60,17 +63,20 @@ class Coded:
 
     def compact(self) -> "Coded":
         """Without the values that no row has."""
-        if not self.codes.any():
-            return Coded.blank(len(self))
-        used = np.zeros(len(self.values), bool)
-        used[self.codes] = used[0] = True
+        if len(self.values) == 1:
+            return self
+        used = flags_at(self.codes, len(self.values))
+        used[0] = True
         if used.all():
             return self
-        return Coded((np.cumsum(used, dtype=np.int32) - 1)[self.codes], self.values.filter(used))
+        return Coded(np.cumsum(used, dtype=np.int32) - 1, self.values.filter(used)).take(self.codes)
 
     def recode(self, values: Text) -> "Coded":
         """With each value replaced by the one in its position."""
-        return Coded.of(values).take(self.codes)
+        recoded = Coded.of(values)
+        if len(recoded.values) == len(recoded) and recoded.codes[0] == 0:  # still distinct, so the codes stand
+            return Coded(self.codes, recoded.values)
+        return recoded.take(self.codes)
 
     def map(self, change: Callable[[str], str]) -> "Coded":
         """With `change` called once for each distinct value in use."""
@@ -79,7 +85,7 @@ class Coded:
 
     def where(self, test: Callable[[pa.Array], pa.Array]) -> Mask:
         """The rows whose value passes a whole-column test."""
-        return to_numpy(test(self.values))[self.codes]
+        return to_numpy(test(self.values)).take(self.codes)
 
     def otherwise(self, other: "Coded") -> "Coded":
         """With blanks filled from `other`."""
@@ -110,12 +116,24 @@ def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) 
     return pc.replace_with_mask(values, chosen, map_text(values.filter(chosen), change))
 
 
+def matching(values: pa.Array, pattern: str, sign: str) -> pa.Array:
+    """The values that a seldom-matched pattern finds. `sign` is a pattern without anchors that all of those hold.
+
+    Starting a search costs more than reading a short value, so the sign is sought in many values at a time.
+    """
+    data, bounds = text_bytes(values)
+    cuts = np.append(bounds[:-1:_SEARCHED_TOGETHER], bounds[-1])
+    runs = pa.StringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(data))
+    likely = pa.array(np.repeat(to_numpy(pc.match_substring_regex(runs, sign)), _SEARCHED_TOGETHER)[: len(values)])
+    return pc.replace_with_mask(likely, likely, pc.match_substring_regex(values.filter(likely), pattern))
+
+
 def share(columns: Sequence[Coded]) -> list[Coded]:
     """The same columns over one set of values, so that their codes can be compared."""
     joint = Coded.of(pa.chunked_array([column.values for column in columns], pa.string()))
     starts = np.cumsum([0, *(len(column.values) for column in columns)])
     return [
-        Coded(joint.codes[start : start + len(column.values)][column.codes], joint.values)
+        Coded(joint.codes[start : start + len(column.values)].take(column.codes), joint.values)
         for start, column in zip(starts, columns, strict=False)
     ]
 

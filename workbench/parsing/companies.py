@@ -69,8 +69,8 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
     standard = _NUMERALS | (standard_forms(options.business_words) if options.business_words else {})
     text = pieces.text.map(lambda word: standard.get(word) or word.replace(" ", ""))
     if options.truncate:
-        lengths = np.diff(pieces.offsets)[pieces.cells()]
-        late = (lengths > 3) & (np.arange(len(text)) - pieces.offsets[pieces.cells()] >= 2)
+        lengths = np.diff(pieces.offsets)[pieces.cells]
+        late = (lengths > 3) & (np.arange(len(text)) - pieces.offsets[pieces.cells] >= 2)
         late &= ~text.where(pc.ascii_is_decimal)
         text = text.only(late).recode(pc.utf8_slice_codeunits(text.values, 0, options.truncate)).otherwise(text)
     name = join_runs(pieces.offsets, text, " ").take(cells.codes)

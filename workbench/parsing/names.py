@@ -13,7 +13,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.roles import Role
 from workbench.core.store.pageable import pageable
 from workbench.parsing import name_patterns as patterns
-from workbench.parsing.coded import Coded, join, map_where, share, strings
+from workbench.parsing.coded import Coded, join, map_where, matching, share, strings
 from workbench.parsing.folding import LETTER, close_up_ideographs, plain_words, squeeze
 from workbench.parsing.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, formal_names, genders
 from workbench.parsing.hebrew import plain_names
@@ -90,7 +90,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     if options.double_barrelled_lookup:
         last = parts[NamePart.LAST_MIDDLE]
         unknown = last.where(lambda words: pc.greater(pc.utf8_length(words), 1)) & surname.filled
-        unknown &= (census().look_up(last.values)[0] < KNOWN_BIRTHS)[last.codes]
+        unknown &= (census().look_up(last.values)[0] < KNOWN_BIRTHS).take(last.codes)
         surname = join([last.only(unknown), surname], "-")
         middle = middle.only(~unknown | np.not_equal(*(one.codes for one in share([middle, last]))))
     spelt = [forename, middle, surname, *_barrels(surname), _split_forename(parts[NamePart.PARTNER_FORENAME])[0]]
@@ -111,10 +111,10 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     stated = _either(
         _gender_of(title, by_title), _gender_of(columns.get(Role.GENDER, Coded.blank(rows)), _GENDER_WORDS)
     )
-    implied = by_forename[shared[0].codes]
+    implied = by_forename.take(shared[0].codes)
     stated = _either(stated, (implied == 0) * np.int8(options.default_gender))
     gender = _either(stated, implied)
-    partner_gender = _either(_gender_of(partner_title, by_title), by_forename[shared[5].codes])
+    partner_gender = _either(_gender_of(partner_title, by_title), by_forename.take(shared[5].codes))
     suffixes = jobs("name_words")["suffix"]
     suffix = parts[NamePart.SUFFIX].map(lambda text: next((suffixes[w] for w in text.split() if w in suffixes), ""))
     return Names(
@@ -198,7 +198,7 @@ def _read_columns(columns: Mapping[Role, Coded], rows: int, options: NameOptions
         whole = _read(columns[Role.SURNAME].only(no_forename), options, read_full)
         first = whole[NamePart.FORENAME]
         given_name = first.where(lambda words: pc.equal(pc.utf8_length(words), 1))
-        given_name |= (census().look_up(first.values)[0] >= KNOWN_BIRTHS)[first.codes]
+        given_name |= (census().look_up(first.values)[0] >= KNOWN_BIRTHS).take(first.codes)
         family = _overlay(family, whole, (given_name | whole[NamePart.TITLE].filled) & whole[NamePart.SURNAME].filled)
     fill({part: titles[part] for part in (NamePart.TITLE, NamePart.PARTNER_TITLE)})
     fill(given)
@@ -221,7 +221,7 @@ def _read_columns(columns: Mapping[Role, Coded], rows: int, options: NameOptions
 
 def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> Parts:
     cells = cells.compact()
-    has_aside = pc.match_substring_regex(cells.values, _ASIDE)
+    has_aside = matching(cells.values, _ASIDE, _ASIDE)
     words, titles = jobs("name_words"), standard_forms(options.titles)
     plain = plain_names(map_where(cells.values, has_aside, partial(re.sub, _ASIDE, " ")), titles)
     tokens = tokenise(close_up_ideographs(plain), _REWRITES)
@@ -246,8 +246,7 @@ def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]])
     known = census().look_up(tokens.words.values)[0] >= KNOWN_BIRTHS
     classes[known & (classes == ord(patterns.WORD))] = ord(patterns.FORENAME)
     pieces = tokens.cut(classes, read)
-    present = np.bincount(pieces.kinds, minlength=len(NamePart) + 1)
-    return {p: pieces.first(p).take(cells.codes) if present[p] else Coded.blank(len(cells)) for p in NamePart}
+    return {part: pieces.first(part).take(cells.codes) for part in NamePart}
 
 
 def _overlay(parts: Parts, others: Parts, rows: Mask) -> Parts:
@@ -272,7 +271,7 @@ def _with_commas(names: pa.Array, options: NameOptions) -> pa.Array:
         return f"{title}{' '.join(word)} " if len(word) == 2 else f"{title}{word}, "
 
     capitals = r"^([A-Z][a-z]+\.? )?([A-Z]{2,}) "
-    chosen = pc.match_substring_regex(names, capitals + "[A-Z][a-z][^,]*$")
+    chosen = matching(names, capitals + "[A-Z][a-z][^,]*$", "[A-Z]{2} [A-Z][a-z]")
     return map_where(names, chosen, partial(re.sub, capitals, spell_out))
 
 
@@ -305,10 +304,10 @@ def _title_genders(titles: WordList) -> dict[str, int]:
 
 
 def _gender_of(words: Coded, gender: Mapping[str, int]) -> Ints:
-    named = words.recode(squeeze(words.values))
-    index = pc.index_in(named.values, strings(gender)).fill_null(len(gender))
-    return np.array([*gender.values(), 0], np.int8)[index.to_numpy()][named.codes]
+    index = pc.index_in(squeeze(words.values), strings(gender)).fill_null(len(gender))
+    return np.array([*gender.values(), 0], np.int8)[index.to_numpy()].take(words.codes)
 
 
 def _either(first: Ints, second: Ints) -> Ints:
-    return np.where(first != 0, first, second)
+    either: Ints = first + second * (first == 0)
+    return either

@@ -6,6 +6,7 @@ have a few thousand patterns, so a plain parser can read each pattern once.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -32,13 +33,14 @@ class Pieces:
     def first(self, kind: int) -> Coded:
         """Each cell's first piece of a kind."""
         chosen = np.flatnonzero(self.kinds == kind)[::-1]
-        codes = np.zeros(len(self.offsets) - 1, np.int32)
-        codes[self.cells()[chosen]] = self.text.codes[chosen]
-        return Coded(codes, self.text.values).compact()
+        found, codes = self.text.take(chosen).compact(), np.zeros(len(self.offsets) - 1, np.int32)
+        codes[self.cells.take(chosen)] = found.codes
+        return Coded(codes, found.values)
 
+    @cached_property
     def cells(self) -> Ints:
         """The cell of each piece."""
-        return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))
+        return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
 
 
 @dataclass(frozen=True)
@@ -58,18 +60,19 @@ class Tokens:
         return classes
 
     def cut(self, classes: Ints, read: Callable[[str], Sequence[Span]]) -> Pieces:
-        pattern = patterns(self.offsets, classes[self.words.codes])
+        pattern = patterns(self.offsets, classes.take(self.words.codes))
         readings = [read(text) for text in pattern.values.to_pylist()]
         table = np.array([span for reading in readings for span in reading], np.int32).reshape(-1, 3)
         counts = np.array([len(reading) for reading in readings])
-        per_cell = counts[pattern.codes]
-        chosen = spans(offsets_of(counts)[pattern.codes], per_cell)
-        starts = np.repeat(self.offsets[:-1], per_cell) + table[:, 1][chosen]
-        lengths = (table[:, 2] - table[:, 1])[chosen]
-        return Pieces(offsets_of(per_cell), table[:, 0].astype(np.uint8)[chosen], self._text(starts, lengths))
+        per_cell = counts.take(pattern.codes)
+        chosen = spans(offsets_of(counts).take(pattern.codes), per_cell)
+        starts = np.repeat(self.offsets[:-1], per_cell)
+        starts += table[:, 1].take(chosen)
+        lengths = (table[:, 2] - table[:, 1]).take(chosen)
+        return Pieces(offsets_of(per_cell), table[:, 0].astype(np.uint8).take(chosen), self._text(starts, lengths))
 
     def _text(self, starts: Ints, lengths: Ints) -> Coded:
-        codes = self.words.codes[starts]
+        codes = self.words.codes.take(starts)
         long = np.flatnonzero(lengths > 1)
         phrases = join_runs(offsets_of(lengths[long]), self.words.take(spans(starts[long], lengths[long])), " ")
         codes[long] = phrases.codes + (len(self.words.values) - 1)
@@ -89,10 +92,10 @@ def tokenise(cells: pa.Array, rewrites: Sequence[Rewrite]) -> Tokens:
         rewritten = pc.replace_substring_regex(rewritten, pattern, replacement)
     split = pc.ascii_split_whitespace(pc.replace_with_mask(cleaned, marked, rewritten))
     parts = Coded.of(split.values)
-    part_offsets = offsets_of(parts.filled)[to_numpy(split.offsets)]
-    counts = np.diff(part_offsets)[words.codes]
-    codes = parts.codes[parts.filled][spans(part_offsets[words.codes], counts)]
-    return Tokens(offsets_of(counts)[to_numpy(typed.offsets)], Coded(codes, parts.values))
+    part_offsets = offsets_of(parts.filled).take(to_numpy(split.offsets))
+    counts = np.diff(part_offsets).take(words.codes)
+    codes = parts.codes.compress(parts.filled).take(spans(part_offsets.take(words.codes), counts))
+    return Tokens(offsets_of(counts).take(to_numpy(typed.offsets)), Coded(codes, parts.values))
 
 
 def patterns(offsets: Ints, classes: Ints) -> Coded:

@@ -12,9 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from dbfread.codepages import codepages
 
+from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
 from workbench.files import limits
-from workbench.files.cells import as_text, text_bytes
+from workbench.files.cells import as_text
 from workbench.files.grid import WRITING, Grid, RowNote, Understood, gather, table_of
 from workbench.files.limits import FileProblem
 from workbench.files.text import encoding_of, errors_for, from_utf8, not_encoded_as

@@ -1,16 +1,18 @@
 """Writing CSV and its relatives."""
 
 import codecs
+from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
-from workbench.files.cells import as_text, holding_any, text_bytes
+from workbench.files.cells import as_text, holding_any
 from workbench.files.grid import WRITING, Understood
 from workbench.files.text import from_utf8
 
@@ -42,12 +44,14 @@ def write_delimited(
     def pieces() -> Iterator[memoryview]:
         nonlocal guarded
         with ThreadPoolExecutor(in_flight) as pool:
-            for start in range(0, len(batches), in_flight):
-                progress.report(WRITING, start / len(batches))
-                some = batches[start : start + in_flight]
-                for lines, count in pool.map(lambda columns: _lines(columns, delimiter, line_end, guard), some):
-                    guarded += count
-                    yield text_bytes(lines)[0]
+            coming: deque[Future[tuple[pa.Array, int]]] = deque()
+            for done in range(len(batches)):
+                progress.report(WRITING, done / len(batches))
+                for columns in batches[done + len(coming) : done + in_flight]:
+                    coming.append(pool.submit(_lines, columns, delimiter, line_end, guard))
+                lines, count = coming.popleft().result()
+                guarded += count
+                yield text_bytes(lines)[0]
 
     file.writelines(pieces() if like.encoding in (None, "utf-8") else from_utf8(pieces(), like.encoding))
     return guarded
@@ -56,7 +60,7 @@ def write_delimited(
 def guard_formulas(cells: pa.Array) -> tuple[pa.Array, int]:
     """An apostrophe before each cell that a spreadsheet would run, and how many there were."""
     data, bounds = text_bytes(cells)
-    if not len(data) or not _MAY_START_FORMULA[np.frombuffer(data, np.uint8).take(bounds[:-1], mode="clip")].any():
+    if not len(data) or not _MAY_START_FORMULA.take(np.frombuffer(data, np.uint8).take(bounds[:-1], mode="clip")).any():
         return cells, 0
     runs = pc.match_substring_regex(cells, _FORMULA)
     if not runs.true_count:
@@ -75,7 +79,7 @@ def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bo
     written, guarded = [], 0
     for column in columns:
         cells = as_text(column)
-        if guard:
+        if guard and not pa.types.is_integer(column.type):
             cells, count = guard_formulas(cells)
             guarded += count
         written.append(_quoted(cells, delimiter))

@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import to_numpy
+from workbench.core.arrays import text_bytes, to_numpy
 from workbench.core.progress import Progress
 from workbench.files import limits
-from workbench.files.cells import as_text, text_bytes
+from workbench.files.cells import as_text
 from workbench.files.formats.delimited_output import guard_formulas
 from workbench.files.formats.delimited_rows import split_lines
 from workbench.files.grid import READING, WRITING, Grid, Understood, table_of

@@ -10,8 +10,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
-from workbench.files.cells import as_text, holds_any, text_bytes
+from workbench.files.cells import as_text, holds_any
 from workbench.files.grid import WRITING, Understood
 from workbench.files.limits import FileProblem
 

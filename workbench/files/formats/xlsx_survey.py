@@ -9,10 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.arrays import Ints, Mask, text_bytes, to_numpy
 from workbench.core.progress import Progress
 from workbench.files import limits
-from workbench.files.cells import text_bytes
 from workbench.files.grid import READING
 from workbench.files.number_formats import GENERAL
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from pathlib import Path
 
 import pyarrow as pa
@@ -47,13 +46,13 @@ def export(
 ) -> Summary:
     """Write the files that `output` asks for, `cleaned` and the summary. `own_layout` follows the first mail list."""
     outcome = Outcome(lists, batch, result, marks, output, Progress(lambda stage, done: progress.check()))
-    summary: Summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
     stems = [stem for stem in SHEETS if stem in (*output.files, "cleaned")]
     first = next(one for one in lists if one.mailing.source.role != "suppress")
     like = first.understood if own_layout else output.format
     inputs = [*(one.mailing.source.path for one in lists), *(path for path, _ in result.table_stamps)]
     with OutputFolder(folder, inputs, batch.store.limits.blocks_out) as target, thread_pool(1, progress) as ahead:
-        coming: dict[str, Future[pa.Table]] = {}
+        coming = {stems[0]: ahead.executor.submit(_table, outcome, stems[0])}
+        summary: Summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
         for number, stem in enumerate(stems):
             step = progress.part(number / len(stems), (number + 1) / len(stems))
             step.report(f"Writing {stem}", 0)
