@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from faker import Faker
 
-from tests.engine.lists import FIRMS, HOME, PEOPLE, dedupe, missed, outcome, why
+from tests.engine.lists import FIRMS, HOME, PEOPLE, at_home, dedupe, missed, outcome, why
 
 CONTACTS = f"ref|{PEOPLE}|birth_date|email|custom"
 
@@ -145,6 +145,11 @@ def test_a_postcode_stands_for_the_town_that_the_list_gives_it():
     rows = ["Wade Okonedo | 27 Cavendish Road | LE2 7PG", "Wade Okonedo | 27 Cavendish Road, Leicester |"]
     assert outcome(rows) == "--"
     assert outcome([*rows, "Una Birtle | 3 Mill Lane, Leicester | LE2 1AA"]) == "AA-"
+
+
+def test_an_initial_bridges_two_slips_of_one_name_but_not_two_rare_names():
+    assert outcome(at_home("Courtney Vale", "C Vale", "Corutney Vale", "Kourtny Vale")) == "AAAA"
+    assert outcome(at_home("Harjit Gill", "H Gill", "Harjot Gill")).count("A") == 2
 
 
 def test_garbled_street_words_are_forgiven():

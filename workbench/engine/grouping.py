@@ -24,6 +24,7 @@ from workbench.engine.result import NO_GROUP
 
 _MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
 _WITNESSES_FOR_A_GLANCE = 2
+_MOST_POINTS_FOR_COPIES = 12
 _TESTS_IN_A_BLOCK = 25_000
 
 Conflict = Callable[[Ints, Ints], Mask]
@@ -35,12 +36,15 @@ def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggre
     binding = links.binding | (twin[a] == twin[b])
     start = connected(len(order), a[binding], b[binding])
     free = np.flatnonzero(~binding)
-    strongest = free[order_by([links.strength.max(initial=0) - links.strength[free], order[b[free]], order[a[free]]])]
+    # Of two equal links, a row more likely belongs with the person who has more copies.
+    copies = np.bincount(np.concatenate([a, b]), minlength=len(order))
+    strength = links.strength[free] + np.minimum(np.minimum(copies[a[free]], copies[b[free]]), _MOST_POINTS_FOR_COPIES)
+    strongest = free[order_by([strength.max(initial=0) - strength, order[b[free]], order[a[free]]])]
     a, b = a[strongest], b[strongest]
     linked = np.sort(_pair_numbers(twin[a], twin[b]))
 
     def unless_linked(x: Ints, y: Ints) -> Mask:
-        return among(~is_among(_pair_numbers(twin[x], twin[y]), linked), conflict, x, y)
+        return among(~is_among(_pair_numbers(twin.take(x), twin.take(y)), linked), conflict, x, y)
 
     joiner = _Joiner(start, twin, order, unless_linked, workers)
     label = joiner.join(a, b)
@@ -48,7 +52,7 @@ def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggre
         bridges = joiner.bridges(label, a, b)
         kept = ~bridges[a] & ~bridges[b]
         label = joiner.join(a[kept], b[kept])
-    grouped = np.flatnonzero(np.bincount(label, minlength=len(label))[label] > 1)
+    grouped = np.flatnonzero((np.bincount(label, minlength=len(label)) > 1).take(label))
     group = np.full(len(label), NO_GROUP, np.int32)
     group[grouped] = 1 + number_rows([order[grouped[lowest_in_group(label[grouped], order[grouped])]]])
     return group
@@ -88,7 +92,7 @@ class _Joiner:
             np.minimum.at(best, right, places)
             wanted = best[left] == places, best[right] == places
             in_play = self._found_in(labels, left, right)
-            witnesses, labels = witnesses[in_play], labels[in_play]
+            witnesses, labels = witnesses.compress(in_play), labels.compress(in_play)
 
             mutual = np.flatnonzero(wanted[0] & wanted[1])
             clash = self._in_conflict(left[mutual], right[mutual], witnesses, labels, _MOST_WITNESSES)
@@ -98,11 +102,11 @@ class _Joiner:
                 clash = self._in_conflict(left[offered], right[offered], witnesses, labels, _WITNESSES_FOR_A_GLANCE)
                 refused = np.concatenate([refused, offered[clash]])
             merged_into[right[taken]] = left[taken]
-            labels = merged_into[labels]
+            labels = merged_into.take(labels)
             # A conflict stays as groups grow, so every link between the two groups goes.
             allowed = ~self._between(left, right, left[refused], right[refused])
             left, right = merged_into[left[allowed]], merged_into[right[allowed]]
-        return connected(count, rows, merged_into)[self._start]
+        return connected(count, rows, merged_into).take(self._start)
 
     def bridges(self, label: Ints, a: Ints, b: Ints) -> Mask:
         """Rows linked to two rows of different groups that are in conflict."""
@@ -116,8 +120,8 @@ class _Joiner:
 
     def _in_conflict(self, left: Ints, right: Ints, witnesses: Ints, labels: Ints, most: int) -> Mask:
         concerned = self._found_in(labels, left, right)
-        labels, order = sort_with_order(labels[concerned])
-        members = witnesses[concerned][order]
+        labels, order = sort_with_order(labels.compress(concerned))
+        members = witnesses.compress(concerned).take(order)
         (first_a, count_a), (first_b, count_b) = _runs(labels, left, most), _runs(labels, right, most)
         # Two lone rows have just been found to match.
         link, x, y = _cross(first_a, count_a * (count_a + count_b > 2), first_b, count_b)
@@ -135,12 +139,13 @@ class _Joiner:
         """`np.isin` in time that does not depend on the number of rows, since there may be hundreds of rounds."""
         for chosen in sets:
             self._flags[chosen] = True
-        found = self._flags[values]
+        found = self._flags.take(values)
         for chosen in sets:
             self._flags[chosen] = False
         return found
 
     def _test(self, a: Ints, b: Ints) -> Mask:
+        a, b = a.astype(np.intp), b.astype(np.intp)
         blocks = [slice(start, start + _TESTS_IN_A_BLOCK) for start in range(0, len(a), _TESTS_IN_A_BLOCK)]
         found = self._workers.map(lambda block: self._conflict(a[block], b[block]), blocks)
         return np.concatenate([np.zeros(0, bool), *found])

@@ -104,7 +104,7 @@ def _read_run(run: str, habits: Habits) -> Iterator[Span]:
 
 def _read_numbered(run: str, habits: Habits) -> Iterator[Span]:
     """What follows a house number."""
-    run = re.sub("^(d?)n(?=[tS])", r"\1o", run)  # 100 West 5 Avenue
+    run = re.sub("^(d?)n(?=[tS]|y$)", r"\1o", run)  # 100 West 5 Avenue
     if re.match(r"[^nz/tSr]*[nz/].*[tSy]", run):  # the first number was a flat's: 2 Ash Court 48 Orr Street
         yield from _read_run(run, habits)
     elif end := _street_end(run):

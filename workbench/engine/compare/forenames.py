@@ -122,9 +122,26 @@ class ForenameComparer:
         """Forms that may both stand for one name, though they do not match each other: W and Bill, Jhon and Joh."""
         initials = self.is_initial[left] | self.is_initial[right]
         garbled = ~initials & ~(self.known[left] & self.known[right])
-        return among(initials, self._initial_of_equivalent, left, right) | among(
-            garbled, lambda left, right: self._words.typo(left, right, extra=1), left, right
+        spellings = same(self._sound, left, right) & (
+            np.minimum(self._words.length[left], self._words.length[right]) > 5
         )
+        garbled |= spellings & (np.minimum(self.births[left], self.births[right]) < _TYPO_RATIO * KNOWN_BIRTHS)
+        # Harjit and Harjot are two names. So could Agela and Angla be, were both not slips of a common one.
+        rare = garbled & (np.maximum(self.births[left], self.births[right]) < _WELL_KNOWN)
+        two_names = among(rare, lambda x, y: self.parts(x, y) == Part.DOUBTFUL, left, right)
+        garbled &= ~two_names | among(two_names, self._slips_of_common_names, left, right)
+        excused = among(garbled, self._words.garbled, left, right)
+        first, second = self.initial[left], self.initial[right]
+        hard_c = (np.minimum(first, second) == ord("C")) & (np.maximum(first, second) == ord("K"))
+        excused |= hard_c & (self.is_initial[left] != self.is_initial[right])
+        return excused | among(initials, self._initial_of_equivalent, left, right)
+
+    def _slips_of_common_names(self, left: Ints, right: Ints) -> Mask:
+        names, place = np.unique([left, right], return_inverse=True)
+        common = np.flatnonzero((self.births >= _WELL_KNOWN) & (self._rows > 0))
+        near = self._words.typo(np.repeat(names, len(common)), np.tile(common, len(names)))
+        both: Mask = near.reshape(len(names), len(common)).any(axis=1)[place.reshape(2, -1)].all(axis=0)
+        return both
 
     def _with_initial(self, left: Ints, right: Ints) -> Ints:
         first, second = self.initial[left], self.initial[right]

@@ -92,7 +92,7 @@ class NameComparer:
         names, words = self._names, self._words
         garbled = among(
             surname == Part.UNEQUAL,
-            lambda x, y: words.typo(x, y, extra=1),
+            words.garbled,
             names.surname.codes[a],
             names.surname.codes[b],
         )

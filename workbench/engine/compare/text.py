@@ -40,6 +40,15 @@ class Spellings:
         """Within the edits that the longer of the two allows, plus `extra`."""
         return self.within(left, right, np.maximum(self._allowed[left], self._allowed[right]) + extra)
 
+    def garbled(self, left: Ints, right: Ints) -> Mask:
+        """As near as two words can be that are each a slip or two from a third."""
+        length = np.maximum(self.length[left], self.length[right])
+        return self.within(
+            left,
+            right,
+            np.maximum(np.maximum(self._allowed[left], self._allowed[right]) + 1, np.minimum(length // 2, 4)),
+        )
+
     def may_be_typo(self, left: Ints, right: Ints) -> Mask:
         """True wherever `typo` is, or the two are one edit apart; at the cost of integer tests only."""
         return self._may_be_within(left, right, np.maximum(np.maximum(self._allowed[left], self._allowed[right]), 1))
