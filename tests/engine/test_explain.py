@@ -4,7 +4,7 @@ import pytest
 from tests.engine.lists import AWAY, FIRMS, HOME, at_home, batch_of, dedupe, mailing, suppression, why
 from workbench.core.matching import Grade, Level
 from workbench.core.progress import Progress
-from workbench.engine.explain import pair_details
+from workbench.engine.pair_details import pair_details
 
 TYPO = at_home("Ann Whitlock", "Ann Whitlcok")
 NO_EMAIL = [{"when": "empty(Email)", "action": "delete"}]

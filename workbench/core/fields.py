@@ -1,5 +1,7 @@
 """The standardised fields that keys and conditions may name."""
 
+from workbench.core.roles import MAX_CUSTOM_COLUMNS
+
 FIELDS: dict[str, str] = {
     "Title": "Mr, Mrs, Dr and the like, in standard form",
     "Forename": "First given name, or its initial",
@@ -44,7 +46,7 @@ FIELDS: dict[str, str] = {
     "Email": "Email address",
     "Website": "Web address, without scheme or www",
     "BirthDate": "Birth date as YYYYMMDD",
-    **{f"Custom{number}": f"Custom column {number}" for number in range(1, 10)},
+    **{f"Custom{number}": f"Custom column {number}" for number in range(1, MAX_CUSTOM_COLUMNS + 1)},
 }
 
 FIELD_ALIASES = {"City": "Town"}

@@ -48,6 +48,9 @@ class Part(IntEnum):
     UNEQUAL = 7
 
 
+PERSON_LEVELS = (Level.INDIVIDUAL, Level.NAME_ONLY)  # where a group is one person
+PLACELESS_LEVELS = (Level.NAME_ONLY, Level.COMPANY_ONLY)
+
 _WHERE = (Component.ADDRESS, Component.POSTCODE)
 _CONTACT = (Component.PHONE, Component.EMAIL, Component.WEBSITE)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from workbench.core.arrays import Ints
-from workbench.core.matching import Level
+from workbench.core.matching import PERSON_LEVELS, Level
 from workbench.engine.compare.doors import DoorComparer
 from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, mapped_components
 from workbench.engine.fields import Fields
@@ -17,7 +17,7 @@ ADDRESS_KEY = "AddressString"
 
 _CHEAP_LIST = 20_000  # rows; under this, even keys with few values cost little
 _BY_PLACE = (ADDRESS_KEY, "Postcode")
-_EXTRA = ("POBox", "PhoneticStreet + Town", "Building + Town")
+_UNLESS_FOR_SPEED = ("POBox", "PhoneticStreet + Town", "Building + Town")
 _FUZZY = {
     Level.INDIVIDUAL: ("PhoneticSurname + PhoneticStreet", "NameKey", *_BY_PLACE),
     Level.NAME_ONLY: (
@@ -52,14 +52,13 @@ _COMPARED = {
 
 def automatic_fuzzy_keys(fields: Fields, level: Level, settings: Settings) -> tuple[str, ...]:
     components = mapped_components(fields, level)
-    keys = [IDENTIFIER_FIELDS[name] for name in components if name in IDENTIFIER_FIELDS]
-    keys += _FUZZY[level]
-    if level in (Level.INDIVIDUAL, Level.NAME_ONLY) and settings.names.blank_name_company != "off":
+    keys = [*_identifier_keys(components), *_FUZZY[level]]
+    if level in PERSON_LEVELS and settings.names.blank_name_company != "off":
         keys.append("NormalisedCompany")
     if level is Level.NAME_ONLY and len(fields) < _CHEAP_LIST:
         keys += ["Surname", "Forename"]
     if "address" in components and not settings.speed:
-        keys += _EXTRA
+        keys += _UNLESS_FOR_SPEED
     if not has_streets(fields):
         keys += _WITHOUT_STREETS.get(level, ())
     return tuple(key for key in keys if all(fields.has(name) for name in _field_names(key)))
@@ -76,7 +75,7 @@ def door_screen(fields: Fields, level: Level, settings: Settings) -> Callable[[s
     if "address" not in components or "premise" not in settings.rules.of(level).constraints:
         return lambda key: unscreened
     screened = DoorComparer(fields.parsed.addresses, settings.addresses, by_side=False).screen()
-    by_identifier = {IDENTIFIER_FIELDS[name] for name in components if name in IDENTIFIER_FIELDS}
+    by_identifier = _identifier_keys(components)
     spanning = {*by_identifier, *(_FUZZY[level][:1] if level in (Level.INDIVIDUAL, Level.BUSINESS) else ())}
     automatic = automatic_fuzzy_keys(fields, level, settings)
     return lambda key: unscreened if key in spanning or (by_identifier and key not in automatic) else screened
@@ -89,7 +88,7 @@ def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[st
         names += _COMPARED.get(component) or [IDENTIFIER_FIELDS[component]]
     if level is Level.FAMILY and not settings.rules.family.name_matrix:
         names = [name for name in names if name not in _COMPARED["name"][1:]]
-    if level in (Level.INDIVIDUAL, Level.NAME_ONLY) and settings.names.blank_name_company != "off":
+    if level in PERSON_LEVELS and settings.names.blank_name_company != "off":
         names += ["NormalisedCompany", "JobTitle"]
     if "Street" in names and fields.parsed.nationality not in ("uk", "il"):  # states are compared; counties are not
         names.append("Region")
@@ -101,8 +100,12 @@ def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[st
 def automatic_exact_key(fields: Fields, level: Level, settings: Settings) -> tuple[str, ...]:
     """As an expression. The engine also leaves out rows that hold too little to identify anyone."""
     names = compared_fields(fields, level, settings)
-    required = {*names[:1], *({"Street"} & {*names} or {"Postcode"})}
+    required = {*names[:1], "Street" if "Street" in names else "Postcode"}
     return (" + ".join(name if name in required else f"[{name}]" for name in names),) if names else ()
+
+
+def _identifier_keys(components: list[str]) -> list[str]:
+    return [IDENTIFIER_FIELDS[name] for name in components if name in IDENTIFIER_FIELDS]
 
 
 def _field_names(key: str) -> list[str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, order_by
+from workbench.core.arrays import Ints, Mask, distinct, order_by
+from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
 from workbench.core.workers import Workers
@@ -49,7 +50,7 @@ class Candidates:
         large = sorted(
             (one for key in self.blocks for one in key.large_groups), key=lambda one: (-one.size, one.key, one.value)
         )
-        uncompared = np.unique(np.concatenate([np.zeros(0, np.int32), *(key.left_out for key in self.blocks)]))
+        uncompared = distinct(np.concatenate([np.zeros(0, np.int32), *(key.left_out for key in self.blocks)]))
         for key in self.blocks:
             uncompared = uncompared[key.block[uncompared] == NO_KEY]
         return KeyReport(self.level, (*exact, *(key.statistics() for key in self.blocks)), tuple(large), uncompared)
@@ -100,7 +101,7 @@ def score_candidates(
             a, b = a[sampled], b[sampled]
         for key in earlier:
             new = np.flatnonzero(~key.brings_together(a, b))
-            a, b = a[new], b[new]
+            a, b = a.take(new), b.take(new)
         a, b = (a, b) if floor is None else scorer.screen(a, b, floor)
         for numbers in (key.numbers for key in exact.keys):
             new = np.flatnonzero((numbers[a] != numbers[b]) | (numbers[a] == NO_KEY))
@@ -115,7 +116,7 @@ def score_candidates(
         scored = scorer.score(*pairs.astype(np.intp), floor)
         return replace(scored, a=scored.a.astype(np.int32), b=scored.b.astype(np.int32))
 
-    copies = np.unique(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))
+    copies = distinct(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))
     waiting = [screen(exact.twin[copies], copies, candidates.blocks)]
     jobs = [(index, batch) for index, key in enumerate(candidates.blocks) for batch in key.batches()]
     scored: list[Scored] = []
@@ -125,7 +126,7 @@ def score_candidates(
         waiting += wave.part(0, 0.4).map(screen_batch, jobs[start : start + _BATCHES_IN_A_WAVE], _COMPARING)
         pairs, waiting = np.concatenate(waiting, axis=1), []
         # In the order of the rows, one side of every look-up is in the cache.
-        pairs = pairs[:, order_by([pairs[0]])]
+        pairs = pairs.take(order_by([pairs[0]]), axis=1)
         blocks = np.array_split(pairs, pairs.shape[1] // _PAIRS_SCORED_AT_ONCE + 1, axis=1)
         scored += wave.part(0.4, 1).map(score, blocks, _COMPARING)
         if sum(map(len, scored)) > MAX_KEPT_PAIRS:
@@ -133,4 +134,4 @@ def score_candidates(
                 f"Over {MAX_KEPT_PAIRS:,} pairs are near the minimum score, which is the limit. "
                 "Raise the minimum score, or lower large_groups.max_size."
             )
-    return Scored.end_to_end(scored)
+    return end_to_end(scored)

@@ -2,6 +2,8 @@
 
 import re
 
+import pyarrow.compute as pc
+
 from workbench.core.fields import FIELDS
 from workbench.core.matching import COMPONENTS_OF, Component, Level
 from workbench.engine.compare.addresses import AddressComparer, PostcodeComparer
@@ -17,6 +19,7 @@ STREET_FIELDS = ("Street", "Premise", "Building", "POBox")
 IDENTIFIER_FIELDS = {"phone": "Phone", "email": "Email", "website": "Website", "birth_date": "BirthDate"} | {
     name.lower(): name for name in FIELDS if name.startswith("Custom")
 }
+_THREE_DIGITS = r"(?:\d.*){3}"
 
 
 def kind_of(component: str) -> Component:
@@ -25,6 +28,15 @@ def kind_of(component: str) -> Component:
 
 def has_streets(fields: Fields) -> bool:
     return any(map(fields.has, STREET_FIELDS))
+
+
+def is_id(fields: Fields, component: str) -> bool:
+    """True for an identifier, but not for a custom column of words, such as occupations."""
+    if kind_of(component) is not Component.CUSTOM:
+        return component in IDENTIFIER_FIELDS
+    values = fields.coded(IDENTIFIER_FIELDS[component]).values
+    numbered = fields.memo.get(("ids", component), lambda: pc.match_substring_regex(values, _THREE_DIGITS).true_count)
+    return bool(numbered >= (len(values) - 1) / 2)  # one value is the blank
 
 
 def mapped_components(fields: Fields, level: Level) -> list[str]:

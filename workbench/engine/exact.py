@@ -10,7 +10,8 @@ from workbench.core.store.pageable import pageable
 from workbench.engine.automatic_keys import compared_fields
 from workbench.engine.components import has_streets
 from workbench.engine.fields import Fields
-from workbench.engine.keys import NO_KEY, BuiltKey, build_key, group_sizes
+from workbench.engine.judging import Judge
+from workbench.engine.keys import NO_KEY, BuiltKey, build_key, group_sizes, only_in
 from workbench.engine.normalise.blocking import chosen_fuzzy_keys
 from workbench.engine.scope import FREE, Scope
 from workbench.engine.scoring import Scorer
@@ -47,13 +48,13 @@ def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scop
     keys = []
     compared = scope.rows & ((twin == np.arange(len(twin))) | (scope.side == FREE))
     if automatic:
-        repeated = scope.rows & (np.bincount(signature[scope.rows], minlength=len(signature))[signature] > 1)
+        repeated = scope.rows & (np.bincount(signature[scope.rows], minlength=len(signature)) > 1).take(signature)
         too_little = _too_little(fields, level, settings, signature, repeated)
-        keys.append(BuiltKey(automatic[0], np.where(too_little, NO_KEY, signature), ()))
+        keys.append(BuiltKey(automatic[0], only_in(signature, ~too_little), ()))
         compared &= (twin == np.arange(len(twin))) | too_little
     with blaming("keys.exact"):
         keys += [build_key(fields, text, settings.keys.allow_blank) for text in settings.keys.exact or ()]
-    keys = [BuiltKey(key.text, np.where(scope.rows, key.numbers, NO_KEY), key.columns) for key in keys]
+    keys = [BuiltKey(key.text, only_in(key.numbers, scope.rows), key.columns) for key in keys]
 
     links = [np.zeros((2, 0), np.int32), *(_links(key.numbers, scope, order) for key in keys)]
     a, b = np.concatenate(links, axis=1)
@@ -84,13 +85,12 @@ def _too_little(fields: Fields, level: Level, settings: Settings, signature: Int
     examples = rows[np.unique(signature[rows], return_index=True)[1]]
     scored = scorer.score(examples, examples)
     enough = np.ones(len(signature), bool)
-    enough[signature[examples]] = scorer.judge(scored).allowed & (scored.total >= model.minimum_score)
-    return ~enough[signature]
+    enough[signature[examples]] = Judge(scorer).verdicts(scored).matched
+    return ~enough.take(signature)
 
 
 def _links(numbers: Ints, scope: Scope, order: Ints) -> Ints:
-    rows = np.flatnonzero(numbers != NO_KEY)
-    rows = rows[group_sizes(numbers)[numbers[rows]] > 1].astype(np.int32)
+    rows = np.flatnonzero(np.append(group_sizes(numbers) > 1, False).take(numbers)).astype(np.int32)
     first = rows[lowest_in_group(numbers[rows], order[rows])]
     # A row that may not pair with the first is linked to the first that it may pair with.
     barred = ~scope.may_pair(rows, first)

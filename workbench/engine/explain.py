@@ -3,30 +3,30 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.fields import FIELDS
 from workbench.core.matching import Grade, Level, Part
 from workbench.core.progress import Progress
-from workbench.core.workers import thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.compare.graded import Veto
-from workbench.engine.fields import Fields, prepare_fields
+from workbench.engine.fields import Fields
+from workbench.engine.judging import Judge, Verdicts
 from workbench.engine.keys import NO_KEY, remembered_key
 from workbench.engine.linking import deleted_by_rules
 from workbench.engine.normalise.stage import normalised
-from workbench.engine.planning import plan_level, suppression_level
-from workbench.engine.result import NO_GROUP, LevelPlan, Result, Status
+from workbench.engine.planning import plan_of_run, suppression_level
+from workbench.engine.result import Hits, Result, Status, in_one_group
 from workbench.engine.scope import Scope
-from workbench.engine.scoring import Scorer
+from workbench.engine.scoring import Scored, Scorer
 from workbench.engine.weights import points_table
-from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS, cell_name
+from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS
 
-_DERIVED = {"Initial", "NormalisedName", "NameKey", "SortedName", "Partner", "Company", "CompanyKey", "Acronym"}
-_DERIVED |= {"FormalForename"}
-_DERIVED |= {"AddressKey", "AddressString", "PostOut", "PostIn", *(name for name in FIELDS if "Phonetic" in name)}
-_BLOCK = 100_000
+_DERIVED = {
+    *("Initial", "FormalForename", "NormalisedName", "NameKey", "SortedName", "Partner"),
+    *("Company", "CompanyKey", "Acronym", "AddressKey", "AddressString", "PostOut", "PostIn"),
+    *(name for name in FIELDS if "Phonetic" in name),
+}
 _VETOES = {
     Veto.GENDER: "the genders differ",
     Veto.SUFFIX: "the generations (Jr and Sr, Master and Mr) differ",
@@ -75,22 +75,13 @@ class Explanation:
     verdict: str
 
 
-@dataclass(frozen=True)
-class PairDetails:
-    total: Ints
-    scores: dict[str, Ints]
-    cells: dict[str, pa.Array]
-    acronym: Mask
-
-
 def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress: Progress) -> Explanation:
     """Beside a row of a suppression list, that list's level is used."""
     batch = normalised(batch, result.settings, progress)
     suppressing = [one for one in (batch.lists[batch.list_of[row]] for row in (a, b)) if one.source.role == "suppress"]
     level = suppression_level(suppressing[0], batch, result.settings) if suppressing else level
-    fields, plan = _prepare(batch, result, level, progress)
-    hits = result.hits
-    if ((hits.half == 2) & np.isin(hits.row, (a, b)) & np.isin(hits.suppressor, (a, b))).any():
+    fields, plan = plan_of_run(batch, result, level, progress)
+    if (_between(result.hits, a, b) & (result.hits.half == 2)).any():
         fields = fields.partners_first()
     scorer = Scorer(fields, level, plan.model, result.settings)
     pair = np.array([a]), np.array([b])
@@ -102,39 +93,10 @@ def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress
         return [key.text for key in built if key.numbers[a] == key.numbers[b] != NO_KEY]
 
     exact, fuzzy = shared(plan.exact_keys), shared(plan.fuzzy_keys)
-    matched, verdict = _verdict(fields, result, scorer, level, a, b, bool(exact), bool(fuzzy))
+    matched, verdict = _verdict(fields, result, scorer, a, b, exact=bool(exact), keyed=bool(fuzzy))
     score = sum(component.points for component in components)
     parsed = [value for value in values if value[1] or value[2]]
     return Explanation(parsed, exact + fuzzy, components, score, plan.model.minimum_score, matched, verdict)
-
-
-def pair_details(batch: Batch, result: Result, level: Level, a: Ints, b: Ints, progress: Progress) -> PairDetails:
-    fields, plan = _prepare(batch, result, level, progress)
-    scorer = Scorer(fields, level, plan.model, result.settings)
-    points = np.zeros((len(a), len(scorer.components)), np.int16)
-    cells: dict[str, Ints] = {
-        name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in scorer.components
-    }
-    acronym = np.zeros(len(a), bool)
-    for block in (slice(start, start + _BLOCK) for start in range(0, len(a), _BLOCK)):
-        progress.check()
-        for column, name in enumerate(scorer.components):
-            graded = scorer.comparers[name].grade(a[block], b[block])
-            points[block, column] = scorer.points(name, graded)
-            if graded.parts:
-                cells[name][block] = np.ravel_multi_index(graded.parts, (len(Part),) * 3)
-            if graded.acronym is not None:
-                acronym[block] = graded.acronym
-    names = pa.array([cell_name(first, second, third) for first in Part for second in Part for third in Part])
-    scores = dict(zip(scorer.components, points.T, strict=True))
-    return PairDetails(points.sum(axis=1), scores, {name: names.take(cell) for name, cell in cells.items()}, acronym)
-
-
-def _prepare(batch: Batch, result: Result, level: Level, progress: Progress) -> tuple[Fields, LevelPlan]:
-    with thread_pool(result.settings.engine.threads, progress) as workers:
-        fields = prepare_fields(batch, result.settings, workers)
-        run = next((one.plan for one in result.levels if one.plan.level is level), None)
-        return fields, run or plan_level(fields, level, result.settings, workers)
 
 
 def _component(scorer: Scorer, name: str, a: Ints, b: Ints) -> ComponentScore:
@@ -151,30 +113,38 @@ def _component(scorer: Scorer, name: str, a: Ints, b: Ints) -> ComponentScore:
     return ComponentScore(name, grade, points, "; ".join(details).capitalize())
 
 
-def _verdict(
-    fields: Fields, result: Result, scorer: Scorer, level: Level, a: int, b: int, exact: bool, keyed: bool
-) -> tuple[bool, str]:
-    pair = np.array([a]), np.array([b])
-    scored, minimum, settings = scorer.score(*pair), scorer.model.minimum_score, result.settings
-    verdicts, total = scorer.judge(scored), int(scored.total[0])
+def _between(hits: Hits, a: int, b: int) -> Mask:
+    return np.isin(hits.row, (a, b)) & np.isin(hits.suppressor, (a, b))
+
+
+def _objections(fields: Fields, scorer: Scorer, scored: Scored, verdicts: Verdicts) -> list[str]:
+    """Why one pair does not match on its own."""
     reasons = [words for veto, words in _VETOES.items() if verdicts.vetoes[0] & veto]
     reasons += [
         f"the {name.replace('_', ' ')} is under its threshold" for name, short in verdicts.short.items() if short[0]
     ]
-    if total < minimum:
-        reasons.append(f"the score of {total} is under the minimum of {minimum}")
-    if not reasons and deleted_by_rules(fields, level, scored, scorer, settings)[0]:
+    if not verdicts.reach_minimum[0]:
+        reasons.append(f"the score of {scored.total[0]} is under the minimum of {scorer.model.minimum_score}")
+    if not reasons and deleted_by_rules(fields, scored, scorer)[0]:
         reasons.append("a post-matching rule deletes the pair")
-    because = f"the score of {total} reaches the minimum of {minimum}"
+    return reasons
+
+
+def _verdict(
+    fields: Fields, result: Result, scorer: Scorer, a: int, b: int, *, exact: bool, keyed: bool
+) -> tuple[bool, str]:
+    """Whether the run joined the rows, and why. `exact` and `keyed` say if they share an exact or a fuzzy key."""
+    pair = np.array([a]), np.array([b])
+    scored = scorer.score(*pair)
+    verdicts = Judge(scorer).verdicts(scored)
+    reasons = _objections(fields, scorer, scored, verdicts)
+    because = f"the score of {scored.total[0]} reaches the minimum of {scorer.model.minimum_score}"
     if verdicts.identified[0]:
         because += ", with strong independent evidence"
 
     hits = result.hits
-    hit = (
-        hits.applied & (hits.row != hits.suppressor) & np.isin(hits.row, (a, b)) & np.isin(hits.suppressor, (a, b))
-    ).any()
-    group = next((one.group for one in result.levels if one.plan.level is level), None)
-    if hit or (group is not None and group[a] == group[b] != NO_GROUP):
+    hit = (_between(hits, a, b) & hits.applied & (hits.row != hits.suppressor)).any()
+    if hit or any(one.plan.level is scorer.level and in_one_group(one.group, *pair)[0] for one in result.levels):
         if exact:
             return True, "Matched: they share an exact key."
         if reasons:
@@ -184,7 +154,7 @@ def _verdict(
         return False, f"Kept apart: {'; '.join(reasons)}."
     if max(result.marks.status[a], result.marks.status[b]) > Status.DROP:
         return False, f"They are alike ({because}), but a suppressed or excluded row joins no group."
-    if not Scope.within(fields.batch, np.ones(len(fields), bool), settings).may_pair(*pair)[0]:
+    if not Scope.within(fields.batch, np.ones(len(fields), bool), result.settings).may_pair(*pair)[0]:
         return False, f"They are alike ({because}), but their list is not deduped within itself."
     if not keyed:
         return False, f"They are alike ({because}), but share no key, so they were never compared."

@@ -24,6 +24,8 @@ _SEARCHED = (
 )
 _MOST_WORDS = 16
 _NEAR = 0.7  # what a typo, short form or initial counts for, beside the word itself
+_LEAST_SHARE = 0.6  # of the typed words
+_MOST_BEHIND_BEST = 1.5  # words
 
 
 def find(batch: Batch, settings: Settings, text: str, progress: Progress) -> Ints:
@@ -43,7 +45,7 @@ def find(batch: Batch, settings: Settings, text: str, progress: Progress) -> Int
         fit += np.maximum.reduce(
             [np.zeros_like(fit), *(_fit(fields, name, column, word, settings) for name, column in columns.items())]
         )
-    rows = np.flatnonzero(fit > max(0.6 * len(words), fit.max(initial=0) - 1.5, 0))
+    rows = np.flatnonzero(fit > max(_LEAST_SHARE * len(words), fit.max(initial=0) - _MOST_BEHIND_BEST, 0))
     return rows[np.argsort(-fit[rows], kind="stable")[:MOST_FOUND]]
 
 

@@ -10,9 +10,8 @@ from workbench.core.matching import Grade
 from workbench.engine.components import IDENTIFIER_FIELDS, kind_of
 from workbench.engine.result import Model
 from workbench.engine.scoring import Scored
-from workbench.engine.weights import points_table
-
-RANKED = (Grade.SURE, Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH)
+from workbench.engine.weights import RANKED, points_table
+from workbench.settings.rules import MAX_POINTS, MAX_SCORE
 
 # Steep, because the queue's pairs crowd the minimum: a gentle curve would push it away even where all are right.
 _POINTS_TO_DOUBLE_ODDS = 1
@@ -21,7 +20,6 @@ _WEIGHT_SPREAD, _MINIMUM_SPREAD = 8, 15  # how far, in points, each is expected 
 _REACH = 4  # spreads
 _ANY_CHANGE = 0.7  # so that a value stays as it is unless moving it is of some use
 _MOST_SWEEPS = 30
-_MOST_POINTS, _MOST_MINIMUM = 999, 9999
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ def fit(model: Model, pairs: Labelled) -> tuple[Model, float]:
     cells = [(row, grade) for row, kind in enumerate(kinds) if kinds.count(kind) == 1 for grade in RANKED]
     for _ in range(_MOST_SWEEPS):
         was = table.tolist(), minimum
-        minimum = move(minimum, model.minimum_score, (1, _MOST_MINIMUM), _MINIMUM_SPREAD, np.ones_like(same), -1)
+        minimum = move(minimum, model.minimum_score, (1, MAX_SCORE), _MINIMUM_SPREAD, np.ones_like(same), -1)
         for row, grade in cells:
             bounds, touched = _bounds(names[row], grade, table[row], start[row]), grades[:, row] == grade
             table[row, grade] = move(table[row, grade], start[row, grade], bounds, _WEIGHT_SPREAD, touched, 1)
@@ -88,7 +86,7 @@ def _price(change: Ints, spread: int) -> Floats:
 
 def _bounds(name: str, grade: Grade, points: Ints, start: Ints) -> tuple[int, int]:
     """Thresholds tell grades apart by their weights, so these keep their order. Vetoes go by their signs."""
-    low, high = (1, _MOST_POINTS) if start[grade] > 0 else (-_MOST_POINTS, 0)
+    low, high = (1, MAX_POINTS) if start[grade] > 0 else (-MAX_POINTS, 0)
     if name in IDENTIFIER_FIELDS and grade is not Grade.NO_MATCH:
         high = start[grade]  # any more, and it might outweigh a veto
     place = RANKED.index(grade)

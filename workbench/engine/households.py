@@ -12,13 +12,13 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade, Level
 from workbench.engine.compare.graded import same
-from workbench.engine.components import IDENTIFIER_FIELDS, kind_of
+from workbench.engine.components import is_id, kind_of
 from workbench.engine.fields import Fields
 from workbench.engine.scoring import Scored
-from workbench.engine.weights import holds_ids
 
 _FEWEST_SHARING, _FEWEST_CLASHES = 50, 20
 _CORROBORATED = 0.7  # of the rate at which plain duplicates agree on the witness
+_USABLE_WITNESS = 0.3  # a witness on which plain duplicates agree no more often than this shows nothing
 _MOST_STRANGERS = 0.25  # of the pairs that share an id and clash on anything
 _MOST_OTHER_FIRMS = 0.4  # of the pairs that share a phone
 
@@ -34,7 +34,7 @@ def study_households(fields: Fields, level: Level, components: list[str], pairs:
     """`pairs` has only rarity for its points."""
     grades = dict(zip(components, pairs.grades.T, strict=True))
     who, witness = grades[components[0]], "birth_date" if level is Level.INDIVIDUAL else "phone"
-    ids = [name for name in components if name in IDENTIFIER_FIELDS and holds_ids(fields, name)]
+    ids = [name for name in components if is_id(fields, name)]
     personal, shared = {}, []
     for name in ids:
         for grade in Grade.SURE, Grade.LIKELY, Grade.POSSIBLE:
@@ -44,7 +44,8 @@ def study_households(fields: Fields, level: Level, components: list[str], pairs:
                 own = _is_a_persons_own(who[grades[name] == grade], grades[witness][grades[name] == grade])
             else:
                 own = None
-            shared += [name] * (own is False and grade is Grade.SURE)
+            if own is False and grade is Grade.SURE:
+                shared.append(name)
             if not own:
                 break
             personal[name] = int(grade)
@@ -82,7 +83,7 @@ def _holds_relatives(who: Ints, witness: Ints) -> bool:
     )
     if min(len(clashing), len(agreeing)) < _FEWEST_CLASHES:
         return True
-    return not clashing.mean() >= _CORROBORATED * agreeing.mean() > 0.3
+    return not clashing.mean() >= _CORROBORATED * agreeing.mean() > _USABLE_WITNESS
 
 
 def _is_a_persons_own(who: Ints, births: Ints) -> bool | None:

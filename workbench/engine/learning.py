@@ -11,25 +11,27 @@ import numpy as np
 from msgspec import structs
 
 from workbench.core.arrays import Floats, Ints
+from workbench.core.columnar import end_to_end
 from workbench.core.matching import Grade, Level
 from workbench.core.workers import Workers
 from workbench.engine.candidates import score_candidates
 from workbench.engine.compare.names import NameComparer
-from workbench.engine.components import IDENTIFIER_FIELDS, has_streets
+from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, is_id
 from workbench.engine.fields import Fields
 from workbench.engine.households import study_households
+from workbench.engine.judging import Judge
 from workbench.engine.matching import candidates_of
 from workbench.engine.result import Model
 from workbench.engine.scope import Scope
 from workbench.engine.scoring import Scored, Scorer
 from workbench.engine.weights import (
     POINTS_PER_BIT,
+    RANKED,
     SMALL_LIST,
     STRONG,
     Evidence,
     build_model,
     fixed_evidence,
-    holds_ids,
     points_table,
 )
 from workbench.settings.rules import LevelRules, Weights
@@ -42,13 +44,16 @@ _FEWEST_DUPLICATES = 50
 _MOST_RARITY = 40
 _EMPTY = [Grade.ONE_EMPTY, Grade.BOTH_EMPTY]
 _USUAL_AMONG_DUPLICATES = np.array([8, 1.5, 0.3, 0, 0, 0.2])  # as if ten pairs had been seen before any data
+_UNSEEN_AMONG_STRANGERS = 0.5  # pairs added to every grade, so that no weight is infinite
 _LEAST_BESIDE_FIXED = -10
+_MOST_FOR_AN_IDENTIFIER = STRONG - 15 - np.arange(len(Grade))  # by grade, so that they still fall
+_CHANCE_STEPS = 1024
 
 
 def evidence_of(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Evidence:
     """Learned where there is something beyond names and addresses to learn from, and rows enough; else fixed."""
     fixed = fixed_evidence(fields, level)
-    identifiers = [name for name in fixed.weights if _is_id(fields, name)]
+    identifiers = [name for name in fixed.weights if is_id(fields, name)]
     named = {"name", "company"} & fixed.weights.keys()
     if level not in (Level.INDIVIDUAL, Level.BUSINESS) or not identifiers or not named or len(fields) < SMALL_LIST:
         return fixed
@@ -73,13 +78,11 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
     grader = scorer_of(structs.replace(model_of(fixed), weights=unweighted))
     sampled = np.flatnonzero(grader.ref_order[candidates.exact.b] % every == 0)
     identical = grader.score(candidates.exact.a[sampled], candidates.exact.b[sampled])
-    pairs = Scored.end_to_end([identical, score_candidates(candidates, grader, None, workers, every)])
+    pairs = end_to_end([identical, score_candidates(candidates, grader, None, workers, every)])
     strangers = grader.score(*_random_pairs(grader.ref_order))
 
     households = study_households(fields, level, grader.components, pairs)
-    identifying = (
-        fixed.identifying if households.relatives else [name for name in fixed.weights if _is_id(fields, name)]
-    )
+    identifying = fixed.identifying if households.relatives else [name for name in fixed.weights if is_id(fields, name)]
     identifying = tuple(name for name in identifying if name not in households.shared)
     evidence = fixed = replace(fixed, identifying=identifying, personal=households.personal)
     evidence = replace(evidence, relatives=households.relatives)
@@ -106,10 +109,6 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
     return evidence
 
 
-def _is_id(fields: Fields, component: str) -> bool:
-    return component in IDENTIFIER_FIELDS and holds_ids(fields, component)
-
-
 def _random_pairs(order: Ints) -> tuple[Ints, Ints]:
     in_order = np.argsort(order)
     a, b = np.random.default_rng(0).integers(len(order), size=(2, _RANDOM_PAIRS))
@@ -117,15 +116,15 @@ def _random_pairs(order: Ints) -> tuple[Ints, Ints]:
 
 
 def _chance_of_match(graded: Scored, scorer: Scorer, even_odds: int) -> Floats:
+    """`graded` has only rarity for its points."""
     points = np.empty_like(graded.points)
-    for column, weights in enumerate(scorer.model.weights.values()):
-        most = weights.rarity or 0
-        by_grade = points_table(weights)[graded.grades[:, column]]
-        points[:, column] = (by_grade + graded.points[:, column].clip(-most, most)).clip(max=weights.sure)
+    for column, name in enumerate(scorer.components):
+        points[:, column] = scorer.with_rarity(name, graded.grades[:, column], graded.points[:, column])
     scored = replace(graded, points=points)
-    # Whole thousandths add up the same in any order, which keeps the weights independent of the rows' order.
-    chance = np.rint(1024 / (1 + np.exp2((even_odds - scored.total) / POINTS_PER_BIT))) / 1024
-    allowed: Floats = chance * scorer.judge(scored).allowed
+    odds_against = np.exp2((even_odds - scored.total) / POINTS_PER_BIT)
+    # Whole steps add up the same in any order, which keeps the weights independent of the rows' order.
+    chance = np.rint(_CHANCE_STEPS / (1 + odds_against)) / _CHANCE_STEPS
+    allowed: Floats = chance * Judge(scorer).verdicts(scored).allowed
     return allowed
 
 
@@ -133,7 +132,7 @@ def _among_strangers(scorer: Scorer, name: str, grades: Ints, unrelated: Floats)
     comparer = scorer.comparers[name]
     if isinstance(comparer, NameComparer):
         return comparer.chance()  # whole names agree too seldom to count in a sample
-    seen = np.bincount(grades, unrelated, len(Grade)) + 0.5
+    seen = np.bincount(grades, unrelated, len(Grade)) + _UNSEEN_AMONG_STRANGERS
     seen[_EMPTY] = 0
     shares: Floats = seen / seen.sum()
     return shares
@@ -143,7 +142,7 @@ def _weights(grades: Ints, chance: Floats, among_strangers: Floats) -> Weights:
     seen = np.bincount(grades, chance, len(Grade))
     seen[_EMPTY] = 0
     among_duplicates = (seen + _USUAL_AMONG_DUPLICATES) / (seen + _USUAL_AMONG_DUPLICATES).sum()
-    told = [Grade.SURE, Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH]
+    told = list(RANKED)
     sure, likely, possible, clash = np.rint(POINTS_PER_BIT * np.log2(among_duplicates[told] / among_strangers[told]))
     # Thresholds tell grades apart by their weights, so these must fall, and a grade never seen must not stand out.
     clash = min(clash, 0)
@@ -161,7 +160,7 @@ def _restrained(estimate: Weights, fixed: Weights | None) -> Weights:
     cannot part a sure name at a sure address: people change their phones and emails.
     """
     learned = points_table(estimate)
-    most = points_table(fixed) if fixed else STRONG - 15 - np.arange(len(Grade))
+    most = points_table(fixed) if fixed else _MOST_FOR_AN_IDENTIFIER
     sure, likely, possible = np.minimum(learned, most)[: Grade.ONE_EMPTY].tolist()
     clash = max(int(learned[Grade.NO_MATCH]), _LEAST_BESIDE_FIXED) if fixed else estimate.no_match
     return Weights(sure, likely, max(possible, clash or 0), 0, 0, clash, (fixed or estimate).rarity)

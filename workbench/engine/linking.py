@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group
-from workbench.core.matching import Level
+from workbench.core.columnar import end_to_end
 from workbench.engine.candidates import Candidates
 from workbench.engine.components import kind_of
 from workbench.engine.conditions import PairFacts, holds_for_pairs
 from workbench.engine.fields import Fields
+from workbench.engine.judging import Judge
 from workbench.engine.result import Pairs
 from workbench.engine.scoring import Scored, Scorer
-from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
 
@@ -24,11 +24,12 @@ class Links:
     near_misses: Pairs
 
 
-def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer, settings: Settings) -> Links:
-    verdicts, total, exact = scorer.judge(scored), scored.total, candidates.exact
-    matched = verdicts.allowed & (total >= scorer.model.minimum_score)
-    matched[matched] = ~deleted_by_rules(fields, candidates.level, scored.take(matched), scorer, settings)
-    fuzzy = Pairs(scored.a, scored.b, total, np.zeros(len(scored), bool))
+def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer) -> Links:
+    judge, exact = Judge(scorer), candidates.exact
+    verdicts = judge.verdicts(scored)
+    matched = verdicts.matched
+    matched[matched] = ~deleted_by_rules(fields, scored.take(matched), scorer)
+    fuzzy = Pairs(scored.a, scored.b, scored.total, np.zeros(len(scored), bool))
     count = len(exact.a)
     exact_pairs = Pairs(exact.a, exact.b, np.full(count, scorer.model.exact_score, np.int16), np.ones(count, bool))
     inherited = _inherit(fuzzy.take(matched), candidates, scorer.ref_order)
@@ -37,26 +38,22 @@ def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer,
     return Links(
         pairs,
         binding,
-        scorer.strength(pairs.a, pairs.b, pairs.score),
-        fuzzy.take(~matched & scorer.worth_a_look(scored)),
+        judge.strength(pairs.a, pairs.b, pairs.score),
+        fuzzy.take(~matched & judge.worth_a_look(scored)),
     )
 
 
-def deleted_by_rules(fields: Fields, level: Level, scored: Scored, scorer: Scorer, settings: Settings) -> Mask:
+def deleted_by_rules(fields: Fields, scored: Scored, scorer: Scorer) -> Mask:
     def score_of(component: str | None) -> Ints:
         columns = [index for index, name in enumerate(scorer.components) if component in (None, kind_of(name))]
         points: Ints = scored.points[:, columns].sum(axis=1)
         return points
 
     holds = {"delete": np.zeros(len(scored), bool), "keep": np.zeros(len(scored), bool)}
-    with blaming(f"rules.{level}.post"):
-        for rule in settings.rules.of(level).post:
+    with blaming(f"rules.{scorer.level}.post"):
+        for rule in scorer.settings.rules.of(scorer.level).post:
             holds[rule.action] |= holds_for_pairs(fields, rule.when, PairFacts(scored.a, scored.b, score_of))
     return holds["delete"] & ~holds["keep"]
-
-
-def end_to_end(blocks: list[Pairs]) -> Pairs:
-    return Pairs(*(np.concatenate([getattr(block, name) for block in blocks]) for name in Pairs.__annotations__))
 
 
 def _inherit(matches: Pairs, candidates: Candidates, order: Ints) -> Pairs:

@@ -10,7 +10,7 @@ from workbench.engine.selects import choose_selects
 
 def mailable_rows(batch: Batch, hits: Hits) -> Mask:
     rows = ~batch.rows_of("suppress")
-    rows[hits.row[hits.applied & (hits.half == 0)]] = False
+    rows[hits.row[hits.stops_row]] = False
     return rows
 
 
@@ -27,11 +27,11 @@ def mark_rows(batch: Batch, first: LevelResult, hits: Hits, rank: Ints) -> Marks
     for rows in matches.a[matches.exact], matches.b[matches.exact]:
         score[rows], reason[rows] = first.plan.model.exact_score, Reason.EXACT_MATCH
 
-    whole = hits.applied & (hits.half == 0)
-    rows, by = hits.row[whole], hits.suppressor[whole]
+    stopping = hits.stops_row
+    rows, by = hits.row[stopping], hits.suppressor[stopping]
     status[rows] = np.where(suppressors[by], Status.SUPPRESSED, Status.EXCLUDED)
     reason[rows] = np.select(
         [suppressors[by], rows == by], [Reason.SUPPRESSION, Reason.EXCLUSION_PHRASE], Reason.COPY_OF_EXCLUDED
     )
-    score[rows], cause[rows] = np.where(rows == by, NO_SCORE, hits.score[whole]), np.where(rows == by, NO_ROW, by)
+    score[rows], cause[rows] = np.where(rows == by, NO_SCORE, hits.score[stopping]), np.where(rows == by, NO_ROW, by)
     return choose_selects(Marks(first.group, status, reason, score, cause), rank, batch.rows_of("seed"))

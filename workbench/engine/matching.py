@@ -6,15 +6,17 @@ from dataclasses import replace
 import numpy as np
 from msgspec import structs
 
+from workbench.core.columnar import end_to_end
 from workbench.core.matching import Level
 from workbench.core.workers import Workers
 from workbench.engine.automatic_keys import automatic_exact_key, automatic_fuzzy_keys, compared_fields
 from workbench.engine.candidates import Candidates, KeySet, find_candidates, score_candidates
 from workbench.engine.fields import Fields
 from workbench.engine.grouping import form_groups
-from workbench.engine.linking import end_to_end, link
+from workbench.engine.judging import Judge
+from workbench.engine.linking import link
 from workbench.engine.normalise.blocking import chosen_fuzzy_keys
-from workbench.engine.result import NO_GROUP, KeyReport, LevelPlan, LevelResult, Pairs
+from workbench.engine.result import KeyReport, LevelPlan, LevelResult, Pairs, in_one_group
 from workbench.engine.scope import Scope
 from workbench.engine.scoring import Scorer
 from workbench.settings.schema import Settings
@@ -69,20 +71,15 @@ def match_level(
         depends_on=(candidates, model.weights, model.floor),
     )
     workers.progress.report("Forming groups", 0.85)
-    links = link(fields, candidates, scored, scorer, settings)
-    group = form_groups(
-        links, candidates.exact.twin, order, scorer.conflict, settings.grouping.aggressive_splitting, workers
-    )
-
-    def inside(pairs: Pairs) -> np.ndarray:
-        together: np.ndarray = (group[pairs.a] == group[pairs.b]) & (group[pairs.a] != NO_GROUP)
-        return together
+    links, conflict = link(fields, candidates, scored, scorer), Judge(scorer).conflict
+    group = form_groups(links, candidates.exact.twin, order, conflict, settings.grouping.aggressive_splitting, workers)
 
     def in_ref_order(pairs: Pairs) -> Pairs:
         return pairs.take(np.argsort(order[pairs.a].astype(np.int64) * len(order) + order[pairs.b]))
 
-    matches, missed = links.pairs.take(inside(links.pairs)), end_to_end([links.pairs, links.near_misses])
-    near_misses = in_ref_order(missed.take(~inside(missed)))
+    matches = links.pairs.take(in_one_group(group, links.pairs.a, links.pairs.b))
+    kept = end_to_end([links.pairs, links.near_misses])
+    near_misses = in_ref_order(kept.take(~in_one_group(group, kept.a, kept.b)))
     return LevelResult(plan, group, in_ref_order(matches), near_misses, _with_findings(report, candidates, matches))
 
 

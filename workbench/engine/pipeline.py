@@ -44,6 +44,6 @@ def run(
         rank,
         hits,
         further_hits,
-        tuple(notices(fields, results)),
+        tuple(notices(fields, results, settings)),
         stamps_read(batch),
     )

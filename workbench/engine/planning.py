@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+import pyarrow.compute as pc
+
 from workbench.core.errors import InputError
-from workbench.core.matching import Level
+from workbench.core.matching import PLACELESS_LEVELS, Level
 from workbench.core.progress import Progress
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.core.workers import Workers, thread_pool
@@ -13,10 +15,12 @@ from workbench.engine.fields import Fields, prepare_fields
 from workbench.engine.learning import evidence_of
 from workbench.engine.matching import keys_of
 from workbench.engine.normalise.stage import normalised
-from workbench.engine.result import LevelPlan, Plan
+from workbench.engine.result import LevelPlan, Plan, Result
 from workbench.engine.weights import build_model
+from workbench.parsing.cleaning import without_fillers
 from workbench.settings.schema import Settings
 
+_ROWS_AT_A_TIME = 2000
 _PLACE_ROLES = STREET_ROLES | {Role.POSTCODE}
 _IDENTIFIER_ROLES = {Role.PHONE, Role.EMAIL, Role.BIRTH_DATE, Role.CUSTOM}
 _NEEDS: dict[Level, tuple[str, Collection[Role]]] = {
@@ -43,6 +47,14 @@ def plan_level(fields: Fields, level: Level, settings: Settings, workers: Worker
     return LevelPlan(level, model, settings.keys.exact or keys.automatic_exact, keys.fuzzy)
 
 
+def plan_of_run(batch: Batch, result: Result, level: Level, progress: Progress) -> tuple[Fields, LevelPlan]:
+    """The fields and plan that a finished run used, or would have used at a level that it did not match."""
+    with thread_pool(result.settings.engine.threads, progress) as workers:
+        fields = prepare_fields(batch, result.settings, workers)
+        run = next((one.plan for one in result.levels if one.plan.level is level), None)
+        return fields, run or plan_level(fields, level, result.settings, workers)
+
+
 def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:
     mail = [one for one in batch.lists if one.source.role != "suppress"]
     if not mail:
@@ -50,7 +62,7 @@ def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:
     if settings.mode == "overlap" and len(mail) < 2:
         raise InputError("Overlap mode matches one list against another. Add a second list, or set mode to dedupe.")
     roles = {role for one in mail for role in one.roles.values()}
-    levels = settings.levels or (_natural_level(roles) or Level.INDIVIDUAL,)
+    levels = settings.levels or (_natural_level(_less_blank(roles, mail)) or _natural_level(roles) or Level.INDIVIDUAL,)
     for one in mail if not settings.keys.exact else ():
         if not _natural_level(one.roles.values()):
             raise InputError(f"{one.name} has no name, company or address column. {_advice(one)}")
@@ -75,7 +87,7 @@ def suppression_level(one: MailingList, batch: Batch, settings: Settings) -> Lev
         placed = not (roles.isdisjoint(STREET_ROLES) or STREET_ROLES.isdisjoint(one.roles.values()))
         placed |= bool(shared & _IDENTIFIER_ROLES) or (Role.POSTCODE in shared and batch.roles.isdisjoint(STREET_ROLES))
         lacking = what if roles.isdisjoint(needed) else ""
-        if not lacking and not placed and level not in (Level.NAME_ONLY, Level.COMPANY_ONLY):
+        if not lacking and not placed and level not in PLACELESS_LEVELS:
             lacking = "street address, email or phone" if other is one else "address, email or phone in common"
         if lacking:
             raise InputError(
@@ -92,6 +104,24 @@ def _natural_level(held: Collection[Role]) -> Level | None:
     if Role.COMPANY in roles:
         return Level.BUSINESS if roles & _PLACE_ROLES else Level.COMPANY_ONLY
     return Level.ADDRESS if roles & STREET_ROLES else None
+
+
+def _less_blank(roles: set[Role], lists: list[MailingList]) -> set[Role]:
+    """A contact column that no row fills does not make a list of firms a list of people."""
+    if not any(one.table.num_rows for one in lists):
+        return roles
+    for kind in NAME_ROLES, {Role.COMPANY}:
+        if any(_is_filled(one, name) for one in lists for name, role in one.roles.items() if role in kind):
+            break
+        roles = roles - kind
+    return roles
+
+
+def _is_filled(one: MailingList, name: str) -> bool:
+    cells = one.table[name]
+    starts = range(0, len(cells), _ROWS_AT_A_TIME)
+    blocks = (cells.slice(start, _ROWS_AT_A_TIME).unique() for start in starts)
+    return any(pc.match_substring_regex(without_fillers(values), r"[\pL\pN]").true_count for values in blocks)
 
 
 def _advice(one: MailingList) -> str:

@@ -11,22 +11,24 @@ import numpy as np
 from msgspec import structs
 
 from workbench.core.arrays import Floats, Ints, Mask
+from workbench.core.columnar import end_to_end, taken
 from workbench.core.matching import Grade, Level
 from workbench.core.progress import Progress
 from workbench.core.workers import thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.components import has_streets, kind_of
 from workbench.engine.fields import Fields, prepare_fields
-from workbench.engine.fitting import RANKED, Labelled, fit
+from workbench.engine.fitting import Labelled, fit
+from workbench.engine.judging import Judge
 from workbench.engine.learning import evidence_of
 from workbench.engine.linking import deleted_by_rules
-from workbench.engine.result import NO_GROUP, Model, Pairs, Result, Status
+from workbench.engine.result import Model, Pairs, Result, Status, in_one_group
 from workbench.engine.scoring import Scorer
-from workbench.engine.weights import Evidence, build_model, points_table
+from workbench.engine.weights import RANKED, Evidence, build_model, points_table
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Settings
 
-WRONG_DROP = 3  # misses
+WRONG_DROP = 3  # costs as much as this many missed duplicates
 FEWEST_OF_A_KIND = 3
 
 _SAMPLED = 400
@@ -45,7 +47,7 @@ class Judged:
         return len(self.a)
 
     def take(self, chosen: Mask) -> "Judged":
-        return Judged(self.a[chosen], self.b[chosen], self.same[chosen])
+        return taken(self, chosen)
 
     @property
     def one_sided(self) -> bool:
@@ -57,8 +59,7 @@ class Judged:
 
     def agreed_by(self, result: Result) -> Mask:
         """Which of these a run gets right unaided."""
-        group, count = result.marks.group, len(result.rank)
-        together = (group[self.a] == group[self.b]) & (group[self.a] != NO_GROUP)
+        together, count = in_one_group(result.marks.group, self.a, self.b), len(result.rank)
         for hits in result.hits, result.further_hits:
             applied = (hits.row.astype(np.int64) * count + hits.suppressor)[hits.applied]
             together |= np.isin(self.a.astype(np.int64) * count + self.b, applied)
@@ -85,8 +86,8 @@ class _Bench:
         self.progress.check()
         scorer = Scorer(self.fields, self.level, model, self.settings)
         scored = scorer.score(self.pairs.a, self.pairs.b)
-        deleted = deleted_by_rules(self.fields, self.level, scored, scorer, self.settings)
-        return Labelled(scored, scorer.judge(scored).allowed & ~deleted, self.pairs.same, self.stakes)
+        deleted = deleted_by_rules(self.fields, scored, scorer)
+        return Labelled(scored, Judge(scorer).verdicts(scored).allowed & ~deleted, self.pairs.same, self.stakes)
 
     def matches(self, model: Model) -> Mask:
         pairs = self.labelled(model)
@@ -147,8 +148,7 @@ def _with_examples(bench: _Bench, result: Result) -> _Bench:
         each = min(say / max(len(sample), 1), _MOST_SAY_EACH)
         parts.append(sample.take(replace(bench, pairs=sample).matches(automatic) == same))
         stakes.append(parts[-1].stakes * each)
-    joined = Judged(*(np.concatenate([getattr(part, name) for part in parts]) for name in Judged.__annotations__))
-    return replace(bench, pairs=joined, stakes=np.concatenate(stakes))
+    return replace(bench, pairs=end_to_end(parts), stakes=np.concatenate(stakes))
 
 
 def _sample(pairs: Pairs, same: bool) -> Judged:

@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from workbench.core.arrays import Ints, Mask
+from workbench.core.columnar import taken
 from workbench.core.matching import Level
 from workbench.settings.rules import Weights
 from workbench.settings.schema import Nationality, Settings
@@ -19,11 +20,16 @@ NO_ROW = -1
 NO_SCORE = int(np.iinfo(np.int16).min)
 
 
+def in_one_group(group: Ints, a: Ints, b: Ints) -> Mask:
+    together: Mask = (group[a] == group[b]) & (group[a] != NO_GROUP)
+    return together
+
+
 class Status(IntEnum):
     UNIQUE = 0
     SELECT = 1
     DROP = 2
-    SUPPRESSED = 3
+    SUPPRESSED = 3  # from here on a row is barred, and joins no group
     EXCLUDED = 4
     SUPPRESSOR = 5  # a row of a suppression list: never counted, shown or written
 
@@ -65,7 +71,7 @@ class Pairs:
         return len(self.a)
 
     def take(self, chosen: Ints | Mask) -> "Pairs":
-        return Pairs(self.a[chosen], self.b[chosen], self.score[chosen], self.exact[chosen])
+        return taken(self, chosen)
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,12 @@ class Hits:
     half: Ints  # int8: 0 the whole row; 1 or 2, only that person of a joint name, so the row is still mailed
     applied: Mask  # false for a near miss
     doubtful: Mask  # for the review queue: weak, a near miss, half a joint name, or fitting several people
+
+    @property
+    def stops_row(self) -> Mask:
+        """The hits that keep their whole row out of the mailing."""
+        stops: Mask = self.applied & (self.half == 0)
+        return stops
 
 
 class Model(Struct, frozen=True):

@@ -6,12 +6,14 @@ import numpy as np
 from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group
-from workbench.core.matching import Level
+from workbench.core.columnar import end_to_end, taken
+from workbench.core.matching import PERSON_LEVELS, Level
 from workbench.core.workers import Workers
 from workbench.engine.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
 from workbench.engine.candidates import KeySet, find_candidates, score_candidates
 from workbench.engine.components import has_streets
 from workbench.engine.fields import Fields
+from workbench.engine.judging import Judge
 from workbench.engine.learning import evidence_of
 from workbench.engine.linking import Links, link
 from workbench.engine.planning import suppression_level
@@ -21,7 +23,7 @@ from workbench.engine.scoring import Scorer
 from workbench.engine.weights import build_model
 from workbench.settings.schema import LargeGroups, Settings
 
-_PERSONAL = (Level.INDIVIDUAL, Level.NAME_ONLY)
+_FIRMS = (Level.BUSINESS, Level.COMPANY_ONLY)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class _Search:
             fields, level, keys, Scope.between(rows, others), settings, self.workers.part(0, 0.4)
         )
         scored = score_candidates(candidates, scorer, scorer.model.floor, self.workers.part(0.4, 1))
-        return link(fields, candidates, scored, scorer, settings)
+        return link(fields, candidates, scored, scorer)
 
 
 def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> tuple[Hits, Hits]:
@@ -62,13 +64,16 @@ def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: W
         if one.source.role == "suppress":
             level = suppression_level(one, batch, settings)
             searches[level] = searches.get(level, False) | (batch.list_of == index)
-    if excluded.any():
-        level = Level.INDIVIDUAL if fields.has("Surname") else first_level
-        searches[level] = searches.get(level, False) | excluded
+    # A row that names no one stands for its firm, but not for the named people at its door.
+    by_first_level = first_level in _FIRMS or not fields.has("Surname")
+    nameless = ~fields.parsed.names.surname.filled & by_first_level
+    for level, marked in (Level.INDIVIDUAL, excluded & ~nameless), (first_level, excluded & nameless):
+        if marked.any():
+            searches[level] = searches.get(level, False) | marked
     for step, (level, suppressors) in enumerate(searches.items()):
         search = _Search(fields, settings, workers.part(step / len(searches), (step + 1) / len(searches)))
         found.append(_search(search, level, mail & ~excluded, suppressors, excluded))
-    return _best_of_each_row(_end_to_end(found), batch.ref_order)
+    return _best_of_each_row(end_to_end(found), batch.ref_order)
 
 
 def _search(search: _Search, level: Level, mail: Mask, suppressors: Mask, excluded: Mask) -> Hits:
@@ -76,21 +81,21 @@ def _search(search: _Search, level: Level, mail: Mask, suppressors: Mask, exclud
     scorer, joint = search.scorer(level, fields), fields.parsed.names.joint
     links = search.links(level, mail, suppressors, fields)
     hits, near = _oriented(links.pairs, suppressors), _oriented(links.near_misses, suppressors)
-    if level in _PERSONAL:
+    if level in PERSON_LEVELS:
         hits = replace(hits, half=(joint[hits.row] & ~joint[hits.suppressor]).astype(np.int8))
         if (joint & (mail | suppressors)).any():
             rows = mail if (joint & suppressors).any() else mail & joint
             second = _oriented(search.links(level, rows, suppressors, fields.partners_first()).pairs, suppressors)
-            second = _take(second, joint[second.row] != joint[second.suppressor])
-            hits = _end_to_end([hits, replace(second, half=joint[second.row] * np.int8(2))])
+            second = taken(second, joint[second.row] != joint[second.suppressor])
+            hits = end_to_end([hits, replace(second, half=joint[second.row] * np.int8(2))])
         # "Mr and Mrs Rudge (Deceased)" does not say which of them died, nor does "J Hale" beside John and Jane.
         several = _fits_several(hits, scorer, fields)
         unclear = excluded[hits.suppressor] & ((joint[hits.suppressor] & ~joint[hits.row]) | several)
         hits = replace(hits, applied=~unclear, doubtful=unclear | several)
     hits = replace(hits, doubtful=hits.doubtful | (hits.half != 0) | (hits.score < scorer.model.review_score))
-    near = _take(near, ~excluded[near.suppressor])
+    near = taken(near, ~excluded[near.suppressor])
     near = replace(near, applied=~near.applied, doubtful=near.applied)
-    return _end_to_end([hits, _copies(search, _take(hits, hits.applied & (hits.half == 0)), scorer, mail), near])
+    return end_to_end([hits, _copies(search, taken(hits, hits.stops_row), scorer, mail), near])
 
 
 def _copies(search: _Search, hits: Hits, scorer: Scorer, mail: Mask) -> Hits:
@@ -107,7 +112,7 @@ def _copies(search: _Search, hits: Hits, scorer: Scorer, mail: Mask) -> Hits:
     source = hit_of[copies.suppressor]
     copies = _hits(copies.row, hits.suppressor[source], np.minimum(copies.score, hits.score[source]))
     copies = replace(copies, doubtful=copies.score < scorer.model.review_score)
-    return _take(copies, links.binding | ~scorer.conflict(copies.row, copies.suppressor))
+    return taken(copies, links.binding | ~Judge(scorer).conflict(copies.row, copies.suppressor))
 
 
 def _fits_several(hits: Hits, scorer: Scorer, fields: Fields) -> Mask:
@@ -118,7 +123,7 @@ def _fits_several(hits: Hits, scorer: Scorer, fields: Fields) -> Mask:
     several = []
     for step in range(1, 6):  # enough to see past copies of one person
         places = np.flatnonzero(suppressor[step:] == suppressor[:-step])
-        several.append(suppressor[places[scorer.conflict(row[places], row[places + step])]])
+        several.append(suppressor[places[Judge(scorer).conflict(row[places], row[places + step])]])
     return np.isin(hits.suppressor, np.concatenate(several))
 
 
@@ -127,9 +132,9 @@ def _best_of_each_row(hits: Hits, order: Ints) -> tuple[Hits, Hits]:
     np.bitwise_or.at(halves, hits.row[hits.applied], hits.half[hits.applied])
     hits = replace(hits, half=hits.half * (halves[hits.row] != 3))  # both halves are the whole
     by_merit = np.lexsort((order[hits.suppressor], ~hits.doubtful, -hits.score, hits.half != 0, ~hits.applied))
-    hits = _take(hits, by_merit)
+    hits = taken(hits, by_merit)
     best = lowest_in_group(hits.row, places := np.arange(len(hits.row))) == places
-    return _take(hits, best), _take(hits, hits.applied & ~best)
+    return taken(hits, best), taken(hits, hits.applied & ~best)
 
 
 def _oriented(pairs: Pairs, suppressors: Mask) -> Hits:
@@ -139,11 +144,3 @@ def _oriented(pairs: Pairs, suppressors: Mask) -> Hits:
 
 def _hits(row: Ints, suppressor: Ints, score: Ints) -> Hits:
     return Hits(row, suppressor, score, np.zeros(len(row), np.int8), np.ones(len(row), bool), np.zeros(len(row), bool))
-
-
-def _take(hits: Hits, chosen: Ints | Mask) -> Hits:
-    return Hits(*(getattr(hits, name)[chosen] for name in Hits.__annotations__))
-
-
-def _end_to_end(blocks: list[Hits]) -> Hits:
-    return Hits(*(np.concatenate([getattr(block, name) for block in blocks]) for name in Hits.__annotations__))

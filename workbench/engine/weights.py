@@ -3,22 +3,26 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-import pyarrow.compute as pc
 from msgspec.structs import asdict, replace
 
-from workbench.core.matching import Component, Level
-from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, kind_of, mapped_components
+from workbench.core.matching import Component, Grade, Level
+from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, is_id, kind_of, mapped_components
 from workbench.engine.fields import Fields
 from workbench.engine.result import Model
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Tightness
 
+RANKED = (Grade.SURE, Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH)  # the grades of two filled values
 POINTS_PER_BIT = 4
 SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
 STRONG = 75  # more than any one identifier gives, until the list shows that it is not shared
 
+# Weights are in the order: sure, likely, possible, one empty, both empty, no match, most for rarity.
 _WHO_OR_WHERE = Weights(60, 50, 35, 0, 0, -30, 4)
-_ALONE = Weights(100, 90, 70, 0, 0, -30, 0)
+_ALONE = Weights(100, 90, 70, 0, 0, -30, 0)  # at a level that rests on one component
+_TOWN = Weights(15, 15, 15, 0, 0, -10, 4)  # an address in lists with no streets
+_POSTCODE_BESIDE_STREET, _ZIP_BESIDE_STREET = Weights(8, 4, 2, 0, 0, -6, 0), Weights(6, 4, 2, 0, 0, -6, 0)
+_POSTCODE, _ZIP = Weights(50, 25, 10, 0, 0, -20, 4), Weights(25, 10, 5, 0, 0, -20, 4)
 _IDENTIFIERS = {
     Component.PHONE: Weights(40, 35, 5, 0, 0, -2, 10),
     Component.EMAIL: Weights(40, 20, 5, 0, 0, -2, 10),
@@ -28,6 +32,26 @@ _IDENTIFIERS = {
     Component.CUSTOM: Weights(40, 5, 0, 0, 0, -2, 10),
 }
 _CATEGORY = Weights(8, 2, 0, 0, 0, -2, 4)  # a custom column that is no id
+
+_ONE_COMPONENT_LEVELS = (Level.NAME_ONLY, Level.COMPANY_ONLY, Level.ADDRESS)
+_FINE_POSTCODES = ("uk", "ca", "il")  # where a postcode is a few houses; a ZIP is a district
+_NARROWEST_NEAR_MISSES = 5  # points under the minimum
+
+
+@dataclass(frozen=True)
+class _Margins:
+    """The fixed minimum at medium tightness, and the distances of other scores from a minimum."""
+
+    minimum: int
+    loose: int
+    tight: int
+    tight_if_learned: int
+    review: int
+    floor: int
+
+
+_MARGINS = _Margins(minimum=100, loose=-5, tight=5, tight_if_learned=10, review=10, floor=-20)
+_MARGINS_ALONE = _Margins(minimum=90, loose=-20, tight=10, tight_if_learned=10, review=5, floor=-10)
 
 
 @dataclass(frozen=True)
@@ -43,32 +67,19 @@ class Evidence:
 
 
 def fixed_evidence(fields: Fields, level: Level) -> Evidence:
-    components, streets = mapped_components(fields, level), has_streets(fields)
-    alone = level in (Level.NAME_ONLY, Level.COMPANY_ONLY, Level.ADDRESS)
-    # A British or Canadian postcode is a few houses; a ZIP is a district.
-    fine = fields.parsed.nationality in ("uk", "ca", "il")
-
-    def weights_of(component: str) -> Weights:
-        if component == "postcode" and streets:
-            return Weights(8 if fine else 6, 4, 2, 0, 0, -6, 0)
-        if component == "postcode":
-            return Weights(50, 25, 10, 0, 0, -20, 4) if fine else Weights(25, 10, 5, 0, 0, -20, 4)
-        if component == "address" and not streets:
-            return Weights(15, 15, 15, 0, 0, -10, 4)
-        if component in IDENTIFIER_FIELDS:
-            return _IDENTIFIERS[kind_of(component)] if holds_ids(fields, component) else _CATEGORY
-        return _ALONE if alone else _WHO_OR_WHERE
-
-    weights = {component: weights_of(component) for component in components}
+    weights = {component: _fixed_weights(fields, level, component) for component in mapped_components(fields, level)}
     if len(fields) < SMALL_LIST:
         weights = {component: replace(one, rarity=0) for component, one in weights.items()}
     # People share phones and emails with their households. Firms have their own.
     own = (Component.BIRTH_DATE, Component.CUSTOM) if level is Level.INDIVIDUAL else ()
-    ids = [name for name in components if name in IDENTIFIER_FIELDS and holds_ids(fields, name)]
-    identifying = [name for name in ids if kind_of(name) in own or level is Level.BUSINESS]
-    # A likely name at a likely address is enough, unless both are common.
-    rarity = max((one.rarity or 0 for one in list(weights.values())[:1]), default=0)
-    return Evidence(weights, 90 if alone else 100 - rarity, tuple(identifying))
+    identifying = [
+        name for name in weights if is_id(fields, name) and (kind_of(name) in own or level is Level.BUSINESS)
+    ]
+    minimum = _margins(level).minimum
+    if weights and level not in _ONE_COMPONENT_LEVELS:
+        # A likely name at a likely address is enough, unless both are common.
+        minimum -= next(iter(weights.values())).rarity or 0
+    return Evidence(weights, minimum, tuple(identifying))
 
 
 def build_model(evidence: Evidence, level: Level, tightness: Tightness, rules: LevelRules, streets: bool) -> Model:
@@ -76,34 +87,25 @@ def build_model(evidence: Evidence, level: Level, tightness: Tightness, rules: L
         component: replace(automatic, **_set_values(rules.weights.get(kind_of(component), Weights())))
         for component, automatic in evidence.weights.items()
     }
-    who = next((name for name in ("name", "company", "address") if name in weights), None)
-    least_grade = {"loose": "possible", "medium": "likely", "tight": "sure"}[tightness]
-    thresholds = dict.fromkeys(weights, 0)
-    if "address" in weights and streets:
-        thresholds["address"] = getattr(weights["address"], "possible" if tightness == "loose" else "likely")
-    if who and (who != "address" or streets):
-        thresholds[who] = getattr(weights[who], least_grade)
+    thresholds = _automatic_thresholds(weights, tightness, streets)
     thresholds |= {name: rules.thresholds[kind_of(name)] for name in weights if kind_of(name) in rules.thresholds}
 
-    alone = level in (Level.NAME_ONLY, Level.COMPANY_ONLY, Level.ADDRESS)
-    step = {"loose": -20 if alone else -5, "medium": 0, "tight": 10 if evidence.learned or alone else 5}[tightness]
-    automatic = max(evidence.minimum + step, 1)
+    margins = _margins(level)
+    tight = margins.tight_if_learned if evidence.learned else margins.tight
+    automatic = max(evidence.minimum + {"loose": margins.loose, "medium": 0, "tight": tight}[tightness], 1)
     minimum = automatic if rules.minimum_score is None else rules.minimum_score
-    review = max(automatic, minimum) + (5 if alone else 10) if rules.review_score is None else rules.review_score
-    # The floor moves only when it must, so that trying another minimum needs no new comparisons.
-    floor = evidence.minimum - (10 if alone else 20)
-    floor = floor if minimum >= floor + 5 else minimum - 5
     return Model(
-        weights,
-        thresholds,
-        minimum,
-        review,
-        floor,
-        evidence.identifying,
-        STRONG,
-        evidence.learned,
-        evidence.personal,
-        evidence.relatives,
+        weights=weights,
+        thresholds=thresholds,
+        minimum_score=minimum,
+        review_score=max(automatic, minimum) + margins.review if rules.review_score is None else rules.review_score,
+        # The floor moves only when it must, so that trying another minimum needs no new comparisons.
+        floor=min(evidence.minimum + margins.floor, minimum - _NARROWEST_NEAR_MISSES),
+        identifying=evidence.identifying,
+        strong=STRONG,
+        learned=evidence.learned,
+        personal=evidence.personal,
+        relatives=evidence.relatives,
     )
 
 
@@ -113,14 +115,33 @@ def points_table(weights: Weights) -> np.ndarray:
     return np.array(table, np.int16)
 
 
+def _fixed_weights(fields: Fields, level: Level, component: str) -> Weights:
+    streets, fine = has_streets(fields), fields.parsed.nationality in _FINE_POSTCODES
+    if component == "postcode" and streets:
+        return _POSTCODE_BESIDE_STREET if fine else _ZIP_BESIDE_STREET
+    if component == "postcode":
+        return _POSTCODE if fine else _ZIP
+    if component == "address" and not streets:
+        return _TOWN
+    if component in IDENTIFIER_FIELDS:
+        return _IDENTIFIERS[kind_of(component)] if is_id(fields, component) else _CATEGORY
+    return _ALONE if level in _ONE_COMPONENT_LEVELS else _WHO_OR_WHERE
+
+
+def _margins(level: Level) -> _Margins:
+    return _MARGINS_ALONE if level in _ONE_COMPONENT_LEVELS else _MARGINS
+
+
+def _automatic_thresholds(weights: dict[str, Weights], tightness: Tightness, streets: bool) -> dict[str, int]:
+    who = next((name for name in ("name", "company", "address") if name in weights), None)
+    least_grade = {"loose": "possible", "medium": "likely", "tight": "sure"}[tightness]
+    thresholds = dict.fromkeys(weights, 0)
+    if "address" in weights and streets:
+        thresholds["address"] = getattr(weights["address"], "possible" if tightness == "loose" else "likely")
+    if who and (who != "address" or streets):
+        thresholds[who] = getattr(weights[who], least_grade)
+    return thresholds
+
+
 def _set_values(weights: Weights) -> dict[str, int]:
     return {name: value for name, value in asdict(weights).items() if value is not None}
-
-
-def holds_ids(fields: Fields, component: str) -> bool:
-    """False for a custom column of words, such as occupations."""
-    if kind_of(component) is not Component.CUSTOM:
-        return True
-    values = fields.coded(IDENTIFIER_FIELDS[component]).values
-    numbered = fields.memo.get(("ids", component), lambda: pc.match_substring_regex(values, r"(?:\d.*){3}").true_count)
-    return bool(numbered * 2 >= len(values) - 1)

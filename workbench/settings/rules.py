@@ -9,8 +9,9 @@ from workbench.settings.section import Section, about
 
 Constraint = Literal["location", "premise", "flat", "directional", "numeric_street", "building", "no_empty_premise"]
 MatrixGrade = Literal["sure", "likely", "possible", "no_match"]
-Points = Annotated[int, Meta(ge=-999, le=999)]
-Score = Annotated[int, Meta(ge=0, le=9999)]
+MAX_POINTS, MAX_SCORE = 999, 9999
+Points = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+Score = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
 
 
 class Weights(Section, frozen=True):

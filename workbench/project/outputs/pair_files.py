@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, connected, spans
 from workbench.core.errors import SettingError
-from workbench.engine.explain import pair_details
+from workbench.engine.pair_details import pair_details
 from workbench.engine.result import NO_GROUP, NO_SCORE, LevelResult, Pairs
 from workbench.project.outputs.group_files import group_scores
 from workbench.project.outputs.outcome import Outcome, Sheet, group_numbers, words
