@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from workbench.core.progress import Progress
+
+_SECONDS_BETWEEN_CHECKS = 0.05
 
 Block = TypeVar("Block")
 Output = TypeVar("Output")
@@ -25,14 +27,20 @@ class Workers:
         try:
             outputs = []
             for future in futures:
-                self.progress.check()
-                outputs.append(future.result())
+                outputs.append(self.wait(future))
                 if stage:
                     self.progress.report(stage, len(outputs) / len(futures))
             return outputs
         finally:
             for future in futures:
                 future.cancel()
+
+    def wait(self, future: "Future[Output]") -> Output:
+        """A block's output. Cancel acts meanwhile, however long the block takes."""
+        self.progress.check()
+        while not wait([future], _SECONDS_BETWEEN_CHECKS).done:
+            self.progress.check()
+        return future.result()
 
     def part(self, start: float, end: float) -> "Workers":
         return replace(self, progress=self.progress.part(start, end))

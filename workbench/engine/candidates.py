@@ -74,7 +74,7 @@ def find_candidates(
     started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
     built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
     doors_for = door_screen(fields, level, settings)
-    exact = started.result()
+    exact = workers.wait(started)
 
     def block(key: BuiltKey) -> Blocks:
         blocks = make_blocks(fields, key, doors_for(key.text), level, exact, scope, settings)

@@ -78,10 +78,10 @@ def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     workers.progress.report("Reading names and addresses", 0.9)
     return Parsed(
         nationality,  # type: ignore[arg-type]
-        names.result(),
+        workers.wait(names),
         addresses,
-        companies.result() if companies else company(addresses.town),
-        others.result(),
+        workers.wait(companies) if companies else company(addresses.town),
+        workers.wait(others),
         excluded,
         address_length,
     )
