@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.cli.progress_bar import progress_bar
+from workbench.cli.tool_output import tell
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 
@@ -104,12 +105,9 @@ def _tell(summary: dict[str, Any], folder: Path) -> None:
     warnings = list(summary["notices"])
     if summary["bad_rows"]:
         warnings.append(f"Ragged rows kept: {summary['bad_rows']:,}. summary.json lists them.")
-    if summary["guarded_cells"]:
-        warnings.append(f"Cells given an apostrophe, so that no spreadsheet runs them: {summary['guarded_cells']:,}.")
     for warning in warnings:
         print(f"Note: {warning}", file=sys.stderr)
-    print(
-        "Rows: {rows:,}. To mail: {cleaned:,}. Dropped: {drop:,}. Suppressed: {suppressed:,}. "
-        "Excluded: {excluded:,}.".format(**summary)
+    counts = (
+        "Rows: {rows:,}. To mail: {cleaned:,}. Dropped: {drop:,}. Suppressed: {suppressed:,}. Excluded: {excluded:,}."
     )
-    print(f"Written to {folder}")
+    tell(counts.format(**summary), summary["guarded_cells"], folder)

@@ -1,4 +1,4 @@
-"""What the lookup and codes commands print when they have finished."""
+"""What a command prints when it has finished."""
 
 import sys
 from pathlib import Path

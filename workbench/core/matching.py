@@ -49,6 +49,7 @@ class Part(IntEnum):
 
 
 PERSON_LEVELS = (Level.INDIVIDUAL, Level.NAME_ONLY)  # where a group is one person
+FIRM_LEVELS = (Level.BUSINESS, Level.COMPANY_ONLY)
 PLACELESS_LEVELS = (Level.NAME_ONLY, Level.COMPANY_ONLY)
 
 _WHERE = (Component.ADDRESS, Component.POSTCODE)

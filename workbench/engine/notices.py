@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.core.matching import PLACELESS_LEVELS, Level
+from workbench.core.matching import FIRM_LEVELS, PLACELESS_LEVELS, Level
 from workbench.engine.fields import Fields
 from workbench.engine.normalise.stage import normalising_notices
 from workbench.engine.planning import suppression_level
@@ -11,7 +11,7 @@ from workbench.settings.schema import Settings
 
 _SUBJECTS = {
     **dict.fromkeys((Level.INDIVIDUAL, Level.NAME_ONLY, Level.FAMILY), ("Surname", "surname")),
-    **dict.fromkeys((Level.BUSINESS, Level.COMPANY_ONLY), ("NormalisedCompany", "company")),
+    **dict.fromkeys(FIRM_LEVELS, ("NormalisedCompany", "company")),
 }
 
 

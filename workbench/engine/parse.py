@@ -20,7 +20,8 @@ from workbench.parsing.cleaning import Cleaned, clean, without_fillers
 from workbench.parsing.coded import Coded, map_text, strings
 from workbench.parsing.companies import Companies, CompanyOptions, parse_companies, plain_text
 from workbench.parsing.dates import birth_date
-from workbench.parsing.names import NAME_COLUMNS, NameOptions, Names, looks_like_name, parse_names
+from workbench.parsing.name_columns import NAME_COLUMNS, NameOptions, looks_like_name
+from workbench.parsing.names import Names, parse_names
 from workbench.parsing.nationality import guess_nationality, numbers_come_first
 from workbench.parsing.words import WordList
 from workbench.settings.schema import Nationality, Settings

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end, taken
-from workbench.core.matching import PERSON_LEVELS, Level
+from workbench.core.matching import FIRM_LEVELS, PERSON_LEVELS, Level
 from workbench.core.workers import Workers
 from workbench.engine.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
 from workbench.engine.candidates import KeySet, find_candidates, score_candidates
@@ -22,8 +22,6 @@ from workbench.engine.scope import Scope
 from workbench.engine.scoring import Scorer
 from workbench.engine.weights import build_model
 from workbench.settings.schema import LargeGroups, Settings
-
-_FIRMS = (Level.BUSINESS, Level.COMPANY_ONLY)
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,7 @@ def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: W
             level = suppression_level(one, batch, settings)
             searches[level] = searches.get(level, False) | (batch.list_of == index)
     # A row that names no one stands for its firm, but not for the named people at its door.
-    by_first_level = first_level in _FIRMS or not fields.has("Surname")
+    by_first_level = first_level in FIRM_LEVELS or not fields.has("Surname")
     nameless = ~fields.parsed.names.surname.filled & by_first_level
     for level, marked in (Level.INDIVIDUAL, excluded & ~nameless), (first_level, excluded & nameless):
         if marked.any():

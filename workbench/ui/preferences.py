@@ -29,9 +29,6 @@ class Preferences:
     def remember(self, path: Path) -> None:
         self._set_recent([path, *(other for other in self.recent if other != path)][:_MOST_RECENT])
 
-    def forget(self, *paths: Path) -> None:
-        self._set_recent([other for other in self.recent if other not in paths])
-
     @property
     def theme(self) -> Theme:
         return next((theme for theme in Theme if theme == self._text("theme")), Theme.SYSTEM)

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from workbench.core.arrays import Floats, Ints, first_of_each, number_rows, offsets_of, sort_with_order, spans, to_numpy
+from workbench.core.columnar import taken
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.workers import thread_pool
@@ -51,7 +52,7 @@ class _Members:
     cluster: Ints
 
     def take(self, chosen: Ints) -> "_Members":
-        return _Members(*(column[chosen] for column in vars(self).values()))
+        return taken(self, chosen)
 
 
 def cluster_codes(cells: Text, options: CodeOptions, settings: Settings, progress: Progress) -> Clustered:

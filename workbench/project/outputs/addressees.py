@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, spans, to_numpy
-from workbench.core.matching import Grade, Level
+from workbench.core.matching import FIRM_LEVELS, Grade, Level
 from workbench.engine.compare.graded import differ
 from workbench.engine.compare.names import NameComparer
 from workbench.engine.fields import Fields, fields_of
@@ -37,7 +37,7 @@ class People:
 def people_of(outcome: Outcome, rows: Ints) -> People:
     """The people in the mailed rows and their drops. Those of a piece who share a surname are side by side."""
     members, pieces = rows, np.arange(len(rows))
-    if outcome.level not in (Level.BUSINESS, Level.COMPANY_ONLY):
+    if outcome.level not in FIRM_LEVELS:
         drop, select = outcome.drops
         members, pieces = np.concatenate([rows, drop]), np.concatenate([pieces, np.searchsorted(rows, select)])
     people = _spelt(outcome, _each_once(outcome, _named_in(outcome, members, pieces)))

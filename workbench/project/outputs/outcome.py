@@ -10,10 +10,21 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import Level
+from workbench.core.matching import PERSON_LEVELS, Level
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, LargeGroup, LevelResult, Marks, Pairs, Result, Status
+from workbench.engine.result import (
+    NO_GROUP,
+    NO_ROW,
+    NO_SCORE,
+    LargeGroup,
+    LevelResult,
+    Marks,
+    Pairs,
+    Result,
+    Status,
+    in_one_group,
+)
 from workbench.project.loading import LoadedList
 from workbench.project.outputs.layout import Column, line_up
 from workbench.settings.output import Output
@@ -45,7 +56,7 @@ class Outcome:
 
     @property
     def one_person_to_a_group(self) -> bool:
-        return self.level in (Level.INDIVIDUAL, Level.NAME_ONLY)
+        return self.level in PERSON_LEVELS
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -100,7 +111,7 @@ class Outcome:
     def matches(self, level: LevelResult) -> Pairs:
         """The level's matches whose rows still share a group, after suppression and the reviewer's decisions."""
         group, pairs = self.groups_at(level), level.matches
-        together = (group[pairs.a] == group[pairs.b]) & (group[pairs.a] != NO_GROUP)
+        together = in_one_group(group, pairs.a, pairs.b)
         return pairs.take(together & self.written[pairs.a] & self.written[pairs.b])
 
     def own_columns(self, rows: Ints, suffix: str = "") -> Sheet:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, connected, spans
 from workbench.core.errors import SettingError
 from workbench.engine.pair_details import pair_details
-from workbench.engine.result import NO_GROUP, NO_SCORE, LevelResult, Pairs
+from workbench.engine.result import NO_SCORE, LevelResult, Pairs, in_one_group
 from workbench.project.outputs.group_files import group_scores
 from workbench.project.outputs.outcome import Outcome, Sheet, group_numbers, words
 
@@ -87,7 +87,7 @@ def _describe(outcome: Outcome, listing: Listing) -> Sheet:
         score = np.full(len(a), NO_SCORE, np.int16)
         score[lines] = matches.score
         # A blank score may be an exact match or no match, so a second column says which.
-        kind = ((group[a] == group[b]) & (group[a] != NO_GROUP)).astype(np.int8)
+        kind = in_one_group(group, a, b).astype(np.int8)
         kind[lines] = 2 + matches.exact
         sheet += [
             (f"score_{name}", outcome.scores(score, kind == 3)),

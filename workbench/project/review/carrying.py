@@ -102,7 +102,7 @@ def _lift_overruled_bars(review: Review) -> None:
     overruled = np.zeros(len(ledger), bool)
     overruled[rows] = review.rulings.on(rows, cause)[1]
     ledger.status[overruled] = Status.UNIQUE
-    standing = hits.applied & (hits.half == 0) & overruled[hits.row]
+    standing = hits.stops_row & overruled[hits.row]
     _bar(review, hits.row[standing], hits.suppressor[standing])
 
 

@@ -1,13 +1,13 @@
 """The review queue: yes-or-no questions about groups, near misses and suppression hits, the most doubtful first."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group
-from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Pairs, Status
+from workbench.core.columnar import end_to_end, taken
+from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Pairs, Status, in_one_group
 from workbench.project.review import marking
 from workbench.project.review.ledger import pair_keys
 from workbench.project.review.state import Review, Step
@@ -33,15 +33,11 @@ class Cases:
     def of(kind: Kind | Ints, a: Ints, b: Ints, score: Ints, again: bool = False) -> "Cases":
         return Cases(np.full(len(a), kind, np.int8), a, b, score.astype(np.int16), np.full(len(a), again))
 
-    @staticmethod
-    def joined(many: Sequence["Cases"]) -> "Cases":
-        return Cases(*(np.concatenate([getattr(one, held.name) for one in many]) for held in fields(Cases)))
-
     def __len__(self) -> int:
         return len(self.a)
 
     def take(self, chosen: Ints | Mask | slice) -> "Cases":
-        return Cases(self.kind[chosen], self.a[chosen], self.b[chosen], self.score[chosen], self.again[chosen])
+        return taken(self, chosen)
 
 
 def review_queue(review: Review, *, every_group: bool = False) -> Cases:
@@ -50,17 +46,17 @@ def review_queue(review: Review, *, every_group: bool = False) -> Cases:
     groups, misses = _groups(review), near_misses(review, ledger.group)
     if not every_group:
         groups = groups.take(groups.score < model.review_score)
-    scored = Cases.joined([groups, Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score)])
+    scored = end_to_end([groups, Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score)])
     scored = scored.take(np.argsort(np.abs(scored.score.astype(np.int32) - model.minimum_score), kind="stable"))
     # A doubtful hit that was applied may be stopping someone's mail, so it comes before one that was not.
     is_best = np.arange(len(hits.row)) < len(review.result.hits.row)
     doubtful = np.flatnonzero(hits.doubtful & (is_best | (ledger.cause[hits.row] == hits.suppressor)))
     doubtful = doubtful[np.lexsort((hits.score[doubtful], ~hits.applied[doubtful]))]
-    fresh = Cases.joined([Cases.of(Kind.HIT, hits.row, hits.suppressor, hits.score).take(doubtful), scored])
+    fresh = end_to_end([Cases.of(Kind.HIT, hits.row, hits.suppressor, hits.score).take(doubtful), scored])
     again = _asked_again(review)
     repeated = np.isin(pair_keys(fresh.a, fresh.b), pair_keys(again.a, again.b))
     repeated |= (fresh.kind == Kind.GROUP) & np.isin(ledger.group[fresh.a], ledger.group[again.a])
-    return Cases.joined([again, fresh.take(~repeated & pending(fresh, review))])
+    return end_to_end([again, fresh.take(~repeated & pending(fresh, review))])
 
 
 def near_misses(review: Review, group: Ints) -> Pairs:
@@ -112,7 +108,7 @@ def stands_as_same(review: Review, cases: Cases, index: int, rows: Ints) -> bool
 
 def _groups(review: Review) -> Cases:
     matches, group = review.result.levels[0].matches, review.ledger.group
-    inside = matches.take((group[matches.a] == group[matches.b]) & (group[matches.a] != NO_GROUP))
+    inside = matches.take(in_one_group(group, matches.a, matches.b))
     places = np.arange(len(inside))
     weakest = inside.take(lowest_in_group(group[inside.a], (inside.score.astype(np.int64) << 32) + places) == places)
     return Cases.of(Kind.GROUP, weakest.a, weakest.b, weakest.score)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from workbench.core.columnar import end_to_end
 from workbench.project.review.cells import Cells
-from workbench.project.review.ledger import Ledger, Rulings
+from workbench.project.review.ledger import Ledger
 from workbench.project.review.state import Review, Step
 
 
@@ -73,6 +74,6 @@ class History:
             review,
             cells=cells,
             ledger=ledger,
-            rulings=Rulings.joined([review.rulings, *(step.rulings for step in steps)]),
+            rulings=end_to_end([review.rulings, *(step.rulings for step in steps)]),
             checks=(*review.checks, *(step.check for step in steps if step.check)),
         )

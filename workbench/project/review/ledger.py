@@ -1,12 +1,12 @@
 """What is known about each row, and about each pair of rows that the operator has ruled on."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
+from workbench.core.columnar import columns_of, end_to_end, taken
 from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status
 from workbench.engine.selects import choose_selects
 
@@ -98,15 +98,15 @@ class Ledger:
         return len(self.group)
 
     def take(self, rows: Ints | slice) -> "Ledger":
-        return Ledger(*(column[rows] for column in self._columns()))
+        return taken(self, rows)
 
     def followed_by(self, more: "Ledger") -> "Ledger":
-        return Ledger(*map(np.concatenate, zip(self._columns(), more._columns(), strict=True)))
+        return end_to_end([self, more])
 
     def with_entries(self, rows: Ints, entries: "Ledger", shared: "Ledger | None") -> "Ledger":
         """Only the columns that change are written. Those that `shared` holds too are copied first."""
-        columns = self._columns()
-        for index, (one, values) in enumerate(zip(fields(self), entries._columns(), strict=True)):
+        columns = columns_of(self)
+        for index, (one, values) in enumerate(zip(fields(self), columns_of(entries), strict=True)):
             if columns[index][rows].tobytes() != values.tobytes():
                 if columns[index] is getattr(shared, one.name, None):
                     columns[index] = columns[index].copy()
@@ -142,9 +142,6 @@ class Ledger:
         as_found = (self.status == self.found_status) & ((self.status != Status.DROP) | found_copy)
         self.reason[:] = np.where(as_found, self.found_reason, Reason.REVIEWER)
 
-    def _columns(self) -> list[Ints]:
-        return [getattr(self, one.name) for one in fields(self)]
-
 
 @dataclass(frozen=True)
 class Rulings:
@@ -162,15 +159,11 @@ class Rulings:
     def of(a: Ints = NO_ROWS, b: Ints = NO_ROWS, same: bool = False, in_bulk: bool = False) -> "Rulings":
         return Rulings(a.astype(np.int32), b.astype(np.int32), np.full(len(a), same), np.full(len(a), in_bulk))
 
-    @staticmethod
-    def joined(many: Sequence["Rulings"]) -> "Rulings":
-        return Rulings(*(np.concatenate([getattr(one, held.name) for one in many]) for held in fields(Rulings)))
-
     def __len__(self) -> int:
         return len(self.a)
 
     def take(self, chosen: Ints | Mask | slice) -> "Rulings":
-        return Rulings(self.a[chosen], self.b[chosen], self.same[chosen], self.in_bulk[chosen])
+        return taken(self, chosen)
 
     def latest(self) -> "Rulings":
         """The last ruling on each pair, in the order of `pair_keys`."""

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows
+from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
 from workbench.engine.normalise.edits import with_state_cleared
-from workbench.engine.result import NO_GROUP, NO_ROW, Status
+from workbench.engine.result import NO_GROUP, NO_ROW, Status, in_one_group
 from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
 from workbench.project.review.state import Review, Step
 
@@ -79,10 +80,10 @@ class _Draft:
             self.rule(rows[a[parted]], rows[b[parted]], same=False)
 
     def _disputed(self) -> bool:
-        rulings, found = Rulings.joined([self.review.rulings, *self.rulings]), self.review.ledger.found_group
+        rulings, found = end_to_end([self.review.rulings, *self.rulings]), self.review.ledger.found_group
         a, b = rulings.a[~rulings.same], rulings.b[~rulings.same]
         has_a, has_b = np.isin(a, self.rows), np.isin(b, self.rows)
-        return bool(((has_a & has_b) | ((has_a | has_b) & (found[a] == found[b]) & (found[a] != NO_GROUP))).any())
+        return bool(((has_a & has_b) | ((has_a | has_b) & in_one_group(found, a, b))).any())
 
     def step(self, label: str, seen: Ints | None = None) -> Step:
         """`seen` are the only rows that the operator was shown, if not the whole groups."""
@@ -102,7 +103,7 @@ class _Draft:
         revived = (entries.verdict == Verdict.DROP) & (entries.status == Status.DROP) & (entries.cause != NO_ROW)
         entries.verdict[revived] = Verdict.NONE
         entries.verdict[np.isin(self.rows, entries.cause[revived])] = Verdict.SELECT
-        return Step(label, self.rows, entries, Rulings.joined(self.rulings))
+        return Step(label, self.rows, entries, end_to_end(self.rulings))
 
 
 def accept(review: Review, rows: Ints) -> Step:
@@ -228,7 +229,7 @@ def rule_on_hit(review: Review, row: int, suppressor: int, *, same: bool) -> Ste
         barred = (draft.chosen | review.groups_are_people) & ~entries.seed & ~entries.barred
         entries.status[barred], entries.cause[barred] = review.bar_by(pair[1]), suppressor
     elif not same and review.ledger.status[row] > Status.DROP and review.ledger.cause[row] == suppressor:
-        others = hits.suppressor[mine & ~this & hits.applied & (hits.half == 0)]
+        others = hits.suppressor[mine & ~this & hits.stops_row]
         if len(others):
             entries.status[draft.chosen], entries.cause[draft.chosen] = review.bar_by(others[:1]), others[0]
         else:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.core.arrays import Mask
+from workbench.core.columnar import end_to_end
 from workbench.engine.result import Status
 from workbench.project.error_rates import Estimate, Sample, estimate
 from workbench.project.review import marking
@@ -19,7 +20,7 @@ def draw(review: Review) -> Cases:
     """Every drop and near miss, taken in turn and in random order: wherever the operator stops, it is a fair sample."""
     shuffled = [one.take(np.random.default_rng(_SEED).permutation(len(one))) for one in _populations(review).values()]
     turn = np.concatenate([np.arange(len(one)) for one in shuffled])
-    return Cases.joined(shuffled).take(np.argsort(turn, kind="stable"))
+    return end_to_end(shuffled).take(np.argsort(turn, kind="stable"))
 
 
 def unchecked(cases: Cases, review: Review) -> Mask:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
-from workbench.core.matching import Level
-from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status
+from workbench.core.matching import PERSON_LEVELS
+from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status, in_one_group
 from workbench.project.error_rates import Sample
 from workbench.project.review.cells import Cells, Edit
 from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
@@ -75,7 +75,7 @@ class Review:
 
     @property
     def groups_are_people(self) -> bool:
-        return self.plan.level in (Level.INDIVIDUAL, Level.NAME_ONLY)
+        return self.plan.level in PERSON_LEVELS
 
     @property
     def rows_run(self) -> int:
@@ -96,7 +96,7 @@ class Review:
     def base_scores(self) -> Ints:
         """For each row, the lowest pair score inside its group."""
         matches, group = self.result.levels[0].matches, self.ledger.group
-        inside = matches.take((group[matches.a] == group[matches.b]) & (group[matches.a] != NO_GROUP))
+        inside = matches.take(in_one_group(group, matches.a, matches.b))
         highest = np.iinfo(np.int16).max
         lowest = np.full(int(group.max(initial=0)) + 1, highest, np.int16)
         np.minimum.at(lowest, group[inside.a], inside.score)
@@ -135,7 +135,7 @@ class Review:
     def judged_pairs(self) -> tuple[Ints, Ints, Mask]:
         """Pairs of the run's rows that the operator looked at, and whether each is the same: no bulk marks."""
         ledger, rulings = self.ledger, self.rulings.latest()
-        together = (ledger.group[rulings.a] == ledger.group[rulings.b]) & (ledger.group[rulings.a] != NO_GROUP)
+        together = in_one_group(ledger.group, rulings.a, rulings.b)
         # Lifting an exclusion is about a phrase, not about who is who.
         about_phrase = ledger.found_status[rulings.a] == Status.EXCLUDED
         overruled = together & ~rulings.same

@@ -11,6 +11,7 @@ from workbench.core.errors import InputError
 from workbench.project.review.scores import MinimumPreview, Spread, preview_minimum, spread
 from workbench.project.review.state import Review
 from workbench.settings.editing import with_value
+from workbench.settings.rules import MAX_SCORE
 from workbench.ui.actions import icon_button, make_button
 from workbench.ui.plain_text import counted, explain, plain_label
 from workbench.ui.review.desk import Desk
@@ -19,8 +20,6 @@ from workbench.ui.theme import Tone
 
 if TYPE_CHECKING:
     from workbench.ui.review.histogram import Histogram
-
-_HIGHEST = 9999
 
 
 class ScoresPane(QWidget):
@@ -33,7 +32,7 @@ class ScoresPane(QWidget):
         self.chart: Histogram | None = None
         self._drawer, self._previewer = Worker(self), Worker(self)
         self.groups, self.misses = plain_label(tone=Tone.ACCENT), plain_label(tone=Tone.WARNING)
-        self.low, self.high, self.minimum = (QSpinBox(maximum=_HIGHEST) for _ in range(3))
+        self.low, self.high, self.minimum = (QSpinBox(maximum=MAX_SCORE) for _ in range(3))
         explain(self.low, "Lowest score", "Show the groups and near misses from this score. Or drag over the chart.")
         explain(self.high, "Highest score", "Show the groups and near misses up to this score.")
         explain(self.minimum, "Minimum score to try", "See what another minimum would change.")
