@@ -53,6 +53,12 @@ def run_starts(ordered: Ints) -> Mask:
     return starts
 
 
+def distinct(values: Ints) -> Ints:
+    """`np.unique`, which hashes, takes many times as long."""
+    ordered = np.sort(values)
+    return ordered.compress(run_starts(ordered))
+
+
 def flags_at(places: Ints, length: int) -> Mask:
     """True at these places."""
     flags = np.zeros(length, bool)

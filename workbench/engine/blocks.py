@@ -5,14 +5,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, number_rows, offsets_of, order_by, run_starts, sort_with_order, spans
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    distinct,
+    number_rows,
+    offsets_of,
+    order_by,
+    run_starts,
+    sort_with_order,
+    spans,
+)
 from workbench.core.matching import Level
 from workbench.core.store.pageable import pageable, paged_property
 from workbench.engine.automatic_keys import ADDRESS_KEY, compared_fields
 from workbench.engine.compare.graded import among, differ
 from workbench.engine.exact import Exact
 from workbench.engine.fields import Fields
-from workbench.engine.keys import NO_KEY, BuiltKey, group_sizes, key_statistics
+from workbench.engine.keys import NO_KEY, BuiltKey, group_sizes, key_statistics, only_in
 from workbench.engine.result import KeyStatistics, LargeGroup
 from workbench.engine.scope import FREE, Scope
 from workbench.settings.schema import Settings
@@ -55,10 +65,11 @@ class Blocks:
     @paged_property
     def _layout(self) -> tuple[Ints, Ints, Ints]:
         """Rows with partners, sorted by block, door and side; where each one's partners start; how many they are."""
-        rows = np.flatnonzero(np.append(group_sizes(self.block) > 1, False)[self.block]).astype(np.int32)
-        rows = rows[order_by([self.block[rows], self.door[rows], self.scope.side[rows]])]
-        door, side = self.door[rows], self.scope.side[rows]
-        new_block = run_starts(self.block[rows])
+        rows = np.flatnonzero(np.append(group_sizes(self.block) > 1, False).take(self.block))
+        columns = [column.take(rows) for column in (self.block, self.door, self.scope.side)]
+        order = order_by(columns)
+        rows, block, door, side = (column.take(order) for column in (rows.astype(np.int32), *columns))
+        new_block = run_starts(block)
         new_door = new_block | run_starts(door)
         first = np.arange(1, len(rows) + 1, dtype=np.int32)
         if side.any():
@@ -66,37 +77,39 @@ class Blocks:
         return rows, first, np.where(door == 0, _run_ends(new_block), _run_ends(new_door)) - first
 
     def brings_together(self, a: Ints, b: Ints) -> Mask:
-        together = self.block[a]
-        return among((together == self.block[b]) & (together != NO_KEY), lambda a, b: ~differ(self.door, a, b), a, b)
+        together = self.block.take(a)
+        return among(
+            (together == self.block.take(b)) & (together != NO_KEY), lambda a, b: ~differ(self.door, a, b), a, b
+        )
 
     @property
     def comparisons(self) -> int:
         return int(self._layout[2].sum()) + len(self.copies)
 
     def statistics(self) -> KeyStatistics:
-        built = self.built.numbers[self.scope.rows] != NO_KEY
+        built = (self.built.numbers != NO_KEY)[self.scope.rows]
         return key_statistics(self.built.text, False, built, self.sizes, self.comparisons)
 
     def batches(self) -> Iterator[slice]:
         """Runs of sorted rows with about as many pairs each."""
         done = offsets_of(self._layout[2])
-        cuts = np.unique(np.searchsorted(done, [*range(0, done[-1], _PAIRS_IN_A_BATCH), done[-1]]))
+        cuts = distinct(np.searchsorted(done, [*range(0, done[-1], _PAIRS_IN_A_BATCH), done[-1]]))
         return map(slice, cuts[:-1], cuts[1:])
 
     def pairs(self, batch: slice) -> tuple[Ints, Ints]:
         rows, first, count = self._layout
-        a, b = np.repeat(rows[batch], count[batch]), rows[spans(first[batch], count[batch])]
+        a, b = np.repeat(rows[batch].astype(np.intp), count[batch]), rows.take(spans(first[batch], count[batch]))
         allowed = np.flatnonzero(self.scope.may_pair(a, b)) if self.scope.restricted else slice(None)
-        return a[allowed].astype(np.intp), b[allowed].astype(np.intp)
+        return a[allowed], b[allowed].astype(np.intp)
 
 
 def make_blocks(
     fields: Fields, key: BuiltKey, door: Ints, level: Level, exact: Exact, scope: Scope, settings: Settings
 ) -> Blocks:
     options, order = settings.large_groups, fields.batch.ref_order
-    block = np.where(exact.compared, key.numbers, np.int32(NO_KEY))
+    block = only_in(key.numbers, exact.compared)
     sizes = group_sizes(block)
-    large = np.flatnonzero(np.append(sizes > options.max_size, False)[block])
+    large = np.flatnonzero(np.append(sizes > options.max_size, False).take(block))
     whole = options.process_all_address_keys and ADDRESS_KEY.lower() in key.text.lower()
     action = "compare" if whole else options.action
     copies = left_out = large[:0]
@@ -128,7 +141,7 @@ def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Set
 
 
 def _log(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -> list[LargeGroup]:
-    rows = np.flatnonzero(np.append(sizes > max_size, False)[key.numbers.clip(max=len(sizes))] & scope.rows)
+    rows = np.flatnonzero(np.append(sizes > max_size, False).take(key.numbers.clip(max=len(sizes))) & scope.rows)
     numbers, order = sort_with_order(key.numbers[rows])
     rows, starts = rows[order].astype(np.int32), np.flatnonzero(run_starts(numbers))
     groups = zip(key.values(rows[starts]), np.split(rows, starts[1:]), sizes[numbers[starts]], strict=False)
@@ -138,4 +151,4 @@ def _log(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -
 def _run_ends(starts_run: Mask) -> Ints:
     """For each place, one past the last place of its run."""
     ends = np.append(np.flatnonzero(starts_run), len(starts_run)).astype(np.int32)
-    return ends[np.cumsum(starts_run, dtype=np.int32)]
+    return ends.take(np.cumsum(starts_run))

@@ -176,9 +176,9 @@ class Fields:
 
     def _sorted_sounds(self) -> tuple[Coded, Coded]:
         sound, names = self._cut(self.name_sounds(forenames=False)), self.parsed.names
-        first, last = sound.codes[names.forename.codes], sound.codes[names.surname.codes]
+        first, last = sound.codes.take(names.forename.codes), sound.codes.take(names.surname.codes)
         rank = to_numpy(pc.rank(sound.values))
-        swap = rank[first] > rank[last]
+        swap = rank.take(first) > rank.take(last)
         return Coded(np.where(swap, last, first), sound.values), Coded(np.where(swap, first, last), sound.values)
 
 

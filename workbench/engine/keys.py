@@ -53,13 +53,19 @@ def dynamic_keys(fields: Fields, text: str) -> list[BuiltKey]:
     return keys
 
 
+def only_in(numbers: Ints, rows: Mask) -> Ints:
+    """NO_KEY, in which every bit is set, outside these rows. Several times as fast as `np.where`."""
+    kept: Ints = numbers | (rows.view(np.int8) - np.int8(1))
+    return kept
+
+
 def group_sizes(numbers: Ints) -> Ints:
-    return np.bincount(numbers + 1, minlength=1)[1:]
+    return np.bincount(np.add(numbers, 1, dtype=np.intp), minlength=1)[1:]
 
 
 def key_statistics(text: str, exact: bool, built: Mask, sizes: Ints, comparisons: int) -> KeyStatistics:
-    how_many = np.bincount(sizes[sizes > 1])
-    covered = int(built.sum())
+    how_many = np.bincount(sizes.compress(sizes > 1))
+    covered = int(np.count_nonzero(built))
     by_size = {int(size): int(how_many[size]) for size in np.flatnonzero(how_many)}
     return KeyStatistics(
         text, exact, covered, len(built) - covered, int(how_many.sum()), int(sizes.max(initial=0)), comparisons, by_size
@@ -73,4 +79,4 @@ def _parts(fields: Fields, text: str) -> list[tuple[Compound, bool]]:
 def _number(text: str, compounds: list[Compound], built: Mask) -> BuiltKey:
     columns = tuple(column for compound in compounds for column in compound.columns)
     numbers = columns[0].codes if len(columns) == 1 else number_rows([column.codes for column in columns])
-    return BuiltKey(text, np.where(built, numbers, np.int32(NO_KEY)), columns)
+    return BuiltKey(text, only_in(numbers, built), columns)

@@ -31,7 +31,7 @@ def swapped_rows(forename: Coded, surname: Coded) -> Mask:
         weight: np.ndarray = np.maximum(as_surname[word] - own_surname - _SWAPPED_SHARE * as_forename[word], 0)
         return weight + 0.5
 
-    suspects = np.flatnonzero(both & (as_surname[first] + 1 > as_forename[first] * _SWAPPED_SHARE))
+    suspects = np.flatnonzero(both & (as_surname + 1 > as_forename * _SWAPPED_SHARE).take(first))
     first, last = first[suspects], last[suspects]
     as_typed = forename_weight(first, 1) * surname_weight(last, 1)
     turned = forename_weight(last, 0) * surname_weight(first, 0) * _SWAPPED_SHARE

@@ -1,14 +1,19 @@
 """Standard forms of streets, buildings, places and house numbers, worked out once for each distinct value."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.parsing.coded import Coded
+from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
+from workbench.parsing.coded import Coded, join, strings
 from workbench.parsing.folding import plain_words
 from workbench.parsing.hebrew import standard_place
+from workbench.parsing.tokens import join_runs
 from workbench.parsing.words import WordList, jobs, standard_forms
 
 
@@ -40,40 +45,54 @@ def _directions() -> frozenset[str]:
 
 
 def parse_streets(typed: Coded) -> Streets:
-    long_forms, kinds, directions = _long_forms(), _kinds(), _directions()
-    prefixes = jobs("address_words")["street_prefix"]
-
-    def spell_out(street: str) -> str:
-        words = [long_forms.get(word, word) for word in street.split()]
-        last = len(words) - 1 - (len(words) > 2 and words[-1] in directions)
-        if last > 0 and "SAINT" in words:  # St is Street unless a name follows
-            after = [*words[1:], "ROAD"]
-            words = [
-                "STREET"
-                if word == "SAINT" and place and (place == last or after[place] in kinds | directions)
-                else word
-                for place, word in enumerate(words)
-            ]
-        return " ".join(words[1:] if len(words) > 1 and words[0] in ("THE", "רחוב") else words)
-
-    def take_apart(street: str) -> str:
-        words, direction, kind = street.split(), "", ""
-        if len(words) > 2 and words[-1] in directions:
-            direction = words.pop()
-        if len(words) > 1 and words[-1] in kinds:
-            kind = words.pop()
-        elif len(words) > 1 and words[0] in prefixes:
-            kind = words.pop(0)
-        if len(words) > 1 and words[0] in directions:
-            direction = words.pop(0) + direction
-        return f"{''.join(words)}|{kind}|{direction}"
-
-    full = typed.map(spell_out)
-    apart = full.map(take_apart)
-    parts = pc.split_pattern(pc.if_else(pc.equal(apart.values, ""), "||", apart.values), "|")
-    name, kind, direction = (apart.recode(pc.list_element(parts, index)) for index in range(3))
+    typed = typed.compact()
+    full = _spelt_out(typed.values).take(typed.codes)
+    name, kind, direction = (part.take(full.codes) for part in _taken_apart(full.values))
     numbered = name.only(name.where(lambda names: pc.match_substring_regex(names, r"\d|^(?:AVENUE)?[A-Z]$")))
     return Streets(full, name, kind, direction, numbered.map(lambda text: re.sub(r"\D", "", text) or text[-1:]))
+
+
+def _spelt_out(streets: pa.Array) -> Coded:
+    long_forms = _long_forms()
+    words, start, end = _words_of(streets)
+    words = words.map(lambda word: long_forms.get(word, word))
+    last = end - 1 - ((end - start > 2) & _is_one_of(words, _directions())[end - 1])
+    # St is Street unless a name follows.
+    no_name_follows = np.roll(_is_one_of(words, _kinds() | _directions()), -1)
+    no_name_follows[last] = no_name_follows[end - 1] = True
+    no_name_follows[start] = False
+    words = Coded.of(pc.if_else(_is_one_of(words, ["SAINT"]) & no_name_follows, "STREET", words.text()))
+    return _joined(words, start + ((end - start > 1) & _is_one_of(words, ["THE", "רחוב"])[start]), end, " ")
+
+
+def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded]:
+    """Name, kind and direction. Words are taken off either end for as long as a name is left."""
+    words, start, end = _words_of(streets)
+    is_direction = _is_one_of(words, _directions())
+    after = words.take(end - 1).only((end - start > 2) & is_direction[end - 1])
+    end = end - after.filled
+    kind = words.take(end - 1).only((end - start > 1) & _is_one_of(words, _kinds())[end - 1])
+    end = end - kind.filled
+    is_prefix = _is_one_of(words, jobs("address_words")["street_prefix"])
+    prefix = words.take(start).only(~kind.filled & (end - start > 1) & is_prefix[start])
+    start = start + prefix.filled
+    before = words.take(start).only((end - start > 1) & is_direction[start])
+    return _joined(words, start + before.filled, end, ""), kind.otherwise(prefix).compact(), join([before, after], "")
+
+
+def _words_of(streets: pa.Array) -> tuple[Coded, Ints, Ints]:
+    """All the words, and where each street's start and end. A blank street has one blank word."""
+    split = pc.split_pattern(streets, " ")
+    offsets = to_numpy(split.offsets)
+    return Coded.of(split.values), offsets[:-1], offsets[1:]
+
+
+def _is_one_of(words: Coded, listed: Iterable[str]) -> Mask:
+    return words.where(lambda values: pc.is_in(values, strings(listed)))
+
+
+def _joined(words: Coded, start: Ints, end: Ints, separator: str) -> Coded:
+    return join_runs(offsets_of(end - start), words.take(spans(start, end - start)), separator)
 
 
 def standard_name(name: str) -> str:
