@@ -88,3 +88,9 @@ def test_it_agrees_with_the_command_line(tmp_path):
 def test_importing_the_package_loads_no_large_library():
     script = "import sys, workbench.cli; print({'pandas', 'pyarrow', 'PySide6'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_settings_may_be_a_job_file_or_hold_numpy_numbers(frame, tmp_path):
+    (tmp_path / "job.toml").write_text("rules.individual.minimum_score = 999")
+    for settings in tmp_path / "job.toml", {"rules.individual.minimum_score": np.int64(999)}:
+        assert workbench.dedupe(frame, settings).summary["drop"] == 0

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from workbench.core.store.store import Store
 from workbench.engine.pipeline import run
 from workbench.project.batches import batch_of
 from workbench.project.debug_log import log_lists
+from workbench.project.list_names import called, list_names
 from workbench.project.loading import list_from_table, load_list
 from workbench.project.memory import check_paging_folder, governed, in_store
 from workbench.project.outputs.cleaned import prepare_mailing
@@ -21,6 +24,7 @@ from workbench.project.outputs.outcome import Outcome, Sheet
 from workbench.project.outputs.row_files import verdicts
 from workbench.project.outputs.summary import Summary, summarise
 from workbench.settings.editing import from_plain, to_plain
+from workbench.settings.job import load_job
 from workbench.settings.schema import Settings
 
 FRAME = "frame"
@@ -35,22 +39,25 @@ class Deduped:
     summary: Summary
 
 
-def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | None = None) -> Deduped:
+def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | str | PathLike[str] | None = None) -> Deduped:
     """Find the duplicates among a frame's rows. The frame is not changed.
 
-    `settings` are those of a job file, nested or dotted. The frame stands in for the one mail list, so its entry in
-    `sources` needs no path; other entries are suppression files. Bad input raises `InputError`.
+    `settings` are a job file's path, or its contents, nested or dotted. The frame stands in for the one mail list, so
+    its entry in `sources` needs no path; other entries are suppression files. Bad input raises `InputError`.
     """
     if not isinstance(frame, pd.DataFrame):
         raise TypeError(f"dedupe takes a pandas DataFrame, not {type(frame).__name__}")
     if frame.columns.empty:
         raise InputError("The frame has no columns.")
+    if isinstance(settings, str | PathLike):
+        settings = load_job(Path(settings))
     checked, store = _with_frame_as_source(settings), Store()
     own, *others = checked.sources
     check_paging_folder(checked)
     with governed("The run", store, checked, Progress()) as progress:
         lists = [in_store(list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise), store)]
         lists += [in_store(load_list(one, progress, checked.normalise), store) for one in others]
+        lists = list(map(called, lists, list_names(checked.sources)))
         log_lists(store.log, lists)
         batch = batch_of(lists, store)
         result = run(batch, checked, progress)

@@ -74,3 +74,11 @@ def test_a_delete_parts_rows_that_differ_only_in_what_it_reads():
     rows = [f"Ann Lowe | 3 Mill Lane | YO1 7HH | {branch}" for branch in ("North", "north", "South")]
     rules = [{"when": "not matches(`Branch`)", "action": "delete"}]
     assert outcome(rows, {"rules.individual.post": rules}, f"{PEOPLE}|Branch=ignore") == "AA-"
+
+
+def test_countries_and_genders_are_compared_however_they_are_written():
+    batch = batch_of(
+        ["Mrs Ann Lowe | United Kingdom", "Mr Raj Sethi | UK", "Mr Tom Hale | France"], "full_name|country"
+    )
+    assert rows_where(batch, Settings(), "Country == 'GB'", Progress()).tolist() == [True, True, False]
+    assert rows_where(batch, Settings(), "Gender == 'male'", Progress()).tolist() == [False, True, True]

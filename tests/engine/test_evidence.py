@@ -92,3 +92,11 @@ def test_a_pair_matches_at_the_minimum_and_its_score_is_the_sum_of_its_weights()
 
 
 SURE_WEIGHTS = {"name": 70, "address": 61, "postcode": 6}
+
+
+@pytest.mark.parametrize(
+    "phones",
+    [("01632 960123", "+44 1632 960123"), ("(937) 555-0143", "+1 937 555 0143"), ("01 496 0173", "00353 1 496 0173")],
+)
+def test_a_country_code_does_not_hide_a_phone_in_a_list_with_no_addresses(phones):
+    assert outcome([f"Ann Voss | {phone}" for phone in phones], columns="full_name|phone") == "AA"

@@ -129,3 +129,18 @@ def test_exclusion_phrases_are_whole_phrases_in_any_name_company_or_address():
     Bruno Mailer | Goneaways Travel | 9 Mill Road | LE2 7PG
     """
     assert outcome(rows, columns="full_name|company|address|postcode") == "xx-xxx-"
+
+
+def test_a_firm_marked_not_to_be_mailed_is_excluded_whatever_contacts_the_list_holds():
+    rows = [f"| Osprey Glass (do not mail) | {HOME}", f"Nia Pryce | Osprey Glass Ltd | {HOME}"]
+    rows += [f"Raj Sethi (deceased) | Vale Dental | {AWAY}", f"Ann Lowe | Vale Dental | {AWAY}"]
+    assert outcome(rows, {"levels": "business"}, f"full_name|{FIRMS}") == "xxx-"
+    assert outcome(rows, {"levels": "individual"}, f"full_name|{FIRMS}") == "x-x-"
+
+
+def test_suppression_rows_with_no_name_are_counted():
+    result = screened(HOUSEHOLD, at_home("", "Raj Sethi"))
+    assert marks_of(result) == "AA-!-"
+    assert result.notices == (
+        "Rows of the suppression list stop with no surname, which may suppress no one at the individual level: 1.",
+    )

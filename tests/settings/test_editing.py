@@ -13,6 +13,15 @@ ACCEPTED = {
     "levels=individual, family": ("individual", "family"),
     "tightness = LOOSE": "loose",
     "speed=True": True,
+    "engine.debug_log=on": True,
+    "names.fuzzy_initials=false": "off",
+    "nationality=GB": "uk",
+    "levels=auto": None,
+    "keys.exact=automatic": None,
+    "paging.location=auto": "auto",
+    "rules.individual.minimum_score=80.0": 80,
+    "rules.family.must_match_gender=false": False,
+    "rules.name_only.constraints=[]": (),
     "large_groups.max_size=200": 200,
     "compare.minimum_similarity=1": 1.0,
     "keys.fuzzy=PostOut + NameKey": ("PostOut + NameKey",),
@@ -31,7 +40,9 @@ REFUSED = {
     "tightness.name=loose": "tightness",
     "names=true": "table",
     "speed=maybe": "true or false",
-    "large_groups.max_size=1": "from 2",
+    "large_groups.max_size=0": "from 1",
+    "large_groups.max_size=2.5": "whole number",
+    "large_groups.max_size=inf": "whole number",
     "large_groups.max_size=true": "whole number",
     "compare.minimum_similarity=nan": "number",
     "levels=[]": "at least one",
@@ -41,7 +52,7 @@ REFUSED = {
     "sources=[{role='seed'}]": "path",
     "sources=[{path='a.csv', level='family'}]": "suppress",
     "keys.fuzzy=Surnme": "Did you mean Surname?",
-    "rules.address.must_match_gender=false": "never compares",
+    "rules.address.must_match_joint_names=true": "never compares",
     "rules.address.weights.name.sure=5": "never compares",
     "rules.individual.name_matrix={'equal/equal'='sure'}": "not a cell",
     "rules.individual.post=[{when='matches(Town)', action='drop'}]": "delete",
@@ -104,3 +115,8 @@ def test_any_value_is_kept_faithfully_or_refused_in_words(name, value):
         assert error.setting.startswith(name)
     else:
         assert from_plain(to_plain(settings)) == settings
+
+
+def test_a_lookup_may_name_its_table_as_a_file():
+    settings = from_plain({"normalise.rules": [{"type": "lookup", "source": "Branch", "file": "branches.csv"}]})
+    assert settings.normalise.rules[0].table == "branches.csv"

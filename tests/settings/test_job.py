@@ -55,3 +55,8 @@ def test_a_bad_job_is_named_with_its_fault(tmp_path, content, words):
     with pytest.raises(InputError, match=r"spring\.toml") as raised:
         load_job(job)
     assert words in str(raised.value)
+
+
+def test_a_list_to_mail_may_restate_the_level_of_the_job(tmp_path):
+    (job := tmp_path / "job.toml").write_text("levels = ['family']\n[[sources]]\npath = 'a.csv'\nlevel = 'family'")
+    assert load_job(job).levels == ("family",)

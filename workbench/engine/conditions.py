@@ -14,6 +14,7 @@ from workbench.engine.compare.graded import same
 from workbench.engine.fields import Fields, fields_of
 from workbench.engine.values import column_of, compound_of
 from workbench.parsing.coded import Coded, strings
+from workbench.parsing.countries import country_codes
 from workbench.parsing.folding import plain_words, squeeze
 from workbench.parsing.streets import parse_streets, standard_name, standard_region
 from workbench.parsing.words import WordList, standard_forms
@@ -28,6 +29,8 @@ _STANDARDISERS: dict[str, Callable[[str], str]] = {
     "Locality": standard_name,
     "Building": standard_name,
     "Region": standard_region,
+    "Country": lambda country: _countries(strings([country]))[0].as_py(),
+    "Gender": lambda gender: {"MALE": "M", "FEMALE": "F"}.get(gender, gender),
     "Title": lambda title: standard_forms(WordList("titles")).get(title, title),
     "Phone": lambda number: number.lstrip("0 "),
     "Street": lambda text: parse_streets(Coded.of(strings([text]))).full.at(0),
@@ -64,7 +67,7 @@ def _evaluate(condition: ast.Condition, fields: Fields, text: str, pairs: PairFa
             return ~_evaluate(inner, fields, text, pairs)
         case ast.Matches(value):
             assert pairs
-            column = column_of(fields, value, text)
+            column = _standard_column(fields, value, text)
             codes = fields.memo.get(("squeezed", value), lambda: column.recode(squeeze(column.values)).codes)
             return same(column.codes if isinstance(value, ast.Field) else codes, pairs.a, pairs.b)
         case ast.Comparison(ast.Score(component), operator, wanted):
@@ -76,8 +79,19 @@ def _evaluate(condition: ast.Condition, fields: Fields, text: str, pairs: PairFa
             rows = ~compound_of(fields, value, text).filled
         case ast.Comparison(subject, operator, wanted):
             assert not isinstance(subject, ast.Score)
-            rows = column_of(fields, subject, text).where(lambda values: _compare(values, subject, operator, wanted))
+            column = _standard_column(fields, subject, text)
+            rows = column.where(lambda values: _compare(values, subject, operator, wanted))
     return rows if pairs is None else rows[pairs.a] & rows[pairs.b]
+
+
+def _standard_column(fields: Fields, value: ast.Value, text: str) -> Coded:
+    column = column_of(fields, value, text)
+    return column.recode(_countries(column.values)) if value == ast.Field("Country") else column
+
+
+def _countries(names: pa.Array) -> pa.Array:
+    codes = country_codes(names)
+    return pc.if_else(pc.equal(codes, ""), names, codes)
 
 
 def _compare(values: pa.Array, subject: ast.Value, operator: str, wanted: str | float) -> pa.Array:

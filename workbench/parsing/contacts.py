@@ -7,6 +7,8 @@ from workbench.parsing.coded import map_where, strings
 from workbench.parsing.folding import fold, squeeze
 
 _COUNTRY_CODES = {"uk": "44", "us": "1", "ca": "1", "au": "61", "il": "972"}
+# No country's code begins another's, so the first digits tell its length.
+_ANY_COUNTRY_CODE = r"^(?:[17]|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58]|\d{3})0?"
 _SHORTEST_PHONE = 6
 _ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
 _NO_MAILBOX = ["none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x"]
@@ -29,6 +31,11 @@ def phones(values: pa.Array, nationality: str) -> pa.Array:
         abroad = pc.greater(pc.binary_length(digits), 9 if nationality in ("au", "il") else 10)
         national = pc.ascii_ltrim(pc.utf8_slice_codeunits(digits, len(code)), "0")
         digits = pc.if_else(pc.and_(abroad, pc.starts_with(digits, code)), national, digits)
+    else:
+        abroad = pc.match_substring_regex(typed, r"^\W*(?:\+|00)")
+        digits = pc.if_else(
+            abroad, pc.replace_substring_regex(digits, _ANY_COUNTRY_CODE, "", max_replacements=1), digits
+        )
     filler = pc.match_substring_regex(digits, f"^(?:.?(?:{_ONE_DIGIT})|123456(?:7|78|789|7890)?)$")
     return pc.if_else(pc.or_(filler, pc.less(pc.binary_length(digits), _SHORTEST_PHONE)), "", digits)
 

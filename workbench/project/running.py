@@ -12,6 +12,7 @@ from workbench.engine.pipeline import run
 from workbench.engine.result import KeyReport
 from workbench.project.batches import batch_of, read_table
 from workbench.project.debug_log import log_lists
+from workbench.project.list_names import called, list_names
 from workbench.project.loading import LoadedList
 from workbench.project.memory import check_paging_folder
 from workbench.project.readings import Reading, read_all
@@ -34,6 +35,10 @@ def load(known: Loaded, settings: Settings, progress: Progress) -> Loaded:
 
 def with_readings(known: Loaded, readings: Sequence[Reading]) -> Loaded:
     """The batch is kept while its lists are, because it holds the stages of the last run."""
+    readings = [
+        replace(one, held=called(one.held, name)) if isinstance(one.held, LoadedList) else one
+        for one, name in zip(readings, list_names([one.source for one in readings]), strict=True)
+    ]
     lists = [one.held for one in readings if isinstance(one.held, LoadedList)]
     if not lists or len(lists) < len(readings):
         return Loaded(tuple(readings), None, known.store)

@@ -21,7 +21,7 @@ INTRODUCTION = """\
 <!-- Made from the schema by: python -m workbench.settings.reference docs/settings.md -->
 
 Each setting has one name, used in [job files, `--set` and Python](command-line.md), and one control in the window.
-An automatic setting is worked out from the lists unless you give it a value.
+An automatic setting is worked out from the lists unless you give it a value; `auto` puts it back.
 """
 
 

@@ -45,7 +45,7 @@ class Keys(Section, frozen=True):
 
 class LargeGroups(Section, frozen=True):
     max_size: Annotated[
-        int, about("Largest group", "A key group with more rows than this is large, and is logged.", 2, 100_000)
+        int, about("Largest group", "A key group with more rows than this is large, and is logged.", 1, 100_000)
     ] = 100
     action: Annotated[
         Literal["split", "skip", "cap"],
@@ -110,7 +110,7 @@ class Engine(Section, frozen=True):
         about("Debug log", "Record each step, and the first rows of each list, in a file. It holds personal data."),
     ] = False
     block_size: Annotated[
-        int, about("Block size", "The rows of a column that are archived or paged as one piece.", 16, 10_000_000)
+        int, about("Block size", "The rows of a column that are archived or paged as one piece.", 1, 10_000_000)
     ] = 65_536
     input_buffer: Annotated[
         int, about("Input buffer", "How many blocks are read back from the archive or paging file at once.", 1, 64)

@@ -19,7 +19,7 @@ def validate(settings: Settings) -> None:
     if settings.levels is not None and (not settings.levels or len(set(settings.levels)) < len(settings.levels)):
         raise SettingError("levels", "name at least one level, and each only once.")
     for index, source in enumerate(settings.sources):
-        if source.level is not None and source.role != "suppress":
+        if source.role != "suppress" and source.level not in (None, Level.INDIVIDUAL, *(settings.levels or ())):
             raise SettingError(f"sources.{index}.level", 'only a list with role = "suppress" has a level of its own.')
     _validate_keys(settings.keys)
     validate_codes(settings.codes)
@@ -61,7 +61,8 @@ def _validate_keys(keys: Keys) -> None:
 def _validate_rules(level: Level, rules: LevelRules) -> None:
     prefix, defaults = f"rules.{level}", LevelRules()
     for name in rules.__struct_fields__:
-        if not rule_applies(level, name) and getattr(rules, name) != getattr(defaults, name):
+        # Turning off what is never applied asks for nothing that the level cannot do.
+        if not rule_applies(level, name) and (value := getattr(rules, name)) and value != getattr(defaults, name):
             raise SettingError(f"{prefix}.{name}", f"the {level} level never compares this.")
     for name in "weights", "thresholds":
         for component in getattr(rules, name):

@@ -184,3 +184,8 @@ def test_without_rules_the_batch_is_untouched_and_with_them_it_is_remembered(job
     batch, settings = job.project.batch, job.project.settings
     assert normalised(batch, from_plain({}), Progress()) is batch
     assert normalised(batch, settings, Progress()) is normalised(batch, settings, Progress()) is not batch
+
+
+def test_postcodes_tell_their_own_country_when_nothing_else_does(job):
+    rules = [{"type": "postcode", "source": "Notes", "target": "Tidy"}]
+    assert job.run("Name|Notes\nIvo Marsden|tq95da", rules=rules)["Tidy"] == ["TQ9 5DA"]

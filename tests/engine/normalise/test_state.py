@@ -59,3 +59,8 @@ def test_undoing_the_edit_restores_the_state(job):
     assert job.project.review.cells.row(0)["Done"] == "false"
     job.project.undo()
     assert job.project.review.cells.row(0)["Done"] == "TRUE"
+
+
+def test_a_state_column_is_not_read_as_a_region(job):
+    text = "Name|Country|Address|State\nIvo Marsden|France|1 Ash Lane|false"
+    assert "dedupe_Region" not in job.run(text, rules=RULES, state_column="State")

@@ -15,6 +15,7 @@ from workbench.parsing.coded import Coded
 from workbench.parsing.countries import NATIONALITY_OF, country_codes
 from workbench.parsing.e164 import e164
 from workbench.parsing.folding import fold
+from workbench.parsing.nationality import guess_nationality
 from workbench.parsing.postcodes import parse_postcodes
 from workbench.settings.normalise import Rule
 from workbench.settings.schema import Settings
@@ -46,7 +47,8 @@ def convert(rule: Rule, values: pa.Array, context: Context) -> pa.Array:
         case "e164":
             converted = _phones(values, context)
         case "postcode":
-            converted = _postcodes(values, NATIONALITY_OF.get(context.country, "other"))
+            known = NATIONALITY_OF.get(context.country, "other")
+            converted = _postcodes(values, known if context.country else guess_nationality(values))
         case "standardise":
             converted = standardised(values, rule.role or context.role, context.country, context.settings)
     # Only a table may say that a value stands for a blank.

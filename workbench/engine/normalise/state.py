@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
-from workbench.engine.normalise.sheet import Sheet
+from workbench.core.roles import Role
+from workbench.engine.normalise.sheet import Sheet, named
 from workbench.parsing.coded import Coded, strings
 from workbench.parsing.dates import birth_date
 from workbench.settings.normalise import Normalise
@@ -39,7 +40,10 @@ def due_rows(sheet: Sheet, options: Normalise, today: date, month_first: bool) -
 def stamp(sheet: Sheet, options: Normalise, done: Mask, now: datetime) -> None:
     for heading, text in (options.state_column, "true"), (options.date_column, f"{now:%Y-%m-%d %H:%M:%S}"):
         if heading:
-            sheet.write(heading, pc.if_else(pa.array(done), text, sheet.held(heading)))
+            name = sheet.write(heading, pc.if_else(pa.array(done), text, sheet.held(heading)))
+            # Whatever its heading suggests, a stamp that every row shares is no region or birth date.
+            if named(name, sheet.mailing.source.columns) is None:
+                sheet.give_role(name, Role.IGNORE, name)
     if options.force_column:
         flags = sheet.read(options.force_column, "normalise.force_column")
         sheet.write(options.force_column, pc.if_else(pa.array(is_true(flags)), "false", flags.text()))
