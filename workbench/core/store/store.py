@@ -36,7 +36,7 @@ class Store:
         self._blocks: weakref.WeakValueDictionary[int, Block] = weakref.WeakValueDictionary()
         self._known: weakref.WeakValueDictionary[int, Block] = weakref.WeakValueDictionary()
         self._listing, self._moving = Lock(), Lock()
-        self._swept, self._tidied = 0.0, _GROWTH_BEFORE_TIDYING
+        self._swept, self._tidied = 0.0, 0
 
     def set_limits(self, limits: Limits) -> None:
         """Blocks that are already sealed stay as they are."""
@@ -70,9 +70,9 @@ class Store:
         with self._moving:
             if self.limits.cache:
                 self._archive()
-            if self._excess() or memory_in_use() > self._tidied + _GROWTH_BEFORE_TIDYING:
-                self._return_freed_memory()
-                self._page(self._excess())
+            self._tidy()
+            if excess := self._excess():
+                self._page(excess)
 
     def make_room(self, size: int) -> None:
         """Let go of blocks that have a sealed copy. This writes nothing, so it is quick and cannot fail."""
@@ -106,6 +106,15 @@ class Store:
             block.value = None
 
         _side_by_side(move, blocks, self.limits.blocks_out)
+
+    def _tidy(self) -> None:
+        """Memory that is returned is slow to take again, so this waits for the process to grow."""
+        if self.limits.cache or self._excess():
+            due = self._tidied * (1 + _SLACK)
+        else:
+            due = max(self._tidied, _GROWTH_BEFORE_TIDYING) + _GROWTH_BEFORE_TIDYING
+        if memory_in_use() > due:
+            self._return_freed_memory()
 
     def _return_freed_memory(self) -> None:
         for pool in pa.default_memory_pool(), pa.system_memory_pool():
