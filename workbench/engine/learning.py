@@ -22,7 +22,7 @@ from workbench.engine.households import study_households
 from workbench.engine.judging import Judge
 from workbench.engine.matching import candidates_of
 from workbench.engine.result import Model
-from workbench.engine.scope import Scope
+from workbench.engine.scope import FREE, Scope
 from workbench.engine.scoring import Scored, Scorer
 from workbench.engine.weights import (
     POINTS_PER_BIT,
@@ -58,39 +58,30 @@ def evidence_of(fields: Fields, level: Level, settings: Settings, workers: Worke
     if level not in (Level.INDIVIDUAL, Level.BUSINESS) or not identifiers or not named or len(fields) < SMALL_LIST:
         return fixed
     # What is learned is a fact about the lists, so the user's scoring and list priorities play no part.
-    plain = structs.replace(Settings(), names=settings.names, addresses=settings.addresses, words=settings.words)
-    plain = structs.replace(plain, compare=settings.compare)
+    plain = Settings(names=settings.names, addresses=settings.addresses, words=settings.words, compare=settings.compare)
     return fields.memo.get(("evidence", level), lambda: _learn(fields, level, fixed, plain, workers), depends_on=plain)
 
 
 def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, workers: Workers) -> Evidence:
-    def scorer_of(model: Model) -> Scorer:
-        return Scorer(fields, level, model, settings)
-
     def model_of(evidence: Evidence) -> Model:
         return build_model(evidence, level, "loose", LevelRules(), has_streets(fields))
 
-    rows = np.ones(len(fields), bool)
-    candidates = candidates_of(fields, level, Scope(rows, np.zeros(len(rows), np.int16)), settings, workers)
-    every = sum(key.comparisons for key in candidates.blocks) // _SAMPLED_COMPARISONS + 1
     # With no weights, a pair's points are its rarity alone.
     unweighted = dict.fromkeys(fixed.weights, Weights(0, 0, 0, 0, 0, 0, _MOST_RARITY))
-    grader = scorer_of(structs.replace(model_of(fixed), weights=unweighted))
-    sampled = np.flatnonzero(grader.ref_order[candidates.exact.b] % every == 0)
-    identical = grader.score(candidates.exact.a[sampled], candidates.exact.b[sampled])
-    pairs = end_to_end([identical, score_candidates(candidates, grader, None, workers, every)])
+    grader = Scorer(fields, level, structs.replace(model_of(fixed), weights=unweighted), settings)
+    pairs, every = _sample_of_candidates(fields, grader, workers)
     strangers = grader.score(*_random_pairs(grader.ref_order))
 
     households = study_households(fields, level, grader.components, pairs)
-    identifying = fixed.identifying if households.relatives else [name for name in fixed.weights if is_id(fields, name)]
-    identifying = tuple(name for name in identifying if name not in households.shared)
-    evidence = fixed = replace(fixed, identifying=identifying, personal=households.personal)
-    evidence = replace(evidence, relatives=households.relatives)
+    ids = fixed.identifying if households.relatives else [name for name in fixed.weights if is_id(fields, name)]
+    identifying = tuple(name for name in ids if name not in households.shared)
+    fixed = replace(fixed, identifying=identifying, personal=households.personal)
+    evidence = replace(fixed, relatives=households.relatives)
     # In an ordinary mailing list the likeliest wrong match is a relative, whom no comparison with strangers models.
     ordinary = households.relatives and has_streets(fields) and level is Level.INDIVIDUAL
     for _ in range(_ROUNDS):
         workers.progress.check()
-        scorer = scorer_of(model_of(evidence))
+        scorer = Scorer(fields, level, model_of(evidence), settings)
         chance = _chance_of_match(pairs, scorer, evidence.minimum)
         if chance.sum() < _FEWEST_DUPLICATES:
             return fixed
@@ -103,10 +94,20 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
                 weights[name] = _restrained(estimate, fixed.weights[name] if ordinary else None)
             elif not ordinary:
                 weights[name] = estimate
-        odds = len(fields) ** 2 / 2 / (chance.sum() * every)
+        odds = len(fields) ** 2 / 2 / (chance.sum() * every)  # against any two rows being duplicates
         minimum = fixed.minimum if ordinary else round(POINTS_PER_BIT * np.log2(max(odds, 2)))
         evidence = replace(evidence, weights=weights, minimum=minimum, learned=True)
     return evidence
+
+
+def _sample_of_candidates(fields: Fields, grader: Scorer, workers: Workers) -> tuple[Scored, int]:
+    """One in so many of the pairs that the keys bring together, within lists and across them, and that number."""
+    everyone = Scope(np.ones(len(fields), bool), np.full(len(fields), FREE, np.int16))
+    candidates = candidates_of(fields, grader.level, everyone, grader.settings, workers)
+    every = sum(key.comparisons for key in candidates.blocks) // _SAMPLED_COMPARISONS + 1
+    sampled = np.flatnonzero(grader.ref_order[candidates.exact.b] % every == 0)
+    identical = grader.score(candidates.exact.a[sampled], candidates.exact.b[sampled])
+    return end_to_end([identical, score_candidates(candidates, grader, None, workers, every)]), every
 
 
 def _random_pairs(order: Ints) -> tuple[Ints, Ints]:

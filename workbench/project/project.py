@@ -16,6 +16,7 @@ from msgspec import structs
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
 from workbench.engine.batch import Batch
 from workbench.engine.normalise.stage import changed_tables
@@ -24,7 +25,7 @@ from workbench.project.batches import batch_of
 from workbench.project.exporting import export_review
 from workbench.project.loading import LoadedList
 from workbench.project.memory import governed, limits_of
-from workbench.project.readings import Reading, moved_with, reading_for, recognise, stamp_of
+from workbench.project.readings import Reading, moved_with, reading_for, recognise
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
 from workbench.project.running import Loaded, load, run_and_carry, with_readings

@@ -11,13 +11,12 @@ from msgspec import structs
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.stamps import Stamp, stamp_of
 from workbench.core.store.store import Store
 from workbench.project.loading import LoadedList, load_list, reload_list
 from workbench.project.memory import in_store
 from workbench.settings.normalise import Normalise
 from workbench.settings.sources import Source
-
-Stamp = tuple[int, int]  # a file's size, and when it was last written
 
 
 @dataclass(frozen=True)
@@ -27,14 +26,6 @@ class Reading:
     sha256: str | None = None
     held: LoadedList | InputError | None = None
     earlier: LoadedList | None = None  # the same file under other settings, which may spare reading it again
-
-
-def stamp_of(path: str) -> Stamp | None:
-    try:
-        status = Path(path).stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_size, status.st_mtime_ns
 
 
 def reading_for(source: Source, known: Sequence[Reading]) -> Reading:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
 from workbench.core.suggestions import suggest
 from workbench.engine.batch import Batch
@@ -68,8 +69,4 @@ def normalising_notices(batch: Batch) -> Iterator[str]:
 
 
 def _stamp(path: str) -> str:
-    try:
-        status = Path(path).stat()
-    except (OSError, ValueError):
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns}"
+    return " ".join(map(str, stamp_of(path) or ()))
