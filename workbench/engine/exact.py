@@ -11,7 +11,7 @@ from workbench.engine.automatic_keys import compared_fields
 from workbench.engine.components import has_streets
 from workbench.engine.fields import Fields
 from workbench.engine.judging import Judge
-from workbench.engine.keys import NO_KEY, BuiltKey, build_key, group_sizes, only_in
+from workbench.engine.keys import BuiltKey, build_key, group_sizes, only_in
 from workbench.engine.normalise.blocking import chosen_fuzzy_keys
 from workbench.engine.scope import FREE, Scope
 from workbench.engine.scoring import Scorer
