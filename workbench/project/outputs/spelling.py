@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, to_numpy
 from workbench.core.roles import Role
 from workbench.engine.batch import Batch
+from workbench.parsing.casing import well_cased
 from workbench.parsing.coded import Coded
 from workbench.parsing.folding import squeeze
-from workbench.parsing.casing import well_cased
 
 _NAME_COLUMNS = (Role.TITLE, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.FULL_NAME)
 _MOST_WORDS = 5
