@@ -22,8 +22,17 @@ class Workers:
     executor: Executor
     progress: Progress
 
-    def map(self, work: Callable[[Block], Output], blocks: Iterable[Block], stage: str = "") -> list[Output]:
-        futures = [self.executor.submit(work, block) for block in blocks]
+    def map(
+        self,
+        work: Callable[[Block], Output],
+        blocks: Iterable[Block],
+        stage: str = "",
+        size: Callable[[Block], int] = lambda _: 0,
+    ) -> list[Output]:
+        """Outputs are in order. The largest blocks by `size` start first, so that none is left to run alone."""
+        largest_first = sorted(enumerate(blocks), key=lambda placed: -size(placed[1]))
+        started = {place: self.executor.submit(work, block) for place, block in largest_first}
+        futures = [started[place] for place in range(len(started))]
         try:
             outputs = []
             for future in futures:

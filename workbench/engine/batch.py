@@ -61,7 +61,7 @@ class Batch:
 
     def rows_of(self, role: str) -> Mask:
         """The rows of the mail, suppress or seed lists."""
-        return np.array([one.source.role == role for one in self.lists], dtype=bool)[self.list_of]
+        return np.array([one.source.role == role for one in self.lists], dtype=bool).take(self.list_of)
 
     def cells(self, role: Role) -> list[pa.ChunkedArray]:
         """The first, second… column with this role, blank in the rows of lists that lack it."""

@@ -72,9 +72,9 @@ def find_candidates(
     for component in mapped_components(fields, level)[1:]:  # built beside the first, which the exact key waits for
         workers.executor.submit(comparer_of, fields, level, settings, component)
     started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
+    screen = workers.executor.submit(door_screen, fields, level, settings)
     built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
-    doors_for = door_screen(fields, level, settings)
-    exact = workers.wait(started)
+    exact, doors_for = workers.wait(started), workers.wait(screen)
 
     def block(key: BuiltKey) -> Blocks:
         blocks = make_blocks(fields, key, doors_for(key.text), level, exact, scope, settings)

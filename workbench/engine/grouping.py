@@ -90,7 +90,7 @@ class _Joiner:
             best[left] = best[right] = len(left)
             np.minimum.at(best, left, places)
             np.minimum.at(best, right, places)
-            wanted = best[left] == places, best[right] == places
+            wanted = best.take(left) == places, best.take(right) == places
             in_play = self._found_in(labels, left, right)
             witnesses, labels = witnesses.compress(in_play), labels.compress(in_play)
 
@@ -104,8 +104,8 @@ class _Joiner:
             merged_into[right[taken]] = left[taken]
             labels = merged_into.take(labels)
             # A conflict stays as groups grow, so every link between the two groups goes.
-            allowed = ~self._between(left, right, left[refused], right[refused])
-            left, right = merged_into[left[allowed]], merged_into[right[allowed]]
+            allowed = np.flatnonzero(~self._between(left, right, left[refused], right[refused]))
+            left, right = merged_into.take(left[allowed]), merged_into.take(right[allowed])
         return connected(count, rows, merged_into).take(self._start)
 
     def bridges(self, label: Ints, a: Ints, b: Ints) -> Mask:
@@ -131,9 +131,9 @@ class _Joiner:
 
     def _between(self, left: Ints, right: Ints, these: Ints, those: Ints) -> Mask:
         """Which links join one of these groups to its opposite in those."""
-        between = self._found_in(left, these, those) & self._found_in(right, these, those)
-        between[between] = is_among(_pair_numbers(left[between], right[between]), np.sort(_pair_numbers(these, those)))
-        return between
+        concerned = self._found_in(left, these, those) & self._found_in(right, these, those)
+        numbers = np.sort(_pair_numbers(these, those))
+        return among(concerned, lambda x, y: is_among(_pair_numbers(x, y), numbers), left, right)
 
     def _found_in(self, values: Ints, *sets: Ints) -> Mask:
         """`np.isin` in time that does not depend on the number of rows, since there may be hundreds of rounds."""
@@ -161,7 +161,8 @@ def _runs(ordered: Ints, wanted: Ints, longest: int) -> tuple[Ints, Ints]:
     starts = np.flatnonzero(run_starts(ordered))
     run = np.empty(int(ordered.max(initial=0)) + 1, np.int32)
     run[ordered[starts]] = np.arange(len(starts))
-    return starts[run[wanted]], np.minimum(np.diff(starts, append=len(ordered))[run[wanted]], longest)
+    chosen = run.take(wanted)
+    return starts.take(chosen), np.minimum(np.diff(starts, append=len(ordered)).take(chosen), longest)
 
 
 def _cross(first_a: Ints, count_a: Ints, first_b: Ints, count_b: Ints) -> tuple[Ints, Ints, Ints]:

@@ -91,7 +91,9 @@ def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
 def _clean(batch: Batch, exclusions: WordList, workers: Workers) -> dict[Role, list[Cleaned]]:
     roles = (*_ADDRESS_COLUMNS, *NAME_COLUMNS, Role.COMPANY, Role.DEPARTMENT, Role.JOB_TITLE)
     columns = [(role, text) for role in roles for text in batch.cells(role)]
-    cleaned = workers.map(lambda column: clean(column[1], exclusions, column[0] in NAME_COLUMNS), columns)
+    cleaned = workers.map(
+        lambda column: clean(column[1], exclusions, column[0] in NAME_COLUMNS), columns, size=lambda one: one[1].nbytes
+    )
     return {role: [one for (held, _), one in zip(columns, cleaned, strict=True) if held is role] for role in roles}
 
 

@@ -1,10 +1,25 @@
 """Whole-column work on text cells."""
 
+from typing import TypeVar
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Mask, text_bytes, to_numpy
+from workbench.core.arrays import Ints, Mask, flags_at, text_bytes, to_numpy
+
+Rows = TypeVar("Rows", bound=pa.Array | pa.ChunkedArray | pa.Table)
+
+
+def cells_at(cells: Rows, rows: Ints) -> Rows:
+    """These rows of a column or a table."""
+    if not len(rows):
+        return cells.slice(0, 0)
+    if not (rows[1:] > rows[:-1]).all():
+        return cells.take(rows)
+    # A run of rows, such as a whole list, needs no copy; and `take` would first copy the whole column into one chunk.
+    span = cells.slice(int(rows[0]), int(rows[-1] - rows[0]) + 1)
+    return span if len(span) == len(rows) else span.filter(pa.array(flags_at(rows - rows[0], len(span))))
 
 
 def holds_any(cells: pa.Array, characters: str) -> bool:

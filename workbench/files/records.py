@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.files import limits
+from workbench.files.cells import cells_at
 from workbench.files.grid import Grid, RowNote, Understood, rows_of
 from workbench.files.header import HEAD_ROWS, completed_from_above, find_header
 from workbench.files.limits import FileProblem
@@ -55,7 +56,7 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
         if not len(filled):
             raise FileProblem("is empty.")
         if header_row is None:
-            found = find_header(rows_of(cells.take(filled[:HEAD_ROWS])))
+            found = find_header(rows_of(cells_at(cells, filled[:HEAD_ROWS])))
             header_row = 0 if found is None else int(filled[found]) + 1
         if header_row > cells.num_rows:
             raise FileProblem(f"has {cells.num_rows:,} rows, so its header_row cannot be {header_row:,}.")
@@ -67,7 +68,7 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
         skipped.pop(header_row - 1, None)
 
     kept = _without(cells.num_rows, [*skipped, *([understood.header_row - 1] if understood.header_row else [])])
-    body = _take(cells, kept)
+    body = cells_at(cells, kept)
     bad_rows = {note.row: note for note in (*_ragged_rows(grid, kept, understood, headings), *grid.faults)}
     used = _used_columns(body, headings)
     names = column_names(headings[used])
@@ -114,8 +115,7 @@ def _rows_where(cells: pa.Table, test: Callable[[int, pa.ChunkedArray], pa.Chunk
     for index in sorted(range(cells.num_columns), key=lambda index: -cells.column(index).nbytes):
         if not len(rows):
             break
-        column = cells.column(index)
-        rows = rows[to_numpy(test(index, column if len(rows) == len(column) else column.take(rows)))]
+        rows = rows[to_numpy(test(index, cells_at(cells.column(index), rows)))]
     return rows
 
 
@@ -123,12 +123,6 @@ def _without(count: int, rows: Sequence[int] | dict[int, str]) -> Ints:
     wanted = np.ones(count, bool)
     wanted[list(rows)] = False
     return np.flatnonzero(wanted)
-
-
-def _take(cells: pa.Table, rows: Ints) -> pa.Table:
-    if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
-        return cells.slice(rows[0], len(rows))
-    return cells.take(rows)
 
 
 def _furniture(cells: pa.Table, filled: Ints, header_row: int, headings: list[str]) -> dict[int, str]:
@@ -139,11 +133,11 @@ def _furniture(cells: pa.Table, filled: Ints, header_row: int, headings: list[st
         repeats = _rows_where(cells, lambda index, column: pc.equal(column, headings[index]))
         found |= dict.fromkeys(repeats.tolist(), "repeats the header")
         found |= dict.fromkeys(filled[filled < header_row - 1].tolist(), "above the header")
-        for row in rows_of(cells.take(below[:1])):
+        for row in rows_of(cells_at(cells, below[:1])):
             if re.fullmatch(r"[-=+ ]*(--|==)[-=+ ]*", "".join(row)):
                 found[int(below[0])] = "underlines the header"
     tail = below[-_TAIL_ROWS:]
-    for number, row in reversed(list(zip(tail.tolist(), rows_of(cells.take(tail)), strict=True))):
+    for number, row in reversed(list(zip(tail.tolist(), rows_of(cells_at(cells, tail)), strict=True))):
         if not (reason := _closing_row([cell.strip() for cell in row if cell.strip()])):
             break
         found[number] = reason

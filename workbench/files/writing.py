@@ -52,7 +52,7 @@ class OutputFolder:
                 shutil.rmtree(stage, ignore_errors=True)
             self._stage = Path(tempfile.mkdtemp(prefix=_STAGE_PREFIX, dir=self.folder))
         # One file goes to the disk while the next is written.
-        self._syncer, self._synced = ThreadPoolExecutor(1), dict[str, Future[None]]()
+        self._syncer, self._synced = ThreadPoolExecutor(), dict[str, Future[None]]()
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:

@@ -53,7 +53,7 @@ class Companies:
 
 def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -> Companies:
     """A name that ends in its row's `town` loses it."""
-    values = cells.values
+    values = pc.if_else(_is_no_company(cells.values), "", cells.values)
     if options.ignore_parentheses:
         values = map_where(values, pc.match_substring(values, "("), _without_brackets)
     tokens, words = tokenise(values, _REWRITES), jobs("company_words")
@@ -77,6 +77,11 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
     if town is not None:
         name = join([name, town], "|").only(name.filled).map(_without_town)
     return _take_apart(name)
+
+
+def _is_no_company(values: pa.Array) -> pa.Array:
+    spellings = ("[ -]?".join(word) for word in jobs("company_words")["none"])
+    return pc.match_substring_regex(values, rf"(?i)^(?:{'|'.join(spellings)})$")
 
 
 def _read(pattern: str) -> list[Span]:

@@ -68,8 +68,8 @@ class FormalNames:
         return _any(pair, self._form_initials[formal] & _bit(self._initial[initial[pair]]) != 0, len(name))
 
     def _expand(self, codes: Ints) -> tuple[Ints, Ints]:
-        counts = self._count[codes]
-        return np.repeat(np.arange(len(codes)), counts), self._formal[spans(self._start[codes], counts)]
+        counts = self._count.take(codes)
+        return np.repeat(np.arange(len(codes)), counts), self._formal.take(spans(self._start.take(codes), counts))
 
 
 @pageable
@@ -98,18 +98,21 @@ class ForenameComparer:
     def may_agree(self, left: Ints, right: Ints) -> Mask:
         """True wherever `parts` is not UNEQUAL; at the cost of integer tests only."""
         words, known, short = self._words, self.known, self._short
-        hopeful: Mask = (words.length[left] <= 1) | (words.length[right] <= 1)
-        hopeful |= (self._formal_bits[left] & self._formal_bits[right] != 0) | words.may_be_typo(left, right)
+        left, right = left.astype(np.intp), right.astype(np.intp)  # once, rather than in every look-up
+        hopeful: Mask = (words.length.take(left) <= 1) | (words.length.take(right) <= 1)
+        hopeful |= (self._formal_bits.take(left) & self._formal_bits.take(right) != 0) | words.may_be_typo(left, right)
         hopeful |= same(self._spelling, left, right) | same(self._sound, left, right)
-        for one, other in (left, right), (right, left):
-            hopeful |= ~known[one] & short[other]
-            hopeful |= ~(known[one] & known[other]) & (words.letters[one] & ~words.letters[other] == 0)
+        rare_left, rare_right = ~known.take(left), ~known.take(right)
+        hopeful |= (rare_left & short.take(right)) | (rare_right & short.take(left))
+        one, other = words.letters.take(left), words.letters.take(right)
+        common = one & other
+        hopeful |= (rare_left | rare_right) & ((common == one) | (common == other))
         return hopeful
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         parts = plain_parts(left, right)
         unequal = parts == Part.UNEQUAL
-        initials = self.is_initial[left] | self.is_initial[right]
+        initials = self.is_initial.take(left) | self.is_initial.take(right)
         for chosen, compare in (
             (unequal & initials, self._with_initial),
             (among(unequal & ~initials, self.may_agree, left, right), self._whole),

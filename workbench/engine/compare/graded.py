@@ -64,15 +64,15 @@ def veto_flags(count: int, *reasons: tuple[Veto, Mask]) -> Ints:
 
 def differ(codes: Ints, a: Ints, b: Ints) -> Mask:
     """Both filled, and not the same."""
-    left, right = codes[a], codes[b]
+    left, right = codes.take(a), codes.take(b)
     different: Mask = (left != right) & (left != 0) & (right != 0)
     return different
 
 
 def same(codes: Ints, a: Ints, b: Ints) -> Mask:
     """Both filled, and the same."""
-    left = codes[a]
-    equal: Mask = (left == codes[b]) & (left != 0)
+    left = codes.take(a)
+    equal: Mask = (left == codes.take(b)) & (left != 0)
     return equal
 
 
@@ -80,7 +80,7 @@ def among(chosen: Mask, test: Callable[[Ints, Ints], Mask], a: Ints, b: Ints) ->
     """`chosen & test(a, b)`, testing the chosen pairs only."""
     holds = np.zeros(len(a), bool)
     if len(places := np.flatnonzero(chosen)):
-        holds[places] = test(a[places], b[places])
+        holds[places] = test(a.take(places), b.take(places))
     return holds
 
 

@@ -72,7 +72,7 @@ class NameComparer:
         """Integer tests that are false only where the surnames or the forenames rule out any grade."""
         names, words = self._names, self._words
         first, last = names.forename.codes, names.surname.codes
-        left, right = last[a], last[b]
+        left, right = last.take(a), last.take(b)
         hopeful = (left == right) | (left == 0) | (right == 0) | (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any()
         hopeful |= among(~hopeful, words.may_be_typo, left, right) | same(self._sound, left, right)
         hopeful |= self._double[a] | self._double[b]
@@ -84,7 +84,8 @@ class NameComparer:
     def _forenames_may_agree(self, a: Ints, b: Ints) -> Mask:
         first, middle, initial = self._names.forename.codes, self._names.middle.codes, self._forenames.initial
         left, right = first[a], first[b]
-        crossed = (initial[left] == initial[middle[b]]) | (initial[right] == initial[middle[a]])
+        crossed = initial.take(left) == initial.take(middle[b])
+        crossed |= initial.take(right) == initial.take(middle[a])
         return self._forenames.may_agree(left, right) | crossed | (self._joint[a] & self._joint[b])
 
     def excuses(self, a: Ints, b: Ints) -> Mask:
@@ -168,10 +169,10 @@ class NameComparer:
         parts[places[sounds]] = Part.SOUNDS_EQUAL
         if self._level is Level.NAME_ONLY:
             # With no address behind them, Hall and Hill are two names if the list has plenty of both.
-            counts = self._surname_counts[left], self._surname_counts[right]
+            counts = self._surname_counts.take(left), self._surname_counts.take(right)
             fewer, more = np.minimum(*counts), np.maximum(*counts)
             both_real = (fewer >= _ROWS_FOR_A_REAL_NAME) & (fewer * _TYPO_RATIO > more)
-            parts[places[both_real & (parts[places] != Part.UNEQUAL)]] = Part.DOUBTFUL
+            parts[places.compress(both_real & (parts[places] != Part.UNEQUAL))] = Part.DOUBTFUL
         return parts
 
     def _middle_parts(self, a: Ints, b: Ints) -> Ints:
@@ -212,13 +213,13 @@ class NameComparer:
         names, rules = self._names, self._rules
         # One name cannot tell two genders, nor can a forename that is really the surname.
         first, births = names.forename.codes, self._forenames.births
-        slip = (forename == Part.APPROX) & ((births[first[a]] == 0) | (births[first[b]] == 0))
+        slip = (forename == Part.APPROX) & ((births.take(first.take(a)) == 0) | (births.take(first.take(b)) == 0))
         one_name = same(first, a, b) | slip | among(forename == Part.APPROX, self._swapped, a, b)
         # But Mrs John Hale is not John Hale.
         one_name &= ~differ(names.stated_gender, a, b) & ~self._husbands_name[a] & ~self._husbands_name[b]
         gender = differ(names.gender, a, b) & ~one_name
         generations = differ(names.suffix.codes, a, b) | differ(self._boy_or_man, a, b)
-        joint_a, joint_b = self._joint[a], self._joint[b]
+        joint_a, joint_b = self._joint.take(a), self._joint.take(b)
         return veto_flags(
             len(a),
             (Veto.GENDER, gender & rules.must_match_gender),

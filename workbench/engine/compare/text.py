@@ -38,7 +38,7 @@ class Spellings:
 
     def typo(self, left: Ints, right: Ints, extra: int = 0) -> Mask:
         """Within the edits that the longer of the two allows, plus `extra`."""
-        return self.within(left, right, np.maximum(self._allowed[left], self._allowed[right]) + extra)
+        return self.within(left, right, self._edits(left, right) + extra)
 
     def garbled(self, left: Ints, right: Ints) -> Mask:
         """As near as two words can be that are each a slip or two from a third."""
@@ -51,13 +51,17 @@ class Spellings:
 
     def may_be_typo(self, left: Ints, right: Ints) -> Mask:
         """True wherever `typo` is, or the two are one edit apart; at the cost of integer tests only."""
-        return self._may_be_within(left, right, np.maximum(np.maximum(self._allowed[left], self._allowed[right]), 1))
+        return self._may_be_within(left, right, np.maximum(self._edits(left, right), 1))
+
+    def _edits(self, left: Ints, right: Ints) -> Ints:
+        edits: Ints = np.maximum(self._allowed.take(left), self._allowed.take(right))
+        return edits
 
     def _may_be_within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
         # An edit adds one letter at most, and takes one away.
-        one, other = self.letters[left], self.letters[right]
+        one, other = self.letters.take(left), self.letters.take(right)
         near: Mask = np.maximum(np.bitwise_count(one & ~other), np.bitwise_count(other & ~one)) <= edits
-        near &= np.abs(self.length[left] - self.length[right]) <= edits
+        near &= np.abs(self.length.take(left) - self.length.take(right)) <= edits
         return near & (left != 0) & (right != 0)
 
     def within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
@@ -112,7 +116,7 @@ def plain_parts(left: Ints, right: Ints) -> Ints:
     """Equal, empty or unequal, for a comparer to refine."""
     blanks = (left == 0).view(np.int8) + (right == 0).view(np.int8)
     states = np.array([Part.UNEQUAL, Part.ONE_EMPTY, Part.BOTH_EMPTY, Part.EQUAL, Part.EQUAL, Part.BOTH_EMPTY], np.int8)
-    return states[blanks + (left == right).view(np.int8) * np.int8(3)]
+    return states.take(blanks + (left == right).view(np.int8) * np.int8(3))
 
 
 def _letter_masks(values: pa.Array) -> Ints:

@@ -46,7 +46,8 @@ def write_delimited(
         with ThreadPoolExecutor(in_flight) as pool:
             coming: deque[Future[tuple[pa.Array, int]]] = deque()
             for done in range(len(batches)):
-                progress.report(WRITING, done / len(batches))
+                if done % in_flight == 0:
+                    progress.report(WRITING, done / len(batches))
                 for columns in batches[done + len(coming) : done + in_flight]:
                     coming.append(pool.submit(_lines, columns, delimiter, line_end, guard))
                 lines, count = coming.popleft().result()

@@ -7,9 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
+from workbench.files.cells import cells_at
 from workbench.project.outputs.filling import Fill, find_fills, provenance
 from workbench.project.outputs.joint_names import corrected_names
-from workbench.project.outputs.outcome import Outcome, Sheet, cells_at
+from workbench.project.outputs.outcome import Outcome, Sheet
 from workbench.project.outputs.salutations import salutations
 
 
@@ -24,7 +25,7 @@ class Mailing:
 
     def origins(self, place: int) -> Ints:
         """The row from which each cell of a column comes."""
-        origins = self.rows.copy()
+        origins = self.rows.copy() if self.fills else self.rows
         for fill in self.fills:
             if place in fill.columns:
                 origins[np.searchsorted(self.rows, fill.select)] = fill.donor

@@ -25,6 +25,7 @@ from workbench.engine.result import (
     Status,
     in_one_group,
 )
+from workbench.files.cells import cells_at
 from workbench.project.loading import LoadedList
 from workbench.project.outputs.layout import Column, line_up
 from workbench.settings.output import Output
@@ -133,18 +134,6 @@ class Outcome:
     def scores(self, scores: Ints, exact: Mask) -> pa.Array:
         """Blank where there is no score, and for exact matches unless they are to be scored."""
         return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
-
-
-def cells_at(cells: Cells, rows: Ints) -> Cells:
-    if not len(rows) or not (rows[1:] > rows[:-1]).all():
-        return cells.take(rows)
-    # A run of rows, such as a whole list, needs no copy; and `take` would first copy the whole column into one chunk.
-    span = cells.slice(int(rows[0]), int(rows[-1] - rows[0]) + 1)
-    if len(span) == len(rows):
-        return span
-    chosen = np.zeros(len(span), bool)
-    chosen[rows - rows[0]] = True
-    return span.filter(pa.array(chosen))
 
 
 def words(choices: Sequence[str], chosen: Ints) -> pa.Array:
