@@ -49,3 +49,8 @@ def test_branches_are_two_businesses_and_one_company():
 def test_a_short_name_does_not_join_two_longer_ones():
     rows = at_home("Vale Motor Repairs", "Vale Motor Repairs Ltd", "Vale Motor", "Vale Motor Hire", "Vale Motor Hire")
     assert outcome(rows, columns=FIRMS) in ("AAABB", "AABBB", "AA-BB")
+
+
+def test_people_with_no_company_do_not_share_one():
+    rows = ["Self-employed", "self employed", "Retired", "RETIRED", "Home Ltd", "Home Limited"]
+    assert outcome(rows, {"levels": "company_only"}, "company") == "----AA"

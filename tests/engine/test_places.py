@@ -126,3 +126,21 @@ def test_two_towns_of_one_name_are_two_places(level):
 
 def test_at_the_address_level_two_short_streets_are_no_typo():
     assert outcome(["12 Lake St, Dayton OH 45402", "12 Lane St, Dayton OH 45402"], columns="address") == "--"
+
+
+@pytest.mark.parametrize(
+    ("place", "neighbour"),
+    [
+        ("Leicester | LE2 7PG", "27 Cavendish Road, Leicester | LE2 7PG"),
+        ("Dayton, OH | 45402", "410 Cedar Avenue, Akron, OH | 44301"),
+        ("Address unknown | LE2 7PG", "27 Cavendish Road, Leicester | LE2 7PG"),
+    ],
+)
+def test_a_town_and_postcode_are_no_door(place, neighbour):
+    rows = [f"Ann Lowe | {place}", f"Raj Sethi | {place}", f"Tom Hale | {neighbour}"]
+    assert outcome(rows, {"levels": "address"}) == "---"
+
+
+def test_towns_of_one_name_in_two_countries_are_two_places():
+    rows = [f"Ann Lowe | 1 Ash Road | Perth | {country}" for country in ("UK", "Scotland", "Australia")]
+    assert outcome(rows, columns="full_name|address|town|country") == "AA-"

@@ -8,7 +8,7 @@ from tests.engine.lists import FIRMS, HOME, dedupe, marks_of
     [
         ("Ann Lowe", "Osprey Glass", "individual", "--"),
         ("N/A", "Osprey Glass", "business", "AA"),
-        ("", "", "address", "AA"),
+        ("The Occupier", "", "address", "AA"),
     ],
 )
 def test_the_automatic_level_follows_the_columns_that_are_filled(name, company, level, marks):

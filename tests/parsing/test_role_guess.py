@@ -156,3 +156,8 @@ def test_a_given_role_displaces_a_guess_but_ignoring_promotes_nothing():
     assert guess("Name|Phone|Mobile", given={"Mobile2": Role.PHONE}) == "full_name - phone"
     assert guess("Name|Phone|Mobile", given={"Phone1": Role.IGNORE}) == "full_name - -"
     assert guess("Name|Address|Extra", given={"Extra2": Role.ADDRESS}) == "full_name address address"
+
+
+@pytest.mark.parametrize("addressee", ["The Occupier", "The Hale Family", "The Manager"])
+def test_a_general_addressee_is_no_company(addressee):
+    assert guess("Name|Postcode", f"{addressee}|YO1 7HH", f"{addressee}|YO1 7HJ") == "full_name postcode"

@@ -45,7 +45,7 @@ _WITHOUT_STREETS = {
 _COMPARED = {
     "name": ("Surname", "Forename", "Middle", "Title", "Suffix", "Gender", "Partner"),
     "company": ("NormalisedCompany",),
-    "address": ("Street", "Premise", "Flat", "Building", "POBox", "Town"),
+    "address": ("Street", "Premise", "Flat", "Building", "POBox", "Town", "Country"),
     "postcode": ("Postcode", "PostIn"),
 }
 

@@ -18,6 +18,7 @@ from workbench.engine.normalise.stage import normalised
 from workbench.engine.result import LevelPlan, Plan, Result
 from workbench.engine.weights import build_model
 from workbench.parsing.cleaning import without_fillers
+from workbench.parsing.words import jobs
 from workbench.settings.schema import Settings
 
 _ROWS_AT_A_TIME = 2000
@@ -118,10 +119,11 @@ def _less_blank(roles: set[Role], lists: list[MailingList]) -> set[Role]:
 
 
 def _is_filled(one: MailingList, name: str) -> bool:
-    cells = one.table[name]
+    """Fillers and "The Occupier" do not count."""
+    cells, no_one = one.table[name], rf"(?i)^(?:[^\pL\pN]|{'|'.join(jobs('name_words')['noise'])})*$"
     starts = range(0, len(cells), _ROWS_AT_A_TIME)
     blocks = (cells.slice(start, _ROWS_AT_A_TIME).unique() for start in starts)
-    return any(pc.match_substring_regex(without_fillers(values), r"[\pL\pN]").true_count for values in blocks)
+    return any(pc.match_substring_regex(without_fillers(values), no_one).false_count for values in blocks)
 
 
 def _advice(one: MailingList) -> str:

@@ -88,6 +88,7 @@ def parse_addresses(
     lines = [(role, cells) for role in LINE_COLUMNS for cells in columns.get(role, ())]
     cut = workers.map(lambda line: _Column(line[0], line[1].codes, _cut(line[1], line[0], options)), lines)
     slots = _fill_slots(cut, rows, options, workers) if cut else dict.fromkeys(Slot, Coded.blank(rows))
+    slots |= _lone_towns(slots, options.nationality)
 
     def typed(role: Role) -> Coded:
         return columns[role][0] if columns.get(role) else Coded.blank(rows)
@@ -205,6 +206,19 @@ def _fill_slots(columns: list[_Column], rows: int, options: AddressOptions, work
         return Coded(codes.take(first_piece.take(places) + position_of[slot].take(row_shape)), texts[0].values)
 
     return dict(zip(Slot, workers.map(gather, Slot), strict=True))
+
+
+def _lone_towns(slots: dict[Slot, Coded], nationality: str) -> dict[Slot, Coded]:
+    """A name by itself is no house's if other rows have it as their town, or if a state follows: "Dayton, OH"."""
+    name, town = slots[Slot.BUILDING], slots[Slot.TOWN]
+    lone = name.filled & ~town.filled
+    for slot in Slot.STREET, Slot.PREMISE, Slot.BOX:
+        lone &= ~slots[slot].filled
+    if not lone.any():
+        return {}
+    before_state = slots[Slot.REGION].filled & (nationality in ("us", "ca", "au"))
+    lone &= before_state | (np.bincount(town.codes, minlength=len(name.values)) > 0).take(name.codes)
+    return {Slot.BUILDING: name.only(~lone), Slot.TOWN: Coded(np.where(lone, name.codes, town.codes), name.values)}
 
 
 def _place_kinds(columns: list[_Column], texts: list[Coded]) -> Ints:

@@ -16,7 +16,7 @@ NATIONALITY_OF = {"GB": "uk", "US": "us", "CA": "ca", "AU": "au", "IL": "il"}
 def country_codes(names: pa.Array) -> pa.Array:
     """Blank for what is not a country. NA is Namibia, but N/A is nothing."""
     names = pc.if_else(pc.equal(names, "NA"), names, without_fillers(names))
-    return map_text(pc.utf8_slice_codeunits(names, 0, 100), lambda name: _codes().get(country_key(name), ""))
+    return map_text(pc.utf8_slice_codeunits(names, 0, 100), lambda name: name and _codes().get(country_key(name), ""))
 
 
 def country_key(name: str) -> str:

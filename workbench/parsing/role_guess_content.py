@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from workbench.core.roles import Role
 from workbench.parsing.forenames import census
 from workbench.parsing.role_guess_headings import content_words
-from workbench.parsing.words import builtin_lines, forms
+from workbench.parsing.words import builtin_lines, forms, jobs
 
 _LONGEST_VALUE = 200
 _USUAL_BIRTHS = 4_000
@@ -58,6 +58,9 @@ def _is_street(value: str) -> bool:
 def _is_company(value: str) -> bool:
     words = _words(value)
     if len(words) < 2 or words[0] in _known("titles") or _known("companies").isdisjoint(words):
+        return False
+    addressee = words[-1].upper() in jobs("name_words")["noise"] or words[-1] in _known("jobs")
+    if addressee and _known("companies").intersection(words) == {"the"}:  # The Occupier, The Hale Family
         return False
     return len(words) > 2 or words[0] not in _known("forenames") or words[1] not in _ALSO_SURNAMES
 

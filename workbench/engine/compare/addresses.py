@@ -14,6 +14,7 @@ from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, di
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
 from workbench.parsing.coded import Coded, share, strings
+from workbench.parsing.countries import country_codes
 from workbench.parsing.folding import squeeze
 from workbench.settings.schema import Settings
 
@@ -59,6 +60,7 @@ class AddressComparer:
         area = fields.memo.get("areas", lambda: address.postcode.outward.map(_area))
         self._area, self._local = area.codes, _is_local(area, address.town)
         self._state = address.region.codes * address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), 3))
+        self._country = address.country.recode(country_codes(address.country.values)).codes
         self._letters = self._lines.letters[self._name] | self._lines.letters[self._building]
         if level is Level.BUSINESS:
             self._building = self._building * ~_named_after_company(fields)
@@ -108,7 +110,7 @@ class AddressComparer:
         # There is more than one Newport, and London has more than one Church Road.
         same_town = (town <= Part.CONTAINS) & ~differ(self._state, a, b)
         same_town &= (postcode != Grade.NO_MATCH) | ~differ(self._area, a, b)
-        located = same_code | (same_way & (same_town | near_code | nowhere))
+        located = same_code | (same_way & (same_town | near_code | nowhere) & ~differ(self._country, a, b))
 
         numberless = ~(address.premise.filled[a] & address.premise.filled[b])
         flats_differ = (flat == Part.UNEQUAL) | among(same_building | crossed, self.doors.flat_is_not_number, a, b)
