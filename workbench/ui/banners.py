@@ -10,6 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError, SettingError
+from workbench.project.review.state import Review
 from workbench.ui.notice import Notice, Offer
 from workbench.ui.plain_text import counted
 from workbench.ui.theme import Tone
@@ -26,6 +27,7 @@ class Banners(QWidget):
         super().__init__()
         self._workspace = workspace
         self._run_refused = False
+        self._exported: tuple[Review | None, str] = None, ""  # what the files hold, and the news of them
         self.news = Notice(closable=True)
         self.state = Notice()  # stays for as long as it is true
         column = QVBoxLayout(self)
@@ -37,6 +39,7 @@ class Banners(QWidget):
             signal.connect(self.news.hide)
         for signal in workspace.changed, workspace.draft.updated:
             signal.connect(self.refresh)
+        workspace.changed.connect(self._tell_export_overtaken)
         workspace.failed.connect(self._tell_failure)
         workspace.cancelled.connect(self._tell_cancelled)
         workspace.run_finished.connect(self._tell_notices)
@@ -100,3 +103,16 @@ class Banners(QWidget):
         if guarded := summary["guarded_cells"]:
             text += f" An apostrophe was put before {counted(guarded, 'cell')} that a spreadsheet would run."
         self.news.tell(text, Tone.GOOD, [("Open the folder", show)])
+        assert self._workspace.project
+        self._exported = self._workspace.project.review, text
+
+    @Slot()
+    def _tell_export_overtaken(self) -> None:
+        project, (review, text) = self._workspace.project, self._exported
+        if review and not (project and project.review is review):
+            self._exported = None, ""
+            if self.news.isVisible() and self.news.label.text() == text:
+                offer = "Export…", self.export_requested.emit
+                self.news.tell(
+                    "The exported files do not hold the changes that you have made since.", Tone.WARNING, [offer]
+                )

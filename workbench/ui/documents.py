@@ -34,6 +34,7 @@ _JOB_FILTER = f"Jobs (*{_JOB_SUFFIX})"
 
 class Documents(QObject):
     told = Signal(str, Tone)
+    list_opened = Signal(Path)  # by itself, and not yet read
 
     def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(window)
@@ -54,6 +55,8 @@ class Documents(QObject):
                 if not (add and self._workspace.project):
                     self._start_project()
                 self._add_lists(paths, "mail")
+                if len(paths) == 1:
+                    self.list_opened.emit(paths[0])
 
     def open_sample(self, merge_purge: bool = False) -> None:
         self._workspace.start(sample_settings(merge_purge))
@@ -161,6 +164,8 @@ class Documents(QObject):
 
     def _ask_for_file(self, title: str, kinds: str) -> Path | None:
         name, _ = QFileDialog.getOpenFileName(self._window, title, str(self._preferences.folder), kinds)
+        if name:
+            self._preferences.folder = Path(name).parent
         return Path(name) if name else None
 
     def _ask_where(self, title: str, kinds: str, suffix: str) -> Path | None:

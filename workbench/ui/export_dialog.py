@@ -49,8 +49,9 @@ class ExportDialog(QDialog):
         self.folder = QLineEdit(str(self._suggested))
         explain(self.folder, "Folder", "Where the files go. It is made if it is not there.")
         self.folder.textChanged.connect(self._check_folder)
-        self.files, self.format = (
-            SettingRow(draft, editor_for(catalogue()[name], draft)) for name in ("output.files", "output.format")
+        self.files, self.format, self.salutations = (
+            SettingRow(draft, editor_for(catalogue()[f"output.{name}"], draft))
+            for name in ("files", "format", "salutations")
         )
         self.own_layout = QCheckBox("Write in the input's own layout")
         explain(self.own_layout, "The input's own layout", "Keep the first list's format, separator and encoding.")
@@ -78,7 +79,7 @@ class ExportDialog(QDialog):
         column.addWidget(self.stale)
         column.addWidget(heading)
         column.addLayout(place)
-        for widget in self.occupied, self.files, self.format, self.own_layout:
+        for widget in self.occupied, self.files, self.format, self.own_layout, self.salutations:
             column.addWidget(widget)
         column.addWidget(plain_label("The Output tab has more options.", tone=Tone.MUTED))
         column.addStretch()

@@ -18,6 +18,7 @@ from workbench.ui.form.dedupe_form import DedupeForm
 from workbench.ui.plain_text import plain_label
 from workbench.ui.preferences import APPLICATION_NAME, Preferences
 from workbench.ui.preview_page import PreviewPage
+from workbench.ui.reruns import Reruns
 from workbench.ui.results_page import ResultsPage
 from workbench.ui.run_bar import RunBar
 from workbench.ui.start import StartPage
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         self.form_dock = QDockWidget("Dedupe")
         self.form_dock.setObjectName("form")
         self.banners = Banners(self.workspace)
+        self._reruns = Reruns(self.workspace, self.preferences, self.banners.news)
         self.start = StartPage()
         self.preview = PreviewPage(self.workspace, self.form.lists)
         self.results = ResultsPage(self.workspace)
@@ -166,10 +168,12 @@ class MainWindow(QMainWindow):
         workspace.run_finished.connect(self._show_new_results)
         workspace.failed.connect(self._show_unreadable_list)
         documents.told.connect(self.banners.news.tell)
+        documents.list_opened.connect(self._reruns.consider)
         self.start.files_requested.connect(lambda: documents.ask_to_open(add=True))
         self.start.sample_requested.connect(documents.open_sample)
         self.start.recent_chosen.connect(lambda path: documents.open([path]))
         lists.add_requested.connect(documents.ask_for_lists)
+        lists.relink_requested.connect(documents.ask_to_relink)
         lists.preview_requested.connect(self.show_preview)
         self.banners.run_requested.connect(self.run)
         self.banners.export_requested.connect(self.ask_to_export)

@@ -16,6 +16,8 @@ APPLICATION_NAME = "Dedupe Workbench"
 _FOLDER_NAME = "dedupe-workbench"
 _MOST_RECENT = 8
 
+Layouts = dict[str, list[str]]  # the sorted headings of lists, by their paths
+
 
 class Preferences:
     def __init__(self) -> None:
@@ -28,6 +30,15 @@ class Preferences:
 
     def remember(self, path: Path) -> None:
         self._set_recent([path, *(other for other in self.recent if other != path)][:_MOST_RECENT])
+
+    def layouts(self, project: Path) -> Layouts:
+        """Those of a recent project's lists, known without opening it."""
+        layouts: Layouts = json.loads(self._text("headings") or "{}").get(str(project), {})
+        return layouts
+
+    def save_layouts(self, project: Path, layouts: Layouts) -> None:
+        known = {str(path): self.layouts(path) for path in self.recent} | {str(project): layouts}
+        self._store.setValue("headings", json.dumps(known))
 
     @property
     def theme(self) -> Theme:

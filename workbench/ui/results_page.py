@@ -39,6 +39,7 @@ class ResultsPage(QMainWindow):
                 self.tabifyDockWidget(self.docks[0], dock)
         self.docks[0].raise_()
         self.resizeDocks([self.docks[0]], [_PANE_HEIGHT], Qt.Orientation.Vertical)
+        self.tabifiedDockWidgetActivated.connect(self.panel.focus_pane)
         workspace.replaced.connect(self._take_project)
         workspace.run_started.connect(self._early_reports.clear)
         workspace.keys_built.connect(self._show_early_report)

@@ -41,6 +41,7 @@ _COLOURS = {
     "edge": ("#bcc4d1", "#515b6c"),
     "disabled": ("#9aa2b0", "#69727f"),
     "highlight": ("#1f5fd1", "#3068cc"),
+    "under_black": ("#f3f5f8", "#9ba5b5"),  # the arrows of Qt's own file dialog are black in any theme
     "on_highlight": ("#ffffff", "#ffffff"),
 }
 _Role = QPalette.ColorRole

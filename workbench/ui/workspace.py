@@ -69,8 +69,15 @@ class Workspace(QObject):
     def start(self, settings: Settings) -> None:
         self._replace(Project(settings, autosave_folder()))
 
-    def open(self, path: Path) -> None:
-        self._start(Activity.OPENING, partial(Project.open, path), self._replace)
+    def open(self, path: Path, swap: tuple[Path, Path] | None = None) -> None:
+        """`swap` is the file of one of the project's lists, and the file to use instead."""
+
+        def take(project: Project) -> None:
+            self._replace(project)
+            if swap:
+                self.swap_file(*swap)
+
+        self._start(Activity.OPENING, partial(Project.open, path), take)
 
     def close(self) -> None:
         self._replace(None)
@@ -89,6 +96,13 @@ class Workspace(QObject):
         self.project.relink(index, path)
         self.draft.replace(replace(self.draft.settings, sources=self.project.settings.sources))
         self._catch_up()
+
+    def swap_file(self, old: Path, new: Path) -> None:
+        """Point the list that reads `old` at `new`, which stops being a list of its own."""
+        sources = self.draft.settings.sources
+        if old != new and any(Path(one.path) == old for one in sources):
+            others = [one for one in sources if Path(one.path) != new]
+            self.set_sources([replace(one, path=str(new)) if Path(one.path) == old else one for one in others])
 
     def run(self) -> None:
         assert self.project

@@ -12,12 +12,12 @@ from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
 
-@pytest.mark.parametrize("typed", ["1", "lots", "2.5", "1000000"])
+@pytest.mark.parametrize("typed", ["0", "lots", "2.5", "1000000"])
 def test_a_bad_number_is_marked_with_the_reason_and_left_as_typed(form, draft, typed):
     row = form.reveal("large_groups.max_size")
     type_into(row.control.edit, typed)
     assert row.control.edit.text() == typed
-    assert row.problem.isVisible() and "whole number from 2 to 100000" in row.problem.text()
+    assert row.problem.isVisible() and "whole number from 1 to 100000" in row.problem.text()
     assert not form.tabIcon(form.currentIndex()).isNull()
     type_into(row.control.edit, "250")
     assert draft.settings.large_groups.max_size == 250

@@ -1,6 +1,6 @@
 """The form's tabs, and which settings each one holds."""
 
-from PySide6.QtCore import QSize, Slot
+from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTabWidget
 
@@ -33,6 +33,7 @@ class DedupeForm(QTabWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self.setAccessibleName("Dedupe form")
+        self.setElideMode(Qt.TextElideMode.ElideRight)  # a flag must not push the last tab out of sight
         self._draft = draft
         settings = form_settings()
         self.tabs = {

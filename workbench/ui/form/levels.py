@@ -53,6 +53,9 @@ class LevelList(Checklist):
 
     def _tick(self) -> None:
         ticked = super().value()
+        if self._is_automatic:
+            # Left ticked, the automatic level would still decide, and ticking Family would mail everyone in one.
+            ticked = [level for level in ticked if level not in self._order] or ticked
         self._choose([level for level in dict.fromkeys([*self._order, *ticked]) if level in ticked])
 
     def _put_first(self, place: int) -> None:

@@ -41,6 +41,7 @@ class _RoleRow(SettingRow):
 
 class ListsPanel(QWidget):
     add_requested = Signal(str)  # the role of the lists to add
+    relink_requested = Signal(int)
     current_changed = Signal()
     preview_requested = Signal()
 
@@ -62,6 +63,9 @@ class ListsPanel(QWidget):
         self.view.model().rowsMoved.connect(self._rank_as_shown)
         self.up_button = icon_button("arrow-up", "Rank the list higher", lambda: self._move(-1))
         self.down_button = icon_button("arrow-down", "Rank the list lower", lambda: self._move(1))
+        self.relink_button = icon_button(
+            "folder-sync", "Replace the list's file with a newer one", lambda: self.relink_requested.emit(self.current)
+        )
         self.remove_button = icon_button("trash-2", "Take the list out of this job", self._remove)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -88,7 +92,7 @@ class ListsPanel(QWidget):
         ):
             row.addWidget(make_button(text, partial(self.add_requested.emit, role), tip, icon_name="plus", look="link"))
         row.addStretch()
-        for button in self.up_button, self.down_button, self.remove_button:
+        for button in self.up_button, self.down_button, self.relink_button, self.remove_button:
             row.addWidget(button)
         return row
 
@@ -139,6 +143,7 @@ class ListsPanel(QWidget):
         suppresses = [self._draft.settings.sources[at].role == "suppress" for at in self._order]
         self.up_button.setEnabled(place > 0 and not suppresses[place])
         self.down_button.setEnabled(0 <= place < suppresses.count(False) - 1)
+        self.relink_button.setEnabled(place >= 0)
         self.remove_button.setEnabled(place >= 0)
         if self.rows:
             self.rows["level"].setVisible(suppresses[place])

@@ -12,7 +12,7 @@ from workbench.ui.form.controls import CONTROL_WIDTH, RESET_SIZE, Control, Switc
 from workbench.ui.form.draft import Draft
 from workbench.ui.icons import icon
 from workbench.ui.plain_text import plain_label, plain_tip
-from workbench.ui.theme import Tone
+from workbench.ui.theme import Tone, set_look
 
 _NOTHING = object()
 
@@ -113,6 +113,7 @@ class SettingRow(QWidget):
         # An expression's editor gives its own reason, on the line at fault.
         self.problem.setVisible(problem is not None and not isinstance(problem, ExpressionError))
         self.reset_button.setVisible(self.is_changed)
-        if (font := self._label.font()).bold() != self.is_changed:
-            font.setBold(self.is_changed)
-            self._label.setFont(font)
+        # By the style sheet, because a change of theme would undo a font set here.
+        if (self._label.property("look") or "") != (look := "heading" if self.is_changed else ""):
+            set_look(self._label, look)
+            self._label.style().polish(self._label)

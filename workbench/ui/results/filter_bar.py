@@ -16,6 +16,7 @@ from workbench.ui.plain_text import explain, plain_caption
 from workbench.ui.theme import Tone, set_tone
 
 _TYPING_PAUSE_MS = 150
+_CHOICE_FRAME = 36  # its padding and arrow
 _SINCE_LAST_RUN = (Show.CHANGED, Show.NEW, Show.GONE, Show.MERGED, Show.SPLIT)
 
 
@@ -63,6 +64,7 @@ class FilterBar(QWidget):
         row.addWidget(self._chip)
         row.addWidget(self._clear)
         self._chip.hide()
+        self.showing.currentTextChanged.connect(self._fit_showing)
         self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._enter)
         self.least_size.valueChanged.connect(lambda: self._pause.start())
@@ -135,6 +137,10 @@ class FilterBar(QWidget):
         explain(choice, name, tip)
         choice.currentIndexChanged.connect(self._apply)
         return choice
+
+    def _fit_showing(self, text: str) -> None:
+        """Wide enough for the choice made; room for the longest would crowd the bar."""
+        self.showing.setMinimumWidth(self.fontMetrics().horizontalAdvance(text) + _CHOICE_FRAME)
 
     def _show_chip(self, title: str) -> None:
         self._chip.setText(plain_caption(title if len(title) < 30 else title[:28] + "…"))

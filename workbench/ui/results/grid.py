@@ -3,20 +3,25 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from workbench.core.arrays import Ints, spans
 from workbench.project.review.views import Mark
 from workbench.ui.actions import make_action
-from workbench.ui.results.model import GridModel
-from workbench.ui.results.painting import ICON_SIDE, PADDING, CellPainter, Headings
+from workbench.ui.results.model import GridModel, Index
+from workbench.ui.results.painting import ICON_SIDE, PADDING, PINNED_WIDTH, CellPainter, Headings
 from workbench.ui.theme import Tone, colour
 
 _MEASURED_LINES = 25
 _WIDEST_IN_LETTERS = 52
-_MARK_SAMPLES = {Mark.STATUS: "Suppressed", Mark.SCORE: "Exact", Mark.REASON: "Reviewer's decision"}
+_MARK_SAMPLES = {
+    Mark.STATUS: "Suppressed",
+    Mark.SCORE: "Exact",
+    Mark.CHANGE: "Group gone",
+    Mark.REASON: "Reviewer's decision",
+}
 
 
 class Grid(QTableView):
@@ -47,6 +52,7 @@ class Grid(QTableView):
         self.selectionModel().currentRowChanged.connect(self.moved)
         self.selectionModel().currentRowChanged.connect(lambda: self.viewport().update())
         self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
+        self.horizontalScrollBar().valueChanged.connect(lambda: self.headings.viewport().update())
         self.rows.modelReset.connect(self._fit_columns)
 
     @property
@@ -133,6 +139,11 @@ class Grid(QTableView):
         else:
             super().keyPressEvent(event)
 
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        super().scrollTo(index, hint)
+        if index.isValid() and (covered := PINNED_WIDTH - self.columnViewportPosition(index.column())) > 0:
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - covered)
+
     def keyboardSearch(self, search: str) -> None:
         """Letters mark rows. Qt would also look for them, one line at a time."""
 
@@ -154,6 +165,7 @@ class Grid(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        self._pin_statuses()
         if (band := self.band) is not None:
             first, end = self.rows.bands.starts[band : band + 2].tolist()
             top, height = self.rowViewportPosition(first), (end - first) * self.rowHeight(first)
@@ -172,6 +184,20 @@ class Grid(QTableView):
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and "cells" in vars(self):
             self.cells.take_colours()
+
+    def _pin_statuses(self) -> None:
+        """Once the Status column has scrolled away, keep its icons at the left edge."""
+        if not self.rows.rowCount() or self.columnViewportPosition(column := self.rows.columns.index(Mark.STATUS)) >= 0:
+            return
+        option, last = QStyleOptionViewItem(), self.rowAt(self.viewport().height())
+        with QPainter(self.viewport()) as painter:
+            for line in range(max(self.rowAt(0), 0), self.rows.rowCount() if last < 0 else last + 1):
+                index = self.rows.index(line, column)
+                chosen = self.selectionModel().isSelected(index)
+                option.state = QStyle.StateFlag.State_Selected if chosen else QStyle.StateFlag.State_None
+                option.rect = QRect(0, self.rowViewportPosition(line), PINNED_WIDTH, self.rowHeight(line))
+                self.cells.paint(painter, option, index)
+                painter.fillRect(option.rect.adjusted(PINNED_WIDTH - 1, 0, 0, 0), self.palette().mid())
 
     def _fit_columns(self) -> None:
         """Only when the columns change: widths that the operator has set outlive sorting, filtering and runs."""

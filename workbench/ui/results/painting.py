@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPalette, QPixmap, QPolygon
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPixmap, QPolygon
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -22,6 +22,7 @@ from workbench.ui.theme import Tone, colour, is_dark, tint
 
 PADDING = 6
 ICON_SIDE = 15
+PINNED_WIDTH = ICON_SIDE + 2 * PADDING  # of the status icons that stay at the left edge
 
 _MOST_CHARACTERS = 300
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
@@ -127,6 +128,12 @@ class Headings(QHeaderView):
         self.setSectionsMovable(True)
         self.setStretchLastSection(True)
         self.sorted_by: tuple[int, bool] | None = None  # the column, and whether descending
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.count() and self.sectionViewportPosition(0) < 0:
+            with QPainter(self.viewport()) as painter:
+                self.paintSection(painter, QRect(0, 0, PINNED_WIDTH, self.height()), -1)
 
     def paintSection(self, painter: QPainter, box: QRect, column: int) -> None:
         option = QStyleOptionHeader()

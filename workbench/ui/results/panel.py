@@ -74,6 +74,11 @@ class ResultsPanel(QWidget):
             self.tabs.setCurrentIndex(Mode.ROWS)
             self.filters.limit_to(rows[rows < self.desk.review.rows_run], title)
 
+    def focus_pane(self, dock: QDockWidget) -> None:
+        """Follow a click on a pane's tab. Left in the grid, a name typed for Find would mark rows."""
+        if dock in self.docks:
+            (self.finder if dock.widget() is self.finder else self.grid).setFocus()
+
     def shut_down(self) -> None:
         self.desk.set_project(None)
 

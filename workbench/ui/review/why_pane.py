@@ -1,5 +1,6 @@
 """Why two rows were, or were not, put together."""
 
+import re
 from html import escape
 
 import numpy as np
@@ -112,7 +113,7 @@ def _page(review: Review, a: int, b: int, found: Explanation) -> str:
     grades.append(["<b>Score</b>", "", total, _tinted(f"The minimum is {found.minimum}", Tone.MUTED)])
     parsed = [
         [
-            _tinted(name, Tone.MUTED),
+            _tinted(_field_caption(name), Tone.MUTED),
             *(_tinted(text, Tone.TEXT if one == other else Tone.WARNING) for text in (one, other)),
         ]
         for name, one, other in found.parsed
@@ -142,6 +143,11 @@ def _notes(review: Review, a: int, b: int) -> list[str]:
     if a in review.cells.edits or b in review.cells.edits:
         notes.append("This explains the rows as the last run saw them; an edit counts from the next run.")
     return notes
+
+
+def _field_caption(name: str) -> str:
+    """`JobTitle` reads `Job title`."""
+    return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f" {capital[0].lower()}", name.removeprefix("Normalised"))
 
 
 def _table(rows: list[list[str]]) -> str:
