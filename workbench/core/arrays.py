@@ -160,7 +160,9 @@ def is_among(values: Ints, ordered: Ints) -> Mask:
     """`np.isin` against an array that is already sorted."""
     if not len(ordered):
         return np.zeros(len(values), bool)
-    found: Mask = ordered[np.minimum(np.searchsorted(ordered, values), len(ordered) - 1)] == values
+    order, found = np.argsort(values), np.empty(len(values), bool)
+    sought = values.take(order)  # in order, each search finds the last one's path in the cache
+    found[order] = ordered.take(np.searchsorted(ordered, sought), mode="clip") == sought
     return found
 
 

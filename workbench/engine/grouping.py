@@ -26,6 +26,7 @@ _MOST_WITNESSES = 60  # distinct rows of one group that are tested against anoth
 _WITNESSES_FOR_A_GLANCE = 2
 _MOST_POINTS_FOR_COPIES = 12
 _TESTS_IN_A_BLOCK = 25_000
+_FEW_WITNESSES = 120  # testing all their pairs costs less than the many short rounds that are left
 
 Conflict = Callable[[Ints, Ints], Mask]
 
@@ -80,6 +81,7 @@ class _Joiner:
         witnesses = witnesses[order_by([self._order[witnesses]])]
         labels = self._start[witnesses]
         merged_into, best = np.arange(count, dtype=np.int32), np.empty(count, np.int32)
+        test: Conflict = self._test
         for round_number in itertools.count(1):
             self._workers.progress.check()
             apart = np.flatnonzero(left != right)
@@ -93,13 +95,17 @@ class _Joiner:
             wanted = best.take(left) == places, best.take(right) == places
             in_play = self._found_in(labels, left, right)
             witnesses, labels = witnesses.compress(in_play), labels.compress(in_play)
+            if len(witnesses) <= _FEW_WITNESSES and test == self._test:
+                test = self._tested_already(witnesses)
 
             mutual = np.flatnonzero(wanted[0] & wanted[1])
-            clash = self._in_conflict(left[mutual], right[mutual], witnesses, labels, _MOST_WITNESSES)
+            clash = self._in_conflict(left[mutual], right[mutual], witnesses, labels, _MOST_WITNESSES, test)
             refused, taken = mutual[clash], mutual[~clash]
             if round_number % 2 == 0:  # a glance at the links that only one side wants clears many refusals at once
                 offered = np.flatnonzero(wanted[0] != wanted[1])
-                clash = self._in_conflict(left[offered], right[offered], witnesses, labels, _WITNESSES_FOR_A_GLANCE)
+                clash = self._in_conflict(
+                    left[offered], right[offered], witnesses, labels, _WITNESSES_FOR_A_GLANCE, test
+                )
                 refused = np.concatenate([refused, offered[clash]])
             merged_into[right[taken]] = left[taken]
             labels = merged_into.take(labels)
@@ -118,7 +124,7 @@ class _Joiner:
         split = label[other[x]] < label[other[y]]
         return self._found_in(self._start, suspects[suspect[split][self._test(other[x[split]], other[y[split]])]])
 
-    def _in_conflict(self, left: Ints, right: Ints, witnesses: Ints, labels: Ints, most: int) -> Mask:
+    def _in_conflict(self, left: Ints, right: Ints, witnesses: Ints, labels: Ints, most: int, test: Conflict) -> Mask:
         concerned = self._found_in(labels, left, right)
         labels, order = sort_with_order(labels.compress(concerned))
         members = witnesses.compress(concerned).take(order)
@@ -126,7 +132,7 @@ class _Joiner:
         # Two lone rows have just been found to match.
         link, x, y = _cross(first_a, count_a * (count_a + count_b > 2), first_b, count_b)
         refused = np.zeros(len(left), bool)
-        refused[link[self._test(members[x], members[y])]] = True
+        refused[link.compress(test(members[x], members[y]))] = True
         return refused
 
     def _between(self, left: Ints, right: Ints, these: Ints, those: Ints) -> Mask:
@@ -143,6 +149,12 @@ class _Joiner:
         for chosen in sets:
             self._flags[chosen] = False
         return found
+
+    def _tested_already(self, rows: Ints) -> Conflict:
+        """The test for any two of these rows, as a look-up."""
+        rows, count = np.sort(rows), len(rows)
+        table = self._test(np.repeat(rows, count), np.tile(rows, count)).reshape(count, count)
+        return lambda a, b: table[np.searchsorted(rows, a), np.searchsorted(rows, b)]
 
     def _test(self, a: Ints, b: Ints) -> Mask:
         a, b = a.astype(np.intp), b.astype(np.intp)

@@ -1,10 +1,11 @@
 """Decides which blocks stay in memory: the least recently used are archived, then paged."""
 
+import os
 import time
 import weakref
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from logging import Logger
 from operator import attrgetter
 from threading import Lock
@@ -131,9 +132,15 @@ class Store:
 
 
 def memory_in_use() -> int:
+    return int(_process(os.getpid()).memory_info().rss)
+
+
+@cache
+def _process(pid: int) -> Any:
+    """Finding the process takes longer than measuring it."""
     import psutil
 
-    return int(psutil.Process().memory_info().rss)
+    return psutil.Process(pid)
 
 
 def memory_within_reach() -> int:

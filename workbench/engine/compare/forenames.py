@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
 from workbench.core.matching import Part
 from workbench.core.store.pageable import pageable
-from workbench.engine.compare.graded import among, same
+from workbench.engine.compare.graded import among, once_each, same
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
 from workbench.parsing.coded import Coded, map_where, strings
@@ -118,7 +118,7 @@ class ForenameComparer:
             (among(unequal & ~initials, self.may_agree, left, right), self._whole),
         ):
             places = np.flatnonzero(chosen)
-            parts[places] = compare(left[places], right[places])
+            parts[places] = once_each(compare, left[places], right[places])
         return parts
 
     def excuses(self, left: Ints, right: Ints) -> Mask:

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from workbench.core.arrays import Floats, Ints, Mask
+from workbench.core.arrays import Floats, Ints, Mask, first_of_each, number_rows
 from workbench.core.matching import Grade
 from workbench.parsing.coded import Coded
 
@@ -82,6 +82,13 @@ def among(chosen: Mask, test: Callable[[Ints, Ints], Mask], a: Ints, b: Ints) ->
     if len(places := np.flatnonzero(chosen)):
         holds[places] = test(a.take(places), b.take(places))
     return holds
+
+
+def once_each(work: Callable[[Ints, Ints], Ints], left: Ints, right: Ints) -> Ints:
+    """`work(left, right)` for pairs of codes, done once for each distinct pair. Common names meet again and again."""
+    numbers = number_rows([left, right])
+    examples = first_of_each(numbers)
+    return work(left.take(examples), right.take(examples)).take(numbers)
 
 
 class Frequencies:

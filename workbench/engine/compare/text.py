@@ -1,7 +1,7 @@
 """Typos and containment between the distinct values of a column, by code."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,7 @@ from rapidfuzz.process import cpdist
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.matching import Part
-from workbench.engine.compare.graded import among
+from workbench.engine.compare.graded import among, once_each
 from workbench.parsing.coded import Coded
 from workbench.settings.reading import Compare
 
@@ -67,12 +67,16 @@ class Spellings:
     def within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
         near = self._may_be_within(left, right, edits)
         unsure = np.flatnonzero(near & (left != right))
-        limits = np.broadcast_to(edits, len(left))
-        for start in range(0, len(unsure), _BLOCK):
-            block = unsure[start : start + _BLOCK]
-            texts = self._strings(left[block]), self._strings(right[block])
-            near[block] = cpdist(*texts, scorer=self._scorer, score_cutoff=int(limits[block].max())) <= limits[block]
+        if len(unsure):
+            limits = np.broadcast_to(edits, len(left))[unsure]
+            near[unsure] = once_each(partial(self._distances, int(limits.max())), left[unsure], right[unsure]) <= limits
         return near
+
+    def _distances(self, most: int, left: Ints, right: Ints) -> Ints:
+        """Edits, counted to one more than `most`."""
+        blocks = (slice(start, start + _BLOCK) for start in range(0, len(left), _BLOCK))
+        texts = ((self._strings(left[block]), self._strings(right[block])) for block in blocks)
+        return np.concatenate([cpdist(*pair, scorer=self._scorer, score_cutoff=most) for pair in texts])
 
     @cached_property
     def initial(self) -> Ints:
@@ -106,7 +110,7 @@ class Spellings:
             found: Mask = holds(*(self._strings(codes).astype(np.dtypes.StringDType()) for codes in (long, short)))
             return found
 
-        return among(possible, test, short, long)
+        return among(possible, partial(once_each, test), short, long)
 
     def _strings(self, codes: Ints) -> Ints:
         return to_numpy(self.values.take(codes))
