@@ -94,7 +94,10 @@ CHANGES = {
     "names.prevent_mrs_matching_miss": joins(False, at_home("Mrs Ann Lowe", "Miss Ann Lowe")),
     "names.match_raw": parts(False, at_home("Bill Lowe", "Bilk Lowe")),
     "names.blank_name_company": joins(
-        "both", at_home(*["| Buyer | Harlow Tools"] * 2), "full_name|job_title|company|address|postcode"
+        "both",
+        at_home(*["| Buyer | Harlow Tools"] * 2),
+        "full_name|job_title|company|address|postcode",
+        levels="individual",
     ),
     "names.initial_matches_equivalent": joins(True, at_home("B Lowe", "William Lowe")),
     "names.cross_match_initial": parts(False, at_home("Paul Lowe", "Alan P Lowe"), tightness="loose"),
