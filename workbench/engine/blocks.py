@@ -27,7 +27,7 @@ from workbench.engine.result import KeyStatistics, LargeGroup
 from workbench.engine.scope import FREE, Scope
 from workbench.settings.schema import Settings
 
-_PAIRS_IN_A_BATCH = 150_000
+_PAIRS_IN_A_BATCH = 300_000
 # A large group is split by these in turn: first what is seldom mistyped, since other keys cover the rest.
 _BY_DOOR = ("Premise", "PostOut", "PhoneticStreet", "Flat")
 _REFINEMENTS = {

@@ -24,8 +24,8 @@ from workbench.settings.validation import blaming
 
 MAX_COMPARISONS = 5_000_000_000
 MAX_KEPT_PAIRS = 60_000_000
-_BATCHES_IN_A_WAVE = 64
-_PAIRS_SCORED_AT_ONCE = 70_000
+_BATCHES_IN_A_WAVE = 32
+_PAIRS_SCORED_AT_ONCE = 180_000
 _COMPARING = "Comparing rows"
 
 

@@ -25,7 +25,7 @@ from workbench.engine.result import NO_GROUP
 _MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
 _WITNESSES_FOR_A_GLANCE = 2
 _MOST_POINTS_FOR_COPIES = 12
-_TESTS_IN_A_BLOCK = 25_000
+_TESTS_IN_A_BLOCK = 100_000
 _FEW_WITNESSES = 120  # testing all their pairs costs less than the many short rounds that are left
 
 Conflict = Callable[[Ints, Ints], Mask]
@@ -157,10 +157,8 @@ class _Joiner:
         return lambda a, b: table[np.searchsorted(rows, a), np.searchsorted(rows, b)]
 
     def _test(self, a: Ints, b: Ints) -> Mask:
-        a, b = a.astype(np.intp), b.astype(np.intp)
-        blocks = [slice(start, start + _TESTS_IN_A_BLOCK) for start in range(0, len(a), _TESTS_IN_A_BLOCK)]
-        found = self._workers.map(lambda block: self._conflict(a[block], b[block]), blocks)
-        return np.concatenate([np.zeros(0, bool), *found])
+        blocks = np.array_split(np.array([a, b], np.intp), len(a) // _TESTS_IN_A_BLOCK + 1, axis=1)
+        return np.concatenate(self._workers.map(lambda pairs: self._conflict(*pairs), blocks))
 
 
 def _pair_numbers(a: Ints, b: Ints) -> Ints:

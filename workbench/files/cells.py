@@ -43,6 +43,8 @@ def holding_any(cells: pa.Array, characters: str) -> Mask:
 def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     """Values of any type as text, with blanks for nulls."""
     kind = column.type
+    if kind == pa.string() and not column.null_count:
+        return column
     if pa.types.is_dictionary(kind):
         return as_text(column.cast(kind.value_type))
     if pa.types.is_floating(kind):

@@ -11,6 +11,8 @@ from workbench.core.arrays import Floats, Ints, Mask, first_of_each, number_rows
 from workbench.core.matching import Grade
 from workbench.parsing.coded import Coded
 
+_ENOUGH_TO_REPEAT = 3000  # pairs
+
 
 class Veto(IntFlag):
     """A reason why a pair cannot match whatever its score, short of strong independent evidence."""
@@ -86,6 +88,8 @@ def among(chosen: Mask, test: Callable[[Ints, Ints], Mask], a: Ints, b: Ints) ->
 
 def once_each(work: Callable[[Ints, Ints], Ints], left: Ints, right: Ints) -> Ints:
     """`work(left, right)` for pairs of codes, done once for each distinct pair. Common names meet again and again."""
+    if len(left) < _ENOUGH_TO_REPEAT:
+        return work(left, right)
     numbers = number_rows([left, right])
     examples = first_of_each(numbers)
     return work(left.take(examples), right.take(examples)).take(numbers)

@@ -10,13 +10,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import text_bytes
+from workbench.core.arrays import Mask, text_bytes
 from workbench.core.progress import Progress
 from workbench.files.cells import as_text, holding_any
 from workbench.files.grid import WRITING, Understood
 from workbench.files.text import from_utf8
 
-_ROWS_AT_ONCE = 50_000
+_CELLS_AT_ONCE = 650_000
 _CALL = r"[A-Za-z][\w.]*"
 _FORMULA = rf"(?s)^[\t\r\n]*(=|[-+@](.*([|!]|{_CALL}\()|(.*[-+*/&^=<>(,;])?\s*{_CALL}\s+\())"
 _MAY_START_FORMULA = np.isin(np.arange(256), list(b"=+-@\t\r\n"))
@@ -33,7 +33,7 @@ def write_delimited(
 ) -> int:
     """Returns how many cells were guarded. With no encoding given, the file is UTF-8."""
     delimiter, line_end = like.delimiter or ",", like.line_end or "\r\n"
-    batches = [batch.columns for batch in table.to_batches(_ROWS_AT_ONCE)]
+    batches = [batch.columns for batch in table.to_batches(_CELLS_AT_ONCE // max(table.num_columns, 1))]
     if like.header_row != 0:
         batches.insert(0, [pa.array([heading], pa.string()) for heading in headings])
     if like.encoding is None and any(_beyond_ascii(column) for batch in batches for column in batch):
@@ -60,13 +60,18 @@ def write_delimited(
 
 def guard_formulas(cells: pa.Array) -> tuple[pa.Array, int]:
     """An apostrophe before each cell that a spreadsheet would run, and how many there were."""
-    data, bounds = text_bytes(cells)
-    if not len(data) or not _MAY_START_FORMULA.take(np.frombuffer(data, np.uint8).take(bounds[:-1], mode="clip")).any():
+    if not _may_be_formulas(cells).any():
         return cells, 0
     runs = pc.match_substring_regex(cells, _FORMULA)
     if not runs.true_count:
         return cells, 0
     return pc.if_else(runs, pc.binary_join_element_wise("'", cells, ""), cells), runs.true_count
+
+
+def _may_be_formulas(cells: pa.Array) -> Mask:
+    data, bounds = text_bytes(cells)
+    starts: Mask = _MAY_START_FORMULA.take(np.frombuffer(data or b" ", np.uint8).take(bounds[:-1], mode="clip"))
+    return starts
 
 
 def _beyond_ascii(column: pa.Array) -> bool:
@@ -77,13 +82,18 @@ def _beyond_ascii(column: pa.Array) -> bool:
 
 
 def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bool) -> tuple[pa.Array, int]:
-    written, guarded = [], 0
-    for column in columns:
-        cells = as_text(column)
-        if guard and not pa.types.is_integer(column.type):
-            cells, count = guard_formulas(cells)
-            guarded += count
-        written.append(_quoted(cells, delimiter))
+    written, guarded = list(map(as_text, columns)), 0
+    # All the columns are searched in one go, since there may be hundreds and few need any change.
+    cells, shape = pa.concat_arrays(written), (len(written), len(written[0]))
+    for place in np.flatnonzero(_may_be_formulas(cells).reshape(shape).any(axis=1)) if guard else ():
+        written[place], count = guard_formulas(written[place])
+        guarded += count
+    if guarded:
+        cells = pa.concat_arrays(written)
+    # Other separators are quoted too, so that a program that tries them splits no cell.
+    needs_quotes = holding_any(cells, f'{delimiter}"\r\n;\t').reshape(shape)
+    for place in np.flatnonzero(needs_quotes.any(axis=1)):
+        written[place] = _quoted(written[place], needs_quotes[place])
     if len(written) == 1:
         # An empty line would not be read back as a row.
         written[0] = pc.if_else(pc.equal(written[0], ""), '""', written[0])
@@ -91,11 +101,7 @@ def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bo
     return pc.binary_join_element_wise(*written, delimiter), guarded
 
 
-def _quoted(cells: pa.Array, delimiter: str) -> pa.Array:
-    # Other separators are quoted too, so that a program that tries them splits no cell.
-    needed = holding_any(cells, f'{delimiter}"\r\n;\t')
-    if not needed.any():
-        return cells
+def _quoted(cells: pa.Array, needed: Mask) -> pa.Array:
     mask = pa.array(needed)
     escaped = pc.replace_substring(cells.filter(mask), '"', '""')
     return pc.replace_with_mask(cells, mask, pc.binary_join_element_wise('"', escaped, '"', ""))
