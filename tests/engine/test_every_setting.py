@@ -269,7 +269,7 @@ def test_the_weight_of_rarity_moves_the_score():
         [*at_home("Ottoline Thistlewood", "O Thistlewood"), *at_doors(*(f"{n} Mill Lane" for n in range(30)))]
     )
     scores = [dedupe(batch, {"rules.individual.weights.name.rarity": most}).marks.score[0] for most in (0, 20)]
-    assert scores[0] < scores[1]
+    assert scores[0] > scores[1]  # an initial is a common value
 
 
 SOURCE_CHANGES = {
@@ -295,9 +295,9 @@ def test_changing_a_lists_option_changes_the_result(name):
 def test_threads_change_the_pool_and_not_the_result(monkeypatch):
     sizes, original = set(), Workers.map
 
-    def watched(self, *args):
+    def watched(self, *args, **named):
         sizes.add(self.executor._max_workers)
-        return original(self, *args)
+        return original(self, *args, **named)
 
     monkeypatch.setattr(Workers, "map", watched)
     for threads in 1, 5:

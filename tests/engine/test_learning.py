@@ -157,12 +157,15 @@ def test_garbled_street_words_are_forgiven():
     assert not missed(streets, lambda street, _: f"Wade Okonedo | {street}, Dayton, OH | 45402")
 
 
-def test_slips_and_parents_in_company_names_are_forgiven():
-    names = """
-    Serco Limitd ~ Serco Ltd; Hale ad Finch Lettings ~ Hale & Finch Lettings; Talbots Lwa ~ Talbots Law
-    Little Hands Nursery ~ Northgate Community Trust - Little Hands Nursery
-    """
+def test_slips_in_legal_forms_and_short_words_are_forgiven():
+    names = "Serco Limitd ~ Serco Ltd; Hale ad Finch Lettings ~ Hale & Finch Lettings; Talbots Lwa ~ Talbots Law"
     assert not missed(names, columns=FIRMS)
+
+
+def test_in_a_long_list_a_name_held_inside_another_is_the_same_firm(people):
+    pair = at_home("Little Hands Nursery", "Northgate Community Trust - Little Hands Nursery")
+    others = [[f"{last} Tools", address, postcode] for _, last, address, postcode, _ in people]
+    assert [why(some, columns=FIRMS).matched for some in (pair, pair + others)] == [False, True]
 
 
 def test_two_common_surnames_are_not_one_name_without_an_address():

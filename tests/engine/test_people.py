@@ -101,3 +101,9 @@ def test_a_double_barrelled_name_does_not_join_two_families():
 def test_a_name_alone_needs_more_than_a_surname():
     rows = ["Helen Okafor", "Okafor, Helen", "Mrs Okafor", "Henry Okafor", "Raj Sethi", "unknown", "unknown"]
     assert outcome(rows, {"levels": "name_only"}, "full_name") == "AA-----"
+
+
+def test_a_family_is_not_made_of_two_short_surnames_or_a_whole_street():
+    assert outcome(at_home("Ann Hill", "Bo Hall"), {"levels": "family"}) == "--"
+    rows = [f"{name} | Cavendish Road, Leicester |" for name in ("Ann Smith", "Bo Smith")]
+    assert outcome(rows, {"levels": "family"}) == "--"

@@ -144,3 +144,8 @@ def test_suppression_rows_with_no_name_are_counted():
     assert result.notices == (
         "Rows of the suppression list stop with no surname, which may suppress no one at the individual level: 1.",
     )
+
+
+def test_a_post_matching_rule_cannot_cancel_a_hit():
+    lists = [mailing(at_home("Mr Alec Rudge")), suppression(at_home("A Rudge"))]
+    assert outcome(lists, {"rules.individual.post": [{"when": "not matches(Forename)", "action": "delete"}]}) == "!"

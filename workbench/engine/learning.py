@@ -15,6 +15,7 @@ from workbench.core.columnar import end_to_end
 from workbench.core.matching import Grade, Level
 from workbench.core.workers import Workers
 from workbench.engine.candidates import score_candidates
+from workbench.engine.compare.graded import SMALL_LIST
 from workbench.engine.compare.names import NameComparer
 from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, is_id
 from workbench.engine.fields import Fields
@@ -27,7 +28,6 @@ from workbench.engine.scoring import Scored, Scorer
 from workbench.engine.weights import (
     POINTS_PER_BIT,
     RANKED,
-    SMALL_LIST,
     STRONG,
     Evidence,
     build_model,

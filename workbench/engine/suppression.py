@@ -21,6 +21,7 @@ from workbench.engine.result import Hits, Pairs
 from workbench.engine.scope import Scope
 from workbench.engine.scoring import Scorer
 from workbench.engine.weights import build_model
+from workbench.settings.rules import Rules
 from workbench.settings.schema import LargeGroups, Settings
 
 
@@ -38,8 +39,7 @@ class _Search:
         return Scorer(fields, level, model, self.settings)
 
     def links(self, level: Level, rows: Mask, others: Mask, fields: Fields) -> Links:
-        # A missed suppression does harm, so the user's keys only add to the automatic ones, and no group is skipped.
-        settings = structs.replace(self.settings, large_groups=LargeGroups(), mode="dedupe")
+        settings = self.settings  # the user's keys only add to the automatic ones
         fuzzy = dict.fromkeys([*automatic_fuzzy_keys(fields, level, settings), *(settings.keys.fuzzy or ())])
         keys = KeySet(automatic_exact_key(fields, level, settings), tuple(fuzzy))
         scorer = self.scorer(level, fields)
@@ -52,6 +52,9 @@ class _Search:
 
 def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> tuple[Hits, Hits]:
     """The best hit of each row that has any, and the other applied hits. An excluded row is its own suppressor."""
+    # A missed suppression does harm, so no large group is skipped, and no post-matching rule cancels a hit.
+    rules = Rules(**{level.value: structs.replace(settings.rules.of(level), post=()) for level in Level})
+    settings = structs.replace(settings, large_groups=LargeGroups(), mode="dedupe", rules=rules)
     batch = fields.batch
     mail = batch.rows_of("mail")
     excluded = fields.parsed.excluded & mail & settings.text.drop_excluded

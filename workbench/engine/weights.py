@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import asdict, replace
 
 from workbench.core.matching import Component, Grade, Level
+from workbench.engine.compare.graded import SMALL_LIST
 from workbench.engine.components import IDENTIFIER_FIELDS, has_streets, is_id, kind_of, mapped_components
 from workbench.engine.fields import Fields
 from workbench.engine.result import Model
@@ -14,7 +15,6 @@ from workbench.settings.schema import Tightness
 
 RANKED = (Grade.SURE, Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH)  # the grades of two filled values
 POINTS_PER_BIT = 4
-SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
 STRONG = 75  # more than any one identifier gives, until the list shows that it is not shared
 
 # Weights are in the order: sure, likely, possible, one empty, both empty, no match, most for rarity.

@@ -132,6 +132,8 @@ class AddressComparer:
         sure &= (premise == Part.EQUAL) | ((premise != Part.UNEQUAL) & (same_box | (building == Part.EQUAL)))
         sure &= building != Part.UNEQUAL
         likely = same_way & (vetoes == 0)
+        if self._level is Level.FAMILY:  # a street has more than one Smith
+            likely &= self._has_door[a] | self._has_door[b] | pinpointed
         if self._level is Level.ADDRESS:
             likely &= (building != Part.UNEQUAL) | ("building" not in self._constraints)
             likely &= (

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Floats, Ints, Mask, spans
 from workbench.core.matching import Grade, Level, Part
 from workbench.core.store.pageable import pageable
-from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
+from workbench.engine.compare.graded import SMALL_LIST, Frequencies, Graded, Veto, among, differ, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
 from workbench.parsing.forenames import census
@@ -26,6 +26,7 @@ class CompanyComparer:
     def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
         self._companies = companies = fields.parsed.companies
         self._level = level
+        self._by_rarity = level is Level.BUSINESS and len(fields) >= SMALL_LIST
         self._table = grade_table(level, "company", settings.rules.of(level).company_matrix)
         self._name, self._squeezed = companies.name.codes, companies.squeezed.codes
         self._whole = fields.memo.get(
@@ -65,7 +66,7 @@ class CompanyComparer:
         left, right = self._name[a], self._name[b]
         hopeful = self._word_parts(self._first[left], self._first[right]) != Part.UNEQUAL
         hopeful |= (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any() | self._is_short[left] | self._is_short[right]
-        if self._level is Level.BUSINESS:
+        if self._by_rarity:
             hopeful |= (self._word_flags[left] & self._word_flags[right]) != 0
         return hopeful | among(~hopeful, self._whole.typo, self._squeezed[left], self._squeezed[right])
 
@@ -92,7 +93,7 @@ class CompanyComparer:
         )
         overrule(among(poor & (respaced | transposed), self._one_slip, x, y), Part.APPROX)
         overrule(same(self._squeezed, left, right) & (left != right), Part.EQUAL)
-        if self._level is Level.BUSINESS:
+        if self._by_rarity:
             overrule(
                 among(poor & (self._table[first, second, rest] > Grade.LIKELY), self._one_holds_other, left, right),
                 Part.CONTAINS,

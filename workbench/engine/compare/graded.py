@@ -13,6 +13,8 @@ from workbench.parsing.coded import Coded
 
 _ENOUGH_TO_REPEAT = 3000  # pairs
 
+SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
+
 
 class Veto(IntFlag):
     """A reason why a pair cannot match whatever its score, short of strong independent evidence."""

@@ -10,7 +10,7 @@ from workbench.core.matching import Grade, Level, Part
 from workbench.core.store.pageable import pageable
 from workbench.engine.compare.forenames import ForenameComparer
 from workbench.engine.compare.generations import holds_both_generations
-from workbench.engine.compare.graded import Frequencies, Graded, Veto, among, differ, same, veto_flags
+from workbench.engine.compare.graded import SMALL_LIST, Frequencies, Graded, Veto, among, differ, same, veto_flags
 from workbench.engine.compare.text import Spellings, plain_parts
 from workbench.engine.fields import Fields
 from workbench.parsing.coded import strings
@@ -18,6 +18,7 @@ from workbench.parsing.forenames import MALE
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
+_FEWEST_USUAL_BITS = 5  # a name on one row in 32 is common, even in a list of little else
 _ROWS_FOR_A_REAL_NAME, _TYPO_RATIO = 10, 30
 
 
@@ -167,13 +168,20 @@ class NameComparer:
         rhyme = self._words.other_first_letter(left[typo], right[typo]) & (self._words.length[left[typo]] <= 4)
         parts[places[typo]] = np.where(rhyme, Part.DOUBTFUL, Part.APPROX)
         parts[places[sounds]] = Part.SOUNDS_EQUAL
-        if self._level is Level.NAME_ONLY:
-            # With no address behind them, Hall and Hill are two names if the list has plenty of both.
-            counts = self._surname_counts.take(left), self._surname_counts.take(right)
-            fewer, more = np.minimum(*counts), np.maximum(*counts)
-            both_real = (fewer >= _ROWS_FOR_A_REAL_NAME) & (fewer * _TYPO_RATIO > more)
-            parts[places.compress(both_real & (parts[places] != Part.UNEQUAL))] = Part.DOUBTFUL
+        if self._level in (Level.NAME_ONLY, Level.FAMILY):
+            alike = np.flatnonzero(parts[places] != Part.UNEQUAL)
+            parts[places[alike[self._two_surnames(left[alike], right[alike])]]] = Part.DOUBTFUL
         return parts
+
+    def _two_surnames(self, left: Ints, right: Ints) -> Mask:
+        """Hall and Hill, with no address or no forename behind them, unless the list shows one to be a slip."""
+        counts = self._surname_counts.take(left), self._surname_counts.take(right)
+        fewer, more = np.minimum(*counts), np.maximum(*counts)
+        two: Mask = fewer * _TYPO_RATIO > more
+        if self._level is Level.NAME_ONLY:
+            return two & (fewer >= _ROWS_FOR_A_REAL_NAME)
+        short = self._words.other_letter(left, right) & (self._words.length[left] <= 4)
+        return two & short & ((fewer >= _ROWS_FOR_A_REAL_NAME) | (len(self._names.surname) < SMALL_LIST))
 
     def _middle_parts(self, a: Ints, b: Ints) -> Ints:
         names = self._names
@@ -264,7 +272,7 @@ class NameComparer:
         return bits
 
     def _usual_bits(self) -> Floats:
-        surname, forename, _ = (frequencies.usual for frequencies in self._frequencies)
+        surname, forename, _ = (max(frequencies.usual, _FEWEST_USUAL_BITS) for frequencies in self._frequencies)
         whole = surname if self._level is Level.FAMILY else surname + forename
         return np.array([whole, whole, whole / 2, 0, 0, 0], np.float32)
 

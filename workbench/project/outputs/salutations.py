@@ -95,7 +95,8 @@ def _greetings(surnames: _Surnames, all_titled: Mask, family: Mask, pieces: int)
     knighted = people.title.where(lambda titles: pc.is_in(titles, strings(_USED_WITH_FORENAME)))
     by_title = all_titled & surnames.all(~knighted & ~_repeats_title(surnames))
     as_knight = alone & knighted & in_full
-    family = family | (~alone & ~by_title & ~in_full)
+    # "Dear Mr, Mrs and Miss Wilson" is not how anyone writes.
+    family = family | (~alone & ~by_title & ~in_full) | (by_title & (surnames.size > 2))
     parts = [
         people.title.only((by_title | as_knight) & ~family),
         people.forename.only(~by_title & ~family),
