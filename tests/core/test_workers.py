@@ -22,3 +22,10 @@ def test_cancelling_a_task_stops_its_parts():
 def test_a_blocks_error_reaches_the_caller():
     with pytest.raises(ValueError, match="two"), thread_pool(2, Progress()) as workers:
         workers.map(int, ["1", "two"])
+
+
+def test_the_largest_blocks_start_first_and_still_come_back_in_order():
+    started = []
+    with thread_pool(1, Progress()) as workers:
+        outputs = workers.map(lambda block: started.append(block) or block, ["b", "ccc", "aa"], size=len)
+    assert (started, outputs) == (["ccc", "aa", "b"], ["b", "ccc", "aa"])

@@ -113,7 +113,8 @@ def score_candidates(
         return screen(*candidates.blocks[index].pairs(batch), candidates.blocks[:index])
 
     def score(pairs: Ints) -> Scored:
-        scored = scorer.score(*pairs.astype(np.intp), floor)
+        a, b = pairs.astype(np.intp)
+        scored = scorer.score(a, b, floor)
         return replace(scored, a=scored.a.astype(np.int32), b=scored.b.astype(np.int32))
 
     copies = distinct(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))

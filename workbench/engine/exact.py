@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, first_alike, lowest_in_group, number_rows
+from workbench.core.arrays import Ints, Mask, first_alike, first_of_each, lowest_in_group, number_rows
 from workbench.core.matching import Level
 from workbench.core.store.pageable import pageable
 from workbench.engine.automatic_keys import compared_fields
@@ -58,7 +58,7 @@ def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scop
 
     links = [np.zeros((2, 0), np.int32), *(_links(key.numbers, scope, order) for key in keys)]
     a, b = np.concatenate(links, axis=1)
-    distinct = np.unique(a.astype(np.int64) * len(order) + b, return_index=True)[1]
+    distinct = first_of_each(number_rows([a, b]))
     return Exact(keys, a[distinct], b[distinct], twin, compared)
 
 
@@ -82,7 +82,7 @@ def _too_little(fields: Fields, level: Level, settings: Settings, signature: Int
     model = build_model(fixed_evidence(fields, level), level, "medium", LevelRules(), has_streets(fields))
     scorer = Scorer(fields, level, model, settings)
     rows = np.flatnonzero(repeated)
-    examples = rows[np.unique(signature[rows], return_index=True)[1]]
+    examples = rows[first_of_each(number_rows([signature[rows]]))]
     scored = scorer.score(examples, examples)
     enough = np.ones(len(signature), bool)
     enough[signature[examples]] = Judge(scorer).verdicts(scored).matched

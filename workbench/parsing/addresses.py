@@ -101,10 +101,10 @@ def parse_addresses(
         lambda: parse_postcodes(postcode.otherwise(slots[Slot.POSTCODE]), options.nationality, options.verify_postcode),
         lambda: slots[Slot.BUILDING].map(standard_name),
         lambda: share([slots[slot].map(standard_name) for slot in (Slot.LOCALITY, Slot.TOWN)]),
+        lambda: typed(Role.FLAT).map(standard_flat).otherwise(slots[Slot.FLAT].map(standard_flat)),
+        lambda: slots[Slot.PREMISE].map(standard_number),
     ]
-    street, postcode_parts, building, (locality, town) = workers.map(lambda finish: finish(), finishing)
-    flat = typed(Role.FLAT).map(standard_flat).otherwise(slots[Slot.FLAT].map(standard_flat))
-    premise = slots[Slot.PREMISE].map(standard_number)
+    street, postcode_parts, building, (locality, town), flat, premise = workers.map(lambda finish: finish(), finishing)
     if options.nationality == "ca":  # 4-123 is unit 4 of number 123
         premise = premise.map(partial(re.sub, r"^(\w+)-(?=\d)", r"\1/"))
     if options.nationality in ("au", "ca"):  # Unit 3/14 George Street
@@ -172,13 +172,14 @@ def _cut(cells: Coded, role: Role, options: AddressOptions) -> Pieces:
 def _fill_slots(columns: list[_Column], rows: int, options: AddressOptions, workers: Workers) -> dict[Slot, Coded]:
     texts = share([column.pieces.text for column in columns])
     place_kind = _place_kinds(columns, texts)
-    shapes = []
-    for column, text in zip(columns, texts, strict=True):
+
+    def shape_of(index: int) -> Coded:
+        column, text = columns[index], texts[index]
         kinds = column.pieces.kinds
         known = place_kind.take(text.codes) * ((kinds == int(Piece.TEXT)) | (kinds == int(Piece.WAY)))
-        shapes.append(patterns(column.pieces.offsets, np.where(known, known, kinds)).take(column.cells))
-    workers.progress.check()
+        return patterns(column.pieces.offsets, np.where(known, known, kinds)).take(column.cells)
 
+    shapes = workers.map(shape_of, range(len(columns)))
     row_shape = number_rows([shape.codes for shape in shapes])
     examples = first_of_each(row_shape)
     roles = [column.role for column in columns]

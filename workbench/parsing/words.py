@@ -18,7 +18,8 @@ class WordList:
 
     def lines(self) -> list[str]:
         removed = set(map(plain_words, self.remove))
-        return [line for line in builtin_lines(self.name) if plain_words(line) not in removed] + list(self.add)
+        kept = [line for line in builtin_lines(self.name) if not removed or plain_words(line) not in removed]
+        return kept + list(self.add)
 
 
 @cache

@@ -16,7 +16,7 @@ from workbench.files.cells import as_text, holding_any
 from workbench.files.grid import WRITING, Understood
 from workbench.files.text import from_utf8
 
-_CELLS_AT_ONCE = 650_000
+_CELLS_AT_ONCE = 300_000
 _CALL = r"[A-Za-z][\w.]*"
 _FORMULA = rf"(?s)^[\t\r\n]*(=|[-+@](.*([|!]|{_CALL}\()|(.*[-+*/&^=<>(,;])?\s*{_CALL}\s+\())"
 _MAY_START_FORMULA = np.isin(np.arange(256), list(b"=+-@\t\r\n"))
