@@ -143,7 +143,8 @@ class ForenameComparer:
         names, place = np.unique([left, right], return_inverse=True)
         common = np.flatnonzero((self.births >= _WELL_KNOWN) & (self._rows > 0))
         near = self._words.typo(np.repeat(names, len(common)), np.tile(common, len(names)))
-        both: Mask = near.reshape(len(names), len(common)).any(axis=1)[place.reshape(2, -1)].all(axis=0)
+        slips = np.count_nonzero(near.reshape(len(names), len(common)), axis=1)
+        both: Mask = np.logical_and(*slips[place.reshape(2, -1)])
         return both
 
     def _with_initial(self, left: Ints, right: Ints) -> Ints:

@@ -51,6 +51,8 @@ def export(
     like = first.understood if own_layout else output.format
     inputs = [*(one.mailing.source.path for one in lists), *(path for path, _ in result.table_stamps)]
     with OutputFolder(folder, inputs, batch.store.limits.blocks_out) as target, thread_pool(1, progress) as ahead:
+        # What the run has freed goes back first, or the tables would be built on top of it.
+        ahead.executor.submit(pa.default_memory_pool().release_unused)
         coming = {stems[0]: ahead.executor.submit(_table, outcome, stems[0])}
         summary: Summary = summarise(outcome) | {"files": {}, "guarded_cells": 0}
         for number, stem in enumerate(stems):
