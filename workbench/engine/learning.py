@@ -96,7 +96,9 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
                 weights[name] = estimate
         odds = len(fields) ** 2 / 2 / (chance.sum() * every)  # against any two rows being duplicates
         minimum = fixed.minimum if ordinary else round(POINTS_PER_BIT * np.log2(max(odds, 2)))
-        evidence = replace(evidence, weights=weights, minimum=minimum, learned=True)
+        before, evidence = evidence, replace(evidence, weights=weights, minimum=minimum, learned=True)
+        if evidence == before:
+            break
     return evidence
 
 

@@ -68,7 +68,7 @@ def match_level(
     scored = fields.memo.get(
         ("scores", level),
         lambda: score_candidates(candidates, scorer, model.floor, workers.part(0.25, 0.85)),
-        depends_on=(candidates, model.weights, model.floor),
+        depends_on=(candidates, model.weights, model.floor, scorer.outweighing),
     )
     workers.progress.report("Forming groups", 0.85)
     links, conflict = link(fields, candidates, scored, scorer), Judge(scorer).conflict

@@ -10,9 +10,9 @@ from workbench.core.matching import Grade, Level
 from workbench.core.store.pageable import pageable
 from workbench.engine.compare.addresses import AddressComparer
 from workbench.engine.compare.companies import CompanyComparer
-from workbench.engine.compare.graded import Graded
+from workbench.engine.compare.graded import Graded, same
 from workbench.engine.compare.names import NameComparer
-from workbench.engine.components import comparer_of
+from workbench.engine.components import IDENTIFIER_FIELDS, comparer_of
 from workbench.engine.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.weights import POINTS_PER_BIT, points_table
@@ -52,17 +52,38 @@ class Scorer:
         self.level, self.settings = level, settings
         self.tables = {name: points_table(weights) for name, weights in model.weights.items()}
         self._best = {name: int(self.tables[name].max()) + (one.rarity or 0) for name, one in model.weights.items()}
+        self._identifiers = {
+            name: fields.coded(IDENTIFIER_FIELDS[name]).codes for name in model.weights if name in IDENTIFIER_FIELDS
+        }
         self._who_name = "name" if "name" in self.comparers else "company"
         who, where = self.comparers.get(self._who_name), self.comparers.get("address")
         self.who = who if isinstance(who, NameComparer | CompanyComparer) else None
         self.where = where if isinstance(where, AddressComparer) else None
 
+    @property
+    def outweighing(self) -> dict[str, tuple[str, ...]]:
+        """For a name or address whose clash fails its threshold: the identifiers, one of which must then be equal."""
+        model = self.model
+        if not self._identifiers or not model.relatives or any(model.personal.values()):
+            return {}
+        by = {self._who_name: (*model.identifying, *model.personal), "address": tuple(self._identifiers)}
+        least = model.thresholds
+        return {
+            name: ids for name, ids in by.items() if least.get(name) and self.tables[name][Grade.NO_MATCH] < least[name]
+        }
+
     def screen(self, a: Ints, b: Ints, floor: int) -> tuple[Ints, Ints]:
-        """Drop the pairs whose name or address, by integer tests alone, puts the floor out of reach."""
+        """Drop the pairs whose name or address, by integer tests alone, leaves them no hope."""
+        outweighing = self.outweighing
         for name, comparer in (self._who_name, self.who), ("address", self.where):
-            if comparer and self.tables[name][Grade.NO_MATCH] + sum(self._best.values()) - self._best[name] < floor:
-                hopeful = np.flatnonzero(comparer.may_agree(a, b))
-                a, b = a[hopeful], b[hopeful]
+            if not comparer:
+                continue
+            hopeless = self.tables[name][Grade.NO_MATCH] + sum(self._best.values()) - self._best[name] < floor
+            if hopeless or name in outweighing:
+                hopeful = comparer.may_agree(a, b)
+                for identifier in () if hopeless else outweighing[name]:
+                    hopeful |= same(self._identifiers[identifier], a, b)
+                a, b = a.compress(hopeful), b.compress(hopeful)
         return a, b
 
     def score(self, a: Ints, b: Ints, floor: int | None = None) -> Scored:
