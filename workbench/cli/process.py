@@ -1,10 +1,14 @@
 """Tunes the interpreter for a command that has the process to itself."""
 
 import atexit
+import ctypes
 import gc
 import os
 import sys
 from importlib.abc import MetaPathFinder
+
+# glibc's M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD, in bytes.
+_MALLOC_OPTIONS = {-1: 256 << 20, -2: 16 << 20, -3: 32 << 20}
 
 
 class _WithoutPandas(MetaPathFinder):
@@ -21,5 +25,9 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0005)
     # NumPy's algebra threads spin for a while when it loads, and no command has work for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Otherwise each column-sized array goes back to the system when freed, and the next one faults in afresh.
+        for option, size in _MALLOC_OPTIONS.items():
+            set_option(option, size)
     # Spares the search for cycles among objects that end with the process anyway.
     atexit.register(gc.freeze)
