@@ -25,7 +25,7 @@ from workbench.engine.result import NO_GROUP
 _MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
 _WITNESSES_FOR_A_GLANCE = 2
 _MOST_POINTS_FOR_COPIES = 12
-_TESTS_IN_A_BLOCK = 100_000
+_TESTS_IN_A_BLOCK = 60_000
 _FEW_WITNESSES = 120  # testing all their pairs costs less than the many short rounds that are left
 
 Conflict = Callable[[Ints, Ints], Mask]
@@ -101,7 +101,7 @@ class _Joiner:
             mutual = np.flatnonzero(wanted[0] & wanted[1])
             clash = self._in_conflict(left[mutual], right[mutual], witnesses, labels, _MOST_WITNESSES, test)
             refused, taken = mutual[clash], mutual[~clash]
-            if round_number % 2 == 0:  # a glance at the links that only one side wants clears many refusals at once
+            if round_number % 3 == 0:  # a glance at the links that only one side wants clears many refusals at once
                 offered = np.flatnonzero(wanted[0] != wanted[1])
                 clash = self._in_conflict(
                     left[offered], right[offered], witnesses, labels, _WITNESSES_FOR_A_GLANCE, test

@@ -139,6 +139,11 @@ class ForenameComparer:
         excused |= hard_c & (self.is_initial[left] != self.is_initial[right])
         return excused | among(initials, self._initial_of_equivalent, left, right)
 
+    def plainly_differ(self, left: Ints, right: Ints) -> Mask:
+        """Two known names with nothing in common, for which there is no excuse."""
+        both_known = self.known.take(left) & self.known.take(right)
+        return both_known & ~among(both_known, self.may_agree, left, right)
+
     def _slips_of_common_names(self, left: Ints, right: Ints) -> Mask:
         names, place = np.unique([left, right], return_inverse=True)
         common = np.flatnonzero((self.births >= _WELL_KNOWN) & (self._rows > 0))

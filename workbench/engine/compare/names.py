@@ -90,6 +90,11 @@ class NameComparer:
         return self._forenames.may_agree(left, right) | crossed | (self._joint[a] & self._joint[b])
 
     def excuses(self, a: Ints, b: Ints) -> Mask:
+        first = self._names.forename.codes
+        plain = self._forenames.plainly_differ(first.take(a), first.take(b)) & (self._level is not Level.FAMILY)
+        return among(~plain, self._parts_excuse, a, b)
+
+    def _parts_excuse(self, a: Ints, b: Ints) -> Mask:
         surname, forename, middle = self._parts(a, b)
         names, words = self._names, self._words
         garbled = among(
