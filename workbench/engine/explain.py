@@ -10,6 +10,7 @@ from workbench.core.matching import Grade, Level, Part
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.compare.graded import Veto
+from workbench.engine.compare.names import NameComparer
 from workbench.engine.fields import Fields
 from workbench.engine.judging import Judge, Verdicts
 from workbench.engine.keys import NO_KEY, remembered_key
@@ -106,7 +107,14 @@ def _component(scorer: Scorer, name: str, a: Ints, b: Ints) -> ComponentScore:
     if graded.acronym is not None and graded.acronym[0]:
         details.append("one is the other's acronym")
     elif graded.parts:
-        labelled = zip(NAME_PARTS if name == "name" else COMPANY_PARTS, graded.parts, strict=True)
+        labels = list(NAME_PARTS if name == "name" else COMPANY_PARTS)
+        if (
+            isinstance(scorer.who, NameComparer)
+            and graded.parts[1][0] == Part.EQUAL
+            and scorer.who.lacks_forename(a, b)[0]
+        ):
+            labels[1] = "Initial"
+        labelled = zip(labels, graded.parts, strict=True)
         details += [f"{label.lower()} {_PARTS[part[0]]}" for label, part in labelled if part[0] in _PARTS]
     if rarity := points - int(points_table(scorer.model.weights[name])[grade]):
         details.append(f"{rarity:+} for a {'rare' if rarity > 0 else 'common'} value")
