@@ -144,3 +144,8 @@ def test_a_town_and_postcode_are_no_door(place, neighbour):
 def test_towns_of_one_name_in_two_countries_are_two_places():
     rows = [f"Ann Lowe | 1 Ash Road | Perth | {country}" for country in ("UK", "Scotland", "Australia")]
     assert outcome(rows, columns="full_name|address|town|country") == "AA-"
+
+
+def test_general_delivery_is_no_door():
+    rows = [f"{name} | General Delivery | Dayton | 45402" for name in ("Ann Lowe", "Raj Sethi")]
+    assert outcome(rows, {"levels": "address"}, "full_name|address|town|postcode") == "--"
