@@ -2,8 +2,9 @@
 
 import codecs
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import BinaryIO
 
 import numpy as np
@@ -41,7 +42,7 @@ def write_delimited(
         file.write(codecs.BOM_UTF8)
     guarded = 0
 
-    def pieces() -> Iterator[memoryview]:
+    def pieces() -> Generator[memoryview, None, None]:
         nonlocal guarded
         with ThreadPoolExecutor(in_flight) as pool:
             coming: deque[Future[tuple[pa.Array, int]]] = deque()
@@ -54,7 +55,9 @@ def write_delimited(
                 guarded += count
                 yield text_bytes(lines)[0]
 
-    file.writelines(pieces() if like.encoding in (None, "utf-8") else from_utf8(pieces(), like.encoding))
+    # Closed here even if the write fails. Left to the garbage collector, joining its pool can deadlock.
+    with closing(pieces()) as lines:
+        file.writelines(lines if like.encoding in (None, "utf-8") else from_utf8(lines, like.encoding))
     return guarded
 
 
