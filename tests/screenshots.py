@@ -10,8 +10,8 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from workbench.ui.app import start
-from workbench.ui.tasks import Worker
-from workbench.ui.theme import Theme
+from workbench.ui.widgets.tasks import Worker
+from workbench.ui.widgets.theme import Theme
 
 IN_THE_DOCS = ("start", "columns", "results", "export", "rules", "keys")
 

@@ -7,7 +7,7 @@ import pytest
 
 import workbench
 from workbench.cli import main
-from workbench.project.sample import sample_settings
+from workbench.project.sources.sample import sample_settings
 
 
 @pytest.fixture

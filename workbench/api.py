@@ -13,16 +13,16 @@ import pyarrow as pa
 from workbench.core.errors import InputError, SettingError
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
-from workbench.engine.pipeline import run
-from workbench.project.batches import batch_of
+from workbench.engine import run
+from workbench.export.cleaned import prepare_mailing
+from workbench.export.job import Columns, FinishedJob
+from workbench.export.row_files import verdicts
+from workbench.export.summary import Summary, summarise
+from workbench.files.loading import list_from_table, load_list
 from workbench.project.debug_log import log_lists
-from workbench.project.list_names import called, list_names
-from workbench.project.loading import list_from_table, load_list
-from workbench.project.memory import check_paging_folder, governed, in_store
-from workbench.project.outputs.cleaned import prepare_mailing
-from workbench.project.outputs.outcome import Outcome, Sheet
-from workbench.project.outputs.row_files import verdicts
-from workbench.project.outputs.summary import Summary, summarise
+from workbench.project.memory import check_paging_folder, in_store, under_limits
+from workbench.project.sources.batches import batch_of
+from workbench.project.sources.list_names import called, list_names
 from workbench.settings.editing import from_plain, to_plain
 from workbench.settings.job import load_job
 from workbench.settings.schema import Settings
@@ -54,16 +54,16 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | str | P
     checked, store = _with_frame_as_source(settings), Store()
     own, *others = checked.sources
     check_paging_folder(checked)
-    with governed("The run", store, checked, Progress()) as progress:
+    with under_limits("The run", store, checked, Progress()) as progress:
         lists = [in_store(list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise), store)]
         lists += [in_store(load_list(one, progress, checked.normalise), store) for one in others]
         lists = list(map(called, lists, list_names(checked.sources)))
         log_lists(store.log, lists)
         batch = batch_of(lists, store)
         result = run(batch, checked, progress)
-        outcome = Outcome(lists, batch, result, result.marks, checked.output)
-        marked = _extended(frame, verdicts(outcome, np.arange(len(frame))))
-        return Deduped(marked, _cleaned(frame, outcome), summarise(outcome))
+        job = FinishedJob(lists, batch, result, result.marks, checked.output)
+        marked = _extended(frame, verdicts(job, np.arange(len(frame))))
+        return Deduped(marked, _cleaned(frame, job), summarise(job))
 
 
 def _with_frame_as_source(settings: Mapping[str, Any] | Settings | None) -> Settings:
@@ -97,8 +97,8 @@ def _as_array(column: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
     return pa.array([cell.encode(errors="replace") for cell in text], pa.string(), mask=column.isna().to_numpy())
 
 
-def _cleaned(frame: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
-    mailing = prepare_mailing(outcome)
+def _cleaned(frame: pd.DataFrame, job: FinishedJob) -> pd.DataFrame:
+    mailing = prepare_mailing(job)
     cleaned = frame.iloc[mailing.rows].copy()
     for place in sorted({place for fill in mailing.fills for place in fill.columns} | mailing.corrections.keys()):
         cells = frame.iloc[mailing.origins(place), place].set_axis(cleaned.index)
@@ -109,7 +109,7 @@ def _cleaned(frame: pd.DataFrame, outcome: Outcome) -> pd.DataFrame:
     return _extended(cleaned, mailing.added)
 
 
-def _extended(frame: pd.DataFrame, added: Sheet) -> pd.DataFrame:
+def _extended(frame: pd.DataFrame, added: Columns) -> pd.DataFrame:
     clashes = {heading: f"earlier_{heading}" for heading, _ in added if heading in frame.columns}
     extended = frame.rename(columns=clashes) if clashes else frame.copy()
     for heading, cells in added:

@@ -14,7 +14,7 @@ import xlwt
 
 from tests.benchmarks.table import FAILED, timed
 from tests.files.lists import load, write
-from workbench.files.grid import Understood
+from workbench.files.grid import ReadAs
 
 FORMATS = ("delimited", "fixed_width", "xlsx", "xls", "ods", "dbf", "parquet")
 XLS_ROWS = 65_535
@@ -53,7 +53,7 @@ def main(path, *formats):
                 name, written = f"read xls, {table.num_rows:,} rows", write_xls(Path(folder), table)
             else:
                 table, name = whole, f"read {form}"
-                written = measure(f"write {form}", partial(write, Path(folder), table, Understood(form)))
+                written = measure(f"write {form}", partial(write, Path(folder), table, ReadAs(form)))
             if measure(name, partial(load, written)).mailing.table.columns != table.columns:
                 timed(name, None, note=f"{FAILED} the cells differ from those written")
 

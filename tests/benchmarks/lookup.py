@@ -14,7 +14,7 @@ from rapidfuzz.process import cdist
 
 from tests.benchmarks import table
 from workbench.core.progress import Progress
-from workbench.engine.lookup.join import LookupOptions, look_up
+from workbench.tools.lookup.join import LookupOptions, look_up
 
 CHUNK = 1000
 

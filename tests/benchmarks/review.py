@@ -21,7 +21,7 @@ from tests.benchmarks.window_stalls import measure
 from workbench.core.progress import Cancelled, Progress
 from workbench.project.review.views import Show
 from workbench.ui.app import start
-from workbench.ui.tasks import Worker
+from workbench.ui.widgets.tasks import Worker
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 

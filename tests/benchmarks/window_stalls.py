@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from workbench.ui.app import start
-from workbench.ui.tasks import Worker
+from workbench.ui.widgets.tasks import Worker
 
 LIMIT = 0.1
 

@@ -4,7 +4,7 @@ from tests.docs.pages import each_page
 from tests.docs.reader import Reader
 from tests.ui.driving import Operator
 from workbench.core.errors import InputError
-from workbench.ui.main_window import MainWindow
+from workbench.ui.window.main_window import MainWindow
 
 
 @pytest.fixture

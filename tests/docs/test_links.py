@@ -3,7 +3,7 @@ from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from tests.docs.pages import DOCS, MANUAL, ROOT, each_page, links, spans
-from workbench.ui.manual import page_html
+from workbench.ui.dialogs.manual import page_html
 
 
 @each_page

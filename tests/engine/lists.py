@@ -11,11 +11,12 @@ import pyarrow as pa
 from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
-from workbench.engine.batch import Batch, MailingList
-from workbench.engine.explain import explain
-from workbench.engine.fields import fields_of
+from workbench.engine.batch import Batch
+from workbench.engine.diagnostics.explain import explain
 from workbench.engine.pipeline import run
+from workbench.engine.prepare.fields import fields_of
 from workbench.engine.result import NO_GROUP, Status
+from workbench.parsing.mailing_list import MailingList
 from workbench.settings.editing import from_plain
 from workbench.settings.sources import Source
 

@@ -17,10 +17,10 @@ from tests.engine.test_every_setting import CHANGES
 from workbench.core.matching import Level
 from workbench.core.progress import Cancelled, Progress
 from workbench.engine.batch import Batch
-from workbench.engine.explain import explain
-from workbench.engine.fields import fields_of
-from workbench.engine.pair_details import pair_details
+from workbench.engine.diagnostics.explain import explain
+from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.pipeline import run
+from workbench.engine.prepare.fields import fields_of
 from workbench.engine.result import NO_GROUP, Status
 from workbench.settings.schema import Settings
 

@@ -4,8 +4,8 @@ import csv
 import io
 
 from workbench.core.progress import Progress
+from workbench.files.loading import load_list
 from workbench.files.writing import OutputFolder
-from workbench.project.loading import load_list
 from workbench.settings.sources import Source
 
 HEADINGS = ["Ref", "Name", "Address", "Town", "Postcode"]

@@ -8,12 +8,12 @@ from pyarrow import parquet
 
 from tests.files.lists import load, notes, rows, write
 from workbench.core.errors import InputError
-from workbench.files.grid import Understood
+from workbench.files.grid import ReadAs
 
 
 def dbase(folder, encoding="cp1252"):
     table = pa.table({"NAME": ["Zoë Tull", "Al Tull"], "GIFT": ["12.50", "3.00"], "DOB": ["19800609", ""]})
-    path = write(folder, table, Understood("dbf", encoding=encoding))
+    path = write(folder, table, ReadAs("dbf", encoding=encoding))
     data = bytearray(path.read_bytes())
     data[75], data[107] = ord("N"), ord("D")
     path.write_bytes(data)
@@ -40,7 +40,7 @@ def test_a_dbase_file_cut_short_is_refused(tmp_path):
 
 
 def test_long_headings_get_distinct_dbase_names(tmp_path):
-    path = write(tmp_path, pa.table({"dedupe_group": ["1"], "dedupe_group_family": ["2"]}), Understood("dbf"))
+    path = write(tmp_path, pa.table({"dedupe_group": ["1"], "dedupe_group_family": ["2"]}), ReadAs("dbf"))
     assert list(dbfread.DBF(path)) == [{"dedupe_gro": "1", "dedupe_gr2": "2"}]
 
 

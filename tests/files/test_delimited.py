@@ -46,7 +46,7 @@ def test_a_space_after_each_separator_does_not_disarm_quotes(tmp_path):
 
 def test_hebrew_in_its_windows_encoding(tmp_path):
     loaded = load_text(tmp_path, "שם,כתובת,עיר\nדוד כהן,רחוב הרצל 3,חיפה\n".encode("cp1255"))
-    assert (loaded.understood.encoding, rows(loaded)) == ("cp1255", [["דוד כהן", "רחוב הרצל 3", "חיפה"]])
+    assert (loaded.read_as.encoding, rows(loaded)) == ("cp1255", [["דוד כהן", "רחוב הרצל 3", "חיפה"]])
 
 
 def test_one_accent_at_the_end_of_a_long_file_decides_the_encoding(tmp_path):
@@ -66,7 +66,7 @@ def test_a_byte_that_cp1252_leaves_unassigned_is_kept(tmp_path):
 
 def test_every_row_is_a_record_the_header_or_listed(tmp_path):
     loaded = load_text(tmp_path, csv_text([["Donors"], [], HEADINGS, PEOPLE[0], [], PEOPLE[1], ["Total", "2"]]))
-    assert (loaded.understood.header_row, list(loaded.row_numbers)) == (3, [4, 6])
+    assert (loaded.read_as.header_row, list(loaded.row_numbers)) == (3, [4, 6])
     assert notes(loaded.skipped_rows) == {1: "above the header", 2: "blank", 5: "blank", 7: "a total"}
 
 
@@ -129,12 +129,12 @@ def test_blank_repeated_and_reserved_headings_get_names_of_their_own(tmp_path):
 )
 def test_the_header_is_told_from_records(tmp_path, text, header_row, count):
     loaded = load_text(tmp_path, text)
-    assert (loaded.understood.header_row, len(rows(loaded))) == (header_row, count)
+    assert (loaded.read_as.header_row, len(rows(loaded))) == (header_row, count)
 
 
 def test_commas_in_addresses_do_not_outvote_the_separator(tmp_path):
     text = "Tull, Al;3 Weir Close, Old Town, Bath\nDray, Kofi;90 Dock Road, Toxteth, Liverpool\n"
-    assert load_text(tmp_path, text).understood.delimiter == ";"
+    assert load_text(tmp_path, text).read_as.delimiter == ";"
 
 
 def test_options_overrule_what_is_found(tmp_path):

@@ -7,17 +7,17 @@ from hypothesis import strategies as st
 
 from tests.files.lists import HEADINGS, PEOPLE, load, load_text, rows, write
 from workbench.core.errors import InputError
-from workbench.files.grid import Understood
+from workbench.files.grid import ReadAs
 
 AWKWARD = st.sampled_from([*",;\t|\"\r\n =<&'", "\r\n", "_x000D_", "_x005F", "\ufeff", "\0", "\x1a", "é", "ד", "😀"])
 TEXT = st.lists(AWKWARD | st.characters(codec="utf-8"), max_size=6).map("".join)
 TABLES = st.integers(1, 3).flatmap(lambda width: st.lists(st.lists(TEXT, min_size=width, max_size=width), max_size=5))
 FORMATS = {
     "csv": ("csv", {"delimiter": ",", "encoding": "utf-8"}),
-    "utf-16": (Understood("delimited", encoding="utf-16", delimiter="¬"), {"delimiter": "¬"}),
+    "utf-16": (ReadAs("delimited", encoding="utf-16", delimiter="¬"), {"delimiter": "¬"}),
     "xlsx": ("xlsx", {}),
     "parquet": ("parquet", {}),
-    "ods": (Understood("ods"), {}),
+    "ods": (ReadAs("ods"), {}),
 }
 
 
@@ -45,7 +45,7 @@ def test_any_text_is_read_or_refused_with_every_row_accounted_for(tmp_path, text
         loaded = load_text(tmp_path, text)
     except InputError:
         return
-    header = [loaded.understood.header_row] if loaded.understood.header_row else []
+    header = [loaded.read_as.header_row] if loaded.read_as.header_row else []
     numbers = sorted([*header, *loaded.row_numbers, *(note.row for note in loaded.skipped_rows)])
     assert numbers == list(range(1, len(numbers) + 1))
 
@@ -53,7 +53,7 @@ def test_any_text_is_read_or_refused_with_every_row_accounted_for(tmp_path, text
 @pytest.mark.parametrize("form", ["xlsx", "ods", "dbf", "parquet"])
 @given(place=st.floats(0, 1), damage=st.binary(max_size=4), cut=st.booleans())
 def test_a_damaged_file_is_read_or_refused(tmp_path, form, place, damage, cut):
-    whole = write(tmp_path, pa.table(list(zip(*PEOPLE, strict=True)), names=HEADINGS), Understood(form)).read_bytes()
+    whole = write(tmp_path, pa.table(list(zip(*PEOPLE, strict=True)), names=HEADINGS), ReadAs(form)).read_bytes()
     at = int(place * len(whole))
     try:
         loaded = load_text(tmp_path, whole[:at] + damage + (b"" if cut else whole[at + len(damage) :]))

@@ -10,7 +10,7 @@ import xlwt
 
 from tests.files.lists import HEADINGS, PEOPLE, ROLES, load, notes, roles, rows, write
 from workbench.core.errors import InputError
-from workbench.files.grid import Understood
+from workbench.files.grid import ReadAs
 from workbench.files.limits import SheetProblem
 
 TYPED = [
@@ -56,7 +56,7 @@ def test_xlsx_values_read_as_the_sheet_shows_them(tmp_path, options):
         sheet.write_blank(1_000_000, 16_000, None, book.add_format({"num_format": "0.0"}))
     loaded = load(tmp_path / "a.xlsx")
     assert rows(loaded) == [AS_SHOWN, ["#DIV/0!", "", "42", "", ""]]
-    assert (loaded.understood.header_row, list(loaded.row_numbers)) == (3, [4, 5])
+    assert (loaded.read_as.header_row, list(loaded.row_numbers)) == (3, [4, 5])
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_ods_repeats_are_spelt_out_and_comments_left_behind(tmp_path):
         '</text:p></table:table-cell><table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
         '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row></table:table>'
     )
-    path = write(tmp_path, pa.table({"ZIP": [], "Name": [], "Notes": []}), Understood("ods"))
+    path = write(tmp_path, pa.table({"ZIP": [], "Name": [], "Notes": []}), ReadAs("ods"))
     loaded = load(rewritten(path, "content.xml", lambda xml: xml.replace("</table:table>", body)))
     assert (rows(loaded), loaded.skipped_rows) == ([["02134", "a  b", "a  b"]] * 2, ())
 
@@ -119,7 +119,7 @@ def test_the_one_sheet_of_records_is_found_among_others(tmp_path):
         Old=[HEADINGS, PEOPLE[0]],
     )
     loaded = load(path)
-    assert (loaded.understood.sheet, rows(loaded), roles(loaded)) == ("People", PEOPLE, ROLES)
+    assert (loaded.read_as.sheet, rows(loaded), roles(loaded)) == ("People", PEOPLE, ROLES)
 
 
 def test_several_sheets_of_records_ask_which(tmp_path):

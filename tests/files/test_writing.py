@@ -61,13 +61,13 @@ def test_csv_is_marked_as_utf8_only_when_that_matters(tmp_path):
 )
 def test_a_files_own_layout_gives_back_the_same_bytes(tmp_path, content):
     loaded = load_text(tmp_path, content)
-    assert write(tmp_path, loaded.mailing.table, loaded.understood, headings=loaded.headings).read_bytes() == content
+    assert write(tmp_path, loaded.mailing.table, loaded.read_as, headings=loaded.headings).read_bytes() == content
 
 
 def test_a_letter_that_the_own_encoding_lacks_is_refused(tmp_path):
     loaded = load_text(tmp_path, csv_text().encode("cp1252"))
     with pytest.raises(InputError, match='"ד", which cp1252 lacks'):
-        write(tmp_path, pa.table({"Name": ["דוד"]}), loaded.understood)
+        write(tmp_path, pa.table({"Name": ["דוד"]}), loaded.read_as)
 
 
 def test_a_finished_export_replaces_the_earlier_files_and_keeps_them_private(folder):

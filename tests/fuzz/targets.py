@@ -11,11 +11,12 @@ from workbench.core.fields import FIELDS
 from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
-from workbench.engine.batch import Batch, MailingList
+from workbench.engine.batch import Batch
 from workbench.engine.conditions import rows_where
-from workbench.engine.fields import fields_of
-from workbench.engine.key_preview import preview_key
+from workbench.engine.diagnostics.key_preview import preview_key
 from workbench.engine.pipeline import run
+from workbench.engine.prepare.fields import fields_of
+from workbench.parsing.mailing_list import MailingList
 from workbench.settings.catalogue import catalogue
 from workbench.settings.editing import from_plain
 from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition

@@ -11,7 +11,7 @@ from tests.ui.results.reviewing import Reviewer
 @pytest.fixture
 def open_operator(qtbot):
     """Opens a main window, as starting the program again would."""
-    from workbench.ui.main_window import MainWindow
+    from workbench.ui.window.main_window import MainWindow
 
     def open_one():
         window = MainWindow()

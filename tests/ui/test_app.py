@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 import workbench.ui.app
 from workbench.cli import main
-from workbench.ui.main_window import MainWindow
+from workbench.ui.window.main_window import MainWindow
 
 def look():
     window = next(one for one in application.topLevelWidgets() if isinstance(one, MainWindow))

@@ -23,13 +23,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
-    from workbench.engine.codes.clusters import CodeOptions
-    from workbench.project.tools.codes import codes_table
-    from workbench.project.tools.tables import format_for, load_with_column
     from workbench.settings.editing import with_assignment
     from workbench.settings.job import load_job
     from workbench.settings.schema import Settings
     from workbench.settings.sources import Source
+    from workbench.tools.match_codes.clusters import CodeOptions
+    from workbench.tools.match_codes.table import codes_table
+    from workbench.tools.tables import format_for, load_with_column
 
     if arguments.over and not arguments.aggregate:
         raise InputError("--over says how to aggregate, so it needs --aggregate min, max or mean.")

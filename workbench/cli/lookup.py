@@ -25,10 +25,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
-    from workbench.engine.lookup.join import LookupOptions
-    from workbench.project.tools.lookup import lookup_table
-    from workbench.project.tools.tables import format_for, load_with_column
     from workbench.settings.sources import Source
+    from workbench.tools.lookup.join import LookupOptions
+    from workbench.tools.lookup.table import lookup_table
+    from workbench.tools.tables import format_for, load_with_column
 
     given = arguments
     options = LookupOptions(given.method, given.min, given.max, given.unique, given.separator, given.case_sensitive)

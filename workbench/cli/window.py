@@ -20,7 +20,7 @@ def execute(arguments: Namespace) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, SCREEN_VARIABLES)):
         raise InputError("There is no display for the window. To work without one: dedupe-workbench run FILE --out DIR")
 
-    from workbench.project.sample import sample_settings
+    from workbench.project.sources.sample import sample_settings
     from workbench.ui.app import open_window
 
     sample = [Path(source.path) for source in sample_settings().sources] if arguments.sample else []

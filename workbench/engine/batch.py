@@ -1,8 +1,6 @@
 """The lists of one job, as one run of rows."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,28 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.headings import find_heading
 from workbench.core.roles import Role
 from workbench.core.store.store import Store
-from workbench.core.store.tables import TextTable
-from workbench.engine.memo import Memo
-from workbench.settings.sources import Source
-
-
-@dataclass(frozen=True)
-class MailingList:
-    name: str
-    source: Source
-    table: TextTable  # every column `pa.string()`, with no nulls, under a name of its own
-    roles: Mapping[str, Role]  # for every column, in order
-    added_rows: int = 0  # how many of the last rows were added in the grid
-
-    def columns(self, role: Role) -> list[str]:
-        """In the file's order, except that Address 1 comes before Address 2 wherever they stand."""
-        names = [name for name, held in self.roles.items() if held is role]
-        numbered = [re.fullmatch(r"(\D*)([0-9]?)", name) for name in names]
-        if role is Role.ADDRESS and all(numbered) and len({one[1].strip(" _").lower() for one in numbered if one}) == 1:
-            return sorted(names, key=lambda name: name[-1] if name[-1:].isdigit() else "")
-        return names
+from workbench.engine.cache import Memo
+from workbench.parsing.mailing_list import MailingList
 
 
 class Batch:
@@ -72,12 +53,8 @@ class Batch:
         ]
 
     def column(self, heading: str) -> pa.ChunkedArray | None:
-        """A column by heading, in any case; None if no list has it."""
-        wanted = heading.strip().casefold()
-        names = [
-            heading if heading in one.roles else next((n for n in one.roles if n.strip().casefold() == wanted), None)
-            for one in self.lists
-        ]
+        """A column by heading, in any case or spacing; None if no list has it."""
+        names = [find_heading(heading, one.roles) for one in self.lists]
         return self.join(names) if any(name is not None for name in names) else None
 
     @cached_property

@@ -8,16 +8,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, strings
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.compare.graded import same
-from workbench.engine.fields import Fields, fields_of
-from workbench.engine.values import column_of, compound_of
-from workbench.parsing.coded import Coded, strings
+from workbench.engine.prepare.fields import Fields, fields_of
+from workbench.engine.prepare.values import column_of, compound_of
+from workbench.engine.scoring.comparers.graded import same
+from workbench.parsing.addresses.streets import parse_streets, standard_name, standard_region
 from workbench.parsing.countries import country_codes
-from workbench.parsing.folding import plain_words, squeeze
-from workbench.parsing.streets import parse_streets, standard_name, standard_region
-from workbench.parsing.words import WordList, standard_forms
+from workbench.parsing.text.folding import plain_words, squeeze
+from workbench.parsing.text.words import WordList, standard_forms
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition
 from workbench.settings.schema import Settings

@@ -9,16 +9,16 @@ from msgspec import structs
 from workbench.core.columnar import end_to_end
 from workbench.core.matching import Level
 from workbench.core.workers import Workers
-from workbench.engine.automatic_keys import automatic_exact_key, automatic_fuzzy_keys, compared_fields
-from workbench.engine.candidates import Candidates, KeySet, find_candidates, score_candidates
-from workbench.engine.fields import Fields
-from workbench.engine.grouping import form_groups
-from workbench.engine.judging import Judge
-from workbench.engine.linking import link
-from workbench.engine.normalise.blocking import chosen_fuzzy_keys
+from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys, compared_fields
+from workbench.engine.candidates.scope import Scope
+from workbench.engine.candidates.search import Candidates, KeySet, find_candidates, score_candidates
+from workbench.engine.grouping.groups import form_groups
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.normalise.blocking import chosen_fuzzy_keys
 from workbench.engine.result import KeyReport, LevelPlan, LevelResult, Pairs, in_one_group
-from workbench.engine.scope import Scope
-from workbench.engine.scoring import Scorer
+from workbench.engine.scoring.judging import Judge
+from workbench.engine.scoring.linking import link
+from workbench.engine.scoring.scorer import Scorer
 from workbench.settings.schema import Settings
 
 

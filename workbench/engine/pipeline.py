@@ -5,15 +5,15 @@ from collections.abc import Callable
 from workbench.core.progress import Progress
 from workbench.core.workers import thread_pool
 from workbench.engine.batch import Batch
-from workbench.engine.fields import prepare_fields
-from workbench.engine.marking import mailable_rows, mark_rows
+from workbench.engine.candidates.scope import Scope
+from workbench.engine.diagnostics.notices import notices
+from workbench.engine.grouping.marking import mailable_rows, mark_rows
+from workbench.engine.grouping.selects import rank_rows
 from workbench.engine.matching import match_level
-from workbench.engine.normalise.stage import normalised, stamps_read
-from workbench.engine.notices import notices
 from workbench.engine.planning import choose_levels, plan_level
+from workbench.engine.prepare.fields import prepare_fields
+from workbench.engine.prepare.normalise.stage import normalised, stamps_read
 from workbench.engine.result import KeyReport, Result
-from workbench.engine.scope import Scope
-from workbench.engine.selects import rank_rows
 from workbench.engine.suppression import find_hits
 from workbench.settings.schema import Settings
 

@@ -9,16 +9,17 @@ from workbench.core.matching import PLACELESS_LEVELS, Level
 from workbench.core.progress import Progress
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.core.workers import Workers, thread_pool
-from workbench.engine.batch import Batch, MailingList
-from workbench.engine.components import has_streets
-from workbench.engine.fields import Fields, prepare_fields
-from workbench.engine.learning import evidence_of
+from workbench.engine.batch import Batch
 from workbench.engine.matching import keys_of
-from workbench.engine.normalise.stage import normalised
+from workbench.engine.prepare.fields import Fields, prepare_fields
+from workbench.engine.prepare.normalise.stage import normalised
 from workbench.engine.result import LevelPlan, Plan, Result
-from workbench.engine.weights import build_model
-from workbench.parsing.cleaning import without_fillers
-from workbench.parsing.words import jobs
+from workbench.engine.scoring.components import has_streets
+from workbench.engine.scoring.weights import build_model
+from workbench.engine.training.learning import evidence_of
+from workbench.parsing.mailing_list import MailingList
+from workbench.parsing.text.cleaning import without_fillers
+from workbench.parsing.text.words import jobs
 from workbench.settings.schema import Settings
 
 _ROWS_AT_A_TIME = 2000

@@ -9,18 +9,18 @@ from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end, taken
 from workbench.core.matching import FIRM_LEVELS, PERSON_LEVELS, Level
 from workbench.core.workers import Workers
-from workbench.engine.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
-from workbench.engine.candidates import KeySet, find_candidates, score_candidates
-from workbench.engine.components import has_streets
-from workbench.engine.fields import Fields
-from workbench.engine.judging import Judge
-from workbench.engine.learning import evidence_of
-from workbench.engine.linking import Links, link
+from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
+from workbench.engine.candidates.scope import Scope
+from workbench.engine.candidates.search import KeySet, find_candidates, score_candidates
 from workbench.engine.planning import suppression_level
+from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Hits, Pairs
-from workbench.engine.scope import Scope
-from workbench.engine.scoring import Scorer
-from workbench.engine.weights import build_model
+from workbench.engine.scoring.components import has_streets
+from workbench.engine.scoring.judging import Judge
+from workbench.engine.scoring.linking import Links, link
+from workbench.engine.scoring.scorer import Scorer
+from workbench.engine.scoring.weights import build_model
+from workbench.engine.training.learning import evidence_of
 from workbench.settings.rules import Rules
 from workbench.settings.schema import LargeGroups, Settings
 

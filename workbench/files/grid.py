@@ -19,7 +19,7 @@ WRITING = "Writing"
 _ROWS_AT_ONCE = 2_000
 
 
-class Understood(Struct, frozen=True, omit_defaults=True):
+class ReadAs(Struct, frozen=True, omit_defaults=True):
     """How a file was read, which is also enough to write another like it."""
 
     format: FileFormat
@@ -41,7 +41,7 @@ class RowNote(Struct, frozen=True, gc=False):
 @dataclass(frozen=True)
 class Grid:
     cells: pa.Table  # text with no nulls; its first row is the file's first
-    understood: Understood
+    read_as: ReadAs
     headings: Sequence[str] | None = None  # where the format keeps them apart from the rows
     lengths: Ints | None = None  # how many cells each row was written with, where rows can differ
     faults: Sequence[RowNote] = ()

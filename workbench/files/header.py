@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from statistics import median
 
 from workbench.core.roles import Role
-from workbench.parsing.role_guess_content import is_detail, is_figure
-from workbench.parsing.role_guess_headings import read_heading
+from workbench.parsing.roles.by_content import is_detail, is_figure
+from workbench.parsing.roles.by_heading import read_heading
 
 HEAD_ROWS = 100
 _RECORDS_BEFORE_GIVING_UP = 5

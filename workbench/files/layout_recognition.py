@@ -5,22 +5,19 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from workbench.core.headings import heading_key
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.files.layouts import FILE_OPTIONS, NO_LAYOUT, Layout, Signature, layout_named, saved_layouts
 from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.reading import first_lines, read_records
 from workbench.files.records import Records
-from workbench.parsing.role_guess import guess_roles
+from workbench.parsing.roles.guess import guess_roles
 from workbench.settings.sources import Source
 
 
-def squeezed(heading: str) -> str:
-    return "".join(heading.casefold().split())
-
-
 def layout_for(name: str, source: Source, records: Records, roles: Mapping[str, Role], progress: Progress) -> Layout:
-    if earlier := next((one for one in saved_layouts() if one.name == records.understood.layout), None):
+    if earlier := next((one for one in saved_layouts() if one.name == records.read_as.layout), None):
         source = _with_options(source, earlier)
     options = {option: getattr(source, option) for option in FILE_OPTIONS}
     clues: list[Signature] = []
@@ -42,15 +39,16 @@ def read_with_layout(source: Source, progress: Progress) -> tuple[Records, str, 
         return *read_records(_with_options(source, named) if named else source, progress), named
     plain, clues = _first_look(source, progress)
     for layout in layouts:
-        if set(clues).isdisjoint((layout.signature, *layout.clues)):
+        signature = _keyed(layout.signature)
+        if set(clues).isdisjoint((signature, *map(_keyed, layout.clues))):
             continue
         if (with_options := _with_options(source, layout)) != source:
             with suppress(FileProblem):
                 records, sha256 = read_records(with_options, progress)
-                if _signature(records) == layout.signature:
+                if _signature(records) == signature:
                     return records, sha256, layout
         # The same columns may come with another separator or fewer title rows.
-        if not isinstance(plain, SheetProblem) and layout.signature in clues:
+        if not isinstance(plain, SheetProblem) and signature in clues:
             return *plain, layout
     if isinstance(plain, SheetProblem):
         raise plain
@@ -64,19 +62,26 @@ def _first_look(source: Source, progress: Progress) -> tuple[tuple[Records, str]
     except SheetProblem as problem:
         return problem, [("sheets", *problem.sheets)]
     clues = [_signature(records)]
-    understood = records.understood
-    if understood.encoding and understood.line_end and (understood.widths or records.table.num_columns == 1):
-        lines = first_lines(source.path, understood.encoding) or [""]
+    read_as = records.read_as
+    if read_as.encoding and read_as.line_end and (read_as.widths or records.table.num_columns == 1):
+        lines = first_lines(source.path, read_as.encoding) or [""]
         clues.append(("line length", str(max(map(len, lines)))))
-        clues += [("header line", squeezed(line)) for line in lines[: understood.header_row][-1:]]
+        clues += [("header line", heading_key(line)) for line in lines[: read_as.header_row][-1:]]
     return (records, sha256), clues
 
 
 def _signature(records: Records) -> Signature:
     """What files of one layout share: their headings or, with none, the look of their columns."""
     if any(records.headings):
-        return ("headings", *sorted(map(squeezed, records.headings)))
+        return ("headings", *sorted(map(heading_key, records.headings)))
     return ("no header", *guess_roles(records.table, records.headings, {}).values())
+
+
+def _keyed(saved: Signature) -> Signature:
+    """A saved signature with its headings as they are compared today."""
+    return (
+        (*saved[:1], *sorted(map(heading_key, saved[1:]))) if saved[:1] in (("headings",), ("header line",)) else saved
+    )
 
 
 def _with_options(source: Source, layout: Layout) -> Source:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.files import limits
 from workbench.files.cells import cells_at
-from workbench.files.grid import Grid, RowNote, Understood, rows_of
+from workbench.files.grid import Grid, ReadAs, RowNote, rows_of
 from workbench.files.header import HEAD_ROWS, completed_from_above, find_header
 from workbench.files.limits import FileProblem
 
@@ -36,7 +36,7 @@ _FOOTER = re.compile(
 class Records:
     table: pa.Table  # each column under a name of its own
     headings: tuple[str, ...]  # as in the file; blank where it has none
-    understood: Understood
+    read_as: ReadAs
     row_numbers: Ints
     bad_rows: tuple[RowNote, ...]
     skipped_rows: tuple[RowNote, ...]
@@ -49,7 +49,7 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
     blank = _rows_where(cells, lambda _, column: _is_blank(column))
     skipped = dict.fromkeys(blank.tolist(), "blank") | {note.row - 1: note.reason for note in grid.left_out}
     filled = _without(cells.num_rows, skipped)
-    understood = grid.understood
+    read_as = grid.read_as
     if grid.headings is not None:
         headings = list(grid.headings)
     else:
@@ -60,22 +60,22 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
             header_row = 0 if found is None else int(filled[found]) + 1
         if header_row > cells.num_rows:
             raise FileProblem(f"has {cells.num_rows:,} rows, so its header_row cannot be {header_row:,}.")
-        understood = replace(understood, header_row=header_row)
+        read_as = replace(read_as, header_row=header_row)
         headings = list(rows_of(cells.slice(header_row - 1, 1))[0]) if header_row else [""] * cells.num_columns
         skipped = _furniture(cells, filled, header_row, headings) | skipped
         if header_row > 1:
             headings = completed_from_above(headings, rows_of(cells.slice(header_row - 2, 1))[0])
         skipped.pop(header_row - 1, None)
 
-    kept = _without(cells.num_rows, [*skipped, *([understood.header_row - 1] if understood.header_row else [])])
+    kept = _without(cells.num_rows, [*skipped, *([read_as.header_row - 1] if read_as.header_row else [])])
     body = cells_at(cells, kept)
-    bad_rows = {note.row: note for note in (*_ragged_rows(grid, kept, understood, headings), *grid.faults)}
+    bad_rows = {note.row: note for note in (*_ragged_rows(grid, kept, read_as, headings), *grid.faults)}
     used = _used_columns(body, headings)
     names = column_names(headings[used])
     return Records(
         pa.table(body.columns[used], names=names),
         tuple(headings[used]),
-        understood,
+        read_as,
         kept + 1,
         tuple(bad_rows[row] for row in sorted(bad_rows) if row - 1 not in skipped),
         tuple(RowNote(row + 1, skipped[row]) for row in sorted(skipped)),
@@ -151,13 +151,13 @@ def _closing_row(values: list[str]) -> str | None:
     return "a footer" if len(values) == 1 and _FOOTER.fullmatch(values[0]) else None
 
 
-def _ragged_rows(grid: Grid, kept: Ints, understood: Understood, headings: list[str]) -> list[RowNote]:
+def _ragged_rows(grid: Grid, kept: Ints, read_as: ReadAs, headings: list[str]) -> list[RowNote]:
     """Separators after the last heading or the last value are not counted against a row."""
     if grid.lengths is None or not len(kept):
         return []
     lengths = grid.lengths[kept]
-    if understood.header_row:
-        most = int(grid.lengths[understood.header_row - 1])
+    if read_as.header_row:
+        most = int(grid.lengths[read_as.header_row - 1])
         least = max((number for number, heading in enumerate(headings, 1) if heading.strip()), default=most)
     else:
         most = least = int(np.bincount(lengths).argmax())

@@ -10,10 +10,10 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Cancelled
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.core.suggestions import suggest
-from workbench.files.grid import FileFormat, Grid, RowNote, Understood
+from workbench.files.grid import FileFormat, Grid, ReadAs, RowNote
 from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.records import records_of
-from workbench.parsing.role_guess import guess_roles
+from workbench.parsing.roles.guess import guess_roles
 
 _ROWS_TO_JUDGE_BY = 300
 
@@ -31,7 +31,7 @@ def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) ->
 
     def grid(sheet: Sheet) -> Grid:
         cells, faults = sheet.read()
-        return Grid(cells, Understood(form, sheet=sheet.name, sheets=names), faults=faults)
+        return Grid(cells, ReadAs(form, sheet=sheet.name, sheets=names), faults=faults)
 
     if chosen is not None:
         for sheet in sheets:
@@ -48,11 +48,11 @@ def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) ->
             best, best_promise = [one], promise
         elif promise == best_promise:
             # Only the names of rivals are needed, not their cells.
-            best.append(Grid(pa.table({}), one.understood) if best else one)
+            best.append(Grid(pa.table({}), one.read_as) if best else one)
     if not best:
         raise FileProblem("is empty.")
     if len(best) > 1:
-        listed = ", ".join(f'"{one.understood.sheet}"' for one in best[:12]) + "…" * (len(best) > 12)
+        listed = ", ".join(f'"{one.read_as.sheet}"' for one in best[:12]) + "…" * (len(best) > 12)
         raise SheetProblem(f"has several sheets of records: {listed}. Choose which sheet to read.", names)
     return best[0]
 
@@ -60,7 +60,7 @@ def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) ->
 def _promise(grid: Grid) -> int:
     """0 for an empty sheet, then notes, some table, and 3 for a list of names or addresses."""
     try:
-        records = records_of(Grid(grid.cells.slice(0, _ROWS_TO_JUDGE_BY), grid.understood), None)
+        records = records_of(Grid(grid.cells.slice(0, _ROWS_TO_JUDGE_BY), grid.read_as), None)
     except FileProblem:
         return 0
     if not records.table.num_rows:

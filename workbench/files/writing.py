@@ -19,15 +19,15 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.files.formats.delimited_output import write_delimited
 from workbench.files.formats.fixed_width import write_fixed_width
-from workbench.files.grid import Understood
+from workbench.files.grid import ReadAs
 from workbench.files.limits import FileProblem
 
 _STAGE_PREFIX = ".dedupe-writing-"
 _ABANDONED_AFTER_SECONDS = 3600
-_PLAIN = {"csv": Understood("delimited"), "xlsx": Understood("xlsx"), "parquet": Understood("parquet")}
+_PLAIN = {"csv": ReadAs("delimited"), "xlsx": ReadAs("xlsx"), "parquet": ReadAs("parquet")}
 
 
-def file_name(stem: str, like: str | Understood) -> str:
+def file_name(stem: str, like: str | ReadAs) -> str:
     """What `write_table` calls the file."""
     like = _PLAIN[like] if isinstance(like, str) else like
     if like.format == "delimited":
@@ -71,7 +71,7 @@ class OutputFolder:
         self,
         stem: str,
         table: pa.Table,
-        like: str | Understood,
+        like: str | ReadAs,
         progress: Progress,
         headings: Sequence[str] | None = None,
         guard_formulas: bool = True,
@@ -148,7 +148,7 @@ def _write(
     file: BinaryIO,
     table: pa.Table,
     headings: Sequence[str],
-    like: Understood,
+    like: ReadAs,
     guard: bool,
     in_flight: int,
     progress: Progress,

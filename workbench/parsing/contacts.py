@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.parsing.coded import map_where, strings
-from workbench.parsing.folding import fold, squeeze
+from workbench.core.coded import map_where, strings
+from workbench.parsing.text.folding import fold, squeeze
 
 _COUNTRY_CODES = {"uk": "44", "us": "1", "ca": "1", "au": "61", "il": "972"}
 # No country's code begins another's, so the first digits tell its length.

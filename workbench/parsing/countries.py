@@ -5,10 +5,10 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.parsing.cleaning import without_fillers
-from workbench.parsing.coded import map_text
-from workbench.parsing.folding import plain_words
-from workbench.parsing.words import builtin_lines
+from workbench.core.coded import map_text
+from workbench.parsing.text.cleaning import without_fillers
+from workbench.parsing.text.folding import plain_words
+from workbench.parsing.text.words import builtin_lines
 
 NATIONALITY_OF = {"GB": "uk", "US": "us", "CA": "ca", "AU": "au", "IL": "il"}
 

@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from workbench.parsing.folding import fold_text
+from workbench.parsing.text.folding import fold_text
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 # What forms and databases store for "not known".

@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.parsing.folding import fold_text
+from workbench.parsing.text.folding import fold_text
 
 # Letters would be dialled as digits, and of two numbers in a cell the first is meant.
 _NUMBER = re.compile(r"\D*?(\+?[\d ().-]*\d(?:/\d{5,})?)")

@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.parsing import postcodes
-from workbench.parsing.words import WordList, standard_forms
+from workbench.parsing.addresses import postcodes
+from workbench.parsing.text.words import WordList, standard_forms
 
 _AUSTRALIAN_STATES = "NSW|VIC|QLD|TAS|ACT|SA|WA|NT"
 

@@ -11,7 +11,7 @@ import msgspec
 from platformdirs import user_log_path
 
 from workbench.core.errors import InputError
-from workbench.project.loading import LoadedList
+from workbench.files.loading import LoadedList
 from workbench.settings.editing import to_plain
 from workbench.settings.schema import Settings
 
@@ -50,7 +50,7 @@ def log_lists(log: logging.Logger, lists: Sequence[LoadedList]) -> None:
     for one in () if log.disabled else lists:
         mailing, roles = one.mailing, {name: role.value for name, role in one.mailing.roles.items()}
         log.info("List %r: %d rows, SHA-256 %s", mailing.source.path, mailing.table.num_rows, one.sha256 or "none")
-        log.info("Read as %r, with the roles %r", one.understood, roles)
+        log.info("Read as %r, with the roles %r", one.read_as, roles)
         for number, row in zip(one.row_numbers, mailing.table.slice(0, _ROWS_LOGGED).to_pylist(), strict=False):
             log.info("Row %d: %.2000r", number, list(row.values()))
 

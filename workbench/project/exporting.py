@@ -12,13 +12,12 @@ from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
-from workbench.engine.batch import Batch
-from workbench.engine.result import NO_GROUP, NO_ROW, LevelResult, Marks, Pairs, Result
-from workbench.project.batches import batch_of
-from workbench.project.loading import LoadedList
-from workbench.project.outputs import export
+from workbench.engine import NO_GROUP, NO_ROW, Batch, LevelResult, Marks, Pairs, Result
+from workbench.export import export
+from workbench.files.loading import LoadedList
 from workbench.project.review.spot_check import estimates
 from workbench.project.review.state import Review
+from workbench.project.sources.batches import batch_of
 from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
 

@@ -10,8 +10,8 @@ from workbench.core.store.paging_file import PagingFile
 from workbench.core.store.store import Store, memory_within_reach
 from workbench.core.store.tables import stored
 from workbench.core.store.watching import watching
+from workbench.files.loading import LoadedList
 from workbench.project.debug_log import debug_log
-from workbench.project.loading import LoadedList
 from workbench.settings.schema import Settings
 
 # The rest is for the working arrays of a stage, which cannot be paged.
@@ -19,7 +19,7 @@ _SHARE_OF_FREE_MEMORY = 0.75
 
 
 @contextmanager
-def governed(task: str, store: Store, settings: Settings, progress: Progress) -> Iterator[Progress]:
+def under_limits(task: str, store: Store, settings: Settings, progress: Progress) -> Iterator[Progress]:
     """Yields the progress that the task is to report to."""
     store.set_limits(limits_of(settings))
     with debug_log(task, settings) as log, watching(store, progress) as watched:

@@ -18,17 +18,15 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
-from workbench.engine.batch import Batch
-from workbench.engine.normalise.stage import changed_tables
-from workbench.engine.result import KeyReport, Result
-from workbench.project.batches import batch_of
+from workbench.engine import Batch, KeyReport, Result, changed_tables
+from workbench.files.loading import LoadedList
 from workbench.project.exporting import export_review
-from workbench.project.loading import LoadedList
-from workbench.project.memory import governed, limits_of
-from workbench.project.readings import Reading, moved_with, reading_for, recognise
+from workbench.project.memory import limits_of, under_limits
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
 from workbench.project.running import Loaded, load, run_and_carry, with_readings
+from workbench.project.sources.batches import batch_of
+from workbench.project.sources.readings import Reading, moved_with, reading_for, recognise
 from workbench.project.storage.automatic import automatic_path
 from workbench.project.storage.project_file import SUFFIX, ProjectFile, StagedFile, Work, holds_decisions, read_project
 from workbench.settings.schema import Settings
@@ -177,7 +175,7 @@ class Project:
     def load_task(self) -> Task:
         """A file that cannot be read leaves its error in `lists`."""
         serial, known, settings = next(self._serials), self._loaded, self.settings
-        return self._governed("Reading", lambda progress: Outcome(serial, loaded=load(known, settings, progress)))
+        return self._under_limits("Reading", lambda progress: Outcome(serial, loaded=load(known, settings, progress)))
 
     def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Task:
         serial, known, settings, basis = next(self._serials), self._loaded, self.settings, self.review
@@ -194,7 +192,7 @@ class Project:
             finally:
                 self._running.discard(serial)
 
-        return self._governed("The run", work)
+        return self._under_limits("The run", work)
 
     def save_task(self, path: Path, *, overwrite: bool = False) -> Task:
         """Save As. Without `overwrite`, only this project's own file or one with no decisions is replaced."""
@@ -219,7 +217,7 @@ class Project:
         if not (review := self.review):
             raise InputError("There is nothing to export yet. Run first.")
         batch, store, settings = self._unedited_batch, self.store, self.settings
-        return self._governed(
+        return self._under_limits(
             "The export", partial(export_review, review, batch, store, settings, folder, own_layout=own_layout)
         )
 
@@ -236,11 +234,11 @@ class Project:
                 self._take_readings(outcome.loaded)
             self._notify()
 
-    def _governed(self, name: str, work: Callable[[Progress], T]) -> Callable[[Progress], T]:
+    def _under_limits(self, name: str, work: Callable[[Progress], T]) -> Callable[[Progress], T]:
         store, settings = self.store, self.settings
 
         def task(progress: Progress) -> T:
-            with governed(name, store, settings, progress) as watched:
+            with under_limits(name, store, settings, progress) as watched:
                 return work(watched)
 
         return task

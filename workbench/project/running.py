@@ -7,18 +7,16 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
 from workbench.core.store.tables import stored
-from workbench.engine.batch import Batch
-from workbench.engine.pipeline import run
-from workbench.engine.result import KeyReport
-from workbench.project.batches import batch_of, read_table
+from workbench.engine import Batch, KeyReport, run
+from workbench.files.loading import LoadedList
 from workbench.project.debug_log import log_lists
-from workbench.project.list_names import called, list_names
-from workbench.project.loading import LoadedList
 from workbench.project.memory import check_paging_folder
-from workbench.project.readings import Reading, read_all
 from workbench.project.review.carrying import decided_rows, first_review, next_review
 from workbench.project.review.identity import first_cells, trace
 from workbench.project.review.state import Review
+from workbench.project.sources.batches import batch_of, read_table
+from workbench.project.sources.list_names import called, list_names
+from workbench.project.sources.readings import Reading, read_all
 from workbench.settings.schema import Settings
 
 

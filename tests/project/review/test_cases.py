@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.project.jobs import ROWS, Job
-from workbench.project.error_rates import Sample, estimate
+from workbench.export.error_rates import Population, estimate
 from workbench.project.review import marking, spot_check
 from workbench.project.review.bands import case_bands
 from workbench.project.review.cases import Kind, answer, review_queue
@@ -88,9 +88,9 @@ def test_the_spot_check_counts_its_answers_puts_them_right_and_is_saved(job):
 
 
 def test_the_interval_is_wilsons_and_closes_when_everything_is_judged():
-    found = estimate(Sample.DROPS, 10**9, 100, 10)
+    found = estimate(Population.DROPS, 10**9, 100, 10)
     assert (round(found.low, 4), round(found.high, 4)) == (0.0552, 0.1744)
-    found = estimate(Sample.DROPS, 40, 40, 10)
+    found = estimate(Population.DROPS, 40, 40, 10)
     assert found.low == found.high == 0.25
 
 

@@ -8,9 +8,9 @@ from tests.benchmarks.learning import configurations, decide, f1, f1_before_and_
 from tests.project.jobs import Job
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.engine.fitting import RANKED
 from workbench.engine.result import Status
-from workbench.engine.weights import points_table
+from workbench.engine.scoring.weights import points_table
+from workbench.engine.training.fitting import RANKED
 from workbench.project.review import marking, spot_check
 from workbench.project.review.cases import Kind
 from workbench.project.review.lessons import learn

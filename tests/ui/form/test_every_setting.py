@@ -11,12 +11,12 @@ from workbench.settings.catalogue import catalogue, describe
 from workbench.settings.codes import TOKENS
 from workbench.settings.section import Section, about
 from workbench.settings.sources import Source
-from workbench.ui.form import controls
-from workbench.ui.form.entries import EntryList
-from workbench.ui.form.expression_lists import KeyList, RuleList
-from workbench.ui.form.matrix import MatrixControl
-from workbench.ui.form.points import PointsGrid
-from workbench.ui.form.word_list import WordListControl
+from workbench.ui.form.controls import basic as controls
+from workbench.ui.form.controls.entries import EntryList
+from workbench.ui.form.controls.expression_lists import KeyList, RuleList
+from workbench.ui.form.controls.matrix import MatrixControl
+from workbench.ui.form.controls.points import PointsGrid
+from workbench.ui.form.controls.word_list import WordListControl
 
 REFERENCE = Path(__file__).parents[3] / "docs" / "settings.md"
 NEEDS = {"normalise.all_records": "normalise.state_column", "normalise.recent_days": "normalise.modified_column"}

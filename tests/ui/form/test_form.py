@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.driving import choose, type_into, write_list
 from workbench.core.matching import Grade, Level, Part
-from workbench.parsing.words import builtin_lines
+from workbench.parsing.text.words import builtin_lines
 from workbench.settings.editing import from_plain
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings

@@ -7,7 +7,7 @@ from tests.files.test_fixed_width import WIDTHS, laid_out
 from tests.files.test_workbooks import workbook
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.project.loading import load_list
+from workbench.files.loading import load_list
 from workbench.settings.sources import Source
 from workbench.ui.preview import PreviewPanel
 from workbench.ui.preview.row_notes import RowNotesDialog
@@ -114,11 +114,11 @@ def test_the_ruler_adds_moves_and_removes_breaks(opened, qtbot):
     assert cell(panel, 0, 0) == "004"
     qtbot.keyClick(ruler, Qt.Key.Key_Right)
     qtbot.keyClick(ruler, Qt.Key.Key_Space)
-    assert panel.table.rows.loaded.understood.widths == WIDTHS
+    assert panel.table.rows.loaded.read_as.widths == WIDTHS
     choose(panel.options.delimiter, "Comma")
     assert not ruler.isVisible()
     choose(panel.options.delimiter, "Fixed width")
-    assert panel.table.rows.loaded.understood.widths == WIDTHS
+    assert panel.table.rows.loaded.read_as.widths == WIDTHS
 
 
 def test_ragged_and_skipped_rows_are_listed(opened, qtmodeltester):

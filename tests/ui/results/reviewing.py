@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from workbench.ui.results import ResultsPanel
-from workbench.ui.tasks import Worker
+from workbench.ui.widgets.tasks import Worker
 
 
 class Reviewer:

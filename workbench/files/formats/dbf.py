@@ -16,7 +16,7 @@ from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.cells import as_text
-from workbench.files.grid import WRITING, Grid, RowNote, Understood, gather, table_of
+from workbench.files.grid import WRITING, Grid, ReadAs, RowNote, gather, table_of
 from workbench.files.limits import FileProblem
 from workbench.files.text import encoding_of, errors_for, from_utf8, not_encoded_as
 
@@ -61,13 +61,13 @@ def read_dbf(path: Path, data: bytes, chosen_encoding: str | None, progress: Pro
         raise not_encoded_as(encoding) from None
     return Grid(
         cells if count else table_of([pa.array([], pa.string())] * len(table.fields)),
-        Understood("dbf", encoding=encoding),
+        ReadAs("dbf", encoding=encoding),
         headings=table.field_names,
         left_out=[RowNote(row, "marked as deleted") for row, mark in enumerate(marks, 1) if mark == ord("*")],
     )
 
 
-def write_dbf(file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Understood, progress: Progress) -> None:
+def write_dbf(file: BinaryIO, table: pa.Table, headings: Sequence[str], like: ReadAs, progress: Progress) -> None:
     """Every field is of characters."""
     encoding = like.encoding or "utf-8"
     measure, pad = (pc.binary_length, pc.ascii_rpad) if encoding == "utf-8" else (pc.utf8_length, pc.utf8_rpad)

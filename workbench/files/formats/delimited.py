@@ -8,7 +8,7 @@ from collections import Counter
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.formats.delimited_rows import split_cells, substituted, unused_character
-from workbench.files.grid import Grid, RowNote, Understood
+from workbench.files.grid import Grid, ReadAs, RowNote
 from workbench.files.header import HEAD_ROWS, is_heading
 from workbench.files.limits import FileProblem
 from workbench.files.text import line_end_of
@@ -88,6 +88,6 @@ def read_delimited(data: bytes, sample: str, delimiter: str | None, encoding: st
     cells, lengths, faults = split_cells(data, splitter, width, progress)
     if delimiter and splitter != delimiter:
         cells = substituted(cells, splitter, delimiter)
-    understood = Understood("delimited", encoding=encoding, delimiter=delimiter or ",", line_end=line_end_of(sample))
+    read_as = ReadAs("delimited", encoding=encoding, delimiter=delimiter or ",", line_end=line_end_of(sample))
     declaration = [RowNote(1, "names the separator")] if _DECLARED.match(sample) else []
-    return Grid(cells, understood, lengths=lengths, faults=faults, left_out=declaration)
+    return Grid(cells, read_as, lengths=lengths, faults=faults, left_out=declaration)

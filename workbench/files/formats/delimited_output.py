@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Mask, text_bytes
 from workbench.core.progress import Progress
 from workbench.files.cells import as_text, holding_any
-from workbench.files.grid import WRITING, Understood
+from workbench.files.grid import WRITING, ReadAs
 from workbench.files.text import from_utf8
 
 _CELLS_AT_ONCE = 300_000
@@ -27,7 +27,7 @@ def write_delimited(
     file: BinaryIO,
     table: pa.Table,
     headings: Sequence[str],
-    like: Understood,
+    like: ReadAs,
     guard: bool,
     in_flight: int,
     progress: Progress,

@@ -14,7 +14,7 @@ from workbench.files import limits
 from workbench.files.cells import as_text
 from workbench.files.formats.delimited_output import guard_formulas
 from workbench.files.formats.delimited_rows import split_lines
-from workbench.files.grid import READING, WRITING, Grid, Understood, table_of
+from workbench.files.grid import READING, WRITING, Grid, ReadAs, table_of
 from workbench.files.limits import FileProblem
 from workbench.files.text import from_utf8, line_end_of
 
@@ -56,12 +56,12 @@ def read_fixed_width(data: bytes, sample: str, widths: Sequence[int] | None, enc
         progress.report(READING, len(columns) / (len(widths) + 1))
         columns.append(pc.utf8_trim(pc.utf8_slice_codeunits(lines, start, end), " "))
     lengths = len(widths) + (to_numpy(pc.binary_length(columns[-1])) > 0)
-    understood = Understood("fixed_width", encoding=encoding, widths=tuple(widths), line_end=line_end_of(sample))
-    return Grid(table_of(columns), understood, lengths=lengths)
+    read_as = ReadAs("fixed_width", encoding=encoding, widths=tuple(widths), line_end=line_end_of(sample))
+    return Grid(table_of(columns), read_as, lengths=lengths)
 
 
 def write_fixed_width(
-    file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Understood, guard: bool, progress: Progress
+    file: BinaryIO, table: pa.Table, headings: Sequence[str], like: ReadAs, guard: bool, progress: Progress
 ) -> int:
     """The file's own columns keep their widths; any added are as wide as they need. Returns the cells guarded."""
     columns, guarded = [], 0

@@ -9,7 +9,7 @@ from pyarrow import parquet
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.cells import as_text
-from workbench.files.grid import READING, WRITING, Grid, Understood, table_of
+from workbench.files.grid import READING, WRITING, Grid, ReadAs, table_of
 
 _CELLS_AT_ONCE = 1_000_000
 
@@ -25,9 +25,10 @@ def read_parquet(data: bytes, progress: Progress) -> Grid:
     for batch in file.iter_batches(min(_CELLS_AT_ONCE // max(len(schema), 1), 5_000)):
         progress.report(READING, done / rows)
         parts.append(table_of([as_text(batch.column(index)) for index in kept]))
+        parts[-1].validate(full=True)  # Arrow does not check that text is UTF-8 as it reads
         done, size = done + batch.num_rows, size + parts[-1].nbytes
         limits.check_unpacked(size, limits.MAX_FILE_BYTES)
-    return Grid(pa.concat_tables(parts), Understood("parquet"), headings=[schema.names[index] for index in kept])
+    return Grid(pa.concat_tables(parts), ReadAs("parquet"), headings=[schema.names[index] for index in kept])
 
 
 def write_parquet(file: BinaryIO, table: pa.Table, headings: Sequence[str], progress: Progress) -> None:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
 from workbench.files.cells import as_text, holds_any
-from workbench.files.grid import WRITING, Understood
+from workbench.files.grid import WRITING, ReadAs
 from workbench.files.limits import FileProblem
 
 MAX_ROWS = 1_048_576
@@ -63,9 +63,7 @@ _ODS_MANIFEST = (
 )
 
 
-def write_workbook(
-    file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Understood, progress: Progress
-) -> None:
+def write_workbook(file: BinaryIO, table: pa.Table, headings: Sequence[str], like: ReadAs, progress: Progress) -> None:
     headed = like.header_row != 0
     if table.num_rows + headed > MAX_ROWS or table.num_columns > MAX_COLUMNS:
         raise FileProblem(

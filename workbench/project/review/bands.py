@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from workbench.core.arrays import Ints, lowest_in_group, offsets_of, run_starts, sort_with_order, spans
-from workbench.engine.result import NO_GROUP, NO_ROW, Status
+from workbench.engine import NO_GROUP, NO_ROW, Status
 from workbench.project.review.cases import Cases, Kind
 from workbench.project.review.ledger import Ledger
 from workbench.project.review.state import Review

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.core.progress import Progress
-from workbench.engine.result import NO_GROUP, NO_ROW, Result, Status
+from workbench.engine import NO_GROUP, NO_ROW, Result, Status
 from workbench.project.review.cells import Cells
 from workbench.project.review.group_ids import changes, stable_ids
 from workbench.project.review.identity import Lineage

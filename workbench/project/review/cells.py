@@ -15,9 +15,9 @@ from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, offsets_of
 from workbench.core.roles import Role
-from workbench.engine.batch import MailingList
-from workbench.project.loading import LoadedList
-from workbench.project.outputs.layout import Column, line_up
+from workbench.export.layout import Column, line_up
+from workbench.files.loading import LoadedList
+from workbench.parsing.mailing_list import MailingList
 
 ABSENT = -1
 _NAME_ORDER = (Role.TITLE, Role.FULL_NAME, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX)
@@ -26,7 +26,7 @@ Edit = tuple[int, str, str]  # row, column name, text
 
 
 @dataclass(frozen=True)
-class Part:
+class Segment:
     """A run of rows, before edits. An added row is a blank one, so all that it holds is edits."""
 
     mailing: MailingList
@@ -37,15 +37,15 @@ class Part:
         return int(self.mailing.table.num_rows)
 
 
-def blank_part(mailing: MailingList, owner: int, count: int) -> Part:
+def blank_segment(mailing: MailingList, owner: int, count: int) -> Segment:
     blanks = pa.table({name: pa.repeat("", count) for name in mailing.roles})
-    return Part(replace(mailing, table=blanks), owner, added=True)
+    return Segment(replace(mailing, table=blanks), owner, added=True)
 
 
 @dataclass(frozen=True)
 class Cells:
     lists: tuple[LoadedList, ...]
-    parts: tuple[Part, ...]
+    parts: tuple[Segment, ...]
     edits: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -82,7 +82,7 @@ class Cells:
         """The rows of the mail, suppress or seed lists."""
         return np.repeat([part.mailing.source.role == role for part in self.parts], np.diff(self.starts))
 
-    def locate(self, row: int) -> tuple[Part, int]:
+    def locate(self, row: int) -> tuple[Segment, int]:
         index = int(np.searchsorted(self.starts, row, side="right")) - 1
         return self.parts[index], row - int(self.starts[index])
 
@@ -109,7 +109,7 @@ class Cells:
         return pa.chunked_array(chunks, pa.string())
 
     def with_row(self, owner: int) -> "Cells":
-        return replace(self, parts=(*self.parts, blank_part(self.lists[owner].mailing, owner, 1)))
+        return replace(self, parts=(*self.parts, blank_segment(self.lists[owner].mailing, owner, 1)))
 
     def with_edits(self, edits: Iterable[Edit]) -> "Cells":
         """A cell that is given its original text again is no longer edited."""

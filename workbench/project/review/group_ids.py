@@ -3,7 +3,7 @@
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.engine.result import NO_GROUP
+from workbench.engine import NO_GROUP
 from workbench.project.review.ledger import Change
 
 

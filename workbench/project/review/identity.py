@@ -12,10 +12,10 @@ from workbench.core.arrays import Ints, Mask, number_rows, offsets_of, to_numpy
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.core.store.tables import same_cells
-from workbench.engine.batch import MailingList
-from workbench.engine.result import NO_ROW
-from workbench.project.loading import LoadedList
-from workbench.project.review.cells import ABSENT, Cells, Part, blank_part
+from workbench.engine import NO_ROW
+from workbench.files.loading import LoadedList
+from workbench.parsing.mailing_list import MailingList
+from workbench.project.review.cells import ABSENT, Cells, Segment, blank_segment
 
 # An edit follows a changed row only if this share of its filled cells is as before: a ref may have been reused.
 _LEAST_LIKENESS_FOR_EDITS = 0.5
@@ -32,7 +32,7 @@ class Lineage:
 
 
 def first_cells(lists: Sequence[LoadedList]) -> Cells:
-    return Cells(tuple(lists), tuple(Part(one.mailing, index) for index, one in enumerate(lists)))
+    return Cells(tuple(lists), tuple(Segment(one.mailing, index) for index, one in enumerate(lists)))
 
 
 def trace(old: Cells, decided: Mask, lists: Sequence[LoadedList], progress: Progress) -> Lineage:
@@ -40,28 +40,28 @@ def trace(old: Cells, decided: Mask, lists: Sequence[LoadedList], progress: Prog
     owners = _owners(old.parts, [one.mailing for one in lists])
     new_row, likeness = np.full(len(old), NO_ROW, np.int32), np.ones(len(old))
     rows_of = [slice(start, end) for start, end in zip(old.starts[:-1], old.starts[1:], strict=True)]
-    parts: list[Part] = []
+    parts: list[Segment] = []
 
-    def place(part: Part, rows: Any) -> None:
+    def place(part: Segment, rows: Any) -> None:
         new_row[rows] = sum(map(len, parts)) + np.arange(len(part))
         parts.append(part)
 
     for owner, loaded in enumerate(lists):
         start, free = sum(map(len, parts)), np.ones(loaded.mailing.table.num_rows, bool)
-        parts.append(Part(loaded.mailing, owner))
+        parts.append(Segment(loaded.mailing, owner))
         mine = [index for index, held in enumerate(owners) if held == owner]
         for index in (index for index in mine if not old.parts[index].added):
             found, likeness[rows_of[index]] = _match(old.parts[index].mailing, loaded.mailing, free, progress)
             new_row[rows_of[index]] = np.where(found == NO_ROW, NO_ROW, start + found)
         if added := [np.arange(*old.starts[index : index + 2]) for index in mine if old.parts[index].added]:
-            place(blank_part(loaded.mailing, owner, sum(map(len, added))), np.concatenate(added))
+            place(blank_segment(loaded.mailing, owner, sum(map(len, added))), np.concatenate(added))
     worth_keeping = decided.copy()
     worth_keeping[list(old.edits)] = True
     for part, rows, owner in zip(old.parts, rows_of, owners, strict=True):
         if len(lines := np.flatnonzero(worth_keeping[rows] & (new_row[rows] == NO_ROW))):
             home = part.mailing if owner == ABSENT else lists[owner].mailing
             mailing = replace(part.mailing, name=home.name, source=home.source, table=part.mailing.table.take(lines))
-            place(Part(mailing, ABSENT, part.added), rows.start + lines)
+            place(Segment(mailing, ABSENT, part.added), rows.start + lines)
     cells, lapsed = _with_old_edits(Cells(tuple(lists), tuple(parts)), old, new_row, likeness)
     return Lineage(cells, new_row, likeness < 1, lapsed)
 
@@ -81,7 +81,7 @@ def _with_old_edits(cells: Cells, old: Cells, new_row: Ints, likeness: Ints) -> 
     return cells.with_edits(edits), lapsed
 
 
-def _owners(parts: Sequence[Part], lists: Sequence[MailingList]) -> list[int]:
+def _owners(parts: Sequence[Segment], lists: Sequence[MailingList]) -> list[int]:
     """The new list that each old part belongs to: by path, by name, or else the next one left with its role."""
     olds = list(dict.fromkeys(_label(part.mailing) for part in sorted(parts, key=lambda part: part.owner == ABSENT)))
     news = [_label(one) for one in lists]

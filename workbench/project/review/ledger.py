@@ -7,8 +7,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.core.columnar import columns_of, end_to_end, taken
-from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status
-from workbench.engine.selects import choose_selects
+from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status, choose_selects
 
 NO_CIRCLE = 0
 NO_ROWS = np.zeros(0, np.int32)

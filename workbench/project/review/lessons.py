@@ -8,10 +8,7 @@ from msgspec import structs
 from workbench.core.arrays import Mask
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.engine.batch import Batch
-from workbench.engine.pipeline import run
-from workbench.engine.refining import WRONG_DROP, Judged, automatic_rules, refined_rules
-from workbench.engine.result import Model, Result
+from workbench.engine import WRONG_DROP, Batch, Judged, Model, Result, automatic_rules, refined_rules, run
 from workbench.project.review.carrying import decided_rows, next_review
 from workbench.project.review.identity import trace
 from workbench.project.review.ledger import pair_keys

@@ -7,8 +7,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows
 from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
-from workbench.engine.normalise.edits import with_state_cleared
-from workbench.engine.result import NO_GROUP, NO_ROW, Status, in_one_group
+from workbench.engine import NO_GROUP, NO_ROW, Status, in_one_group, with_state_cleared
 from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
 from workbench.project.review.state import Review, Step
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from workbench.core.arrays import Ints, connected, first_of_each
-from workbench.engine.result import NO_GROUP, Pairs
+from workbench.engine import NO_GROUP, Pairs
 from workbench.project.review.ledger import NO_CIRCLE, Rulings
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.core.arrays import Ints, connected
-from workbench.engine.result import NO_GROUP, NO_SCORE, Pairs
+from workbench.engine import NO_GROUP, NO_SCORE, Pairs
 from workbench.project.review.cases import near_misses
 from workbench.project.review.state import Review
 

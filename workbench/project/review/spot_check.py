@@ -6,8 +6,8 @@ import numpy as np
 
 from workbench.core.arrays import Mask
 from workbench.core.columnar import end_to_end
-from workbench.engine.result import Status
-from workbench.project.error_rates import Estimate, Sample, estimate
+from workbench.engine import Status
+from workbench.export.error_rates import Estimate, Population, estimate
 from workbench.project.review import marking
 from workbench.project.review.cases import Cases, Kind, near_misses
 from workbench.project.review.ledger import pair_keys
@@ -31,7 +31,7 @@ def unchecked(cases: Cases, review: Review) -> Mask:
 def judge(review: Review, cases: Cases, index: int, *, same: bool) -> Step:
     """An answer counts towards the estimate, and puts the pair right as well."""
     a, b = int(cases.a[index]), int(cases.b[index])
-    sample = Sample.DROPS if cases.kind[index] == Kind.DROP else Sample.NEAR_MISSES
+    sample = Population.DROPS if cases.kind[index] == Kind.DROP else Population.NEAR_MISSES
     rows = np.array([a, b])
     if review.ledger.barred[rows].any():
         step = Step("", rows, review.ledger.take(rows))
@@ -44,17 +44,17 @@ def estimates(review: Review) -> list[Estimate]:
     answers = {(check.a, check.b): check for check in review.checks}.values()
     found = []
     for sample, population in _populations(review).items():
-        wrong = [check.same == (sample is Sample.NEAR_MISSES) for check in answers if check.sample is sample]
+        wrong = [check.same == (sample is Population.NEAR_MISSES) for check in answers if check.sample is sample]
         found.append(estimate(sample, len(population), len(wrong), sum(wrong)))
     return found
 
 
-def _populations(review: Review) -> dict[Sample, Cases]:
+def _populations(review: Review) -> dict[Population, Cases]:
     marks = review.result.marks
     drops = np.flatnonzero(marks.status == Status.DROP)
     misses = near_misses(review, marks.group)
     misses = misses.take(np.maximum(marks.status[misses.a], marks.status[misses.b]) <= Status.DROP)
     return {
-        Sample.DROPS: Cases.of(Kind.DROP, drops, marks.cause[drops], marks.score[drops]),
-        Sample.NEAR_MISSES: Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score),
+        Population.DROPS: Cases.of(Kind.DROP, drops, marks.cause[drops], marks.score[drops]),
+        Population.NEAR_MISSES: Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score),
     }

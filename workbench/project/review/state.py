@@ -7,8 +7,8 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.core.matching import PERSON_LEVELS
-from workbench.engine.result import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status, in_one_group
-from workbench.project.error_rates import Sample
+from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status, in_one_group
+from workbench.export.error_rates import Population
 from workbench.project.review.cells import Cells, Edit
 from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
 
@@ -17,7 +17,7 @@ from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
 class Check:
     """One answer in the spot check."""
 
-    sample: Sample
+    sample: Population
     a: int
     b: int
     same: bool

@@ -8,9 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, sort_with_order
 from workbench.core.progress import Progress
-from workbench.engine.batch import Batch
-from workbench.engine.conditions import rows_where
-from workbench.engine.result import NO_GROUP, NO_SCORE, Status
+from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, rows_where
 from workbench.project.review.bands import Bands, arrange, band_heads, with_suppressors
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Review

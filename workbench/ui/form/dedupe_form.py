@@ -4,19 +4,19 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTabWidget
 
-from workbench.ui.form.advanced_tab import AdvancedTab
-from workbench.ui.form.basic_tab import BasicTab
+from workbench.ui.form.controls.editors import form_settings
 from workbench.ui.form.draft import Draft
-from workbench.ui.form.editors import form_settings
-from workbench.ui.form.keys_tab import KeysTab
-from workbench.ui.form.normalise_tab import NormaliseTab
-from workbench.ui.form.output_tab import OutputTab
 from workbench.ui.form.row import SettingRow
-from workbench.ui.form.rules_tab import RulesTab
-from workbench.ui.form.tab import Tab
-from workbench.ui.form.tab_order import chain_as_laid_out
-from workbench.ui.icons import icon
-from workbench.ui.theme import Tone
+from workbench.ui.form.tabs.advanced_tab import AdvancedTab
+from workbench.ui.form.tabs.basic_tab import BasicTab
+from workbench.ui.form.tabs.keys_tab import KeysTab
+from workbench.ui.form.tabs.normalise_tab import NormaliseTab
+from workbench.ui.form.tabs.output_tab import OutputTab
+from workbench.ui.form.tabs.rules_tab import RulesTab
+from workbench.ui.form.tabs.tab import Tab
+from workbench.ui.form.tabs.tab_order import chain_as_laid_out
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.theme import Tone
 
 # Each tab's title, class and tables of the schema; "" is the top level. A table named nowhere goes to Advanced.
 _TABS: tuple[tuple[str, type[Tab], tuple[str, ...]], ...] = (

@@ -7,9 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
-from workbench.engine.batch import Batch
-from workbench.engine.planning import choose_levels
-from workbench.engine.result import Plan
+from workbench.engine import Batch, Plan, choose_levels
 from workbench.settings.editing import get_value, with_value
 from workbench.settings.schema import Settings
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.core.errors import ExpressionError, InputError, SettingError
-from workbench.ui.actions import icon_button
 from workbench.ui.form.captions import sentence
-from workbench.ui.form.controls import CONTROL_WIDTH, RESET_SIZE, Control, Switch
+from workbench.ui.form.controls.basic import CONTROL_WIDTH, RESET_SIZE, Control, Switch
 from workbench.ui.form.draft import Draft
-from workbench.ui.icons import icon
-from workbench.ui.plain_text import plain_label, plain_tip
-from workbench.ui.theme import Tone, set_look
+from workbench.ui.widgets.actions import icon_button
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.plain_text import plain_label, plain_tip
+from workbench.ui.widgets.theme import Tone, set_look
 
 _NOTHING = object()
 

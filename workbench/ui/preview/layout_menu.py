@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton
 
 from workbench.core.errors import InputError
 from workbench.files.layouts import NO_LAYOUT, delete_layout, saved_layouts
-from workbench.project.loading import LoadedList, save_layout
-from workbench.ui.plain_text import explain, plain_caption
-from workbench.ui.tasks import Worker
+from workbench.files.loading import LoadedList, save_layout
+from workbench.ui.widgets.plain_text import explain, plain_caption
+from workbench.ui.widgets.tasks import Worker
 
 
 class LayoutButton(QPushButton):
@@ -37,7 +37,7 @@ class LayoutButton(QPushButton):
 
     @property
     def _in_use(self) -> str | None:
-        return self._loaded.understood.layout if self._loaded else None
+        return self._loaded.read_as.layout if self._loaded else None
 
     def _fill_menu(self) -> None:
         self._menu.clear()

@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
-from workbench.files.grid import Understood
+from workbench.files.grid import ReadAs
 from workbench.settings.catalogue import describe
 from workbench.settings.sources import Source
-from workbench.ui.form.controls import SteadyComboBox
-from workbench.ui.plain_text import explain, plain_label
-from workbench.ui.theme import Tone
+from workbench.ui.form.controls.basic import SteadyComboBox
+from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.theme import Tone
 
 FIXED_WIDTH = "fixed width"
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Space", FIXED_WIDTH: "Fixed width"}
@@ -87,21 +87,21 @@ class FileOptions(QWidget):
                 field.chosen.connect(lambda value, name=name: self.chosen.emit(name, value))
         grid.setColumnStretch(grid.columnCount(), 1)
 
-    def show_options(self, source: Source, understood: Understood) -> None:
-        fixed = understood.format == "fixed_width"
-        self.sheet.show_value(understood.sheet, {sheet: sheet for sheet in understood.sheets})
-        self.delimiter.show_value(FIXED_WIDTH if fixed else understood.delimiter, _SEPARATORS)
-        self.encoding.show_value(understood.encoding, _ENCODINGS)
+    def show_options(self, source: Source, read_as: ReadAs) -> None:
+        fixed = read_as.format == "fixed_width"
+        self.sheet.show_value(read_as.sheet, {sheet: sheet for sheet in read_as.sheets})
+        self.delimiter.show_value(FIXED_WIDTH if fixed else read_as.delimiter, _SEPARATORS)
+        self.encoding.show_value(read_as.encoding, _ENCODINGS)
         self.on_bad_row.show_value(source.on_bad_row, {"keep": "Keep and list", "stop": "Refuse the file"})
         self.header_row.blockSignals(True)
-        self.header_row.setValue(understood.header_row or 0)
+        self.header_row.setValue(read_as.header_row or 0)
         self.header_row.blockSignals(False)
         for name, applies in {
-            "sheet": bool(understood.sheets),
-            "delimiter": understood.format in _TEXT,
-            "encoding": understood.format in (*_TEXT, "dbf"),
-            "header_row": understood.header_row is not None,
-            "on_bad_row": understood.format in _TEXT,
+            "sheet": bool(read_as.sheets),
+            "delimiter": read_as.format in _TEXT,
+            "encoding": read_as.format in (*_TEXT, "dbf"),
+            "header_row": read_as.header_row is not None,
+            "on_bad_row": read_as.format in _TEXT,
         }.items():
             self._labels[name].setVisible(applies)
             getattr(self, name).setVisible(applies)

@@ -10,21 +10,21 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout
 from workbench.core.errors import InputError
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
 from workbench.files.formats.fixed_width import column_starts
-from workbench.files.grid import Understood
+from workbench.files.grid import ReadAs
 from workbench.files.layouts import FILE_OPTIONS
 from workbench.files.limits import FileProblem, SheetProblem
+from workbench.files.loading import LoadedList, column_called
 from workbench.files.reading import first_lines
-from workbench.project.loading import LoadedList, column_called
 from workbench.settings.sources import Source
-from workbench.ui.actions import make_button
-from workbench.ui.notice import Notice
-from workbench.ui.plain_text import counted, plain_label
 from workbench.ui.preview import ruler
 from workbench.ui.preview.layout_menu import LayoutButton
 from workbench.ui.preview.options import FIXED_WIDTH, FileOptions
 from workbench.ui.preview.row_notes import RowNotesDialog
 from workbench.ui.preview.table import PREVIEW_ROWS, PreviewTable
-from workbench.ui.theme import Tone, set_look
+from workbench.ui.widgets.actions import make_button
+from workbench.ui.widgets.notice import Notice
+from workbench.ui.widgets.plain_text import counted, plain_label
+from workbench.ui.widgets.theme import Tone, set_look
 
 _MATCHABLE = NAME_ROLES | STREET_ROLES | {Role.COMPANY}
 _FORMATS = {
@@ -74,14 +74,14 @@ class PreviewPanel(QWidget):
         self.layouts.problem.connect(lambda error: self.notice.tell(str(error), Tone.DANGER))
 
     def show_list(self, loaded: LoadedList) -> None:
-        self._show(loaded.mailing.source, loaded, loaded.understood)
-        table, understood = loaded.mailing.table, loaded.understood
+        self._show(loaded.mailing.source, loaded, loaded.read_as)
+        table, read_as = loaded.mailing.table, loaded.read_as
         facts = [
-            _FORMATS.get(understood.format),
+            _FORMATS.get(read_as.format),
             counted(table.num_rows, "row")
             + (f" (first {PREVIEW_ROWS:,} shown)" if table.num_rows > PREVIEW_ROWS else ""),
             counted(len(table.column_names), "column"),
-            understood.layout and f'layout "{understood.layout}"',
+            read_as.layout and f'layout "{read_as.layout}"',
         ]
         self.summary.setText(" · ".join(filter(None, facts)))
         notes = {"ragged row": loaded.bad_rows, "skipped row": loaded.skipped_rows}
@@ -100,15 +100,15 @@ class PreviewPanel(QWidget):
 
     def show_problem(self, source: Source, error: InputError) -> None:
         """The options stay, since one of them is often the cure."""
-        earlier = self._loaded.understood if self._loaded and self._source.path == source.path else None
+        earlier = self._loaded.read_as if self._loaded and self._source.path == source.path else None
         if isinstance(error, SheetProblem):
-            understood = Understood("xlsx", sheets=error.sheets)
+            read_as = ReadAs("xlsx", sheets=error.sheets)
         elif earlier or isinstance(error, FileProblem) or source != Source(source.path):
             chosen = {one: getattr(source, one) for one in FILE_OPTIONS if getattr(source, one) is not None}
-            understood = replace(earlier or Understood("delimited"), **chosen)
+            read_as = replace(earlier or ReadAs("delimited"), **chosen)
         else:
-            understood = Understood("table")
-        self._show(source, None, understood)
+            read_as = ReadAs("table")
+        self._show(source, None, read_as)
         self.summary.clear()
         self.notes.hide()
         offers = [("Guess the roles", lambda: self._ask(replace(source, columns={})))] if source.columns else []
@@ -129,26 +129,26 @@ class PreviewPanel(QWidget):
             column.addWidget(widget)
         column.addWidget(self.table, 1)
 
-    def _show(self, source: Source, loaded: LoadedList | None, understood: Understood) -> None:
+    def _show(self, source: Source, loaded: LoadedList | None, read_as: ReadAs) -> None:
         self._source, self._loaded = source, loaded
         self.title.setText(
             self.title.fontMetrics().elidedText(Path(source.path).name, Qt.TextElideMode.ElideMiddle, 320)
         )
-        self.options.show_options(source, understood)
+        self.options.show_options(source, read_as)
         self.reset.setEnabled(source != self._afresh(None))
         self.layouts.show_list(loaded)
         self.table.show_list(loaded)
         self.notice.hide()
-        self._show_ruler(understood if loaded else None)
+        self._show_ruler(read_as if loaded else None)
 
-    def _show_ruler(self, understood: Understood | None) -> None:
-        if understood and understood.widths and understood.encoding:
-            lines = first_lines(self._source.path, understood.encoding)
-            self.ruler.show_lines(lines[max((understood.header_row or 0) - 1, 0) :], understood.widths)
+    def _show_ruler(self, read_as: ReadAs | None) -> None:
+        if read_as and read_as.widths and read_as.encoding:
+            lines = first_lines(self._source.path, read_as.encoding)
+            self.ruler.show_lines(lines[max((read_as.header_row or 0) - 1, 0) :], read_as.widths)
             bar = self._ruler_area.horizontalScrollBar().sizeHint().height()
             self._ruler_area.setFixedHeight(self.ruler.height() + bar + 2)
         for widget in self._ruler_area, self._ruler_help:
-            widget.setVisible(bool(understood and understood.widths))
+            widget.setVisible(bool(read_as and read_as.widths))
 
     def _ask(self, source: Source) -> None:
         # A second change, made before the first has been read, builds on it.
@@ -168,7 +168,7 @@ class PreviewPanel(QWidget):
         self._ask(source if same_headings else replace(source, columns={}))
 
     def _first_widths(self) -> tuple[int, ...]:
-        lines = first_lines(self._source.path, (self._loaded and self._loaded.understood.encoding) or "utf-8")
+        lines = first_lines(self._source.path, (self._loaded and self._loaded.read_as.encoding) or "utf-8")
         edges = [0, *column_starts("\n".join(lines)), max([1, *map(len, lines)])]
         return tuple(max(end - start, 1) for start, end in pairwise(edges))
 

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTableView, QVBoxLayout, QWidget
 
-from workbench.project.loading import LoadedList
+from workbench.files.loading import LoadedList
 
 _TOP = QModelIndex()
 _Index = QModelIndex | QPersistentModelIndex

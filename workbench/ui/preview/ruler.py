@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontDatabase, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from workbench.ui.plain_text import explain
-from workbench.ui.theme import Tone, colour, tint
+from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.theme import Tone, colour, tint
 
 HELP = "Click to add or remove a break, or drag one. By keyboard: Left and Right, then Space."
 _LINES = 7

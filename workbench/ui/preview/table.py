@@ -8,12 +8,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView, QWidget
 
 from workbench.core.roles import Role
-from workbench.project.loading import LoadedList
+from workbench.files.loading import LoadedList
 from workbench.ui.form.captions import caption
-from workbench.ui.form.controls import SteadyComboBox
-from workbench.ui.icons import icon
-from workbench.ui.plain_text import explain, plain_tip
-from workbench.ui.theme import Tone, colour, tint
+from workbench.ui.form.controls.basic import SteadyComboBox
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.plain_text import explain, plain_tip
+from workbench.ui.widgets.theme import Tone, colour, tint
 
 PREVIEW_ROWS = 1_000
 _LONGEST_SHOWN = 500
@@ -167,12 +167,12 @@ class PreviewTable(QTableView):
 
     def show_list(self, loaded: LoadedList | None) -> None:
         """The same columns under other roles keep their widths and place."""
-        before = [name for name, _ in self.rows.roles], self.rows.loaded and self.rows.loaded.understood
+        before = [name for name, _ in self.rows.roles], self.rows.loaded and self.rows.loaded.read_as
         widths = [self.columnWidth(column) for column in range(len(before[0]))]
         across, down = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
         self.rows.show_list(loaded)
         names = [name for name, _ in self.rows.roles]
-        same = before == (names, loaded and loaded.understood)
+        same = before == (names, loaded and loaded.read_as)
         self.roles.blockSignals(True)
         for column, width in enumerate(widths if same else self._fitted_widths(names)):
             self.setColumnWidth(column, width)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from workbench.core.arrays import Ints
 from workbench.core.errors import ExpressionError, InputError
 from workbench.core.progress import Progress
-from workbench.engine.result import NO_GROUP
+from workbench.engine import NO_GROUP
 from workbench.project.review.bands import Bands, case_bands, patched
 from workbench.project.review.cases import Cases, stands_as_same
 from workbench.project.review.ledger import NO_ROWS
@@ -20,7 +20,7 @@ from workbench.ui.results.grid import Grid
 from workbench.ui.results.model import NO_BANDS
 from workbench.ui.review.desk import Desk
 from workbench.ui.review.rounds import Queue, Round, SpotCheck
-from workbench.ui.tasks import Worker
+from workbench.ui.widgets.tasks import Worker
 
 # A step on more rows than this is worked out, and its view made again, on a worker.
 MOST_ROWS_AT_ONCE = 20_000

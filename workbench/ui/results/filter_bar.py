@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidg
 from workbench.core.arrays import Ints
 from workbench.project.review.state import Review
 from workbench.project.review.views import Filter, Show
-from workbench.ui.actions import icon_button, make_button
 from workbench.ui.form.captions import caption
-from workbench.ui.icons import icon
-from workbench.ui.plain_text import explain, plain_caption
-from workbench.ui.theme import Tone, set_tone
+from workbench.ui.widgets.actions import icon_button, make_button
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.plain_text import explain, plain_caption
+from workbench.ui.widgets.theme import Tone, set_tone
 
 _TYPING_PAUSE_MS = 150
 _CHOICE_FRAME = 36  # its padding and arrow

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyleOpti
 
 from workbench.core.arrays import Ints, spans
 from workbench.project.review.views import Mark
-from workbench.ui.actions import make_action
 from workbench.ui.results.model import GridModel, Index
 from workbench.ui.results.painting import ICON_SIDE, PADDING, PINNED_WIDTH, CellPainter, Headings
-from workbench.ui.theme import Tone, colour
+from workbench.ui.widgets.actions import make_action
+from workbench.ui.widgets.theme import Tone, colour
 
 _MEASURED_LINES = 25
 _WIDEST_IN_LETTERS = 52

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QToolBar, QToolButton
 
-from workbench.ui.icons import icon
-from workbench.ui.plain_text import explain
 from workbench.ui.results.marker import Marker
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.plain_text import explain
 
 
 def mark_bar(marker: Marker) -> QToolBar:

@@ -15,13 +15,13 @@ from workbench.core.errors import InputError
 from workbench.files.formats.delimited_output import guard_formulas
 from workbench.project.review import marking
 from workbench.project.review.state import Step
-from workbench.ui.actions import make_action
-from workbench.ui.plain_text import counted
 from workbench.ui.results.browser import MOST_ROWS_AT_ONCE, Browser, Mode
 from workbench.ui.results.grid import Grid
 from workbench.ui.results.new_row import NewRowDialog
 from workbench.ui.review.desk import Desk
-from workbench.ui.tasks import Worker
+from workbench.ui.widgets.actions import make_action
+from workbench.ui.widgets.plain_text import counted
+from workbench.ui.widgets.tasks import Worker
 
 _MOST_COPIED_ROWS = 20_000
 # Merging more rows than this at once is more likely a slip after Select All than a wish.

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.project.review.cells import Cells
-from workbench.ui.plain_text import explain, plain_label
-from workbench.ui.theme import Tone
+from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.theme import Tone
 
 
 class NewRowDialog(QDialog):

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.project.review.views import Mark
-from workbench.ui.icons import icon
 from workbench.ui.results.model import Cell, GridModel, Index, reads_right_to_left, words_of
-from workbench.ui.theme import Tone, colour, is_dark, tint
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.theme import Tone, colour, is_dark, tint
 
 PADDING = 6
 ICON_SIDE = 15

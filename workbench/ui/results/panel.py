@@ -18,9 +18,6 @@ from workbench.core.arrays import Ints
 from workbench.project.project import Project
 from workbench.project.review.cases import Cases, pending, review_queue
 from workbench.project.review.views import Show
-from workbench.ui.actions import make_action, make_button
-from workbench.ui.notice import Notice
-from workbench.ui.plain_text import explain, plain_label
 from workbench.ui.results.browser import Browser, Mode
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import Grid
@@ -34,8 +31,11 @@ from workbench.ui.review.question_bar import QuestionBar
 from workbench.ui.review.rounds import question
 from workbench.ui.review.scores_pane import ScoresPane
 from workbench.ui.review.why_pane import WhyPane
-from workbench.ui.tasks import Worker
-from workbench.ui.theme import Tone
+from workbench.ui.widgets.actions import make_action, make_button
+from workbench.ui.widgets.notice import Notice
+from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.tasks import Worker
+from workbench.ui.widgets.theme import Tone
 
 _TITLES = {Mode.ROWS: "Rows", Mode.QUEUE: "Review queue", Mode.SPOT_CHECK: "Spot check"}
 

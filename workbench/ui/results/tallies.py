@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from workbench.engine.result import NO_ROW
+from workbench.engine import NO_ROW
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Counts, Review
-from workbench.ui.plain_text import counted
+from workbench.ui.widgets.plain_text import counted
 
 
 def counts_text(counts: Counts) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core.errors import InputError
-from workbench.engine.batch import Batch
+from workbench.engine import Batch
 from workbench.project.project import Project
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step

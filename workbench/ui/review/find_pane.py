@@ -5,15 +5,14 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTreeWidgetIt
 
 from workbench.core.arrays import Ints
 from workbench.core.roles import Role
-from workbench.engine.find import find
-from workbench.engine.result import Status
-from workbench.ui.actions import make_button
-from workbench.ui.plain_text import counted, explain, plain_label
-from workbench.ui.record_table import RecordTable
+from workbench.engine import Status, find
 from workbench.ui.review.desk import Desk
 from workbench.ui.review.words import badge, list_name
-from workbench.ui.tasks import Worker
-from workbench.ui.theme import Tone
+from workbench.ui.widgets.actions import make_button
+from workbench.ui.widgets.plain_text import counted, explain, plain_label
+from workbench.ui.widgets.record_table import RecordTable
+from workbench.ui.widgets.tasks import Worker
+from workbench.ui.widgets.theme import Tone
 
 _MOST_SHOWN = 50
 _HINT = "Misspellings and nicknames are found too."

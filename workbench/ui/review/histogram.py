@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from workbench.core.arrays import Ints
-from workbench.ui.charts import Plot
-from workbench.ui.theme import Tone, colour, tint
+from workbench.ui.widgets.charts import Plot
+from workbench.ui.widgets.theme import Tone, colour, tint
 
 _LEAST_DRAG_PIXELS = 4
 

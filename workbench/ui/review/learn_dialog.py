@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QVBoxLayout, Q
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.project.memory import governed
+from workbench.project.memory import under_limits
 from workbench.project.project import Project
 from workbench.project.review.lessons import Lesson, Proposal, learn
-from workbench.ui.actions import make_button
-from workbench.ui.notice import Notice
-from workbench.ui.plain_text import counted, plain_label
 from workbench.ui.review.lesson_tables import agreement_table, points_table
-from workbench.ui.tasks import Worker
-from workbench.ui.theme import Tone
+from workbench.ui.widgets.actions import make_button
+from workbench.ui.widgets.notice import Notice
+from workbench.ui.widgets.plain_text import counted, plain_label
+from workbench.ui.widgets.tasks import Worker
+from workbench.ui.widgets.theme import Tone
 
 
 class LearnDialog(QDialog):
@@ -56,7 +56,7 @@ class LearnDialog(QDialog):
             return
 
         def work(progress: Progress) -> Lesson:
-            with governed("Learning", store, settings, progress) as watched:
+            with under_limits("Learning", store, settings, progress) as watched:
                 return learn(review, batch, watched)
 
         self._show_progress("Reading your decisions", 0)

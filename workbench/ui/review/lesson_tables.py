@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QGroupBox
 
-from workbench.engine.result import Model
+from workbench.engine import Model
 from workbench.project.review.lessons import Lesson, Proposal
 from workbench.settings.catalogue import describe
 from workbench.settings.rules import Weights
 from workbench.ui.form.captions import caption
-from workbench.ui.plain_text import plain_label
-from workbench.ui.theme import Tone
+from workbench.ui.widgets.plain_text import plain_label
+from workbench.ui.widgets.theme import Tone
 
 _BECOMES = " → "
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from workbench.ui.actions import make_button
-from workbench.ui.plain_text import explain, plain_label
-from workbench.ui.theme import Tone, set_look
+from workbench.ui.widgets.actions import make_button
+from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.theme import Tone, set_look
 
 
 class QuestionBar(QWidget):

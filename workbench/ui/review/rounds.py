@@ -7,13 +7,13 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Level
-from workbench.engine.result import NO_GROUP, NO_SCORE, Status
-from workbench.project.error_rates import Estimate, Sample
+from workbench.engine import NO_GROUP, NO_SCORE, Status
+from workbench.export.error_rates import Estimate, Population
 from workbench.project.review import spot_check
 from workbench.project.review.cases import Cases, Kind, answer, pending, review_queue
 from workbench.project.review.state import Review, Step
-from workbench.ui.plain_text import counted
 from workbench.ui.review.words import badge, list_name
+from workbench.ui.widgets.plain_text import counted
 
 _SAMPLE_STEP = 50
 _SUBJECTS = {
@@ -109,7 +109,7 @@ def question(review: Review, cases: Cases, index: int) -> str:
 
 
 def _estimate_text(estimate: Estimate) -> str:
-    drops = estimate.kind is Sample.DROPS
+    drops = estimate.kind is Population.DROPS
     title = "Wrongly dropped" if drops else "Duplicates among near misses"
     if not estimate.judged:
         return f"{title}: {'none judged yet' if estimate.population else 'there are none to judge'}."

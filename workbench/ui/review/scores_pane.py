@@ -12,11 +12,11 @@ from workbench.project.review.scores import MinimumPreview, Spread, preview_mini
 from workbench.project.review.state import Review
 from workbench.settings.editing import with_value
 from workbench.settings.rules import MAX_SCORE
-from workbench.ui.actions import icon_button, make_button
-from workbench.ui.plain_text import counted, explain, plain_label
 from workbench.ui.review.desk import Desk
-from workbench.ui.tasks import Worker
-from workbench.ui.theme import Tone
+from workbench.ui.widgets.actions import icon_button, make_button
+from workbench.ui.widgets.plain_text import counted, explain, plain_label
+from workbench.ui.widgets.tasks import Worker
+from workbench.ui.widgets.theme import Tone
 
 if TYPE_CHECKING:
     from workbench.ui.review.histogram import Histogram

@@ -8,14 +8,13 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from workbench.core.matching import Grade
-from workbench.engine.explain import Explanation, explain
-from workbench.engine.result import NO_GROUP, NO_ROW, Status
+from workbench.engine import NO_GROUP, NO_ROW, Explanation, Status, explain
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.review.desk import Desk
 from workbench.ui.review.words import reason_text, row_name
-from workbench.ui.tasks import Worker
-from workbench.ui.theme import Tone, colour
+from workbench.ui.widgets.tasks import Worker
+from workbench.ui.widgets.theme import Tone, colour
 
 _HINT = "To compare any two rows, choose both with Ctrl, or hold one with H and move to the other."
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.GOOD, Grade.POSSIBLE: Tone.WARNING, Grade.NO_MATCH: Tone.DANGER}

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engine.result import NO_ROW, NO_SCORE, Reason, Status
-from workbench.project.outputs.row_files import REASONS
+from workbench.engine import NO_ROW, NO_SCORE, Reason, Status
+from workbench.export.row_files import REASONS
 from workbench.project.review.ledger import Change, Verdict
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import sentence
-from workbench.ui.theme import Tone
+from workbench.ui.widgets.theme import Tone
 
 CHANGES = {
     Change.NONE: "",

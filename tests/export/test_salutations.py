@@ -1,0 +1,108 @@
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from workbench.parsing.text.casing import well_cased
+
+PEOPLE = {
+    "dr ian mcleod": ("Dr Ian McLeod", "Dear Dr McLeod"),
+    "MISS AOIFE O'NEILL": ("Miss Aoife O'Neill", "Dear Miss O'Neill"),
+    "Siobhán O’Brien": ("Siobhán O’Brien", "Dear Siobhán O’Brien"),
+    "MRS ANNE-MARIE LLOYD-BAKER OBE": ("Mrs Anne-Marie Lloyd-Baker", "Dear Mrs Lloyd-Baker"),
+    "MR PIET VAN DER BERG": ("Mr Piet van der Berg", "Dear Mr van der Berg"),
+    "MRS MAI LE": ("Mrs Mai Le", "Dear Mrs Le"),
+    "MÜLLER,JÜRGEN": ("Jürgen Müller", "Dear Jürgen Müller"),
+    "Professor R.MacDonald": ("Prof R MacDonald", "Dear Prof MacDonald"),
+    "Sir Hugh Trevail": ("Sir Hugh Trevail", "Dear Sir Hugh"),
+    "Wade Delacorte Junior": ("Wade Delacorte Jr", "Dear Wade Delacorte"),
+    "J Quill": ("J Quill", "Dear Customer"),
+    "N/A": ("The Occupier", "Dear Customer"),
+    "The Pardew Family": ("The Pardew Family", "Dear Pardew Family"),
+    "Mr & Mrs G Pardew": ("Mr and Mrs G Pardew", "Dear Mr and Mrs Pardew"),
+    "Mr D Harkness and Miss F Oyelaran": ("Mr D Harkness and Miss F Oyelaran", "Dear Mr Harkness and Miss Oyelaran"),
+    "William Thompson; Mr W Thompson": ("Mr William Thompson", "Dear Mr Thompson"),
+    "Mr J Smith; Mr and Mrs John Smith": ("Mr and Mrs John Smith", "Dear Mr and Mrs Smith"),
+}
+HOUSEHOLDS = {
+    "Mr Alec Rudge; Mrs Wyn Rudge": ("Mr Alec and Mrs Wyn Rudge", "Dear Mr and Mrs Rudge"),
+    "Mrs Amy Pace; Mr Hal Pace": ("Mr Hal and Mrs Amy Pace", "Dear Mr and Mrs Pace"),
+    "Mr Alec Rudge (Deceased); Mrs Wyn Rudge": ("Mrs Wyn Rudge", "Dear Mrs Rudge"),
+    "Ada Kemble; Raj Sethi; Tom Kemble": ("Ada and Tom Kemble and Raj Sethi", "Dear Ada and Tom Kemble and Raj Sethi"),
+    "Ada Kemble; Mr Tom Kemble; Joe Kemble": ("Ada, Tom and Joe Kemble", "Dear Ada, Tom and Joe Kemble"),
+    "Mr Paul Garner; Mr Peter Garner": ("Mr Paul and Mr Peter Garner", "Dear Paul and Peter Garner"),
+    "W Thompson; Bill Thompson; William Thomspon": ("Bill Thompson", "Dear Bill Thompson"),
+    "Mr & Mrs G Pardew; Mrs Mona Pardew; Gil Pardew": ("Mr Gil and Mrs Mona Pardew", "Dear Mr and Mrs Pardew"),
+    "Mr & Mrs Smith; Chloe Smith": ("The Smith Family", "Dear Smith Family"),
+    "Ada Kemble; Tom Kemble; Joe Kemble; Sue Kemble": ("The Kemble Family", "Dear Kemble Family"),
+    "Ada Kemble; J Quill": ("Ada Kemble and J Quill", "Dear Customer"),
+    "Ada Kemble; Raj Sethi; Una Birtle; Kofi Dray": ("The Residents", "Dear Customer"),
+}
+DIED = "Name | Address | Postcode\n{} | 1 Ash Lane, York | YO1 7HH"
+
+
+def addressed(job, doors, level, **settings):
+    """What is printed for each door, whose rows are split by semicolons."""
+    lines = [
+        f"{name} | {number} Ash Lane, York | YO1 7HH"
+        for number, door in enumerate(doors, 1)
+        for name in door.split(";")
+    ]
+    text = "\n".join(["Name | Address | Postcode", *lines])
+    done = job(text, settings={"levels": [level], "grouping.identify_master": False, **settings}, salutations=True)
+    return dict(zip(doors, (tuple(line[-2:]) for line in done.lines("cleaned")[1:]), strict=True))
+
+
+def test_people(job):
+    assert addressed(job, PEOPLE, "individual") == PEOPLE
+
+
+def test_households(job):
+    assert addressed(job, HOUSEHOLDS, "address") == HOUSEHOLDS
+
+
+def test_a_family_takes_the_commonest_spelling_of_its_surname(job):
+    doors = ["Jake Scarh; Maddie Scarth", "Ann Scarth", "Tom Baker; Anna Lloyd-Baker"]
+    addressees = [addressee for addressee, _ in addressed(job, doors, "family").values()]
+    assert addressees == ["Jake and Maddie Scarth", "Ann Scarth", "Tom Baker and Anna Lloyd-Baker"]
+
+
+def test_typed_capitals_count_only_if_casing_is_considered(job):
+    names = ["Mr Roy MacDonald"]
+    assert addressed(job, names, "individual")[names[0]][1] == "Dear Mr MacDonald"
+    assert addressed(job, names, "individual", **{"text.consider_casing": False})[names[0]][1] == "Dear Mr Macdonald"
+
+
+def test_a_firm_is_written_to_through_its_select_alone(job):
+    firms = """
+    Contact       | Company           | Address            | Postcode
+    Ms Una Birtle | Quillon Tools Ltd | 3 Weir Close, Bath | BA2 6PL
+    Mr Kofi Dray  | Quillon Tools     | 3 Weir Close       | BA2 6PL
+                  | Apex Dental       | 1 Ash Lane, York   | YO1 7HH
+    """
+    done = job(firms, settings={"levels": ["business"]}, salutations=True)
+    assert done.column("cleaned", "dedupe_addressee") == ["Ms Una Birtle", "Apex Dental"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "joint", "died", "left"),
+    [
+        ("Name", "Mr Alec and Mrs Zoë O'Dea", "Mr Alec O'Dea", "Mrs Zoë O'Dea"),
+        ("Name", "Mr Alec and Mrs Zoë O'Dea", "Mrs Zoe ODea", "Mr Alec O'Dea"),
+        ("Name", "Mr D Harkness and Miss F Oyelaran", "Mr David Harkness", "Miss F Oyelaran"),
+        ("Title|Forename|Middle Name|Surname", "Mr & Mrs|Alec|J|Rudge", "Mr Alec Rudge", "Mrs|||Rudge"),
+        ("Forename|Surname", "Mr Alec & Mrs Wyn|Rudge", "Mr Alec Rudge", "Mrs Wyn|Rudge"),
+    ],
+)
+def test_half_of_a_joint_name_is_suppressed(job, headings, joint, died, left):
+    mail = f"{headings} | Address | Postcode\n{joint} | 1 Ash Lane, York | YO1 7HH"
+    done = job(mail, (DIED.format(died), {"role": "suppress"}))
+    assert done.lines("cleaned")[1][:-2] == left.split("|")
+    assert done.lines("marked")[1][: joint.count("|") + 1] == joint.split("|")
+
+
+@given(st.text("abcdmoéñ'- ", max_size=14), st.booleans())
+def test_casing_changes_only_capitals_and_does_not_depend_on_shouting(name, keep_typed):
+    quiet, loud = well_cased(pa.array([name, name.upper()]), keep_typed).to_pylist()
+    assert quiet == loud
+    assert quiet.lower() == name

@@ -1,0 +1,163 @@
+import pyarrow as pa
+import pytest
+
+from workbench.core.roles import Role
+from workbench.parsing.roles.guess import guess_roles
+
+
+def guess(headings, *records, given=None):
+    """Cells and headings are split by |. An ignored column reads as a dash."""
+    headings = headings.split("|") if headings else [""] * len(records[0].split("|"))
+    columns = [[row.split("|")[index] for row in records] for index in range(len(headings))]
+    names = [f"{heading}{index}" for index, heading in enumerate(headings)]
+    table = pa.table([pa.array(column, pa.string()) for column in columns], names=names)
+    return " ".join(guess_roles(table, tuple(headings), given or {}).values()).replace("ignore", "-")
+
+
+@pytest.mark.parametrize(
+    ("headings", "roles"),
+    [
+        (
+            "Title|First Name|LASTNAME|addr_1|addr_2|City|Post Code",
+            "title forename surname address address town postcode",
+        ),
+        (
+            "URN|FNAME|MI|LNAME|SFX|ADD1|ADD2|ST|ZIP5",
+            "ref forename middle surname suffix address address region postcode",
+        ),
+        ("Cust Nm|E-mail Address|Tel. No.|Web Site|D.O.B.|Sex", "full_name email phone website birth_date gender"),
+        ("customerFirstName|customerLastName|streetAddress|postalCode", "forename surname address postcode"),
+        ("Contact ID|Company Name|Contact Name|Job Title|Dept", "ref company full_name job_title department"),
+        (
+            "Flat|House No|Building Name|Street Name|PO Box|Post Town|DPS",
+            "flat premise building street po_box town delivery_point",
+        ),
+        ("Name|Street 1|Street 2|ZIP/Postal Code|Country/Region", "full_name address address postcode country"),
+        ("Name|Address Line 1 *|Suburb|City|County|State", "full_name address address town - region"),
+        (
+            "שם פרטי|שם משפחה|רחוב|מס' בית|דירה|יישוב|מיקוד|ת.ז.|דוא\"ל",
+            "forename surname street premise flat town postcode custom email",
+        ),
+        ("Prénom|Nom|Adresse|Code postal|Ville", "forename surname address postcode town"),
+        ("Name|Surname|Address", "forename surname address"),
+        ("Full Name|First Name|Last Name|Address", "- forename surname address"),
+        ("Name|Address|NHS Number|soc_sec_id|Notes|Amount|Order ID", "full_name address custom custom - - -"),
+        ("Name|Spouse Name|Address|IP Address|Email Opt In|Fax|File Name|Last Gift", "full_name - address - - - - -"),
+        ("Name|Mobile|Phone|Email|Email 2", "full_name - phone email -"),
+        (
+            "Mr/Mrs|1st Name|2nd Name|1st line of address|Address Line Two|CITY_NM",
+            "title forename surname address address town",
+        ),
+        ("Name|No.|Street|Default Address Company", "full_name premise street company"),
+        ("No.|Name|Street", "- full_name street"),
+        ("Name|Unit|Price", "full_name - -"),
+    ],
+)
+def test_headings(headings, roles):
+    assert guess(headings) == roles
+
+
+@pytest.mark.parametrize(
+    ("headings", "record", "roles"),
+    [
+        (
+            "Name|Billing Street|Billing City|Billing Zip|Mailing Street|Mailing City|Mailing Zip",
+            "Al Tull|1 Ash Lane|York|YO1 7HH|3 Weir Close|Bath|BA2 6PL",
+            "full_name - - - address town postcode",
+        ),
+        (
+            "Name|Mailing Street|Mailing City|Other Street|Other City|Other Zip",
+            "Al Tull|||3 Weir Close|Bath|BA2 6PL",
+            "full_name - - address town postcode",
+        ),
+        (
+            "Name|Home Address|Home City|Work Address|Work City|Work Zip",
+            "Al Tull|3 Weir Close|Bath|1 Ash Lane|York|YO1 7HH",
+            "full_name address town - - -",
+        ),
+        ("Name|Home Address|City|ZIP", "Al Tull|3 Weir Close|Bath|02134", "full_name address town postcode"),
+        (
+            "Name|Address1|City1|Zip1|Address2|City2|Zip2",
+            "Al Tull|3 Weir Close|Bath|02134|1 Ash Lane|York|02135",
+            "full_name address town postcode - - -",
+        ),
+        (
+            "Name|Address|Postcode|Previous Address|Previous Postcode",
+            "Al Tull|3 Weir Close|BA2 6PL|1 Ash Lane|YO1 7HH",
+            "full_name address postcode - -",
+        ),
+    ],
+)
+def test_one_whole_address_is_picked(headings, record, roles):
+    assert guess(headings, record) == roles
+
+
+@pytest.mark.parametrize(
+    ("headings", "record", "roles"),
+    [
+        ("Name|Address", "Apex Roofing Ltd|1 Ash Lane", "company address"),
+        ("Name|Contact|Address", "Apex Dental|Jo Tull|1 Ash Lane", "company full_name address"),
+        ("Name|Address", "Mrs Charlotte Church|1 Ash Lane", "full_name address"),
+        ("Name|Address", "Charlotte Church|1 Ash Lane", "full_name address"),
+        ("Name|Title|Company", "Jo Tull|Sales Director|Apex", "full_name job_title company"),
+        ("Company|Attention|Address", "Apex|Apex Dental Centre|1 Ash Lane", "company - address"),
+        ("Owner Name|Address|ZIP", "Mary Keil|1 Ash Lane|02134", "full_name address postcode"),
+        (
+            "Bio_First_Name|Bio_Last_Name|Prf_Address1|Prf_Address2|Prf_City",
+            "Jo|Tull|1 Ash Lane||York",
+            "forename surname address address town",
+        ),
+        (
+            "Name|Address|Venue Address|Venue Postcode",
+            "Jo Tull|1 Ash Lane|3 Weir Close|BA2 6PL",
+            "full_name address - -",
+        ),
+        ("Booking Ref|Name|Address", "EV0001|Jo Tull|1 Ash Lane", "ref full_name address"),
+        ("Salutation|Surname", "Mrs|Tull", "title surname"),
+        ("Salutation|Surname", "Dear Jo|Tull", "- surname"),
+        ("Supporter No|Name|Address", "010001|Jo Tull|jo@example.org", "ref full_name email"),
+        ("Name|Mail|Phone|Last Contact", "Jo Tull|Y|N|2024-01-31", "full_name - - -"),
+        ("Name|Address|Postcode|Notes", "Jo Tull|1 Ash Lane|YO1 7HH|al@example.org", "full_name address postcode -"),
+        ("Library name|Postal address", "Ash Lane Library|1 Ash Lane", "company address"),
+        ("F1|F2|F3", "Mrs Jo Tull|1 Ash Lane|YO1 7HH", "full_name address postcode"),
+        ("Who|Address|Postcode", "Mrs Jo Tull|1 Ash Lane|YO1 7HH", "full_name address postcode"),
+        ("Name|Where|Postcode", "Mrs Jo Tull|1 Ash Lane|YO1 7HH", "full_name address postcode"),
+    ],
+)
+def test_cells_settle_what_headings_leave_open(headings, record, roles):
+    assert guess(headings, record) == roles
+
+
+@pytest.mark.parametrize(
+    ("records", "roles"),
+    [
+        (
+            ["1|Mr|John|Tull|3 Weir Close||Bath|Somerset|BA2 6PL", "2|Ms|Una|Birtle|Flat 2|1 Ash Lane|York||YO1 7HH"],
+            "ref title forename surname address address town region postcode",
+        ),
+        (
+            ["Mary Keil|906 New Circle|Pittsburgh|PA|15244|412-555-0100", "Al Ray|1 Oak St|Boston|MA|02134|"],
+            "full_name address town region postcode phone",
+        ),
+        (
+            ["Tull|John|j@example.org|1961-06-09|2023-01-05", "Dray|Mary|m@example.org|1975-01-02|2024-02-01"],
+            "surname forename email birth_date -",
+        ),
+        (["Apex Roofing Ltd|John Tull|14|High Street|Bath|BA2 6PL"], "company full_name premise street town postcode"),
+        (["דוד כהן|רחוב הרצל 3|חיפה"], "full_name address town"),
+        (["3.5|red", "4.5|blue"], "- -"),
+    ],
+)
+def test_no_header(records, roles):
+    assert guess("", *records) == roles
+
+
+def test_a_given_role_displaces_a_guess_but_ignoring_promotes_nothing():
+    assert guess("Name|Phone|Mobile", given={"Mobile2": Role.PHONE}) == "full_name - phone"
+    assert guess("Name|Phone|Mobile", given={"Phone1": Role.IGNORE}) == "full_name - -"
+    assert guess("Name|Address|Extra", given={"Extra2": Role.ADDRESS}) == "full_name address address"
+
+
+@pytest.mark.parametrize("addressee", ["The Occupier", "The Hale Family", "The Manager"])
+def test_a_general_addressee_is_no_company(addressee):
+    assert guess("Name|Postcode", f"{addressee}|YO1 7HH", f"{addressee}|YO1 7HJ") == "full_name postcode"

@@ -1,0 +1,1 @@
+"""The key stage: which pairs of rows are worth comparing."""

@@ -1,0 +1,154 @@
+"""Turns a fuzzy key's groups into blocks of rows to compare, dealing with the groups that are too large."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    distinct,
+    number_rows,
+    offsets_of,
+    order_by,
+    run_starts,
+    sort_with_order,
+    spans,
+)
+from workbench.core.matching import Level
+from workbench.core.store.pageable import pageable, paged_property
+from workbench.engine.candidates.automatic_keys import ADDRESS_KEY, compared_fields
+from workbench.engine.candidates.exact import Exact
+from workbench.engine.candidates.keys import NO_KEY, BuiltKey, group_sizes, key_statistics, only_in
+from workbench.engine.candidates.scope import FREE, Scope
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.result import KeyStatistics, LargeGroup
+from workbench.engine.scoring.comparers.graded import among, differ
+from workbench.settings.schema import Settings
+
+_PAIRS_IN_A_BATCH = 300_000
+# A large group is split by these in turn: first what is seldom mistyped, since other keys cover the rest.
+_BY_DOOR = ("Premise", "PostOut", "PhoneticStreet", "Flat")
+_REFINEMENTS = {
+    Level.INDIVIDUAL: (
+        "Premise",
+        "Initial",
+        "PhoneticSurname",
+        "PostOut",
+        "PhoneticStreet",
+        "Flat",
+        "PhoneticForename",
+    ),
+    Level.NAME_ONLY: ("PhoneticSurname", "Initial", "PhoneticForename"),
+    Level.FAMILY: ("Premise", "PhoneticSurname", *_BY_DOOR[1:]),
+    Level.ADDRESS: _BY_DOOR,
+    Level.BUSINESS: ("Premise", "CompanyKey", *_BY_DOOR[1:]),
+    Level.COMPANY_ONLY: ("CompanyKey", "Acronym"),
+}
+
+
+@pageable
+@dataclass(frozen=True)
+class Blocks:
+    """Rows are compared when they have the same `block`, unless their `door`s differ; so is each copy with its twin."""
+
+    block: Ints
+    door: Ints  # 0 agrees with any
+    copies: Ints
+    left_out: Ints  # rows of large groups that were not compared
+    large_groups: list[LargeGroup]
+    built: BuiltKey
+    sizes: Ints  # of the key's groups
+    scope: Scope
+
+    @paged_property
+    def _layout(self) -> tuple[Ints, Ints, Ints]:
+        """Rows with partners, sorted by block, door and side; where each one's partners start; how many they are."""
+        rows = np.flatnonzero(np.append(group_sizes(self.block) > 1, False).take(self.block))
+        columns = [column.take(rows) for column in (self.block, self.door, self.scope.side)]
+        order = order_by(columns)
+        rows, block, door, side = (column.take(order) for column in (rows.astype(np.int32), *columns))
+        new_block = run_starts(block)
+        new_door = new_block | run_starts(door)
+        first = np.arange(1, len(rows) + 1, dtype=np.int32)
+        if side.any():
+            first = np.where(side == FREE, first, _run_ends(new_door | run_starts(side)))
+        return rows, first, np.where(door == 0, _run_ends(new_block), _run_ends(new_door)) - first
+
+    def brings_together(self, a: Ints, b: Ints) -> Mask:
+        together = self.block.take(a)
+        return among(
+            (together == self.block.take(b)) & (together != NO_KEY), lambda a, b: ~differ(self.door, a, b), a, b
+        )
+
+    @property
+    def comparisons(self) -> int:
+        return int(self._layout[2].sum()) + len(self.copies)
+
+    def statistics(self) -> KeyStatistics:
+        built = (self.built.numbers != NO_KEY)[self.scope.rows]
+        return key_statistics(self.built.text, False, built, self.sizes, self.comparisons)
+
+    def batches(self) -> Iterator[slice]:
+        """Runs of sorted rows with about as many pairs each."""
+        done = offsets_of(self._layout[2])
+        cuts = distinct(np.searchsorted(done, [*range(0, done[-1], _PAIRS_IN_A_BATCH), done[-1]]))
+        return map(slice, cuts[:-1], cuts[1:])
+
+    def pairs(self, batch: slice) -> tuple[Ints, Ints]:
+        rows, first, count = self._layout
+        a, b = np.repeat(rows[batch].astype(np.intp), count[batch]), rows.take(spans(first[batch], count[batch]))
+        allowed = np.flatnonzero(self.scope.may_pair(a, b)) if self.scope.restricted else slice(None)
+        return a[allowed], b[allowed].astype(np.intp)
+
+
+def make_blocks(
+    fields: Fields, key: BuiltKey, door: Ints, level: Level, exact: Exact, scope: Scope, settings: Settings
+) -> Blocks:
+    options, order = settings.large_groups, fields.batch.ref_order
+    block = only_in(key.numbers, exact.compared)
+    sizes = group_sizes(block)
+    large = np.flatnonzero(np.append(sizes > options.max_size, False).take(block))
+    whole = options.process_all_address_keys and ADDRESS_KEY.lower() in key.text.lower()
+    action = "compare" if whole else options.action
+    copies = left_out = large[:0]
+    match action:
+        case "skip":
+            left_out = large
+        case "cap":
+            ordered = large[np.lexsort((order[large], block[large]))]
+            places = np.arange(len(ordered))
+            left_out = ordered[places - np.maximum.accumulate(places * run_starts(block[ordered])) >= options.max_size]
+        case "split":
+            copies = large[exact.twin[large] != large]
+            rows = large[exact.twin[large] == large]
+            block[rows] = len(sizes) + _split(fields, rows, block[rows], level, settings)
+    block[copies] = block[left_out] = NO_KEY
+    return Blocks(block, door, copies, left_out, _log(key, sizes, scope, action, options.max_size), key, sizes, scope)
+
+
+def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Settings) -> Ints:
+    """Number the parts that these rows fall into, once every part fits."""
+    parts = number_rows([groups])
+    for name in (*_REFINEMENTS[level], *compared_fields(fields, level, settings)):
+        too_large = np.flatnonzero(np.bincount(parts)[parts] > settings.large_groups.max_size)
+        if not len(too_large):
+            break
+        finer = [column.codes[rows[too_large]] for column in fields.compound(name).columns]
+        parts[too_large] = parts.max() + 1 + number_rows([parts[too_large], *finer])
+    return parts
+
+
+def _log(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -> list[LargeGroup]:
+    rows = np.flatnonzero(np.append(sizes > max_size, False).take(key.numbers.clip(max=len(sizes))) & scope.rows)
+    numbers, order = sort_with_order(key.numbers[rows])
+    rows, starts = rows[order].astype(np.int32), np.flatnonzero(run_starts(numbers))
+    groups = zip(key.values(rows[starts]), np.split(rows, starts[1:]), sizes[numbers[starts]], strict=False)
+    return [LargeGroup(key.text, value, members, int(size), action) for value, members, size in groups]
+
+
+def _run_ends(starts_run: Mask) -> Ints:
+    """For each place, one past the last place of its run."""
+    ends = np.append(np.flatnonzero(starts_run), len(starts_run)).astype(np.int32)
+    return ends.take(np.cumsum(starts_run))

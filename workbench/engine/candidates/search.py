@@ -1,0 +1,138 @@
+"""The key stage: which pairs of rows are worth comparing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, distinct, order_by
+from workbench.core.columnar import end_to_end
+from workbench.core.errors import InputError
+from workbench.core.matching import Level
+from workbench.core.workers import Workers
+from workbench.engine.candidates.automatic_keys import door_screen
+from workbench.engine.candidates.exact import Exact, match_exactly
+from workbench.engine.candidates.key_groups import Blocks, make_blocks
+from workbench.engine.candidates.keys import NO_KEY, BuiltKey, dynamic_keys, group_sizes, key_statistics, remembered_key
+from workbench.engine.candidates.scope import Scope
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.result import KeyReport
+from workbench.engine.scoring.components import comparer_of, mapped_components
+from workbench.engine.scoring.scorer import Scored, Scorer
+from workbench.settings.schema import Settings
+from workbench.settings.validation import blaming
+
+MAX_COMPARISONS = 5_000_000_000
+MAX_KEPT_PAIRS = 60_000_000
+_BATCHES_IN_A_WAVE = 32
+_PAIRS_SCORED_AT_ONCE = 180_000
+_COMPARING = "Comparing rows"
+
+
+@dataclass(frozen=True)
+class KeySet:
+    automatic_exact: tuple[str, ...]  # the automatic exact key, if it is in use
+    fuzzy: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    level: Level
+    scope: Scope
+    exact: Exact
+    blocks: list[Blocks]
+
+    def report(self) -> KeyReport:
+        exact = [
+            key_statistics(key.text, True, key.numbers[self.scope.rows] != NO_KEY, group_sizes(key.numbers), 0)
+            for key in self.exact.keys
+        ]
+        large = sorted(
+            (one for key in self.blocks for one in key.large_groups), key=lambda one: (-one.size, one.key, one.value)
+        )
+        uncompared = distinct(np.concatenate([np.zeros(0, np.int32), *(key.left_out for key in self.blocks)]))
+        for key in self.blocks:
+            uncompared = uncompared[key.block[uncompared] == NO_KEY]
+        return KeyReport(self.level, (*exact, *(key.statistics() for key in self.blocks)), tuple(large), uncompared)
+
+    def sharing(self, a: Ints, b: Ints) -> Iterator[Mask]:
+        """For each fuzzy key, whether it brings these pairs together."""
+        for key in self.blocks:
+            yield key.brings_together(a, b)
+
+
+def find_candidates(
+    fields: Fields, level: Level, keys: KeySet, scope: Scope, settings: Settings, workers: Workers
+) -> Candidates:
+    def build(text: str) -> list[BuiltKey]:
+        with blaming("keys.fuzzy"):
+            key = remembered_key(fields, text, settings.keys.allow_blank)
+        return [key, *dynamic_keys(fields, text)] if settings.keys.dynamic and settings.mode == "overlap" else [key]
+
+    for component in mapped_components(fields, level)[1:]:  # built beside the first, which the exact key waits for
+        workers.executor.submit(comparer_of, fields, level, settings, component)
+    started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
+    screen = workers.executor.submit(door_screen, fields, level, settings)
+    built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
+    exact, doors_for = workers.wait(started), workers.wait(screen)
+
+    def block(key: BuiltKey) -> Blocks:
+        blocks = make_blocks(fields, key, doors_for(key.text), level, exact, scope, settings)
+        if blocks.comparisons > MAX_COMPARISONS:
+            raise InputError(
+                f"The key {key.text} needs {blocks.comparisons:,} comparisons, over the limit of {MAX_COMPARISONS:,}. "
+                "Lower large_groups.max_size, turn off large_groups.process_all_address_keys or narrow the key."
+            )
+        return blocks
+
+    return Candidates(level, scope, exact, workers.part(0.5, 1).map(block, built, "Building keys"))
+
+
+def score_candidates(
+    candidates: Candidates, scorer: Scorer, floor: int | None, workers: Workers, every: int = 1
+) -> Scored:
+    """Each pair that reaches the floor, once. `every` samples one pair in so many, whatever the order of the rows."""
+    exact, order = candidates.exact, scorer.ref_order
+
+    def screen(a: Ints, b: Ints, earlier: list[Blocks]) -> Ints:
+        """The pairs that are new and may reach the floor, each in ref order."""
+        if every > 1:
+            sampled = (order[a] + order[b]) % every == 0
+            a, b = a[sampled], b[sampled]
+        for key in earlier:
+            new = np.flatnonzero(~key.brings_together(a, b))
+            a, b = a.take(new), b.take(new)
+        a, b = (a, b) if floor is None else scorer.screen(a, b, floor)
+        for numbers in (key.numbers for key in exact.keys):
+            new = np.flatnonzero((numbers[a] != numbers[b]) | (numbers[a] == NO_KEY))
+            a, b = a[new], b[new]
+        return np.where(order[a] < order[b], [a, b], [b, a]).astype(np.int32)
+
+    def screen_batch(job: tuple[int, slice]) -> Ints:
+        index, batch = job
+        return screen(*candidates.blocks[index].pairs(batch), candidates.blocks[:index])
+
+    def score(pairs: Ints) -> Scored:
+        a, b = pairs.astype(np.intp)
+        scored = scorer.score(a, b, floor)
+        return replace(scored, a=scored.a.astype(np.int32), b=scored.b.astype(np.int32))
+
+    copies = distinct(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))
+    waiting = [screen(exact.twin[copies], copies, candidates.blocks)]
+    jobs = [(index, batch) for index, key in enumerate(candidates.blocks) for batch in key.batches()]
+    scored: list[Scored] = []
+    # Few pairs of a batch survive, and scoring costs much the same for few as for many, so survivors are pooled.
+    for start in range(0, max(len(jobs), 1), _BATCHES_IN_A_WAVE):
+        wave = workers.part(start / max(len(jobs), 1), min((start + _BATCHES_IN_A_WAVE) / max(len(jobs), 1), 1))
+        waiting += wave.part(0, 0.4).map(screen_batch, jobs[start : start + _BATCHES_IN_A_WAVE], _COMPARING)
+        pairs, waiting = np.concatenate(waiting, axis=1), []
+        # In the order of the rows, one side of every look-up is in the cache.
+        pairs = pairs.take(order_by([pairs[0]]), axis=1)
+        blocks = np.array_split(pairs, pairs.shape[1] // _PAIRS_SCORED_AT_ONCE + 1, axis=1)
+        scored += wave.part(0.4, 1).map(score, blocks, _COMPARING)
+        if sum(map(len, scored)) > MAX_KEPT_PAIRS:
+            raise InputError(
+                f"Over {MAX_KEPT_PAIRS:,} pairs are near the minimum score, which is the limit. "
+                "Raise the minimum score, or lower large_groups.max_size."
+            )
+    return end_to_end(scored)

@@ -1,0 +1,1 @@
+"""Answers questions about a run, with the same code that made it."""

@@ -1,0 +1,1 @@
+"""Joins matching pairs into groups, and chooses each group's select."""

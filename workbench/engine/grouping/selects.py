@@ -1,0 +1,55 @@
+"""Chooses the row of each group that is mailed."""
+
+import zlib
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, lowest_in_group, number_rows
+from workbench.engine.conditions import holds_for_rows
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.result import NO_GROUP, NO_ROW, Marks, Status
+from workbench.settings.schema import Grouping
+from workbench.settings.validation import blaming
+
+
+def rank_rows(fields: Fields, group: Ints, options: Grouping) -> Ints:
+    """Every row's place in the order of preference."""
+    batch = fields.batch
+    preferences: list[Ints] = [~batch.rows_of("seed")]
+    if options.identify_master:
+        preferences.append(np.array([one.source.priority for one in batch.lists])[batch.list_of])
+    if options.share_drops:
+        preferences.append(_draw(fields, group))
+    if options.identify_master:
+        merit = np.zeros(len(batch), np.int64)
+        with blaming("grouping.master_priorities"):
+            for priority in options.master_priorities:
+                merit += holds_for_rows(fields, priority.when) * priority.score
+        preferences += [more.max(initial=0) - more for more in (merit, fields.parsed.address_length)]
+    return number_rows([*preferences, batch.ref_order])
+
+
+def choose_selects(marks: Marks, rank: Ints, seeds: Mask) -> Marks:
+    """Set the status and cause of every row that can be mailed, from its group."""
+    status, cause = marks.status.copy(), marks.cause.copy()
+    mailable = status <= Status.DROP
+    status[mailable], cause[mailable] = Status.UNIQUE, NO_ROW
+    rows = np.flatnonzero(mailable & (marks.group != NO_GROUP))
+    select = rows[lowest_in_group(marks.group[rows], rank[rows])]
+    dropped = (rows != select) & ~seeds[rows]
+    status[rows] = np.where(dropped, Status.DROP, Status.SELECT)
+    cause[rows[dropped]] = select[dropped]
+    return replace(marks, status=status, cause=cause)
+
+
+def _draw(fields: Fields, group: Ints) -> Ints:
+    """A ticket for each list in each group, the same on every run."""
+    batch = fields.batch
+    tickets = [
+        np.random.default_rng(zlib.crc32(one.name.encode())).integers(
+            1 << 16, size=group.max(initial=0) + 1, dtype=np.int32
+        )
+        for one in batch.lists
+    ]
+    return np.array(tickets)[batch.list_of, group]

@@ -1,0 +1,169 @@
+"""The parse stage: every mapped column of a batch, cleaned and parsed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, map_text, strings
+from workbench.core.roles import Role
+from workbench.core.store.pageable import pageable
+from workbench.core.workers import Workers
+from workbench.engine.batch import Batch
+from workbench.parsing import contacts
+from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS, Addresses, AddressOptions, parse_addresses
+from workbench.parsing.companies.parse import Companies, CompanyOptions, parse_companies, plain_text
+from workbench.parsing.dates import birth_date
+from workbench.parsing.names.columns import NAME_COLUMNS, NameOptions, looks_like_name
+from workbench.parsing.names.parse import Names, parse_names
+from workbench.parsing.nationality import guess_nationality, numbers_come_first
+from workbench.parsing.text.cleaning import Cleaned, clean, without_fillers
+from workbench.parsing.text.words import WordList
+from workbench.settings.schema import Nationality, Settings
+
+_ADDRESS_COLUMNS = (*LINE_COLUMNS, *CODE_COLUMNS)
+_SAMPLE_ROWS = 2000
+
+
+@pageable
+@dataclass(frozen=True, eq=False)
+class Parsed:
+    nationality: Nationality
+    names: Names
+    addresses: Addresses
+    companies: Companies
+    others: dict[str, Coded]  # by field name
+    excluded: Mask  # rows that hold an exclusion phrase
+    address_length: Ints
+
+
+def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
+    """The same object as last time, unless a setting that parsing reads has changed."""
+    addresses = settings.addresses
+    for_addresses = settings.nationality, addresses.verify_postcode, addresses.street_line, addresses.premise_first
+    read = for_addresses, addresses.lines_to_scan, _name_options(settings), settings.companies, settings.words
+    return batch.memo.get("parse", lambda: _parse(batch, settings, workers), depends_on=read)
+
+
+def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
+    workers.progress.report("Reading names and addresses", 0)
+    workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
+    cleaned = _clean(batch, _word_list(settings, "exclusions"), workers)
+    cells = {role: [column.cells for column in columns] for role, columns in cleaned.items()}
+    excluded = np.zeros(len(batch), bool)
+    address_length = np.zeros(len(batch), np.int32)
+    for role, columns in cleaned.items():
+        for column in columns:
+            excluded |= column.excluded
+            if role in _ADDRESS_COLUMNS:
+                address_length += to_numpy(pc.utf8_length(column.cells.values)).take(column.cells.codes)
+
+    name_options = _name_options(settings)
+    _move_names_from_lines(cells, settings.addresses.lines_to_scan, name_options)
+    address_options = _address_options(batch, cells, settings)
+    nationality = address_options.nationality
+    workers.progress.report("Reading names and addresses", 0.2)
+
+    # Started first, so that they share the pool with the blocks of the address parser.
+    name_cells = {role: cells[role][0] for role in NAME_COLUMNS if cells[role]}
+    names = workers.executor.submit(parse_names, name_cells, len(batch), name_options)
+    others = workers.executor.submit(_parse_others, batch, cells, nationality)
+    company = partial(_parse_companies, (cells[Role.COMPANY] or [Coded.blank(len(batch))])[0], settings)
+    companies = None if settings.companies.ignore_trailing_town else workers.executor.submit(company, None)
+    addresses = parse_addresses(cells, len(batch), address_options, workers)
+    workers.progress.report("Reading names and addresses", 0.9)
+    return Parsed(
+        nationality,  # type: ignore[arg-type]
+        workers.wait(names),
+        addresses,
+        workers.wait(companies) if companies else company(addresses.town),
+        workers.wait(others),
+        excluded,
+        address_length,
+    )
+
+
+def _clean(batch: Batch, exclusions: WordList, workers: Workers) -> dict[Role, list[Cleaned]]:
+    roles = (*_ADDRESS_COLUMNS, *NAME_COLUMNS, Role.COMPANY, Role.DEPARTMENT, Role.JOB_TITLE)
+    columns = [(role, text) for role in roles for text in batch.cells(role)]
+    cleaned = workers.map(
+        lambda column: clean(column[1], exclusions, column[0] in NAME_COLUMNS), columns, size=lambda one: one[1].nbytes
+    )
+    return {role: [one for (held, _), one in zip(columns, cleaned, strict=True) if held is role] for role in roles}
+
+
+def _move_names_from_lines(cells: dict[Role, list[Coded]], lines: int, options: NameOptions) -> None:
+    for index, line in enumerate(cells[Role.ADDRESS][:lines]):
+        is_name = looks_like_name(line, options)
+        for role in Role.FULL_NAME, Role.SURNAME:
+            for column in cells[role]:
+                is_name &= column.where(lambda values: pc.equal(values, ""))
+        cells[Role.ADDRESS][index] = line.only(~is_name)
+        cells[Role.FULL_NAME] = [
+            line.only(is_name).otherwise(name) for name in cells[Role.FULL_NAME] or [line.only(is_name)]
+        ]
+
+
+def _address_options(batch: Batch, cells: dict[Role, list[Coded]], settings: Settings) -> AddressOptions:
+    rows = np.flatnonzero(batch.ref_order % (len(batch) // _SAMPLE_ROWS + 1) == 0)
+    lines = [line.take(rows).text() for role in (*LINE_COLUMNS, Role.POSTCODE) for line in cells[role]]
+    sample = pc.binary_join_element_wise(*lines, ",") if lines else strings([])
+    nationality = guess_nationality(sample) if settings.nationality == "auto" else settings.nationality
+    premise_first = settings.addresses.premise_first
+    if premise_first is None:
+        premise_first = numbers_come_first(sample) if nationality == "other" else nationality != "il"
+    return AddressOptions(
+        nationality, settings.addresses.verify_postcode, settings.addresses.street_line, premise_first
+    )
+
+
+def _name_options(settings: Settings) -> NameOptions:
+    names = settings.names
+    return NameOptions(
+        _word_list(settings, "titles"),
+        _word_list(settings, "equivalents"),
+        ("unknown", "male", "female").index(names.default_gender),
+        names.double_barrelled_lookup,
+        names.process_blank_surname,
+        names.parse_elements,
+        names.detect_inverse,
+        names.normalised_format,
+        settings.text.consider_casing,
+    )
+
+
+def _parse_companies(cells: Coded, settings: Settings, town: Coded | None) -> Companies:
+    chosen = settings.companies
+    words = _word_list(settings, "business_words") if chosen.use_equivalents else None
+    return parse_companies(cells, town, CompanyOptions(words, chosen.truncate, chosen.ignore_parentheses))
+
+
+def _parse_others(batch: Batch, cells: dict[Role, list[Coded]], nationality: str) -> dict[str, Coded]:
+    def dates(values: pa.Array) -> pa.Array:
+        return map_text(values, partial(birth_date, month_first=nationality == "us"))
+
+    others = {}
+    for field, role in ("Company", Role.COMPANY), ("Department", Role.DEPARTMENT), ("JobTitle", Role.JOB_TITLE):
+        for column in cells[role]:
+            others[field] = column if field == "Company" else column.recode(plain_text(column.values))
+    identifiers: list[tuple[str, Role, Callable[[pa.Array], pa.Array]]] = [
+        ("Phone", Role.PHONE, partial(contacts.phones, nationality=nationality)),
+        ("Email", Role.EMAIL, contacts.emails),
+        ("Website", Role.WEBSITE, contacts.websites),
+        ("BirthDate", Role.BIRTH_DATE, dates),
+        ("Custom{}", Role.CUSTOM, contacts.custom_values),
+    ]
+    for field, role, standardise in identifiers:
+        for number, typed in enumerate(map(Coded.of, batch.cells(role)), 1):
+            others[field.format(number)] = typed.recode(standardise(without_fillers(typed.values)))
+    return others
+
+
+def _word_list(settings: Settings, name: str) -> WordList:
+    changes = getattr(settings.words, name)
+    return WordList(name, changes.add, changes.remove)

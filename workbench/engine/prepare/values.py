@@ -1,0 +1,76 @@
+"""Works out the value of a field, column or function for every row."""
+
+import jellyfish
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.coded import Coded, map_text
+from workbench.core.errors import ExpressionError
+from workbench.core.headings import find_heading
+from workbench.core.suggestions import suggest
+from workbench.engine.prepare.fields import Compound, Fields
+from workbench.engine.prepare.match_codes import key_code
+from workbench.engine.prepare.normalise.blocking import blocking_columns, built_blocking_key
+from workbench.parsing.text.cleaning import without_fillers
+from workbench.parsing.text.folding import squeeze
+from workbench.parsing.text.phonetics import sounds
+from workbench.settings import expressions as ast
+
+_PLAIN_FUNCTIONS = {
+    "UPPER": pc.utf8_upper,
+    "LOWER": pc.utf8_lower,
+    "TRIM": pc.utf8_trim_whitespace,
+    "LTRIM": pc.utf8_ltrim_whitespace,
+    "RTRIM": pc.utf8_rtrim_whitespace,
+}
+
+
+def compound_of(fields: Fields, value: ast.Value, expression: str) -> Compound:
+    if isinstance(value, ast.Field):
+        return fields.compound(value.name)
+    column = column_of(fields, value, expression)
+    return Compound((column,), column.filled)
+
+
+def column_of(fields: Fields, value: ast.Value, expression: str) -> Coded:
+    """`expression` is the text that the value came from, for the message if a column is missing."""
+    if isinstance(value, ast.Field):
+        return fields.coded(value.name)
+    if isinstance(value, ast.RawColumn):
+        return fields.memo.get(("column", value.heading), lambda: _raw_column(fields, value, expression))
+    inner = column_of(fields, value.value, expression)
+    if value.function == "MATCHCODE":
+        return key_code(fields, value.value, inner, *value.numbers)
+    return inner.recode(_call(value.function, inner.values, value.numbers))
+
+
+def _raw_column(fields: Fields, column: ast.RawColumn, expression: str) -> Coded:
+    if key := built_blocking_key(fields, column.heading):
+        return key.blocks
+    made = blocking_columns(fields)
+    cells = made[name] if (name := find_heading(column.heading, made)) else fields.batch.column(column.heading)
+    if cells is None:
+        headings = [name for one in fields.batch.lists for name in one.roles]
+        reason = f"No list has a column {column.heading}.{suggest(column.heading, headings)}"
+        raise ExpressionError(expression, column.position, reason)
+    typed = Coded.of(cells)
+    blank = pc.match_substring_regex(without_fillers(typed.values), r"^(?:[\s?.*_-]*|0{4,})$")
+    return typed.recode(pc.if_else(blank, "", typed.values))
+
+
+def _call(function: str, values: pa.Array, numbers: tuple[int, ...]) -> pa.Array:
+    match function, numbers:
+        case "PUNTRIM", _:
+            return pc.replace_substring_regex(values, r"[^\pL\pN\pM]+", "")
+        case "LEFT", (length,):
+            return pc.utf8_slice_codeunits(values, 0, length)
+        case "RIGHT", (length,):
+            return pc.utf8_slice_codeunits(values, -length)
+        case "SUBSTRING", (start, length):
+            return pc.utf8_slice_codeunits(values, start, start + length)
+        case "SOUNDEX", _:
+            return sounds(squeeze(values), "soundex", 0)
+        case "METAPHONE", _:
+            words = squeeze(values)
+            return pc.if_else(pc.string_is_ascii(words), map_text(words, jellyfish.metaphone), words)
+    return _PLAIN_FUNCTIONS[function](values)

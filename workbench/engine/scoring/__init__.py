@@ -1,0 +1,1 @@
+"""Grades candidate pairs, and says which of them match."""

@@ -1,0 +1,24 @@
+"""Tells from a list's own rows whether "John Smith" beside "John Smith Jr" is more likely his father."""
+
+import numpy as np
+
+from workbench.core.arrays import number_rows
+from workbench.engine.prepare.fields import Fields
+
+_FEWEST_SUFFIXES = 200
+_MOST_COUNTED = 5  # so that one huge group cannot decide
+
+
+def holds_both_generations(fields: Fields) -> bool:
+    """True where a Jr's namesakes at his address are more often a Sr than another copy of him.
+
+    A namesake with no suffix is then more likely the other generation too.
+    """
+    names, address = fields.parsed.names, fields.compound("AddressString")
+    rows = np.flatnonzero(address.filled & names.suffix.filled)
+    if len(rows) < _FEWEST_SUFFIXES:
+        return False
+    namesakes = number_rows([column.codes[rows] for column in (names.surname, names.forename, *address.columns)])
+    generation = number_rows([namesakes, names.suffix.codes[rows]])
+    alike, same = np.bincount(namesakes)[namesakes], np.bincount(generation)[generation]
+    return bool(np.minimum(alike - same, _MOST_COUNTED).sum() > np.minimum(same - 1, _MOST_COUNTED).sum())

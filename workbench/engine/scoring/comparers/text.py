@@ -1,0 +1,134 @@
+"""Typos and containment between the distinct values of a column, by code."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from rapidfuzz.distance import OSA, DamerauLevenshtein
+from rapidfuzz.process import cpdist
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded
+from workbench.core.matching import Part
+from workbench.engine.scoring.comparers.graded import among, once_each
+from workbench.settings.reading import Compare
+
+_BLOCK = 20_000  # pairs turned into Python strings in one hold of the GIL
+_LETTER_BITS = np.array([1 << (byte % 64) if byte < 128 else 0 for byte in range(256)], np.uint64)
+# Adaptive matching allows one more edit from each of these lengths.
+_EDIT_LENGTHS = (4, 9, 18)
+
+
+class Spellings:
+    def __init__(self, values: pa.Array, compare: Compare) -> None:
+        self.values = values
+        self.length = np.minimum(to_numpy(pc.utf8_length(values)), 9999).astype(np.int16)
+        self.letters = _letter_masks(values)
+        self._scorer = OSA.distance if compare.fuzzy == "adaptive" else DamerauLevenshtein.distance
+        if compare.fuzzy == "adaptive":
+            allowed = np.searchsorted(_EDIT_LENGTHS, self.length, side="right")
+        else:
+            allowed = np.minimum(compare.max_edit_distance, (1 - compare.minimum_similarity) * self.length + 1e-9)
+        size = to_numpy(pc.binary_length(values))
+        self.foreign = size > self.length  # not in Latin letters
+        # In ideographs and syllables, which take three bytes each, another character is another word.
+        self._allowed = np.where(size > 2 * self.length, 0, allowed).astype(np.int16)
+
+    def typo(self, left: Ints, right: Ints, extra: int = 0) -> Mask:
+        """Within the edits that the longer of the two allows, plus `extra`."""
+        return self.within(left, right, self._edits(left, right) + extra)
+
+    def garbled(self, left: Ints, right: Ints) -> Mask:
+        """As near as two words can be that are each a slip or two from a third."""
+        length = np.maximum(self.length[left], self.length[right])
+        return self.within(
+            left,
+            right,
+            np.maximum(np.maximum(self._allowed[left], self._allowed[right]) + 1, np.minimum(length // 2, 4)),
+        )
+
+    def may_be_typo(self, left: Ints, right: Ints) -> Mask:
+        """True wherever `typo` is, or the two are one edit apart; at the cost of integer tests only."""
+        return self._may_be_within(left, right, np.maximum(self._edits(left, right), 1))
+
+    def _edits(self, left: Ints, right: Ints) -> Ints:
+        edits: Ints = np.maximum(self._allowed.take(left), self._allowed.take(right))
+        return edits
+
+    def _may_be_within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
+        # An edit adds one letter at most, and takes one away.
+        one, other = self.letters.take(left), self.letters.take(right)
+        near: Mask = np.maximum(np.bitwise_count(one & ~other), np.bitwise_count(other & ~one)) <= edits
+        near &= np.abs(self.length.take(left) - self.length.take(right)) <= edits
+        return near & (left != 0) & (right != 0)
+
+    def within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
+        near = self._may_be_within(left, right, edits)
+        unsure = np.flatnonzero(near & (left != right))
+        if len(unsure):
+            limits = np.broadcast_to(edits, len(left))[unsure]
+            near[unsure] = once_each(partial(self._distances, int(limits.max())), left[unsure], right[unsure]) <= limits
+        return near
+
+    def _distances(self, most: int, left: Ints, right: Ints) -> Ints:
+        """Edits, counted to one more than `most`."""
+        blocks = (slice(start, start + _BLOCK) for start in range(0, len(left), _BLOCK))
+        texts = ((self._strings(left[block]), self._strings(right[block])) for block in blocks)
+        return np.concatenate([cpdist(*pair, scorer=self._scorer, score_cutoff=most) for pair in texts])
+
+    @cached_property
+    def initial(self) -> Ints:
+        """Each value's first code point."""
+        letters = Coded.of(pc.utf8_slice_codeunits(self.values, 0, 1))
+        return np.array([ord(letter or "\0") for letter in letters.values.to_pylist()], np.int32)[letters.codes]
+
+    def other_letter(self, left: Ints, right: Ints) -> Mask:
+        """For two values a slip apart: one letter stands for another, rather than being added, lost or moved."""
+        replaced: Mask = (self.length[left] == self.length[right]) & (self.letters[left] != self.letters[right])
+        return replaced
+
+    def other_first_letter(self, left: Ints, right: Ints) -> Mask:
+        """Hall and Ball: people seldom mistype the first letter."""
+        first: Mask = self.other_letter(left, right) & (self.initial[left] != self.initial[right])
+        return first
+
+    def begins(self, left: Ints, right: Ints, shortest: int) -> Mask:
+        """One is the start of the other."""
+        return self._overlap(left, right, shortest, np.strings.startswith)
+
+    def ends(self, left: Ints, right: Ints, shortest: int) -> Mask:
+        return self._overlap(left, right, shortest, np.strings.endswith)
+
+    def _overlap(self, left: Ints, right: Ints, shortest: int, holds: Callable[..., Mask]) -> Mask:
+        swap = self.length[left] > self.length[right]
+        short, long = np.where(swap, right, left), np.where(swap, left, right)
+        possible = (self.length[short] >= shortest) & (self.letters[short] & ~self.letters[long] == 0) & (short != long)
+
+        def test(short: Ints, long: Ints) -> Mask:
+            found: Mask = holds(*(self._strings(codes).astype(np.dtypes.StringDType()) for codes in (long, short)))
+            return found
+
+        return among(possible, partial(once_each, test), short, long)
+
+    def _strings(self, codes: Ints) -> Ints:
+        return to_numpy(self.values.take(codes))
+
+
+def plain_parts(left: Ints, right: Ints) -> Ints:
+    """Equal, empty or unequal, for a comparer to refine."""
+    blanks = (left == 0).view(np.int8) + (right == 0).view(np.int8)
+    states = np.array([Part.UNEQUAL, Part.ONE_EMPTY, Part.BOTH_EMPTY, Part.EQUAL, Part.EQUAL, Part.BOTH_EMPTY], np.int8)
+    return states.take(blanks + (left == right).view(np.int8) * np.int8(3))
+
+
+def _letter_masks(values: pa.Array) -> Ints:
+    _, offset_buffer, data = values.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32)[values.offset : values.offset + len(values) + 1]
+    text = np.frombuffer(data or b"", np.uint8)[: offsets[-1]]
+    masks = np.zeros(len(values), np.uint64)
+    filled = np.flatnonzero(np.diff(offsets))
+    if len(filled):
+        masks[filled] = np.bitwise_or.reduceat(_LETTER_BITS[text], offsets[filled])
+    return masks

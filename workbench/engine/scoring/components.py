@@ -1,0 +1,76 @@
+"""Which components a level can compare in these lists, and the comparer of each."""
+
+import re
+
+import pyarrow.compute as pc
+
+from workbench.core.fields import FIELDS
+from workbench.core.matching import COMPONENTS_OF, Component, Level
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring.comparers.addresses import AddressComparer, PostcodeComparer
+from workbench.engine.scoring.comparers.companies import CompanyComparer
+from workbench.engine.scoring.comparers.graded import Comparer
+from workbench.engine.scoring.comparers.identifiers import BirthDateComparer, IdentifierComparer, PhoneComparer
+from workbench.engine.scoring.comparers.names import NameComparer
+from workbench.settings.schema import Settings
+
+STREET_FIELDS = ("Street", "Premise", "Building", "POBox")
+# The field behind each identifier. Several custom columns are several components.
+IDENTIFIER_FIELDS = {"phone": "Phone", "email": "Email", "website": "Website", "birth_date": "BirthDate"} | {
+    name.lower(): name for name in FIELDS if name.startswith("Custom")
+}
+_THREE_DIGITS = r"(?:\d.*){3}"
+
+
+def kind_of(component: str) -> Component:
+    return Component(re.sub(r"\d$", "", component))
+
+
+def has_streets(fields: Fields) -> bool:
+    return any(map(fields.has, STREET_FIELDS))
+
+
+def is_id(fields: Fields, component: str) -> bool:
+    """True for an identifier, but not for a custom column of words, such as occupations."""
+    if kind_of(component) is not Component.CUSTOM:
+        return component in IDENTIFIER_FIELDS
+    values = fields.coded(IDENTIFIER_FIELDS[component]).values
+    numbered = fields.memo.get(("ids", component), lambda: pc.match_substring_regex(values, _THREE_DIGITS).true_count)
+    return bool(numbered >= (len(values) - 1) / 2)  # one value is the blank
+
+
+def mapped_components(fields: Fields, level: Level) -> list[str]:
+    """In the order in which they are scored: the cheapest to rule a pair out comes first."""
+    needs = {
+        "name": ("Surname", "Forename", "JobTitle"),
+        "company": ("NormalisedCompany",),
+        "address": (*STREET_FIELDS, "Town"),
+        "postcode": ("Postcode",),
+        **{component: (field,) for component, field in IDENTIFIER_FIELDS.items()},
+    }
+    return [
+        name for name, any_of in needs.items() if kind_of(name) in COMPONENTS_OF[level] and any(map(fields.has, any_of))
+    ]
+
+
+def comparer_of(fields: Fields, level: Level, settings: Settings, component: str) -> Comparer:
+    rules, name = settings.rules.of(level), ("comparer", level, component)
+
+    def postcodes() -> PostcodeComparer:
+        return fields.memo.get("postcode comparer", lambda: PostcodeComparer(fields, settings))
+
+    match component:
+        case "name":
+            switches = rules.must_match_gender, rules.must_match_suffix, rules.must_match_joint_names
+            read = settings.names, settings.words, rules.name_matrix, switches
+            return fields.memo.get(name, lambda: NameComparer(fields, level, settings), read)
+        case "company":
+            return fields.memo.get(name, lambda: CompanyComparer(fields, level, settings), rules.company_matrix)
+        case "address":
+            options = settings.addresses, rules.constraints
+            return fields.memo.get(name, lambda: AddressComparer(fields, postcodes(), level, settings), options)
+        case "postcode":
+            return postcodes()
+    kind = {"phone": PhoneComparer, "birth_date": BirthDateComparer}.get(component, IdentifierComparer)
+    column = IDENTIFIER_FIELDS[component]
+    return fields.memo.get(("comparer", component), lambda: kind(fields.coded(column), settings.compare))

@@ -1,0 +1,73 @@
+"""Decides which scored pairs match: the minimum, thresholds, vetoes and post-matching rules."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, lowest_in_group
+from workbench.core.columnar import end_to_end
+from workbench.engine.candidates.search import Candidates
+from workbench.engine.conditions import PairFacts, holds_for_pairs
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.result import Pairs
+from workbench.engine.scoring.components import kind_of
+from workbench.engine.scoring.judging import Judge
+from workbench.engine.scoring.scorer import Scored, Scorer
+from workbench.settings.validation import blaming
+
+
+@dataclass(frozen=True)
+class Links:
+    pairs: Pairs
+    binding: Mask  # exact, or identified by strong evidence: no clash elsewhere in the group parts them
+    strength: Ints
+    near_misses: Pairs
+
+
+def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer) -> Links:
+    judge, exact = Judge(scorer), candidates.exact
+    verdicts = judge.verdicts(scored)
+    matched = verdicts.matched
+    matched[matched] = ~deleted_by_rules(fields, scored.take(matched), scorer)
+    fuzzy = Pairs(scored.a, scored.b, scored.total, np.zeros(len(scored), bool))
+    count = len(exact.a)
+    exact_pairs = Pairs(exact.a, exact.b, np.full(count, scorer.model.exact_score, np.int16), np.ones(count, bool))
+    inherited = _inherit(fuzzy.take(matched), candidates, scorer.ref_order)
+    pairs = end_to_end([exact_pairs, fuzzy.take(matched), inherited])
+    binding = np.concatenate([exact_pairs.exact, verdicts.identified[matched], inherited.exact])
+    return Links(
+        pairs,
+        binding,
+        judge.strength(pairs.a, pairs.b, pairs.score),
+        fuzzy.take(~matched & judge.worth_a_look(scored)),
+    )
+
+
+def deleted_by_rules(fields: Fields, scored: Scored, scorer: Scorer) -> Mask:
+    def score_of(component: str | None) -> Ints:
+        columns = [index for index, name in enumerate(scorer.components) if component in (None, kind_of(name))]
+        points: Ints = scored.points[:, columns].sum(axis=1)
+        return points
+
+    holds = {"delete": np.zeros(len(scored), bool), "keep": np.zeros(len(scored), bool)}
+    with blaming(f"rules.{scorer.level}.post"):
+        for rule in scorer.settings.rules.of(scorer.level).post:
+            holds[rule.action] |= holds_for_pairs(fields, rule.when, PairFacts(scored.a, scored.b, score_of))
+    return holds["delete"] & ~holds["keep"]
+
+
+def _inherit(matches: Pairs, candidates: Candidates, order: Ints) -> Pairs:
+    """A copy that may not pair with its own twin takes the twin's best match."""
+    exact, scope = candidates.exact, candidates.scope
+    copies = np.flatnonzero(scope.rows & ~exact.compared).astype(np.int32)
+    copies = copies[~scope.may_pair(copies, exact.twin[copies])]
+    if not len(copies) or not len(matches):
+        return matches.take(copies[:0])
+    own, other = np.concatenate([matches.a, matches.b]), np.concatenate([matches.b, matches.a])
+    score = np.tile(matches.score, 2)
+    best = np.full(len(order), -1)
+    best[own] = lowest_in_group(own, order[other] - score.astype(np.int64) * len(order))
+    copies = copies[best[exact.twin[copies]] >= 0]
+    chosen = best[exact.twin[copies]]
+    a, b = np.where(order[copies] < order[other[chosen]], [copies, other[chosen]], [other[chosen], copies])
+    return Pairs(a, b, score[chosen], np.zeros(len(copies), bool))

@@ -1,0 +1,117 @@
+"""Gives pairs of rows their grades, points and vetoes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.columnar import taken
+from workbench.core.matching import Grade, Level
+from workbench.core.store.pageable import pageable
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.result import Model
+from workbench.engine.scoring.comparers.addresses import AddressComparer
+from workbench.engine.scoring.comparers.companies import CompanyComparer
+from workbench.engine.scoring.comparers.graded import Graded, same
+from workbench.engine.scoring.comparers.names import NameComparer
+from workbench.engine.scoring.components import IDENTIFIER_FIELDS, comparer_of
+from workbench.engine.scoring.weights import POINTS_PER_BIT, points_table
+from workbench.settings.schema import Settings
+
+
+@pageable
+@dataclass(frozen=True)
+class Scored:
+    """`grades` and `points` have a column for each of the model's components."""
+
+    a: Ints
+    b: Ints
+    grades: Ints
+    points: Ints
+    vetoes: Ints
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    @property
+    def total(self) -> Ints:
+        total: Ints = self.points.sum(axis=1, dtype=np.int16)
+        return total
+
+    def take(self, chosen: Ints | Mask) -> "Scored":
+        return taken(self, chosen)
+
+
+class Scorer:
+    """`who` compares the name or company, which is then the first component, and `where` the address."""
+
+    def __init__(self, fields: Fields, level: Level, model: Model, settings: Settings) -> None:
+        self.model, self.components = model, list(model.weights)
+        self.comparers = {name: comparer_of(fields, level, settings, name) for name in model.weights}
+        self.ref_order = fields.batch.ref_order
+        self.level, self.settings = level, settings
+        self.tables = {name: points_table(weights) for name, weights in model.weights.items()}
+        self._best = {name: int(self.tables[name].max()) + (one.rarity or 0) for name, one in model.weights.items()}
+        self._identifiers = {
+            name: fields.coded(IDENTIFIER_FIELDS[name]).codes for name in model.weights if name in IDENTIFIER_FIELDS
+        }
+        self._who_name = "name" if "name" in self.comparers else "company"
+        who, where = self.comparers.get(self._who_name), self.comparers.get("address")
+        self.who = who if isinstance(who, NameComparer | CompanyComparer) else None
+        self.where = where if isinstance(where, AddressComparer) else None
+
+    @property
+    def outweighing(self) -> dict[str, tuple[str, ...]]:
+        """For a name or address whose clash fails its threshold: the identifiers, one of which must then be equal."""
+        model = self.model
+        if not self._identifiers or not model.relatives or any(model.personal.values()):
+            return {}
+        by = {self._who_name: (*model.identifying, *model.personal), "address": tuple(self._identifiers)}
+        least = model.thresholds
+        return {
+            name: ids for name, ids in by.items() if least.get(name) and self.tables[name][Grade.NO_MATCH] < least[name]
+        }
+
+    def screen(self, a: Ints, b: Ints, floor: int) -> tuple[Ints, Ints]:
+        """Drop the pairs whose name or address, by integer tests alone, leaves them no hope."""
+        outweighing = self.outweighing
+        for name, comparer in (self._who_name, self.who), ("address", self.where):
+            if not comparer:
+                continue
+            hopeless = self.tables[name][Grade.NO_MATCH] + sum(self._best.values()) - self._best[name] < floor
+            if hopeless or name in outweighing:
+                hopeful = comparer.may_agree(a, b)
+                for identifier in () if hopeless else outweighing[name]:
+                    hopeful |= same(self._identifiers[identifier], a, b)
+                a, b = a.compress(hopeful), b.compress(hopeful)
+        return a, b
+
+    def score(self, a: Ints, b: Ints, floor: int | None = None) -> Scored:
+        """With a floor, pairs are dropped as soon as they cannot reach it."""
+        best = list(self._best.values())
+        shape = len(a), len(self.components)
+        scored = Scored(a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), np.zeros(len(a), np.uint16))
+        so_far = np.zeros(len(a), np.int16)
+        for column, name in enumerate(self.components):
+            graded = self.comparers[name].grade(scored.a, scored.b)
+            scored.grades[:, column], scored.points[:, column] = graded.grade, self.points(name, graded)
+            scored.vetoes[:] |= graded.vetoes
+            so_far += scored.points[:, column]
+            if floor is not None:
+                reachable = np.flatnonzero(so_far >= floor - sum(best[column + 1 :]))
+                scored, so_far = scored.take(reachable), so_far[reachable]
+        return scored
+
+    def points(self, name: str, graded: Graded) -> Ints:
+        if graded.rarity is None or not self.model.weights[name].rarity:
+            return self.tables[name][graded.grade]
+        return self.with_rarity(name, graded.grade, np.rint(graded.rarity() * POINTS_PER_BIT))
+
+    def with_rarity(self, name: str, grade: Ints, rarity: Ints) -> Ints:
+        """The grades' weights, with as many of these points for rarity as the model allows."""
+        weights, by_grade = self.model.weights[name], self.tables[name][grade]
+        most = weights.rarity or 0
+        points: Ints = by_grade + np.clip(rarity, -most, most).astype(np.int16)
+        if weights.sure:  # so that no pair outscores an exact match
+            points = np.minimum(points, np.maximum(by_grade, weights.sure))
+        return points

@@ -1,0 +1,1 @@
+"""Estimates weights, from the lists themselves or from the operator's decisions."""

@@ -1,0 +1,105 @@
+"""What a list's own pairs show about who shares what, which decides how much evidence outweighs a veto.
+
+Slips in typing seldom hit two fields at once, whereas relatives differ in both name and birth date. So the birth date
+is a *witness* of whether a clash of names is a fault or another person. For firms the witness is the phone.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import Component, Grade, Level
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring.comparers.graded import same
+from workbench.engine.scoring.components import is_id, kind_of
+from workbench.engine.scoring.scorer import Scored
+
+_FEWEST_SHARING, _FEWEST_CLASHES = 50, 20
+_CORROBORATED = 0.7  # of the rate at which plain duplicates agree on the witness
+_USABLE_WITNESS = 0.3  # a witness on which plain duplicates agree no more often than this shows nothing
+_MOST_STRANGERS = 0.25  # of the pairs that share an id and clash on anything
+_MOST_OTHER_FIRMS = 0.4  # of the pairs that share a phone
+
+
+@dataclass(frozen=True)
+class Households:
+    relatives: bool  # whether one household, or one firm's address, often holds several
+    personal: dict[str, int]  # identifiers that belong to one person or firm, down to this `Grade`
+    shared: tuple[str, ...]  # ids that turn out to be a household's
+
+
+def study_households(fields: Fields, level: Level, components: list[str], pairs: Scored) -> Households:
+    """`pairs` has only rarity for its points."""
+    grades = dict(zip(components, pairs.grades.T, strict=True))
+    who, witness = grades[components[0]], "birth_date" if level is Level.INDIVIDUAL else "phone"
+    ids = [name for name in components if is_id(fields, name)]
+    personal, shared = {}, []
+    for name in ids:
+        for grade in Grade.SURE, Grade.LIKELY, Grade.POSSIBLE:
+            if level is Level.BUSINESS:
+                own = _is_a_firms_own(who[grades[name] == grade])
+            elif kind_of(name) is Component.CUSTOM and witness in grades:  # never a phone or email
+                own = _is_a_persons_own(who[grades[name] == grade], grades[witness][grades[name] == grade])
+            else:
+                own = None
+            if own is False and grade is Grade.SURE:
+                shared.append(name)
+            if not own:
+                break
+            personal[name] = int(grade)
+
+    together = np.zeros(len(pairs), bool)
+    for name in {"address", *ids} & grades.keys() - {witness}:
+        together |= grades[name] == Grade.SURE
+    if "postcode" in grades:
+        part_of_name = pairs.points[:, 0] > 0
+        together |= (
+            (grades["postcode"] == Grade.SURE) & fields.parsed.addresses.postcode.precise[pairs.a] & part_of_name
+        )
+    if witness in grades:
+        relatives = _holds_relatives(who[together], grades[witness][together])
+    else:
+        clashing = together & (who == Grade.NO_MATCH)
+        relatives = level is not Level.INDIVIDUAL or not _clash_at_random(fields, pairs.a[clashing], pairs.b[clashing])
+    return Households(relatives, personal, tuple(shared))
+
+
+def _clash_at_random(fields: Fields, a: Ints, b: Ints) -> bool:
+    """With no witness: faults hit surnames about as often as forenames, and seldom both.
+
+    Relatives differ in the forename alone, and colleagues in both.
+    """
+    names = fields.parsed.names
+    whole = names.forename.only(names.forename.where(lambda words: pc.greater(pc.utf8_length(words), 1)))
+    in_surname, in_forename = (int(same(column.codes, a, b).sum()) for column in (whole, names.surname))
+    return in_surname >= max(_FEWEST_CLASHES, in_forename / 2) and in_surname + in_forename >= len(a) / 2
+
+
+def _holds_relatives(who: Ints, witness: Ints) -> bool:
+    clashing, agreeing = (
+        witness[chosen & _filled(witness)] <= Grade.LIKELY for chosen in (who == Grade.NO_MATCH, who <= Grade.LIKELY)
+    )
+    if min(len(clashing), len(agreeing)) < _FEWEST_CLASHES:
+        return True
+    return not clashing.mean() >= _CORROBORATED * agreeing.mean() > _USABLE_WITNESS
+
+
+def _is_a_persons_own(who: Ints, births: Ints) -> bool | None:
+    """None if the list does not tell."""
+    testable = _filled(who) & _filled(births)
+    clashes = (who[testable] == Grade.NO_MATCH).astype(int) + (births[testable] >= Grade.POSSIBLE)
+    if len(clashes) < _FEWEST_SHARING:
+        return None
+    return bool(np.sum(clashes == 2) <= _MOST_STRANGERS * np.sum(clashes > 0))
+
+
+def _is_a_firms_own(who: Ints) -> bool | None:
+    who = who[_filled(who)]
+    return bool(np.mean(who == Grade.NO_MATCH) <= _MOST_OTHER_FIRMS) if len(who) >= _FEWEST_SHARING else None
+
+
+def _filled(grades: Ints) -> Mask:
+    filled: Mask = (grades != Grade.ONE_EMPTY) & (grades != Grade.BOTH_EMPTY)
+    return filled

@@ -1,0 +1,169 @@
+"""Estimates a level's weights from the lists themselves, with no labels.
+
+A grade's weight is how much likelier it is between duplicates than between strangers. Strangers are random pairs.
+Duplicates are found by expectation and maximisation over the pairs that the keys bring together. The vetoes hold
+throughout, since left free this learns to merge relatives.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from msgspec import structs
+
+from workbench.core.arrays import Floats, Ints
+from workbench.core.columnar import end_to_end
+from workbench.core.matching import Grade, Level
+from workbench.core.workers import Workers
+from workbench.engine.candidates.scope import FREE, Scope
+from workbench.engine.candidates.search import score_candidates
+from workbench.engine.matching import candidates_of
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.result import Model
+from workbench.engine.scoring.comparers.graded import SMALL_LIST
+from workbench.engine.scoring.comparers.names import NameComparer
+from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, is_id
+from workbench.engine.scoring.judging import Judge
+from workbench.engine.scoring.scorer import Scored, Scorer
+from workbench.engine.scoring.weights import (
+    POINTS_PER_BIT,
+    RANKED,
+    STRONG,
+    Evidence,
+    build_model,
+    fixed_evidence,
+    points_table,
+)
+from workbench.engine.training.households import study_households
+from workbench.settings.rules import LevelRules, Weights
+from workbench.settings.schema import Settings
+
+_ROUNDS = 6
+_SAMPLED_COMPARISONS = 500_000
+_RANDOM_PAIRS = 100_000
+_FEWEST_DUPLICATES = 50
+_MOST_RARITY = 40
+_EMPTY = [Grade.ONE_EMPTY, Grade.BOTH_EMPTY]
+_USUAL_AMONG_DUPLICATES = np.array([8, 1.5, 0.3, 0, 0, 0.2])  # as if ten pairs had been seen before any data
+_UNSEEN_AMONG_STRANGERS = 0.5  # pairs added to every grade, so that no weight is infinite
+_LEAST_BESIDE_FIXED = -10
+_MOST_FOR_AN_IDENTIFIER = STRONG - 15 - np.arange(len(Grade))  # by grade, so that they still fall
+_CHANCE_STEPS = 1024
+
+
+def evidence_of(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Evidence:
+    """Learned where there is something beyond names and addresses to learn from, and rows enough; else fixed."""
+    fixed = fixed_evidence(fields, level)
+    identifiers = [name for name in fixed.weights if is_id(fields, name)]
+    named = {"name", "company"} & fixed.weights.keys()
+    if level not in (Level.INDIVIDUAL, Level.BUSINESS) or not identifiers or not named or len(fields) < SMALL_LIST:
+        return fixed
+    # What is learned is a fact about the lists, so the user's scoring and list priorities play no part.
+    plain = Settings(names=settings.names, addresses=settings.addresses, words=settings.words, compare=settings.compare)
+    return fields.memo.get(("evidence", level), lambda: _learn(fields, level, fixed, plain, workers), depends_on=plain)
+
+
+def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, workers: Workers) -> Evidence:
+    def model_of(evidence: Evidence) -> Model:
+        return build_model(evidence, level, "loose", LevelRules(), has_streets(fields))
+
+    # With no weights, a pair's points are its rarity alone.
+    unweighted = dict.fromkeys(fixed.weights, Weights(0, 0, 0, 0, 0, 0, _MOST_RARITY))
+    grader = Scorer(fields, level, structs.replace(model_of(fixed), weights=unweighted), settings)
+    pairs, every = _sample_of_candidates(fields, grader, workers)
+    strangers = grader.score(*_random_pairs(grader.ref_order))
+
+    households = study_households(fields, level, grader.components, pairs)
+    ids = fixed.identifying if households.relatives else [name for name in fixed.weights if is_id(fields, name)]
+    identifying = tuple(name for name in ids if name not in households.shared)
+    fixed = replace(fixed, identifying=identifying, personal=households.personal)
+    evidence = replace(fixed, relatives=households.relatives)
+    # In an ordinary mailing list the likeliest wrong match is a relative, whom no comparison with strangers models.
+    ordinary = households.relatives and has_streets(fields) and level is Level.INDIVIDUAL
+    for _ in range(_ROUNDS):
+        workers.progress.check()
+        scorer = Scorer(fields, level, model_of(evidence), settings)
+        chance = _chance_of_match(pairs, scorer, evidence.minimum)
+        if chance.sum() < _FEWEST_DUPLICATES:
+            return fixed
+        unrelated = 1 - _chance_of_match(strangers, scorer, evidence.minimum)
+        weights = dict(fixed.weights)
+        for column, name in enumerate(scorer.components):
+            among_strangers = _among_strangers(scorer, name, strangers.grades[:, column], unrelated)
+            estimate = _weights(pairs.grades[:, column], chance, among_strangers)
+            if name in IDENTIFIER_FIELDS:
+                weights[name] = _restrained(estimate, fixed.weights[name] if ordinary else None)
+            elif not ordinary:
+                weights[name] = estimate
+        odds = len(fields) ** 2 / 2 / (chance.sum() * every)  # against any two rows being duplicates
+        minimum = fixed.minimum if ordinary else round(POINTS_PER_BIT * np.log2(max(odds, 2)))
+        before, evidence = evidence, replace(evidence, weights=weights, minimum=minimum, learned=True)
+        if evidence == before:
+            break
+    return evidence
+
+
+def _sample_of_candidates(fields: Fields, grader: Scorer, workers: Workers) -> tuple[Scored, int]:
+    """One in so many of the pairs that the keys bring together, within lists and across them, and that number."""
+    everyone = Scope(np.ones(len(fields), bool), np.full(len(fields), FREE, np.int16))
+    candidates = candidates_of(fields, grader.level, everyone, grader.settings, workers)
+    every = sum(key.comparisons for key in candidates.blocks) // _SAMPLED_COMPARISONS + 1
+    sampled = np.flatnonzero(grader.ref_order[candidates.exact.b] % every == 0)
+    identical = grader.score(candidates.exact.a[sampled], candidates.exact.b[sampled])
+    return end_to_end([identical, score_candidates(candidates, grader, None, workers, every)]), every
+
+
+def _random_pairs(order: Ints) -> tuple[Ints, Ints]:
+    in_order = np.argsort(order)
+    a, b = np.random.default_rng(0).integers(len(order), size=(2, _RANDOM_PAIRS))
+    return in_order[a[a != b]], in_order[b[a != b]]
+
+
+def _chance_of_match(graded: Scored, scorer: Scorer, even_odds: int) -> Floats:
+    """`graded` has only rarity for its points."""
+    points = np.empty_like(graded.points)
+    for column, name in enumerate(scorer.components):
+        points[:, column] = scorer.with_rarity(name, graded.grades[:, column], graded.points[:, column])
+    scored = replace(graded, points=points)
+    odds_against = np.exp2((even_odds - scored.total) / POINTS_PER_BIT)
+    # Whole steps add up the same in any order, which keeps the weights independent of the rows' order.
+    chance = np.rint(_CHANCE_STEPS / (1 + odds_against)) / _CHANCE_STEPS
+    allowed: Floats = chance * Judge(scorer).verdicts(scored).allowed
+    return allowed
+
+
+def _among_strangers(scorer: Scorer, name: str, grades: Ints, unrelated: Floats) -> Floats:
+    comparer = scorer.comparers[name]
+    if isinstance(comparer, NameComparer):
+        return comparer.chance()  # whole names agree too seldom to count in a sample
+    seen = np.bincount(grades, unrelated, len(Grade)) + _UNSEEN_AMONG_STRANGERS
+    seen[_EMPTY] = 0
+    shares: Floats = seen / seen.sum()
+    return shares
+
+
+def _weights(grades: Ints, chance: Floats, among_strangers: Floats) -> Weights:
+    seen = np.bincount(grades, chance, len(Grade))
+    seen[_EMPTY] = 0
+    among_duplicates = (seen + _USUAL_AMONG_DUPLICATES) / (seen + _USUAL_AMONG_DUPLICATES).sum()
+    told = list(RANKED)
+    sure, likely, possible, clash = np.rint(POINTS_PER_BIT * np.log2(among_duplicates[told] / among_strangers[told]))
+    # Thresholds tell grades apart by their weights, so these must fall, and a grade never seen must not stand out.
+    clash = min(clash, 0)
+    possible = max(possible, clash + 1)
+    likely = max(likely, 2)
+    sure = max(sure, possible + 2, 3)
+    likely = min(max(likely, possible + 1), sure - 1)
+    return Weights(int(sure), int(likely), int(possible), 0, 0, int(clash), _MOST_RARITY)
+
+
+def _restrained(estimate: Weights, fixed: Weights | None) -> Weights:
+    """An identifier may be shared, so it is never strong evidence by itself.
+
+    Beside fixed weights for name and address, it also counts for no more than its own fixed weight, and a clash
+    cannot part a sure name at a sure address: people change their phones and emails.
+    """
+    learned = points_table(estimate)
+    most = points_table(fixed) if fixed else _MOST_FOR_AN_IDENTIFIER
+    sure, likely, possible = np.minimum(learned, most)[: Grade.ONE_EMPTY].tolist()
+    clash = max(int(learned[Grade.NO_MATCH]), _LEAST_BESIDE_FIXED) if fixed else estimate.no_match
+    return Weights(sure, likely, max(possible, clash or 0), 0, 0, clash, (fixed or estimate).rarity)

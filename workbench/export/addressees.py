@@ -1,0 +1,159 @@
+"""Finds the people whom each piece of mail is for, each of them once."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, spans, to_numpy
+from workbench.core.coded import Coded, share
+from workbench.core.matching import FIRM_LEVELS, Grade, Level
+from workbench.engine import Fields, NameComparer, differ, fields_of
+from workbench.export.job import FinishedJob
+from workbench.export.spelling import Spelling
+
+# More people than this are never named one by one, so a name need be compared with no more.
+_MOST_COMPARED = 12
+
+
+@dataclass(frozen=True)
+class People:
+    piece: Ints  # the place of their piece of mail, in rising order
+    row: Ints
+    is_partner: Mask  # the second of a joint name
+    gender: Ints
+    surname_key: Ints
+    title: Coded
+    forename: Coded
+    surname: Coded
+    suffix: Coded
+
+    def take(self, chosen: Ints) -> "People":
+        return People(*(getattr(self, field.name).take(chosen) for field in fields(self)))
+
+
+def people_of(job: FinishedJob, rows: Ints) -> People:
+    """The people in the mailed rows and their drops. Those of a piece who share a surname are side by side."""
+    members, pieces = rows, np.arange(len(rows))
+    if job.level not in FIRM_LEVELS:
+        drop, select = job.drops
+        members, pieces = np.concatenate([rows, drop]), np.concatenate([pieces, np.searchsorted(rows, select)])
+    people = _spelt(job, _each_once(job, _named_in(job, members, pieces)))
+    return _in_order(_with_one_surname(job, people) if job.level is Level.FAMILY else people)
+
+
+def survivors_of(job: FinishedJob, rows: Ints) -> People:
+    """The one person left in each of these joint names."""
+    return _spelt(job, _named_in(job, rows, np.arange(len(rows))))
+
+
+def _named_in(job: FinishedJob, rows: Ints, pieces: Ints) -> People:
+    names = _fields(job).parsed.names
+    half = job.suppressed_half[rows]
+    first = np.flatnonzero((half != 1) & (names.surname.filled | names.forename.filled)[rows])
+    second = np.flatnonzero((half != 2) & names.joint[rows])
+    member = np.concatenate([first, second])
+    order = np.argsort(pieces[member] * len(rows) + member, kind="stable")
+    row, is_partner = rows[member[order]], order >= len(first)
+
+    def either(own: Coded, partners: Coded) -> Coded:
+        if own.values is not partners.values:
+            own, partners = share([own, partners])
+        return Coded(np.where(is_partner, partners.codes[row], own.codes[row]), own.values)
+
+    surname = either(names.surname, names.partner_surname)
+    return People(
+        pieces[member[order]],
+        row,
+        is_partner,
+        np.where(is_partner, names.partner_gender[row], names.gender[row]),
+        surname.codes,
+        either(names.title, names.partner_title),
+        either(names.forename, names.partner_forename),
+        surname,
+        names.suffix.take(row).only(~is_partner),
+    )
+
+
+def _each_once(job: FinishedJob, people: People) -> People:
+    """A name gives way to the first one in its piece that is as full and fits it: J Smith to John Smith."""
+    length = to_numpy(pc.utf8_length(people.forename.values))[people.forename.codes]
+    lacks = 2 - np.minimum(length, 2) + 3 * ~people.surname.filled
+    order = np.argsort(people.piece * 6 + lacks, kind="stable")
+    start = np.flatnonzero(run_starts(people.piece))
+    start = np.repeat(start, np.diff(start, append=len(order)))
+    earlier = np.minimum(np.arange(len(order)) - start, _MOST_COMPARED)
+    name, fuller = np.repeat(order, earlier), order[spans(start, earlier)]
+    fits = np.flatnonzero(_same_person(job, people, name, fuller))
+    fits = fits[run_starts(name[fits])]
+    kept_as = np.arange(len(order))
+    kept_as[name[fits]] = fuller[fits]
+    while not np.array_equal(kept_as[kept_as], kept_as):
+        kept_as = kept_as[kept_as]
+
+    # In a household, a bare "Mrs Smith" may not be the Chloe Smith whom it fits, so it lends her no title.
+    lends = np.flatnonzero(people.title.filled & (people.forename.filled | job.one_person_to_a_group))
+    lends = lends[~people.title.filled[kept_as[lends]]]
+    lends = lends[np.unique(kept_as[lends], return_index=True)[1]]
+    title_of = np.arange(len(order))
+    title_of[kept_as[lends]] = lends
+    # People are named in the order in which they first appear.
+    kept = kept_as[first_of_each(kept_as)[kept_as] == np.arange(len(order))]
+    return replace(people, title=people.title.take(title_of)).take(kept)
+
+
+def _same_person(job: FinishedJob, people: People, name: Ints, fuller: Ints) -> Mask:
+    parsed = _fields(job)
+    a, b, joint = people.row[name], people.row[fuller], parsed.parsed.names.joint
+    same: Mask = ~joint[a] & ~joint[b] & job.one_person_to_a_group
+    open_question = ~same & (a != b) & ~differ(people.gender, name, fuller)
+    with_partner = people.is_partner[name] | people.is_partner[fuller]
+    if len(pairs := np.flatnonzero(open_question & ~with_partner)):
+        graded = NameComparer(parsed, Level.INDIVIDUAL, job.settings).grade(a[pairs], b[pairs])
+        same[pairs] = (graded.grade <= Grade.LIKELY) & (graded.vetoes == 0)
+    pairs = np.flatnonzero(open_question & with_partner)
+    same[pairs] = _fits_plainly(people.take(name[pairs]), people.take(fuller[pairs]))
+    return same
+
+
+def _fits_plainly(name: People, fuller: People) -> Mask:
+    short, full = name.forename.text(), fuller.forename.text()
+    forename = pc.or_(pc.equal(short, full), pc.equal(short, pc.utf8_slice_codeunits(full, 0, 1)))
+    title = (name.title.codes == fuller.title.codes) | ~name.title.filled | ~fuller.title.filled
+    fits: Mask = (name.surname_key == fuller.surname_key) & (
+        to_numpy(forename) & name.forename.filled | title & ~name.forename.filled
+    )
+    return fits
+
+
+def _with_one_surname(job: FinishedJob, people: People) -> People:
+    """A family's surnames have matched, so all take the commonest spelling. A double-barrelled one is left alone."""
+    names = _fields(job).parsed.names
+    key = people.surname_key
+    kin = np.flatnonzero((key == names.surname.codes[people.row]) & ~names.last_barrel.filled[people.row])
+    rarity = len(names.surname) - names.surname.counts()[key[kin]]
+    best = kin[lowest_in_group(people.piece[kin], rarity * len(kin) + np.arange(len(kin)))]
+    # Someone whose names are the wrong way round would become Carrick Carrick.
+    swapped = names.forename.codes[people.row[kin]] == key[best]
+    spelt_as = np.arange(len(key))
+    spelt_as[kin[~swapped]] = best[~swapped]
+    return replace(people, surname_key=key[spelt_as], surname=people.surname.take(spelt_as))
+
+
+def _in_order(people: People) -> People:
+    """As they first appear, but by surname, and with Mr before Mrs where all have titles."""
+    household = number_rows([people.piece, people.surname_key])
+    all_titled = np.bincount(household, ~people.title.filled)[household] == 0
+    leads = all_titled & people.title.where(lambda titles: pc.equal(titles, "Mr"))
+    return people.take(np.argsort(first_of_each(household)[household] * 2 + ~leads, kind="stable"))
+
+
+def _fields(job: FinishedJob) -> Fields:
+    return fields_of(job.batch, job.settings, job.progress)
+
+
+def _spelt(job: FinishedJob, people: People) -> People:
+    spelling = Spelling(job.batch, people.row, job.settings.text.consider_casing)
+    title, forename, surname = map(spelling.of, (people.title, people.forename, people.surname))
+    suffix = people.suffix.map(lambda word: word.title() if word in ("JR", "SR") else word)
+    return replace(people, title=title, forename=forename, surname=surname, suffix=suffix)

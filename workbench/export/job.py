@@ -1,0 +1,144 @@
+"""A finished job, and the columns that several output files share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+import pyarrow as pa
+from msgspec.structs import replace
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import PERSON_LEVELS, Level
+from workbench.core.progress import Progress
+from workbench.engine import (
+    NO_GROUP,
+    NO_ROW,
+    NO_SCORE,
+    Batch,
+    LargeGroup,
+    LevelResult,
+    Marks,
+    Pairs,
+    Result,
+    Status,
+    in_one_group,
+)
+from workbench.export.layout import Column, line_up
+from workbench.files.cells import cells_at
+from workbench.files.loading import LoadedList
+from workbench.settings.output import Output
+from workbench.settings.schema import Settings
+
+TextColumn: TypeAlias = pa.Array | pa.ChunkedArray
+# Headings with their cells. Not a dict, because a file may repeat a heading.
+Columns = list[tuple[str, TextColumn]]
+
+
+@dataclass(frozen=True)
+class FinishedJob:
+    lists: Sequence[LoadedList]
+    batch: Batch
+    result: Result
+    marks: Marks  # with the reviewer's decisions applied
+    output: Output
+    progress: Progress = field(default_factory=Progress)
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Those of the run, with the output settings of today."""
+        return replace(self.result.settings, output=self.output)
+
+    @property
+    def level(self) -> Level:
+        """The level that decides select and drop."""
+        return self.result.levels[0].plan.level
+
+    @property
+    def one_person_to_a_group(self) -> bool:
+        return self.level in PERSON_LEVELS
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return line_up(self.lists)
+
+    @cached_property
+    def own_cells(self) -> list[pa.ChunkedArray]:
+        return [column.cells(self.lists) for column in self.columns]
+
+    @cached_property
+    def written(self) -> Mask:
+        """The rows of mail and seed lists."""
+        return ~self.batch.rows_of("suppress")
+
+    @cached_property
+    def mailed(self) -> Mask:
+        mailed: Mask = (self.marks.status == Status.UNIQUE) | (self.marks.status == Status.SELECT)
+        return mailed
+
+    @cached_property
+    def drops(self) -> tuple[Ints, Ints]:
+        """Each drop that has a select, and that select; in order of select, then best drop first."""
+        marks = self.marks
+        drop = np.flatnonzero((marks.status == Status.DROP) & (marks.cause != NO_ROW) & self.mailed[marks.cause])
+        drop = drop[np.lexsort((self.result.rank[drop], marks.cause[drop]))]
+        return drop, marks.cause[drop]
+
+    @cached_property
+    def suppressed_half(self) -> Ints:
+        """For each row, which person of its joint name is not to be mailed: 1, 2, or 0 for neither."""
+        hits, half = self.result.hits, np.zeros(len(self.batch), np.int8)
+        applied = hits.applied & (hits.half > 0)
+        half[hits.row[applied]] = hits.half[applied]
+        return half
+
+    @cached_property
+    def large_groups(self) -> list[tuple[Level, LargeGroup]]:
+        """Those of every level, but for any that hold suppression rows alone."""
+        return [
+            (level.plan.level, group)
+            for level in self.result.levels
+            for group in level.keys.large_groups
+            if self.written[group.rows].any()
+        ]
+
+    def uncompared(self, level: LevelResult) -> Ints:
+        return level.keys.uncompared[self.written[level.keys.uncompared]]
+
+    def groups_at(self, level: LevelResult) -> Ints:
+        return self.marks.group if level is self.result.levels[0] else level.group
+
+    def matches(self, level: LevelResult) -> Pairs:
+        """The level's matches whose rows still share a group, after suppression and the reviewer's decisions."""
+        group, pairs = self.groups_at(level), level.matches
+        together = in_one_group(group, pairs.a, pairs.b)
+        return pairs.take(together & self.written[pairs.a] & self.written[pairs.b])
+
+    def own_columns(self, rows: Ints, suffix: str = "") -> Columns:
+        """The lists' own columns."""
+        return [
+            (column.heading + suffix, cells_at(cells, rows))
+            for column, cells in zip(self.columns, self.own_cells, strict=True)
+        ]
+
+    def identity(self, rows: Ints) -> Columns:
+        return [("dedupe_source", self.sources(rows)), ("dedupe_ref", self.refs(rows))]
+
+    def sources(self, rows: Ints) -> pa.Array:
+        return words([one.name for one in self.batch.lists], self.batch.list_of[rows])
+
+    def refs(self, rows: Ints) -> TextColumn:
+        return cells_at(self.batch.refs, rows)
+
+    def scores(self, scores: Ints, exact: Mask) -> pa.Array:
+        """Blank where there is no score, and for exact matches unless they are to be scored."""
+        return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
+
+
+def words(choices: Sequence[str], chosen: Ints) -> pa.Array:
+    return pa.array(choices, pa.string()).take(chosen)
+
+
+def group_numbers(groups: Ints) -> pa.Array:
+    return pa.array(groups, mask=groups == NO_GROUP)

@@ -1,0 +1,105 @@
+"""The report that goes to a client. It holds counts and row numbers, and never a cell of any list."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import numpy as np
+
+from workbench.core.roles import Role
+from workbench.engine import NO_GROUP, Status
+from workbench.export.error_rates import Estimate
+from workbench.export.job import FinishedJob
+from workbench.export.score_chart import score_chart
+from workbench.export.summary import Summary
+from workbench.settings.editing import to_plain
+
+MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class ListDetails:
+    name: str
+    file: str
+    sha256: str
+    roles: list[str]
+    bad_rows: list[int]
+    skipped_rows: list[int]
+
+
+def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | None) -> str:
+    pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    pages.filters["count"] = "{:,}".format
+    pages.filters["percent"] = "{:.1%}".format
+    template = pages.from_string((files("workbench.resources") / "report" / "report.html").read_text("utf-8"))
+    first = job.result.levels[0]
+    matches, near = job.matches(first), first.near_misses
+    near = near.take(job.written[near.a] & job.written[near.b] & ~near.exact)
+    return template.render(
+        today=date.today(),
+        summary=summary,
+        overlap=_overlap(job),
+        chart=score_chart(matches.score[~matches.exact], near.score, first.plan.model.minimum_score),
+        exact_pairs=int(matches.exact.sum()),
+        large_groups=sorted(job.large_groups, key=lambda found: -len(found[1].rows)),
+        spot_check=[estimate for estimate in spot_check or () if estimate.judged],
+        changed_settings=list(_changed_settings(to_plain(job.settings))),
+        details=list(_details(job)),
+        most=MOST_LISTED,
+    )
+
+
+def _overlap(job: FinishedJob) -> list[list[int]]:
+    """How many rows of one list match another row in, or are suppressed by, each list."""
+    marks, list_of, lists = job.marks, job.batch.list_of, len(job.lists)
+    counts = np.zeros((lists, lists), np.int64)
+    grouped = np.flatnonzero(job.written & (marks.group != NO_GROUP))
+    group, own = marks.group[grouped], list_of[grouped]
+    for other in range(lists):
+        held = np.bincount(group[own == other], minlength=int(group.max(initial=0)) + 1)
+        counts[:, other] = np.bincount(own[held[group] > (own == other)], minlength=lists)
+    hit = np.flatnonzero((marks.status == Status.SUPPRESSED) & (marks.cause >= 0) & ~job.written[marks.cause])
+    np.add.at(counts, (list_of[hit], list_of[marks.cause[hit]]), 1)
+    table: list[list[int]] = counts.tolist()
+    return table
+
+
+def _changed_settings(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Word lists and the quoted text in rules may hold names, so they are only mentioned."""
+    for key, value in table.items():
+        name = prefix + key
+        if name == "sources":
+            continue
+        if isinstance(value, dict):
+            yield from _changed_settings(value, f"{name}.")
+        elif name.startswith("words."):
+            yield name, f"{len(value)} in all"
+        else:
+            yield name, _shown(value)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(_shown, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_shown(item)}" for key, item in value.items())
+    return str(value).lower() if isinstance(value, bool) else re.sub(r"""(['"]).*?\1""", "'…'", str(value), flags=re.S)
+
+
+def _details(job: FinishedJob) -> Iterator[ListDetails]:
+    for one in job.lists:
+        # Roles, not headings: in a file with no header, a heading may be someone's name.
+        roles = dict.fromkeys(role.replace("_", " ") for role in one.mailing.roles.values() if role is not Role.IGNORE)
+        yield ListDetails(
+            one.mailing.name,
+            Path(one.mailing.source.path).name,
+            one.sha256,
+            list(roles),
+            [bad.row for bad in one.bad_rows],
+            [skipped.row for skipped in one.skipped_rows],
+        )

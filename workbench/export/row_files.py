@@ -1,0 +1,65 @@
+"""The files with one line for each row of a list: marked, dropped and uncompared."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints
+from workbench.engine import NO_ROW, Reason, Status
+from workbench.export.job import Columns, FinishedJob, group_numbers, words
+
+REASONS = {
+    Reason.NONE: "",
+    Reason.EXACT_MATCH: "exact match",
+    Reason.FUZZY_MATCH: "fuzzy match",
+    Reason.SUPPRESSION: "on a suppression list",
+    Reason.EXCLUSION_PHRASE: "marked not to be mailed",
+    Reason.COPY_OF_EXCLUDED: "copy of an excluded row",
+    Reason.REVIEWER: "reviewer's decision",
+}
+
+
+def marked(job: FinishedJob) -> Columns:
+    rows = np.flatnonzero(job.written)
+    return job.own_columns(rows) + verdicts(job, rows)
+
+
+def dropped(job: FinishedJob) -> Columns:
+    rows = np.flatnonzero(job.written & ~job.mailed)
+    cause = job.marks.cause[rows]
+    survives = (job.marks.status[rows] == Status.DROP) & (cause != NO_ROW)
+    select = np.where(survives, cause, rows)
+    return [
+        *job.own_columns(rows),
+        *verdicts(job, rows),
+        ("dedupe_surviving_source", pc.if_else(survives, job.sources(select), "")),
+        ("dedupe_surviving_ref", pc.if_else(survives, job.refs(select), "")),
+    ]
+
+
+def uncompared(job: FinishedJob) -> Columns:
+    rows = np.sort(job.uncompared(job.result.levels[0]))
+    return job.own_columns(rows) + job.identity(rows)
+
+
+def verdicts(job: FinishedJob, rows: Ints) -> Columns:
+    """The columns that `marked` adds."""
+    marks, (first, *further) = job.marks, job.result.levels
+    score = marks.score[rows]
+    return [
+        *job.identity(rows),
+        ("dedupe_group", group_numbers(marks.group[rows])),
+        ("dedupe_status", words([status.name.lower() for status in Status], marks.status[rows])),
+        ("dedupe_score", job.scores(score, score == first.plan.model.exact_score)),
+        ("dedupe_reason", _reasons(job, rows)),
+        *((f"dedupe_group_{level.plan.level}", group_numbers(level.group[rows])) for level in further),
+    ]
+
+
+def _reasons(job: FinishedJob, rows: Ints) -> pa.Array:
+    """Each row's reason. A suppression names its list."""
+    reason, cause = job.marks.reason[rows].astype(np.int32), job.marks.cause[rows]
+    named = (reason == Reason.SUPPRESSION) & (cause != NO_ROW) & ~job.written[cause]
+    reason[named] = len(Reason) + job.batch.list_of[cause[named]]
+    lists = [f"on suppression list {one.name}" for one in job.batch.lists]
+    return words([*(REASONS[reason] for reason in Reason), *lists], reason)

@@ -1,0 +1,80 @@
+"""The counts of a job, as `summary.json` holds them."""
+
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from workbench.core.arrays import Ints
+from workbench.engine import NO_GROUP, LevelResult, Status
+from workbench.export.job import FinishedJob
+from workbench.export.normalised import rule_summaries
+from workbench.settings.editing import to_plain
+
+Summary = dict[str, Any]
+MOST_LISTED_ROWS = 1000
+
+
+def summarise(job: FinishedJob) -> Summary:
+    result = job.result
+    lists = [_list_summary(job, index) for index in range(len(job.lists))]
+    levels = [_level_summary(job, level) for level in result.levels]
+    return {
+        **_counts(job.marks.status[job.written]),
+        **{name: levels[0][name] for name in ("groups", "pairs", "uncompared")},
+        "large_groups": len(job.large_groups),
+        "bad_rows": sum(len(one.bad_rows) for one in job.lists),
+        "notices": list(result.notices),
+        "lists": lists,
+        "columns": {one.name: {name: role.value for name, role in one.roles.items()} for one in job.batch.lists},
+        "nationality": result.nationality,
+        "levels": levels,
+        "settings": to_plain(job.settings, defaults=True),
+        "version": version("dedupe-workbench"),
+    }
+
+
+def _counts(status: Ints) -> dict[str, int]:
+    tally = np.bincount(status, minlength=len(Status))
+    counts = {kind.name.lower(): int(tally[kind]) for kind in Status if kind is not Status.SUPPRESSOR}
+    return {"rows": len(status), **counts, "cleaned": counts["unique"] + counts["select"]}
+
+
+def _list_summary(job: FinishedJob, index: int) -> Summary:
+    loaded, marks = job.lists[index], job.marks
+    source = loaded.mailing.source
+    start, end = job.batch.starts[index : index + 2]
+    if source.role == "suppress":
+        hit = (marks.status == Status.SUPPRESSED) & (marks.cause >= start) & (marks.cause < end)
+        counts = {"rows": int(end - start), "hits": int(hit.sum())}
+    else:
+        counts = _counts(marks.status[start:end])
+    return {
+        "name": loaded.mailing.name,
+        "role": source.role,
+        "priority": source.priority,
+        **counts,
+        "read_as": msgspec.to_builtins(loaded.read_as),
+        "sha256": loaded.sha256,
+        "bad_rows": len(loaded.bad_rows),
+        "skipped_rows": len(loaded.skipped_rows),
+        "first_bad_rows": msgspec.to_builtins(list(loaded.bad_rows[:MOST_LISTED_ROWS])),
+        "first_skipped_rows": msgspec.to_builtins(list(loaded.skipped_rows[:MOST_LISTED_ROWS])),
+        **rule_summaries(job, index, MOST_LISTED_ROWS),
+    }
+
+
+def _level_summary(job: FinishedJob, level: LevelResult) -> Summary:
+    group = job.groups_at(level)[job.written]
+    return {
+        "level": level.plan.level.value,
+        "groups": int(np.count_nonzero(np.bincount(group[group != NO_GROUP]))),
+        "pairs": len(job.matches(level)),
+        "uncompared": len(job.uncompared(level)),
+        **msgspec.to_builtins(level.plan.model),
+        "keys": [
+            {name: value for name, value in msgspec.to_builtins(key).items() if name != "sizes"}
+            for key in level.keys.keys
+        ],
+    }

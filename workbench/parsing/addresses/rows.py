@@ -1,0 +1,131 @@
+"""Decides which of a row's address pieces is the street, the town and so on, whichever lines they were typed in."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from workbench.core.roles import Role
+from workbench.parsing.addresses.patterns import Piece
+
+PLACE_ROLES = (Role.TOWN, Role.REGION, Role.COUNTRY)
+
+
+class Slot(IntEnum):
+    FLAT = 0
+    PREMISE = 1
+    BUILDING = 2
+    STREET = 3
+    BOX = 4
+    LOCALITY = 5
+    TOWN = 6
+    REGION = 7
+    POSTCODE = 8
+    COUNTRY = 9
+    BLOCK = 10
+    ROOM = 11  # inside a flat
+
+
+class Found(NamedTuple):
+    column: int
+    position: int  # among the cell's pieces
+    kind: Piece
+    role: Role
+
+
+_NAMED = (Piece.STREET, Piece.WAY, Piece.BUILDING, Piece.TEXT, Piece.TOWN, Piece.REGION)
+
+
+def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | None) -> dict[Slot, Found]:
+    """`cells` holds each column's pattern of pieces."""
+    pieces = [
+        Found(column, position, Piece(ord(letter)), role)
+        for column, (cell, role) in enumerate(zip(cells, roles, strict=True))
+        for position, letter in enumerate(cell)
+    ]
+    lines = [piece for piece in pieces if piece.role not in PLACE_ROLES]
+    street = _street(lines, street_column)
+    numbers = _of(lines, Piece.NUMBER)
+    premise = _first([one for one in numbers if one.role is Role.PREMISE], _numbers_of(street, numbers), numbers)
+    box = _first(_of(lines, Piece.BOX))
+    names = [piece for piece in lines if piece.kind in _NAMED and piece != street]
+    building = _building(names, street, box)
+    flats, block = _of(lines, Piece.FLAT), _first(_of(lines, Piece.BLOCK))
+    spare = [number for number in numbers if premise and number < premise]
+    spare += [after for before, after in pairwise(lines) if before == street and after in numbers and after != premise]
+    flat = _first(flats, spare, _of(lines, Piece.FLOOR))
+    if block and not (flat or premise):
+        building, block = block, None
+    slots = {
+        Slot.BLOCK: block,
+        Slot.FLAT: flat,
+        Slot.ROOM: _first(flats[1:]),
+        Slot.PREMISE: premise,
+        Slot.BUILDING: building,
+        Slot.STREET: street,
+        Slot.BOX: box,
+        Slot.POSTCODE: _first(_of(pieces, Piece.POSTCODE)[::-1]),
+        Slot.COUNTRY: _first([piece for piece in pieces if piece.role is Role.COUNTRY], _of(pieces, Piece.COUNTRY)),
+    }
+    last_line = max(filter(None, (street, building, box)), default=None)
+    places = [piece for piece in names if last_line is None or piece > last_line]
+    places += [piece for piece in pieces if piece.role in (Role.TOWN, Role.REGION) and piece.kind in _NAMED]
+    return {slot: found for slot, found in (slots | _places(places)).items() if found}
+
+
+def _street(lines: list[Found], street_column: int | None) -> Found | None:
+    ways = [piece for piece in lines if piece.role is not Role.BUILDING]
+    numbered = [
+        piece
+        for before, piece in pairwise(ways)
+        if before.kind is Piece.NUMBER and piece.kind in _NAMED and piece.kind is not Piece.BUILDING
+    ]
+    return _first(
+        _of([piece for piece in ways if piece.role is Role.STREET][::-1], Piece.STREET, Piece.WAY),
+        _of(numbered, Piece.STREET),
+        _of(ways, Piece.STREET),
+        [
+            piece
+            for piece in ways
+            if piece.kind in _NAMED and (piece.column == street_column or piece.role is Role.STREET)
+        ],
+        numbered[::-1],
+        _of(ways, Piece.WAY),
+    )
+
+
+def _numbers_of(street: Found | None, numbers: list[Found]) -> list[Found]:
+    """The numbers before the street, nearest first."""
+    return [number for number in numbers[::-1] if street and number < street]
+
+
+def _building(names: list[Found], street: Found | None, box: Found | None) -> Found | None:
+    """With nothing to mark it, a house's name is whatever comes first."""
+    above = [piece for piece in names if piece < street] if street else [] if box else names[:1]
+    # Later buildings are nearer the door's own name than a leading "The Surgery" or "Accounts Office".
+    return _first(
+        [piece for piece in names if piece.role is Role.BUILDING],
+        _of(above[::-1], Piece.BUILDING),
+        above[::-1] if street else _of(names, Piece.BUILDING),
+        _of(above, Piece.TEXT),
+        _of(names, Piece.BUILDING),
+    )
+
+
+def _places(places: list[Found]) -> dict[Slot, Found | None]:
+    """A region column's piece is a town if the list mostly has it as one."""
+    regions = [p for p in places if p.kind is Piece.REGION or (p.role is Role.REGION and p.kind is not Piece.TOWN)]
+    others = [piece for piece in places if piece not in regions][::-1]
+    town = _first([piece for piece in others if piece.role is Role.TOWN], _of(others, Piece.TOWN), others)
+    if not town and (len(regions) > 1 or (regions and regions[0].role is Role.TOWN)):
+        town = regions.pop(0)  # New York, NY
+    locality = _first([piece for piece in others[::-1] if piece != town])
+    return {Slot.TOWN: town, Slot.LOCALITY: locality, Slot.REGION: _first(regions[::-1])}
+
+
+def _of(pieces: list[Found], *kinds: Piece) -> list[Found]:
+    return [piece for piece in pieces if piece.kind in kinds]
+
+
+def _first(*preferences: list[Found]) -> Found | None:
+    return next((pieces[0] for pieces in preferences if pieces), None)

@@ -1,0 +1,1 @@
+"""Guesses what each column holds."""

@@ -1,0 +1,34 @@
+"""Capitals for a part of a name."""
+
+import re
+from functools import partial
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.coded import map_where
+
+# Lower case inside a surname (van der Berg), but not as the whole of one (Mrs Le).
+_PARTICLES = frozenset(["da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "ten", "ter", "van", "von"])
+_AFTER_PREFIX = re.compile(r"\b(Mc(?=\w\w)|[OD]['’])(\w)")
+_BARREL = re.compile(r"[^-]+")
+
+
+def well_cased(names: pa.Array, keep_typed: bool) -> pa.Array:
+    """MCLEOD is McLeod and o'neill is O'Neill. With `keep_typed`, MacDonald and Macdonald stay as they are."""
+    plain = pc.and_(pc.ascii_is_alpha(names), pc.invert(pc.match_substring_regex(names, "^[Mm][Cc]|[a-z][A-Z]")))
+    titled = pc.if_else(plain, pc.ascii_title(names), names)
+    return map_where(titled, pc.invert(plain), partial(_case_name, keep_typed=keep_typed))
+
+
+def _case_name(name: str, keep_typed: bool) -> str:
+    words = name.split(" ")
+    for place, word in enumerate(words):
+        if not (keep_typed and _has_deliberate_capitals(word)):
+            is_particle = place < len(words) - 1 and word.lower() in _PARTICLES
+            words[place] = word.lower() if is_particle else _BARREL.sub(lambda part: part[0].capitalize(), word)
+    return _AFTER_PREFIX.sub(lambda part: part[1] + part[2].upper(), " ".join(words))
+
+
+def _has_deliberate_capitals(word: str) -> bool:
+    return not (word.islower() or word.isupper() or re.search("[A-Z]{2}", word))

@@ -1,0 +1,64 @@
+"""Codes that are equal for words that sound alike."""
+
+import re
+
+import jellyfish
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.coded import map_text, map_where
+
+_HEBREW_VOWEL_LETTERS = re.compile("(?<=.)[וי](?=.)")
+_SPELLINGS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in [
+        ("PH", "F"),
+        ("CK|C(?![EIYH])|CH(?=[RL])|Q", "K"),
+        ("C(?=[EIY])|Z", "S"),
+        (r"(.)\1E$", r"\1"),
+        ("(?:IE|EY|EE|EIGH)$|Y", "I"),
+        ("(?<=[^CST])H", ""),
+        (r"(.)\1", r"\1"),
+    ]
+]
+
+
+def sounds(words: pa.Array, method: str, loose_from: int) -> pa.Array:
+    """A code for each folded, squeezed word. `dynamic` is `loose` from `loose_from` syllables, else `strict`."""
+    if method == "none":
+        return words
+    latin = pc.ascii_is_alpha(words)
+    letters = pc.if_else(latin, words, "")
+    codes = map_text(letters, jellyfish.soundex) if method == "soundex" else _metaphone(letters, method, loose_from)
+    others = map_where(words, pc.invert(pc.string_is_ascii(words)), _short_spelling)
+    return pc.if_else(pc.equal(codes, ""), others, codes)
+
+
+def spelling_key(forename: str) -> str:
+    """Equal for spellings of one name (Catherine, Katherine), and unlike `sounds` apart for Jean and Joan."""
+    for pattern, sound in _SPELLINGS:
+        forename = pattern.sub(sound, forename)
+    return forename
+
+
+def _metaphone(words: pa.Array, method: str, loose_from: int) -> pa.Array:
+    codes = map_text(words, jellyfish.metaphone)
+    for heard, same in ("0", "T"), ("MPS", "MS"), ("MPT", "MT"), ("KK", "K"), ("TT", "T"), ("SS", "S"):
+        codes = pc.replace_substring(codes, heard, same)
+    if method == "loose":
+        return codes
+    from_vowel = pc.ascii_ltrim(words, "BCDFGHJKLMNPQRSTVWXZ")
+    vowel = pc.replace_substring(pc.utf8_slice_codeunits(from_vowel, 0, 1), "Y", "I")
+    strict = pc.binary_join_element_wise(codes, pc.ascii_lower(vowel), "")
+    if method == "strict":
+        return strict
+    # A final E is silent, so it starts no syllable.
+    long = pc.match_substring_regex(
+        pc.ascii_rtrim(words, "E"), f"(?:[AEIOUY][^AEIOUY]+[AEIOUY]*?){{{loose_from - 1}}}[AEIOUY]"
+    )
+    return pc.if_else(long, codes, strict)
+
+
+def _short_spelling(word: str) -> str:
+    """Hebrew's full and short spellings differ by vav and yod. Other scripts stand for themselves."""
+    return _HEBREW_VOWEL_LETTERS.sub("", word)

@@ -1,0 +1,1 @@
+"""Keeps track of a project's lists and their files."""

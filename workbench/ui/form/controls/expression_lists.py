@@ -1,0 +1,190 @@
+"""Editors of lists of expressions: keys, post-matching rules and master priorities."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
+
+from workbench.core.errors import InputError
+from workbench.settings.catalogue import Setting, unwrap
+from workbench.ui.form.controls.basic import Control, control_for
+from workbench.ui.form.controls.expression_edit import ExpressionEdit, Kind
+from workbench.ui.form.draft import Draft
+from workbench.ui.widgets.actions import icon_button, make_button
+from workbench.ui.widgets.plain_text import explain, plain_label, plain_tip
+from workbench.ui.widgets.theme import Tone
+
+_EXAMPLES: dict[Kind, str] = {"key": "PostOut + NameKey", "row": "not empty(Email)", "pair": "not matches(Town)"}
+
+
+class ExpressionLine(QWidget):
+    removed = Signal()
+
+    def __init__(self, edit: ExpressionEdit, outcome: Control | None) -> None:
+        super().__init__()
+        self.edit, self.outcome = edit, outcome
+        self.reason = plain_label(wrap=True, tone=Tone.DANGER)
+        self.remove_button = icon_button("x", "Remove", self.removed.emit)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        grid.addWidget(edit, 0, 0)
+        if outcome:
+            outcome.setFixedWidth(76)
+            grid.addWidget(outcome, 0, 1)
+        grid.addWidget(self.remove_button, 0, 2)
+        grid.addWidget(self.reason, 1, 0, 1, 3)
+        self.reason.hide()
+
+    def check(self) -> InputError | None:
+        fault = self.edit.check()
+        self.reason.setText(fault.reason if fault else "")
+        self.reason.setVisible(fault is not None)
+        return fault
+
+
+class ExpressionList(Control):
+    """Lines that can be added and removed. A blank line counts for nothing."""
+
+    wide = True
+
+    def __init__(self, setting: Setting, draft: Draft, kind: Kind, noun: str) -> None:
+        super().__init__(setting)
+        self._draft, self._kind = draft, kind
+        self.lines: list[ExpressionLine] = []
+        self._column = QVBoxLayout()
+        self.add_button = make_button(f"Add a {noun}", self._add_blank, setting.help, icon_name="plus", look="link")
+        self.grid.addLayout(self._column, 1, 0)
+        self.grid.addWidget(self.add_button, 2, 0, Qt.AlignmentFlag.AlignLeft)
+        self.setFocusProxy(self.add_button)
+
+    def show_problem(self, problem: InputError | None) -> None:
+        faulty = [line.edit for line in self.lines if not line.edit.isReadOnly() and line.check()]
+        self.setFocusProxy(faulty[0] if faulty else self.add_button)
+
+    def filled_lines(self) -> list[ExpressionLine]:
+        for line in self.lines:
+            if fault := line.check():
+                raise fault
+        return [line for line in self.lines if line.edit.text().strip()]
+
+    def add_line(self, text: str = "") -> ExpressionLine:
+        line = ExpressionLine(ExpressionEdit(self._draft, self._kind), self.make_outcome())
+        explain(line.edit, self.setting.label, f"{self.setting.help}\nPress Down for the names that can be used.")
+        line.edit.setPlaceholderText(f"For example: {_EXAMPLES[self._kind]}")
+        line.edit.setText(text)
+        line.edit.setCursorPosition(0)
+        line.edit.edited.connect(self.edited)
+        line.removed.connect(partial(self._remove, line))
+        self._column.addWidget(line)
+        line.show()  # now, not at the next event, so that it can take the focus
+        self.lines.append(line)
+        return line
+
+    def make_outcome(self) -> Control | None:
+        """The control that stands beside each expression."""
+        return None
+
+    def clear(self) -> None:
+        while self.lines:
+            self._discard(self.lines[-1])
+
+    def _add_blank(self) -> None:
+        self.add_line().edit.setFocus()
+
+    def _remove(self, line: ExpressionLine) -> None:
+        self.add_button.setFocus()
+        self._discard(line)
+        self.edited.emit()
+
+    def _discard(self, line: ExpressionLine) -> None:
+        self.lines.remove(line)
+        self.setFocusProxy(self.add_button)
+        line.hide()
+        line.deleteLater()
+
+
+class RuleList(ExpressionList):
+    """Entries of a condition, `when`, and what follows from it: an action or a score."""
+
+    def __init__(self, setting: Setting, draft: Draft, kind: Kind, noun: str, first_outcome: Any) -> None:
+        super().__init__(setting, draft, kind, noun)
+        assert isinstance(setting.kind, inspect.VarTupleType) and isinstance(setting.kind.item_type, inspect.StructType)
+        field = setting.kind.item_type.fields[1]
+        self._outcome = Setting(field.name, field.name.title(), setting.help, unwrap(field.type), None, False, "")
+        self._first_outcome = first_outcome
+
+    def make_outcome(self) -> Control:
+        outcome = control_for(self._outcome)
+        outcome.show_value(self._first_outcome)
+        outcome.edited.connect(self.edited)
+        return outcome
+
+    def value(self) -> list[dict[str, Any]]:
+        lines = self.filled_lines()
+        return [{"when": one.edit.text(), self._outcome.name: one.outcome.value()} for one in lines if one.outcome]
+
+    def show_value(self, value: Sequence[Any]) -> None:
+        self.clear()
+        for entry in value:
+            if outcome := self.add_line(entry.when).outcome:
+                outcome.show_value(getattr(entry, self._outcome.name))
+
+    def show_problem(self, problem: InputError | None) -> None:
+        super().show_problem(problem)
+        for place, line in enumerate(line for line in self.lines if line.edit.text().strip()):
+            at_fault = getattr(problem, "setting", "") == f"{self.setting.name}.{place}.{self._outcome.name}"
+            if line.outcome:
+                line.outcome.show_problem(problem if at_fault else None)
+
+
+class KeyList(ExpressionList):
+    """Keys, which show the automatic ones until the user takes over."""
+
+    chosen = Signal(str)  # the key under the cursor; empty while it has a fault
+
+    def __init__(self, setting: Setting, draft: Draft) -> None:
+        super().__init__(setting, draft, "key", "key")
+        self._automatic: Sequence[str] = ()
+        self.automatic_box = QCheckBox("Choose them from the columns")
+        explain(self.automatic_box, f"Automatic {setting.label.lower()}", "Untick this to write your own keys.")
+        self.automatic_box.clicked.connect(self._switch)
+        self.grid.addWidget(self.automatic_box, 0, 0)
+
+    def value(self) -> list[str] | None:
+        return None if self.automatic_box.isChecked() else [line.edit.text() for line in self.filled_lines()]
+
+    def show_value(self, value: Sequence[str] | None) -> None:
+        self.automatic_box.setChecked(value is None)
+        self.add_button.setVisible(value is not None)
+        self.clear()
+        for key in self._automatic if value is None else value:
+            line = self.add_line(key)
+            line.edit.setReadOnly(value is None)
+            line.edit.setFrame(value is not None)
+            if value is None:
+                line.edit.setToolTip(plain_tip(key))
+            line.remove_button.setVisible(value is not None)
+
+    def show_automatic(self, value: Sequence[str] | None) -> None:
+        if self.automatic_box.isChecked() and (value or ()) != self._automatic:
+            self._automatic = value or ()
+            self.show_value(None)
+
+    def add_line(self, text: str = "") -> ExpressionLine:
+        line = super().add_line(text)
+        for signal in line.edit.entered, line.edit.edited:
+            signal.connect(partial(self._choose, line.edit))
+        return line
+
+    def _choose(self, edit: ExpressionEdit) -> None:
+        self.chosen.emit("" if edit.fault else edit.text().strip())
+
+    def _switch(self, automatic: bool) -> None:
+        # The automatic exact key is no starting point: written out, it would join rows without its level's checks.
+        own = self._automatic if self.setting.name == "keys.fuzzy" else ()
+        self.show_value(None if automatic else own)
+        self.edited.emit()

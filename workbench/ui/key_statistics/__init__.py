@@ -1,5 +1,0 @@
-"""The Large Groups pane: what each key brought together, and what to do about groups that are too big."""
-
-from workbench.ui.key_statistics.pane import KeyStatisticsPane
-
-__all__ = ["KeyStatisticsPane"]

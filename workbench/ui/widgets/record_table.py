@@ -1,0 +1,39 @@
+"""A small read-only table."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from workbench.ui.widgets.plain_text import explain, plain_tip
+
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class RecordTable(QTreeWidget):
+    """Text on the left and numbers on the right. The first column takes the spare width."""
+
+    def __init__(self, name: str, headings: Sequence[str]) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAlternatingRowColors(True)
+        explain(self, name)
+        self.setHeaderLabels(list(headings))
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def show_records(self, records: Sequence[Sequence[str | int]]) -> None:
+        items = []
+        for record in records:
+            items.append(item := QTreeWidgetItem())
+            for column, value in enumerate(record):
+                if isinstance(value, str):
+                    item.setText(column, value)
+                    item.setToolTip(column, plain_tip(value))
+                else:
+                    item.setText(column, f"{value:,}")
+                    item.setTextAlignment(column, _RIGHT)
+        self.clear()
+        self.addTopLevelItems(items)

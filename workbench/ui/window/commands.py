@@ -1,0 +1,189 @@
+"""The window's commands, their menus, and when each can be used."""
+
+from collections.abc import Iterable
+from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from workbench.ui.dialogs.manual import Manual
+from workbench.ui.dialogs.shortcuts_dialog import ShortcutsDialog
+from workbench.ui.dialogs.tools.menu import Tools
+from workbench.ui.widgets.actions import make_action
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.plain_text import plain_caption
+from workbench.ui.widgets.theme import Theme
+from workbench.ui.window.preferences import APPLICATION_NAME
+from workbench.ui.window.workspace import Activity
+
+if TYPE_CHECKING:
+    from workbench.ui.window.main_window import MainWindow
+
+
+class Commands(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._make_file_commands()
+        self._make_job_commands()
+        self._make_view_commands()
+        self.menus: dict[str, QMenu] = {}
+        self._make_menus()
+        window.workspace.changed.connect(self.refresh)
+        window.workspace.draft.updated.connect(self.refresh)
+        self.refresh()
+
+    @Slot()
+    def refresh(self) -> None:
+        workspace = self._window.workspace
+        project, free = workspace.project, not workspace.is_writing
+        has_lists, idle = bool(project and project.settings.sources), workspace.activity is Activity.IDLE
+        for action in self.open, self.add_list, self.add_suppression, self.load_job, self._recent.menuAction():
+            action.setEnabled(free)
+        for action in self.samples:
+            action.setEnabled(free)
+        for action in self.new, self.reset_settings:
+            action.setEnabled(project is not None and free)
+        for action in self.save_job, self.save_defaults:
+            action.setEnabled(project is not None and not workspace.draft.problems)
+        for action in self.show_preview, self.show_results, self.relink, *self._window_panes:
+            action.setEnabled(has_lists)
+        for action in self.show_tabs:
+            action.setEnabled(project is not None)
+        for action in self.save, self.save_as:
+            action.setEnabled(has_lists and idle)
+        self.run.setEnabled(has_lists and free and workspace.activity is not Activity.OPENING)
+        self.export.setEnabled(idle and project is not None and project.result is not None)
+
+    def _make_file_commands(self) -> None:
+        window, files, make = self._window, self._window.documents, partial(make_action, self)
+        self.new = make("&New Project", window.workspace.close, icon_name="file-plus", keys="Ctrl+N")
+        self.open = make(
+            "&Open…", files.ask_to_open, icon_name="folder-open", keys="Ctrl+O", tip="Open lists, a project or a job"
+        )
+        self.add_list = make("&Add Lists…", files.ask_for_lists, icon_name="list-plus", keys="Ctrl+L")
+        self.add_suppression = make(
+            "Add S&uppression Lists…", partial(files.ask_for_lists, "suppress"), icon_name="ban", keys="Ctrl+Shift+L"
+        )
+        self.relink = make(
+            "Replace the &List's File…",
+            lambda: files.ask_to_relink(window.form.lists.current),
+            tip="Use a moved or newer file for the chosen list, keeping its settings and your decisions",
+        )
+        self.save = make(
+            "&Save", files.save_project, icon_name="save", keys="Ctrl+S", tip="Give the project a name and a place"
+        )
+        self.save_as = make("Sa&ve As…", files.save_project_as, keys="Ctrl+Shift+S")
+        self.load_job = make("Load &Job…", files.ask_for_job, tip="Take the settings from a job file")
+        self.save_job = make("Save Jo&b…", files.save_job, tip="Write the settings as a job for the command line")
+        self.export = make(
+            "&Export…", window.ask_to_export, icon_name="download", keys="Ctrl+E", tip="Write the cleaned list"
+        )
+        # On Linux, a text field takes Ctrl+E for itself.
+        self.export.setShortcuts([QKeySequence("Ctrl+E"), QKeySequence("Ctrl+Shift+E")])
+        self.quit = make("&Quit", window.close, keys="Ctrl+Q")
+        self.samples = [
+            make("Try the &Sample", files.open_sample),
+            make("Try a &Merge/Purge", partial(files.open_sample, True)),
+        ]
+
+    def _make_job_commands(self) -> None:
+        window, files, make = self._window, self._window.documents, partial(make_action, self)
+        self.run = make("&Run", window.run, keys="F5", tip="Find the duplicates")
+        self.run.setShortcuts([QKeySequence("F5"), QKeySequence("Ctrl+R")])
+        self.run.setIcon(icon("play", None))
+        self.run.setIconVisibleInMenu(False)
+        self.cancel = make("&Cancel", window.workspace.cancel, icon_name="x", keys="Esc", tip="Stop the work under way")
+        self.save_defaults = make("Save Settings as My &Defaults", files.save_defaults, tip="For new projects")
+        self.forget_defaults = make("&Forget My Defaults", files.forget_defaults)
+        self.reset_settings = make("Reset &All Settings…", window.ask_to_reset, icon_name="rotate-ccw")
+
+    def _make_view_commands(self) -> None:
+        window, make = self._window, partial(make_action, self)
+        self.show_preview = make(
+            "&Columns", window.show_preview, icon_name="columns-3", keys="Ctrl+1", tip="See what each column holds"
+        )
+        self.show_results = make(
+            "&Results", window.show_results, icon_name="list-checks", keys="Ctrl+2", tip="Review the groups"
+        )
+        self.show_preview.triggered.connect(lambda: window.preview.panel.table.setFocus())
+        self.show_results.triggered.connect(lambda: window.results.panel.setFocus())
+        pages, themes = QActionGroup(self), QActionGroup(self)
+        for action in self.show_preview, self.show_results:
+            pages.addAction(action).setCheckable(True)
+        self.show_tabs = [
+            make(f"{title} Settings", partial(window.show_form_tab, title), keys=f"Alt+{number}")
+            for number, title in enumerate(window.form.tabs, 1)
+        ]
+        self.themes = {theme: make(f"&{theme.title()}", partial(window.choose_theme, theme)) for theme in Theme}
+        for theme, action in self.themes.items():
+            themes.addAction(action).setCheckable(True)
+            action.setChecked(theme is window.preferences.theme)
+        window.form_dock.toggleViewAction().setShortcut("Ctrl+B")
+        self._window_panes = [dock.toggleViewAction() for dock in (window.form_dock, *window.results.docks)]
+
+    def _make_menus(self) -> None:
+        window, grid, make = self._window, self._window.results.panel, partial(make_action, self)
+        self._recent = QMenu("Open &Recent", window)
+        self._recent.aboutToShow.connect(self._list_recent)
+        themes = QMenu("&Theme", window)
+        themes.addActions(list(self.themes.values()))
+        self._add_menu(
+            "&File",
+            [self.new, self.open, self._recent.menuAction()],
+            [self.add_list, self.add_suppression, self.relink],
+            [self.save, self.save_as, self.load_job, self.save_job],
+            [self.export],
+            [self.quit],
+        )
+        for action in *grid.edit_actions, *grid.mark_actions, *grid.review_actions:
+            action.triggered.connect(window.show_results)  # so that nothing is changed out of sight
+        self._add_menu("&Edit", grid.edit_actions)
+        self._add_menu(
+            "&Dedupe", [self.run, self.cancel], [self.save_defaults, self.forget_defaults, self.reset_settings]
+        )
+        self._add_menu("&Mark", grid.mark_actions)
+        self._add_menu("&Review", grid.review_actions)
+        self._add_menu(
+            "&View",
+            [self.show_preview, self.show_results],
+            self.show_tabs,
+            self._window_panes,
+            [make("Reset &Layout", window.reset_layout), themes.menuAction()],
+        )
+        self.tools = Tools(window, window.workspace)
+        self._add_menu("&Tools", [self.tools.profile], [self.tools.lookup, self.tools.codes])
+        self.list_shortcuts = make("&Keyboard Shortcuts", self._show_shortcuts, icon_name="keyboard", keys="Ctrl+/")
+        self.manual = make("&Manual", self._show_manual, icon_name="book-open", keys="F1")
+        self._add_menu("&Help", [self.manual, self.list_shortcuts], self.samples, [make("&About", self._show_about)])
+
+    def _add_menu(self, title: str, *groups: Iterable[QAction]) -> None:
+        menu = self.menus[title.replace("&", "")] = self._window.menuBar().addMenu(title)
+        for group in groups:
+            menu.addSeparator()
+            menu.addActions(list(group))
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path, caption in self._window.documents.recent().items():
+            choose = partial(self._window.documents.open, [path])
+            self._recent.addAction(make_action(self._recent, plain_caption(caption), choose, tip=str(path)))
+        if self._recent.isEmpty():
+            self._recent.addAction("Nothing yet").setEnabled(False)
+
+    def _show_manual(self) -> None:
+        (self._window.findChild(Manual) or Manual(self._window)).bring_up()
+
+    def _show_shortcuts(self) -> None:
+        ShortcutsDialog(self._window, list(self.menus.values())).show()
+
+    def _show_about(self) -> None:
+        QMessageBox.about(
+            self._window,
+            f"About {APPLICATION_NAME}",
+            f"{APPLICATION_NAME} {version('dedupe-workbench')}\n\nA free, offline workbench that cleans mailing lists."
+            "\n\nBuilt with Qt for Python (LGPL) and Lucide icons (ISC).",
+        )

@@ -1,0 +1,241 @@
+"""The main window: it lays out the parts and passes messages between them."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, Slot
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMessageBox, QStackedWidget, QVBoxLayout, QWidget
+
+from workbench.core.errors import InputError
+from workbench.settings.schema import Settings
+from workbench.ui.dialogs.export_dialog import ExportDialog
+from workbench.ui.form.dedupe_form import DedupeForm
+from workbench.ui.widgets.plain_text import plain_label
+from workbench.ui.widgets.tasks import Worker
+from workbench.ui.widgets.theme import Theme, Tone, apply_theme
+from workbench.ui.window.banners import Banners
+from workbench.ui.window.commands import Commands
+from workbench.ui.window.documents import Documents
+from workbench.ui.window.preferences import APPLICATION_NAME, Preferences
+from workbench.ui.window.preview_page import PreviewPage
+from workbench.ui.window.reruns import Reruns
+from workbench.ui.window.results_page import ResultsPage
+from workbench.ui.window.run_bar import RunBar
+from workbench.ui.window.start_page import StartPage
+from workbench.ui.window.workspace import Activity, Workspace
+
+_FIRST_SIZE = QSize(1500, 900)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.preferences = Preferences()
+        self.workspace = Workspace(self)
+        self.documents = Documents(self, self.workspace, self.preferences)
+        self.form = DedupeForm(self.workspace.draft)
+        self.form_dock = QDockWidget("Dedupe")
+        self.form_dock.setObjectName("form")
+        self.banners = Banners(self.workspace)
+        self._reruns = Reruns(self.workspace, self.preferences, self.banners.news)
+        self.start = StartPage()
+        self.preview = PreviewPage(self.workspace, self.form.lists)
+        self.results = ResultsPage(self.workspace)
+        self.pages = QStackedWidget()
+        self.commands = Commands(self)
+        self._saved_in = plain_label(tone=Tone.MUTED)
+        self._remembered: Path | None = None
+        self._lay_out()
+        self._connect()
+        self._built_in_layout = self.saveState(), self.results.saveState()
+        if not self.restoreGeometry(self.preferences.layout("geometry")) and self.size() != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # a small screen has no room to spare
+        self.restoreState(self.preferences.layout("window"))
+        self.results.restoreState(self.preferences.layout("results"))
+        self._take_project()
+        self._follow_project()
+
+    def run(self) -> None:
+        if self.workspace.draft.problems:
+            self.banners.tell_run_refused()
+            self.reveal_setting(next(iter(self.workspace.draft.problems)))
+        elif self.commands.run.isEnabled():
+            self.workspace.run()
+
+    def ask_to_export(self) -> None:
+        if self.workspace.project and self.commands.export.isEnabled():
+            self.export_dialog = ExportDialog(self, self.workspace.project, self.workspace.draft)
+            self.export_dialog.export_requested.connect(self.workspace.export)
+            self.export_dialog.run_requested.connect(self.run)
+            self.export_dialog.open()
+
+    def ask_to_reset(self) -> None:
+        question = "Put every setting back to its built-in default? The lists and your decisions stay."
+        if QMessageBox.question(self, "Reset all settings", question) == QMessageBox.StandardButton.Yes:
+            self.workspace.apply(replace(Settings(), sources=self.workspace.draft.settings.sources))
+
+    def show_preview(self) -> None:
+        self.pages.setCurrentWidget(self.preview)
+        self.commands.show_preview.setChecked(True)
+
+    @Slot()
+    def show_results(self) -> None:
+        self.pages.setCurrentWidget(self.results)
+        self.commands.show_results.setChecked(True)
+
+    def show_form_tab(self, title: str) -> None:
+        self.form_dock.show()
+        self.form.setCurrentWidget(self.form.tabs[title])
+        self.form.setFocus()
+
+    def reveal_setting(self, name: str) -> None:
+        self.form_dock.show()
+        self.form.reveal(name)
+
+    def choose_theme(self, theme: Theme) -> None:
+        self.preferences.theme = theme
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        apply_theme(application, theme)
+
+    def reset_layout(self) -> None:
+        self.restoreState(self._built_in_layout[0])
+        self.results.restoreState(self._built_in_layout[1])
+        self.form_dock.setVisible(self.workspace.project is not None)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_files(event.mimeData()) and not self.workspace.is_writing:
+            # Accepting a proposed move would tell a file manager to delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.start.show_drag(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.start.show_drag(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.start.show_drag(False)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.documents.open(_dropped_files(event.mimeData()), add=True)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.banners.refresh()  # a list may have been edited or moved meanwhile
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace.is_writing:
+            question = f"{self.workspace.activity.value} has not finished. Stop it and quit?"
+            if QMessageBox.question(self, APPLICATION_NAME, question) != QMessageBox.StandardButton.Yes:
+                event.ignore()
+                return
+        self.preferences.save_layout("geometry", self.saveGeometry())
+        self.preferences.save_layout("window", self.saveState())
+        self.preferences.save_layout("results", self.results.saveState())
+        self.workspace.close()
+        self.results.panel.shut_down()
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+
+    def _lay_out(self) -> None:
+        for page in self.start, self.preview, self.results:
+            self.pages.addWidget(page)
+        centre = QWidget()
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.banners)
+        column.addWidget(self.pages, 1)
+        self.setCentralWidget(centre)
+        self.form_dock.setWidget(self.form)
+        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.form_dock)
+        do = self.commands
+        steps = [do.open, do.save, None, do.show_preview, do.run, do.show_results, do.export]
+        self.run_bar = RunBar(self.workspace, steps, do.run, do.cancel)
+        self.addToolBar(self.run_bar)
+        self.statusBar().addPermanentWidget(self._saved_in)
+        self.resize((self.screen().availableSize() * 0.9).boundedTo(_FIRST_SIZE))
+
+    def _connect(self) -> None:
+        workspace, documents, lists = self.workspace, self.documents, self.form.lists
+        workspace.replaced.connect(self._take_project)
+        workspace.changed.connect(self._follow_project)
+        self.results.warned.connect(self.show_results)
+        workspace.run_finished.connect(self._show_new_results)
+        workspace.failed.connect(self._show_unreadable_list)
+        documents.told.connect(self.banners.news.tell)
+        documents.list_opened.connect(self._reruns.consider)
+        self.start.files_requested.connect(lambda: documents.ask_to_open(add=True))
+        self.start.sample_requested.connect(documents.open_sample)
+        self.start.recent_chosen.connect(lambda path: documents.open([path]))
+        lists.add_requested.connect(documents.ask_for_lists)
+        lists.relink_requested.connect(documents.ask_to_relink)
+        lists.preview_requested.connect(self.show_preview)
+        self.banners.run_requested.connect(self.run)
+        self.banners.export_requested.connect(self.ask_to_export)
+        self.banners.relink_requested.connect(documents.ask_to_relink)
+        self.banners.setting_requested.connect(self.reveal_setting)
+        self.results.panel.run_requested.connect(self.run)
+        self.results.panel.settings_proposed.connect(self._run_with)
+        self.results.key_statistics.remedy_chosen.connect(self._apply_remedy)
+
+    @Slot()
+    def _take_project(self) -> None:
+        project = self.workspace.project
+        self.form_dock.setVisible(project is not None)
+        self.form.setCurrentIndex(0)
+        if project and project.result:
+            self.show_results()
+        else:
+            self.show_preview()
+
+    @Slot()
+    def _follow_project(self) -> None:
+        project = self.workspace.project
+        sources = project.settings.sources if project else ()
+        path = project.path if project else None
+        is_named = bool(project and path and not project.is_automatic)
+        if path and path != self._remembered:
+            self._remembered = path
+            self.preferences.remember(path)
+        name = path.stem if path and is_named else f"Untitled ({Path(sources[0].path).name})" if sources else ""
+        self.setWindowTitle(f"{name} – {APPLICATION_NAME}" if name else APPLICATION_NAME)
+        self._saved_in.setText(f"Saved in {path.name}" if path and is_named else "Saved as you work" if path else "")
+        self.form.lists.show_loaded(project.lists if project else ())
+        if not sources:
+            self.start.show_recent(self.documents.recent())
+            self.pages.setCurrentWidget(self.start)
+            self.start.setFocus()
+        elif self.pages.currentWidget() is self.start:
+            self.show_preview()
+
+    def _show_new_results(self) -> None:
+        self.show_results()
+        # Not if the user went on editing the form during the run: their next letter would mark a row.
+        draft = self.workspace.draft
+        if draft.settings == self.workspace.running_settings and not draft.problems:
+            self.results.panel.setFocus()
+
+    def _show_unreadable_list(self, problem: InputError, activity: Activity) -> None:
+        project = self.workspace.project
+        if project and activity is Activity.RUNNING:
+            unreadable = [index for index, loaded in enumerate(project.lists) if isinstance(loaded, InputError)]
+            if unreadable:
+                self.form.lists.choose(unreadable[0])
+                self.show_preview()
+
+    def _run_with(self, settings: Settings) -> None:
+        self.workspace.apply(settings)
+        self.run()
+
+    def _apply_remedy(self, name: str, value: Any) -> None:
+        self.workspace.draft.set(name, value)
+        self.run()
+
+
+def _dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
