@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from tests.benchmarks import table
 from tests.benchmarks.window_stalls import measure
 from workbench.core.progress import Cancelled, Progress
-from workbench.project.review.views import Show
+from workbench.project.review.display.views import Show
 from workbench.ui.app import start
 from workbench.ui.widgets.tasks import Worker
 

@@ -6,9 +6,9 @@ import pytest
 from tests.project.jobs import ROWS, Job
 from workbench.export.error_rates import Population, estimate
 from workbench.project.review import marking, spot_check
-from workbench.project.review.bands import case_bands
 from workbench.project.review.cases import Kind, answer, review_queue
-from workbench.project.review.scores import preview_minimum, spread
+from workbench.project.review.display.bands import case_bands
+from workbench.project.review.display.scores import preview_minimum, spread
 
 
 @pytest.fixture

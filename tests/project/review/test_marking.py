@@ -9,11 +9,11 @@ from tests.project.jobs import FOUND, ROWS, Job, state_of
 from workbench.core.progress import Progress
 from workbench.engine.result import NO_GROUP, NO_ROW, Reason, Status
 from workbench.project.review import marking
-from workbench.project.review.bands import patched
 from workbench.project.review.carrying import decided_rows, next_review
+from workbench.project.review.display.bands import patched
+from workbench.project.review.display.views import Filter, Sort, build_view
 from workbench.project.review.history import History
 from workbench.project.review.identity import trace
-from workbench.project.review.views import Filter, Sort, build_view
 
 SEED = ["s1", "Mr Wilfred Seedling", "1 Decoy Way", "Ely", "CB7 4DT", ""]
 

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 
 from tests.project.jobs import FOUND, HEADINGS, ROWS, Job, changed, write
 from tests.ui.results.reviewing import Reviewer
-from workbench.project.review.views import Mark
+from workbench.project.review.display.views import Mark
 from workbench.ui.results.model import reads_right_to_left
 
 

@@ -10,11 +10,11 @@ from workbench.core.arrays import Ints
 from workbench.core.errors import ExpressionError, InputError
 from workbench.core.progress import Progress
 from workbench.engine import NO_GROUP
-from workbench.project.review.bands import Bands, case_bands, patched
 from workbench.project.review.cases import Cases, stands_as_same
+from workbench.project.review.display.bands import Bands, case_bands, patched
+from workbench.project.review.display.views import Sort, View, build_view, level_groups
 from workbench.project.review.ledger import NO_ROWS
 from workbench.project.review.state import Step
-from workbench.project.review.views import Sort, View, build_view, level_groups
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import Grid
 from workbench.ui.results.model import NO_BANDS

@@ -7,8 +7,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
 from workbench.core.arrays import Ints
+from workbench.project.review.display.views import Filter, Show
 from workbench.project.review.state import Review
-from workbench.project.review.views import Filter, Show
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.icons import icon

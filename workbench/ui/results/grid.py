@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPainte
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from workbench.core.arrays import Ints, spans
-from workbench.project.review.views import Mark
+from workbench.project.review.display.views import Mark
 from workbench.ui.results.model import GridModel, Index
 from workbench.ui.results.painting import ICON_SIDE, PADDING, PINNED_WIDTH, CellPainter, Headings
 from workbench.ui.widgets.actions import make_action

@@ -10,10 +10,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from workbench.core.arrays import Ints, Mask
 from workbench.core.roles import NAME_ROLES, Role
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Status
-from workbench.project.review.bands import Bands
+from workbench.project.review.display.bands import Bands
+from workbench.project.review.display.views import Mark
 from workbench.project.review.ledger import NO_ROWS, Change
 from workbench.project.review.state import Review
-from workbench.project.review.views import Mark
 from workbench.ui.form.captions import caption
 from workbench.ui.review.words import CHANGES, Badge, badge, list_name, reason_text, score_text
 from workbench.ui.widgets.plain_text import plain_tip

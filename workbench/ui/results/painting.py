@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.project.review.views import Mark
+from workbench.project.review.display.views import Mark
 from workbench.ui.results.model import Cell, GridModel, Index, reads_right_to_left, words_of
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.theme import Tone, colour, is_dark, tint

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from workbench.core.arrays import Ints
 from workbench.project.project import Project
 from workbench.project.review.cases import Cases, pending, review_queue
-from workbench.project.review.views import Show
+from workbench.project.review.display.views import Show
 from workbench.ui.results.browser import Browser, Mode
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import Grid

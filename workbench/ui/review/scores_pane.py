@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
 
 from workbench.core.errors import InputError
-from workbench.project.review.scores import MinimumPreview, Spread, preview_minimum, spread
+from workbench.project.review.display.scores import MinimumPreview, Spread, preview_minimum, spread
 from workbench.project.review.state import Review
 from workbench.settings.editing import with_value
 from workbench.settings.rules import MAX_SCORE

@@ -9,10 +9,10 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, sort_with_order
 from workbench.core.progress import Progress
 from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, rows_where
-from workbench.project.review.bands import Bands, arrange, band_heads, with_suppressors
+from workbench.project.review.display.bands import Bands, arrange, band_heads, with_suppressors
+from workbench.project.review.display.text_search import rows_holding, text_order
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Review
-from workbench.project.review.text_search import rows_holding, text_order
 
 
 class Show(StrEnum):

@@ -1,0 +1,1 @@
+"""What the window shows of a review, worked out without Qt."""
