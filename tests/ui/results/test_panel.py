@@ -93,10 +93,12 @@ def test_hebrew_reads_right_to_left(qtbot, tmp_path):
     assert reads_right_to_left("12 הרצל") and not reads_right_to_left("Zoë שלום") and not reads_right_to_left("12")
     me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Notes="שלום")))
     me.grid.setColumnWidth(9, 200)
+    me.grid.scrollTo(me.grid.rows.index(0, 9))
     box = me.grid.visualRect(me.grid.rows.index(0, 9)).adjusted(2, 2, -2, -2)
     picture = me.grid.viewport().grab(box).toImage()
-    inked = [x for x in range(box.width()) for y in range(box.height()) if picture.pixel(x, y) != picture.pixel(0, 0)]
-    assert min(inked) > box.width() / 2
+    width, height = picture.size().toTuple()
+    inked = [x for x in range(width) for y in range(height) if picture.pixel(x, y) != picture.pixel(0, 0)]
+    assert min(inked) > width / 2
 
 
 def test_with_no_results_it_offers_to_run(me, qtbot):

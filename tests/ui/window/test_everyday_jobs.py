@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTabBar
 
@@ -59,7 +59,7 @@ def test_status_icons_stay_in_sight_when_scrolled_sideways(operator):
     operator.qtbot.waitUntil(lambda: grid.horizontalScrollBar().maximum() > 900)
 
     def drop_icon():
-        return grid.viewport().grab().toImage().copy(4, grid.rowViewportPosition(1), 18, grid.rowHeight(1))
+        return grid.viewport().grab(QRect(4, grid.rowViewportPosition(1), 18, grid.rowHeight(1))).toImage()
 
     before = drop_icon()
     grid.horizontalScrollBar().setValue(900)

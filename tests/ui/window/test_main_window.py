@@ -159,9 +159,10 @@ def test_a_run_shows_its_stage_and_can_be_cancelled(qtbot, operator, people, mon
     monkeypatch.setattr(Project, "run_task", lambda *_: endless)
     QTest.keyClick(operator.window, Qt.Key.Key_F5)
     qtbot.waitUntil(lambda: bar.stage.text() == "Comparing…")
-    assert bar.bar.value() == bar.bar.maximum() / 2
+    assert bar.bar.isVisible() and bar.bar.value() == bar.bar.maximum() / 2
     QTest.keyClick(operator.window, Qt.Key.Key_Escape)
-    assert "cancelled" in operator.news and operator.project.result is result and not bar.bar.isVisible()
+    assert "cancelled" in operator.news and operator.project.result is result
+    qtbot.waitUntil(bar.bar.isHidden)  # a toolbar hides its widgets when the event loop next lays it out
 
 
 def test_run_may_be_pressed_while_the_list_is_still_being_read(operator):
