@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from installer.notices import NOTICES
 from installer.start import QT_LIBRARIES, ROOT, say
+from workbench.core.user_folders import HOME_VARIABLE
 
 NAME = "dedupe-workbench"
 VERSION = metadata(NAME)["Version"]
@@ -65,6 +66,7 @@ def check(program: Path) -> None:
     """Take the sample through each output format and back, so that a part left out fails the build, not a user."""
     source = ROOT / "resources" / "sample" / "donors.csv"
     with TemporaryDirectory() as folder:
+        environment = os.environ | {HOME_VARIABLE: folder}  # the builder's saved layouts must not affect the check
         for form in "xlsx", "parquet", "csv":
             command = [program / NAME, "run", source, "--out", Path(folder, form), "--set", f"output.format={form}"]
             command += [
@@ -73,7 +75,7 @@ def check(program: Path) -> None:
                 "--save-project",
                 Path(folder, f"{form}.dedupe"),
             ]
-            ran = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+            ran = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment)
             if ran.returncode or "Warning" in ran.stderr:
                 sys.exit(f"The frozen program failed its check:\n{ran.stderr}")
             source = Path(folder, form, f"cleaned.{form}")

@@ -1,9 +1,13 @@
 """What every test shares: no display, no use of the user's own folders, and repeatable property tests."""
 
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.scratch_home import scratch_home
+from workbench.core.user_folders import HOME_VARIABLE
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -13,16 +17,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """Collection, and fixtures of wider scope than a function, come before `user_folders`."""
+    whole_session = ExitStack()
+    whole_session.enter_context(scratch_home())
+    config.add_cleanup(whole_session.close)
+
+
 @pytest.fixture(autouse=True)
 def user_folders(tmp_path_factory, monkeypatch):
-    """Each test starts with empty preferences and data folders of its own."""
-    from PySide6.QtCore import QSettings
-
+    """Each test starts with an empty folder of its own for projects, preferences, layouts and the log."""
     home = tmp_path_factory.mktemp("home")
-    for name in "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR":
-        monkeypatch.setenv(name, str(home))
-    # Windows and macOS ignore those variables, and would use the registry or a plist.
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    for form in QSettings.Format.IniFormat, QSettings.Format.NativeFormat:
-        QSettings.setPath(form, QSettings.Scope.UserScope, str(home))
+    monkeypatch.setenv(HOME_VARIABLE, str(home))
     return home

@@ -1,14 +1,13 @@
 """Regenerates docs/images/ from the sample: python -m tests.screenshots [FOLDER] [--theme dark] [--all]"""
 
-import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from tests.scratch_home import scratch_home
 from workbench.ui.app import start
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Theme
@@ -60,9 +59,7 @@ def main():
     parser.add_argument("--all", action="store_true", help="every tab and dialog, not only those in the docs")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory() as home:
-        os.environ["XDG_DATA_HOME"] = home
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+    with scratch_home():
         window = start(QApplication(sys.argv[:1]))
         window.choose_theme(arguments.theme)
         window.showNormal()

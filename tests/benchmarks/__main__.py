@@ -9,12 +9,12 @@ import os
 import platform
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tests.benchmarks import table
 from tests.benchmarks.sections import SECTIONS
 from tests.benchmarks.stock import Stock
 from tests.benchmarks.stopwatch import WAYS, Stopwatch
+from tests.scratch_home import scratch_home
 
 
 def parse(arguments):
@@ -49,9 +49,9 @@ def parse(arguments):
 def main(arguments=None):
     options = parse(arguments)
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}.")
-    with TemporaryDirectory() as scratch:
-        watch = Stopwatch(options, Path(scratch))
-        stock = Stock((options.lists or Path(scratch)).absolute(), options.seed)
+    with scratch_home() as scratch:
+        watch = Stopwatch(options, scratch)
+        stock = Stock((options.lists or scratch).absolute(), options.seed)
         for name in options.sections:
             for rows in [1000] if name == "start" else options.rows:
                 table.begin(f"{name.title()}, {rows:,} rows")

@@ -14,6 +14,7 @@ import xlwt
 
 from tests.benchmarks.table import FAILED, timed
 from tests.files.lists import load, write
+from tests.scratch_home import scratch_home
 from workbench.files.grid import ReadAs
 
 FORMATS = ("delimited", "fixed_width", "xlsx", "xls", "ods", "dbf", "parquet")
@@ -59,4 +60,5 @@ def main(path, *formats):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with scratch_home():
+        main(*sys.argv[1:])

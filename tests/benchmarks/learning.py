@@ -5,13 +5,12 @@ python -m tests.benchmarks.learning
 
 import argparse
 import csv
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from msgspec import structs
 
 from tests.benchmarks.lists import make_list
+from tests.scratch_home import scratch_home
 from workbench.core.progress import Progress
 from workbench.engine.pipeline import run
 from workbench.project.project import Project
@@ -95,9 +94,9 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--slips", type=float, default=0.0, help="the share of answers that are wrong")
     options = parser.parse_args()
-    with TemporaryDirectory() as folder:
+    with scratch_home() as folder:
         for kind, level in LEVELS.items():
-            path, truth = listed(kind, options.rows, Path(folder), options.seed)
+            path, truth = listed(kind, options.rows, folder, options.seed)
             for name, changes in configurations(level).items():
                 project = started(path, level, changes)
                 decide(project, truth, slips=options.slips)

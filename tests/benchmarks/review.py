@@ -4,20 +4,19 @@ The parts are `grid` (marks, scrolling, views, reopening) and `stalls` (loading,
 It exits with 1 if any figure is over its limit. Make a list with `python -m tests.benchmarks.lists uk 1000000 FILE`.
 """
 
-import os
 import sys
 from functools import partial
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks import table
 from tests.benchmarks.window_stalls import measure
+from tests.scratch_home import scratch_home
 from workbench.core.progress import Cancelled, Progress
 from workbench.project.review.display.views import Show
 from workbench.ui.app import start
@@ -136,9 +135,7 @@ def enter(box, text):
 
 def main():
     parts = sys.argv[2:] or ["grid", "stalls"]
-    with TemporaryDirectory() as home:
-        os.environ["XDG_DATA_HOME"] = home
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+    with scratch_home() as home:
         window = start(QApplication(sys.argv[:1]))
         window.resize(1366, 740)
         window.activateWindow()

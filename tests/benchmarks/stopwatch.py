@@ -37,9 +37,8 @@ class Stopwatch:
         self.options, self.out = options, scratch / "out"
         self.missed = 0
         self._job = scratch / "job.toml"
-        # A window opens off screen unless Qt is told otherwise, and no one's saved layouts or projects are touched.
-        homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(scratch))
-        self._environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **homes}
+        # A window opens off screen unless Qt is told otherwise.
+        self._environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
 
     def wants(self, name):
         return re.search(self.options.only, name)

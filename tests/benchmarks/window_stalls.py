@@ -1,14 +1,13 @@
 """The window's longest stall while a list is opened, run and exported: python -m tests.benchmarks.window_stalls FILE"""
 
-import os
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from tests.scratch_home import scratch_home
 from workbench.ui.app import start
 from workbench.ui.widgets.tasks import Worker
 
@@ -39,9 +38,7 @@ def measure(window, name, action, at_most=600):
 
 
 def main():
-    with TemporaryDirectory() as home:
-        os.environ["XDG_DATA_HOME"] = home
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+    with scratch_home() as home:
         window = start(QApplication(sys.argv[:1]))
         measure(window, "start-up", lambda: None)
         stalls = [

@@ -9,7 +9,8 @@ from tests.files.test_workbooks import workbook
 from workbench.core.errors import InputError
 from workbench.core.progress import Cancelled, Progress
 from workbench.core.roles import Role
-from workbench.files.layouts import delete_layout, layouts_path
+from workbench.core.user_folders import layouts_path
+from workbench.files.layouts import delete_layout
 from workbench.files.loading import list_from_table, load_list, reload_list, save_layout
 from workbench.settings.sources import Source
 
@@ -83,7 +84,6 @@ def test_a_layout_is_recognised_by_its_headings_and_can_be_overruled(tmp_path):
 
 
 def test_a_layout_saved_by_the_first_version_is_recognised(tmp_path):
-    layouts_path().parent.mkdir(parents=True)
     layouts_path().write_text(
         '[{"name": "Office", "signature": ["headings", "q_z", "qa"], "columns": {"Q_Z": "surname", "QA": "town"}}]'
     )

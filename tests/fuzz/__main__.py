@@ -11,6 +11,8 @@ from pathlib import Path
 
 import atheris
 
+from tests.scratch_home import scratch_home
+
 with atheris.instrument_imports(include=["workbench"]):
     from tests.fuzz.targets import TARGETS
 
@@ -31,7 +33,7 @@ def attempt(data):
             print(f"FAILED {place}: {str(error)[:200]!r} on {arguments!r}", flush=True)
 
 
-with tempfile.TemporaryDirectory() as corpus:
+with scratch_home(), tempfile.TemporaryDirectory() as corpus:
     # A run costs much the same for one row as for hundreds, so some of the first inputs are long.
     for size in range(12, 4000, 100):
         Path(corpus, str(size)).write_bytes(random.randbytes(size))

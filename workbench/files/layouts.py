@@ -1,14 +1,11 @@
 """Saved layouts: the roles and file options of a kind of file that comes again and again."""
 
-import os
-from pathlib import Path
-
 import msgspec
-from platformdirs import user_config_path
 
 from workbench.core.errors import InputError
 from workbench.core.roles import Role
 from workbench.core.suggestions import suggest
+from workbench.core.user_folders import layouts_path
 from workbench.files.writing import OutputFolder
 
 NO_LAYOUT = "none"
@@ -27,12 +24,6 @@ class Layout(msgspec.Struct, frozen=True, omit_defaults=True):
     encoding: str | None = None
     header_row: int | None = None
     widths: tuple[int, ...] | None = None
-
-
-def layouts_path() -> Path:
-    chosen = os.environ.get("XDG_CONFIG_HOME")
-    folder = Path(chosen, "dedupe-workbench") if chosen else user_config_path("dedupe-workbench", appauthor=False)
-    return folder / "layouts.json"
 
 
 def saved_layouts() -> list[Layout]:

@@ -8,9 +8,9 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 import msgspec
-from platformdirs import user_log_path
 
 from workbench.core.errors import InputError
+from workbench.core.user_folders import log_folder
 from workbench.files.loading import LoadedList
 from workbench.settings.editing import to_plain
 from workbench.settings.schema import Settings
@@ -20,7 +20,7 @@ _MOST_BYTES = 20_000_000
 
 
 def log_path() -> Path:
-    return user_log_path("dedupe-workbench", appauthor=False) / "debug.log"
+    return log_folder() / "debug.log"
 
 
 @contextmanager

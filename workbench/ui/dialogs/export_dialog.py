@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.core.user_folders import documents_folder
 from workbench.project.project import Project
 from workbench.settings.catalogue import catalogue
 from workbench.ui.form.controls.editors import editor_for
@@ -27,7 +28,6 @@ from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.plain_text import counted, explain, plain_label
 from workbench.ui.widgets.theme import Tone, set_look
-from workbench.ui.window.preferences import documents_folder
 
 
 class ExportDialog(QDialog):

@@ -4,16 +4,17 @@ import json
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
+from PySide6.QtCore import QByteArray, QSettings
 
 from workbench.core.errors import InputError
+from workbench.core.user_folders import autosave_folder as autosave_folder
+from workbench.core.user_folders import documents_folder, preferences_path
 from workbench.settings.editing import from_plain, to_plain
 from workbench.settings.schema import Settings
 from workbench.ui.widgets.theme import Theme
 
 APPLICATION_NAME = "Dedupe Workbench"
 
-_FOLDER_NAME = "dedupe-workbench"
 _MOST_RECENT = 8
 
 Layouts = dict[str, list[str]]  # the sorted headings of lists, by their paths
@@ -21,7 +22,7 @@ Layouts = dict[str, list[str]]  # the sorted headings of lists, by their paths
 
 class Preferences:
     def __init__(self) -> None:
-        self._store = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _FOLDER_NAME, "preferences")
+        self._store = QSettings(str(preferences_path()), QSettings.Format.IniFormat)
 
     @property
     def recent(self) -> list[Path]:
@@ -78,13 +79,3 @@ class Preferences:
 
     def _text(self, name: str) -> str:
         return str(self._store.value(name, ""))
-
-
-def documents_folder() -> Path:
-    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return documents if documents.is_dir() else Path.home()
-
-
-def autosave_folder() -> Path:
-    """Where a project is kept until the user gives it a name."""
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), _FOLDER_NAME)
