@@ -7,6 +7,7 @@ from workbench.engine.diagnostics.explain import Explanation, explain
 from workbench.engine.diagnostics.find import find
 from workbench.engine.diagnostics.key_preview import KeyPreview, preview_key
 from workbench.engine.diagnostics.pair_details import pair_details
+from workbench.engine.grouping.joining import join_strongest_first
 from workbench.engine.grouping.selects import choose_selects
 from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
@@ -77,6 +78,7 @@ __all__ = [
     "fields_of",
     "find",
     "in_one_group",
+    "join_strongest_first",
     "normalised",
     "pair_details",
     "parsed_as",

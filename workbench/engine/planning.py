@@ -123,8 +123,8 @@ def _is_filled(one: MailingList, name: str) -> bool:
     """Fillers and "The Occupier" do not count."""
     cells, no_one = one.table[name], rf"(?i)^(?:[^\pL\pN]|{'|'.join(jobs('name_words')['noise'])})*$"
     starts = range(0, len(cells), _ROWS_AT_A_TIME)
-    blocks = (cells.slice(start, _ROWS_AT_A_TIME).unique() for start in starts)
-    return any(pc.match_substring_regex(without_fillers(values), no_one).false_count for values in blocks)
+    chunks = (cells.slice(start, _ROWS_AT_A_TIME).unique() for start in starts)
+    return any(pc.match_substring_regex(without_fillers(values), no_one).false_count for values in chunks)
 
 
 def _advice(one: MailingList) -> str:

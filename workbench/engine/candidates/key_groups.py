@@ -1,4 +1,4 @@
-"""Turns a fuzzy key's groups into blocks of rows to compare, dealing with the groups that are too large."""
+"""Sorts the rows of a fuzzy key into *buckets* to compare: its groups, once the large ones are split or cut."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -50,12 +50,12 @@ _REFINEMENTS = {
 
 @pageable
 @dataclass(frozen=True)
-class Blocks:
-    """Rows are compared when they have the same `block`, unless their `door`s differ; so is each copy with its twin."""
+class Buckets:
+    """Rows are compared if they share a `bucket` and their `door`s do not differ. So is each copy with its twin."""
 
-    block: Ints
+    bucket: Ints
     door: Ints  # 0 agrees with any
-    copies: Ints
+    copies: Ints  # identical copies in split groups, which their twins stand in for
     left_out: Ints  # rows of large groups that were not compared
     large_groups: list[LargeGroup]
     built: BuiltKey
@@ -64,22 +64,22 @@ class Blocks:
 
     @paged_property
     def _layout(self) -> tuple[Ints, Ints, Ints]:
-        """Rows with partners, sorted by block, door and side; where each one's partners start; how many they are."""
-        rows = np.flatnonzero(np.append(group_sizes(self.block) > 1, False).take(self.block))
-        columns = [column.take(rows) for column in (self.block, self.door, self.scope.side)]
+        """Rows with partners, sorted by bucket, door and side; where each one's partners start; how many they are."""
+        rows = np.flatnonzero(np.append(group_sizes(self.bucket) > 1, False).take(self.bucket))
+        columns = [column.take(rows) for column in (self.bucket, self.door, self.scope.side)]
         order = order_by(columns)
-        rows, block, door, side = (column.take(order) for column in (rows.astype(np.int32), *columns))
-        new_block = run_starts(block)
-        new_door = new_block | run_starts(door)
+        rows, bucket, door, side = (column.take(order) for column in (rows.astype(np.int32), *columns))
+        new_bucket = run_starts(bucket)
+        new_door = new_bucket | run_starts(door)
         first = np.arange(1, len(rows) + 1, dtype=np.int32)
         if side.any():
             first = np.where(side == FREE, first, _run_ends(new_door | run_starts(side)))
-        return rows, first, np.where(door == 0, _run_ends(new_block), _run_ends(new_door)) - first
+        return rows, first, np.where(door == 0, _run_ends(new_bucket), _run_ends(new_door)) - first
 
     def brings_together(self, a: Ints, b: Ints) -> Mask:
-        together = self.block.take(a)
+        together = self.bucket.take(a)
         return among(
-            (together == self.block.take(b)) & (together != NO_KEY), lambda a, b: ~differ(self.door, a, b), a, b
+            (together == self.bucket.take(b)) & (together != NO_KEY), lambda a, b: ~differ(self.door, a, b), a, b
         )
 
     @property
@@ -103,13 +103,13 @@ class Blocks:
         return a[allowed], b[allowed].astype(np.intp)
 
 
-def make_blocks(
+def make_buckets(
     fields: Fields, key: BuiltKey, door: Ints, level: Level, exact: Exact, scope: Scope, settings: Settings
-) -> Blocks:
+) -> Buckets:
     options, order = settings.large_groups, fields.batch.ref_order
-    block = only_in(key.numbers, exact.compared)
-    sizes = group_sizes(block)
-    large = np.flatnonzero(np.append(sizes > options.max_size, False).take(block))
+    bucket = only_in(key.numbers, exact.compared)
+    sizes = group_sizes(bucket)
+    large = np.flatnonzero(np.append(sizes > options.max_size, False).take(bucket))
     whole = options.process_all_address_keys and ADDRESS_KEY.lower() in key.text.lower()
     action = "compare" if whole else options.action
     copies = left_out = large[:0]
@@ -117,15 +117,17 @@ def make_blocks(
         case "skip":
             left_out = large
         case "cap":
-            ordered = large[np.lexsort((order[large], block[large]))]
+            ordered = large[np.lexsort((order[large], bucket[large]))]
             places = np.arange(len(ordered))
-            left_out = ordered[places - np.maximum.accumulate(places * run_starts(block[ordered])) >= options.max_size]
+            left_out = ordered[places - np.maximum.accumulate(places * run_starts(bucket[ordered])) >= options.max_size]
         case "split":
             copies = large[exact.twin[large] != large]
             rows = large[exact.twin[large] == large]
-            block[rows] = len(sizes) + _split(fields, rows, block[rows], level, settings)
-    block[copies] = block[left_out] = NO_KEY
-    return Blocks(block, door, copies, left_out, _log(key, sizes, scope, action, options.max_size), key, sizes, scope)
+            bucket[rows] = len(sizes) + _split(fields, rows, bucket[rows], level, settings)
+    bucket[copies] = bucket[left_out] = NO_KEY
+    return Buckets(
+        bucket, door, copies, left_out, _large_groups(key, sizes, scope, action, options.max_size), key, sizes, scope
+    )
 
 
 def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Settings) -> Ints:
@@ -140,7 +142,7 @@ def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Set
     return parts
 
 
-def _log(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -> list[LargeGroup]:
+def _large_groups(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -> list[LargeGroup]:
     rows = np.flatnonzero(np.append(sizes > max_size, False).take(key.numbers.clip(max=len(sizes))) & scope.rows)
     numbers, order = sort_with_order(key.numbers[rows])
     rows, starts = rows[order].astype(np.int32), np.flatnonzero(run_starts(numbers))

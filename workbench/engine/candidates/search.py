@@ -1,4 +1,4 @@
-"""The key stage: which pairs of rows are worth comparing."""
+"""Finds the pairs that the keys bring together, and scores those that may reach the floor."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from workbench.core.matching import Level
 from workbench.core.workers import Workers
 from workbench.engine.candidates.automatic_keys import door_screen
 from workbench.engine.candidates.exact import Exact, match_exactly
-from workbench.engine.candidates.key_groups import Blocks, make_blocks
+from workbench.engine.candidates.key_groups import Buckets, make_buckets
 from workbench.engine.candidates.keys import NO_KEY, BuiltKey, dynamic_keys, group_sizes, key_statistics, remembered_key
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.prepare.fields import Fields
@@ -40,7 +40,7 @@ class Candidates:
     level: Level
     scope: Scope
     exact: Exact
-    blocks: list[Blocks]
+    buckets: list[Buckets]  # of each fuzzy key
 
     def report(self) -> KeyReport:
         exact = [
@@ -48,16 +48,16 @@ class Candidates:
             for key in self.exact.keys
         ]
         large = sorted(
-            (one for key in self.blocks for one in key.large_groups), key=lambda one: (-one.size, one.key, one.value)
+            (one for key in self.buckets for one in key.large_groups), key=lambda one: (-one.size, one.key, one.value)
         )
-        uncompared = distinct(np.concatenate([np.zeros(0, np.int32), *(key.left_out for key in self.blocks)]))
-        for key in self.blocks:
-            uncompared = uncompared[key.block[uncompared] == NO_KEY]
-        return KeyReport(self.level, (*exact, *(key.statistics() for key in self.blocks)), tuple(large), uncompared)
+        uncompared = distinct(np.concatenate([np.zeros(0, np.int32), *(key.left_out for key in self.buckets)]))
+        for key in self.buckets:
+            uncompared = uncompared[key.bucket[uncompared] == NO_KEY]
+        return KeyReport(self.level, (*exact, *(key.statistics() for key in self.buckets)), tuple(large), uncompared)
 
     def sharing(self, a: Ints, b: Ints) -> Iterator[Mask]:
         """For each fuzzy key, whether it brings these pairs together."""
-        for key in self.blocks:
+        for key in self.buckets:
             yield key.brings_together(a, b)
 
 
@@ -76,16 +76,16 @@ def find_candidates(
     built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
     exact, doors_for = workers.wait(started), workers.wait(screen)
 
-    def block(key: BuiltKey) -> Blocks:
-        blocks = make_blocks(fields, key, doors_for(key.text), level, exact, scope, settings)
-        if blocks.comparisons > MAX_COMPARISONS:
+    def fill_buckets(key: BuiltKey) -> Buckets:
+        buckets = make_buckets(fields, key, doors_for(key.text), level, exact, scope, settings)
+        if buckets.comparisons > MAX_COMPARISONS:
             raise InputError(
-                f"The key {key.text} needs {blocks.comparisons:,} comparisons, over the limit of {MAX_COMPARISONS:,}. "
+                f"The key {key.text} needs {buckets.comparisons:,} comparisons, over the limit of {MAX_COMPARISONS:,}. "
                 "Lower large_groups.max_size, turn off large_groups.process_all_address_keys or narrow the key."
             )
-        return blocks
+        return buckets
 
-    return Candidates(level, scope, exact, workers.part(0.5, 1).map(block, built, "Building keys"))
+    return Candidates(level, scope, exact, workers.part(0.5, 1).map(fill_buckets, built, "Building keys"))
 
 
 def score_candidates(
@@ -94,7 +94,7 @@ def score_candidates(
     """Each pair that reaches the floor, once. `every` samples one pair in so many, whatever the order of the rows."""
     exact, order = candidates.exact, scorer.ref_order
 
-    def screen(a: Ints, b: Ints, earlier: list[Blocks]) -> Ints:
+    def screen(a: Ints, b: Ints, earlier: list[Buckets]) -> Ints:
         """The pairs that are new and may reach the floor, each in ref order."""
         if every > 1:
             sampled = (order[a] + order[b]) % every == 0
@@ -110,16 +110,16 @@ def score_candidates(
 
     def screen_batch(job: tuple[int, slice]) -> Ints:
         index, batch = job
-        return screen(*candidates.blocks[index].pairs(batch), candidates.blocks[:index])
+        return screen(*candidates.buckets[index].pairs(batch), candidates.buckets[:index])
 
     def score(pairs: Ints) -> Scored:
         a, b = pairs.astype(np.intp)
         scored = scorer.score(a, b, floor)
         return replace(scored, a=scored.a.astype(np.int32), b=scored.b.astype(np.int32))
 
-    copies = distinct(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.blocks)]))
-    waiting = [screen(exact.twin[copies], copies, candidates.blocks)]
-    jobs = [(index, batch) for index, key in enumerate(candidates.blocks) for batch in key.batches()]
+    copies = distinct(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.buckets)]))
+    waiting = [screen(exact.twin[copies], copies, candidates.buckets)]
+    jobs = [(index, batch) for index, key in enumerate(candidates.buckets) for batch in key.batches()]
     scored: list[Scored] = []
     # Few pairs of a batch survive, and scoring costs much the same for few as for many, so survivors are pooled.
     for start in range(0, max(len(jobs), 1), _BATCHES_IN_A_WAVE):
@@ -128,8 +128,8 @@ def score_candidates(
         pairs, waiting = np.concatenate(waiting, axis=1), []
         # In the order of the rows, one side of every look-up is in the cache.
         pairs = pairs.take(order_by([pairs[0]]), axis=1)
-        blocks = np.array_split(pairs, pairs.shape[1] // _PAIRS_SCORED_AT_ONCE + 1, axis=1)
-        scored += wave.part(0.4, 1).map(score, blocks, _COMPARING)
+        chunks = np.array_split(pairs, pairs.shape[1] // _PAIRS_SCORED_AT_ONCE + 1, axis=1)
+        scored += wave.part(0.4, 1).map(score, chunks, _COMPARING)
         if sum(map(len, scored)) > MAX_KEPT_PAIRS:
             raise InputError(
                 f"Over {MAX_KEPT_PAIRS:,} pairs are near the minimum score, which is the limit. "

@@ -33,15 +33,15 @@ def pair_details(batch: Batch, result: Result, level: Level, a: Ints, b: Ints, p
         name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in scorer.components
     }
     acronym = np.zeros(len(a), bool)
-    for block in (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(a), _PAIRS_AT_ONCE)):
+    for chunk in (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(a), _PAIRS_AT_ONCE)):
         progress.check()
         for column, name in enumerate(scorer.components):
-            graded = scorer.comparers[name].grade(a[block], b[block])
-            points[block, column] = scorer.points(name, graded)
+            graded = scorer.comparers[name].grade(a[chunk], b[chunk])
+            points[chunk, column] = scorer.points(name, graded)
             if graded.parts:
-                cells[name][block] = np.ravel_multi_index(graded.parts, (len(Part),) * 3)
+                cells[name][chunk] = np.ravel_multi_index(graded.parts, (len(Part),) * 3)
             if graded.acronym is not None:
-                acronym[block] = graded.acronym
+                acronym[chunk] = graded.acronym
     names = pa.array([cell_name(first, second, third) for first in Part for second in Part for third in Part])
     scores = dict(zip(scorer.components, points.T, strict=True))
     return PairDetails(points.sum(axis=1), scores, {name: names.take(cell) for name, cell in cells.items()}, acronym)

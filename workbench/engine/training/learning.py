@@ -106,7 +106,7 @@ def _sample_of_candidates(fields: Fields, grader: Scorer, workers: Workers) -> t
     """One in so many of the pairs that the keys bring together, within lists and across them, and that number."""
     everyone = Scope(np.ones(len(fields), bool), np.full(len(fields), FREE, np.int16))
     candidates = candidates_of(fields, grader.level, everyone, grader.settings, workers)
-    every = sum(key.comparisons for key in candidates.blocks) // _SAMPLED_COMPARISONS + 1
+    every = sum(key.comparisons for key in candidates.buckets) // _SAMPLED_COMPARISONS + 1
     sampled = np.flatnonzero(grader.ref_order[candidates.exact.b] % every == 0)
     identical = grader.score(candidates.exact.a[sampled], candidates.exact.b[sampled])
     return end_to_end([identical, score_candidates(candidates, grader, None, workers, every)]), every

@@ -15,7 +15,7 @@ from workbench.core.matching import Part
 from workbench.engine.scoring.comparers.graded import among, once_each
 from workbench.settings.reading import Compare
 
-_BLOCK = 20_000  # pairs turned into Python strings in one hold of the GIL
+_CHUNK = 20_000  # pairs turned into Python strings in one hold of the GIL
 _LETTER_BITS = np.array([1 << (byte % 64) if byte < 128 else 0 for byte in range(256)], np.uint64)
 # Adaptive matching allows one more edit from each of these lengths.
 _EDIT_LENGTHS = (4, 9, 18)
@@ -74,8 +74,8 @@ class Spellings:
 
     def _distances(self, most: int, left: Ints, right: Ints) -> Ints:
         """Edits, counted to one more than `most`."""
-        blocks = (slice(start, start + _BLOCK) for start in range(0, len(left), _BLOCK))
-        texts = ((self._strings(left[block]), self._strings(right[block])) for block in blocks)
+        chunks = (slice(start, start + _CHUNK) for start in range(0, len(left), _CHUNK))
+        texts = ((self._strings(left[chunk]), self._strings(right[chunk])) for chunk in chunks)
         return np.concatenate([cpdist(*pair, scorer=self._scorer, score_cutoff=most) for pair in texts])
 
     @cached_property

@@ -1,0 +1,149 @@
+"""Joins rows into groups, strongest link first, refusing any link that would join two rows in conflict."""
+
+import itertools
+from collections.abc import Callable
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, connected, is_among, run_starts, sort_with_order, spans
+from workbench.engine.scoring.comparers.graded import among
+
+_WITNESSES_FOR_A_GLANCE = 2
+_ROUNDS_BETWEEN_GLANCES = 3
+_FEW_WITNESSES = 120  # testing all their pairs costs less than the many short rounds that are left
+
+Conflict = Callable[[Ints, Ints], Mask]
+
+
+def join_strongest_first(
+    units: Ints,
+    a: Ints,
+    b: Ints,
+    conflict: Conflict,
+    witnesses: Ints,
+    *,
+    most_witnesses: int | None = None,
+    lone_witnesses_agree: bool = False,
+    check_cancelled: Callable[[], None] = lambda: None,
+) -> Ints:
+    """Label each row with the lowest unit of its group, as if the links were taken one at a time.
+
+    - `units` labels each row with a row's number. Rows with one label start together and are never parted.
+    - `a` and `b` are the links between rows, from strongest to weakest.
+    - `conflict` says which pairs of rows may not share a group. A link is refused if it holds for a witness of one
+      group and a witness of the other.
+    - `witnesses` are the rows to test, each once. Only a group's first `most_witnesses`, in this order, are tested.
+    - `lone_witnesses_agree` promises that two linked groups of one witness each never conflict, which saves the test.
+    """
+    count = len(units)
+    referee = _Referee(count, conflict, witnesses, units.take(witnesses), lone_witnesses_agree)
+    left, right = units[a], units[b]
+    merged_into, best = np.arange(count, dtype=np.int32), np.empty(count, np.int32)
+    # A link that is the best left for both its groups would be taken before any other link of theirs, so each round
+    # settles all such links at once.
+    for round_number in itertools.count(1):
+        check_cancelled()
+        apart = np.flatnonzero(left != right)
+        left, right = left[apart], right[apart]
+        if not len(left):
+            break
+        places = np.arange(len(left), dtype=np.int32)
+        best[left] = best[right] = len(left)
+        np.minimum.at(best, left, places)
+        np.minimum.at(best, right, places)
+        wanted = best.take(left) == places, best.take(right) == places
+        referee.keep_to(left, right)
+
+        mutual = np.flatnonzero(wanted[0] & wanted[1])
+        clash = referee.in_conflict(left[mutual], right[mutual], most_witnesses or count)
+        refused, taken = mutual[clash], mutual[~clash]
+        if round_number % _ROUNDS_BETWEEN_GLANCES == 0:
+            # A glance at the links that only one side wants clears many refusals at once.
+            offered = np.flatnonzero(wanted[0] != wanted[1])
+            glance = min(_WITNESSES_FOR_A_GLANCE, most_witnesses or count)
+            refused = np.concatenate([refused, offered[referee.in_conflict(left[offered], right[offered], glance)]])
+        merged_into[right[taken]] = left[taken]
+        referee.relabel(merged_into)
+        # A conflict stays as groups grow, so every link between the two groups goes.
+        allowed = np.flatnonzero(~referee.links_between(left, right, left[refused], right[refused]))
+        left, right = merged_into.take(left[allowed]), merged_into.take(right[allowed])
+    return connected(count, np.arange(count), merged_into).take(units)
+
+
+class _Referee:
+    """Follows the witnesses as their groups merge, and tests one group against another."""
+
+    def __init__(self, count: int, conflict: Conflict, witnesses: Ints, labels: Ints, lone_agree: bool) -> None:
+        self._conflict, self._witnesses, self._labels, self._lone_agree = conflict, witnesses, labels, lone_agree
+        self._tabulated = False
+        self._flags = np.zeros(count, bool)
+
+    def keep_to(self, left: Ints, right: Ints) -> None:
+        """Forget the witnesses of groups that none of these links touches."""
+        in_play = self._found_in(self._labels, left, right)
+        self._witnesses, self._labels = self._witnesses.compress(in_play), self._labels.compress(in_play)
+        if len(self._witnesses) <= _FEW_WITNESSES and not self._tabulated:
+            self._conflict, self._tabulated = _tabulated(self._conflict, self._witnesses), True
+
+    def relabel(self, merged_into: Ints) -> None:
+        self._labels = merged_into.take(self._labels)
+
+    def in_conflict(self, left: Ints, right: Ints, most: int) -> Mask:
+        """Which of these pairs of groups conflict, going by the first `most` witnesses of each."""
+        concerned = self._found_in(self._labels, left, right)
+        labels, order = sort_with_order(self._labels.compress(concerned))
+        members = self._witnesses.compress(concerned).take(order)
+        (first_a, count_a), (first_b, count_b) = runs_of(labels, left, most), runs_of(labels, right, most)
+        if self._lone_agree:
+            count_a = count_a * (count_a * count_b > 1)
+        link, x, y = cross_runs(first_a, count_a, first_b, count_b)
+        refused = np.zeros(len(left), bool)
+        refused[link.compress(self._conflict(members[x], members[y]))] = True
+        return refused
+
+    def links_between(self, left: Ints, right: Ints, these: Ints, those: Ints) -> Mask:
+        """Which links join one of these groups to its opposite in those."""
+        concerned = self._found_in(left, these, those) & self._found_in(right, these, those)
+        numbers = np.sort(pair_numbers(these, those))
+        return among(concerned, lambda x, y: is_among(pair_numbers(x, y), numbers), left, right)
+
+    def _found_in(self, values: Ints, *sets: Ints) -> Mask:
+        """`np.isin` in time that does not depend on the number of rows, since there may be hundreds of rounds."""
+        for chosen in sets:
+            self._flags[chosen] = True
+        found = self._flags.take(values)
+        for chosen in sets:
+            self._flags[chosen] = False
+        return found
+
+
+def _tabulated(conflict: Conflict, rows: Ints) -> Conflict:
+    """The test for any two of these rows, as a look-up."""
+    rows, count = np.sort(rows), len(rows)
+    table = conflict(np.repeat(rows, count), np.tile(rows, count)).reshape(count, count)
+    return lambda a, b: table[np.searchsorted(rows, a), np.searchsorted(rows, b)]
+
+
+def pair_numbers(a: Ints, b: Ints) -> Ints:
+    """One number for each pair, whichever way round it is."""
+    numbers: Ints = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
+    return numbers
+
+
+def runs_of(ordered: Ints, wanted: Ints, longest: int) -> tuple[Ints, Ints]:
+    """Where each wanted value's run starts in a sorted array, and its length up to a limit: 0 if it is absent."""
+    if not len(ordered):
+        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), np.intp)
+    starts = np.flatnonzero(run_starts(ordered))
+    run = np.empty(int(ordered[-1]) + 1, np.int32)  # not cleared, for speed, so what is read from it is checked
+    run[ordered[starts]] = np.arange(len(starts))
+    chosen = run.take(wanted, mode="clip").clip(0, len(starts) - 1)
+    first, length = starts.take(chosen), np.diff(starts, append=len(ordered)).take(chosen)
+    return first, np.minimum(length, longest) * (ordered.take(first) == wanted)
+
+
+def cross_runs(first_a: Ints, count_a: Ints, first_b: Ints, count_b: Ints) -> tuple[Ints, Ints, Ints]:
+    """Every place of each run with every place of its opposite run: the run's number, and the two places."""
+    run = np.repeat(np.arange(len(first_a)), count_a)
+    counts = count_b[run]
+    return np.repeat(run, counts), np.repeat(spans(first_a, count_a), counts), spans(first_b[run], counts)
