@@ -48,14 +48,10 @@ class Part(IntEnum):
     UNEQUAL = 7
 
 
-PERSON_LEVELS = (Level.INDIVIDUAL, Level.NAME_ONLY)  # where a group is one person
-FIRM_LEVELS = (Level.BUSINESS, Level.COMPANY_ONLY)
-PLACELESS_LEVELS = (Level.NAME_ONLY, Level.COMPANY_ONLY)
-
 _WHERE = (Component.ADDRESS, Component.POSTCODE)
 _CONTACT = (Component.PHONE, Component.EMAIL, Component.WEBSITE)
 
-# What each level compares, where the lists have it.
+# What each level compares, where the lists have it. `engine.levels` describes the rest.
 COMPONENTS_OF: dict[Level, tuple[Component, ...]] = {
     Level.INDIVIDUAL: (Component.NAME, *_WHERE, *_CONTACT, Component.BIRTH_DATE, Component.CUSTOM),
     Level.NAME_ONLY: (Component.NAME,),
@@ -64,3 +60,13 @@ COMPONENTS_OF: dict[Level, tuple[Component, ...]] = {
     Level.BUSINESS: (Component.COMPANY, *_WHERE, *_CONTACT, Component.CUSTOM),
     Level.COMPANY_ONLY: (Component.COMPANY,),
 }
+# These compare the whole of a personal name. Any other level that compares a name goes by the surname.
+PERSON_LEVELS = (Level.INDIVIDUAL, Level.NAME_ONLY)
+
+
+def compares_forenames(level: Level) -> bool:
+    return level in PERSON_LEVELS
+
+
+def compares_place(level: Level) -> bool:
+    return Component.ADDRESS in COMPONENTS_OF[level]

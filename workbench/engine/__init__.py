@@ -1,7 +1,6 @@
 """Finds the duplicates. Code outside the engine imports from here alone; `pipeline.run` lists the stages."""
 
 from workbench.engine.batch import Batch
-from workbench.engine.candidates.automatic_keys import ADDRESS_KEY
 from workbench.engine.conditions import rows_where
 from workbench.engine.diagnostics.explain import Explanation, explain
 from workbench.engine.diagnostics.find import find
@@ -9,6 +8,8 @@ from workbench.engine.diagnostics.key_preview import KeyPreview, preview_key
 from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.grouping.joining import join_strongest_first
 from workbench.engine.grouping.selects import choose_selects
+from workbench.engine.levels import ADDRESS_KEY, ONE_PERSON, LevelDescription, describe_level
+from workbench.engine.pairwise import differ
 from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
 from workbench.engine.prepare.fields import Fields, fields_of
@@ -35,8 +36,7 @@ from workbench.engine.result import (
     Status,
     in_one_group,
 )
-from workbench.engine.scoring.comparers.graded import differ
-from workbench.engine.scoring.comparers.names import NameComparer
+from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.training.refining import WRONG_DROP, Judged, automatic_rules, refined_rules
 
 __all__ = [
@@ -45,6 +45,7 @@ __all__ = [
     "NO_GROUP",
     "NO_ROW",
     "NO_SCORE",
+    "ONE_PERSON",
     "WRONG_DROP",
     "Batch",
     "BlockingPreview",
@@ -55,6 +56,7 @@ __all__ = [
     "KeyPreview",
     "KeyReport",
     "LargeGroup",
+    "LevelDescription",
     "LevelPlan",
     "LevelResult",
     "Marks",
@@ -73,6 +75,7 @@ __all__ = [
     "choose_levels",
     "choose_selects",
     "code_by",
+    "describe_level",
     "differ",
     "explain",
     "fields_of",

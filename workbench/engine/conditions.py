@@ -11,9 +11,9 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
+from workbench.engine.pairwise import same
 from workbench.engine.prepare.fields import Fields, fields_of
 from workbench.engine.prepare.values import column_of, compound_of
-from workbench.engine.scoring.comparers.graded import same
 from workbench.parsing.addresses.streets import parse_streets, standard_name, standard_region
 from workbench.parsing.countries import country_codes
 from workbench.parsing.text.folding import plain_words, squeeze

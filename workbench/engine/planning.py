@@ -1,38 +1,28 @@
 """Resolves the automatic settings for the lists in hand, and refuses a job that they cannot support."""
 
-from collections.abc import Collection
-
 import pyarrow.compute as pc
 
 from workbench.core.errors import InputError
-from workbench.core.matching import PLACELESS_LEVELS, Level
+from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
+from workbench.engine.levels import DEFAULT_LEVEL, describe_level, natural_level
 from workbench.engine.matching import keys_of
 from workbench.engine.prepare.fields import Fields, prepare_fields
 from workbench.engine.prepare.normalise.stage import normalised
 from workbench.engine.result import LevelPlan, Plan, Result
 from workbench.engine.scoring.components import has_streets
 from workbench.engine.scoring.weights import build_model
-from workbench.engine.training.learning import evidence_of
+from workbench.engine.training.learning import weighting_of
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.words import jobs
 from workbench.settings.schema import Settings
 
 _ROWS_AT_A_TIME = 2000
-_PLACE_ROLES = STREET_ROLES | {Role.POSTCODE}
 _IDENTIFIER_ROLES = {Role.PHONE, Role.EMAIL, Role.BIRTH_DATE, Role.CUSTOM}
-_NEEDS: dict[Level, tuple[str, Collection[Role]]] = {
-    Level.INDIVIDUAL: ("name", NAME_ROLES),
-    Level.NAME_ONLY: ("name", NAME_ROLES),
-    Level.FAMILY: ("surname", NAME_ROLES),
-    Level.ADDRESS: ("street address", STREET_ROLES),
-    Level.BUSINESS: ("company", {Role.COMPANY}),
-    Level.COMPANY_ONLY: ("company", {Role.COMPANY}),
-}
 
 
 def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
@@ -43,8 +33,8 @@ def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
 
 
 def plan_level(fields: Fields, level: Level, settings: Settings, workers: Workers) -> LevelPlan:
-    evidence = evidence_of(fields, level, settings, workers)
-    model = build_model(evidence, level, settings.tightness, settings.rules.of(level), has_streets(fields))
+    weighting = weighting_of(fields, level, settings, workers)
+    model = build_model(weighting, level, settings.tightness, settings.rules.of(level), has_streets(fields))
     keys = keys_of(fields, level, settings)
     return LevelPlan(level, model, settings.keys.exact or keys.automatic_exact, keys.fuzzy)
 
@@ -58,38 +48,39 @@ def plan_of_run(batch: Batch, result: Result, level: Level, progress: Progress) 
 
 
 def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:
+    """The levels to match at. Raises InputError if the mail lists lack the columns for one of them."""
     mail = [one for one in batch.lists if one.source.role != "suppress"]
     if not mail:
         raise InputError("There is no list to mail. Add a list, or change a suppression list's role to mail.")
     if settings.mode == "overlap" and len(mail) < 2:
         raise InputError("Overlap mode matches one list against another. Add a second list, or set mode to dedupe.")
     roles = {role for one in mail for role in one.roles.values()}
-    levels = settings.levels or (_natural_level(_less_blank(roles, mail)) or _natural_level(roles) or Level.INDIVIDUAL,)
+    levels = settings.levels or (natural_level(_less_blank(roles, mail)) or natural_level(roles) or DEFAULT_LEVEL,)
     for one in mail if not settings.keys.exact else ():
-        if not _natural_level(one.roles.values()):
+        if not natural_level(one.roles.values()):
             raise InputError(f"{one.name} has no name, company or address column. {_advice(one)}")
     for level in levels if not settings.keys.exact else ():
-        what, needed = _NEEDS[level]
-        if roles.isdisjoint(needed):
+        needs = describe_level(level).needs
+        if roles.isdisjoint(needs.any_role):
             raise InputError(
-                f"The {level} level needs a {what} column, and {mail[0].name} has none. {_advice(mail[0])}"
+                f"The {level} level needs a {needs.column_word} column, and {mail[0].name} has none. {_advice(mail[0])}"
             )
     return levels
 
 
 def suppression_level(one: MailingList, batch: Batch, settings: Settings) -> Level:
     """The list's own level. Raises InputError if it and the mail lists lack the columns to match at it."""
-    level = one.source.level or _natural_level(one.roles.values()) or Level.INDIVIDUAL
-    if settings.keys.exact and not _natural_level(one.roles.values()):
+    level = one.source.level or natural_level(one.roles.values()) or DEFAULT_LEVEL
+    if settings.keys.exact and not natural_level(one.roles.values()):
         return level
-    what, needed = _NEEDS[level]
+    needs = describe_level(level).needs
     for other in (one, *(other for other in batch.lists if other.source.role == "mail")):
         roles = set(other.roles.values())
         shared = roles & set(one.roles.values())
         placed = not (roles.isdisjoint(STREET_ROLES) or STREET_ROLES.isdisjoint(one.roles.values()))
         placed |= bool(shared & _IDENTIFIER_ROLES) or (Role.POSTCODE in shared and batch.roles.isdisjoint(STREET_ROLES))
-        lacking = what if roles.isdisjoint(needed) else ""
-        if not lacking and not placed and level not in PLACELESS_LEVELS:
+        lacking = needs.column_word if roles.isdisjoint(needs.any_role) else ""
+        if not lacking and not placed and describe_level(level).compares_place:
             lacking = "street address, email or phone" if other is one else "address, email or phone in common"
         if lacking:
             raise InputError(
@@ -99,17 +90,8 @@ def suppression_level(one: MailingList, batch: Batch, settings: Settings) -> Lev
     return level
 
 
-def _natural_level(held: Collection[Role]) -> Level | None:
-    roles = set(held)
-    if roles & NAME_ROLES:
-        return Level.INDIVIDUAL
-    if Role.COMPANY in roles:
-        return Level.BUSINESS if roles & _PLACE_ROLES else Level.COMPANY_ONLY
-    return Level.ADDRESS if roles & STREET_ROLES else None
-
-
 def _less_blank(roles: set[Role], lists: list[MailingList]) -> set[Role]:
-    """A contact column that no row fills does not make a list of firms a list of people."""
+    """`roles` without a name or company that no row fills: an empty contact column makes no list of people."""
     if not any(one.table.num_rows for one in lists):
         return roles
     for kind in NAME_ROLES, {Role.COMPANY}:

@@ -7,11 +7,12 @@ from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end, taken
-from workbench.core.matching import FIRM_LEVELS, PERSON_LEVELS, Level
+from workbench.core.matching import Level
 from workbench.core.workers import Workers
 from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.candidates.search import KeySet, find_candidates, score_candidates
+from workbench.engine.levels import ONE_PERSON, describe_level
 from workbench.engine.planning import suppression_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Hits, Pairs
@@ -20,9 +21,11 @@ from workbench.engine.scoring.judging import Judge
 from workbench.engine.scoring.linking import Links, link
 from workbench.engine.scoring.scorer import Scorer
 from workbench.engine.scoring.weights import build_model
-from workbench.engine.training.learning import evidence_of
+from workbench.engine.training.learning import weighting_of
 from workbench.settings.rules import Rules
 from workbench.settings.schema import LargeGroups, Settings
+
+_NEIGHBOURS_TESTED = 5  # among one suppressor's hits: enough to see past copies of one person
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,9 @@ class _Search:
     workers: Workers
 
     def scorer(self, level: Level, fields: Fields) -> Scorer:
-        evidence = evidence_of(self.fields, level, self.settings, self.workers)
+        weighting = weighting_of(self.fields, level, self.settings, self.workers)
         model = build_model(
-            evidence, level, self.settings.tightness, self.settings.rules.of(level), has_streets(fields)
+            weighting, level, self.settings.tightness, self.settings.rules.of(level), has_streets(fields)
         )
         return Scorer(fields, level, model, self.settings)
 
@@ -66,9 +69,9 @@ def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: W
             level = suppression_level(one, batch, settings)
             searches[level] = searches.get(level, False) | (batch.list_of == index)
     # A row that names no one stands for its firm, but not for the named people at its door.
-    by_first_level = first_level in FIRM_LEVELS or not fields.has("Surname")
+    by_first_level = describe_level(first_level).nameless_row_speaks_for_group or not fields.has("Surname")
     nameless = ~fields.parsed.names.surname.filled & by_first_level
-    for level, marked in (Level.INDIVIDUAL, excluded & ~nameless), (first_level, excluded & nameless):
+    for level, marked in (ONE_PERSON, excluded & ~nameless), (first_level, excluded & nameless):
         if marked.any():
             searches[level] = searches.get(level, False) | marked
     for step, (level, suppressors) in enumerate(searches.items()):
@@ -82,7 +85,7 @@ def _search(search: _Search, level: Level, mail: Mask, suppressors: Mask, exclud
     scorer, joint = search.scorer(level, fields), fields.parsed.names.joint
     links = search.links(level, mail, suppressors, fields)
     hits, near = _oriented(links.pairs, suppressors), _oriented(links.near_misses, suppressors)
-    if level in PERSON_LEVELS:
+    if describe_level(level).group_is_one_person:
         hits = replace(hits, half=(joint[hits.row] & ~joint[hits.suppressor]).astype(np.int8))
         if (joint & (mail | suppressors)).any():
             rows = mail if (joint & suppressors).any() else mail & joint
@@ -108,7 +111,7 @@ def _copies(search: _Search, hits: Hits, scorer: Scorer, mail: Mask) -> Hits:
     hit_of = np.full(len(fields), -1)
     hit_of[hits.row] = np.arange(len(hits.row))
     single = ~fields.parsed.names.joint
-    links = search.links(Level.INDIVIDUAL, mail & single & (hit_of < 0), single & (hit_of >= 0), fields)
+    links = search.links(ONE_PERSON, mail & single & (hit_of < 0), single & (hit_of >= 0), fields)
     copies = _oriented(links.pairs, hit_of >= 0)
     source = hit_of[copies.suppressor]
     copies = _hits(copies.row, hits.suppressor[source], np.minimum(copies.score, hits.score[source]))
@@ -122,7 +125,7 @@ def _fits_several(hits: Hits, scorer: Scorer, fields: Fields) -> Mask:
     order = np.lexsort((fields.batch.ref_order[hits.row], ~names.forename.filled[hits.row], hits.suppressor))
     row, suppressor = hits.row[order], hits.suppressor[order]
     several = []
-    for step in range(1, 6):  # enough to see past copies of one person
+    for step in range(1, _NEIGHBOURS_TESTED + 1):
         places = np.flatnonzero(suppressor[step:] == suppressor[:-step])
         several.append(suppressor[places[Judge(scorer).conflict(row[places], row[places + step])]])
     return np.isin(hits.suppressor, np.concatenate(several))

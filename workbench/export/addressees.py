@@ -7,8 +7,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, spans, to_numpy
 from workbench.core.coded import Coded, share
-from workbench.core.matching import FIRM_LEVELS, Grade, Level
-from workbench.engine import Fields, NameComparer, differ, fields_of
+from workbench.core.matching import Grade
+from workbench.engine import ONE_PERSON, Fields, NameComparer, differ, fields_of
 from workbench.export.job import FinishedJob
 from workbench.export.spelling import Spelling
 
@@ -35,11 +35,11 @@ class People:
 def people_of(job: FinishedJob, rows: Ints) -> People:
     """The people in the mailed rows and their drops. Those of a piece who share a surname are side by side."""
     members, pieces = rows, np.arange(len(rows))
-    if job.level not in FIRM_LEVELS:
+    if job.level_description.names_everyone_in_group:
         drop, select = job.drops
         members, pieces = np.concatenate([rows, drop]), np.concatenate([pieces, np.searchsorted(rows, select)])
     people = _spelt(job, _each_once(job, _named_in(job, members, pieces)))
-    return _in_order(_with_one_surname(job, people) if job.level is Level.FAMILY else people)
+    return _in_order(_with_one_surname(job, people) if job.level_description.group_shares_surname else people)
 
 
 def survivors_of(job: FinishedJob, rows: Ints) -> People:
@@ -109,7 +109,7 @@ def _same_person(job: FinishedJob, people: People, name: Ints, fuller: Ints) -> 
     open_question = ~same & (a != b) & ~differ(people.gender, name, fuller)
     with_partner = people.is_partner[name] | people.is_partner[fuller]
     if len(pairs := np.flatnonzero(open_question & ~with_partner)):
-        graded = NameComparer(parsed, Level.INDIVIDUAL, job.settings).grade(a[pairs], b[pairs])
+        graded = NameComparer(parsed, ONE_PERSON, job.settings).grade(a[pairs], b[pairs])
         same[pairs] = (graded.grade <= Grade.LIKELY) & (graded.vetoes == 0)
     pairs = np.flatnonzero(open_question & with_partner)
     same[pairs] = _fits_plainly(people.take(name[pairs]), people.take(fuller[pairs]))

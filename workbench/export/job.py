@@ -10,7 +10,7 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import PERSON_LEVELS, Level
+from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.engine import (
     NO_GROUP,
@@ -18,11 +18,13 @@ from workbench.engine import (
     NO_SCORE,
     Batch,
     LargeGroup,
+    LevelDescription,
     LevelResult,
     Marks,
     Pairs,
     Result,
     Status,
+    describe_level,
     in_one_group,
 )
 from workbench.export.layout import Column, line_up
@@ -56,8 +58,12 @@ class FinishedJob:
         return self.result.levels[0].plan.level
 
     @property
+    def level_description(self) -> LevelDescription:
+        return describe_level(self.level)
+
+    @property
     def one_person_to_a_group(self) -> bool:
-        return self.level in PERSON_LEVELS
+        return self.level_description.group_is_one_person
 
     @cached_property
     def columns(self) -> list[Column]:

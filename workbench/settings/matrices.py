@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from workbench.core.arrays import Ints
-from workbench.core.matching import Grade, Level, Part
+from workbench.core.matching import Grade, Level, Part, compares_forenames, compares_place
 
 NAME_PARTS = ("Surname", "Forename", "Middle")
 COMPANY_PARTS = ("First word", "Second word", "The rest")
@@ -39,7 +39,7 @@ def grade_table(level: Level, component: str, overrides: Mapping[str, str]) -> I
 
 def _name_grade(level: Level, surname: Part, forename: Part, middle: Part) -> Grade:
     by_surname = _alone(surname)
-    if level is Level.FAMILY:
+    if not compares_forenames(level):
         return by_surname
     if Part.UNEQUAL in (surname, forename):
         return Grade.NO_MATCH
@@ -50,7 +50,7 @@ def _name_grade(level: Level, surname: Part, forename: Part, middle: Part) -> Gr
         return Grade.NO_MATCH if forename is Part.DOUBTFUL else Grade.POSSIBLE
     if forename in _EMPTY and by_surname is not Grade.SURE:
         return Grade.POSSIBLE
-    if level is Level.NAME_ONLY and (forename in _EMPTY or Grade.SURE not in (by_surname, by_forename)):
+    if not compares_place(level) and (forename in _EMPTY or Grade.SURE not in (by_surname, by_forename)):
         return Grade.POSSIBLE  # with no address behind it, one part must be sure
     return max(by_surname, by_forename)
 
@@ -63,11 +63,13 @@ def _company_grade(level: Level, first: Part, second: Part, rest: Part) -> Grade
     if rest is Part.UNEQUAL or second is Part.ONE_EMPTY:
         return Grade.POSSIBLE
     if rest is Part.ONE_EMPTY or Part.CONTAINS in (second, rest):
-        return Grade.LIKELY if level is Level.BUSINESS and first is not Part.DOUBTFUL else Grade.POSSIBLE
+        # Extra words are likely the same firm only at the same address.
+        return Grade.LIKELY if compares_place(level) and first is not Part.DOUBTFUL else Grade.POSSIBLE
     return max(_alone(part) for part in (first, second, rest) if part is not Part.BOTH_EMPTY)
 
 
 def _alone(part: Part) -> Grade:
+    """The grade of a name that has only this part."""
     if Part.EQUAL < part <= Part.CONTAINS:
         return Grade.LIKELY
     return {

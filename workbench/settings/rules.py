@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from workbench.core.matching import Component, Level
+from workbench.core.matching import COMPONENTS_OF, Component, Level, compares_forenames, compares_place
 from workbench.settings.section import Section, about
 
 Constraint = Literal["location", "premise", "flat", "directional", "numeric_street", "building", "no_empty_premise"]
@@ -88,17 +88,15 @@ class Rules(Section, frozen=True):
         return rules
 
 
-_PERSON_RULES = {"must_match_gender", "must_match_suffix", "must_match_joint_names"}
-_IDLE_RULES = {
-    Level.INDIVIDUAL: {"company_matrix"},
-    Level.NAME_ONLY: {"company_matrix", "constraints"},
-    Level.FAMILY: {"company_matrix", *_PERSON_RULES},
-    Level.ADDRESS: {"company_matrix", "name_matrix", *_PERSON_RULES},
-    Level.BUSINESS: {"name_matrix", *_PERSON_RULES},
-    Level.COMPANY_ONLY: {"name_matrix", "constraints", *_PERSON_RULES},
-}
-
-
 def rule_applies(level: Level, rule: str) -> bool:
     """False for a field of `LevelRules` about something that the level never compares."""
-    return rule not in _IDLE_RULES[level]
+    match rule:
+        case "name_matrix":
+            return Component.NAME in COMPONENTS_OF[level]
+        case "company_matrix":
+            return Component.COMPANY in COMPONENTS_OF[level]
+        case "must_match_gender" | "must_match_suffix" | "must_match_joint_names":
+            return compares_forenames(level)
+        case "constraints":
+            return compares_place(level)
+    return True

@@ -5,43 +5,19 @@ from collections.abc import Callable
 import numpy as np
 
 from workbench.core.arrays import Ints
-from workbench.core.matching import PERSON_LEVELS, Level
+from workbench.core.matching import Level
+from workbench.engine.country_facts import region_tells_addresses_apart
+from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring.comparers.doors import DoorComparer
+from workbench.engine.scoring.comparers.addresses.constraints import other_doors_are_vetoed
+from workbench.engine.scoring.comparers.addresses.doors import DoorComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, mapped_components
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_key
 from workbench.settings.schema import Settings
 
-ADDRESS_KEY = "AddressString"
-
-_CHEAP_LIST = 20_000  # rows; under this, even keys with few values cost little
-_BY_PLACE = (ADDRESS_KEY, "Postcode")
+_SHORT_LIST = 20_000  # rows; under this, even keys with few values cost little
 _UNLESS_FOR_SPEED = ("POBox", "PhoneticStreet + Town", "Building + Town")
-_FUZZY = {
-    Level.INDIVIDUAL: ("PhoneticSurname + PhoneticStreet", "NameKey", *_BY_PLACE),
-    Level.NAME_ONLY: (
-        *("SortedName", "NameKey", "PhoneticSurname + FormalForename"),
-        *("Forename + LEFT(Surname, 3)", "Forename + RIGHT(Surname, 4)"),
-    ),
-    Level.FAMILY: ("PhoneticSurname + PhoneticStreet", "PhoneticSurname + Premise", *_BY_PLACE),
-    Level.ADDRESS: (*_BY_PLACE, "Premise + Town"),
-    Level.BUSINESS: ("CompanyKey + PhoneticStreet", "NormalisedCompany", *_BY_PLACE),
-    Level.COMPANY_ONLY: (
-        "PUNTRIM(NormalisedCompany)",
-        "CompanyKey + Acronym",
-        "Acronym",
-        "RIGHT(NormalisedCompany, 14)",
-    ),
-}
-# Without streets, each part of the name gets a key of its own, so that no one wrong field hides a duplicate.
-_WITHOUT_STREETS = {
-    Level.INDIVIDUAL: (
-        *("SortedName", "PhoneticSurname", "PhoneticForename", "LEFT(Forename, 2) + LEFT(Surname, 2)"),
-        *("LEFT(Email, 7)", "RIGHT(Email, 12)", "Initial + PostOut"),
-    ),
-    Level.BUSINESS: ("CompanyKey",),
-}
 _COMPARED = {
     "name": ("Surname", "Forename", "Middle", "Title", "Suffix", "Gender", "Partner"),
     "company": ("NormalisedCompany",),
@@ -51,16 +27,17 @@ _COMPARED = {
 
 
 def automatic_fuzzy_keys(fields: Fields, level: Level, settings: Settings) -> tuple[str, ...]:
-    components = mapped_components(fields, level)
-    keys = [*_identifier_keys(components), *_FUZZY[level]]
-    if level in PERSON_LEVELS and settings.names.blank_name_company != "off":
+    """Those of the level's keys that these lists can build."""
+    components, own = mapped_components(fields, level), describe_level(level).keys
+    keys = [*_identifier_keys(components), *own.across_doors, *own.usual]
+    if _matches_blank_names(level, settings):
         keys.append("NormalisedCompany")
-    if level is Level.NAME_ONLY and len(fields) < _CHEAP_LIST:
-        keys += ["Surname", "Forename"]
+    if len(fields) < _SHORT_LIST:
+        keys += own.in_short_lists
     if "address" in components and not settings.speed:
         keys += _UNLESS_FOR_SPEED
     if not has_streets(fields):
-        keys += _WITHOUT_STREETS.get(level, ())
+        keys += own.without_streets
     return tuple(key for key in keys if all(fields.has(name) for name in _field_names(key)))
 
 
@@ -72,11 +49,11 @@ def door_screen(fields: Fields, level: Level, settings: Settings) -> Callable[[s
     """
     unscreened = np.zeros(len(fields), np.int32)
     components = mapped_components(fields, level)
-    if "address" not in components or "premise" not in settings.rules.of(level).constraints:
+    if "address" not in components or not other_doors_are_vetoed(settings.rules.of(level).constraints):
         return lambda key: unscreened
     screened = DoorComparer(fields.parsed.addresses, settings.addresses, by_side=False).screen()
     by_identifier = _identifier_keys(components)
-    spanning = {*by_identifier, *(_FUZZY[level][:1] if level in (Level.INDIVIDUAL, Level.BUSINESS) else ())}
+    spanning = {*by_identifier, *describe_level(level).keys.across_doors}
     automatic = automatic_fuzzy_keys(fields, level, settings)
     return lambda key: unscreened if key in spanning or (by_identifier and key not in automatic) else screened
 
@@ -86,11 +63,11 @@ def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[st
     names: list[str] = []
     for component in mapped_components(fields, level):
         names += _COMPARED.get(component) or [IDENTIFIER_FIELDS[component]]
-    if level is Level.FAMILY and not settings.rules.family.name_matrix:
+    if not describe_level(level).compares_forenames and not settings.rules.of(level).name_matrix:
         names = [name for name in names if name not in _COMPARED["name"][1:]]
-    if level in PERSON_LEVELS and settings.names.blank_name_company != "off":
+    if _matches_blank_names(level, settings):
         names += ["NormalisedCompany", "JobTitle"]
-    if "Street" in names and fields.parsed.nationality not in ("uk", "il"):  # states are compared; counties are not
+    if "Street" in names and region_tells_addresses_apart(fields.parsed.nationality):
         names.append("Region")
     if "Street" in names and settings.addresses.match_delivery_points:
         names.append("DeliveryPoint")
@@ -102,6 +79,10 @@ def automatic_exact_key(fields: Fields, level: Level, settings: Settings) -> tup
     names = compared_fields(fields, level, settings)
     required = {*names[:1], "Street" if "Street" in names else "Postcode"}
     return (" + ".join(name if name in required else f"[{name}]" for name in names),) if names else ()
+
+
+def _matches_blank_names(level: Level, settings: Settings) -> bool:
+    return describe_level(level).compares_forenames and settings.names.blank_name_company != "off"
 
 
 def _identifier_keys(components: list[str]) -> list[str]:

@@ -16,7 +16,7 @@ from workbench.engine.prepare.values import column_of
 from workbench.engine.scoring.components import has_streets
 from workbench.engine.scoring.judging import Judge
 from workbench.engine.scoring.scorer import Scorer
-from workbench.engine.scoring.weights import build_model, fixed_evidence
+from workbench.engine.scoring.weights import build_model, fixed_weighting
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition, parse_key
 from workbench.settings.rules import LevelRules
@@ -79,7 +79,7 @@ def _signature(fields: Fields, level: Level, settings: Settings) -> Ints:
 
 def _too_little(fields: Fields, level: Level, settings: Settings, signature: Ints, repeated: Mask) -> Mask:
     """Repeated rows that would not even match themselves: two bare "J Smith"s need not be one person."""
-    model = build_model(fixed_evidence(fields, level), level, "medium", LevelRules(), has_streets(fields))
+    model = build_model(fixed_weighting(fields, level), level, "medium", LevelRules(), has_streets(fields))
     scorer = Scorer(fields, level, model, settings)
     rows = np.flatnonzero(repeated)
     examples = rows[first_of_each(number_rows([signature[rows]]))]

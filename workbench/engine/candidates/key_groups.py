@@ -18,34 +18,17 @@ from workbench.core.arrays import (
 )
 from workbench.core.matching import Level
 from workbench.core.store.pageable import pageable, paged_property
-from workbench.engine.candidates.automatic_keys import ADDRESS_KEY, compared_fields
+from workbench.engine.candidates.automatic_keys import compared_fields
 from workbench.engine.candidates.exact import Exact
 from workbench.engine.candidates.keys import NO_KEY, BuiltKey, group_sizes, key_statistics, only_in
 from workbench.engine.candidates.scope import FREE, Scope
+from workbench.engine.levels import ADDRESS_KEY, describe_level
+from workbench.engine.pairwise import among, differ
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import KeyStatistics, LargeGroup
-from workbench.engine.scoring.comparers.graded import among, differ
 from workbench.settings.schema import Settings
 
 _PAIRS_IN_A_BATCH = 300_000
-# A large group is split by these in turn: first what is seldom mistyped, since other keys cover the rest.
-_BY_DOOR = ("Premise", "PostOut", "PhoneticStreet", "Flat")
-_REFINEMENTS = {
-    Level.INDIVIDUAL: (
-        "Premise",
-        "Initial",
-        "PhoneticSurname",
-        "PostOut",
-        "PhoneticStreet",
-        "Flat",
-        "PhoneticForename",
-    ),
-    Level.NAME_ONLY: ("PhoneticSurname", "Initial", "PhoneticForename"),
-    Level.FAMILY: ("Premise", "PhoneticSurname", *_BY_DOOR[1:]),
-    Level.ADDRESS: _BY_DOOR,
-    Level.BUSINESS: ("Premise", "CompanyKey", *_BY_DOOR[1:]),
-    Level.COMPANY_ONLY: ("CompanyKey", "Acronym"),
-}
 
 
 @pageable
@@ -133,7 +116,7 @@ def make_buckets(
 def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Settings) -> Ints:
     """Number the parts that these rows fall into, once every part fits."""
     parts = number_rows([groups])
-    for name in (*_REFINEMENTS[level], *compared_fields(fields, level, settings)):
+    for name in (*describe_level(level).keys.split_by, *compared_fields(fields, level, settings)):
         too_large = np.flatnonzero(np.bincount(parts)[parts] > settings.large_groups.max_size)
         if not len(too_large):
             break

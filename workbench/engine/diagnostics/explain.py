@@ -15,11 +15,10 @@ from workbench.engine.planning import plan_of_run, suppression_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.normalise.stage import normalised
 from workbench.engine.result import Hits, Result, Status, in_one_group
-from workbench.engine.scoring.comparers.graded import Veto
-from workbench.engine.scoring.comparers.names import NameComparer
-from workbench.engine.scoring.judging import Judge, Verdicts
+from workbench.engine.scoring.judging import Judge, VerdictRules, Verdicts
 from workbench.engine.scoring.linking import deleted_by_rules
 from workbench.engine.scoring.scorer import Scored, Scorer
+from workbench.engine.scoring.vetoes import VETO_WORDS
 from workbench.engine.scoring.weights import points_table
 from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS
 
@@ -27,24 +26,6 @@ _DERIVED = {
     *("Initial", "FormalForename", "NormalisedName", "NameKey", "SortedName", "Partner"),
     *("Company", "CompanyKey", "Acronym", "AddressKey", "AddressString", "PostOut", "PostIn"),
     *(name for name in FIELDS if "Phonetic" in name),
-}
-_VETOES = {
-    Veto.GENDER: "the genders differ",
-    Veto.SUFFIX: "the generations (Jr and Sr, Master and Mr) differ",
-    Veto.MRS_AND_MISS: "one is Mrs and the other Miss",
-    Veto.JOINT_NAME: "only one is a joint name",
-    Veto.PARTNER: "the second people of the joint names differ",
-    Veto.BIRTH_DATE: "the birth dates differ",
-    Veto.COMPANY_NUMBER: "the numbers in the company names differ",
-    Veto.NAME_ALONE: "nothing but the name agrees",
-    Veto.LOCATION: "neither the postcode nor the street and town agree",
-    Veto.PREMISE: "the house or box numbers differ",
-    Veto.FLAT: "the flats differ",
-    Veto.DIRECTIONAL: "the streets' directions differ",
-    Veto.NUMERIC_STREET: "the numbered streets differ",
-    Veto.BUILDING: "the buildings differ",
-    Veto.NO_PREMISE: "a row has no house number, building or box",
-    Veto.DELIVERY_POINT: "the delivery points differ",
 }
 _PARTS = {
     Part.EQUAL: "agrees",
@@ -63,6 +44,7 @@ class ComponentScore:
     grade: Grade
     points: int
     detail: str
+    rule: str  # the name of the rule that gave the grade
 
 
 @dataclass(frozen=True)
@@ -74,10 +56,11 @@ class Explanation:
     minimum: int
     matched: bool
     verdict: str
+    rules: VerdictRules  # for the pair on its own
 
 
 def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress: Progress) -> Explanation:
-    """Beside a row of a suppression list, that list's level is used."""
+    """How rows `a` and `b` compare at `level`; or, if one is in a suppression list, at that list's level."""
     batch = normalised(batch, result.settings, progress)
     suppressing = [one for one in (batch.lists[batch.list_of[row]] for row in (a, b)) if one.source.role == "suppress"]
     level = suppression_level(suppressing[0], batch, result.settings) if suppressing else level
@@ -97,7 +80,16 @@ def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress
     matched, verdict = _verdict(fields, result, scorer, a, b, exact=bool(exact), keyed=bool(fuzzy))
     score = sum(component.points for component in components)
     parsed = [value for value in values if value[1] or value[2]]
-    return Explanation(parsed, exact + fuzzy, components, score, plan.model.minimum_score, matched, verdict)
+    return Explanation(
+        parsed,
+        exact + fuzzy,
+        components,
+        score,
+        plan.model.minimum_score,
+        matched,
+        verdict,
+        Judge(scorer).rules_behind(a, b),
+    )
 
 
 def _component(scorer: Scorer, name: str, a: Ints, b: Ints) -> ComponentScore:
@@ -108,17 +100,13 @@ def _component(scorer: Scorer, name: str, a: Ints, b: Ints) -> ComponentScore:
         details.append("one is the other's acronym")
     elif graded.parts:
         labels = list(NAME_PARTS if name == "name" else COMPANY_PARTS)
-        if (
-            isinstance(scorer.who, NameComparer)
-            and graded.parts[1][0] == Part.EQUAL
-            and scorer.who.lacks_forename(a, b)[0]
-        ):
+        if scorer.names and graded.parts[1][0] == Part.EQUAL and scorer.names.lacks_forename(a, b)[0]:
             labels[1] = "Initial"
         labelled = zip(labels, graded.parts, strict=True)
         details += [f"{label.lower()} {_PARTS[part[0]]}" for label, part in labelled if part[0] in _PARTS]
     if rarity := points - int(points_table(scorer.model.weights[name])[grade]):
         details.append(f"{rarity:+} for a {'rare' if rarity > 0 else 'common'} value")
-    return ComponentScore(name, grade, points, "; ".join(details).capitalize())
+    return ComponentScore(name, grade, points, "; ".join(details).capitalize(), graded.deciding_rules()[0])
 
 
 def _between(hits: Hits, a: int, b: int) -> Mask:
@@ -127,9 +115,11 @@ def _between(hits: Hits, a: int, b: int) -> Mask:
 
 def _objections(fields: Fields, scorer: Scorer, scored: Scored, verdicts: Verdicts) -> list[str]:
     """Why one pair does not match on its own."""
-    reasons = [words for veto, words in _VETOES.items() if verdicts.vetoes[0] & veto]
+    reasons = [words for veto, words in VETO_WORDS.items() if verdicts.vetoes[0] & veto]
     reasons += [
-        f"the {name.replace('_', ' ')} is under its threshold" for name, short in verdicts.short.items() if short[0]
+        f"the {name.replace('_', ' ')} is under its threshold"
+        for name, under in verdicts.under_threshold.items()
+        if under[0]
     ]
     if not verdicts.reach_minimum[0]:
         reasons.append(f"the score of {scored.total[0]} is under the minimum of {scorer.model.minimum_score}")

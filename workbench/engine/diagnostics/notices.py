@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.core.matching import FIRM_LEVELS, PLACELESS_LEVELS, Level
+from workbench.engine.levels import describe_level
 from workbench.engine.planning import suppression_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.normalise.stage import normalising_notices
 from workbench.engine.result import LevelResult
 from workbench.settings.schema import Settings
-
-_SUBJECTS = {
-    **dict.fromkeys((Level.INDIVIDUAL, Level.NAME_ONLY, Level.FAMILY), ("Surname", "surname")),
-    **dict.fromkeys(FIRM_LEVELS, ("NormalisedCompany", "company")),
-}
 
 
 def notices(fields: Fields, levels: Sequence[LevelResult], settings: Settings) -> Iterator[str]:
@@ -22,7 +17,7 @@ def notices(fields: Fields, levels: Sequence[LevelResult], settings: Settings) -
         yield f"Rows whose postcode is not valid for nationality {fields.parsed.nationality}: {invalid:,}."
     for level in levels:
         name, model = level.plan.level, level.plan.model
-        if name not in PLACELESS_LEVELS and len(fields) and model.exact_score <= model.minimum_score:
+        if describe_level(name).compares_place and len(fields) and model.exact_score <= model.minimum_score:
             yield (
                 f"No pair can reach the {name} level's minimum score with these columns, so only exact keys can "
                 "match. Check the columns' roles and the minimum, or choose a level that needs no address."
@@ -34,11 +29,14 @@ def notices(fields: Fields, levels: Sequence[LevelResult], settings: Settings) -
 def _incomplete_suppressors(fields: Fields, settings: Settings) -> Iterator[str]:
     batch = fields.batch
     for index, one in enumerate(batch.lists):
-        if one.source.role == "suppress" and (level := suppression_level(one, batch, settings)) in _SUBJECTS:
-            field, word = _SUBJECTS[level]
-            lacking = int((~fields.coded(field).filled[batch.starts[index] : batch.starts[index + 1]]).sum())
-            if lacking and not settings.keys.exact:
+        if one.source.role != "suppress":
+            continue
+        level = suppression_level(one, batch, settings)
+        needs = describe_level(level).needs
+        if needs.field and not settings.keys.exact:
+            filled = fields.coded(needs.field).filled[batch.starts[index] : batch.starts[index + 1]]
+            if lacking := int((~filled).sum()):
                 yield (
-                    f"Rows of the suppression list {one.name} with no {word}, which may suppress no one at the "
-                    f"{level} level: {lacking:,}."
+                    f"Rows of the suppression list {one.name} with no {needs.field_word}, which may suppress no one "
+                    f"at the {level} level: {lacking:,}."
                 )

@@ -15,8 +15,8 @@ from workbench.core.arrays import (
 )
 from workbench.core.workers import Workers
 from workbench.engine.grouping.joining import Conflict, cross_runs, join_strongest_first, pair_numbers, runs_of
+from workbench.engine.pairwise import among
 from workbench.engine.result import NO_GROUP
-from workbench.engine.scoring.comparers.graded import among
 from workbench.engine.scoring.linking import Links
 
 _MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
@@ -25,7 +25,7 @@ _TESTS_IN_A_CHUNK = 60_000
 
 
 def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggressive: bool, workers: Workers) -> Ints:
-    """Each row's group, numbered from 1 in ref order. With `aggressive`, a row that bridges two groups joins neither."""
+    """Each row's group, numbered from 1 in ref order. With `aggressive`, a row that bridges groups joins none."""
     a, b = links.pairs.a, links.pairs.b
     binding = links.binding | (twin[a] == twin[b])
     units = connected(len(order), a[binding], b[binding])

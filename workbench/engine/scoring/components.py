@@ -7,11 +7,12 @@ import pyarrow.compute as pc
 from workbench.core.fields import FIELDS
 from workbench.core.matching import COMPONENTS_OF, Component, Level
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring.comparers.addresses import AddressComparer, PostcodeComparer
+from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
+from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
 from workbench.engine.scoring.comparers.companies import CompanyComparer
 from workbench.engine.scoring.comparers.graded import Comparer
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer, IdentifierComparer, PhoneComparer
-from workbench.engine.scoring.comparers.names import NameComparer
+from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.settings.schema import Settings
 
 STREET_FIELDS = ("Street", "Premise", "Building", "POBox")

@@ -1,185 +1,209 @@
-"""Says which scored pairs may match, and which may never share a group."""
+"""Says which scored pairs may match, which are near misses, and which may never share a group."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import Component, Grade, Level
-from workbench.engine.scoring.comparers.graded import PLACE_VETOES, Veto, among, veto_flags
+from workbench.core.matching import Grade
+from workbench.engine.pairwise import among
+from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer
-from workbench.engine.scoring.comparers.names import NameComparer
-from workbench.engine.scoring.components import IDENTIFIER_FIELDS, kind_of
+from workbench.engine.scoring.outweighing import (
+    JOINT_VETOES,
+    OUTWEIGHED_THRESHOLD,
+    OUTWEIGHED_VETOES,
+    ScoredFacts,
+    ThresholdFacts,
+)
+from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, VetoRules, fact
 from workbench.engine.scoring.scorer import Scored, Scorer
-
-_POINTS_FOR_A_DETAIL = 8
-_OF_A_PERSON = ("name", "birth_date")
-_PLACE = ("address", "postcode")
-_OTHER_DOOR = Veto.PREMISE | Veto.DIRECTIONAL | Veto.NUMERIC_STREET
-_NEVER_OUTWEIGHED = Veto.JOINT_NAME | Veto.COMPANY_NUMBER
-# These say that a pair is not known to agree. Only a real clash keeps two rows out of one group.
-_NOT_CLASHES = Veto.LOCATION | Veto.NO_PREMISE | Veto.NAME_ALONE
+from workbench.engine.scoring.vetoes import Veto, has_any
 
 
 @dataclass(frozen=True)
 class Verdicts:
     vetoes: Ints  # those that were not outweighed
-    short: dict[str, Mask]  # for each component, under its threshold and not outweighed
-    identified: Mask  # strong independent evidence of one person or firm
+    under_threshold: dict[str, Mask]  # for each component that has one, unless that was outweighed
+    identified: Mask  # identifiers alone show one person or firm
     reach_minimum: Mask
 
     @property
     def allowed(self) -> Mask:
-        allowed: Mask = np.logical_and.reduce([self.vetoes == 0, *(~short for short in self.short.values())])
-        return allowed
+        """By the vetoes and thresholds."""
+        return np.logical_and.reduce([self.vetoes == 0, *(~under for under in self.under_threshold.values())])
 
     @property
     def matched(self) -> Mask:
         """Before any post-matching rule."""
         return self.allowed & self.reach_minimum
 
+    def take(self, places: Ints) -> "Verdicts":
+        under = {component: holds[places] for component, holds in self.under_threshold.items()}
+        return Verdicts(self.vetoes[places], under, self.identified[places], self.reach_minimum[places])
+
+
+class JudgedFacts(ScoredFacts):
+    @fact
+    def verdicts(self) -> Verdicts:
+        under = {one.component: one.under_threshold & ~OUTWEIGHED_THRESHOLD.holds(one) for one in self.thresholds()}
+        return Verdicts(self.standing_vetoes, under, self.identified, self.scored.total >= self.model.minimum_score)
+
+    @fact
+    def has_clashing_veto(self) -> Mask:
+        return self.standing_vetoes & ~VETOES_THAT_DO_NOT_PART.vetoes(self) != 0
+
+    def thresholds(self) -> Iterator[ThresholdFacts]:
+        return (ThresholdFacts(self, component) for component, least in self.model.thresholds.items() if least)
+
+    @property
+    def prevents_bridging(self) -> bool:
+        """Whether the settings keep clashing names, or clashing companies, out of one group."""
+        grouping = self.source.settings.grouping
+        return grouping.prevent_name_bridging if self.source.names else grouping.prevent_company_bridging
+
+
+# Whether a pair that does not match is a near miss. One that scores only by living together is not.
+
+
+def no_name_to_tell_apart(pairs: JudgedFacts) -> Holds:
+    return pairs.source.who is None
+
+
+def an_own_identifier(pairs: JudgedFacts) -> Mask:
+    return pairs.own_identifier_points >= pairs.model.strong / tuning.SOME_DIVISOR
+
+
+def other_names(pairs: JudgedFacts) -> Mask:
+    return pairs.who_grade == Grade.NO_MATCH
+
+
+def other_gender_or_generation(pairs: JudgedFacts) -> Mask:
+    return has_any(pairs.scored.vetoes, Veto.GENDER | Veto.SUFFIX)
+
+
+NEAR_MISS = FirstRuleWins(
+    "near_miss",
+    Rule(no_name_to_tell_apart, True),
+    Rule(an_own_identifier, True),
+    Rule(other_names, False),
+    Rule(other_gender_or_generation, False),
+    otherwise=True,
+)
+
+
+# Vetoes that stop a pair from matching, but let other rows join it in one group
+
+
+def only_unknown(pairs: JudgedFacts) -> Holds:
+    """These vetoes say that a pair is not known to agree, which is no clash."""
+    return True
+
+
+def titles_may_bridge(pairs: JudgedFacts) -> Holds:
+    return not pairs.source.settings.grouping.prevent_prefix_bridging
+
+
+def slips_of_one_birth_date(pairs: JudgedFacts) -> Holds:
+    dates = pairs.source.comparers.get("birth_date")
+    if not isinstance(dates, BirthDateComparer):
+        return False
+    return among(has_any(pairs.standing_vetoes, Veto.BIRTH_DATE), dates.may_be_slips, pairs.a, pairs.b)
+
+
+def guessed_genders_may_bridge(pairs: JudgedFacts) -> Holds:
+    """Where forenames may bridge, so may the genders that were guessed from them."""
+    names = pairs.source.names
+    return names is not None and not pairs.prevents_bridging and ~names.stated_genders_differ(pairs.a, pairs.b)
+
+
+VETOES_THAT_DO_NOT_PART = VetoRules(
+    "veto_does_not_part",
+    (only_unknown, Veto.LOCATION | Veto.NO_PREMISE | Veto.NAME_ALONE),
+    (titles_may_bridge, Veto.MRS_AND_MISS),
+    (slips_of_one_birth_date, Veto.BIRTH_DATE),
+    (guessed_genders_may_bridge, Veto.GENDER),
+)
+
+
+# Whether two rows may never share a group
+
+
+def they_match(pairs: JudgedFacts) -> Mask:
+    return pairs.verdicts.matched
+
+
+def clash_is_a_fault_in_the_data(pairs: JudgedFacts) -> Holds:
+    """In a list with no relatives, unless the pair has more against it than for it."""
+    return not pairs.model.relatives and pairs.scored.total >= 0
+
+
+def clashing_veto(pairs: JudgedFacts) -> Mask:
+    return pairs.has_clashing_veto
+
+
+def clashing_names(pairs: JudgedFacts) -> Holds:
+    """Names or companies that fail, and cannot both be slips for a third."""
+    who = pairs.source.who
+    if not (who and pairs.prevents_bridging):
+        return False
+    under = pairs.verdicts.under_threshold.get(pairs.source.components[0], False)
+    fail = (pairs.who_grade == Grade.NO_MATCH) | ((pairs.who_grade == Grade.POSSIBLE) & under)
+    fail &= ~pairs.identified & ~pairs.has_clashing_veto
+    return fail & ~among(fail, who.may_be_slips, pairs.a, pairs.b)
+
+
+CONFLICT = FirstRuleWins(
+    "conflict",
+    Rule(they_match, False),
+    Rule(clash_is_a_fault_in_the_data, False),
+    Rule(clashing_veto, True),
+    Rule(clashing_names, True),
+    otherwise=False,
+)
+
+
+@dataclass(frozen=True)
+class VerdictRules:
+    """The names of the rules behind one pair's verdict."""
+
+    vetoes: list[str]  # that stand
+    outweighing: list[str]  # that lifted a veto or waived a threshold
+    conflict: str | None  # that keeps the rows out of one group
+
 
 class Judge:
-    """*Evidence* is the points that a pair has from identifiers. The more there is, the more it makes up for."""
-
     def __init__(self, scorer: Scorer) -> None:
-        self._scorer, self._model, self._components = scorer, scorer.model, scorer.components
-        self._who, self._where = scorer.who, scorer.where
-        self._names = scorer.who if isinstance(scorer.who, NameComparer) else None
-        self._identifiers = tuple(name for name in scorer.components if name in IDENTIFIER_FIELDS)
-        # At the fixed weights, these take:
-        self._strong = scorer.model.strong  # two identifiers
-        self._fair = self._strong / 2  # one that is equal
-        self._some = self._strong / 3  # a birth date with one slip
-        self._slight = self._strong / 5  # an email with one slip
+        self._scorer = scorer
 
     def verdicts(self, scored: Scored) -> Verdicts:
-        """Apply the vetoes and thresholds, less those that independent evidence outweighs."""
-        model = self._model
-        identifying, independent = self._evidence(scored, model.identifying), self._evidence(scored, self._identifiers)
-        identified = self._identified(scored, identifying)
-        same_who = identified if model.relatives else identified | self._corroborated(scored, identifying)
-        same_where = self._same_where(scored, same_who, independent)
+        """Apply the vetoes and thresholds, less those that identifiers outweigh."""
+        return JudgedFacts(self._scorer, scored).verdicts
 
-        vetoes: Ints = scored.vetoes | self._joint_vetoes(scored)
-        if not model.relatives:  # no fathers and sons, so another birth date only costs its points
-            vetoes &= np.uint16(~Veto.BIRTH_DATE)
-        vetoes[same_where] &= np.uint16(~PLACE_VETOES)
-        vetoes[same_who] &= np.uint16(_NEVER_OUTWEIGHED | PLACE_VETOES)
-
-        short = {}
-        for name, least in model.thresholds.items():
-            if not least:
-                continue
-            # Some evidence makes up for a name or address that is incomplete. A clash needs strong evidence.
-            short[name], vague = self._weight(scored, name) < least, self._grade(scored, name) != Grade.NO_MATCH
-            if name in _PLACE:
-                short[name] &= ~same_where & ~(vague & (independent >= self._some))
-            elif name not in self._identifiers:
-                short[name] &= ~same_who
-            if name == "name" and self._names:
-                supported = short[name] & vague & (identifying >= self._fair)
-                short[name] &= ~among(supported, self._names.lacks_part, scored.a, scored.b)
-        return Verdicts(vetoes, short, identified, scored.total >= model.minimum_score)
-
-    def worth_a_look(self, scored: Scored) -> Mask:
-        """False for pairs that score only by living together: they are no near miss."""
-        if not self._who:
-            return np.ones(len(scored), bool)
-        others = (scored.grades[:, 0] == Grade.NO_MATCH) | _any_of(scored.vetoes, Veto.GENDER | Veto.SUFFIX)
-        worth: Mask = ~others | (self._evidence(scored, self._model.identifying) >= self._some)
-        return worth
+    def may_be_near_miss(self, scored: Scored) -> Mask:
+        """Which of these pairs, should they not match, are worth a reviewer's look."""
+        return NEAR_MISS.holds(JudgedFacts(self._scorer, scored))
 
     def strength(self, a: Ints, b: Ints, score: Ints) -> Ints:
-        """Orders the links of a row that could join either of two groups."""
-        if self._names and self._scorer.level is not Level.FAMILY:
-            return score + _POINTS_FOR_A_DETAIL * self._names.details_shared(a, b)
+        """Orders the links of a row that could join either of two groups: higher is stronger."""
+        if self._scorer.names and self._scorer.description.compares_forenames:
+            return score + tuning.POINTS_FOR_A_DETAIL * self._scorer.names.details_shared(a, b)
         return score
 
     def conflict(self, a: Ints, b: Ints) -> Mask:
         """Rows that are plainly not one person, family, door or firm, whatever other rows link them."""
-        scored, grouping = self._scorer.score(a, b), self._scorer.settings.grouping
-        verdicts = self.verdicts(scored)
-        ignored = _NOT_CLASHES | (Veto(0) if grouping.prevent_prefix_bridging else Veto.MRS_AND_MISS)
-        vetoes = verdicts.vetoes & np.uint16(~ignored)
-        if isinstance(births := self._scorer.comparers.get("birth_date"), BirthDateComparer):
-            vetoes[among(_any_of(vetoes, Veto.BIRTH_DATE), births.excuses, a, b)] &= np.uint16(~Veto.BIRTH_DATE)
-        prevent = grouping.prevent_name_bridging if self._names else grouping.prevent_company_bridging
-        if self._names and not prevent:
-            vetoes[~self._names.stated_genders_differ(a, b)] &= np.uint16(~Veto.GENDER)
-        conflict: Mask = vetoes != 0
-        if self._who and prevent:
-            grade, short = scored.grades[:, 0], verdicts.short.get(self._components[0], False)
-            poor = (grade == Grade.NO_MATCH) | ((grade == Grade.POSSIBLE) & short)
-            poor &= ~verdicts.identified & ~conflict
-            conflict |= poor & ~among(poor, self._who.excuses, a, b)
-        conflict &= ~verdicts.matched
-        return conflict if self._model.relatives else conflict & (scored.total < 0)
+        return CONFLICT.holds(JudgedFacts(self._scorer, self._scorer.score(a, b)))
 
-    def _identified(self, scored: Scored, identifying: Ints) -> Mask:
-        identified: Mask = identifying >= self._strong
-        # A slip can turn one person's id into another's, so an id alone outweighs one clash, not two.
-        clashes = sum(self._grade(scored, name) == Grade.NO_MATCH for name in _OF_A_PERSON if name in self._components)
-        for name, grade in self._model.personal.items():
-            identified |= (self._grade(scored, name) <= grade) & (clashes < 2)
-        return identified
-
-    def _corroborated(self, scored: Scored, identifying: Ints) -> Mask:
-        """With no relatives or co-tenants, part of a name and one other thing in common are enough."""
-        grade = scored.grades[:, 0]
-        partly = (grade <= Grade.POSSIBLE) | (scored.points[:, 0] > self._weight(scored, self._components[0]))
-        other = identifying >= self._slight
-        if self._scorer.level is Level.BUSINESS and self._where:
-            other |= self._grade(scored, "address") <= Grade.LIKELY
-        if self._where is None and "postcode" in self._components:
-            other |= self._grade(scored, "postcode") <= Grade.LIKELY
-        corroborated: Mask = (partly & other) | ((grade != Grade.NO_MATCH) & (identifying >= self._fair))
-        return corroborated
-
-    def _same_where(self, scored: Scored, same_who: Mask, independent: Ints) -> Mask:
-        """Where the addresses need not agree. A phone or email also follows someone who moves."""
-        same_where: Mask = same_who | (independent >= self._strong)
-        if self._scorer.level is Level.BUSINESS and self._where:  # but a firm's branches share all that
-            elsewhere = (self._grade(scored, "address") == Grade.NO_MATCH) | _any_of(scored.vetoes, _OTHER_DOOR)
-            same_where &= ~elsewhere | self._where.pinpointed(scored.a, scored.b)
-        return same_where
-
-    def _joint_vetoes(self, scored: Scored) -> Ints:
-        """The vetoes that rest on more than one component."""
-        options, reasons = self._scorer.settings.addresses, []
-        if self._where and options.match_delivery_points:
-            least, sure = options.delivery_point_threshold, self._scorer.tables["address"][Grade.SURE]
-            weak = self._weight(scored, "address") < (sure if least is None else least)
-            reasons.append((Veto.DELIVERY_POINT, weak & self._where.delivery_points_differ(scored.a, scored.b)))
-        if "birth_date" in self._components and self._names:
-            # Two J Smiths born a year apart are brothers; two John Smiths are a slip.
-            near = self._grade(scored, "birth_date") == Grade.POSSIBLE
-            reasons.append((Veto.BIRTH_DATE, among(near, self._names.lacks_forename, scored.a, scored.b)))
-        if self._model.learned:  # a rare name can reach the minimum by itself
-            reasons.append((Veto.NAME_ALONE, scored.points[:, 1:].max(axis=1) <= 0))
-        return veto_flags(len(scored), *reasons)
-
-    def _evidence(self, scored: Scored, names: tuple[str, ...]) -> Ints:
-        """Custom columns count once between them, since a household's number and its year of joining go together."""
-        total, custom = np.zeros((2, len(scored)), np.int16)
-        for name in names:
-            # Rarity can weaken a shared value, but never make one identifier count as two.
-            points = np.minimum(scored.points[:, self._components.index(name)], self._weight(scored, name)).clip(min=0)
-            if kind_of(name) is Component.CUSTOM:
-                np.maximum(custom, points, out=custom)
-            else:
-                total += points
-        evidence: Ints = total + custom
-        return evidence
-
-    def _weight(self, scored: Scored, name: str) -> Ints:
-        """The points of the grade alone, without rarity."""
-        return self._scorer.tables[name][self._grade(scored, name)]
-
-    def _grade(self, scored: Scored, name: str) -> Ints:
-        return scored.grades[:, self._components.index(name)]
-
-
-def _any_of(vetoes: Ints, wanted: Veto) -> Mask:
-    found: Mask = vetoes & np.uint16(wanted) != 0
-    return found
+    def rules_behind(self, row: int, other: int) -> VerdictRules:
+        a, b = np.array([row]), np.array([other])
+        pair = JudgedFacts(self._scorer, self._scorer.score(a, b))
+        raised, standing = int(pair.raised_vetoes[0]), int(pair.standing_vetoes[0])
+        graded = (comparer.grade(a, b) for comparer in self._scorer.comparers.values())
+        vetoes = [name for one in graded for name in one.veto_rules(standing & int(one.vetoes[0]))]
+        outweighing = OUTWEIGHED_VETOES.rules_behind(pair, raised & ~standing)
+        for threshold in pair.thresholds():
+            if threshold.under_threshold[0] and OUTWEIGHED_THRESHOLD.holds(threshold)[0]:
+                outweighing += OUTWEIGHED_THRESHOLD.deciding_rules(threshold)
+        conflict = CONFLICT.deciding_rules(pair)[0] if CONFLICT.holds(pair)[0] else None
+        return VerdictRules(vetoes + JOINT_VETOES.rules_behind(pair, standing), outweighing, conflict)

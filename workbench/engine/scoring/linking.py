@@ -39,7 +39,7 @@ def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer)
         pairs,
         binding,
         judge.strength(pairs.a, pairs.b, pairs.score),
-        fuzzy.take(~matched & judge.worth_a_look(scored)),
+        fuzzy.take(~matched & judge.may_be_near_miss(scored)),
     )
 
 

@@ -8,13 +8,16 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.columnar import taken
 from workbench.core.matching import Grade, Level
 from workbench.core.store.pageable import pageable
+from workbench.engine.levels import describe_level
+from workbench.engine.pairwise import same
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
-from workbench.engine.scoring.comparers.addresses import AddressComparer
+from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.companies import CompanyComparer
-from workbench.engine.scoring.comparers.graded import Graded, same
-from workbench.engine.scoring.comparers.names import NameComparer
+from workbench.engine.scoring.comparers.graded import Graded
+from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, comparer_of
+from workbench.engine.scoring.vetoes import no_vetoes
 from workbench.engine.scoring.weights import POINTS_PER_BIT, points_table
 from workbench.settings.schema import Settings
 
@@ -43,13 +46,16 @@ class Scored:
 
 
 class Scorer:
-    """`who` compares the name or company, which is then the first component, and `where` the address."""
+    """`who` compares the name or company, which is then the first component, and `where` the address.
+
+    `names` is `who` if it compares personal names. Each is None where the lists or the level lack it.
+    """
 
     def __init__(self, fields: Fields, level: Level, model: Model, settings: Settings) -> None:
         self.model, self.components = model, list(model.weights)
         self.comparers = {name: comparer_of(fields, level, settings, name) for name in model.weights}
         self.ref_order = fields.batch.ref_order
-        self.level, self.settings = level, settings
+        self.level, self.description, self.settings = level, describe_level(level), settings
         self.tables = {name: points_table(weights) for name, weights in model.weights.items()}
         self._best = {name: int(self.tables[name].max()) + (one.rarity or 0) for name, one in model.weights.items()}
         self._identifiers = {
@@ -58,6 +64,7 @@ class Scorer:
         self._who_name = "name" if "name" in self.comparers else "company"
         who, where = self.comparers.get(self._who_name), self.comparers.get("address")
         self.who = who if isinstance(who, NameComparer | CompanyComparer) else None
+        self.names = who if isinstance(who, NameComparer) else None
         self.where = where if isinstance(where, AddressComparer) else None
 
     @property
@@ -90,7 +97,7 @@ class Scorer:
         """With a floor, pairs are dropped as soon as they cannot reach it."""
         best = list(self._best.values())
         shape = len(a), len(self.components)
-        scored = Scored(a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), np.zeros(len(a), np.uint16))
+        scored = Scored(a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), no_vetoes(len(a)))
         so_far = np.zeros(len(a), np.int16)
         for column, name in enumerate(self.components):
             graded = self.comparers[name].grade(scored.a, scored.b)
@@ -103,7 +110,7 @@ class Scorer:
         return scored
 
     def points(self, name: str, graded: Graded) -> Ints:
-        if graded.rarity is None or not self.model.weights[name].rarity:
+        if not self.model.weights[name].rarity:
             return self.tables[name][graded.grade]
         return self.with_rarity(name, graded.grade, np.rint(graded.rarity() * POINTS_PER_BIT))
 

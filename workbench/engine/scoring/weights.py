@@ -6,20 +6,20 @@ import numpy as np
 from msgspec.structs import asdict, replace
 
 from workbench.core.matching import Component, Grade, Level
+from workbench.engine.country_facts import postcode_covers_few_doors
+from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
-from workbench.engine.scoring.comparers.graded import SMALL_LIST
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, is_id, kind_of, mapped_components
+from workbench.engine.scoring.tuning import SMALL_LIST, STRONG_POINTS
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Tightness
 
 RANKED = (Grade.SURE, Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH)  # the grades of two filled values
 POINTS_PER_BIT = 4
-STRONG = 75  # more than any one identifier gives, until the list shows that it is not shared
 
 # Weights are in the order: sure, likely, possible, one empty, both empty, no match, most for rarity.
-_WHO_OR_WHERE = Weights(60, 50, 35, 0, 0, -30, 4)
-_ALONE = Weights(100, 90, 70, 0, 0, -30, 0)  # at a level that rests on one component
+# Those of a name, company or street address are in the level's `scale`.
 _TOWN = Weights(15, 15, 15, 0, 0, -10, 4)  # an address in lists with no streets
 _POSTCODE_BESIDE_STREET, _ZIP_BESIDE_STREET = Weights(8, 4, 2, 0, 0, -6, 0), Weights(6, 4, 2, 0, 0, -6, 0)
 _POSTCODE, _ZIP = Weights(50, 25, 10, 0, 0, -20, 4), Weights(25, 10, 5, 0, 0, -20, 4)
@@ -33,30 +33,12 @@ _IDENTIFIERS = {
 }
 _CATEGORY = Weights(8, 2, 0, 0, 0, -2, 4)  # a custom column that is no id
 
-_ONE_COMPONENT_LEVELS = (Level.NAME_ONLY, Level.COMPANY_ONLY, Level.ADDRESS)
-_FINE_POSTCODES = ("uk", "ca", "il")  # where a postcode is a few houses; a ZIP is a district
 _NARROWEST_NEAR_MISSES = 5  # points under the minimum
 
 
 @dataclass(frozen=True)
-class _Margins:
-    """The fixed minimum at medium tightness, and the distances of other scores from a minimum."""
-
-    minimum: int
-    loose: int
-    tight: int
-    tight_if_learned: int
-    review: int
-    floor: int
-
-
-_MARGINS = _Margins(minimum=100, loose=-5, tight=5, tight_if_learned=10, review=10, floor=-20)
-_MARGINS_ALONE = _Margins(minimum=90, loose=-20, tight=10, tight_if_learned=10, review=5, floor=-10)
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """A level's weights before tightness and the user's own values are applied."""
+class Weighting:
+    """A level's weights before tightness and the user's own values are applied. The fields are as in `Model`."""
 
     weights: dict[str, Weights]
     minimum: int  # at medium tightness
@@ -66,46 +48,43 @@ class Evidence:
     learned: bool = False
 
 
-def fixed_evidence(fields: Fields, level: Level) -> Evidence:
+def fixed_weighting(fields: Fields, level: Level) -> Weighting:
+    """The built-in weights of the components that these lists have."""
     weights = {component: _fixed_weights(fields, level, component) for component in mapped_components(fields, level)}
     if len(fields) < SMALL_LIST:
         weights = {component: replace(one, rarity=0) for component, one in weights.items()}
-    # People share phones and emails with their households. Firms have their own.
-    own = (Component.BIRTH_DATE, Component.CUSTOM) if level is Level.INDIVIDUAL else ()
-    identifying = [
-        name for name in weights if is_id(fields, name) and (kind_of(name) in own or level is Level.BUSINESS)
-    ]
-    minimum = _margins(level).minimum
-    if weights and level not in _ONE_COMPONENT_LEVELS:
-        # A likely name at a likely address is enough, unless both are common.
+    description = describe_level(level)
+    identifying = [name for name in weights if is_id(fields, name) and kind_of(name) in description.own_identifiers]
+    minimum = description.scale.minimum
+    if weights and description.scale.allows_for_rarity:
         minimum -= next(iter(weights.values())).rarity or 0
-    return Evidence(weights, minimum, tuple(identifying))
+    return Weighting(weights, minimum, tuple(identifying))
 
 
-def build_model(evidence: Evidence, level: Level, tightness: Tightness, rules: LevelRules, streets: bool) -> Model:
+def build_model(weighting: Weighting, level: Level, tightness: Tightness, rules: LevelRules, streets: bool) -> Model:
     weights = {
         component: replace(automatic, **_set_values(rules.weights.get(kind_of(component), Weights())))
-        for component, automatic in evidence.weights.items()
+        for component, automatic in weighting.weights.items()
     }
     thresholds = _automatic_thresholds(weights, tightness, streets)
     thresholds |= {name: rules.thresholds[kind_of(name)] for name in weights if kind_of(name) in rules.thresholds}
 
-    margins = _margins(level)
-    tight = margins.tight_if_learned if evidence.learned else margins.tight
-    automatic = max(evidence.minimum + {"loose": margins.loose, "medium": 0, "tight": tight}[tightness], 1)
+    scale = describe_level(level).scale
+    tight = scale.tight_if_learned if weighting.learned else scale.tight
+    automatic = max(weighting.minimum + {"loose": scale.loose, "medium": 0, "tight": tight}[tightness], 1)
     minimum = automatic if rules.minimum_score is None else rules.minimum_score
     return Model(
         weights=weights,
         thresholds=thresholds,
         minimum_score=minimum,
-        review_score=max(automatic, minimum) + margins.review if rules.review_score is None else rules.review_score,
+        review_score=max(automatic, minimum) + scale.review if rules.review_score is None else rules.review_score,
         # The floor moves only when it must, so that trying another minimum needs no new comparisons.
-        floor=min(evidence.minimum + margins.floor, minimum - _NARROWEST_NEAR_MISSES),
-        identifying=evidence.identifying,
-        strong=STRONG,
-        learned=evidence.learned,
-        personal=evidence.personal,
-        relatives=evidence.relatives,
+        floor=min(weighting.minimum + scale.floor, minimum - _NARROWEST_NEAR_MISSES),
+        identifying=weighting.identifying,
+        strong=STRONG_POINTS,
+        learned=weighting.learned,
+        personal=weighting.personal,
+        relatives=weighting.relatives,
     )
 
 
@@ -116,7 +95,7 @@ def points_table(weights: Weights) -> np.ndarray:
 
 
 def _fixed_weights(fields: Fields, level: Level, component: str) -> Weights:
-    streets, fine = has_streets(fields), fields.parsed.nationality in _FINE_POSTCODES
+    streets, fine = has_streets(fields), postcode_covers_few_doors(fields.parsed.nationality)
     if component == "postcode" and streets:
         return _POSTCODE_BESIDE_STREET if fine else _ZIP_BESIDE_STREET
     if component == "postcode":
@@ -125,11 +104,7 @@ def _fixed_weights(fields: Fields, level: Level, component: str) -> Weights:
         return _TOWN
     if component in IDENTIFIER_FIELDS:
         return _IDENTIFIERS[kind_of(component)] if is_id(fields, component) else _CATEGORY
-    return _ALONE if level in _ONE_COMPONENT_LEVELS else _WHO_OR_WHERE
-
-
-def _margins(level: Level) -> _Margins:
-    return _MARGINS_ALONE if level in _ONE_COMPONENT_LEVELS else _MARGINS
+    return describe_level(level).scale.weights
 
 
 def _automatic_thresholds(weights: dict[str, Weights], tightness: Tightness, streets: bool) -> dict[str, int]:

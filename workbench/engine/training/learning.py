@@ -16,24 +16,24 @@ from workbench.core.matching import Grade, Level
 from workbench.core.workers import Workers
 from workbench.engine.candidates.scope import FREE, Scope
 from workbench.engine.candidates.search import score_candidates
+from workbench.engine.levels import Learning, describe_level
 from workbench.engine.matching import candidates_of
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
-from workbench.engine.scoring.comparers.graded import SMALL_LIST
-from workbench.engine.scoring.comparers.names import NameComparer
+from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, is_id
 from workbench.engine.scoring.judging import Judge
 from workbench.engine.scoring.scorer import Scored, Scorer
+from workbench.engine.scoring.tuning import SMALL_LIST, STRONG_POINTS
 from workbench.engine.scoring.weights import (
     POINTS_PER_BIT,
     RANKED,
-    STRONG,
-    Evidence,
+    Weighting,
     build_model,
-    fixed_evidence,
+    fixed_weighting,
     points_table,
 )
-from workbench.engine.training.households import study_households
+from workbench.engine.training.sharing import study_sharing
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Settings
 
@@ -46,25 +46,30 @@ _EMPTY = [Grade.ONE_EMPTY, Grade.BOTH_EMPTY]
 _USUAL_AMONG_DUPLICATES = np.array([8, 1.5, 0.3, 0, 0, 0.2])  # as if ten pairs had been seen before any data
 _UNSEEN_AMONG_STRANGERS = 0.5  # pairs added to every grade, so that no weight is infinite
 _LEAST_BESIDE_FIXED = -10
-_MOST_FOR_AN_IDENTIFIER = STRONG - 15 - np.arange(len(Grade))  # by grade, so that they still fall
+_MOST_FOR_AN_IDENTIFIER = STRONG_POINTS - 15 - np.arange(len(Grade))  # by grade, so that they still fall
 _CHANCE_STEPS = 1024
 
 
-def evidence_of(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Evidence:
+def weighting_of(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Weighting:
     """Learned where there is something beyond names and addresses to learn from, and rows enough; else fixed."""
-    fixed = fixed_evidence(fields, level)
+    fixed = fixed_weighting(fields, level)
     identifiers = [name for name in fixed.weights if is_id(fields, name)]
     named = {"name", "company"} & fixed.weights.keys()
-    if level not in (Level.INDIVIDUAL, Level.BUSINESS) or not identifiers or not named or len(fields) < SMALL_LIST:
+    learning = describe_level(level).learning
+    if not learning or not identifiers or not named or len(fields) < SMALL_LIST:
         return fixed
     # What is learned is a fact about the lists, so the user's scoring and list priorities play no part.
     plain = Settings(names=settings.names, addresses=settings.addresses, words=settings.words, compare=settings.compare)
-    return fields.memo.get(("evidence", level), lambda: _learn(fields, level, fixed, plain, workers), depends_on=plain)
+    return fields.memo.get(
+        ("weighting", level), lambda: _learn(fields, level, learning, fixed, plain, workers), depends_on=plain
+    )
 
 
-def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, workers: Workers) -> Evidence:
-    def model_of(evidence: Evidence) -> Model:
-        return build_model(evidence, level, "loose", LevelRules(), has_streets(fields))
+def _learn(
+    fields: Fields, level: Level, learning: Learning, fixed: Weighting, settings: Settings, workers: Workers
+) -> Weighting:
+    def model_of(weighting: Weighting) -> Model:
+        return build_model(weighting, level, "loose", LevelRules(), has_streets(fields))
 
     # With no weights, a pair's points are its rarity alone.
     unweighted = dict.fromkeys(fixed.weights, Weights(0, 0, 0, 0, 0, 0, _MOST_RARITY))
@@ -72,20 +77,20 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
     pairs, every = _sample_of_candidates(fields, grader, workers)
     strangers = grader.score(*_random_pairs(grader.ref_order))
 
-    households = study_households(fields, level, grader.components, pairs)
-    ids = fixed.identifying if households.relatives else [name for name in fixed.weights if is_id(fields, name)]
-    identifying = tuple(name for name in ids if name not in households.shared)
-    fixed = replace(fixed, identifying=identifying, personal=households.personal)
-    evidence = replace(fixed, relatives=households.relatives)
+    sharing = study_sharing(fields, level, learning, grader.components, pairs)
+    ids = fixed.identifying if sharing.relatives else [name for name in fixed.weights if is_id(fields, name)]
+    identifying = tuple(name for name in ids if name not in sharing.shared)
+    fixed = replace(fixed, identifying=identifying, personal=sharing.personal)
+    weighting = replace(fixed, relatives=sharing.relatives)
     # In an ordinary mailing list the likeliest wrong match is a relative, whom no comparison with strangers models.
-    ordinary = households.relatives and has_streets(fields) and level is Level.INDIVIDUAL
+    ordinary = sharing.relatives and has_streets(fields) and learning.relatives_outrank_strangers
     for _ in range(_ROUNDS):
         workers.progress.check()
-        scorer = Scorer(fields, level, model_of(evidence), settings)
-        chance = _chance_of_match(pairs, scorer, evidence.minimum)
+        scorer = Scorer(fields, level, model_of(weighting), settings)
+        chance = _chance_of_match(pairs, scorer, weighting.minimum)
         if chance.sum() < _FEWEST_DUPLICATES:
             return fixed
-        unrelated = 1 - _chance_of_match(strangers, scorer, evidence.minimum)
+        unrelated = 1 - _chance_of_match(strangers, scorer, weighting.minimum)
         weights = dict(fixed.weights)
         for column, name in enumerate(scorer.components):
             among_strangers = _among_strangers(scorer, name, strangers.grades[:, column], unrelated)
@@ -96,10 +101,10 @@ def _learn(fields: Fields, level: Level, fixed: Evidence, settings: Settings, wo
                 weights[name] = estimate
         odds = len(fields) ** 2 / 2 / (chance.sum() * every)  # against any two rows being duplicates
         minimum = fixed.minimum if ordinary else round(POINTS_PER_BIT * np.log2(max(odds, 2)))
-        before, evidence = evidence, replace(evidence, weights=weights, minimum=minimum, learned=True)
-        if evidence == before:
+        before, weighting = weighting, replace(weighting, weights=weights, minimum=minimum, learned=True)
+        if weighting == before:
             break
-    return evidence
+    return weighting
 
 
 def _sample_of_candidates(fields: Fields, grader: Scorer, workers: Workers) -> tuple[Scored, int]:
@@ -134,7 +139,7 @@ def _chance_of_match(graded: Scored, scorer: Scorer, even_odds: int) -> Floats:
 def _among_strangers(scorer: Scorer, name: str, grades: Ints, unrelated: Floats) -> Floats:
     comparer = scorer.comparers[name]
     if isinstance(comparer, NameComparer):
-        return comparer.chance()  # whole names agree too seldom to count in a sample
+        return comparer.chance_by_grade()  # whole names agree too seldom to count in a sample
     seen = np.bincount(grades, unrelated, len(Grade)) + _UNSEEN_AMONG_STRANGERS
     seen[_EMPTY] = 0
     shares: Floats = seen / seen.sum()

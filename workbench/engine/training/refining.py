@@ -22,9 +22,9 @@ from workbench.engine.scoring.components import has_streets, kind_of
 from workbench.engine.scoring.judging import Judge
 from workbench.engine.scoring.linking import deleted_by_rules
 from workbench.engine.scoring.scorer import Scorer
-from workbench.engine.scoring.weights import RANKED, Evidence, build_model, points_table
+from workbench.engine.scoring.weights import RANKED, Weighting, build_model, points_table
 from workbench.engine.training.fitting import Labelled, fit
-from workbench.engine.training.learning import evidence_of
+from workbench.engine.training.learning import weighting_of
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Settings
 
@@ -74,13 +74,13 @@ class _Bench:
     fields: Fields
     level: Level
     settings: Settings
-    evidence: Evidence
+    weighting: Weighting
     pairs: Judged
     stakes: Floats
     progress: Progress
 
     def model(self, rules: LevelRules) -> Model:
-        return build_model(self.evidence, self.level, self.settings.tightness, rules, has_streets(self.fields))
+        return build_model(self.weighting, self.level, self.settings.tightness, rules, has_streets(self.fields))
 
     def labelled(self, model: Model) -> Labelled:
         self.progress.check()
@@ -106,8 +106,8 @@ def refined_rules(batch: Batch, result: Result, judged: Judged, progress: Progre
     settings, level = result.settings, result.levels[0].plan.level
     with thread_pool(settings.engine.threads, progress) as workers:
         fields = prepare_fields(batch, settings, workers)
-        evidence = evidence_of(fields, level, settings, workers)
-    bench = _with_examples(_Bench(fields, level, settings, evidence, judged, judged.stakes, progress), result)
+        weighting = weighting_of(fields, level, settings, workers)
+    bench = _with_examples(_Bench(fields, level, settings, weighting, judged, judged.stakes, progress), result)
     own = settings.rules.of(level)
     start = _best_start(bench, own)
 
@@ -141,7 +141,7 @@ def _with_examples(bench: _Bench, result: Result) -> _Bench:
     listed = result.marks.status <= Status.DROP  # a suppression list may have a level of its own
     seen = np.append(judged.a, judged.b)
     judged = judged.take(~indirect & listed[judged.a] & listed[judged.b])
-    automatic = build_model(bench.evidence, bench.level, "medium", LevelRules(), has_streets(bench.fields))
+    automatic = build_model(bench.weighting, bench.level, "medium", LevelRules(), has_streets(bench.fields))
     parts, stakes = [judged], [judged.stakes]
     for pairs, same, say in (run.matches, True, _SAY_OF_MATCHES), (run.near_misses, False, _SAY_OF_NEAR_MISSES):
         sample = _sample(pairs.take(~pairs.exact & ~np.isin(pairs.a, seen) & ~np.isin(pairs.b, seen)), same)

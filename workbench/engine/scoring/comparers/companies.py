@@ -1,178 +1,291 @@
 """Grades company names: first word, second word and the rest, through the level's matrix."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, spans
 from workbench.core.matching import Grade, Level, Part
 from workbench.core.store.pageable import pageable
+from workbench.engine.levels import describe_level
+from workbench.engine.pairwise import among
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring.comparers.graded import (
-    SMALL_LIST,
-    Frequencies,
-    Graded,
-    Veto,
-    among,
-    differ,
-    same,
-    veto_flags,
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.graded import Frequencies, Graded
+from workbench.engine.scoring.comparers.text import Spellings, compare_codes, plain_parts
+from workbench.engine.scoring.rule_lists import (
+    Amendments,
+    Facts,
+    FirstRuleWins,
+    Holds,
+    MatrixCells,
+    Parts,
+    Rule,
+    VetoRules,
+    fact,
 )
-from workbench.engine.scoring.comparers.text import Spellings, plain_parts
+from workbench.engine.scoring.vetoes import Veto
 from workbench.parsing.names.forenames import census
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
-_COMMON_FORENAME = 100_000  # births
-_BITS_RARER_FOR_A_TYPO = 4
-_CONTAINED = 0.85  # of a name's words, weighted by rarity
-_MOST_WORDS = 12  # compared word against word; later ones are ignored
+_LEADING_WORDS = 2  # each is a part of the matrix, and the rest are the third
+
+
+# Two words that are not equal
+
+
+class WordFacts(Facts["CompanyComparer"]):
+    """Pairs of words, by their codes."""
+
+    @fact
+    def slip_apart(self) -> Mask:
+        return self.source.words.typo(self.a, self.b)
+
+
+def sound_alike(pairs: WordFacts) -> Mask:
+    companies = pairs.source
+    return pairs.same(companies.word_sound) & (pairs.least(companies.words.length) >= tuning.SHORTEST_WORD_WITH_A_SOUND)
+
+
+def two_real_words(pairs: WordFacts) -> Mask:
+    """Dental and Rental, or St Mary's and St Mark's, unless the list holds one far less often."""
+    companies = pairs.source
+
+    def both_real(near: WordFacts) -> Mask:
+        distinct = companies.words.other_first_letter(near.a, near.b) | near.both(companies.word_is_forename)
+        return distinct & (np.abs(np.subtract(*near.sides(companies.word_bits))) < tuning.BITS_RARER_FOR_A_SLIP)
+
+    return pairs.where(pairs.slip_apart, both_real)
+
+
+def slip(pairs: WordFacts) -> Mask:
+    return pairs.slip_apart
+
+
+WORD = FirstRuleWins(
+    "company_word",
+    Rule(sound_alike, Part.SOUNDS_EQUAL),
+    Rule(two_real_words, Part.DOUBTFUL),
+    Rule(slip, Part.APPROX),
+    otherwise=Part.UNEQUAL,
+)
+
+
+# Two names taken whole, where word against word is not enough
+
+
+class CompanyFacts(Facts["CompanyComparer"]):
+    """Pairs of distinct names, by their codes."""
+
+    @fact
+    def word_by_word(self) -> MatrixCells:
+        return MatrixCells(self.source.parts_word_by_word(self.a, self.b), np.zeros(len(self), np.int8))
+
+    @fact
+    def poor(self) -> Mask:
+        """Word against word, the names are less than likely."""
+        return self.source.matrix[self.word_by_word.parts] > Grade.LIKELY
+
+    @fact
+    def cells(self) -> MatrixCells:
+        return AMENDMENTS.apply(self, self.word_by_word.parts)
+
+    @fact
+    def matrix_grade(self) -> Ints:
+        return self.source.matrix[self.cells.parts]
+
+    @fact
+    def numbers_differ(self) -> Mask:
+        return self.differ(self.source.parsed.numbers.codes)
+
+
+def slip_across_words(pairs: CompanyFacts, parts: Parts) -> Mask:
+    """One slip in the whole name, which is also spaced otherwise or has two letters transposed."""
+    companies, whole, (first, _, _) = pairs.source, pairs.source.whole_names, parts
+    left, right = pairs.sides(companies.squeezed)
+    respaced = np.not_equal(*pairs.sides(companies.word_count))
+    same_letters = (whole.length[left] == whole.length[right]) & (whole.letters[left] == whole.letters[right])
+    long = np.minimum(whole.length[left], whole.length[right]) >= tuning.SHORTEST_COMPANY_FOR_A_SLIP
+    suspect = pairs.poor & long & (respaced | (same_letters & (first <= Part.APPROX)))
+    return among(suspect, partial(whole.within, edits=1), left, right)
+
+
+def same_but_for_spacing(pairs: CompanyFacts, parts: Parts) -> Mask:
+    """Wal Mart and Walmart."""
+    return pairs.same(pairs.source.squeezed) & (pairs.a != pairs.b)
+
+
+def one_holds_the_other(pairs: CompanyFacts, parts: Parts) -> Holds:
+    """Nearly all of a name of several words is somewhere in the other: a branch after its parent's name."""
+    companies = pairs.source
+
+    def is_held(inner: Ints, outer: Ints) -> Mask:
+        enough = tuning.SHARE_OF_WORDS_CONTAINED * companies.name_bits[inner]
+        return (companies.word_count[inner] > 1) & (companies.shared_bits(inner, outer) >= enough)
+
+    if not companies.weighs_words:
+        return False
+    return pairs.where(pairs.poor & (companies.matrix[parts] > Grade.LIKELY), lambda some: some.either_way(is_held))
+
+
+def acronym(pairs: CompanyFacts, parts: Parts) -> Mask:
+    """RBS and Royal Bank of Scotland."""
+    companies = pairs.source
+    at_an_address = companies.level.compares_place
+    shortest = tuning.SHORTEST_ACRONYM_AT_AN_ADDRESS if at_an_address else tuning.SHORTEST_ACRONYM_ANYWHERE
+
+    def spells(short: Ints, long: Ints) -> Mask:
+        letters = companies.squeezed[short]
+        return (letters == companies.parsed.acronym.codes[long]) & (companies.whole_names.length[letters] >= shortest)
+
+    return pairs.either_way(lambda x, y: among(pairs.poor & companies.may_be_acronym[x], spells, x, y))
+
+
+def acronym_without_last_word(pairs: CompanyFacts, parts: Parts) -> Holds:
+    """At one address, an acronym may leave off a last word such as Group or Services."""
+    companies, whole = pairs.source, pairs.source.whole_names
+
+    def nearly_spells(short: Ints, long: Ints) -> Mask:
+        letters, initials = companies.squeezed[short], companies.parsed.acronym.codes[long]
+        begins = partial(whole.begins, shortest=tuning.SHORTEST_ACRONYM_AT_AN_ADDRESS)
+        return among(whole.length[initials] == whole.length[letters] + 1, begins, letters, initials)
+
+    if not companies.level.compares_place:
+        return False
+    return pairs.either_way(lambda x, y: among(pairs.poor & companies.may_be_acronym[x], nearly_spells, x, y))
+
+
+# `CompanyComparer.may_agree` must be true wherever a rule here holds.
+AMENDMENTS = Amendments[CompanyFacts](
+    "company_parts",
+    (slip_across_words, (Part.APPROX, Part.EQUAL, Part.EQUAL)),
+    (same_but_for_spacing, (Part.EQUAL, Part.EQUAL, Part.EQUAL)),
+    (one_holds_the_other, (Part.CONTAINS, Part.EQUAL, Part.EQUAL)),
+    (acronym, (Part.CONTAINS, Part.EQUAL, Part.EQUAL)),
+    (acronym_without_last_word, (Part.CONTAINS, Part.EQUAL, Part.EQUAL)),
+)
+
+
+# Grades and vetoes
+
+
+def other_numbers(pairs: CompanyFacts) -> Mask:
+    """Osprey 1 and Osprey 2."""
+    return pairs.numbers_differ
+
+
+def number_in_one_name(pairs: CompanyFacts) -> Mask:
+    """Names that otherwise agree."""
+    return pairs.only_one(pairs.source.parsed.numbers.filled) & (pairs.matrix_grade <= Grade.LIKELY)
+
+
+def matrix(pairs: CompanyFacts) -> Ints:
+    return pairs.matrix_grade
+
+
+GRADES = FirstRuleWins(
+    "company",
+    Rule(other_numbers, Grade.NO_MATCH),
+    Rule(number_in_one_name, Grade.POSSIBLE),
+    otherwise=matrix,
+)
+VETOES = VetoRules("company_veto", (other_numbers, Veto.COMPANY_NUMBER))
 
 
 @pageable
 class CompanyComparer:
-    """Inside, a pair is two distinct names rather than two rows."""
+    """`grade`, `may_agree` and `may_be_slips` take pairs of rows. The rest works on distinct names and words."""
 
     def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
-        self._companies = companies = fields.parsed.companies
-        self._level = level
-        self._by_rarity = level is Level.BUSINESS and len(fields) >= SMALL_LIST
-        self._table = grade_table(level, "company", settings.rules.of(level).company_matrix)
-        self._name, self._squeezed = companies.name.codes, companies.squeezed.codes
-        self._whole = fields.memo.get(
+        self.parsed = companies = fields.parsed.companies
+        self.level = describe_level(level)
+        self.weighs_words = self.level.compares_place and len(fields) >= tuning.SMALL_LIST
+        self.matrix = grade_table(level, "company", settings.rules.of(level).company_matrix)
+        self._name_of_row = companies.name.codes
+
+        # By word:
+        self.words = Spellings(companies.words.values, settings.compare)
+        self.word_sound = fields.sounds("company words", companies.words.values).codes
+        self.word_bits = Frequencies(companies.words).bits
+        births, _ = census().look_up(pc.ascii_rtrim(companies.words.values, "S"))
+        self.word_is_forename = births >= tuning.COMMON_FORENAME_BIRTHS
+
+        # By name:
+        self.squeezed = companies.squeezed.codes  # into `whole_names`
+        self.whole_names = fields.memo.get(
             "company spellings", lambda: Spellings(companies.squeezed.values, settings.compare)
         )
-        self._words = Spellings(companies.words.values, settings.compare)
-        self._sound = fields.sounds("company words", companies.words.values).codes
-        self._count = np.minimum(np.diff(companies.offsets), _MOST_WORDS)
+        self.word_count = count = np.minimum(np.diff(companies.offsets), tuning.MOST_COMPANY_WORDS)
+        self.may_be_acronym = (count == 1) & (self.whole_names.length[self.squeezed] <= tuning.LONGEST_ACRONYM)
         self._first, self._second = companies.word(0).codes, companies.word(1).codes
-        self._bits = Frequencies(companies.words).bits
-        name_of_word = np.repeat(np.arange(len(self._count)), self._count)
-        words = companies.words.codes[spans(companies.offsets[:-1], self._count)]
-        self._all_bits = np.bincount(name_of_word, self._bits[words], len(self._count))
-        self._word_flags = np.zeros(len(self._count), np.uint64)  # names with no flag in common share no word
+        name_of_word = np.repeat(np.arange(len(count)), count)
+        words = companies.words.codes[spans(companies.offsets[:-1], count)]
+        self.name_bits = np.bincount(name_of_word, self.word_bits[words], len(count))
+        self._word_flags = np.zeros(len(count), np.uint64)  # names with no flag in common share no word
         np.bitwise_or.at(self._word_flags, name_of_word, np.uint64(1) << (words % 64).astype(np.uint64))
-        self._is_short = (self._count == 1) & (self._whole.length[self._squeezed] <= 6)
-        self._is_forename = census().look_up(pc.ascii_rtrim(companies.words.values, "S"))[0] >= _COMMON_FORENAME
 
     def grade(self, a: Ints, b: Ints) -> Graded:
-        left, right = self._name[a], self._name[b]
-        parts, acronym = self._parts(left, right)
-        grade = self._table[parts]
-        numbers = differ(self._companies.numbers.codes, left, right)
-        numbered = self._companies.numbers.filled
-        grade[(numbered[left] != numbered[right]) & (grade < Grade.POSSIBLE)] = Grade.POSSIBLE
-        grade[numbers] = Grade.NO_MATCH
+        pairs = CompanyFacts(self, self._name_of_row[a], self._name_of_row[b])
+        grade = GRADES.decide(pairs)
         return Graded(
-            grade,
-            veto_flags(len(a), (Veto.COMPANY_NUMBER, numbers)),
-            parts,
-            acronym,
-            lambda: self._rarity(left, right, grade),
+            grade=grade,
+            vetoes=VETOES.vetoes(pairs),
+            rarity=partial(self._rarity, pairs.a, pairs.b, grade),
+            deciding_rules=partial(AMENDMENTS.deciding_rules, pairs.cells, GRADES, pairs),
+            veto_rules=partial(VETOES.rules_behind, pairs),
+            parts=pairs.cells.parts,
+            acronym=AMENDMENTS.last_amended_by(pairs.cells, acronym, acronym_without_last_word),
         )
 
     def may_agree(self, a: Ints, b: Ints) -> Mask:
         """A quick test: false only where the names can have no grade."""
-        left, right = self._name[a], self._name[b]
+        left, right = self._name_of_row[a], self._name_of_row[b]
         hopeful = self._word_parts(self._first[left], self._first[right]) != Part.UNEQUAL
-        hopeful |= (self._table[Part.UNEQUAL] != Grade.NO_MATCH).any() | self._is_short[left] | self._is_short[right]
-        if self._by_rarity:
+        hopeful |= (self.matrix[Part.UNEQUAL] != Grade.NO_MATCH).any()
+        hopeful |= self.may_be_acronym[left] | self.may_be_acronym[right]
+        if self.weighs_words:
             hopeful |= (self._word_flags[left] & self._word_flags[right]) != 0
-        return hopeful | among(~hopeful, self._whole.typo, self._squeezed[left], self._squeezed[right])
+        return hopeful | among(~hopeful, self.whole_names.typo, self.squeezed[left], self.squeezed[right])
 
-    def excuses(self, a: Ints, b: Ints) -> Mask:
-        left, right = self._name[a], self._name[b]
-        return self._whole.typo(self._squeezed[left], self._squeezed[right], extra=1)
+    def may_be_slips(self, a: Ints, b: Ints) -> Mask:
+        """Names that, though they do not match each other, may both be slips for one true name."""
+        left, right = self._name_of_row[a], self._name_of_row[b]
+        return self.whole_names.typo(self.squeezed[left], self.squeezed[right], extra=1)
 
-    def _parts(self, left: Ints, right: Ints) -> tuple[tuple[Ints, Ints, Ints], Mask]:
-        first = self._word_parts(self._first[left], self._first[right])
-        second = self._word_parts(self._second[left], self._second[right])
-        rest = plain_parts(self._count[left] > 2, self._count[right] > 2)
+    def parts_word_by_word(self, left: Ints, right: Ints) -> Parts:
+        rest = plain_parts(self.word_count[left] > _LEADING_WORDS, self.word_count[right] > _LEADING_WORDS)
         both = np.flatnonzero((rest == Part.EQUAL) & (left != right))
         rest[both] = self._rest_parts(left[both], right[both])
+        first, second = (self._word_parts(word[left], word[right]) for word in (self._first, self._second))
+        return first, second, rest
 
-        def overrule(chosen: Mask, state: Part) -> None:
-            first[chosen], second[chosen], rest[chosen] = state, Part.EQUAL, Part.EQUAL
-
-        # Spacing never separates companies, so the names are also compared whole.
-        poor = self._table[first, second, rest] > Grade.LIKELY
-        x, y, whole = self._squeezed[left], self._squeezed[right], self._whole
-        respaced = self._count[left] != self._count[right]
-        transposed = (
-            (whole.length[x] == whole.length[y]) & (whole.letters[x] == whole.letters[y]) & (first <= Part.APPROX)
-        )
-        overrule(among(poor & (respaced | transposed), self._one_slip, x, y), Part.APPROX)
-        overrule(same(self._squeezed, left, right) & (left != right), Part.EQUAL)
-        if self._by_rarity:
-            overrule(
-                among(poor & (self._table[first, second, rest] > Grade.LIKELY), self._one_holds_other, left, right),
-                Part.CONTAINS,
-            )
-        acronym = among(poor, self._is_acronym, left, right) | among(poor, self._is_acronym, right, left)
-        overrule(acronym, Part.CONTAINS)
-        return (first, second, rest), acronym
-
-    def _word_parts(self, left: Ints, right: Ints) -> Ints:
-        parts = plain_parts(left, right)
-        places = np.flatnonzero(parts == Part.UNEQUAL)
-        left, right = left[places], right[places]
-        typo = np.flatnonzero(self._words.typo(left, right))
-        x, y = left[typo], right[typo]
-        # Dental and Rental, St Mary's and St Mark's.
-        two_words = self._words.other_first_letter(x, y) | (self._is_forename[x] & self._is_forename[y])
-        two_words &= np.abs(self._bits[x] - self._bits[y]) < _BITS_RARER_FOR_A_TYPO
-        parts[places[typo]] = np.where(two_words, Part.DOUBTFUL, Part.APPROX)
-        # Short words are often initials, which sound alike by chance.
-        sounds = same(self._sound, left, right) & (np.minimum(self._words.length[left], self._words.length[right]) > 3)
-        parts[places[sounds]] = Part.SOUNDS_EQUAL
-        return parts
-
-    def _rest_parts(self, left: Ints, right: Ints) -> Ints:
-        """The worst of the words from the third on, as far as the shorter name goes."""
-        lengths = np.minimum(self._count[left], self._count[right]) - 2
-        words, offsets = self._companies.words.codes, self._companies.offsets
-        each = self._word_parts(*(words[spans(offsets[name] + 2, lengths)] for name in (left, right)))
-        parts = np.where(self._count[left] == self._count[right], Part.EQUAL, Part.CONTAINS).astype(np.int8)
-        np.maximum.at(parts, np.repeat(np.arange(len(left)), lengths), each)
-        return parts
-
-    def _one_slip(self, left: Ints, right: Ints) -> Mask:
-        return self._whole.within(left, right, 1) & (
-            np.minimum(self._whole.length[left], self._whole.length[right]) > 5
-        )
-
-    def _is_acronym(self, short: Ints, long: Ints) -> Mask:
-        letters, initials = self._squeezed[short], self._companies.acronym.codes[long]
-        length = self._whole.length[letters]
-        if self._level is not Level.BUSINESS:
-            exact: Mask = self._is_short[short] & (letters == initials) & (length > 2)
-            return exact
-        # At one address, an acronym may leave off a last word such as Group or Services.
-        nearly = self._is_short[short] & (self._whole.length[initials] == length + 1)
-        partial = among(nearly, lambda x, y: self._whole.begins(x, y, 2), letters, initials)
-        return partial | (self._is_short[short] & (letters == initials) & (length > 1))
-
-    def _one_holds_other(self, left: Ints, right: Ints) -> Mask:
-        """Nearly all of one name, of two words or more, is somewhere in the other: a branch after its parent's name."""
-        return np.logical_or(
-            *(
-                (self._count[x] > 1) & (self._shared_bits(x, y) >= _CONTAINED * self._all_bits[x])
-                for x, y in ((left, right), (right, left))
-            )
-        )
-
-    def _shared_bits(self, left: Ints, right: Ints) -> Floats:
+    def shared_bits(self, left: Ints, right: Ints) -> Floats:
         """The rarity of the words of `left` that `right` has too, wherever they stand."""
-        words, offsets = self._companies.words.codes, self._companies.offsets
-        pair = np.repeat(np.arange(len(left)), self._count[left])
-        own = words[spans(offsets[left], self._count[left])]
-        others = self._count[right][pair]
+        words, offsets = self.parsed.words.codes, self.parsed.offsets
+        pair = np.repeat(np.arange(len(left)), self.word_count[left])
+        own = words[spans(offsets[left], self.word_count[left])]
+        others = self.word_count[right][pair]
         word = np.repeat(np.arange(len(own)), others)
         found = np.zeros(len(own), bool)
         found[word[own[word] == words[spans(offsets[right][pair], others)]]] = True
-        return np.bincount(pair, self._bits[own] * found, len(left))
+        return np.bincount(pair, self.word_bits[own] * found, len(left))
+
+    def _word_parts(self, left: Ints, right: Ints) -> Ints:
+        return compare_codes(WORD, WordFacts(self, left, right))
+
+    def _rest_parts(self, left: Ints, right: Ints) -> Ints:
+        """The worst of the words from the third on, as far as the shorter name goes."""
+        count, words, offsets = self.word_count, self.parsed.words.codes, self.parsed.offsets
+        lengths = np.minimum(count[left], count[right]) - _LEADING_WORDS
+        each = self._word_parts(*(words[spans(offsets[name] + _LEADING_WORDS, lengths)] for name in (left, right)))
+        parts = np.where(count[left] == count[right], Part.EQUAL, Part.CONTAINS).astype(np.int8)
+        np.maximum.at(parts, np.repeat(np.arange(len(left)), lengths), each)
+        return parts
 
     def _rarity(self, left: Ints, right: Ints, grade: Ints) -> Floats:
         """Names that do not agree still earn something for the words that they share."""
         rarity, poor = np.zeros(len(left), np.float32), np.flatnonzero(grade > Grade.LIKELY)
-        rarity[poor] = self._shared_bits(left[poor], right[poor]) / 2
+        rarity[poor] = self.shared_bits(left[poor], right[poor]) * tuning.SHARE_FOR_PART_OF_A_NAME
         return rarity

@@ -1,86 +1,139 @@
-"""Grades phones, emails, websites, birth dates and custom values."""
+"""Grades phones, emails, websites, birth dates and custom values. In the rules, a pair is two codes."""
+
+from functools import partial
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded
 from workbench.core.matching import Grade
-from workbench.engine.scoring.comparers.graded import (
-    Frequencies,
-    Graded,
-    Veto,
-    among,
-    grade_of_blanks,
-    same,
-    veto_flags,
-)
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.graded import Frequencies, Graded, both_blank, one_blank
 from workbench.engine.scoring.comparers.text import Spellings
+from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Rule, VetoRules, fact
+from workbench.engine.scoring.vetoes import Veto
 from workbench.settings.reading import Compare
 
-_SHORTEST_FOR_A_SLIP = 6
+
+class IdentifierFacts(Facts["IdentifierComparer"]):
+    @fact
+    def grade(self) -> Ints:
+        return self.source.grades.decide(self)
+
+
+def equal(pairs: IdentifierFacts) -> Mask:
+    holds: Mask = (pairs.a == pairs.b) & (pairs.a != 0)
+    return holds
+
+
+def one_slip(pairs: IdentifierFacts) -> Mask:
+    """In a value that is too long for the next one to be a slip away."""
+    spellings = pairs.source.spellings
+    return spellings.within(pairs.a, pairs.b, 1) & (pairs.most(spellings.length) >= tuning.SHORTEST_ID_FOR_ONE_SLIP)
+
+
+def two_slips(pairs: IdentifierFacts) -> Mask:
+    spellings = pairs.source.spellings
+    return spellings.within(pairs.a, pairs.b, 2) & (pairs.most(spellings.length) >= tuning.SHORTEST_ID_FOR_TWO_SLIPS)
+
+
+def no_area_code(pairs: IdentifierFacts) -> Mask:
+    return pairs.source.spellings.ends(pairs.a, pairs.b, tuning.SHORTEST_LOCAL_PHONE)
+
+
+def day_and_month_swapped(pairs: IdentifierFacts) -> Mask:
+    dates = _dates(pairs)
+    return pairs.same(dates.year) & (dates.day_then_month[pairs.a] == dates.month_then_day[pairs.b])
+
+
+def one_slip_in_date(pairs: IdentifierFacts) -> Mask:
+    return pairs.source.spellings.within(pairs.a, pairs.b, 1)
+
+
+def years_close(pairs: IdentifierFacts) -> Mask:
+    left, right = pairs.sides(_dates(pairs).year)
+    return np.abs(left - right) <= tuning.MOST_YEARS_APART
+
+
+def same_day_of_another_year(pairs: IdentifierFacts) -> Mask:
+    return pairs.same(_dates(pairs).month_then_day)
+
+
+def dates_clash(pairs: IdentifierFacts) -> Mask:
+    clash: Mask = pairs.grade == Grade.NO_MATCH
+    return clash
+
+
+_PLAIN_CASES: tuple[Rule[IdentifierFacts], ...] = (
+    Rule(both_blank, Grade.BOTH_EMPTY),
+    Rule(one_blank, Grade.ONE_EMPTY),
+    Rule(equal, Grade.SURE),
+)
 
 
 class IdentifierComparer:
-    """Sure when equal, likely one slip apart, possible two."""
+    """For emails, websites and custom values. A subclass has other rules."""
+
+    grades = FirstRuleWins(
+        "identifier",
+        *_PLAIN_CASES,
+        Rule(one_slip, Grade.LIKELY, costly=True),
+        Rule(two_slips, Grade.POSSIBLE, costly=True),
+        otherwise=Grade.NO_MATCH,
+    )
+    vetoes = VetoRules[IdentifierFacts]("identifier_veto")
 
     def __init__(self, column: Coded, compare: Compare) -> None:
         self.codes = column.codes
-        self._spellings = Spellings(column.values, compare)
+        self.spellings = Spellings(column.values, compare)
         self._frequencies = Frequencies(column)
 
     def grade(self, a: Ints, b: Ints) -> Graded:
-        left, right = self.codes[a], self.codes[b]
-        grade = grade_of_blanks(left == 0, right == 0)
-        equal = (left == right) & (left != 0)
-        grade[equal] = Grade.SURE
-        grade[among(grade == Grade.NO_MATCH, self._likely, left, right)] = Grade.LIKELY
-        grade[among(grade == Grade.NO_MATCH, self._possible, left, right)] = Grade.POSSIBLE
-        return Graded(grade, self._vetoes(grade), rarity=lambda: self._frequencies.beyond_usual(left, right) * equal)
-
-    def _likely(self, left: Ints, right: Ints) -> Mask:
-        return self._slips(left, right, 1)
-
-    def _possible(self, left: Ints, right: Ints) -> Mask:
-        return self._slips(left, right, 2)
-
-    def _slips(self, left: Ints, right: Ints, count: int) -> Mask:
-        length = np.maximum(self._spellings.length[left], self._spellings.length[right])
-        return self._spellings.within(left, right, count) & (length >= _SHORTEST_FOR_A_SLIP + count - 1)
-
-    def _vetoes(self, grade: Ints) -> Ints:
-        return veto_flags(len(grade))
+        pairs = IdentifierFacts(self, self.codes[a], self.codes[b])
+        return Graded(
+            grade=pairs.grade,
+            vetoes=self.vetoes.vetoes(pairs),
+            rarity=lambda: self._frequencies.beyond_usual(pairs.a, pairs.b) * equal(pairs),
+            deciding_rules=partial(self.grades.deciding_rules, pairs),
+            veto_rules=partial(self.vetoes.rules_behind, pairs),
+        )
 
 
 class PhoneComparer(IdentifierComparer):
-    """Neighbouring numbers are other people's, so a slip is only possible. A missing area code is likely."""
-
-    def _likely(self, left: Ints, right: Ints) -> Mask:
-        return self._spellings.ends(left, right, _SHORTEST_FOR_A_SLIP)
-
-    def _possible(self, left: Ints, right: Ints) -> Mask:
-        return self._slips(left, right, 1)
+    grades = FirstRuleWins(
+        "phone",
+        *_PLAIN_CASES,
+        Rule(no_area_code, Grade.LIKELY, costly=True),
+        Rule(one_slip, Grade.POSSIBLE, costly=True),  # neighbouring numbers are other people's
+        otherwise=Grade.NO_MATCH,
+    )
 
 
 class BirthDateComparer(IdentifierComparer):
-    """Likely with day and month swapped or one slip; possible within a year, or on the same day of another."""
+    """The values are YYYYMMDD."""
+
+    grades = FirstRuleWins(
+        "birth_date",
+        *_PLAIN_CASES,
+        Rule(one_slip_in_date, Grade.LIKELY, costly=True),
+        Rule(day_and_month_swapped, Grade.LIKELY),
+        Rule(years_close, Grade.POSSIBLE),
+        Rule(same_day_of_another_year, Grade.POSSIBLE),
+        otherwise=Grade.NO_MATCH,
+    )
+    vetoes = VetoRules("birth_date_veto", (dates_clash, Veto.BIRTH_DATE))
 
     def __init__(self, column: Coded, compare: Compare) -> None:
         super().__init__(column, compare)
-        digits = np.array([0, *map(int, column.values[1:].to_pylist())])
-        self._year, self._day_month = digits // 10_000, digits % 10_000
-        self._turned = self._day_month % 100 * 100 + self._day_month // 100
+        self.year, self.month_then_day = np.divmod([0, *map(int, column.values[1:].to_pylist())], 10_000)
+        month, day = np.divmod(self.month_then_day, 100)
+        self.day_then_month = day * 100 + month
 
-    def excuses(self, a: Ints, b: Ints) -> Mask:
-        """Two dates that may each be one slip from the true one."""
-        return self._spellings.within(self.codes[a], self.codes[b], 2)
+    def may_be_slips(self, a: Ints, b: Ints) -> Mask:
+        """Rows whose dates, though they do not match each other, may both be slips for one true date."""
+        return self.spellings.within(self.codes[a], self.codes[b], tuning.MOST_SLIPS_BETWEEN_COPIES)
 
-    def _likely(self, left: Ints, right: Ints) -> Mask:
-        swapped: Mask = same(self._year, left, right) & (self._turned[left] == self._day_month[right])
-        return swapped | self._spellings.within(left, right, 1)
 
-    def _possible(self, left: Ints, right: Ints) -> Mask:
-        near: Mask = (np.abs(self._year[left] - self._year[right]) <= 1) | same(self._day_month, left, right)
-        return near
-
-    def _vetoes(self, grade: Ints) -> Ints:
-        return veto_flags(len(grade), (Veto.BIRTH_DATE, grade == Grade.NO_MATCH))
+def _dates(pairs: IdentifierFacts) -> BirthDateComparer:
+    assert isinstance(pairs.source, BirthDateComparer)
+    return pairs.source

@@ -12,23 +12,25 @@ from rapidfuzz.process import cpdist
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded
 from workbench.core.matching import Part
-from workbench.engine.scoring.comparers.graded import among, once_each
+from workbench.engine.pairwise import among, once_each
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.rule_lists import F, FirstRuleWins
 from workbench.settings.reading import Compare
 
 _CHUNK = 20_000  # pairs turned into Python strings in one hold of the GIL
 _LETTER_BITS = np.array([1 << (byte % 64) if byte < 128 else 0 for byte in range(256)], np.uint64)
-# Adaptive matching allows one more edit from each of these lengths.
-_EDIT_LENGTHS = (4, 9, 18)
 
 
 class Spellings:
+    """The distinct values of a column. The methods take two arrays of their codes, and compare pairwise."""
+
     def __init__(self, values: pa.Array, compare: Compare) -> None:
         self.values = values
         self.length = np.minimum(to_numpy(pc.utf8_length(values)), 9999).astype(np.int16)
         self.letters = _letter_masks(values)
         self._scorer = OSA.distance if compare.fuzzy == "adaptive" else DamerauLevenshtein.distance
         if compare.fuzzy == "adaptive":
-            allowed = np.searchsorted(_EDIT_LENGTHS, self.length, side="right")
+            allowed = np.searchsorted(tuning.LENGTHS_FOR_ANOTHER_EDIT, self.length, side="right")
         else:
             allowed = np.minimum(compare.max_edit_distance, (1 - compare.minimum_similarity) * self.length + 1e-9)
         size = to_numpy(pc.binary_length(values))
@@ -43,11 +45,8 @@ class Spellings:
     def garbled(self, left: Ints, right: Ints) -> Mask:
         """As near as two words can be that are each a slip or two from a third."""
         length = np.maximum(self.length[left], self.length[right])
-        return self.within(
-            left,
-            right,
-            np.maximum(np.maximum(self._allowed[left], self._allowed[right]) + 1, np.minimum(length // 2, 4)),
-        )
+        by_length = np.minimum(length // tuning.LETTERS_FOR_A_GARBLED_EDIT, tuning.MOST_GARBLED_EDITS)
+        return self.within(left, right, np.maximum(self._edits(left, right) + 1, by_length))
 
     def may_be_typo(self, left: Ints, right: Ints) -> Mask:
         """True wherever `typo` is, or the two are one edit apart; at the cost of integer tests only."""
@@ -65,6 +64,7 @@ class Spellings:
         return near & (left != 0) & (right != 0)
 
     def within(self, left: Ints, right: Ints, edits: Ints | int) -> Mask:
+        """Both filled, and at most this many edits apart."""
         near = self._may_be_within(left, right, edits)
         unsure = np.flatnonzero(near & (left != right))
         if len(unsure):
@@ -95,10 +95,11 @@ class Spellings:
         return first
 
     def begins(self, left: Ints, right: Ints, shortest: int) -> Mask:
-        """One is the start of the other."""
+        """One, of at least this length, is the start of the other, which is longer."""
         return self._overlap(left, right, shortest, np.strings.startswith)
 
     def ends(self, left: Ints, right: Ints, shortest: int) -> Mask:
+        """One, of at least this length, is the end of the other, which is longer."""
         return self._overlap(left, right, shortest, np.strings.endswith)
 
     def _overlap(self, left: Ints, right: Ints, shortest: int, holds: Callable[..., Mask]) -> Mask:
@@ -121,6 +122,18 @@ def plain_parts(left: Ints, right: Ints) -> Ints:
     blanks = (left == 0).view(np.int8) + (right == 0).view(np.int8)
     states = np.array([Part.UNEQUAL, Part.ONE_EMPTY, Part.BOTH_EMPTY, Part.EQUAL, Part.EQUAL, Part.BOTH_EMPTY], np.int8)
     return states.take(blanks + (left == right).view(np.int8) * np.int8(3))
+
+
+def compare_codes(rules: FirstRuleWins[F], pairs: F) -> Ints:
+    """The `Part` of each pair of codes. The rules see only those that are both filled and not equal."""
+    parts = plain_parts(pairs.a, pairs.b)
+    return rules.refine(parts, parts == Part.UNEQUAL, pairs)
+
+
+def compare_column(rules: FirstRuleWins[F], pairs: F, codes: Ints) -> Ints:
+    """The `Part` of a column for each pair of rows. The rules see only the rows that both fill it, and differ."""
+    parts = plain_parts(*pairs.sides(codes))
+    return rules.refine(parts, parts == Part.UNEQUAL, pairs)
 
 
 def _letter_masks(values: pa.Array) -> Ints:

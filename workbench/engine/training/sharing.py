@@ -1,7 +1,7 @@
-"""What a list's own pairs show about who shares what, which decides how much evidence outweighs a veto.
+"""Studies a list's own pairs to see who shares addresses and identifiers, which decides what outweighs a veto.
 
 Slips in typing seldom hit two fields at once, whereas relatives differ in both name and birth date. So the birth date
-is a *witness* of whether a clash of names is a fault or another person. For firms the witness is the phone.
+is a *cross-check* of whether a clash of names is a fault or another person. For firms the cross-check is the phone.
 """
 
 from dataclasses import dataclass
@@ -11,37 +11,38 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade, Level
+from workbench.engine.levels import Learning, describe_level
+from workbench.engine.pairwise import same
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring.comparers.graded import same
 from workbench.engine.scoring.components import is_id, kind_of
 from workbench.engine.scoring.scorer import Scored
 
 _FEWEST_SHARING, _FEWEST_CLASHES = 50, 20
-_CORROBORATED = 0.7  # of the rate at which plain duplicates agree on the witness
-_USABLE_WITNESS = 0.3  # a witness on which plain duplicates agree no more often than this shows nothing
+_CORROBORATED = 0.7  # of the rate at which plain duplicates agree on the cross-check
+_USABLE_CROSS_CHECK = 0.3  # a cross-check on which plain duplicates agree no more often than this shows nothing
 _MOST_STRANGERS = 0.25  # of the pairs that share an id and clash on anything
 _MOST_OTHER_FIRMS = 0.4  # of the pairs that share a phone
 
 
 @dataclass(frozen=True)
-class Households:
+class Sharing:
     relatives: bool  # whether one household, or one firm's address, often holds several
     personal: dict[str, int]  # identifiers that belong to one person or firm, down to this `Grade`
     shared: tuple[str, ...]  # ids that turn out to be a household's
 
 
-def study_households(fields: Fields, level: Level, components: list[str], pairs: Scored) -> Households:
-    """`pairs` has only rarity for its points."""
+def study_sharing(fields: Fields, level: Level, learning: Learning, components: list[str], pairs: Scored) -> Sharing:
+    """`pairs` is a sample of what the keys bring together, with only rarity for its points."""
     grades = dict(zip(components, pairs.grades.T, strict=True))
-    who, witness = grades[components[0]], "birth_date" if level is Level.INDIVIDUAL else "phone"
+    who, cross_check = grades[components[0]], learning.cross_check
     ids = [name for name in components if is_id(fields, name)]
     personal, shared = {}, []
     for name in ids:
         for grade in Grade.SURE, Grade.LIKELY, Grade.POSSIBLE:
-            if level is Level.BUSINESS:
+            if learning.clashes_test_every_id:
                 own = _is_a_firms_own(who[grades[name] == grade])
-            elif kind_of(name) is Component.CUSTOM and witness in grades:  # never a phone or email
-                own = _is_a_persons_own(who[grades[name] == grade], grades[witness][grades[name] == grade])
+            elif kind_of(name) is Component.CUSTOM and cross_check in grades:  # never a phone or email
+                own = _is_a_persons_own(who[grades[name] == grade], grades[cross_check][grades[name] == grade])
             else:
                 own = None
             if own is False and grade is Grade.SURE:
@@ -51,23 +52,24 @@ def study_households(fields: Fields, level: Level, components: list[str], pairs:
             personal[name] = int(grade)
 
     together = np.zeros(len(pairs), bool)
-    for name in {"address", *ids} & grades.keys() - {witness}:
+    for name in {"address", *ids} & grades.keys() - {cross_check}:
         together |= grades[name] == Grade.SURE
     if "postcode" in grades:
         part_of_name = pairs.points[:, 0] > 0
         together |= (
             (grades["postcode"] == Grade.SURE) & fields.parsed.addresses.postcode.precise[pairs.a] & part_of_name
         )
-    if witness in grades:
-        relatives = _holds_relatives(who[together], grades[witness][together])
+    if cross_check in grades:
+        relatives = _holds_relatives(who[together], grades[cross_check][together])
     else:
         clashing = together & (who == Grade.NO_MATCH)
-        relatives = level is not Level.INDIVIDUAL or not _clash_at_random(fields, pairs.a[clashing], pairs.b[clashing])
-    return Households(relatives, personal, tuple(shared))
+        of_people = describe_level(level).compares_forenames
+        relatives = not (of_people and _clash_at_random(fields, pairs.a[clashing], pairs.b[clashing]))
+    return Sharing(relatives, personal, tuple(shared))
 
 
 def _clash_at_random(fields: Fields, a: Ints, b: Ints) -> bool:
-    """With no witness: faults hit surnames about as often as forenames, and seldom both.
+    """With no cross-check: faults hit surnames about as often as forenames, and seldom both.
 
     Relatives differ in the forename alone, and colleagues in both.
     """
@@ -77,17 +79,18 @@ def _clash_at_random(fields: Fields, a: Ints, b: Ints) -> bool:
     return in_surname >= max(_FEWEST_CLASHES, in_forename / 2) and in_surname + in_forename >= len(a) / 2
 
 
-def _holds_relatives(who: Ints, witness: Ints) -> bool:
+def _holds_relatives(who: Ints, cross_check: Ints) -> bool:
     clashing, agreeing = (
-        witness[chosen & _filled(witness)] <= Grade.LIKELY for chosen in (who == Grade.NO_MATCH, who <= Grade.LIKELY)
+        cross_check[chosen & _filled(cross_check)] <= Grade.LIKELY
+        for chosen in (who == Grade.NO_MATCH, who <= Grade.LIKELY)
     )
     if min(len(clashing), len(agreeing)) < _FEWEST_CLASHES:
         return True
-    return not clashing.mean() >= _CORROBORATED * agreeing.mean() > _USABLE_WITNESS
+    return not clashing.mean() >= _CORROBORATED * agreeing.mean() > _USABLE_CROSS_CHECK
 
 
 def _is_a_persons_own(who: Ints, births: Ints) -> bool | None:
-    """None if the list does not tell."""
+    """Whether an id is one person's, from the grades of the pairs that share it. None if they are too few."""
     testable = _filled(who) & _filled(births)
     clashes = (who[testable] == Grade.NO_MATCH).astype(int) + (births[testable] >= Grade.POSSIBLE)
     if len(clashes) < _FEWEST_SHARING:

@@ -4,9 +4,7 @@ import numpy as np
 
 from workbench.core.arrays import number_rows
 from workbench.engine.prepare.fields import Fields
-
-_FEWEST_SUFFIXES = 200
-_MOST_COUNTED = 5  # so that one huge group cannot decide
+from workbench.engine.scoring import tuning
 
 
 def holds_both_generations(fields: Fields) -> bool:
@@ -16,9 +14,10 @@ def holds_both_generations(fields: Fields) -> bool:
     """
     names, address = fields.parsed.names, fields.compound("AddressString")
     rows = np.flatnonzero(address.filled & names.suffix.filled)
-    if len(rows) < _FEWEST_SUFFIXES:
+    if len(rows) < tuning.FEWEST_SUFFIXES:
         return False
     namesakes = number_rows([column.codes[rows] for column in (names.surname, names.forename, *address.columns)])
     generation = number_rows([namesakes, names.suffix.codes[rows]])
     alike, same = np.bincount(namesakes)[namesakes], np.bincount(generation)[generation]
-    return bool(np.minimum(alike - same, _MOST_COUNTED).sum() > np.minimum(same - 1, _MOST_COUNTED).sum())
+    other_generation, copies = (np.minimum(count, tuning.MOST_NAMESAKES_COUNTED) for count in (alike - same, same - 1))
+    return bool(other_generation.sum() > copies.sum())

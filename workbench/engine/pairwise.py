@@ -1,0 +1,40 @@
+"""Tests on many pairs at once. A pair is `a[i]` with `b[i]`, and code 0 is the blank."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
+
+_ENOUGH_TO_REPEAT = 3000  # pairs
+
+
+def differ(codes: Ints, a: Ints, b: Ints) -> Mask:
+    """Both filled, and not the same."""
+    left, right = codes.take(a), codes.take(b)
+    different: Mask = (left != right) & (left != 0) & (right != 0)
+    return different
+
+
+def same(codes: Ints, a: Ints, b: Ints) -> Mask:
+    """Both filled, and the same."""
+    left = codes.take(a)
+    equal: Mask = (left == codes.take(b)) & (left != 0)
+    return equal
+
+
+def among(chosen: Mask, test: Callable[[Ints, Ints], Mask], a: Ints, b: Ints) -> Mask:
+    """`chosen & test(a, b)`, testing the chosen pairs only."""
+    holds = np.zeros(len(a), bool)
+    if len(places := np.flatnonzero(chosen)):
+        holds[places] = test(a.take(places), b.take(places))
+    return holds
+
+
+def once_each(work: Callable[[Ints, Ints], Ints], left: Ints, right: Ints) -> Ints:
+    """`work(left, right)` for pairs of codes, done once for each distinct pair. Common names meet again and again."""
+    if len(left) < _ENOUGH_TO_REPEAT:
+        return work(left, right)
+    numbers = number_rows([left, right])
+    examples = first_of_each(numbers)
+    return work(left.take(examples), right.take(examples)).take(numbers)

@@ -1,0 +1,96 @@
+"""The arrays and options that the address rules read, prepared once for a level."""
+
+import re
+from functools import partial
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
+from workbench.core.coded import Coded, share, strings
+from workbench.core.matching import Level
+from workbench.core.store.pageable import pageable
+from workbench.engine.country_facts import LONGEST_STATE_CODE, postal_area
+from workbench.engine.levels import describe_level
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses.doors import DoorComparer
+from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
+from workbench.engine.scoring.comparers.text import Spellings
+from workbench.parsing.countries import country_codes
+from workbench.parsing.text.folding import squeeze
+from workbench.settings.schema import Settings
+
+
+@pageable
+class AddressColumns:
+    """Each array has an entry for every row. `street`, `building` and `street_name` are codes of `lines`."""
+
+    def __init__(self, fields: Fields, postcodes: PostcodeComparer, level: Level, settings: Settings) -> None:
+        self.parsed = address = fields.parsed.addresses
+        self.level, self.options = describe_level(level), settings.addresses
+        self.constraints = settings.rules.of(level).constraints
+
+        self.doors = DoorComparer(address, settings.addresses, by_side=self.level.address_stands_alone)
+        self.has_door = address.premise.filled | address.building.filled | address.box.filled
+        self.has_line = self.has_door | address.street.full.filled
+        unknown = strings(re.sub(r"\W", "", code).upper() for code in self.options.default_delivery_points)
+        point = address.delivery_point
+        self.delivery_point = point.only(~point.where(lambda codes: pc.is_in(codes, unknown))).codes
+
+        self.lines, self.street, self.building, self.street_name = fields.memo.get(
+            "lines", lambda: _lines(fields, settings)
+        )
+        self.letters = self.lines.letters[self.street_name] | self.lines.letters[self.building]
+        if self.level.compares_company:
+            self.building = self.building * ~_named_after_company(fields)
+        self.building_number = address.building.map(partial(re.sub, r"\D", "")).codes
+        self.street_sound = fields.sounds("streets", address.street.name.values).codes[address.street.name.codes]
+
+        self.postcodes = postcodes
+        self.towns = Spellings(squeeze(address.town.values), settings.compare)
+        self.post_town = fields.memo.get("post towns", lambda: _usual_town(address.town, address.postcode.outward))
+        area = fields.memo.get("areas", lambda: address.postcode.outward.map(postal_area))
+        self.area, self.list_is_local = area.codes, _is_local(area, address.town)
+        is_state = address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), LONGEST_STATE_CODE))
+        self.state = address.region.codes * is_state
+        self.country = address.country.recode(country_codes(address.country.values)).codes
+
+
+def _is_local(area: Coded, town: Coded) -> bool:
+    """Whether nearly all the list is in one town or postal area."""
+    counts = [column.counts()[1:] for column in (area, town)]
+    return any(
+        rows.sum() >= tuning.FEWEST_ROWS_FOR_LOCAL and rows.max() >= tuning.SHARE_FOR_LOCAL * rows.sum()
+        for rows in counts
+    )
+
+
+def _named_after_company(fields: Fields) -> Mask:
+    """Rows that repeat the company's name as their first line, where it tells no door from another."""
+    names = fields.parsed.companies.name, fields.parsed.addresses.building
+    squeezed = (pc.replace_substring(name.values, " ", "") for name in names)
+    starts = (pc.utf8_slice_codeunits(values, 0, tuning.LETTERS_NAMING_A_COMPANY) for values in squeezed)
+    company, building = share([name.recode(start) for name, start in zip(names, starts, strict=True)])
+    named: Mask = company.codes == building.codes
+    return named
+
+
+def _usual_town(town: Coded, district: Coded) -> Ints:
+    """For each row, the town that most rows of its postal district give."""
+    both = np.flatnonzero(town.filled & district.filled)
+    together = number_rows([district.codes[both], town.codes[both]])
+    examples = both[first_of_each(together)]
+    districts = district.codes[examples]
+    majority = np.bincount(together) * 2 > np.bincount(district.codes[both])[districts]
+    usual = np.zeros(len(district.values), np.int32)
+    usual[districts[majority]] = town.codes[examples[majority]]
+    return usual[district.codes]
+
+
+def _lines(fields: Fields, settings: Settings) -> tuple[Spellings, Ints, Ints, Ints]:
+    """Streets, buildings and streets' bare names, squeezed and over one set of values."""
+    address = fields.parsed.addresses
+    columns: list[Coded] = [address.street.full, address.building, address.street.name]
+    street, building, name = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
+    return Spellings(street.values, settings.compare), street.codes, building.codes, name.codes

@@ -1,0 +1,202 @@
+"""Grades addresses, and applies the built-in constraints.
+
+An address is a *door* (a number, building or box, and a flat), on a *way* (a street, or what stands in for one), in a
+*place* (a postcode or town).
+"""
+
+from functools import partial
+
+import numpy as np
+
+from workbench.core.arrays import Floats, Ints, Mask
+from workbench.core.matching import Grade, Level, Part
+from workbench.core.store.pageable import pageable
+from workbench.engine.pairwise import differ, same
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
+from workbench.engine.scoring.comparers.addresses.constraints import VETOES
+from workbench.engine.scoring.comparers.addresses.parts import AddressParts
+from workbench.engine.scoring.comparers.addresses.places import AddressFacts
+from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
+from workbench.engine.scoring.comparers.graded import Frequencies, Graded
+from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, fact
+from workbench.engine.scoring.vetoes import Veto, VetoBits, no_vetoes
+from workbench.settings.schema import Settings
+
+
+class GradeFacts(AddressFacts):
+    @fact
+    def vetoes(self) -> Ints:
+        """A row with no address clashes with nothing, so it can break only the constraint that asks for a door."""
+        vetoes = VETOES.vetoes(self)
+        vetoes[~self.both(self.source.has_line)] &= VetoBits(Veto.NO_PREMISE)
+        return vetoes
+
+
+# What keeps two addresses on one way, with no veto, from being likely
+
+
+def no_door_among_namesakes(pairs: GradeFacts) -> Holds:
+    """A street has more than one Smith."""
+    return pairs.source.level.street_holds_namesakes and ~pairs.either(pairs.source.has_door) & ~pairs.pinpointed
+
+
+def other_building_with_no_name(pairs: GradeFacts) -> Holds:
+    """Even at one house number, where the constraint does not apply."""
+    columns = pairs.source
+    return columns.level.address_stands_alone and "building" in columns.constraints and pairs.building == Part.UNEQUAL
+
+
+def door_unknown_with_no_name(pairs: GradeFacts) -> Holds:
+    """Only a name could say that a row with no number is at the other's door."""
+    if not pairs.source.level.address_stands_alone:
+        return False
+    same_flat = pairs.pinpointed & (pairs.flat == Part.EQUAL)
+    return ~(pairs.same_door | same_flat | (pairs.both_have_doors & (pairs.premise != Part.ONE_EMPTY)))
+
+
+def box_without_the_street(pairs: GradeFacts) -> Holds:
+    """Unless the settings let a box stand for the address, any streets beside it must agree too."""
+    if pairs.source.options.match_box_and_postcode:
+        return False
+    return pairs.same_box & ~pairs.same_street & (pairs.street != Part.BOTH_EMPTY)
+
+
+NOT_LIKELY = FirstRuleWins(
+    "address_not_likely",
+    Rule(no_door_among_namesakes, True),
+    Rule(other_building_with_no_name, True),
+    Rule(door_unknown_with_no_name, True),
+    Rule(box_without_the_street, True),
+    otherwise=False,
+)
+
+
+# Grades
+
+
+def same_box_and_postcode(pairs: GradeFacts) -> Holds:
+    return pairs.source.options.match_box_and_postcode and pairs.same_box & pairs.same_postcode
+
+
+def same_door_street_and_place(pairs: GradeFacts) -> Mask:
+    """With no slip in any. An equal box or building stands in for a missing number or street."""
+    stand_in = pairs.same_box | (pairs.building == Part.EQUAL)
+    number = (pairs.premise == Part.EQUAL) | ((pairs.premise != Part.UNEQUAL) & stand_in)
+    street = (pairs.street == Part.EQUAL) | ((pairs.street == Part.BOTH_EMPTY) & stand_in)
+    flat = (pairs.flat == Part.EQUAL) | (pairs.flat == Part.BOTH_EMPTY)
+    return number & flat & (pairs.building != Part.UNEQUAL) & street & pairs.same_place
+
+
+def same_way_and_no_veto(pairs: GradeFacts) -> Mask:
+    """A slip in the street, or a number or flat on one row only."""
+    return pairs.same_way & (pairs.vetoes == 0) & ~NOT_LIKELY.holds(pairs)
+
+
+def same_way_and_place(pairs: GradeFacts) -> Mask:
+    """But another door, or none."""
+    return pairs.same_way & pairs.same_place
+
+
+def same_door_and_way_in_unknown_place(pairs: GradeFacts) -> Mask:
+    return pairs.same_way & pairs.same_door & (pairs.town != Part.UNEQUAL)
+
+
+def same_fine_postcode(pairs: GradeFacts) -> Mask:
+    return pairs.pinpointed
+
+
+def same_door_and_postcode(pairs: GradeFacts) -> Mask:
+    return pairs.same_door & pairs.same_postcode
+
+
+def both_blank(pairs: GradeFacts) -> Mask:
+    return ~pairs.either(pairs.source.has_line)
+
+
+def one_blank(pairs: GradeFacts) -> Mask:
+    return pairs.only_one(pairs.source.has_line)
+
+
+GRADES = FirstRuleWins(
+    "address",
+    Rule(same_box_and_postcode, Grade.SURE),
+    Rule(same_door_street_and_place, Grade.SURE),
+    Rule(same_way_and_no_veto, Grade.LIKELY),
+    Rule(same_way_and_place, Grade.POSSIBLE),
+    Rule(same_door_and_way_in_unknown_place, Grade.POSSIBLE),
+    Rule(same_fine_postcode, Grade.POSSIBLE),
+    Rule(same_door_and_postcode, Grade.POSSIBLE),
+    Rule(both_blank, Grade.BOTH_EMPTY),
+    Rule(one_blank, Grade.ONE_EMPTY),
+    otherwise=Grade.NO_MATCH,
+)
+
+
+# Grades in lists that have towns, but no doors or streets
+
+
+def same_town(pairs: AddressParts) -> Mask:
+    return pairs.town <= Part.CONTAINS
+
+
+def both_towns_blank(pairs: AddressParts) -> Mask:
+    return pairs.town == Part.BOTH_EMPTY
+
+
+def one_town_blank(pairs: AddressParts) -> Mask:
+    return pairs.town == Part.ONE_EMPTY
+
+
+TOWN_GRADES = FirstRuleWins(
+    "town_alone",
+    Rule(same_town, Grade.POSSIBLE),
+    Rule(both_towns_blank, Grade.BOTH_EMPTY),
+    Rule(one_town_blank, Grade.ONE_EMPTY),
+    otherwise=Grade.NO_MATCH,
+)
+
+
+@pageable
+class AddressComparer:
+    def __init__(self, fields: Fields, postcodes: PostcodeComparer, level: Level, settings: Settings) -> None:
+        self._columns = columns = AddressColumns(fields, postcodes, level, settings)
+        self._towns_only = not columns.has_line.any()
+        self._rare_column = columns.parsed.town if self._towns_only else columns.parsed.street.full
+        self._frequencies = Frequencies(self._rare_column)
+
+    def grade(self, a: Ints, b: Ints) -> Graded:
+        pairs = GradeFacts(self._columns, a, b)
+        if self._towns_only:
+            return Graded(
+                grade=TOWN_GRADES.decide(pairs),
+                vetoes=no_vetoes(len(a)),
+                rarity=lambda: self._rarity(pairs) * same_town(pairs),
+                deciding_rules=partial(TOWN_GRADES.deciding_rules, pairs),
+            )
+        return Graded(
+            grade=GRADES.decide(pairs),
+            vetoes=pairs.vetoes,
+            rarity=lambda: self._rarity(pairs) * (pairs.same_street & ~pairs.crossed),
+            deciding_rules=partial(GRADES.deciding_rules, pairs),
+            veto_rules=partial(VETOES.rules_behind, pairs),
+        )
+
+    def may_agree(self, a: Ints, b: Ints) -> Mask:
+        """Integer tests that are false only for rows with other streets, other buildings and other postcodes."""
+        columns, address = self._columns, self._columns.parsed
+        one, other = columns.lines.letters[columns.street_name[a]], columns.lines.letters[columns.street_name[b]]
+        strange = np.minimum(np.bitwise_count(one & ~columns.letters[b]), np.bitwise_count(other & ~columns.letters[a]))
+        hopeful: Mask = (strange <= tuning.MOST_STRANGE_LETTERS) | same(address.postcode.code.codes, a, b)
+        return hopeful | same(columns.street_sound, a, b) | same(address.box.codes, a, b)
+
+    def pinpointed(self, a: Ints, b: Ints) -> Mask:
+        """One postcode, and one that covers only a few doors."""
+        return AddressParts(self._columns, a, b).pinpointed
+
+    def delivery_points_differ(self, a: Ints, b: Ints) -> Mask:
+        return differ(self._columns.delivery_point, a, b)
+
+    def _rarity(self, pairs: AddressParts) -> Floats:
+        return self._frequencies.beyond_usual(*pairs.sides(self._rare_column.codes))

@@ -1,0 +1,80 @@
+"""The vetoes on addresses. Each applies only if the level's `constraints` setting names it."""
+
+from collections.abc import Collection
+
+from workbench.core.matching import Part
+from workbench.engine.pairwise import among
+from workbench.engine.scoring.comparers.addresses.places import AddressFacts
+from workbench.engine.scoring.rule_lists import Holds, VetoRules
+from workbench.engine.scoring.vetoes import Veto
+
+
+def other_places(pairs: AddressFacts) -> Holds:
+    return "location" in pairs.source.constraints and ~pairs.same_place
+
+
+def other_house_numbers(pairs: AddressFacts) -> Holds:
+    """Beside one box, the numbers do not matter."""
+    return "premise" in pairs.source.constraints and (pairs.premise == Part.UNEQUAL) & ~pairs.same_box
+
+
+def other_boxes(pairs: AddressFacts) -> Holds:
+    return "premise" in pairs.source.constraints and pairs.box == Part.UNEQUAL
+
+
+def other_flats(pairs: AddressFacts) -> Holds:
+    return "flat" in pairs.source.constraints and pairs.flat == Part.UNEQUAL
+
+
+def flat_is_not_the_number(pairs: AddressFacts) -> Holds:
+    """Flat 1, Ash House, beside 2 Ash House."""
+    if "flat" not in pairs.source.constraints:
+        return False
+    return among(pairs.same_building | pairs.crossed, pairs.source.doors.flat_is_not_number, pairs.a, pairs.b)
+
+
+def flat_missing_with_no_name(pairs: AddressFacts) -> Holds:
+    """Only a name could say that a row with no flat is at the other's."""
+    columns = pairs.source
+    return "flat" in columns.constraints and columns.level.address_stands_alone and pairs.flat == Part.ONE_EMPTY
+
+
+def other_directions(pairs: AddressFacts) -> Holds:
+    """North Main Street and South Main Street."""
+    return "directional" in pairs.source.constraints and pairs.differ(pairs.source.parsed.street.direction.codes)
+
+
+def other_numbered_streets(pairs: AddressFacts) -> Holds:
+    """41st Street and 42nd Street."""
+    return "numeric_street" in pairs.source.constraints and pairs.differ(pairs.source.parsed.street.number.codes)
+
+
+def other_buildings(pairs: AddressFacts) -> Holds:
+    """Where no box or pair of house numbers says which door it is."""
+    if "building" not in pairs.source.constraints:
+        return False
+    return (pairs.building == Part.UNEQUAL) & ~pairs.both(pairs.source.parsed.premise.filled) & ~pairs.same_box
+
+
+def door_missing(pairs: AddressFacts) -> Holds:
+    return "no_empty_premise" in pairs.source.constraints and ~pairs.both_have_doors
+
+
+VETOES = VetoRules(
+    "address_veto",
+    (other_places, Veto.LOCATION),
+    (other_house_numbers, Veto.PREMISE),
+    (other_boxes, Veto.PREMISE),
+    (other_flats, Veto.FLAT),
+    (flat_is_not_the_number, Veto.FLAT),
+    (flat_missing_with_no_name, Veto.FLAT),
+    (other_directions, Veto.DIRECTIONAL),
+    (other_numbered_streets, Veto.NUMERIC_STREET),
+    (other_buildings, Veto.BUILDING),
+    (door_missing, Veto.NO_PREMISE),
+)
+
+
+def other_doors_are_vetoed(constraints: Collection[str]) -> bool:
+    """Whether different house or box numbers rule a match out, so that the keys need not pair them."""
+    return "premise" in constraints and VETOES.is_on(other_house_numbers) and VETOES.is_on(other_boxes)

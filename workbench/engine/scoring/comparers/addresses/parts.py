@@ -1,0 +1,233 @@
+"""Says how each part of two addresses agrees: door, building, street, town and postcode."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.coded import Coded
+from workbench.core.matching import Part
+from workbench.engine.pairwise import among
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
+from workbench.engine.scoring.comparers.text import Spellings, compare_column, plain_parts
+from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
+
+
+class AddressParts(Facts[AddressColumns]):
+    """Pairs of rows. A fact named for a part is its `Part`, except that the postcode's is its `Grade`."""
+
+    @fact
+    def premise(self) -> Ints:
+        return self.source.doors.premise_parts(self.a, self.b)
+
+    @fact
+    def flat(self) -> Ints:
+        return self.source.doors.flat_parts(self.a, self.b)
+
+    @fact
+    def box(self) -> Ints:
+        return plain_parts(*self.sides(self.source.parsed.box.codes))
+
+    @fact
+    def building(self) -> Ints:
+        return compare_column(BUILDING, self, self.source.building)
+
+    @fact
+    def street_as_spelt(self) -> Ints:
+        return compare_column(STREET_SPELLING, self, self.source.street)
+
+    @fact
+    def street(self) -> Ints:
+        return STREET.decide(self)
+
+    @fact
+    def town(self) -> Ints:
+        parts = towns_as_typed(self)
+        return TOWN.refine(parts, (parts == Part.UNEQUAL) | (parts == Part.ONE_EMPTY), self)
+
+    @fact
+    def postcode(self) -> Ints:
+        return self.source.postcodes.grade(self.a, self.b).grade
+
+    @fact
+    def same_postcode(self) -> Mask:
+        return self.same(self.source.parsed.postcode.code.codes)
+
+    @fact
+    def pinpointed(self) -> Mask:
+        """One postcode, and one that covers only a few doors."""
+        return self.same_postcode & self.same(self.source.parsed.postcode.inward.codes)
+
+    @fact
+    def crossed(self) -> Mask:
+        """Neither the streets nor the buildings agree, but one row's building is the other's street."""
+        columns = self.source
+        agree = partial(_lines_agree, columns.lines)
+
+        def street_is_building(one: Ints, other: Ints) -> Mask:
+            building = columns.building[other]
+            return among(building != 0, agree, columns.street[one], building)
+
+        neither = (self.street_as_spelt > Part.CONTAINS) & (self.building > Part.CONTAINS)
+        return self.where(neither, lambda some: some.either_way(street_is_building))
+
+
+def _lines_agree(lines: Spellings, left: Ints, right: Ints) -> Mask:
+    return lines.within(left, right, 1) | _lines_overlap(lines, left, right)
+
+
+def _lines_overlap(lines: Spellings, left: Ints, right: Ints) -> Mask:
+    start, end = tuning.SHORTEST_START_OF_A_LINE, tuning.SHORTEST_END_OF_A_LINE
+    return lines.begins(left, right, start) | lines.ends(left, right, end)
+
+
+# Two buildings that are not equal
+
+
+def other_numbers(pairs: AddressParts) -> Mask:
+    """Barn 1 is not Barn 2."""
+    return pairs.differ(pairs.source.building_number)
+
+
+def slip_in_building(pairs: AddressParts) -> Mask:
+    return pairs.source.lines.within(*pairs.sides(pairs.source.building), 1)
+
+
+def long_name_cut_short(pairs: AddressParts) -> Mask:
+    """A short one must be whole: Home Farm is not Home Farm Cottage."""
+    lines, (left, right) = pairs.source.lines, pairs.sides(pairs.source.building)
+    long = np.minimum(lines.length[left], lines.length[right]) >= tuning.SHORTEST_CUT_BUILDING
+    return among(long, partial(_lines_overlap, lines), left, right)
+
+
+BUILDING = FirstRuleWins(
+    "building",
+    Rule(other_numbers, Part.UNEQUAL),
+    Rule(slip_in_building, Part.APPROX),
+    Rule(long_name_cut_short, Part.CONTAINS),
+    otherwise=Part.UNEQUAL,
+)
+
+
+# Two streets that are not equal
+
+
+def slip_in_street(pairs: AddressParts) -> Mask:
+    return pairs.source.lines.within(*pairs.sides(pairs.source.street), 1)
+
+
+def street_cut_short(pairs: AddressParts) -> Mask:
+    return _lines_overlap(pairs.source.lines, *pairs.sides(pairs.source.street))
+
+
+def other_kinds(pairs: AddressParts) -> Mask:
+    """Mill Road is not Mill Lane, though either may be typed as Mill."""
+    return pairs.differ(pairs.source.parsed.street.kind.codes)
+
+
+def slip_in_name(pairs: AddressParts) -> Mask:
+    return pairs.source.lines.typo(*pairs.sides(pairs.source.street_name))
+
+
+def names_sound_alike(pairs: AddressParts) -> Mask:
+    return pairs.same(pairs.source.street_sound)
+
+
+def same_numbered_street(pairs: AddressParts) -> Mask:
+    return pairs.same(pairs.source.parsed.street.number.codes)
+
+
+def garbled_kind(pairs: AddressParts) -> Mask:
+    """A mistyped "Road" was read as the end of the name."""
+    return _has_garbled_word(pairs, pairs.source.parsed.street.kind, pairs.source.lines.begins)
+
+
+def garbled_direction(pairs: AddressParts) -> Mask:
+    """A mistyped "North" was read as the start of the name."""
+    return _has_garbled_word(pairs, pairs.source.parsed.street.direction, pairs.source.lines.ends)
+
+
+def _has_garbled_word(pairs: AddressParts, part: Coded, overlap: Callable[..., Mask]) -> Mask:
+    """The longer name is the shorter and about a word more, and its row lacks this part."""
+    length, (left, right) = pairs.source.lines.length, pairs.sides(pairs.source.street_name)
+    extra = length[left] - length[right]
+    suspect = ~part.filled[np.where(extra > 0, pairs.a, pairs.b)] & (np.abs(extra) <= tuning.LONGEST_GARBLED_WORD)
+    return among(suspect, partial(overlap, shortest=tuning.SHORTEST_BARE_STREET), left, right)
+
+
+# `AddressComparer.may_agree` must be true wherever a rule here lets two streets agree.
+STREET_SPELLING = FirstRuleWins(
+    "street_spelling",
+    Rule(slip_in_street, Part.APPROX),
+    Rule(street_cut_short, Part.CONTAINS),
+    Rule(other_kinds, Part.UNEQUAL),
+    Rule(slip_in_name, Part.APPROX, costly=True),
+    Rule(names_sound_alike, Part.APPROX),
+    Rule(same_numbered_street, Part.APPROX),
+    Rule(garbled_kind, Part.APPROX),
+    Rule(garbled_direction, Part.APPROX),
+    otherwise=Part.UNEQUAL,
+)
+
+
+# Any two streets, beside the rest of the address
+
+
+def two_short_names(pairs: AddressParts) -> Holds:
+    """No name vouches that Lake Street is a slip for Lane Street."""
+    if not pairs.source.level.address_stands_alone:
+        return False
+    lines, (left, right) = pairs.source.lines, pairs.sides(pairs.source.street_name)
+    return lines.other_letter(left, right) & (lines.length[left] <= tuning.LONGEST_SHORT_STREET) & ~pairs.pinpointed
+
+
+def building_is_the_street(pairs: AddressParts) -> Mask:
+    """12 Ash Court, beside 12 Ash Court, Mill Road."""
+    return pairs.crossed
+
+
+def as_spelt(pairs: AddressParts) -> Ints:
+    return pairs.street_as_spelt
+
+
+STREET = FirstRuleWins(
+    "street",
+    Rule(two_short_names, Part.UNEQUAL),
+    Rule(building_is_the_street, Part.CONTAINS),
+    otherwise=as_spelt,
+)
+
+
+# Two towns that are not equal, or a town and a blank
+
+
+def town_cut_short(pairs: AddressParts) -> Mask:
+    return pairs.source.towns.begins(*pairs.sides(pairs.source.parsed.town.codes), tuning.SHORTEST_CUT_TOWN)
+
+
+def town_of_the_postcode(pairs: AddressParts) -> Mask:
+    """One row has no postcode, and gives the town that the list usually gives with the other's."""
+    columns = pairs.source
+    town, has_postcode = columns.parsed.town.codes, columns.parsed.postcode.code.filled
+    return pairs.either_way(lambda x, y: ~has_postcode[y] & (columns.post_town[x] == town[y]) & (town[y] != 0))
+
+
+def town_or_locality_alike(pairs: AddressParts) -> Mask:
+    """Either of one row's is either of the other's, but for a slip."""
+    places = pairs.source.parsed.town.codes, pairs.source.parsed.locality.codes
+    return np.logical_or.reduce([pairs.source.towns.typo(x[pairs.a], y[pairs.b]) for x in places for y in places])
+
+
+def towns_as_typed(pairs: AddressParts) -> Ints:
+    return plain_parts(*pairs.sides(pairs.source.parsed.town.codes))
+
+
+TOWN = FirstRuleWins(
+    "town",
+    Rule(town_cut_short, Part.APPROX),
+    Rule(town_of_the_postcode, Part.APPROX),
+    Rule(town_or_locality_alike, Part.APPROX, costly=True),
+    otherwise=towns_as_typed,
+)

@@ -1,0 +1,127 @@
+"""Says from the parts of two addresses whether they have the same door, the same way and the same place."""
+
+from workbench.core.arrays import Mask
+from workbench.core.matching import Grade, Part
+from workbench.engine.scoring.comparers.addresses.parts import AddressParts
+from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, fact
+
+
+class AddressFacts(AddressParts):
+    @fact
+    def same_box(self) -> Mask:
+        return self.box == Part.EQUAL
+
+    @fact
+    def same_building(self) -> Mask:
+        return self.building <= Part.CONTAINS
+
+    @fact
+    def same_street(self) -> Mask:
+        return self.street <= Part.CONTAINS
+
+    @fact
+    def street_missing(self) -> Mask:
+        """From either row, or both."""
+        return (self.street == Part.ONE_EMPTY) | (self.street == Part.BOTH_EMPTY)
+
+    @fact
+    def both_have_doors(self) -> Mask:
+        return self.both(self.source.has_door)
+
+    @fact
+    def same_door(self) -> Mask:
+        """Flats aside."""
+        return (self.premise <= Part.CONTAINS) | self.same_building | self.same_box
+
+    @fact
+    def same_way(self) -> Mask:
+        return SAME_WAY.holds(self)
+
+    @fact
+    def same_place(self) -> Mask:
+        return SAME_PLACE.holds(self)
+
+
+# The same street, or what stands in for one
+
+
+def same_street(pairs: AddressFacts) -> Mask:
+    return pairs.same_street
+
+
+def same_box(pairs: AddressFacts) -> Mask:
+    return pairs.same_box
+
+
+def building_for_missing_street(pairs: AddressFacts) -> Mask:
+    return pairs.same_building & pairs.street_missing
+
+
+def postcode_for_missing_street(pairs: AddressFacts) -> Mask:
+    """Both rows need a door, and a box is no door on the other's street."""
+    return pairs.pinpointed & pairs.street_missing & pairs.both_have_doors & (pairs.box != Part.ONE_EMPTY)
+
+
+def same_door_at_fine_postcode(pairs: AddressFacts) -> Mask:
+    """With a name to vouch for it, this outweighs even another street."""
+    return pairs.pinpointed & pairs.same_door & (pairs.street_missing | (not pairs.source.level.address_stands_alone))
+
+
+SAME_WAY = FirstRuleWins(
+    "same_way",
+    Rule(same_street, True),
+    Rule(same_box, True),
+    Rule(building_for_missing_street, True),
+    Rule(postcode_for_missing_street, True),
+    Rule(same_door_at_fine_postcode, True),
+    otherwise=False,
+)
+
+
+# The same postcode, or the same way in what may be one town
+
+
+def same_postcode(pairs: AddressFacts) -> Mask:
+    return pairs.same_postcode
+
+
+def other_ways(pairs: AddressFacts) -> Mask:
+    return ~pairs.same_way
+
+
+def other_countries(pairs: AddressFacts) -> Mask:
+    return pairs.differ(pairs.source.country)
+
+
+def same_town(pairs: AddressFacts) -> Mask:
+    """In one state and postal area: there is more than one Newport, and London has more than one Church Road."""
+    other_areas = (pairs.postcode == Grade.NO_MATCH) & pairs.differ(pairs.source.area)
+    return (pairs.town <= Part.CONTAINS) & ~pairs.differ(pairs.source.state) & ~other_areas
+
+
+def slip_in_postcode(pairs: AddressFacts) -> Mask:
+    return (pairs.postcode <= Grade.LIKELY) & (pairs.town != Part.UNEQUAL)
+
+
+def neither_gives_a_place(pairs: AddressFacts) -> Mask:
+    return (pairs.town == Part.BOTH_EMPTY) & (pairs.postcode == Grade.BOTH_EMPTY)
+
+
+def unplaced_in_local_list(pairs: AddressFacts) -> Holds:
+    """Where nearly all the list is in one town or postal area, a row that gives neither is there too."""
+    if not pairs.source.list_is_local:
+        return False
+    return (pairs.town != Part.UNEQUAL) & ((pairs.postcode == Grade.ONE_EMPTY) | (pairs.postcode == Grade.BOTH_EMPTY))
+
+
+SAME_PLACE = FirstRuleWins(
+    "same_place",
+    Rule(same_postcode, True),
+    Rule(other_ways, False),
+    Rule(other_countries, False),
+    Rule(same_town, True),
+    Rule(slip_in_postcode, True),
+    Rule(neither_gives_a_place, True),
+    Rule(unplaced_in_local_list, True),
+    otherwise=False,
+)

@@ -1,0 +1,57 @@
+"""The arrays and options that the name rules read, prepared once for a level."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, strings
+from workbench.core.matching import Level
+from workbench.core.store.pageable import pageable
+from workbench.engine.country_facts import MAN_AND_BOY_TITLES, MARRIED_AND_SINGLE_TITLES, WIFE_TITLES
+from workbench.engine.levels import describe_level
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.names.forenames import ForenameComparer
+from workbench.engine.scoring.comparers.names.generations import holds_both_generations
+from workbench.engine.scoring.comparers.names.surnames import SurnameComparer
+from workbench.engine.scoring.comparers.text import Spellings
+from workbench.parsing.names.forenames import MALE
+from workbench.settings.matrices import grade_table
+from workbench.settings.schema import Settings
+
+
+@pageable
+class NameColumns:
+    """Each array has an entry for every row. All parts of all names are codes of `words`."""
+
+    def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
+        self.fields, self.level, self.options = fields, describe_level(level), settings.names
+        self.parsed = names = fields.parsed.names
+        self.level_rules = settings.rules.of(level)
+        self.matrix = grade_table(level, "name", self.level_rules.name_matrix)
+        self.words = fields.memo.get("name spellings", lambda: Spellings(names.surname.values, settings.compare))
+        self.forenames = fields.memo.get(
+            "forenames", lambda: ForenameComparer(fields, self.words, settings), (settings.names, settings.words)
+        )
+        self.surnames = SurnameComparer(fields, self.words, self.level)
+        self._letters = self.words.letters[names.surname.codes] | self.words.letters[names.forename.codes]
+        self.joint, self.double_barrelled = names.joint, names.last_barrel.filled
+        self.married_or_single = _which_of(MARRIED_AND_SINGLE_TITLES, names.title)
+        self.man_or_boy = _which_of(MAN_AND_BOY_TITLES, names.title)
+        wife = names.title.where(lambda titles: pc.is_in(titles, strings(WIFE_TITLES)))
+        self.uses_husbands_name = wife & (self.forenames.gender == MALE)[names.forename.codes]
+        people_at_home = self.level.compares_forenames and self.level.compares_place
+        self.fathers_live_with_sons = (
+            people_at_home and self.level_rules.must_match_suffix and holds_both_generations(fields)
+        )
+
+    def have_like_letters(self, a: Ints, b: Ints) -> Mask:
+        """In forename and surname taken together, as swapped names have."""
+        return np.bitwise_count(self._letters[a] ^ self._letters[b]) <= tuning.MOST_LETTERS_UNSHARED_IN_A_SWAP
+
+
+def _which_of(titles: Iterable[str], title: Coded) -> Ints:
+    """For each row, its title's place among these, counted from 1; 0 for any other."""
+    return to_numpy(pc.index_in(title.values, strings(["", *titles])).fill_null(0))[title.codes].astype(np.int8)

@@ -1,0 +1,337 @@
+"""Compares two given names: initials, short forms, spellings and slips. A pair is the codes of two words."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, map_where, strings
+from workbench.core.matching import Part
+from workbench.core.store.pageable import pageable
+from workbench.engine.country_facts import FEMININE_ENDINGS, INITIALS_OF_ONE_SOUND, MISHEARD_INITIALS
+from workbench.engine.pairwise import among, once_each, same
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.names.formal_names import FormalNames
+from workbench.engine.scoring.comparers.text import Spellings, plain_parts
+from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
+from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents
+from workbench.parsing.text.phonetics import spelling_key
+from workbench.parsing.text.words import WordList
+from workbench.settings.schema import Settings
+
+
+class ForenameFacts(Facts["ForenameComparer"]):
+    @fact
+    def has_initial(self) -> Mask:
+        return self.either(self.source.is_initial)
+
+    @fact
+    def both_known(self) -> Mask:
+        return self.both(self.source.known)
+
+    @fact
+    def same_sound(self) -> Mask:
+        return self.same(self.source.sound)
+
+    @fact
+    def both_rare(self) -> Mask:
+        """In the census, and in this list: Kirsty is not rare beside one Kiraty, whatever the census says."""
+        rows = self.source.rows
+        one_is_common = self.most(rows) >= tuning.COMMONER_IN_THE_LIST * np.maximum(self.least(rows), 1)
+        return (self.most(self.source.births) < tuning.WELL_KNOWN_BIRTHS) & ~one_is_common
+
+    @fact
+    def two_names(self) -> Mask:
+        """Each is a name in its own right, however alike they are."""
+        return TWO_NAMES.holds(self)
+
+    @fact
+    def may_be_fuzzy(self) -> Mask:
+        """The settings let these two agree without being equivalents."""
+        return ~self.both_known | self.source.options.fuzzy_forenames
+
+    @fact
+    def compared_as_typed(self) -> Mask:
+        """The settings let their letters be compared, and not only the names that they stand for."""
+        return self.may_be_fuzzy & (self.source.options.match_raw | ~self.either(self.source.is_short_form))
+
+    @fact
+    def slip_apart(self) -> Mask:
+        """From each other, or from what a short form stands for: Bill and Willaim."""
+        names = self.source
+
+        def near_formal(form: Ints, other: Ints) -> Mask:
+            return among(names.is_short_form[form] & ~names.known[other], names.formal.near_formal_of, form, other)
+
+        return among(self.compared_as_typed, names.words.typo, self.a, self.b) | self.either_way(near_formal)
+
+    @fact
+    def may_be_garbled(self) -> Mask:
+        """One is no known name, or they are long, sound alike and one is an uncommon spelling."""
+        names = self.source
+        variants = self.same_sound & (self.least(names.words.length) >= tuning.SHORTEST_FORENAME_WITH_VARIANTS)
+        variants &= self.least(names.births) < tuning.FORENAME_SLIP_RATIO * KNOWN_BIRTHS
+        return variants | (~self.has_initial & ~self.both_known)
+
+    def initials_among(self, couples: Iterable[str]) -> Mask:
+        """The two first letters are one of these couples, either way round."""
+        low, high = self.least(self.source.initial), self.most(self.source.initial)
+        return np.logical_or.reduce([(low == ord(min(two))) & (high == ord(max(two))) for two in couples])
+
+
+# An initial beside another initial or a name
+
+
+def same_initial(pairs: ForenameFacts) -> Mask:
+    return pairs.same(pairs.source.initial)
+
+
+def as_the_settings_say(pairs: ForenameFacts) -> Part:
+    return Part[pairs.source.options.initial_matches_forename.upper()]
+
+
+def initial_of_equivalent(pairs: ForenameFacts) -> Holds:
+    """B and Rebecca, who may be Becky."""
+    return pairs.source.options.initial_matches_equivalent and _starts_an_equivalent(pairs)
+
+
+def misheard_initial(pairs: ForenameFacts) -> Holds:
+    """M and N, or M and Neil."""
+    setting = pairs.source.options.fuzzy_initials
+    if setting == "off":
+        return False
+    return pairs.initials_among(MISHEARD_INITIALS) & (setting == "full" or pairs.both(pairs.source.is_initial))
+
+
+def _starts_an_equivalent(pairs: ForenameFacts) -> Mask:
+    swap = pairs.source.is_initial[pairs.a]
+    return pairs.source.formal.has_initial(np.where(swap, pairs.b, pairs.a), np.where(swap, pairs.a, pairs.b))
+
+
+WITH_INITIAL = FirstRuleWins(
+    "initial",
+    Rule(same_initial, as_the_settings_say),
+    Rule(initial_of_equivalent, Part.SOUNDS_EQUAL),
+    Rule(misheard_initial, Part.DOUBTFUL),
+    otherwise=Part.UNEQUAL,
+)
+
+
+# Whether two like spellings are two names. The census knows few of the world's names, so their shape counts too.
+
+
+def both_in_the_census(pairs: ForenameFacts) -> Mask:
+    """Unless one is uncommon, and far rarer than the other."""
+    fewer, more = pairs.least(pairs.source.births), pairs.most(pairs.source.births)
+    return pairs.both_known & ((fewer >= tuning.NEVER_A_SLIP_BIRTHS) | (more < fewer * tuning.FORENAME_SLIP_RATIO))
+
+
+def rare_with_another_letter(pairs: ForenameFacts) -> Mask:
+    """Rajesh and Ramesh."""
+    return pairs.both_rare & pairs.source.words.other_letter(pairs.a, pairs.b)
+
+
+def rare_with_another_start(pairs: ForenameFacts) -> Mask:
+    """Oisin and Roisin, but not two first letters that changed places."""
+    words = pairs.source.words
+    return pairs.both_rare & np.not_equal(*pairs.sides(words.initial)) & np.not_equal(*pairs.sides(words.letters))
+
+
+def rare_feminine_form(pairs: ForenameFacts) -> Mask:
+    """Amit and Amita."""
+    names, length = pairs.source, pairs.source.words.length
+
+    def is_feminine_of(long: Ints, short: Ints) -> Mask:
+        adds_ending = names.ends_feminine[long] & ~names.ends_feminine[short] & (length[long] > length[short])
+        return adds_ending & (names.births[long] < tuning.WELL_KNOWN_BIRTHS)
+
+    return pairs.either_way(is_feminine_of)
+
+
+def other_sounds_in_another_script(pairs: ForenameFacts) -> Mask:
+    """Names in scripts that leave out vowels are short, and often one letter apart."""
+    words = pairs.source.words
+    short = pairs.least(words.length) <= tuning.LONGEST_SHORT_FOREIGN_FORENAME
+    return words.foreign[pairs.a] & ~pairs.same_sound & (pairs.both_rare | short)
+
+
+TWO_NAMES = FirstRuleWins(
+    "two_forenames",
+    Rule(both_in_the_census, True),
+    Rule(rare_with_another_letter, True),
+    Rule(rare_with_another_start, True),
+    Rule(rare_feminine_form, True),
+    Rule(other_sounds_in_another_script, True),
+    otherwise=False,
+)
+
+
+# Two whole names that are not equal
+
+
+def equivalent(pairs: ForenameFacts) -> Mask:
+    """Bill and William, or Bill and Will."""
+    formal = pairs.source.formal
+    return pairs.either_way(formal.is_formal_of) | formal.share_formal(pairs.a, pairs.b)
+
+
+def sound_alike(pairs: ForenameFacts) -> Mask:
+    """Two names in their own right must be nearer still: spellings of one name."""
+    return pairs.compared_as_typed & np.where(pairs.two_names, pairs.same(pairs.source.spelling), pairs.same_sound)
+
+
+def slip(pairs: ForenameFacts) -> Mask:
+    return pairs.slip_apart & ~pairs.two_names
+
+
+def cut_short(pairs: ForenameFacts) -> Mask:
+    """Christop and Christopher."""
+    begins = partial(pairs.source.words.begins, shortest=tuning.SHORTEST_CUT_FORENAME)
+    return among(pairs.compared_as_typed & ~pairs.both_known & ~pairs.two_names, begins, pairs.a, pairs.b)
+
+
+def two_names_a_slip_apart(pairs: ForenameFacts) -> Mask:
+    """Samina and Sabina."""
+    return pairs.slip_apart & pairs.two_names
+
+
+def short_names_a_letter_apart(pairs: ForenameFacts) -> Mask:
+    """Ron and Roy."""
+    words = pairs.source.words
+    short = pairs.compared_as_typed & (pairs.most(words.length) <= tuning.LONGEST_SHORT_FORENAME)
+    return among(short, partial(words.within, edits=1), pairs.a, pairs.b)
+
+
+def loose_equivalent(pairs: ForenameFacts) -> Mask:
+    """A form that may stand for the other, but is more often a name of its own."""
+    return pairs.may_be_fuzzy & pairs.either_way(pairs.source.loose_formal.is_formal_of)
+
+
+# `ForenameComparer.may_agree` must be true wherever a rule here holds.
+WHOLE_NAMES = FirstRuleWins(
+    "forename",
+    Rule(equivalent, Part.SOUNDS_EQUAL),
+    Rule(sound_alike, Part.SOUNDS_EQUAL),
+    Rule(slip, Part.APPROX, costly=True),
+    Rule(cut_short, Part.CONTAINS),
+    Rule(two_names_a_slip_apart, Part.DOUBTFUL),
+    Rule(short_names_a_letter_apart, Part.DOUBTFUL),
+    Rule(loose_equivalent, Part.DOUBTFUL),
+    otherwise=Part.UNEQUAL,
+)
+
+
+# Whether two forms that do not match each other may both stand for one name, and so share a group
+
+
+def initial_of_same_sound(pairs: ForenameFacts) -> Mask:
+    """C and Katherine."""
+    return pairs.initials_among(INITIALS_OF_ONE_SOUND) & pairs.only_one(pairs.source.is_initial)
+
+
+def initial_of_another_form(pairs: ForenameFacts) -> Mask:
+    """W and Bill."""
+    return pairs.where(pairs.has_initial, _starts_an_equivalent)
+
+
+def two_rare_names(pairs: ForenameFacts) -> Mask:
+    """Harjit and Harjot. So could Agela and Angla be, were both not slips of a common name."""
+    names = pairs.source
+    rare = pairs.may_be_garbled & (pairs.most(names.births) < tuning.WELL_KNOWN_BIRTHS)
+    doubtful = pairs.where(rare, lambda some: names.parts(some.a, some.b) == Part.DOUBTFUL)
+    return doubtful & ~pairs.where(doubtful, _slips_of_common_names)
+
+
+def both_garbled(pairs: ForenameFacts) -> Mask:
+    """Jhon and Joh."""
+    return among(pairs.may_be_garbled, pairs.source.words.garbled, pairs.a, pairs.b)
+
+
+def _slips_of_common_names(pairs: ForenameFacts) -> Mask:
+    names = pairs.source
+    words, place = np.unique([pairs.a, pairs.b], return_inverse=True)
+    common = np.flatnonzero((names.births >= tuning.WELL_KNOWN_BIRTHS) & (names.rows > 0))
+    near = names.words.typo(np.repeat(words, len(common)), np.tile(common, len(words)))
+    is_slip = np.count_nonzero(near.reshape(len(words), len(common)), axis=1) > 0
+    return np.logical_and(*is_slip[place.reshape(2, -1)])
+
+
+FORMS_OF_ONE_NAME = FirstRuleWins(
+    "forms_of_one_forename",
+    Rule(initial_of_same_sound, True),
+    Rule(initial_of_another_form, True),
+    Rule(two_rare_names, False),
+    Rule(both_garbled, True),
+    otherwise=False,
+)
+
+
+@pageable
+class ForenameComparer:
+    """Each array has an entry for every one of `words`, and the methods take their codes."""
+
+    def __init__(self, fields: Fields, words: Spellings, settings: Settings) -> None:
+        self.words, self.options = words, settings.names
+        self.initial = words.initial
+        self.is_initial = (words.length == 1) & (self.initial < tuning.FIRST_SCRIPT_WITHOUT_INITIALS)
+        self.sound = fields.name_sounds(forenames=True).codes
+        changes = settings.words.equivalents
+        tables = equivalents(WordList("equivalents", changes.add, changes.remove))
+        use = settings.names.use_equivalents
+        self.formal = FormalNames(words, tables.stands_for if use else {}, settings)
+        self.loose_formal = FormalNames(words, tables.may_stand_for if use else {}, settings)
+        self._formal_bits = self.formal.bits | self.loose_formal.bits
+        every = np.arange(len(words.values))
+        self.is_short_form = self.formal.listed(every) & ~self.formal.is_formal_of(every, every)
+        self.rows = fields.parsed.names.forename.counts()
+        self.births, self.gender = census().look_up(words.values)
+        self.known = self.births >= KNOWN_BIRTHS
+        method = settings.compare.forename_phonetic
+        by_sound = (settings.compare.phonetic if method == "same" else method) != "none"
+        self.spelling = Coded.of(map_where(words.values, pc.and_(self.births > 0, by_sound), spelling_key)).codes
+        self.ends_feminine = to_numpy(pc.is_in(pc.utf8_slice_codeunits(words.values, -1), strings(FEMININE_ENDINGS)))
+
+    def parts(self, left: Ints, right: Ints) -> Ints:
+        """The `Part` of each pair."""
+        parts = plain_parts(left, right)
+        unequal = parts == Part.UNEQUAL
+        initials = self.is_initial.take(left) | self.is_initial.take(right)
+        for chosen, rules in (
+            (unequal & initials, WITH_INITIAL),
+            (among(unequal & ~initials, self.may_agree, left, right), WHOLE_NAMES),
+        ):
+            if len(places := np.flatnonzero(chosen)):
+                parts[places] = once_each(partial(self._decide, rules), left[places], right[places])
+        return parts
+
+    def agree(self, left: Ints, right: Ints) -> Mask:
+        return self.parts(left, right) <= Part.CONTAINS
+
+    def may_agree(self, left: Ints, right: Ints) -> Mask:
+        """True wherever `parts` is not UNEQUAL; at the cost of integer tests only."""
+        words, known, short = self.words, self.known, self.is_short_form
+        left, right = left.astype(np.intp), right.astype(np.intp)  # once, rather than in every look-up
+        hopeful: Mask = (words.length.take(left) <= 1) | (words.length.take(right) <= 1)
+        hopeful |= (self._formal_bits.take(left) & self._formal_bits.take(right) != 0) | words.may_be_typo(left, right)
+        hopeful |= same(self.spelling, left, right) | same(self.sound, left, right)
+        rare_left, rare_right = ~known.take(left), ~known.take(right)
+        hopeful |= (rare_left & short.take(right)) | (rare_right & short.take(left))
+        one, other = words.letters.take(left), words.letters.take(right)
+        common = one & other
+        hopeful |= (rare_left | rare_right) & ((common == one) | (common == other))
+        return hopeful
+
+    def may_be_one_name(self, left: Ints, right: Ints) -> Mask:
+        """Forms that may both stand for one name, though they do not match each other."""
+        return FORMS_OF_ONE_NAME.holds(ForenameFacts(self, left, right))
+
+    def plainly_differ(self, left: Ints, right: Ints) -> Mask:
+        """Two known names with nothing in common; at the cost of integer tests only."""
+        both_known = self.known.take(left) & self.known.take(right)
+        return both_known & ~among(both_known, self.may_agree, left, right)
+
+    def _decide(self, rules: FirstRuleWins[ForenameFacts], left: Ints, right: Ints) -> Ints:
+        return rules.decide(ForenameFacts(self, left.astype(np.intp), right.astype(np.intp)))
