@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.export.error_rates import Estimate
-from workbench.export.score_chart import score_chart
+from workbench.export.report import score_chart
 
 NAME = "<script>alert(1)</script> & co"
 DONORS = """

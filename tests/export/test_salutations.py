@@ -38,6 +38,13 @@ HOUSEHOLDS = {
     "Ada Kemble; J Quill": ("Ada Kemble and J Quill", "Dear Customer"),
     "Ada Kemble; Raj Sethi; Una Birtle; Kofi Dray": ("The Residents", "Dear Customer"),
 }
+HEBREW = {
+    "דוקטור משה כהן": ('ד"ר משה כהן', 'שלום ד"ר משה כהן'),
+    "מר דוד לוי; גברת שרה לוי": ("מר דוד וגברת שרה לוי", "שלום מר דוד וגברת שרה לוי"),
+    "רחל פרץ; משפחת מזרחי": ("רחל פרץ ומשפחת מזרחי", "שלום רחל פרץ ומשפחת מזרחי"),
+    "אזולאי": ("אזולאי", "לקוח/ה יקר/ה"),
+    "Ada Kemble": ("Ada Kemble", "Dear Ada Kemble"),
+}
 DIED = "Name | Address | Postcode\n{} | 1 Ash Lane, York | YO1 7HH"
 
 
@@ -59,6 +66,14 @@ def test_people(job):
 
 def test_households(job):
     assert addressed(job, HOUSEHOLDS, "address") == HOUSEHOLDS
+
+
+@pytest.mark.parametrize(
+    ("nationality", "no_one"), [("uk", ("The Occupier", "Dear Customer")), ("il", ("דיירי הבית", "לקוח/ה יקר/ה"))]
+)
+def test_a_name_is_worded_by_its_script_and_no_name_by_the_lists_country(job, nationality, no_one):
+    wanted = HEBREW | {"N/A": no_one}
+    assert addressed(job, wanted, "address", nationality=nationality) == wanted
 
 
 def test_a_family_takes_the_commonest_spelling_of_its_surname(job):

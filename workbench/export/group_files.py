@@ -15,11 +15,11 @@ def groups(job: FinishedJob) -> Columns:
     rows = np.flatnonzero(job.written & (marks.group != NO_GROUP))
     rows = rows[np.lexsort((job.batch.ref_order[rows], marks.status[rows] != Status.SELECT, marks.group[rows]))]
     group = marks.group[rows]
-    sheet = [] if job.output.refs_only else job.own_columns(rows)
-    sheet += verdicts(job, rows) + group_scores(job, group)
+    columns = [] if job.output.refs_only else job.own_columns(rows)
+    columns += verdicts(job, rows) + group_scores(job, group)
     if job.output.duplicates_count:
-        sheet.append(("dedupe_duplicates", pa.array(np.bincount(group)[group] - 1)))
-    return sheet
+        columns.append(("dedupe_duplicates", pa.array(np.bincount(group)[group] - 1)))
+    return columns
 
 
 def group_scores(job: FinishedJob, group: Ints) -> Columns:

@@ -21,7 +21,7 @@ def normalised_file(job: FinishedJob) -> Columns:
         added = [("dedupe_unconverted", _unconverted(batch))] if any(one.outcomes for one in batch.normalised) else []
     parsed = fields.normalised()
     added += [(f"dedupe_{name}", parsed[name]) for name in parsed.column_names]
-    own, added = ([(heading, cells_at(cells, rows)) for heading, cells in sheet] for sheet in (own, added))
+    own, added = ([(heading, cells_at(cells, rows)) for heading, cells in held] for held in (own, added))
     return own + job.identity(rows) + added
 
 
@@ -61,19 +61,19 @@ def _rewritten(job: FinishedJob, batch: NormalisedBatch) -> Columns:
     ]
 
 
-def _with_columns(sheet: Columns, columns: dict[str, TextColumn]) -> Columns:
+def _with_columns(held: Columns, columns: dict[str, TextColumn]) -> Columns:
     """A column that is there already is replaced."""
-    headings = [heading for heading, _ in sheet]
+    headings = [heading for heading, _ in held]
     placed = {find_heading(heading, headings) or heading: cells for heading, cells in columns.items()}
-    return [(heading, placed.pop(heading, cells)) for heading, cells in sheet] + list(placed.items())
+    return [(heading, placed.pop(heading, cells)) for heading, cells in held] + list(placed.items())
 
 
 def _unconverted(batch: NormalisedBatch) -> pa.Array:
     """For each row, the rules that could not convert its values."""
     failures = []
     for start, one in zip(batch.starts, batch.normalised, strict=False):
-        for job in one.outcomes:
+        for outcome in one.outcomes:
             failed = np.zeros(len(batch), np.int32)
-            failed[start + job.unconverted] = 1
-            failures.append(Coded(failed, strings(["", str(job.rule)])))
+            failed[start + outcome.unconverted] = 1
+            failures.append(Coded(failed, strings(["", str(outcome.rule)])))
     return join(failures, "; ").text()

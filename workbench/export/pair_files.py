@@ -32,9 +32,9 @@ def grouped_pairs(job: FinishedJob) -> Columns:
     """The first level's pairs, group by group."""
     listing = _list_pairs(job, job.result.levels[:1])
     group = job.marks.group[listing.a]
-    sheet = [("dedupe_group", group_numbers(group)), *group_scores(job, group), *_describe(job, listing)]
+    columns = [("dedupe_group", group_numbers(group)), *group_scores(job, group), *_describe(job, listing)]
     order = np.argsort(group, kind="stable")
-    return [(heading, cells.take(order)) for heading, cells in sheet]
+    return [(heading, cells.take(order)) for heading, cells in columns]
 
 
 def _list_pairs(job: FinishedJob, levels: tuple[LevelResult, ...]) -> Listing:
@@ -75,7 +75,7 @@ def _with_every_exact_pair(job: FinishedJob, matches: Pairs) -> Pairs:
 
 def _describe(job: FinishedJob, listing: Listing) -> Columns:
     a, b = listing.a, listing.b
-    sheet: Columns = [
+    columns: Columns = [
         ("ref_a", job.refs(a)),
         ("ref_b", job.refs(b)),
         ("source_a", job.sources(a)),
@@ -88,27 +88,27 @@ def _describe(job: FinishedJob, listing: Listing) -> Columns:
         # A blank score may be an exact match or no match, so a second column says which.
         kind = in_one_group(group, a, b).astype(np.int8)
         kind[lines] = 2 + matches.exact
-        sheet += [
+        columns += [
             (f"score_{name}", job.scores(score, kind == 3)),
             (f"match_{name}", words(["", "indirect", "fuzzy", "exact"], kind)),
         ]
         if job.output.component_scores or job.output.compare_results:
-            sheet += _details(job, level, listing, np.flatnonzero(kind == 2))
+            columns += _details(job, level, listing, np.flatnonzero(kind == 2))
     if not job.output.refs_only:
-        sheet += job.own_columns(a, "_a") + job.own_columns(b, "_b")
-    return sheet
+        columns += job.own_columns(a, "_a") + job.own_columns(b, "_b")
+    return columns
 
 
 def _details(job: FinishedJob, level: LevelResult, listing: Listing, fuzzy: Ints) -> Columns:
     """How the fuzzy pairs were scored; blank on the other lines."""
     name = level.plan.level
     details = pair_details(job.batch, job.result, name, listing.a[fuzzy], listing.b[fuzzy], job.progress)
-    sheet: Columns = []
+    columns: Columns = []
     if job.output.component_scores:
-        sheet += [(f"{component}_score_{name}", pa.array(points)) for component, points in details.scores.items()]
+        columns += [(f"{component}_score_{name}", pa.array(points)) for component, points in details.scores.items()]
     if job.output.compare_results:
-        sheet += [(f"{component}_cell_{name}", cells) for component, cells in details.cells.items()]
-        sheet.append((f"acronym_{name}", pc.if_else(details.acronym, "true", "false")))
+        columns += [(f"{component}_cell_{name}", cells) for component, cells in details.cells.items()]
+        columns.append((f"acronym_{name}", pc.if_else(details.acronym, "true", "false")))
     position = np.full(len(listing.a), -1)
     position[fuzzy] = np.arange(len(fuzzy))
-    return [(heading, cells.take(pa.array(position, mask=position < 0))) for heading, cells in sheet]
+    return [(heading, cells.take(pa.array(position, mask=position < 0))) for heading, cells in columns]

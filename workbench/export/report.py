@@ -1,5 +1,6 @@
 """The report that goes to a client. It holds counts and row numbers, and never a cell of any list."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,11 +12,11 @@ from typing import Any
 import jinja2
 import numpy as np
 
+from workbench.core.arrays import Ints
 from workbench.core.roles import Role
 from workbench.engine import NO_GROUP, Status
 from workbench.export.error_rates import Estimate
 from workbench.export.job import FinishedJob
-from workbench.export.score_chart import score_chart
 from workbench.export.summary import Summary
 from workbench.settings.editing import to_plain
 
@@ -30,6 +31,19 @@ class ListDetails:
     roles: list[str]
     bad_rows: list[int]
     skipped_rows: list[int]
+
+
+@dataclass(frozen=True)
+class ScoreChart:
+    """The figures behind the histogram of pair scores."""
+
+    low: int
+    high: int
+    step: int  # the width of a bar
+    minimum: int
+    bars: list[tuple[int, int, int]]  # its lowest score, its matches and its near misses
+    score_ticks: range
+    count_ticks: range
 
 
 def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | None) -> str:
@@ -103,3 +117,32 @@ def _details(job: FinishedJob) -> Iterator[ListDetails]:
             [bad.row for bad in one.bad_rows],
             [skipped.row for skipped in one.skipped_rows],
         )
+
+
+def score_chart(matches: Ints, near_misses: Ints, minimum: int) -> ScoreChart | None:
+    scores = np.concatenate([matches, near_misses])
+    if not len(scores):
+        return None
+    least, most = min(int(scores.min()), minimum), max(int(scores.max()), minimum)
+    step = _round_up((most - least) / 30)
+    # An edge falls on the minimum, so that no bar holds scores from both sides of it.
+    low = minimum + ((least - minimum) // step - 1) * step
+    edges = np.arange(low, most + 2 * step + 1, step)
+    matched, missed = (np.histogram(values, edges)[0] for values in (matches, near_misses))
+    tallest, high = int((matched + missed).max()), int(edges[-1])
+    across, up = _round_up((high - low) / 10), _round_up(tallest / 5)
+    return ScoreChart(
+        low,
+        high,
+        step,
+        minimum,
+        list(zip(edges[:-1].tolist(), matched.tolist(), missed.tolist(), strict=True)),
+        range(math.ceil(low / across) * across, high + 1, across),
+        range(0, tallest + up, up),
+    )
+
+
+def _round_up(size: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50… that is at least `size`."""
+    power: int = 10 ** math.floor(math.log10(max(size, 1)))
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= size)

@@ -1,6 +1,11 @@
-"""Words the addressee and the salutation of each piece of mail. People who share a surname are named together."""
+"""Words the addressee and the salutation of each piece of mail, by filling in the locales' `greetings`.
 
-from dataclasses import dataclass
+People who share a surname are named together.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from string import Formatter
 
 import numpy as np
 import pyarrow as pa
@@ -10,13 +15,12 @@ from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offset
 from workbench.core.coded import Coded, strings
 from workbench.core.roles import NAME_ROLES, Role
 from workbench.export.addressees import People, people_of
-from workbench.export.hebrew_wording import in_hebrew
 from workbench.export.job import Columns, FinishedJob, words
+from workbench.locales import Greetings, Locale, all_lexicons, lexicons_of, locale_named
 from workbench.parsing.text.cleaning import without_fillers
+from workbench.parsing.text.habits import in_script
 
 MOST_NAMED = 3  # more of one surname are a family; more surnames are the residents
-_USED_WITH_FORENAME = ("Sir", "Dame")
-_NOT_FOR_GREETING = ("Rt", "Hon")
 
 
 @dataclass(frozen=True)
@@ -39,72 +43,139 @@ class _Surnames:
         every: Mask = np.bincount(self.run[~holds], minlength=len(self.run))[self.run] == 0
         return every
 
-    def worded(self, family: Mask, parts: list[Coded], opening: str, pieces: int) -> pa.Array:
-        """For each piece, its people's parts with a space before each, and commas and "and" between people."""
-        begins = run_starts(self.people.piece)
-        joiner = np.select([begins | (family & ~self.first), self.first | self.last], [0, 1], 2)
-        cells = [
-            words(["", " and", ",", opening, f" and{opening.lower()}"], joiner + 3 * (family & self.first)),
-            *(_spaced(part) for part in parts),
-            words(["", " Family"], (family & self.last).astype(np.int8)),
-        ]
-        offsets = offsets_of(np.bincount(self.people.piece, minlength=pieces)).astype(np.int32)
-        return pc.binary_join(pa.ListArray.from_arrays(offsets, pc.binary_join_element_wise(*cells, "")), "")
+
+@dataclass(frozen=True)
+class _Naming:
+    """Which parts of each person's name are written, in whatever language."""
+
+    surnames: _Surnames
+    family: Mask  # the person's run is named as a family, by its surname alone
+    title: Coded
+    others: list[Coded]
+
+    def worded(self, greetings: Greetings, family: str, further_family: str, pieces: int) -> pa.Array:
+        """The names of each piece. The two templates are for a family that opens the piece, and for any other."""
+        runs, piece = self.surnames, self.surnames.people.piece
+        title = self.title.map(lambda word: greetings.printed_titles.get(word, word))
+        names = pc.ascii_ltrim(pc.binary_join_element_wise(*map(_spaced, [title, *self.others]), ""), " ")
+        opens = run_starts(piece)
+        joiner = np.select([opens, runs.first | runs.last], [0, 1], 2) * ~self.family
+        # A family is written once, in the place of its last member.
+        whole, opening_run = self.family & runs.last, opens[runs.first][runs.run]
+        joiner[whole & ~opening_run] = 1
+        surnames = names.filter(whole)
+        families = pc.if_else(
+            opening_run[whole], _fill(family, surname=surnames), _fill(further_family, surname=surnames)
+        )
+        names = pc.replace_with_mask(names, pa.array(whole), families)
+        joiners = ["", greetings.before_last, greetings.between]
+        nameless = to_numpy(pc.equal(names, ""))
+        before = words([*joiners, *map(str.rstrip, joiners)], joiner + len(joiners) * nameless)
+        offsets = offsets_of(np.bincount(piece, minlength=pieces)).astype(np.int32)
+        each = pa.ListArray.from_arrays(offsets, pc.binary_join_element_wise(before, names, ""))
+        return pc.ascii_ltrim_whitespace(pc.binary_join(each, ""))
+
+
+@dataclass(frozen=True)
+class _Pieces:
+    """Whom each piece of mail is for."""
+
+    addressed: _Naming
+    greeted: _Naming
+    unnamed: Mask
+    companies: pa.Array  # of the unnamed pieces
+    crowd: Mask
+    unknown: Mask  # there is no one to greet, or it would be a guess
+
+    def worded(self, greetings: Greetings) -> tuple[pa.Array, pa.Array]:
+        """The addressees and the salutations."""
+        pieces, family = len(self.unknown), greetings.family
+        addressee = self.addressed.worded(greetings, family, greetings.further_family or family, pieces)
+        stand_ins = pc.if_else(pc.equal(self.companies, ""), greetings.occupier, self.companies)
+        addressee = pc.replace_with_mask(addressee, pa.array(self.unnamed), stand_ins)
+        addressee = pc.if_else(self.crowd, greetings.residents, addressee)
+        family = greetings.greeted_family or family
+        names = self.greeted.worded(greetings, family, family, pieces)
+        salutation = _fill(greetings.salutation, names=names, addressee=addressee)
+        return addressee, pc.if_else(self.unknown, greetings.unknown, salutation)
 
 
 def salutations(job: FinishedJob, rows: Ints) -> Columns:
+    """The two added columns. A name is worded in the language of its script, and no name in that of the list."""
+    pieces = _pieces(job, rows)
+    own, for_latin = _greetings_of(locale_named(job.result.nationality))
+    addressee, salutation = pieces.worded(for_latin)
+    stand_ins = strings([for_latin.occupier, for_latin.residents])
+    stand_in = pc.is_in(addressee, stand_ins)
+    # A company cell that says only "The Occupier" names no one, in any language.
+    pieces = replace(pieces, companies=pc.if_else(pc.is_in(pieces.companies, stand_ins), "", pieces.companies))
+    for lexicon in all_lexicons():
+        if lexicon.greetings and lexicon.script.letters:
+            chosen = pc.or_(in_script(addressee, lexicon.script), pc.and_(stand_in, lexicon.greetings is own))
+            if chosen.true_count:
+                reworded = pieces.worded(lexicon.greetings)
+                addressee = pc.if_else(chosen, reworded[0], addressee)
+                salutation = pc.if_else(chosen, reworded[1], salutation)
+    return [("dedupe_addressee", addressee), ("dedupe_salutation", salutation)]
+
+
+def _greetings_of(locale: Locale) -> tuple[Greetings, Greetings]:
+    """A locale's own greetings, and those that it uses for names in Latin letters."""
+    lexicons = [one for one in (locale, *lexicons_of([locale])) if one.greetings]
+    own, for_latin = lexicons[0].greetings, next(one.greetings for one in lexicons if not one.script.letters)
+    assert own and for_latin
+    return own, for_latin
+
+
+def _pieces(job: FinishedJob, rows: Ints) -> _Pieces:
     people = people_of(job, rows)
     surnames = _Surnames.of(people)
-    titled = people.title.filled & ~people.title.where(lambda titles: pc.is_in(titles, strings(_NOT_FOR_GREETING)))
+    titled = people.title.filled & ~_has_title(people, lambda greetings: greetings.unspoken_titles)
     all_titled, several = surnames.all(titled), surnames.size > 1
     # Jr and Sr, or a Mr beside someone with no title, cannot be listed under one surname.
     listable = (all_titled | surnames.all(people.forename.filled)) & surnames.all(~people.suffix.filled)
     family = (surnames.size > MOST_NAMED) | (several & ~listable) | _typed_as_family(job, people, ~several)
     family &= people.surname.filled
-    addressee = _addressees(surnames, all_titled, family, len(rows))
-    greeting, guessed = _greetings(surnames, all_titled, family, len(rows))
+    greeted, sure = _greeted(surnames, all_titled, family)
 
     count = np.bincount(people.piece[surnames.first], minlength=len(rows))
     crowd, unnamed = count > MOST_NAMED, count == 0
-    addressee = pc.replace_with_mask(addressee, pa.array(unnamed), _unnamed(job, rows[unnamed]))
-    unknown = crowd | unnamed | guessed
-    english = pc.if_else(crowd, "The Residents", addressee), pc.if_else(unknown, "Dear Customer", greeting)
-    addressee, greeting = in_hebrew(*english, ~unnamed, unknown, job.result.nationality == "il")
-    return [("dedupe_addressee", addressee), ("dedupe_salutation", greeting)]
+    guessed = np.bincount(people.piece[~sure], minlength=len(rows)) > 0
+    addressed = _addressed(surnames, all_titled, family)
+    return _Pieces(addressed, greeted, unnamed, _companies(job, rows[unnamed]), crowd, crowd | unnamed | guessed)
 
 
-def _addressees(surnames: _Surnames, all_titled: Mask, family: Mask, pieces: int) -> pa.Array:
+def _addressed(surnames: _Surnames, all_titled: Mask, family: Mask) -> _Naming:
     people = surnames.people
     # Mr J and Mrs Smith are written Mr and Mrs J Smith.
     wife = (surnames.size == 2) & surnames.last & all_titled & ~people.forename.filled
-    wife &= people.title.where(lambda titles: pc.is_in(titles, strings(["Mrs", "גברת"])))
+    wife &= _has_title(people, lambda greetings: greetings.wife_titles)
     forename = people.forename.take(np.arange(len(wife)) - wife).only(~np.roll(wife, -1))
-    parts = [
-        people.title.only(all_titled & ~family),
-        forename.only(~family),
-        people.surname.only(surnames.last),
-        people.suffix.only(~family),
-    ]
-    return pc.ascii_ltrim_whitespace(surnames.worded(family, parts, " The", pieces))
+    others = [forename.only(~family), people.surname.only(surnames.last), people.suffix.only(~family)]
+    return _Naming(surnames, family, people.title.only(all_titled & ~family), others)
 
 
-def _greetings(surnames: _Surnames, all_titled: Mask, family: Mask, pieces: int) -> tuple[pa.Array, Mask]:
-    """Each piece's greeting, and whether it would be a guess."""
+def _greeted(surnames: _Surnames, all_titled: Mask, family: Mask) -> tuple[_Naming, Mask]:
+    """How each person is greeted, and whether that is more than a guess."""
     people, alone = surnames.people, surnames.size == 1
     in_full = surnames.all(people.forename.where(lambda names: pc.greater(pc.utf8_length(names), 1)))
-    knighted = people.title.where(lambda titles: pc.is_in(titles, strings(_USED_WITH_FORENAME)))
+    knighted = _has_title(people, lambda greetings: greetings.forename_titles)
     by_title = all_titled & surnames.all(~knighted & ~_repeats_title(surnames))
     as_knight = alone & knighted & in_full
     # "Dear Mr, Mrs and Miss Wilson" is not how anyone writes.
     family = family | (~alone & ~by_title & ~in_full) | (by_title & (surnames.size > 2))
-    parts = [
-        people.title.only((by_title | as_knight) & ~family),
-        people.forename.only(~by_title & ~family),
-        people.surname.only(surnames.last & ~as_knight),
-    ]
-    sure = (by_title | in_full | family) & people.surname.filled
-    greeting = pc.binary_join_element_wise("Dear", surnames.worded(family, parts, "", pieces), "")
-    return greeting, np.bincount(people.piece[~sure], minlength=pieces) > 0
+    title = people.title.only((by_title | as_knight) & ~family)
+    others = [people.forename.only(~by_title & ~family), people.surname.only(surnames.last & ~as_knight)]
+    return _Naming(surnames, family, title, others), (by_title | in_full | family) & people.surname.filled
+
+
+def _all_greetings() -> list[Greetings]:
+    return [one.greetings for one in all_lexicons() if one.greetings]
+
+
+def _has_title(people: People, listed: Callable[[Greetings], Iterable[str]]) -> Mask:
+    wanted = strings(title for greetings in _all_greetings() for title in listed(greetings))
+    return people.title.where(lambda titles: pc.is_in(titles, wanted))
 
 
 def _repeats_title(surnames: _Surnames) -> Mask:
@@ -118,17 +189,21 @@ def _typed_as_family(job: FinishedJob, people: People, alone: Mask) -> Mask:
     """The Pardew Family parses to a surname alone."""
     bare = np.flatnonzero(alone & ~people.title.filled & ~people.forename.filled)
     family = np.zeros(len(alone), bool)
+    sign = "(?i)" + "|".join(one.family_sign for one in _all_greetings() if one.family_sign)
     for column in (column for role in NAME_ROLES for column in job.batch.cells(role)):
-        family[bare] |= to_numpy(
-            pc.match_substring_regex(column.take(people.row[bare]), r"(?i)\b(family|household)\b|משפ(חת|\PL)")
-        )
+        family[bare] |= to_numpy(pc.match_substring_regex(column.take(people.row[bare]), sign))
     return family
 
 
-def _unnamed(job: FinishedJob, rows: Ints) -> pa.Array:
+def _companies(job: FinishedJob, rows: Ints) -> pa.Array:
     companies = job.batch.cells(Role.COMPANY)
-    company = without_fillers(companies[0].take(rows).combine_chunks()) if companies else pa.repeat("", len(rows))
-    return pc.if_else(pc.equal(company, ""), "The Occupier", company)
+    return without_fillers(companies[0].take(rows).combine_chunks()) if companies else pa.repeat("", len(rows))
+
+
+def _fill(template: str, **columns: pa.Array) -> pa.Array:
+    """The template for each row, with the columns in the places that name them."""
+    parts = [(text, columns[place] if place else "") for text, place, _, _ in Formatter().parse(template)]
+    return pc.binary_join_element_wise(*(part for pair in parts for part in pair), "")
 
 
 def _spaced(part: Coded) -> pa.Array:

@@ -8,13 +8,11 @@ import pyarrow.compute as pc
 from workbench.core.coded import map_text
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.folding import plain_words
-from workbench.parsing.text.words import builtin_lines
-
-NATIONALITY_OF = {"GB": "uk", "US": "us", "CA": "ca", "AU": "au", "IL": "il"}
+from workbench.parsing.text.words import table_lines
 
 
 def country_codes(names: pa.Array) -> pa.Array:
-    """Blank for what is not a country. NA is Namibia, but N/A is nothing."""
+    """Each name's ISO code; blank for what is not a country. NA is Namibia, but N/A is nothing."""
     names = pc.if_else(pc.equal(names, "NA"), names, without_fillers(names))
     return map_text(pc.utf8_slice_codeunits(names, 0, 100), lambda name: name and _codes().get(country_key(name), ""))
 
@@ -26,5 +24,5 @@ def country_key(name: str) -> str:
 
 @cache
 def _codes() -> dict[str, str]:
-    rows = [line.split("|") for line in builtin_lines("countries")]
+    rows = [line.split("|") for line in table_lines("countries")]
     return {country_key(name): row[0] for row in rows for name in row}

@@ -2,10 +2,11 @@
 
 import re
 from datetime import date, timedelta
+from functools import cache
 
+from workbench.locales import all_lexicons
 from workbench.parsing.text.folding import fold_text
 
-_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 # What forms and databases store for "not known".
 _FILLERS = {"19000101", "18991230", "18991231", "00010101", "19010101", "17530101", "11111111"}
 _FILLERS |= {"99991231", "99990101", "99999999"}
@@ -14,10 +15,11 @@ _LAST_SHORT_YEAR = 29  # 29 is 2029 and 30 is 1930; fixed, so that results do no
 
 
 def birth_date(text: str, month_first: bool) -> str:
-    """Blank if it is no date. Impossible days and months are kept, since a typo still resembles its date."""
+    """YYYYMMDD, or blank. Impossible days and months are kept, since a typo still resembles its date."""
     typed = re.sub(r"[T ]\d{1,2}:\d\d.*|\.0$", "", fold_text(text[:40]))
     parts = re.findall(r"\d+|[A-Z]{3,}", typed, re.ASCII)
-    named = [_MONTHS.index(part[:3]) + 1 for part in parts if part[:3] in _MONTHS]
+    months = _months()
+    named = [months[part[:3]] for part in parts if part[:3] in months]
     numbers = [part for part in parts if part.isdecimal()]
     if len(numbers) == 1 and not named:
         numbers = _unpack(numbers[0])
@@ -32,6 +34,13 @@ def birth_date(text: str, month_first: bool) -> str:
         numbers = [_full_year(numbers[2]), month, day]
     found = numbers[0] + numbers[1].zfill(2) + numbers[2].zfill(2)
     return found if len(found) == 8 and int(found[:4]) and found not in _FILLERS else ""
+
+
+@cache
+def _months() -> dict[str, int]:
+    """Each month's number, by the first three letters of its name."""
+    years = (one.dates.months or () for one in all_lexicons())
+    return {fold_text(name)[:3]: number for months in years for number, name in enumerate(months, 1)}
 
 
 def _unpack(digits: str) -> list[str]:

@@ -1,31 +1,34 @@
-"""Tells a list's country from its postcodes, regions and script."""
+"""Tells a list's country, and its order of house number and street, from a sample of its addresses."""
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.parsing.addresses import postcodes
-from workbench.parsing.text.words import WordList, standard_forms
+from workbench.locales import Locale, all_locales, locale_named, locale_of_country
 
-_AUSTRALIAN_STATES = "NSW|VIC|QLD|TAS|ACT|SA|WA|NT"
+_ONE_ADDRESS_IN = 10  # a country's signs must be on more than one address in this many
 
 
-def guess_nationality(addresses: pa.Array) -> str:
-    """`addresses` is a sample of whole addresses, with their cells joined by commas."""
-    states = "|".join(code for code in standard_forms(WordList("regions")).values() if len(code) == 2)
-    signs = {
-        "uk": rf"\b{postcodes.UK_OUTWARD} ?{postcodes.UK_INWARD}\b",
-        "ca": rf"\b{postcodes.CANADIAN_OUTWARD} ?{postcodes.CANADIAN_INWARD}\b",
-        "il": r"[\x{5D0}-\x{5EA}]",
-        "au": rf"\b(?:{_AUSTRALIAN_STATES})[ ,]+\d{{4}}\b",
-        "us": rf"\b(?:{states})[ ,]+\d{{3,9}}\b|\b\d{{5}}-\d{{4}}\b|\b\d+ .*[ ,]\d{{5}}\W*$|^\W*\d{{5}}\W*$",
-    }
+def choose_locale(nationality: str, addresses: pa.Array) -> Locale:
+    """The locale that the `nationality` setting names or, if it is automatic, that the addresses show."""
+    return detect_locale(addresses) if nationality == "auto" else locale_named(nationality)
+
+
+def detect_locale(addresses: pa.Array) -> Locale:
+    """The locale whose signs most addresses show. Each address has its cells joined by commas."""
     upper = pc.ascii_upper(addresses)
-    votes = {nation: pc.match_substring_regex(upper, sign).true_count for nation, sign in signs.items()}
-    best = max(votes, key=lambda nation: votes[nation])
-    return best if votes[best] * 10 > len(addresses) else "other"
+    votes = {
+        locale: pc.match_substring_regex(upper, "|".join(locale.detection.signs)).true_count
+        for locale in all_locales()
+        if locale.detection.signs
+    }
+    best = max(votes, key=lambda locale: (votes[locale], -locale.detection.rank))
+    return best if votes[best] * _ONE_ADDRESS_IN > len(addresses) else locale_of_country("")
 
 
-def numbers_come_first(addresses: pa.Array) -> bool:
+def numbers_come_first(locale: Locale, addresses: pa.Array) -> bool:
+    """Whether house numbers stand before their streets: by the locale if it says, else by the addresses."""
+    if locale.address.number_first is not None:
+        return locale.address.number_first
     before = pc.match_substring_regex(addresses, r"(?:^|,) *\d{1,4}\w?,? +\pL").true_count
     after = pc.match_substring_regex(addresses, r"^[ ,]*\pL[^\d,]* \d{1,4}\w? *(?:,|$)").true_count
     return bool(before >= after)

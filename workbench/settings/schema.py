@@ -3,11 +3,12 @@
 `None` means automatic.
 """
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from workbench.core.matching import Level
+from workbench.locales import countries
 from workbench.settings.codes import Codes
 from workbench.settings.normalise import Normalise
 from workbench.settings.output import Output
@@ -16,7 +17,13 @@ from workbench.settings.rules import Rules
 from workbench.settings.section import Section, about
 from workbench.settings.sources import Source
 
-Nationality = Literal["uk", "us", "ca", "au", "il", "other"]
+if TYPE_CHECKING:
+    Nationality = str
+    NationalityChoice = str
+else:  # the countries are the files present, which a type checker cannot see
+    Nationality = Literal[*countries()]
+    NationalityChoice = Literal["auto", Nationality]
+
 Tightness = Literal["loose", "medium", "tight"]
 KeyBits = Literal[0, 128, 192, 256]
 Megabytes = Annotated[int, Meta(ge=0, le=100_000_000)]
@@ -152,7 +159,7 @@ class Settings(Section, frozen=True):
         about("Levels", "What counts as a duplicate. The first level decides select and drop."),
     ] = None
     nationality: Annotated[
-        Literal["auto", Nationality],
+        NationalityChoice,
         about("Nationality", "The country of most addresses. It drives parsing and the default weights."),
     ] = "auto"
     tightness: Annotated[

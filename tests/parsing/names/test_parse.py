@@ -1,8 +1,13 @@
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.engine.lists import parsed, readings
+from tests.engine.lists import batch_of, parsed, readings
+from workbench.core.progress import Progress
+from workbench.engine import fields_of
+from workbench.parsing.names.forenames import has_feminine_ending
+from workbench.settings.schema import Settings
 
 NAME = "Title Forename Middle Surname Suffix"
 
@@ -137,3 +142,14 @@ def test_settings_of_reading(setting, columns, typed, wanted):
 def test_a_name_is_read_the_same_whatever_its_neighbours(names):
     rows = [[name] for name in names]
     assert parsed(rows, "full_name", NAME)[1:] == parsed(rows[:0:-1], "full_name", NAME)[::-1]
+
+
+def test_a_wifes_title_is_known_in_each_language():
+    rows = ["Mrs John Smith", "Miss Ann Smith", "גברת דוד כהן", "אלמנת דוד כהן", "מר דוד כהן"]
+    names = fields_of(batch_of(rows, "full_name"), Settings(), Progress()).parsed.names
+    assert names.titled_as_wife.tolist() == [True, False, True, True, False]
+
+
+def test_feminine_endings_are_known_in_each_script():
+    words = pa.array(["DANIELA", "DANIEL", "דניאלה", "דניאל", "МАРИНА", ""])
+    assert has_feminine_ending(words).tolist() == [True, False, True, False, True, False]

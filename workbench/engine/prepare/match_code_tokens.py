@@ -54,15 +54,14 @@ def coarsened(column: Coded, sensitivity: int, room: int = 1) -> Coded:
 
 
 def forename_code(column: Coded, sensitivity: int, fields: Fields) -> Coded:
-    """A step behind other words, because John and Joan sound the same."""
+    """A forename's code, kept one step finer than other words' because John and Joan sound the same."""
     return coarsened(_formal(column, sensitivity, fields), min(sensitivity + 5, 95 if sensitivity > _SPELLING else 94))
 
 
 def _formal(forenames: Coded, sensitivity: int, fields: Fields) -> Coded:
     if sensitivity > _SPELLING:
         return forenames
-    changes = fields.coding.words.equivalents
-    formal = sole_formal_names(WordList("equivalents", changes.add, changes.remove))
+    formal = sole_formal_names(WordList.edited("equivalents", fields.coding.words))
     return forenames.map(lambda name: formal.get(name, name))
 
 

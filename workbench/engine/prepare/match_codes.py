@@ -47,7 +47,7 @@ def parsed_as(values: pa.Array, definition: Definition, settings: Settings, prog
 
 
 def code_by(rule: CodeRule, fields: Fields, definition: Definition, sensitivity: int) -> Coded:
-    """Blank where a token that the rule needs is. Blank tokens at the end leave no trace, so rules can share codes."""
+    """Each row's code; blank if a token that the rule needs is. Blanks at the end are dropped, so rules share codes."""
     parts = [(_token(fields, definition, name, sensitivity), optional) for name, optional in rule.parts]
     built = np.logical_and.reduce(
         [np.ones(len(fields), bool), *(part.filled for part, optional in parts if not optional)]

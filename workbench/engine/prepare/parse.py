@@ -1,32 +1,40 @@
 """The parse stage: every mapped column of a batch, cleaned and parsed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, map_text, strings
+from workbench.core.coded import Coded, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import pageable
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
-from workbench.parsing import contacts
+from workbench.engine.prepare.standard import standardised
+from workbench.locales import Locale, locale_named
 from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS, Addresses, AddressOptions, parse_addresses
-from workbench.parsing.companies.parse import Companies, CompanyOptions, parse_companies, plain_text
-from workbench.parsing.dates import birth_date
+from workbench.parsing.companies.parse import Companies, CompanyOptions, parse_companies
 from workbench.parsing.names.columns import NAME_COLUMNS, NameOptions, looks_like_name
 from workbench.parsing.names.parse import Names, parse_names
-from workbench.parsing.nationality import guess_nationality, numbers_come_first
+from workbench.parsing.nationality import choose_locale, numbers_come_first
 from workbench.parsing.text.cleaning import Cleaned, clean, without_fillers
 from workbench.parsing.text.words import WordList
+from workbench.settings.reading import Words
 from workbench.settings.schema import Nationality, Settings
 
 _ADDRESS_COLUMNS = (*LINE_COLUMNS, *CODE_COLUMNS)
+# The fields that are one column each, in its standard form.
+_DESCRIPTIONS = {Role.DEPARTMENT: "Department", Role.JOB_TITLE: "JobTitle"}
+_IDENTIFIERS = {
+    Role.PHONE: "Phone",
+    Role.EMAIL: "Email",
+    Role.WEBSITE: "Website",
+    Role.BIRTH_DATE: "BirthDate",
+    Role.CUSTOM: "Custom{number}",
+}
 _SAMPLE_ROWS = 2000
 
 
@@ -41,9 +49,14 @@ class Parsed:
     excluded: Mask  # rows that hold an exclusion phrase
     address_length: Ints
 
+    @property
+    def locale(self) -> Locale:
+        """The facts of the country by which the rows were read."""
+        return locale_named(self.nationality)
+
 
 def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
-    """The same object as last time, unless a setting that parsing reads has changed."""
+    """Every mapped column, parsed. It is the same object as last time unless a setting that it reads has changed."""
     addresses = settings.addresses
     for_addresses = settings.nationality, addresses.verify_postcode, addresses.street_line, addresses.premise_first
     read = for_addresses, addresses.lines_to_scan, _name_options(settings), settings.companies, settings.words
@@ -53,7 +66,7 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
 def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     workers.progress.report("Reading names and addresses", 0)
     workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
-    cleaned = _clean(batch, _word_list(settings, "exclusions"), workers)
+    cleaned = _clean(batch, WordList.edited("exclusions", settings.words), workers)
     cells = {role: [column.cells for column in columns] for role, columns in cleaned.items()}
     excluded = np.zeros(len(batch), bool)
     address_length = np.zeros(len(batch), np.int32)
@@ -66,19 +79,19 @@ def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     name_options = _name_options(settings)
     _move_names_from_lines(cells, settings.addresses.lines_to_scan, name_options)
     address_options = _address_options(batch, cells, settings)
-    nationality = address_options.nationality
+    locale = address_options.locale
     workers.progress.report("Reading names and addresses", 0.2)
 
     # Started first, so that they share the pool with the blocks of the address parser.
     name_cells = {role: cells[role][0] for role in NAME_COLUMNS if cells[role]}
     names = workers.executor.submit(parse_names, name_cells, len(batch), name_options)
-    others = workers.executor.submit(_parse_others, batch, cells, nationality)
+    others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)
     company = partial(_parse_companies, (cells[Role.COMPANY] or [Coded.blank(len(batch))])[0], settings)
     companies = None if settings.companies.ignore_trailing_town else workers.executor.submit(company, None)
     addresses = parse_addresses(cells, len(batch), address_options, workers)
     workers.progress.report("Reading names and addresses", 0.9)
     return Parsed(
-        nationality,  # type: ignore[arg-type]
+        locale.code,
         workers.wait(names),
         addresses,
         workers.wait(companies) if companies else company(addresses.town),
@@ -113,20 +126,16 @@ def _address_options(batch: Batch, cells: dict[Role, list[Coded]], settings: Set
     rows = np.flatnonzero(batch.ref_order % (len(batch) // _SAMPLE_ROWS + 1) == 0)
     lines = [line.take(rows).text() for role in (*LINE_COLUMNS, Role.POSTCODE) for line in cells[role]]
     sample = pc.binary_join_element_wise(*lines, ",") if lines else strings([])
-    nationality = guess_nationality(sample) if settings.nationality == "auto" else settings.nationality
-    premise_first = settings.addresses.premise_first
-    if premise_first is None:
-        premise_first = numbers_come_first(sample) if nationality == "other" else nationality != "il"
-    return AddressOptions(
-        nationality, settings.addresses.verify_postcode, settings.addresses.street_line, premise_first
-    )
+    locale, chosen = choose_locale(settings.nationality, sample), settings.addresses
+    premise_first = numbers_come_first(locale, sample) if chosen.premise_first is None else chosen.premise_first
+    return AddressOptions(locale, chosen.verify_postcode, chosen.street_line, premise_first)
 
 
 def _name_options(settings: Settings) -> NameOptions:
     names = settings.names
     return NameOptions(
-        _word_list(settings, "titles"),
-        _word_list(settings, "equivalents"),
+        WordList.edited("titles", settings.words),
+        WordList.edited("equivalents", settings.words),
         ("unknown", "male", "female").index(names.default_gender),
         names.double_barrelled_lookup,
         names.process_blank_surname,
@@ -139,31 +148,17 @@ def _name_options(settings: Settings) -> NameOptions:
 
 def _parse_companies(cells: Coded, settings: Settings, town: Coded | None) -> Companies:
     chosen = settings.companies
-    words = _word_list(settings, "business_words") if chosen.use_equivalents else None
+    words = WordList.edited("business_words", settings.words) if chosen.use_equivalents else None
     return parse_companies(cells, town, CompanyOptions(words, chosen.truncate, chosen.ignore_parentheses))
 
 
-def _parse_others(batch: Batch, cells: dict[Role, list[Coded]], nationality: str) -> dict[str, Coded]:
-    def dates(values: pa.Array) -> pa.Array:
-        return map_text(values, partial(birth_date, month_first=nationality == "us"))
-
-    others = {}
-    for field, role in ("Company", Role.COMPANY), ("Department", Role.DEPARTMENT), ("JobTitle", Role.JOB_TITLE):
+def _parse_others(batch: Batch, cells: dict[Role, list[Coded]], locale: Locale, words: Words) -> dict[str, Coded]:
+    others = {"Company": cells[Role.COMPANY][0]} if cells[Role.COMPANY] else {}
+    for role, field in _DESCRIPTIONS.items():
         for column in cells[role]:
-            others[field] = column if field == "Company" else column.recode(plain_text(column.values))
-    identifiers: list[tuple[str, Role, Callable[[pa.Array], pa.Array]]] = [
-        ("Phone", Role.PHONE, partial(contacts.phones, nationality=nationality)),
-        ("Email", Role.EMAIL, contacts.emails),
-        ("Website", Role.WEBSITE, contacts.websites),
-        ("BirthDate", Role.BIRTH_DATE, dates),
-        ("Custom{}", Role.CUSTOM, contacts.custom_values),
-    ]
-    for field, role, standardise in identifiers:
+            others[field] = column.recode(standardised(column.values, role, locale, words))
+    for role, field in _IDENTIFIERS.items():
         for number, typed in enumerate(map(Coded.of, batch.cells(role)), 1):
-            others[field.format(number)] = typed.recode(standardise(without_fillers(typed.values)))
+            values = standardised(without_fillers(typed.values), role, locale, words)
+            others[field.format(number=number)] = typed.recode(values)
     return others
-
-
-def _word_list(settings: Settings, name: str) -> WordList:
-    changes = getattr(settings.words, name)
-    return WordList(name, changes.add, changes.remove)

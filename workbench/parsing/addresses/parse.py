@@ -1,7 +1,7 @@
 """Parses addresses: each cell is cut into pieces, then each row's pieces are given their slots."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -13,9 +13,10 @@ from workbench.core.arrays import Ints, first_of_each, number_rows, to_numpy
 from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
 from workbench.core.workers import Workers
-from workbench.parsing.addresses import postcodes
-from workbench.parsing.addresses.patterns import Habits, Piece, read_address_line, read_place
-from workbench.parsing.addresses.postcodes import Postcodes, parse_postcodes
+from workbench.locales import Locale, all_locales
+from workbench.locales.schema import AddressWord
+from workbench.parsing.addresses.patterns import LineOptions, Piece, read_address_line, read_place
+from workbench.parsing.addresses.postcodes import Postcodes, halves_known_in, parse_postcodes
 from workbench.parsing.addresses.rows import PLACE_ROLES, Slot, read_row
 from workbench.parsing.addresses.streets import (
     Streets,
@@ -26,20 +27,17 @@ from workbench.parsing.addresses.streets import (
     standard_region,
 )
 from workbench.parsing.text.folding import LETTER, squeeze
-from workbench.parsing.text.hebrew import plain_addresses
+from workbench.parsing.text.habits import plain_addresses
 from workbench.parsing.text.tokens import Pieces, patterns, tokenise
-from workbench.parsing.text.words import WordList, jobs, standard_forms
+from workbench.parsing.text.words import WordList, address_words, standard_forms, word_rewrites
 
 # In the order in which an address is written.
 LINE_COLUMNS = (Role.BUILDING, Role.PREMISE, Role.STREET, Role.ADDRESS, *PLACE_ROLES)
 CODE_COLUMNS = (Role.FLAT, Role.PO_BOX, Role.POSTCODE, Role.DELIVERY_POINT)
 
-_REWRITES = (
-    ("['\"`]", ""),
-    (r"^(\d+)\.0$", r"\1"),
-    (r"^P\.O\.?", "PO "),
-    (r"^([NS])\.([EW])\b", r"\1\2"),
-    (r"^U(\d)", r"UNIT \1"),
+# A language's own rewrites come between these two sets.
+_TIDYING = (("['\"`]", ""), (r"^(\d+)\.0$", r"\1"))
+_SPLITTING = (
     ("&", " AND "),
     ("[,;|\r\n()]", " , "),
     ("#", " # "),
@@ -48,13 +46,30 @@ _REWRITES = (
     (r"([0-9])([A-Z]{4}|[A-MO-QU-Z][A-Z]{2})", r"\1 \2"),
     (f"([{LETTER}]{{2}})[-/]|[-/]([{LETTER}]{{2}})", r"\1 \2"),
 )
-# Edinburgh's flat 1F2 is no half of a postcode; 12 1/2 is a house number like 12A; U is Unit.
-_LOCAL_CLASSES = {"uk": [("m", r"\dF\d")], "us": [("l", "1/2")], "au": [("f", "U")]}
+# The class that each kind of word gives its token, as `patterns` lists them. The first that fits counts.
+_WORD_CLASSES: dict[str, AddressWord] = {
+    "t": "street_type",
+    "y": "weak_street_type",
+    "r": "route",
+    "a": "street_prefix",
+    "d": "direction",
+    "B": "block",
+    "b": "building",
+    "f": "flat",
+    "F": "floor",
+    "g": "storey",
+    "o": "ordinal",
+    "x": "box",
+    "p": "box_prefix",
+    "#": "number_word",
+}
+_LONGEST_STATE_CODE = 3
+_USUAL_POSTCODE_DIGITS = 5
 
 
 @dataclass(frozen=True)
 class AddressOptions:
-    nationality: str
+    locale: Locale
     verify_postcode: bool
     street_line: int
     premise_first: bool
@@ -85,10 +100,11 @@ class _Column:
 def parse_addresses(
     columns: Mapping[Role, Sequence[Coded]], rows: int, options: AddressOptions, workers: Workers
 ) -> Addresses:
+    """The standard parts of each row's address, whichever of `columns` they were typed in."""
     lines = [(role, cells) for role in LINE_COLUMNS for cells in columns.get(role, ())]
     cut = workers.map(lambda line: _Column(line[0], line[1].codes, _cut(line[1], line[0], options)), lines)
     slots = _fill_slots(cut, rows, options, workers) if cut else dict.fromkeys(Slot, Coded.blank(rows))
-    slots |= _lone_towns(slots, options.nationality)
+    slots |= _lone_towns(slots, options.locale)
 
     def typed(role: Role) -> Coded:
         return columns[role][0] if columns.get(role) else Coded.blank(rows)
@@ -98,24 +114,19 @@ def parse_addresses(
         postcode = postcode.only(postcode.where(lambda codes: pc.match_substring_regex(codes, r"\d")))
     finishing: list[Callable[[], Any]] = [
         lambda: parse_streets(slots[Slot.STREET]),
-        lambda: parse_postcodes(postcode.otherwise(slots[Slot.POSTCODE]), options.nationality, options.verify_postcode),
+        lambda: parse_postcodes(postcode.otherwise(slots[Slot.POSTCODE]), options.locale, options.verify_postcode),
         lambda: slots[Slot.BUILDING].map(standard_name),
         lambda: share([slots[slot].map(standard_name) for slot in (Slot.LOCALITY, Slot.TOWN)]),
         lambda: typed(Role.FLAT).map(standard_flat).otherwise(slots[Slot.FLAT].map(standard_flat)),
         lambda: slots[Slot.PREMISE].map(standard_number),
     ]
     street, postcode_parts, building, (locality, town), flat, premise = workers.map(lambda finish: finish(), finishing)
-    if options.nationality == "ca":  # 4-123 is unit 4 of number 123
-        premise = premise.map(partial(re.sub, r"^(\w+)-(?=\d)", r"\1/"))
-    if options.nationality in ("au", "ca"):  # Unit 3/14 George Street
-        both = flat.where(partial(pc.match_substring, pattern="/")) & ~premise.filled
-        flat, premise = flat.only(~both), premise.otherwise(flat.only(both))
-    if options.nationality in ("au", "ca", "il"):
-        flat, premise = _split_slashed(flat, premise, flat_first=options.nationality != "il")
+    flat, premise = _split_slashed(flat, premise, options.locale)
     if slots[Slot.BLOCK].filled.any() or slots[Slot.ROOM].filled.any():
         flat = join([slots[Slot.BLOCK].map(standard_flat), flat, slots[Slot.ROOM].map(standard_flat)], "/")
     box = typed(Role.PO_BOX).map(partial(re.sub, r"\D", "")).otherwise(slots[Slot.BOX])
-    routed = box.filled & building.where(partial(pc.match_substring_regex, pattern=r"^(?:RR|HC|PSC|CMR) ?\d+$"))
+    route = rf"^(?:{'|'.join(address_words('box_route'))}) ?\d+$"
+    routed = box.filled & building.where(partial(pc.match_substring_regex, pattern=route))
     if routed.any():  # every rural route has its own box 15
         box = join([building.only(routed), box], "/")
     delivery_point = typed(Role.DELIVERY_POINT)
@@ -135,38 +146,41 @@ def parse_addresses(
 
 
 def _cut(cells: Coded, role: Role, options: AddressOptions) -> Pieces:
-    tokens, words = tokenise(plain_addresses(cells.values), _REWRITES), jobs("address_words")
-    digits = postcodes.DIGITS.get(options.nationality, 0)
-    # Outside North America and Australia, a state code is just a short word.
-    states = [code for code in standard_forms(WordList("regions")).values() if len(code) <= 3]
-    states = [] if options.nationality in ("uk", "il") else states
-    address_words = [
-        *(("t", words["street_type"]), ("S", ["ST"]), ("y", words["weak_street_type"]), ("r", words["route"])),
-        *(("a", words["street_prefix"]), ("d", words["direction"]), ("B", words["block"]), ("b", words["building"])),
-        ("f", words["flat"]),
-        *(("F", words["floor"]), ("g", words["storey"]), ("o", words["ordinal"]), ("x", words["box"])),
-        *(("p", words["box_prefix"]), ("#", words["number_word"])),
+    tokens = tokenise(plain_addresses(cells.values), (*_TIDYING, *word_rewrites("address"), *_SPLITTING))
+    classes = tokens.classes("w", [*_word_classes(role, options.locale), *_shape_classes(options.locale)])
+    line = LineOptions(options.premise_first, options.verify_postcode, options.locale.postcode.digits)
+    return tokens.cut(classes, partial(read_place if role in PLACE_ROLES else read_address_line, options=line))
+
+
+def _word_classes(role: Role, locale: Locale) -> list[tuple[str, Iterable[str]]]:
+    classes: list[tuple[str, Iterable[str]]] = [(",", [","]), ("-", ["-", "/"]), ("k", address_words("country"))]
+    if role not in PLACE_ROLES:
+        classes += [("S", ["ST"]), *((letter, address_words(kind)) for letter, kind in _WORD_CLASSES.items())]
+    if locale.address.states:  # elsewhere, a state's code is just a short word
+        regions = standard_forms(WordList("regions")).values()
+        classes.append(("e", [code for code in regions if len(code) <= _LONGEST_STATE_CODE]))
+    return classes
+
+
+def _shape_classes(locale: Locale) -> list[tuple[str, str]]:
+    halves, own = halves_known_in(locale), locale.address
+    numbers = [rf"\d{{{locale.postcode.digits or _USUAL_POSTCODE_DIGITS}}}"]
+    numbers += filter(None, (one.postcode.distinctive_number for one in all_locales()))
+    shapes = [
+        ("m", own.flat_code),
+        ("l", own.number_suffix),
+        ("f", own.flat_word),
+        ("z", "|".join(numbers)),
+        ("n", r"\d+[A-Z]?(?:-\d*[A-Z]?)?"),
+        ("/", r"[A-Z]?\d+[A-Z]?/[\w-]+"),
+        ("o", r"\d+(?:ST|ND|RD|TH)"),
+        ("U", "|".join(f"(?:{one.outward})(?:{one.inward})" for one in halves)),
+        ("u", "|".join(one.outward for one in halves)),
+        ("i", "|".join(one.inward for one in halves)),
+        ("l", f"[{LETTER}]"),
+        ("m", r".*\d.*"),
     ]
-    classes = tokens.classes(
-        "w",
-        [
-            *((",", [","]), ("-", ["-", "/"]), ("k", words["country"])),
-            *([] if role in PLACE_ROLES else address_words),
-            ("e", states),
-            *_LOCAL_CLASSES.get(options.nationality, ()),
-            ("z", rf"\d{{{digits or 5}}}|\d{{5}}-?\d{{4}}"),
-            ("n", r"\d+[A-Z]?(?:-\d*[A-Z]?)?"),
-            ("/", r"[A-Z]?\d+[A-Z]?/[\w-]+"),
-            ("o", r"\d+(?:ST|ND|RD|TH)"),
-            ("U", postcodes.LETTERED),
-            ("u", postcodes.UK_OUTWARD),
-            ("i", f"{postcodes.UK_INWARD}|{postcodes.CANADIAN_INWARD}"),
-            ("l", f"[{LETTER}]"),
-            ("m", r".*\d.*"),
-        ],
-    )
-    habits = Habits(options.premise_first, options.verify_postcode, digits)
-    return tokens.cut(classes, partial(read_place if role in PLACE_ROLES else read_address_line, habits=habits))
+    return [(letter, shape) for letter, shape in shapes if shape]
 
 
 def _fill_slots(columns: list[_Column], rows: int, options: AddressOptions, workers: Workers) -> dict[Slot, Coded]:
@@ -209,15 +223,15 @@ def _fill_slots(columns: list[_Column], rows: int, options: AddressOptions, work
     return dict(zip(Slot, workers.map(gather, Slot), strict=True))
 
 
-def _lone_towns(slots: dict[Slot, Coded], nationality: str) -> dict[Slot, Coded]:
-    """A name by itself is no house's if other rows have it as their town, or if a state follows: "Dayton, OH"."""
+def _lone_towns(slots: dict[Slot, Coded], locale: Locale) -> dict[Slot, Coded]:
+    """The building and town slots, with a lone name moved to the town if it is other rows' town or a state follows."""
     name, town = slots[Slot.BUILDING], slots[Slot.TOWN]
     lone = name.filled & ~town.filled
     for slot in Slot.STREET, Slot.PREMISE, Slot.BOX:
         lone &= ~slots[slot].filled
     if not lone.any():
         return {}
-    before_state = slots[Slot.REGION].filled & (nationality in ("us", "ca", "au"))
+    before_state = slots[Slot.REGION].filled & locale.address.town_before_state
     lone &= before_state | (np.bincount(town.codes, minlength=len(name.values)) > 0).take(name.codes)
     return {Slot.BUILDING: name.only(~lone), Slot.TOWN: Coded(np.where(lone, name.codes, town.codes), name.values)}
 
@@ -236,8 +250,16 @@ def _place_kinds(columns: list[_Column], texts: list[Coded]) -> Ints:
     return np.select([is_region, as_town > 0], [Piece.REGION, Piece.TOWN]).astype(np.uint8)
 
 
-def _split_slashed(flat: Coded, premise: Coded, flat_first: bool) -> tuple[Coded, Coded]:
-    """3/1 is flat 3 of number 1 in Australia, and flat 1 of number 3 in Israel."""
+def _split_slashed(flat: Coded, premise: Coded, locale: Locale) -> tuple[Coded, Coded]:
+    """The flat and the house number, where the locale writes the two as one: 3/1."""
+    if not locale.address.slash:
+        return flat, premise
+    flat_first = locale.address.slash == "flat/number"
+    if locale.address.hyphen_is_slash:
+        premise = premise.map(partial(re.sub, r"^(\w+)-(?=\d)", r"\1/"))
+    if flat_first:  # Unit 3/14 George Street
+        both = flat.where(partial(pc.match_substring, pattern="/")) & ~premise.filled
+        flat, premise = flat.only(~both), premise.otherwise(flat.only(both))
     slashed = premise.only(premise.where(lambda numbers: pc.match_substring(numbers, "/")))
     left, right = (slashed.map(partial(re.sub, other_side, "")) for other_side in ("/.*", "^[^/]*/"))
     own_flat, own_premise = (left, right) if flat_first else (right, left)

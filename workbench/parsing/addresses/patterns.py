@@ -16,7 +16,7 @@ from workbench.parsing.text.tokens import Span
 
 
 class Piece(IntEnum):
-    """The values are letters, since a row's pieces make a pattern in turn."""
+    """What a run of tokens is. The values are letters, since a row's pieces make a pattern in turn."""
 
     FLAT = ord("f")
     FLOOR = ord("g")
@@ -34,7 +34,7 @@ class Piece(IntEnum):
 
 
 @dataclass(frozen=True)
-class Habits:
+class LineOptions:
     premise_first: bool
     find_postcodes: bool
     postcode_digits: int  # the length of a postcode that looks like any other number; 0 if there is none
@@ -51,37 +51,37 @@ _MARKED = [
 _NUMBER = re.compile(r"#?([n/z](?:-[nz])?(?:l(?=$|[wdyb]|S[wy]))?)-?")
 
 
-def read_address_line(pattern: str, habits: Habits) -> list[Span]:
-    pattern, spans = _take_postcodes(pattern, habits, alone=False)
+def read_address_line(pattern: str, options: LineOptions) -> list[Span]:
+    pattern, spans = _take_postcodes(pattern, options, alone=False)
     for kind, marked in _MARKED:
         for match in marked.finditer(pattern):
             spans.append((kind, *match.span(match.lastindex or 0)))
             pattern = _blank_out(pattern, *match.span())
     for run in _runs(pattern.replace("B", "b")):
-        spans += _shift(_read_run(run.group(), habits), run.start())
+        spans += _shift(_read_run(run.group(), options), run.start())
     return sorted(spans, key=lambda span: span[1])
 
 
-def read_place(pattern: str, habits: Habits) -> list[Span]:
+def read_place(pattern: str, options: LineOptions) -> list[Span]:
     """A town, region or country column, where "Chester le Street" is no street."""
-    pattern, spans = _take_postcodes(pattern, habits, alone=True)
+    pattern, spans = _take_postcodes(pattern, options, alone=True)
     for run in _runs(pattern):
         spans += _shift(_read_words(run.group()), run.start())
     return sorted(spans, key=lambda span: span[1])
 
 
-def _take_postcodes(pattern: str, habits: Habits, alone: bool) -> tuple[str, list[Span]]:
-    if not habits.find_postcodes:
+def _take_postcodes(pattern: str, options: LineOptions, alone: bool) -> tuple[str, list[Span]]:
+    if not options.find_postcodes:
         return pattern, []
     # A ZIP ends the cell, and is not the number of a box or flat. One that lost its zero still follows a state.
-    numeric = r"|(?<![xf#p])z(?=,?k?$)|(?<=e)n(?=,?k?$)" if habits.postcode_digits or alone else r"|(?<=e)z"
+    numeric = r"|(?<![xf#p])z(?=,?k?$)|(?<=e)n(?=,?k?$)" if options.postcode_digits or alone else r"|(?<=e)z"
     found = list(re.finditer(r"U|[um]i" + numeric, pattern))[-1:]
     for match in found:
         pattern = _blank_out(pattern, *match.span())
     return pattern, [(Piece.POSTCODE, *match.span()) for match in found]
 
 
-def _read_run(run: str, habits: Habits) -> Iterator[Span]:
+def _read_run(run: str, options: LineOptions) -> Iterator[Span]:
     """Tokens between commas, with flats, boxes and postcodes already gone."""
     numbers = [match for match in _NUMBER.finditer(run) if not run[: match.start()].endswith("r")]
     if not numbers:
@@ -89,7 +89,7 @@ def _read_run(run: str, habits: Habits) -> Iterator[Span]:
         return
     first = numbers[0]
     before, after = run[: first.start()], run[first.end() :]
-    if before and (not habits.premise_first or (not after and _street_end(before) == len(before))):
+    if before and (not options.premise_first or (not after and _street_end(before) == len(before))):
         yield Piece.STREET, 0, len(before)
         yield Piece.NUMBER, *first.span(1)
         yield from _shift(_read_words(after), first.end())
@@ -99,14 +99,14 @@ def _read_run(run: str, habits: Habits) -> Iterator[Span]:
         if before:
             yield Piece.FLAT if before in ("l", "m", "u") else Piece.BUILDING, 0, len(before)
         yield Piece.NUMBER, *first.span(1)
-        yield from _shift(_read_numbered(after, habits), first.end())
+        yield from _shift(_read_numbered(after, options), first.end())
 
 
-def _read_numbered(run: str, habits: Habits) -> Iterator[Span]:
-    """What follows a house number."""
+def _read_numbered(run: str, options: LineOptions) -> Iterator[Span]:
+    """The pieces of what follows a house number."""
     run = re.sub("^(d?)n(?=[tS]|y$)", r"\1o", run)  # 100 West 5 Avenue
     if re.match(r"[^nz/tSr]*[nz/].*[tSy]", run):  # the first number was a flat's: 2 Ash Court 48 Orr Street
-        yield from _read_run(run, habits)
+        yield from _read_run(run, options)
     elif end := _street_end(run):
         yield Piece.STREET, 0, end
         yield from _after_street(run, end)

@@ -1,33 +1,26 @@
 """Puts postcodes in standard form, and repairs the usual slips."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
 from workbench.core.coded import Coded, map_where, strings
+from workbench.locales import Locale, all_locales
+from workbench.locales.schema import Halves, Postcode
 from workbench.parsing.text.folding import fold, squeeze
 
-UK_OUTWARD, UK_INWARD = r"[A-Z]{1,2}\d[A-Z\d]?", r"\d[A-Z]{2}"
-CANADIAN_OUTWARD, CANADIAN_INWARD = r"[A-Z]\d[A-Z]", r"\d[A-Z]\d"
-LETTERED = f"{UK_OUTWARD}{UK_INWARD}|{CANADIAN_OUTWARD}{CANADIAN_INWARD}"
-DIGITS = {"us": 5, "au": 4, "il": 7, "other": 5}
-
-_VALID = {
-    "uk": UK_OUTWARD + UK_INWARD,
-    "ca": CANADIAN_OUTWARD + CANADIAN_INWARD,
-    "us": r"\d{5}|\d{9}",
-    "au": r"\d{4}",
-    "il": r"\d{5}|\d{7}",
-    "other": ".*",
-}
-_AS_DIGIT, _AS_LETTER = str.maketrans("OI", "01"), str.maketrans("01", "OI")
+# What each mark of a layout does to the character in its place.
+_REPAIRS = {"9": str.maketrans("OI", "01"), "A": str.maketrans("01", "OI"), "?": {}}
 
 
 @dataclass(frozen=True)
 class Postcodes:
-    code: Coded  # a ZIP without its +4
+    code: Coded  # without an optional inward half, such as a ZIP's +4
     outward: Coded
     inward: Coded
     invalid: Mask
@@ -38,7 +31,15 @@ class Postcodes:
         return self.inward.filled
 
 
-def parse_postcodes(typed: Coded, nationality: str, verify: bool) -> Postcodes:
+def halves_known_in(locale: Locale) -> list[Halves]:
+    """The two-part forms that are recognised in this locale's lists: those distinctive anywhere, then its own."""
+    distinctive = [halves for one in all_locales() if (halves := one.postcode.halves) and halves.distinctive]
+    own = locale.postcode.halves
+    return [*distinctive, own] if own and not own.distinctive else distinctive
+
+
+def parse_postcodes(typed: Coded, locale: Locale, verify: bool) -> Postcodes:
+    """Without `verify`, a postcode is only folded and split at its first space, and none is invalid."""
     typed = typed.compact()
     if not verify:
         code = typed.recode(pc.utf8_trim_whitespace(fold(typed.values)))
@@ -47,35 +48,54 @@ def parse_postcodes(typed: Coded, nationality: str, verify: bool) -> Postcodes:
         return Postcodes(code, outward, inward, code.filled & False)
     # A spreadsheet may have turned a ZIP into 2139.0.
     whole = typed.recode(squeeze(map_where(typed.values, pc.ends_with(typed.values, ".0"), lambda text: text[:-2])))
-    valid = f"^(?:{_VALID[nationality]}|)$"
+    valid = f"^(?:{locale.postcode.valid or '.*'}|)$"
     filler = pc.is_in(whole.values, strings(digit * length for digit in "09" for length in (4, 5, 7, 9)))
     faulty = pc.or_(pc.invert(pc.match_substring_regex(whole.values, valid)), filler)
-    values = map_where(whole.values, faulty, lambda code: _repair(code, nationality))
+    values = map_where(whole.values, faulty, partial(_repair, form=locale.postcode))
     invalid = whole.where(lambda _: pc.invert(pc.match_substring_regex(values, valid)))
-
-    lettered = pc.match_substring_regex(values, f"^(?:{LETTERED})$")
-    digits = pc.ascii_is_decimal(values)
-    long_zip = pc.and_(digits, pc.equal(pc.binary_length(values), {"us": 9, "il": 7}.get(nationality, -1)))
-    cut = pc.utf8_slice_codeunits
-    outward = pc.if_else(lettered, cut(values, 0, -3), pc.if_else(long_zip, cut(values, 0, 5), values))
-    inward = pc.if_else(lettered, cut(values, -3), pc.if_else(long_zip, cut(values, 5), ""))
-    code = pc.if_else(
-        lettered, pc.binary_join_element_wise(outward, inward, " "), outward if nationality == "us" else values
-    )
-    return Postcodes(whole.recode(code), whole.recode(outward), whole.recode(inward), invalid)
+    code, outward, inward = map(whole.recode, _split(values, locale))
+    return Postcodes(code, outward, inward, invalid)
 
 
-def _repair(code: str, nationality: str) -> str:
-    if not code.strip("0") or code.strip("9") == "" or not re.search(r"\d", code):
+def printed_postcodes(typed: Coded, locale: Locale) -> pa.Array:
+    """As the post office writes them, with any optional half; blank where a postcode is not valid."""
+    parsed, halves = parse_postcodes(typed, locale, verify=True), locale.postcode.halves
+    code = parsed.code.text()
+    if halves and halves.inward_optional:
+        in_full = pc.binary_join_element_wise(code, parsed.inward.text(), halves.separator)
+        code = pc.if_else(parsed.inward.filled, in_full, code)
+    return pc.if_else(parsed.invalid, "", code)
+
+
+def _split(values: pa.Array, locale: Locale) -> tuple[pa.Array, pa.Array, pa.Array]:
+    """The standard form, outward half and inward half of squeezed postcodes. One of no known form is all outward."""
+    cut_alike = defaultdict(list)  # such forms are sought in one pass
+    for one in halves_known_in(locale):
+        cut_alike[one.inward_length, one.separator, one.inward_optional].append(f"(?:{one.outward})(?:{one.inward})")
+    code, outward, inward = values, values, pa.repeat("", len(values))
+    for (length, separator, optional), forms in cut_alike.items():
+        fits = pc.match_substring_regex(values, f"^(?:{'|'.join(forms)})$")
+        if fits.true_count:
+            first, last = pc.utf8_slice_codeunits(values, 0, -length), pc.utf8_slice_codeunits(values, -length)
+            code = pc.if_else(fits, first if optional else pc.binary_join_element_wise(first, last, separator), code)
+            outward, inward = pc.if_else(fits, first, outward), pc.if_else(fits, last, inward)
+    return code, outward, inward
+
+
+def _repair(code: str, form: Postcode) -> str:
+    """Blank for a placeholder. Otherwise with O and I told from 0 and 1, and with lost zeros put back."""
+    if not code.strip("0") or not code.strip("9") or not re.search(r"\d", code):
         return ""
-    if nationality == "uk" and 5 <= len(code) <= 7:
-        area, district = code[:1].translate(_AS_LETTER), code[1:-3]
-        ending = code[-3].translate(_AS_DIGIT) + code[-2:].translate(_AS_LETTER)
-        options = [district[:1] + district[1:].translate(_AS_DIGIT), district[:1].translate(_AS_LETTER) + district[1:]]
-        options.append(district.translate(_AS_DIGIT))
-        return next((area + one + ending for one in options if re.fullmatch(_VALID["uk"], area + one + ending)), code)
-    if nationality == "ca" and len(code) == 6:
-        return "".join(letter.translate(_AS_DIGIT if place % 2 else _AS_LETTER) for place, letter in enumerate(code))
-    if nationality in ("us", "au") and (digits := code.translate(_AS_DIGIT)).isdecimal() and len(digits) >= 3:
-        return digits.zfill(DIGITS[nationality] if len(digits) <= 6 else 9)
+    readings = [
+        "".join(character.translate(_REPAIRS[mark]) for character, mark in zip(code, layout, strict=True))
+        for layout in form.layouts
+        if len(layout) == len(code)
+    ]
+    if len(readings) == 1:
+        return readings[0]
+    if readings:
+        return next((one for one in readings if re.fullmatch(form.valid or ".*", one)), code)
+    digits = code.translate(_REPAIRS["9"])
+    if form.lost_zeros and digits.isdecimal() and len(digits) >= min(form.lost_zeros):
+        return digits.zfill(form.lost_zeros.get(len(digits), 0))
     return code

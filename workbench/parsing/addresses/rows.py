@@ -26,7 +26,7 @@ class Slot(IntEnum):
     ROOM = 11  # inside a flat
 
 
-class Found(NamedTuple):
+class PlacedPiece(NamedTuple):
     column: int
     position: int  # among the cell's pieces
     kind: Piece
@@ -36,10 +36,10 @@ class Found(NamedTuple):
 _NAMED = (Piece.STREET, Piece.WAY, Piece.BUILDING, Piece.TEXT, Piece.TOWN, Piece.REGION)
 
 
-def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | None) -> dict[Slot, Found]:
-    """`cells` holds each column's pattern of pieces."""
+def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | None) -> dict[Slot, PlacedPiece]:
+    """The piece that fills each slot. `cells` holds each column's pattern of pieces."""
     pieces = [
-        Found(column, position, Piece(ord(letter)), role)
+        PlacedPiece(column, position, Piece(ord(letter)), role)
         for column, (cell, role) in enumerate(zip(cells, roles, strict=True))
         for position, letter in enumerate(cell)
     ]
@@ -73,7 +73,7 @@ def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | N
     return {slot: found for slot, found in (slots | _places(places)).items() if found}
 
 
-def _street(lines: list[Found], street_column: int | None) -> Found | None:
+def _street(lines: list[PlacedPiece], street_column: int | None) -> PlacedPiece | None:
     ways = [piece for piece in lines if piece.role is not Role.BUILDING]
     numbered = [
         piece
@@ -94,13 +94,13 @@ def _street(lines: list[Found], street_column: int | None) -> Found | None:
     )
 
 
-def _numbers_of(street: Found | None, numbers: list[Found]) -> list[Found]:
+def _numbers_of(street: PlacedPiece | None, numbers: list[PlacedPiece]) -> list[PlacedPiece]:
     """The numbers before the street, nearest first."""
     return [number for number in numbers[::-1] if street and number < street]
 
 
-def _building(names: list[Found], street: Found | None, box: Found | None) -> Found | None:
-    """With nothing to mark it, a house's name is whatever comes first."""
+def _building(names: list[PlacedPiece], street: PlacedPiece | None, box: PlacedPiece | None) -> PlacedPiece | None:
+    """The piece that names the building: one marked as such or, failing that, the name before the street."""
     above = [piece for piece in names if piece < street] if street else [] if box else names[:1]
     # Later buildings are nearer the door's own name than a leading "The Surgery" or "Accounts Office".
     return _first(
@@ -112,8 +112,8 @@ def _building(names: list[Found], street: Found | None, box: Found | None) -> Fo
     )
 
 
-def _places(places: list[Found]) -> dict[Slot, Found | None]:
-    """A region column's piece is a town if the list mostly has it as one."""
+def _places(places: list[PlacedPiece]) -> dict[Slot, PlacedPiece | None]:
+    """The town, locality and region. A region column's piece is a town if the list mostly has it as one."""
     regions = [p for p in places if p.kind is Piece.REGION or (p.role is Role.REGION and p.kind is not Piece.TOWN)]
     others = [piece for piece in places if piece not in regions][::-1]
     town = _first([piece for piece in others if piece.role is Role.TOWN], _of(others, Piece.TOWN), others)
@@ -123,9 +123,9 @@ def _places(places: list[Found]) -> dict[Slot, Found | None]:
     return {Slot.TOWN: town, Slot.LOCALITY: locality, Slot.REGION: _first(regions[::-1])}
 
 
-def _of(pieces: list[Found], *kinds: Piece) -> list[Found]:
+def _of(pieces: list[PlacedPiece], *kinds: Piece) -> list[PlacedPiece]:
     return [piece for piece in pieces if piece.kind in kinds]
 
 
-def _first(*preferences: list[Found]) -> Found | None:
+def _first(*preferences: list[PlacedPiece]) -> PlacedPiece | None:
     return next((pieces[0] for pieces in preferences if pieces), None)

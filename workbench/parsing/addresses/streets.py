@@ -11,10 +11,13 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
 from workbench.core.coded import Coded, join, strings
+from workbench.locales.schema import AddressWord
 from workbench.parsing.text.folding import plain_words
-from workbench.parsing.text.hebrew import standard_place
+from workbench.parsing.text.habits import place_in_own_script
 from workbench.parsing.text.tokens import join_runs
-from workbench.parsing.text.words import WordList, jobs, standard_forms
+from workbench.parsing.text.words import StandardForms, WordList, address_words, standard_forms
+
+_TOWNS, _REGIONS = WordList("towns"), WordList("regions")
 
 
 @dataclass(frozen=True)
@@ -27,21 +30,23 @@ class Streets:
 
 
 @cache
-def _long_forms() -> dict[str, str]:
-    words = jobs("address_words")
-    kinds = ("other", "building", "ordinal", "route", "street_prefix", "weak_street_type", "street_type", "direction")
-    return {form: standard for kind in kinds for form, standard in words[kind].items()}
+def _words(*kinds: AddressWord) -> StandardForms:
+    """The address words of several kinds. For a word of two kinds, the later gives its standard form."""
+    return {form: standard for kind in kinds for form, standard in address_words(kind).items()}
 
 
 @cache
-def _kinds() -> frozenset[str]:
-    words = jobs("address_words")
-    return frozenset((words["street_type"] | words["weak_street_type"]).values())
+def _long_forms() -> StandardForms:
+    streets = _words("route", "street_prefix", "weak_street_type", "street_type", "direction")
+    return _words("abbreviation", "building", "ordinal") | streets
 
 
-@cache
-def _directions() -> frozenset[str]:
-    return frozenset(jobs("address_words")["direction"].values())
+def _kinds() -> set[str]:
+    return set(_words("street_type", "weak_street_type").values())
+
+
+def _directions() -> set[str]:
+    return set(address_words("direction").values())
 
 
 def parse_streets(typed: Coded) -> Streets:
@@ -62,7 +67,9 @@ def _spelt_out(streets: pa.Array) -> Coded:
     no_name_follows[last] = no_name_follows[end - 1] = True
     no_name_follows[start] = False
     words = Coded.of(pc.if_else(_is_one_of(words, ["SAINT"]) & no_name_follows, "STREET", words.text()))
-    return _joined(words, start + ((end - start > 1) & _is_one_of(words, ["THE", "רחוב"])[start]), end, " ")
+    return _joined(
+        words, start + ((end - start > 1) & _is_one_of(words, _words("article", "plain_street"))[start]), end, " "
+    )
 
 
 def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded]:
@@ -73,7 +80,7 @@ def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded]:
     end = end - after.filled
     kind = words.take(end - 1).only((end - start > 1) & _is_one_of(words, _kinds())[end - 1])
     end = end - kind.filled
-    is_prefix = _is_one_of(words, jobs("address_words")["street_prefix"])
+    is_prefix = _is_one_of(words, address_words("street_prefix"))
     prefix = words.take(start).only(~kind.filled & (end - start > 1) & is_prefix[start])
     start = start + prefix.filled
     before = words.take(start).only((end - start > 1) & is_direction[start])
@@ -97,27 +104,31 @@ def _joined(words: Coded, start: Ints, end: Ints, separator: str) -> Coded:
 
 def standard_name(name: str) -> str:
     """A building or a place, with abbreviations written out."""
-    if "א" <= name[:1] <= "ת":
-        return standard_place(name)
+    if not name.isascii() and (place := place_in_own_script(name)) is not None:
+        return place
     long_forms = _long_forms()
     words = [long_forms.get(word, word) for word in name.split() if word != "-"]
-    return " ".join(words[1:] if len(words) > 1 and words[0] == "THE" else words)
+    place = " ".join(words[1:] if len(words) > 1 and words[0] in address_words("article") else words)
+    return _latin_towns().get(place, place)
+
+
+@cache
+def _latin_towns() -> StandardForms:
+    return {form: town for form, town in standard_forms(_TOWNS).items() if form.isascii()}
 
 
 def standard_region(name: str) -> str:
-    return standard_forms(WordList("regions")).get(name, name)
+    return standard_forms(_REGIONS).get(name, name)
 
 
 def standard_number(number: str) -> str:
-    """014 A is 14A."""
+    """Without spaces or leading zeros: 014 A is 14A."""
     return re.sub(r"(?<!\d)0+(?=\d)", "", number.replace(" ", ""))
 
 
 def standard_flat(flat: str) -> str:
-    """Glasgow's 2-1 is 2/1; 4-B is 4B."""
-    words = jobs("address_words")
-    standard = words["ordinal"] | words["cardinal"] | words["storey"]
-    idle = {word for job in ("flat", "floor", "block", "number_word") for word in words[job]}
+    """A flat's code without words such as Flat, and with a slash between numbers: 2-1 is 2/1, and 4-B is 4B."""
+    standard, idle = _words("ordinal", "cardinal", "storey"), _words("flat", "floor", "block", "number_word")
     spaced = re.sub(r"(?<=\d) ?[-/] ?(?=\d)", "\n", flat).replace("#", " ")
     parts = ([standard.get(w, w) for w in plain_words(part).split() if w not in idle] for part in spaced.split("\n"))
     return "/".join(standard_number("".join(part)) for part in parts if part)

@@ -1,4 +1,4 @@
-"""Parses company names into their words, without what never tells two companies apart."""
+"""Parses company names into their words, without legal forms and noise words."""
 
 import re
 from dataclasses import dataclass
@@ -12,16 +12,15 @@ from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
 from workbench.core.coded import Coded, join, map_where, share
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.text.folding import LETTER, plain_words
-from workbench.parsing.text.tokens import Span, join_runs, tokenise
-from workbench.parsing.text.words import WordList, jobs, standard_forms
+from workbench.parsing.text.tokens import Span, Tokens, join_runs, tokenise
+from workbench.parsing.text.words import WordList, company_words, standard_forms, word_rewrites
 
-_REWRITES = (
+_TIDYING = (
     ("['\"`]", ""),
     (r"^([A-Z])\.([A-Z])\.([A-Z])\.?$", r"\1\2\3"),
     (r"^([A-Z])\.([A-Z])\.?$", r"\1\2"),
-    ("^P/L$", "PTY"),
-    (f"[^0-9{LETTER}]", " "),
 )
+_SHORTEST_WITH_WRONG_LETTER = 4  # in a shorter word, another letter makes another word
 _NUMERALS = {"II": "2", "III": "3", "IV": "4", "VI": "6", "VII": "7", "VIII": "8", "IX": "9"}
 
 
@@ -52,19 +51,21 @@ class Companies:
 
 
 def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -> Companies:
-    """A name that ends in its row's `town` loses it."""
+    """Each row's company as standard words, without legal forms, noise or, given `town`, a town at its end."""
     values = pc.if_else(_is_no_company(cells.values), "", cells.values)
     if options.ignore_parentheses:
         values = map_where(values, pc.match_substring(values, "("), _without_brackets)
-    tokens, words = tokenise(values, _REWRITES), jobs("company_words")
-    rules = [("L", words["legal"]), ("l", words["weak_legal"]), ("-", words["noise"]), ("i", "[A-Z]")]
-    rules += [
-        ("l", _slips("LIMITED", ".")),
-        ("l", _slips("LTD", "")),
-        ("-", _slips("AND", "")),
-        ("-", _slips("THE", "")),
+    tokens = _tokens(values)
+    rules = [
+        ("L", company_words("legal")),
+        ("l", company_words("weak_legal")),
+        ("-", company_words("noise")),
+        ("i", "[A-Z]"),
+        ("l", misspelt_ltd()),
+        ("-", misspelt_and_or_the()),
+        ("p", "PUBLIC"),
+        ("s", "PARTNERSHIP"),
     ]
-    rules += [("p", "PUBLIC"), ("s", "PARTNERSHIP")]
     pieces = tokens.cut(tokens.classes("w", rules), _read)
     standard = _NUMERALS | (standard_forms(options.business_words) if options.business_words else {})
     text = pieces.text.map(lambda word: standard.get(word) or word.replace(" ", ""))
@@ -79,8 +80,22 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
     return _take_apart(name)
 
 
+def misspelt_ltd() -> str:
+    """A pattern for LIMITED or LTD with one slip, which at the end of a name is taken for the legal form."""
+    return "|".join(map(_with_one_slip, ("LIMITED", "LTD")))
+
+
+def misspelt_and_or_the() -> str:
+    """A pattern for AND or THE with one slip, which is dropped as the word itself would be."""
+    return "|".join(map(_with_one_slip, ("AND", "THE")))
+
+
+def _tokens(values: pa.Array) -> Tokens:
+    return tokenise(values, (*_TIDYING, *word_rewrites("company"), (f"[^0-9{LETTER}]", " ")))
+
+
 def _is_no_company(values: pa.Array) -> pa.Array:
-    spellings = ("[ -]?".join(word) for word in jobs("company_words")["none"])
+    spellings = ("[ -]?".join(word) for word in company_words("none"))
     return pc.match_substring_regex(values, rf"(?i)^(?:{'|'.join(spellings)})$")
 
 
@@ -94,8 +109,9 @@ def _read(pattern: str) -> list[Span]:
     return [(0, *word.span()) for word in re.finditer("i+|[^-]", kept)]
 
 
-def _slips(word: str, any_letter: str) -> str:
-    """A pattern for a word with one letter dropped, doubled, moved or (given "." as `any_letter`) replaced."""
+def _with_one_slip(word: str) -> str:
+    """A pattern for a word with one letter dropped, doubled or moved or, in a long word, replaced."""
+    any_letter = "." if len(word) >= _SHORTEST_WITH_WRONG_LETTER else ""
     cuts = [(word[:place], word[place], word[place + 1 :]) for place in range(len(word))]
     return "|".join(
         f"{head}{any_letter}{tail}|{head}(?:{letter * 2})?{tail}|{head}{tail[:1]}{letter}{tail[1:]}"
@@ -134,5 +150,5 @@ def _without_town(name_and_town: str) -> str:
 
 def plain_text(values: pa.Array) -> pa.Array:
     """Folded words, single spaced."""
-    tokens = tokenise(values, _REWRITES)
+    tokens = _tokens(values)
     return join_runs(tokens.offsets, tokens.words, " ").text()

@@ -15,16 +15,15 @@ from workbench.parsing.names import patterns
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
 from workbench.parsing.names.patterns import NamePart
 from workbench.parsing.text.folding import LETTER, close_up_ideographs, plain_words
-from workbench.parsing.text.hebrew import plain_names
+from workbench.parsing.text.habits import plain_names
 from workbench.parsing.text.tokens import Span, tokenise
-from workbench.parsing.text.words import WordList, jobs, standard_forms
+from workbench.parsing.text.words import WordList, address_words, name_words, standard_forms, word_rewrites
 
 NAME_COLUMNS = (Role.FULL_NAME, Role.TITLE, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX, Role.GENDER)
 
-_REWRITES = (
-    ("['\"`]", ""),
-    (r"^(PH|[BDMP])\.(D|SC|ENG|PHIL)\b", r"\1\2"),
-    (r"^([CMO])\.B\.E\b", r"\1BE"),
+# A language's own rewrites come between these two sets.
+_TIDYING = (("['\"`]", ""),)
+_SPLITTING = (
     ("[&+/]", " AND "),
     ("[,;]", " , "),
     (f"[^0-9{LETTER}, -]", " "),
@@ -57,14 +56,15 @@ def looks_like_name(cells: Coded, options: NameOptions) -> Mask:
         return [(NamePart.TITLE if pattern[0] == patterns.TITLE else NamePart.SURNAME, 0, 1)] if is_name else []
 
     plain = cells.only(~cells.where(lambda text: pc.match_substring_regex(text, r"\d")))
-    found, words = _read(plain, options, read), jobs("address_words")
-    place = rf"(?i) (?:{'|'.join([*words['street_type'], *words['building'], 'ST'])})\W*$"  # Victoria Road
+    found = _read(plain, options, read)
+    endings = [*address_words("street_type"), *address_words("building"), "ST"]
+    place = rf"(?i) (?:{'|'.join(endings)})\W*$"  # Victoria Road
     untitled = found[NamePart.SURNAME].filled & ~cells.where(lambda text: pc.match_substring_regex(text, place))
     return found[NamePart.TITLE].filled | untitled
 
 
 def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -> Parts:
-    """Split columns come first; a full name column fills what they lack."""
+    """Each part of each row's name, from its own column if there is one, else from the full name."""
     read_full = partial(patterns.read_full_name, detect_inverse=options.detect_inverse or options.normalised_format)
     parts = dict.fromkeys(NamePart, Coded.blank(rows))
 
@@ -113,23 +113,23 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
 def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> Parts:
     cells = cells.compact()
     has_aside = matching(cells.values, _ASIDE, _ASIDE)
-    words, titles = jobs("name_words"), standard_forms(options.titles)
+    titles = standard_forms(options.titles)
     plain = plain_names(map_where(cells.values, has_aside, partial(re.sub, _ASIDE, " ")), titles)
-    tokens = tokenise(close_up_ideographs(plain), _REWRITES)
+    tokens = tokenise(close_up_ideographs(plain), (*_TIDYING, *word_rewrites("name"), *_SPLITTING))
     classes = tokens.classes(
         patterns.WORD,
         [
             (patterns.COMMA, [","]),
-            (patterns.AND, words["and"]),
-            (patterns.WEAK_TITLE, words["weak_title"].keys() & titles.keys()),
+            (patterns.AND, name_words("and")),
+            (patterns.WEAK_TITLE, name_words("weak_title").keys() & titles.keys()),
             (patterns.TITLE, titles),
-            (patterns.WEAK_SUFFIX, words["weak_suffix"]),
-            (patterns.SUFFIX, words["suffix"]),
-            (patterns.HONOUR, words["honour"]),
-            (patterns.WEAK_HONOUR, words["weak_honour"]),
-            (patterns.PARTICLE, words["particle"]),
-            (patterns.POST, words["post"]),
-            (patterns.NOISE, words["noise"]),
+            (patterns.WEAK_SUFFIX, name_words("weak_suffix")),
+            (patterns.SUFFIX, name_words("suffix")),
+            (patterns.HONOUR, name_words("honour")),
+            (patterns.WEAK_HONOUR, name_words("weak_honour")),
+            (patterns.PARTICLE, name_words("particle")),
+            (patterns.POST, name_words("post")),
+            (patterns.NOISE, name_words("noise")),
             (patterns.NOISE, r"[\d-]+"),
             (patterns.INITIAL, r"[A-Z\x{370}-\x{6FF}]"),
         ],

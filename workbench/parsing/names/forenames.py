@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from nicknames import NickNamer
 
-from workbench.core.arrays import Ints, to_numpy
+from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.parsing.text.words import WordList, builtin_lines, forms, jobs
+from workbench.parsing.text.words import WordList, forms, listed_forenames, name_words, table_lines
 
 UNKNOWN_GENDER, MALE, FEMALE = 0, 1, 2
 KNOWN_BIRTHS = 1000  # a rarer spelling may well be a typo
@@ -39,14 +39,16 @@ class Equivalents:
 
 @cache
 def census() -> Census:
-    rows = pc.split_pattern(strings(builtin_lines("forenames")), ",")
+    """The counted forenames, then those that the locales list, which are all taken to be common."""
+    rows = pc.split_pattern(strings(table_lines("forenames")), ",")
     births, female = (to_numpy(pc.list_element(rows, column).cast(pa.int32())) for column in (1, 2))
     gender = np.select([female >= _ONE_GENDER_PERCENT, female <= 100 - _ONE_GENDER_PERCENT], [FEMALE, MALE])
-    hebrew = {name: "UMF".index(sex) for sex, names in jobs("hebrew_forenames").items() for name in names}
+    by_key = {"either": UNKNOWN_GENDER, "male": MALE, "female": FEMALE}
+    listed = {name: by_key[key] for name, key in listed_forenames().items()}
     return Census(
-        pa.concat_arrays([strings([""]), pc.list_element(rows, 0), strings(hebrew)]),
-        np.concatenate([[0], births, np.full(len(hebrew), _COMMON_BIRTHS)]),
-        np.concatenate([[UNKNOWN_GENDER], gender, list(hebrew.values())]).astype(np.int8),
+        pa.concat_arrays([strings([""]), pc.list_element(rows, 0), strings(listed)]),
+        np.concatenate([[0], births, np.full(len(listed), _COMMON_BIRTHS)]),
+        np.concatenate([[UNKNOWN_GENDER], gender, list(listed.values())]).astype(np.int8),
     )
 
 
@@ -74,6 +76,11 @@ def sole_formal_names(words: WordList) -> dict[str, str]:
         for form in row:
             formals[form].add(row[0])
     return {form: names.pop() for form, names in formals.items() if len(names) == 1}
+
+
+def has_feminine_ending(words: pa.Array) -> Mask:
+    """Whether each folded word ends in a letter that makes a woman's name of a man's: Daniel, Daniela."""
+    return to_numpy(pc.is_in(pc.utf8_slice_codeunits(words, -1), strings(name_words("feminine_ending"))))
 
 
 def formal_names(forenames: Coded, known: Equivalents) -> Coded:

@@ -6,20 +6,24 @@ from workbench.core.arrays import Mask
 from workbench.core.coded import Coded
 from workbench.parsing.names.forenames import census
 
-_FEWEST_ROWS = 500
+_FEWEST_ROWS = 500  # a shorter list says too little about its words
 _SWAPPED_SHARE = 0.01  # about how many rows of an ordinary list are swapped
 _ODDS_NEEDED = 1.5
+# Uses credited to every word. One that the list has not shown is far likelier a surname, unless the census knows it.
+_UNSEEN_AS_FORENAME, _UNSEEN_AS_SURNAME = 0.03, 0.5
 
 
-def swapped_rows(forename: Coded, surname: Coded) -> Mask:
-    """The two columns share their values."""
+def swapped_by_share_of_list(forename: Coded, surname: Coded) -> Mask:
+    """The rows that are likelier swapped than as typed, if `_SWAPPED_SHARE` of all rows are.
+
+    The two columns share their values.
+    """
     both = forename.filled & surname.filled
     if both.sum() < _FEWEST_ROWS:
         return np.zeros(len(both), bool)
     as_forename, as_surname = forename.only(both).counts(), surname.only(both).counts()
     births = census().look_up(forename.values)[0]
-    # A word that the list has not shown us is far likelier a surname, unless the census knows it.
-    unseen = 0.03 + births * (both.sum() / census().births.sum())
+    unseen = _UNSEEN_AS_FORENAME + births * (both.sum() / census().births.sum())
     first, last = forename.codes, surname.codes
 
     # Each row is judged by the other rows, less the share of them that is swapped too.
@@ -29,7 +33,7 @@ def swapped_rows(forename: Coded, surname: Coded) -> Mask:
 
     def surname_weight(word: np.ndarray, own_surname: int) -> np.ndarray:
         weight: np.ndarray = np.maximum(as_surname[word] - own_surname - _SWAPPED_SHARE * as_forename[word], 0)
-        return weight + 0.5
+        return weight + _UNSEEN_AS_SURNAME
 
     suspects = np.flatnonzero(both & (as_surname + 1 > as_forename * _SWAPPED_SHARE).take(first))
     first, last = first[suspects], last[suspects]

@@ -14,13 +14,10 @@ from workbench.core.roles import Role
 from workbench.core.store.pageable import pageable
 from workbench.parsing.names.columns import NameOptions, Parts, read_parts
 from workbench.parsing.names.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, formal_names, genders
-from workbench.parsing.names.order import swapped_rows
+from workbench.parsing.names.order import swapped_by_share_of_list
 from workbench.parsing.names.patterns import NamePart
 from workbench.parsing.text.folding import squeeze
-from workbench.parsing.text.words import WordList, forms, jobs, standard_forms
-
-_GENDER_WORDS = dict.fromkeys(("M", "MALE", "MAN", "BOY", "ז", "זכר"), MALE)
-_GENDER_WORDS |= dict.fromkeys(("F", "FEMALE", "W", "WOMAN", "GIRL", "נ", "נקבה"), FEMALE)
+from workbench.parsing.text.words import WordList, forms, name_words, standard_forms
 
 
 @pageable
@@ -48,8 +45,14 @@ class Names:
     def joint(self) -> Mask:
         return self.partner_title.filled | self.partner_forename.filled | self.partner_surname.filled
 
+    @property
+    def titled_as_wife(self) -> Mask:
+        """The title is one that a woman may use with her husband's forename: Mrs John Smith."""
+        return self.title.where(lambda titles: pc.is_in(titles, strings(name_words("wife_title"))))
+
 
 def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -> Names:
+    """The standard parts and genders of each row's name, and of any partner named with it."""
     parts = read_parts(columns, rows, options)
     forename, second_forename = _split_forename(parts[NamePart.FORENAME])
     middle = second_forename.otherwise(_split_forename(parts[NamePart.MIDDLE])[0])
@@ -71,7 +74,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         partner_surname=parts[NamePart.PARTNER_SURNAME].otherwise(surname.only(_has_partner(parts))),
     )
     forename, surname = shared["forename"], shared["surname"]
-    swapped = swapped_rows(forename, surname) & options.detect_inverse & ~shared["first_barrel"].filled
+    swapped = swapped_by_share_of_list(forename, surname) & options.detect_inverse & ~shared["first_barrel"].filled
     shared["forename"], shared["surname"] = (
         Coded(np.where(swapped, other.codes, own.codes), own.values)
         for own, other in ((forename, surname), (surname, forename))
@@ -83,14 +86,13 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     )
     by_forename = genders(shared["forename"].values, equivalents(options.equivalents))
     by_title = _title_genders(options.titles)
-    stated = _either(
-        _gender_of(title, by_title), _gender_of(columns.get(Role.GENDER, Coded.blank(rows)), _GENDER_WORDS)
-    )
+    by_word = dict.fromkeys(name_words("male"), MALE) | dict.fromkeys(name_words("female"), FEMALE)
+    stated = _either(_gender_of(title, by_title), _gender_of(columns.get(Role.GENDER, Coded.blank(rows)), by_word))
     implied = by_forename.take(shared["forename"].codes)
     stated = _either(stated, (implied == 0) * np.int8(options.default_gender))
     gender = _either(stated, implied)
     partner_gender = _either(_gender_of(partner_title, by_title), by_forename.take(shared["partner_forename"].codes))
-    suffixes = jobs("name_words")["suffix"]
+    suffixes = name_words("suffix")
     suffix = parts[NamePart.SUFFIX].map(lambda text: next((suffixes[w] for w in text.split() if w in suffixes), ""))
     return Names(
         **shared,
@@ -106,6 +108,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
 
 
 def with_partners_first(names: Names) -> Names:
+    """The same names, with the two people of each joint name changed over."""
     joint = names.joint
 
     def pick(partner: Coded, own: Coded) -> Coded:
@@ -139,7 +142,7 @@ def _sharing_values(**columns: Coded) -> dict[str, Coded]:
 
 
 def _split_forename(forename: Coded) -> tuple[Coded, Coded]:
-    """Anne-Marie is Anne Marie, and JR and AJ, which are no names, are initials."""
+    """The first and second name in a forename: Anne-Marie gives Anne and Marie, and AJ gives A and J."""
     initials = "^([B-DF-HJ-NP-TVXZ])([B-DF-HJ-NP-TV-XZ])$|^([AEIOU])([BCFGJKPSTW])$"
     names = pc.replace_substring_regex(forename.values, initials, r"\1\3-\2\4")
     halves = pc.split_pattern(pc.binary_join_element_wise(names, "-", ""), "-")
@@ -147,7 +150,7 @@ def _split_forename(forename: Coded) -> tuple[Coded, Coded]:
 
 
 def _barrels(surname: Coded) -> list[Coded]:
-    particles = jobs("name_words")["particle"]
+    particles = name_words("particle")
 
     def barrel(name: str, end: int) -> str:
         word = re.split("[ -]+", name)[end]

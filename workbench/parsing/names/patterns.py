@@ -36,7 +36,7 @@ _PARTNER = {
 
 
 def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
-    """ "Mr J A Smith Jr", "Smith, John", "Mr and Mrs J Smith", "John Smith and Ann Lee"."""
+    """The parts of a whole name, such as "Mr J A Smith Jr", "Smith, John" or "John Smith and Ann Lee"."""
     if re.fullmatch("[-wt]*r[-r]*", pattern):  # The General Manager is no one in particular
         return []
     pattern = re.sub("^(T[^,]+),(?=T)", r"\1&", pattern)  # Mr J Smith, Mrs M Smith

@@ -1,111 +1,125 @@
 """What a column's cells say about its role."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 
 from workbench.core.roles import Role
+from workbench.locales import all_lexicons, all_locales
 from workbench.parsing.names.forenames import census
-from workbench.parsing.roles.by_heading import content_words
-from workbench.parsing.text.words import builtin_lines, forms, jobs
+from workbench.parsing.text.folding import script_folds
+from workbench.parsing.text.words import builtin_lines, cell_words, forms, name_words
 
 _LONGEST_VALUE = 200
 _USUAL_BIRTHS = 4_000
-_ALSO_SURNAMES = ("church", "bank", "co", "store", "sons", "brothers")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NUMERIC_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
-_SHAPES = {
-    name: re.compile(pattern, re.IGNORECASE)
-    for name, pattern in {
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+@cache
+def _shapes() -> dict[str, re.Pattern[str]]:
+    """The pattern of a whole cell, for each kind that a pattern can tell."""
+    months = _any_of(name[:3] for one in all_lexicons() for name in one.dates.months or ())
+    month, postcodes = f"(?:{months})[a-z]*", [locale.postcode for locale in all_locales()]
+    shapes = {
         "email": r"[^@\s]+@[^@\s]+\.\w.*",
         "website": r"(?:https?://|www\.)\S+",
         "domain": r"[^@\s]+\.[a-z]{2,}(?:/\S*)?",
-        "postcode": r"[a-z]{1,2}\d[a-z\d]? *\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}-\d{4}",
-        "zip": r"\d{4,5}(?:-\d{4})?|\d{7}",
+        "postcode": "|".join(form.sure_cell.pattern for form in postcodes if form.sure_cell),
+        "possible_postcode": "|".join(form.possible_cell.pattern for form in postcodes if form.possible_cell),
         "phone": r"(?=(?:\D*\d){9,15}\D*$)(?!\d{3}-\d\d-\d{4}$)(?:[+0(][\d ().-]+|\d+[ .-]\d{3}[ .-][\d .-]+)",
-        "date": rf"(?:{_NUMERIC_DATE}|\d\d?[- ]{_MONTH}[- ,]+\d+|{_MONTH} \d\d?,? \d+)(?:[ t]\d\d?:.*)?",
+        "date": rf"(?:{_NUMERIC_DATE}|\d\d?[- ]{month}[- ,]+\d+|{month} \d\d?,? \d+)(?:[ t]\d\d?:.*)?",
         "long_ago": r".*(?<!\d)19[0-7]\d(?!\d).*",
         "number": r"[-+£$€]?\d[\d,.]*",
         "code": r"[a-z]{0,5}[-_/]?\d[\w-]*",
         "house": r"\d{1,4}[a-z]?(?:[-/]\d{1,4})?",
         "numbered": r"\d+[a-z]?(?:[-/]\d+)?,? +\S*[^\W\d].*",
-        "words": r"[^\W\d_](?:[^\W\d_]|[ .,&'’\"׳״()/-])*",
-        "gender": r"m|f|male|female|זכר|נקבה",
-        "flag": r"y|n|yes|no|true|false|0|1|-1|x",
-    }.items()
-}
-_WORD = re.compile(r"[^\W\d_]+")
+        "words": rf"[^\W\d_](?:[^\W\d_]|[ .,&{_quote_marks()}()/-])*",
+        "gender": _any_of(cell_words("genders")),
+        "flag": _any_of(cell_words("flags")),
+    }
+    return {kind: re.compile(shape, re.IGNORECASE) for kind, shape in shapes.items()}
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words)))
 
 
 @cache
-def _known(kind: str) -> frozenset[str]:
-    if kind == "forenames":
-        return frozenset(map(str.casefold, census().names.filter(census().births >= _USUAL_BIRTHS).to_pylist()))
-    if kind in ("titles", "regions"):
-        return frozenset(form.casefold() for line in builtin_lines(kind) for form in forms(line))
-    return content_words(kind)
+def _quote_marks() -> str:
+    return "'’\"" + "".join(typed for typed, kept in script_folds().items() if kept in ("'", '"'))
+
+
+@cache
+def _forenames() -> frozenset[str]:
+    return frozenset(map(str.casefold, census().names.filter(census().births >= _USUAL_BIRTHS).to_pylist()))
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(form.casefold() for line in builtin_lines(name) for form in forms(line))
 
 
 def _words(value: str) -> list[str]:
-    return _WORD.findall(re.sub("['’\"׳״]", "", value).casefold())
+    return _WORD.findall(re.sub(f"[{_quote_marks()}]", "", value).casefold())
 
 
 def _is_street(value: str) -> bool:
-    named = not _known("streets").isdisjoint(_words(value))
+    named = not cell_words("streets").isdisjoint(_words(value))
     return named and any(map(str.isdigit, value))
 
 
 def _is_company(value: str) -> bool:
     words = _words(value)
-    if len(words) < 2 or words[0] in _known("titles") or _known("companies").isdisjoint(words):
+    if len(words) < 2 or words[0] in _listed("titles") or cell_words("companies").isdisjoint(words):
         return False
-    addressee = words[-1].upper() in jobs("name_words")["noise"] or words[-1] in _known("jobs")
-    if addressee and _known("companies").intersection(words) == {"the"}:  # The Occupier, The Hale Family
+    addressee = words[-1].upper() in name_words("noise") or words[-1] in cell_words("jobs")
+    if addressee and cell_words("companies").intersection(words) == {"the"}:  # The Occupier, The Hale Family
         return False
-    return len(words) > 2 or words[0] not in _known("forenames") or words[1] not in _ALSO_SURNAMES
+    return len(words) > 2 or words[0] not in _forenames() or words[1] not in cell_words("company_surnames")
 
 
 def _is_person(value: str) -> bool:
     words = _words(value)
-    if not 1 < len(words) < 8 or not _SHAPES["words"].fullmatch(value) or _is_company(value):
+    if not 1 < len(words) < 8 or not _shapes()["words"].fullmatch(value) or _is_company(value):
         return False
     given = words[-1] if "," in value else words[0]
-    return words[0] in _known("titles") or len(given) == 1 or given in _known("forenames")
+    return words[0] in _listed("titles") or len(given) == 1 or given in _forenames()
 
 
-def _among(kind: str) -> Callable[[str], bool]:
-    return lambda value: " ".join(_words(value)) in _known(kind)
-
-
-_TESTS: dict[str, Callable[[str], object]] = {name: shape.fullmatch for name, shape in _SHAPES.items()} | {
+_TESTS: dict[str, Callable[[str], object]] = {
     "street": _is_street,
-    "street_name": lambda value: not _known("streets").isdisjoint(_words(value)[1:]),
+    "street_name": lambda value: not cell_words("streets").isdisjoint(_words(value)[1:]),
     "company": _is_company,
     "person": _is_person,
-    "forename": lambda value: value.casefold() in _known("forenames"),
-    "title": lambda value: bool(words := _words(value)) and _known("titles").issuperset(set(words) - {"and"} or {""}),
-    "country": _among("countries"),
-    "region": _among("regions"),
-    "job": lambda value: not _known("jobs").isdisjoint(_words(value)),
+    "forename": lambda value: value.casefold() in _forenames(),
+    "title": lambda value: bool(words := _words(value)) and _listed("titles").issuperset(set(words) - {"and"} or {""}),
+    "country": lambda value: " ".join(_words(value)) in cell_words("countries"),
+    "region": lambda value: " ".join(_words(value)) in _listed("regions"),
+    "job": lambda value: not cell_words("jobs").isdisjoint(_words(value)),
     "digits": lambda value: sum(map(str.isdigit, value)) >= 5,
     "letters": _WORD.search,
     "spaced": lambda value: " " in value,
 }
 
 
+def _test_for(kind: str) -> Callable[[str], object]:
+    return _TESTS.get(kind) or _shapes()[kind].fullmatch
+
+
 def is_detail(cell: str) -> bool:
     """Whether a cell is plainly someone's name, address or the like, and so no heading."""
     kinds = ("email", "website", "postcode", "phone", "street", "title", "person")
-    return len(cell) > _LONGEST_VALUE or any(_TESTS[kind](cell) for kind in kinds)
+    return len(cell) > _LONGEST_VALUE or any(_test_for(kind)(cell) for kind in kinds)
 
 
 def is_figure(cell: str) -> bool:
     """A number or a date, which seldom heads a column."""
-    return any(_TESTS[kind](cell[:_LONGEST_VALUE]) for kind in ("date", "number", "numbered"))
+    return any(_test_for(kind)(cell[:_LONGEST_VALUE]) for kind in ("date", "number", "numbered"))
 
 
-class Sample:
-    """Some of a column's cells."""
+class SampledCells:
+    """Some of a column's cells, and the shares of them that are of each kind."""
 
     def __init__(self, cells: Sequence[str]) -> None:
         self.cells = [cell[:_LONGEST_VALUE].strip() for cell in cells]
@@ -120,7 +134,7 @@ class Sample:
     def share(self, kind: str) -> float:
         """How many of the filled cells are of this kind, from 0 to 1."""
         if kind not in self._shares:
-            self._shares[kind] = sum(1 for _ in filter(_TESTS[kind], self.values)) / max(len(self.values), 1)
+            self._shares[kind] = sum(1 for _ in filter(_test_for(kind), self.values)) / max(len(self.values), 1)
         return self._shares[kind]
 
     def evident_role(self) -> Role | None:
@@ -160,7 +174,7 @@ class Sample:
     def bears_out(self, role: Role) -> bool:
         """Whether the cells are enough to settle a doubtful heading."""
         kinds = {
-            Role.POSTCODE: ("postcode", "zip"),
+            Role.POSTCODE: ("postcode", "possible_postcode"),
             Role.WEBSITE: ("domain", "website"),
             Role.PHONE: ("digits",),
             Role.BIRTH_DATE: ("date",),

@@ -1,20 +1,20 @@
 """What a column's heading says about its role."""
 
 import re
-import tomllib
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from typing import get_args
 
 from workbench.core.roles import Role
+from workbench.locales import all_lexicons
+from workbench.locales.schema import AddressKind
+from workbench.parsing.text.words import comma_separated
 
 _LONGEST_HEADING = 60
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _SPELT_OUT = {"#": "number", "1st": "first", "2nd": "second", "3rd": "third"}
-# In a longer heading these mean too many other things.
-_VAGUE = frozenset({"first", "last", "given", "line", "add", "mail", "box", "unit", "house", "record", "row", "land"})
 
 
 @dataclass(frozen=True)
@@ -27,44 +27,39 @@ class Heading:
 
 
 @cache
-def _vocabulary() -> dict[str, Any]:
-    return tomllib.loads((files("workbench.resources") / "words" / "headings.toml").read_text(encoding="utf-8"))
-
-
-def _listed(text: str) -> list[str]:
-    return [entry.strip() for entry in text.split(",")]
-
-
-@cache
-def content_words(kind: str) -> frozenset[str]:
-    return frozenset(_listed(_vocabulary()["content"][kind]))
+def heading_words(key: str) -> frozenset[str]:
+    """One of the lists under `[headings]`, such as `vague`, from every locale and without spaces."""
+    return frozenset(_squeezed(getattr(one.headings, key) for one in all_lexicons()))
 
 
 def address_kinds() -> list[str]:
     """The best to mail first; the blank one is an address whose headings name no kind."""
-    first, *others = _vocabulary()["addresses"]
+    first, *others = get_args(AddressKind)
     return [first, "", *others]
 
 
-@cache
-def _foreign() -> frozenset[str]:
-    return frozenset(_listed(_vocabulary()["foreign"]))
+def _squeezed(texts: Iterable[str]) -> list[str]:
+    return [entry.replace(" ", "") for entry in comma_separated(texts)]
 
 
 @cache
 def _terms() -> dict[str, tuple[Role, int]]:
-    return {
-        term.replace(" ", ""): (Role(role), rank)
-        for role, terms in _vocabulary()["roles"].items()
-        for rank, term in enumerate(_listed(terms))
-    }
+    """Each known heading, with its role and its rank among that role's headings."""
+    tables = [one.headings for one in all_lexicons()]
+    by_role = {role: _squeezed(table.roles.get(role, "") for table in tables) for role in Role}
+    by_role[Role.TOWN] += _squeezed(table.localities for table in tables)
+    return {term: (role, rank) for role, terms in by_role.items() for rank, term in enumerate(terms)}
 
 
 @cache
 def _qualifiers() -> dict[str, str]:
     """Each word that may be added to a heading, with the kind of address that it names."""
-    kinds = {word: kind for kind, words in _vocabulary()["addresses"].items() for word in _listed(words)}
-    return dict.fromkeys(_listed(_vocabulary()["neutral"]), "") | kinds
+    kinds = {
+        word: kind
+        for kind in get_args(AddressKind)
+        for word in _squeezed(one.headings.addresses.get(kind, "") for one in all_lexicons())
+    }
+    return dict.fromkeys(heading_words("neutral"), "") | kinds
 
 
 @lru_cache(maxsize=4096)
@@ -80,6 +75,7 @@ def _qualified_by(letters: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def read_heading(heading: str) -> Heading | None:
+    """What a heading says that its column holds; None if it is not a known one."""
     if len(heading) > _LONGEST_HEADING or "@" in heading:
         return None
     plain = "".join(one for one in unicodedata.normalize("NFKD", heading) if not unicodedata.combining(one))
@@ -106,12 +102,12 @@ def _known(letters: str) -> Heading | None:
 
 
 def _loosely_known(words: list[str]) -> Heading | None:
-    if not set(words).isdisjoint(_foreign()):
+    if not set(words).isdisjoint(heading_words("foreign")):
         return None
     for length in (3, 2, 1):
         for start in range(len(words) - length, -1, -1):
             term = "".join(words[start : start + length])
-            if term in _terms() and len(term) > 2 and term not in _VAGUE:
+            if term in _terms() and len(term) > 2 and term not in heading_words("vague"):
                 role, rank = _terms()[term]
                 return Heading(role, term, rank, loose=True)
     return None
@@ -119,4 +115,4 @@ def _loosely_known(words: list[str]) -> Heading | None:
 
 def is_foreign(heading: str) -> bool:
     """Whether the heading says that the column is about someone or something else."""
-    return not {word.casefold() for word in _WORD.findall(heading)}.isdisjoint(_foreign())
+    return not {word.casefold() for word in _WORD.findall(heading)}.isdisjoint(heading_words("foreign"))

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from workbench.core.roles import NAME_ROLES, Role
-from workbench.parsing.roles.by_content import Sample
+from workbench.parsing.roles.by_content import SampledCells
 
 _AFTER_STREET = (Role.TOWN, Role.REGION, Role.POSTCODE)
 _MOST_ADDRESS_LINES = 6
 
 
 def guess_unheaded(
-    samples: Sequence[Sample], columns: Sequence[int], known: Mapping[int, Role], by_position: bool
+    samples: Sequence[SampledCells], columns: Sequence[int], known: Mapping[int, Role], by_position: bool
 ) -> dict[int, Role]:
     """Roles for some of `columns`. Without `by_position`, only what the cells leave in no doubt."""
     roles = dict(known)
@@ -32,11 +32,11 @@ def _first(roles: Mapping[int, Role], *wanted: Role) -> int | None:
     return min((column for column, role in roles.items() if role in wanted), default=None)
 
 
-def _is_wordy(sample: Sample) -> bool:
+def _is_wordy(sample: SampledCells) -> bool:
     return sample.share("words") > 0.7 and sample.share("flag") < 0.9
 
 
-def first_column_as_ref(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+def first_column_as_ref(samples: Sequence[SampledCells], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
     if 0 not in free or Role.REF in roles.values():
         return {}
     first = samples[0]
@@ -44,7 +44,7 @@ def first_column_as_ref(samples: Sequence[Sample], free: list[int], roles: Mappi
     return {0: Role.REF} if is_ref else {}
 
 
-def _street(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+def _street(samples: Sequence[SampledCells], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
     """House numbers, with the street beside them."""
     for column in free if _first(roles, Role.ADDRESS, Role.STREET) is None else ():
         if (
@@ -56,7 +56,7 @@ def _street(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role
     return {}
 
 
-def _address(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+def _address(samples: Sequence[SampledCells], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
     """The columns that follow the first address line are further lines, then the town, region and postcode."""
     found: dict[int, Role] = {}
     street = _first(roles, Role.ADDRESS, Role.STREET)
@@ -67,7 +67,7 @@ def _address(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Rol
         end += 1
     lines = list(range(street + 1, end))
     for column in (end, end + 1):
-        if column in free and Role.POSTCODE not in roles.values() and samples[column].share("zip") > 0.7:
+        if column in free and Role.POSTCODE not in roles.values() and samples[column].share("possible_postcode") > 0.7:
             found[column] = Role.POSTCODE
             break
     closed = found.get(end, roles.get(end)) in _AFTER_STREET
@@ -85,11 +85,11 @@ def _address(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Rol
     return dict.fromkeys(lines, Role.ADDRESS) | found
 
 
-def _ends_address(sample: Sample) -> bool:
+def _ends_address(sample: SampledCells) -> bool:
     return bool(sample.values) and (sample.share("letters") < 0.5 or sample.share("date") > 0.5)
 
 
-def _name(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+def _name(samples: Sequence[SampledCells], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
     """A surname stands beside the forename; failing that, a name is what stands before the address."""
     wordy = [column for column in free if _is_wordy(samples[column])]
     held = set(roles.values())
@@ -114,8 +114,8 @@ def _name(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role])
     return next(({column: Role.FULL_NAME} for column in before if column not in single), {})
 
 
-def _birth_date(samples: Sequence[Sample], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
-    """Dates that reach back before anyone kept such a list can only be births."""
+def _birth_date(samples: Sequence[SampledCells], free: list[int], roles: Mapping[int, Role]) -> dict[int, Role]:
+    """The first column with many dates before 1980, which in a list of people can only be births."""
     if Role.BIRTH_DATE in roles.values() or NAME_ROLES.isdisjoint(roles.values()):
         return {}
     old = [column for column in free if samples[column].share("date") > 0.8 and samples[column].share("long_ago") > 0.2]

@@ -10,17 +10,14 @@ import numpy as np
 import pyarrow as pa
 
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
-from workbench.parsing.roles.by_content import Sample
-from workbench.parsing.roles.by_heading import Heading, address_kinds, is_foreign, read_heading
+from workbench.parsing.roles.by_content import SampledCells
+from workbench.parsing.roles.by_heading import Heading, address_kinds, heading_words, is_foreign, read_heading
 from workbench.parsing.roles.by_position import first_column_as_ref, guess_unheaded
 
 _SAMPLE_ROWS = 200
 _MOST_UNKNOWN_COLUMNS = 100
 _PLACE_ROLES = STREET_ROLES | {Role.TOWN, Role.REGION, Role.POSTCODE, Role.DELIVERY_POINT, Role.COUNTRY}
-_BARE_NAMES = ("name", "nm", "שם", "customer", "client", "member", "nom")
-_BARE_NUMBERS = ("no", "number", "num", "nr", "#", "מספר")
 _NUMBERS_ROWS = re.compile(r"(?:id|ref|reference|no|num|number|code|key|#)\W*$", re.IGNORECASE)
-_LOCALITIES = ("suburb", "locality", "village", "dependentlocality")
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class _Claim:
 
     column: int
     heading: Heading
-    sample: Sample
+    sample: SampledCells
 
     @property
     def role(self) -> Role:
@@ -50,7 +47,7 @@ def guess_roles(table: pa.Table, headings: tuple[str, ...], given: Mapping[str, 
     guessed = _settle(_one_address(claims))
     for column, heading in enumerate(headings):
         beside_street = guessed.get(column + 1) is Role.STREET and Role.PREMISE not in guessed.values()
-        if beside_street and heading.casefold().strip(" .") in _BARE_NUMBERS:
+        if beside_street and heading.casefold().strip(" .") in heading_words("bare_numbers"):
             guessed[column] = Role.PREMISE
     if headings and _NUMBERS_ROWS.search(headings[0]) and 0 not in guessed:
         guessed |= first_column_as_ref(samples, [0], guessed)
@@ -71,7 +68,7 @@ def guess_roles(table: pa.Table, headings: tuple[str, ...], given: Mapping[str, 
 
 
 def _by_cells(
-    headings: tuple[str, ...], samples: list[Sample], unknown: list[int], guessed: dict[int, Role]
+    headings: tuple[str, ...], samples: list[SampledCells], unknown: list[int], guessed: dict[int, Role]
 ) -> dict[int, Role]:
     """Roles for columns of unknown heading. Beside familiar headings, they only supply a missing name or address."""
     # With no one else named, the "Owner Name" or "Parent Name" is who the row is about.
@@ -96,11 +93,11 @@ def _by_cells(
     }
 
 
-def _samples(table: pa.Table) -> list[Sample]:
+def _samples(table: pa.Table) -> list[SampledCells]:
     """Rows from all through the list, since a sorted one starts with its blanks."""
     rows = np.linspace(0, table.num_rows - 1, min(table.num_rows, _SAMPLE_ROWS)).round().astype(int).tolist()
     # Taking rows would first copy each column into one piece.
-    return [Sample([column[row].as_py() for row in rows]) for column in table.columns]
+    return [SampledCells([column[row].as_py() for row in rows]) for column in table.columns]
 
 
 def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
@@ -112,7 +109,7 @@ def _checked(claim: _Claim, claims: list[_Claim]) -> _Claim | None:
         return _checked(claim.recast(Role.REF), claims) if sample.share("date") < 0.5 else None
     if heading.role is Role.FULL_NAME and heading.kind == "other":
         return None
-    if heading.role is Role.FULL_NAME and heading.term in _BARE_NAMES:
+    if heading.role is Role.FULL_NAME and heading.term in heading_words("bare_names"):
         claim = _bare_name(claim, others)
     elif heading.role in (Role.ADDRESS, Role.FULL_NAME) and sample.share("email") > 0.6:
         claim = claim.recast(Role.EMAIL)
@@ -154,7 +151,7 @@ def _borne_out(claim: _Claim, claims: list[_Claim]) -> bool:
 
 
 def _bare_name(claim: _Claim, others: set[Role]) -> _Claim:
-    """A column headed just "Name" may hold people, forenames, surnames or firms."""
+    """The claim of a column headed just "Name", recast as forenames, surnames or firms if its cells say so."""
     sample = claim.sample
     firms, people = sample.share("company"), sample.share("person")
     if Role.COMPANY not in others and firms > max(0.25 if people > 0.05 else 0.1, people):
@@ -168,7 +165,7 @@ def _bare_name(claim: _Claim, others: set[Role]) -> _Claim:
 
 
 def _one_address(claims: list[_Claim]) -> list[_Claim]:
-    """The claims without those of a second address, since half of each would be nobody's."""
+    """The claims without those of any second address, so that two addresses are never mixed."""
     addresses: dict[tuple[str, int], list[_Claim]] = defaultdict(list)
     copies: dict[str, int] = defaultdict(int)
     places = [claim for claim in claims if claim.role in _PLACE_ROLES]
@@ -224,7 +221,7 @@ def _settle(claims: list[_Claim]) -> dict[int, Role]:
             winners[best.column] = best
     if by_role[Role.ADDRESS]:
         for claim in by_role[Role.TOWN]:
-            if claim.column not in winners and claim.heading.term in _LOCALITIES:
+            if claim.column not in winners and claim.heading.term in heading_words("localities"):
                 winners[claim.column] = claim.recast(Role.ADDRESS)
     held = {claim.role: claim for claim in winners.values()}
     if {Role.FULL_NAME, Role.FORENAME, Role.SURNAME} <= held.keys():

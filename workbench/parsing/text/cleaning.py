@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask, to_numpy
 from workbench.core.coded import Coded, Text, matching, strings
-from workbench.parsing.text.hebrew import says_deceased
+from workbench.parsing.text.habits import says_deceased
 from workbench.parsing.text.words import WordList, builtin_lines
 
 # Written with one capital, these are people's names.
@@ -31,7 +31,13 @@ def without_fillers(values: pa.Array) -> pa.Array:
     return pc.if_else(pc.replace_with_mask(filler, filler, no_name), "", trimmed)
 
 
+def without_rounded_numbers(values: pa.Array) -> pa.Array:
+    """Blanks what a spreadsheet shows as 4.47912E+11, which many other long numbers share."""
+    return pc.if_else(pc.match_substring_regex(values, r"^\d(?:\.\d{1,7})?[Ee]\+\d+$"), "", values)
+
+
 def clean(text: Text, exclusions: WordList, is_name: bool = False) -> Cleaned:
+    """The cells without fillers and exclusion phrases, and which rows held a phrase or, in a name, a note of death."""
     cells = Coded.of(text)
     values = without_fillers(cells.values)
     phrases = "|".join(filter(None, map(_phrase, exclusions.lines()))) or r"\b\B"

@@ -2,26 +2,20 @@
 
 import re
 import unicodedata
-from functools import partial
+from functools import cache, partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from anyascii import anyascii
 
 from workbench.core.coded import map_where
+from workbench.locales import all_lexicons
 
 # After folding, whatever is not ASCII is a letter.
 LETTER = r"A-Z\x{80}-\x{10FFFF}"
 
-_OPTIONAL_MARKS = (range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x660))  # accents, Hebrew and Arabic points
-_SPECIAL = dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {"׳": "'", "״": '"', "־": "-", "ʼ": "'", "ʻ": "'"}
-_SPECIAL |= {
-    "ـ": "",
-    "ى": "ي",
-    "ی": "ي",
-    "ک": "ك",
-    "ة": "ه",
-}  # Arabic's stretching stroke, and letters typed either way
+_ACCENTS = (0x300, 0x36F)
+_APOSTROPHES = {"ʼ": "'", "ʻ": "'"}  # letters, to Unicode
 _SPACE_IN_IDEOGRAPHS = re.compile(r"(?<=[\u3040-\ud7af])\s+(?=[\u3040-\ud7af])")
 
 
@@ -33,13 +27,26 @@ class _Folds(dict[int, str]):
 
 def _fold_character(character: str) -> str:
     category = unicodedata.category(character)
-    if character in _SPECIAL:
-        return _SPECIAL[character]
-    if category == "Cf" or (category == "Mn" and any(ord(character) in marks for marks in _OPTIONAL_MARKS)):
+    if character in _APOSTROPHES:
+        return _APOSTROPHES[character]
+    if character in script_folds():
+        return script_folds()[character]
+    if category == "Cf" or (category == "Mn" and _is_optional(ord(character))):
         return ""
     if character.isascii() or category[0] == "P" or category == "Nd" or "LATIN" in unicodedata.name(character, ""):
         return anyascii(character).upper()
     return character.upper() if category[0] in "LM" else " "
+
+
+def _is_optional(mark: int) -> bool:
+    ranges = [_ACCENTS, *(marks for one in all_lexicons() for marks in one.script.optional_marks)]
+    return any(first <= mark <= last for first, last in ranges)
+
+
+@cache
+def script_folds() -> dict[str, str]:
+    """The characters that the locales' scripts write in more than one way, each with the way that is kept."""
+    return {typed: kept for one in all_lexicons() for typed, kept in one.script.folds.items()}
 
 
 _FOLDS = _Folds()
@@ -62,7 +69,7 @@ def squeeze(values: pa.Array) -> pa.Array:
 
 
 def close_up_ideographs(names: pa.Array) -> pa.Array:
-    """Chinese, Japanese and Korean names are written with a space after the surname or without one."""
+    """Without spaces inside Chinese, Japanese and Korean names, which are written with or without them."""
     return map_where(names, pc.invert(pc.string_is_ascii(names)), partial(_SPACE_IN_IDEOGRAPHS.sub, ""))
 
 

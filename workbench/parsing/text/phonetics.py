@@ -1,14 +1,15 @@
 """Codes that are equal for words that sound alike."""
 
 import re
+from functools import cache
 
 import jellyfish
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.coded import map_text, map_where
+from workbench.locales import all_lexicons
 
-_HEBREW_VOWEL_LETTERS = re.compile("(?<=.)[וי](?=.)")
 _SPELLINGS = [
     (re.compile(pattern), sound)
     for pattern, sound in [
@@ -60,5 +61,10 @@ def _metaphone(words: pa.Array, method: str, loose_from: int) -> pa.Array:
 
 
 def _short_spelling(word: str) -> str:
-    """Hebrew's full and short spellings differ by vav and yod. Other scripts stand for themselves."""
-    return _HEBREW_VOWEL_LETTERS.sub("", word)
+    """Without the vowel letters that its script may leave out inside a word. Other scripts stand for themselves."""
+    return word[0] + word[1:-1].translate(_optional_vowels()) + word[-1] if len(word) > 2 else word
+
+
+@cache
+def _optional_vowels() -> dict[int, None]:
+    return {ord(letter): None for one in all_lexicons() for letter in one.script.optional_vowels}

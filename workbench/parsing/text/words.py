@@ -1,20 +1,33 @@
-"""The word lists in `resources/words`, with a project's changes."""
+"""The words of every language and country, gathered for the parsers, and a project's changes to them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import get_args
 
+from workbench.locales import all_lexicons
+from workbench.locales.schema import AddressWord, CellWord, CompanyWord, NameWord
 from workbench.parsing.text.folding import plain_words
+from workbench.settings.reading import Words
+
+StandardForms = dict[str, str]  # each folded form of a word, with its standard form
 
 
 @dataclass(frozen=True)
 class WordList:
-    """An editable list: its name, and the lines that a project adds and takes out."""
+    """A list of lines: its name under `[lists]`, and the lines that a project adds and takes out."""
 
     name: str
     add: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
+
+    @staticmethod
+    def edited(name: str, words: Words) -> "WordList":
+        """The list with a project's `words.NAME` setting."""
+        changes = getattr(words, name)
+        return WordList(name, changes.add, changes.remove)
 
     def lines(self) -> list[str]:
         removed = set(map(plain_words, self.remove))
@@ -24,27 +37,79 @@ class WordList:
 
 @cache
 def builtin_lines(name: str) -> tuple[str, ...]:
-    text = (files("workbench.resources") / "words" / f"{name}.txt").read_text(encoding="utf-8")
-    return tuple(line for line in text.splitlines() if line and not line.startswith("#"))
+    """The lines of one of the `[lists]`, before any project's changes."""
+    texts = (text for one in all_lexicons() for listed, text in one.lists.items() if listed == name)
+    return tuple(line for text in texts for line in _lines(text))
+
+
+def table_lines(name: str) -> list[str]:
+    """The lines of a table in `resources/words`, which belongs to no one country."""
+    return _lines((files("workbench.resources") / "words" / f"{name}.txt").read_text(encoding="utf-8"))
 
 
 def forms(line: str) -> list[str]:
-    """The comma-separated words of a line, without any note in brackets."""
+    """The comma-separated words of a line, folded, without any note in brackets."""
     return [word for word in map(plain_words, re.sub(r"\(.*\)", "", line).split(",")) if word]
 
 
 @lru_cache(maxsize=32)
-def standard_forms(words: WordList) -> dict[str, str]:
+def standard_forms(words: WordList) -> StandardForms:
     """Each form's standard, which is the first on its line."""
     return {form: row[0] for row in map(forms, words.lines()) for form in row}
 
 
 @cache
-def jobs(name: str) -> dict[str, dict[str, str]]:
-    """For a list of `job: words` lines, each job's words with their standard forms."""
-    found = {}
-    for line in builtin_lines(name):
-        job, _, entries = line.partition(":")
-        rows = [[plain_words(form) for form in entry.split("=")] for entry in entries.split()]
-        found[job] = {form: row[0] for row in rows for form in row}
-    return found
+def name_words(kind: NameWord) -> StandardForms:
+    return _by_form(one.name_words.get(kind, "") for one in all_lexicons())
+
+
+@cache
+def address_words(kind: AddressWord) -> StandardForms:
+    return _by_form(one.address_words.get(kind, "") for one in all_lexicons())
+
+
+@cache
+def company_words(kind: CompanyWord) -> StandardForms:
+    return _by_form(one.company_words.get(kind, "") for one in all_lexicons())
+
+
+@cache
+def listed_forenames() -> dict[str, str]:
+    """The folded forenames of `[forenames]`, each with its key there: male, female or either."""
+    return {name: sex for one in all_lexicons() for sex, names in one.forenames.items() for name in _by_form([names])}
+
+
+@cache
+def cell_words(kind: CellWord) -> frozenset[str]:
+    """Words that show what a column holds, in small letters and not folded."""
+    return frozenset(comma_separated(one.cells.get(kind, "") for one in all_lexicons()))
+
+
+@cache
+def word_rewrites(kind: str) -> tuple[tuple[str, str], ...]:
+    """The languages' own rewrites for the words of a name, an address or a company."""
+    tables = (one.word_rewrites.items() for one in all_lexicons())
+    return tuple(rewrite for table in tables for key, rewrites in table if key == kind for rewrite in rewrites)
+
+
+def comma_separated(texts: Iterable[str]) -> list[str]:
+    return [entry.strip().casefold() for text in texts for entry in text.split(",") if entry.strip()]
+
+
+def jobs(name: str) -> dict[str, StandardForms]:
+    """All of `name_words`, `address_words` or `company_words`, by kind."""
+    if name == "name_words":
+        return {kind: name_words(kind) for kind in get_args(NameWord)}
+    if name == "address_words":
+        return {kind: address_words(kind) for kind in get_args(AddressWord)}
+    return {kind: company_words(kind) for kind in get_args(CompanyWord)}
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line and not line.startswith("#")]
+
+
+def _by_form(texts: Iterable[str]) -> StandardForms:
+    """Reads entries such as `Road=Rd`, whose first form is the standard."""
+    rows = [[plain_words(form) for form in entry.split("=")] for text in texts for entry in text.split()]
+    return {form: row[0] for row in rows for form in row}

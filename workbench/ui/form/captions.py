@@ -1,12 +1,10 @@
 """How the schema's words read on screen."""
 
+from workbench.locales import countries
+
 _CAPTIONS = {
     "auto": "Automatic",
-    "uk": "United Kingdom",
-    "us": "United States",
-    "ca": "Canada",
-    "au": "Australia",
-    "il": "Israel",
+    **{code: country.name for code, country in countries().items()},
     "csv": "CSV",
     "xlsx": "Excel workbook",
     "approx": "Approximate",

@@ -6,21 +6,24 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import Coded
+from workbench.core.coded import Coded, map_text
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
-from workbench.engine.prepare.normalise.standard import standardised
-from workbench.parsing.addresses.postcodes import parse_postcodes
-from workbench.parsing.countries import NATIONALITY_OF, country_codes
-from workbench.parsing.e164 import e164
-from workbench.parsing.nationality import guess_nationality
+from workbench.engine.prepare.standard import standardised
+from workbench.locales import Locale, locale_of_country
+from workbench.parsing.addresses.postcodes import printed_postcodes
+from workbench.parsing.countries import country_codes
+from workbench.parsing.nationality import detect_locale
+from workbench.parsing.phones import e164
 from workbench.parsing.text.casing import well_cased
-from workbench.parsing.text.folding import fold
+from workbench.parsing.text.folding import fold, fold_text, plain_words
 from workbench.settings.normalise import Rule
 from workbench.settings.schema import Settings
 
-_BLOCK = 5000
+_PHONES_PER_REPORT = 5000  # of progress
+_STANDARDISED_WHOLE = {Role.COMPANY, Role.BUILDING, Role.TOWN, Role.REGION, Role.COUNTRY}
+_STANDARDISED_WHOLE |= {Role.PHONE, Role.EMAIL, Role.WEBSITE}
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,10 @@ def convert(rule: Rule, values: pa.Array, context: Context) -> pa.Array:
         case "e164":
             converted = _phones(values, context)
         case "postcode":
-            known = NATIONALITY_OF.get(context.country, "other")
-            converted = _postcodes(values, known if context.country else guess_nationality(values))
+            locale = locale_of_country(context.country) if context.country else detect_locale(values)
+            converted = _postcodes(values, locale)
         case "standardise":
-            converted = standardised(values, rule.role or context.role, context.country, context.settings)
+            converted = _standard_cells(values, rule.role or context.role, context)
     # Only a table may say that a value stands for a blank.
     return converted if rule.file else pc.if_else(pc.equal(converted, ""), None, converted)
 
@@ -82,17 +85,37 @@ def _looked_up(values: pa.Array, path: str, context: Context) -> pa.Array:
 
 def _phones(values: pa.Array, context: Context) -> pa.Array:
     numbers = []
-    for start in range(0, len(values), _BLOCK):
+    for start in range(0, len(values), _PHONES_PER_REPORT):
         context.progress.report("Normalising phones", start / len(values))
-        numbers += [e164(text, context.country) for text in values.slice(start, _BLOCK).to_pylist()]
+        numbers += [e164(text, context.country) for text in values.slice(start, _PHONES_PER_REPORT).to_pylist()]
     return pa.array(numbers, pa.string())
 
 
-def _postcodes(values: pa.Array, nationality: str) -> pa.Array:
-    if nationality == "other":  # no format is known, so its own punctuation stays
+def _postcodes(values: pa.Array, locale: Locale) -> pa.Array:
+    if not locale.postcode.valid:  # no format is known, so its own punctuation stays
         return pc.if_else(pc.match_substring_regex(values, r"\d"), _tidied(fold(values)), "")
-    parsed = parse_postcodes(Coded.of(values), nationality, verify=True)
-    code = parsed.code.text()
-    if nationality == "us":
-        code = pc.if_else(parsed.inward.filled, pc.binary_join_element_wise(code, parsed.inward.text(), "-"), code)
-    return pc.if_else(parsed.invalid, "", code)
+    return printed_postcodes(Coded.of(values), locale)
+
+
+def _standard_cells(cells: pa.Array, role: Role, context: Context) -> pa.Array:
+    """Standard forms, laid out to be read. A cell may hold several things: lines of an address, or forenames."""
+
+    def standard(values: pa.Array) -> pa.Array:
+        return standardised(values, role, locale_of_country(context.country), context.settings.words)
+
+    def part_by_part(parts: pa.ListArray, separator: str) -> pa.Array:
+        distinct = Coded.of(parts.values)
+        each = standard(distinct.values).take(distinct.codes)
+        return pc.utf8_trim(pc.binary_join(pa.ListArray.from_arrays(parts.offsets, each), separator), separator)
+
+    if role in _STANDARDISED_WHOLE:
+        return standard(cells)
+    match role:
+        case Role.ADDRESS | Role.STREET:
+            return part_by_part(pc.split_pattern(cells, ","), ", ")
+        case Role.TITLE | Role.FORENAME | Role.MIDDLE:
+            return part_by_part(pc.split_pattern(map_text(cells, plain_words), " "), " ")
+        case Role.BIRTH_DATE:
+            return pc.replace_substring_regex(standard(cells), "^(....)(..)(..)$", r"\1-\2-\3")
+    # Commas, hyphens and ampersands stay, since they tell the parts of a name apart.
+    return map_text(cells, lambda text: " ".join(fold_text(text).replace(".", " ").split()))

@@ -60,7 +60,7 @@ def preview_normalising(batch: Batch, settings: Settings, progress: Progress) ->
 
 
 def _of_rule(title: str, one: NormalisedList, outcome: RuleOutcome) -> RulePreview:
-    """Failures come first, then changes: those are what an operator checks."""
+    """A rule's counts and examples, with failures first and then changes, which are what an operator checks."""
     failed = pc.unique(outcome.before.take(outcome.unconverted))
     worked = one.done.copy()
     worked[outcome.unconverted] = False

@@ -9,17 +9,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded
+from workbench.core.coded import Coded, strings
 from workbench.core.headings import find_heading
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.engine.prepare.normalise.conversions import Context, convert
 from workbench.engine.prepare.normalise.state import due_rows, stamp
 from workbench.engine.prepare.normalise.working_copy import WorkingCopy
+from workbench.locales import Locale
 from workbench.parsing.addresses.parse import LINE_COLUMNS
-from workbench.parsing.countries import NATIONALITY_OF, country_codes
+from workbench.parsing.countries import country_codes
 from workbench.parsing.mailing_list import MailingList
-from workbench.parsing.nationality import guess_nationality
+from workbench.parsing.nationality import choose_locale
 from workbench.settings.normalise import Normalise, Rule
 from workbench.settings.schema import Settings
 
@@ -50,14 +51,14 @@ def normalise_list(
     options, now = settings.normalise.for_list(working.mailing.source.normalise), datetime.now()
     if not options.active:
         return NormalisedList(working.mailing, {}, np.zeros(len(working), bool), ())
-    home = _home_country(working.mailing, settings)
-    due = due_rows(working, options, now.date(), month_first=home == "US")
+    home = _home_locale(working.mailing, settings)
+    due = due_rows(working, options, now.date(), month_first=home.dates.month_first)
     rules, outcomes = in_running_order(options.rules), []
     for place, rule in enumerate(rules):
         step = progress.part(place / len(rules), (place + 1) / len(rules))
         step.report("Normalising", 0)
         role = working.mailing.roles[working.find(rule.source, f"the rule {rule}")]
-        outcomes.append(_apply(rule, working, due, options, Context(settings, role, home, read_table, step)))
+        outcomes.append(_apply(rule, working, due, options, Context(settings, role, home.iso, read_table, step)))
     stamp(working, options, due, now)
     return NormalisedList(working.mailing, working.written, due, tuple(outcomes))
 
@@ -110,11 +111,8 @@ def _countries(working: WorkingCopy, options: Normalise, home: str) -> Coded:
     return typed.recode(pc.if_else(blank, home, country_codes(typed.values)))
 
 
-def _home_country(mailing: MailingList, settings: Settings) -> str:
-    nationality: str = settings.nationality
-    if nationality == "auto":
-        rows = np.arange(0, mailing.table.num_rows, mailing.table.num_rows // _SAMPLE_ROWS + 1)
-        names = [name for role in (*LINE_COLUMNS, Role.POSTCODE) for name in mailing.columns(role)]
-        lines = [mailing.table[name].take(rows).combine_chunks() for name in names]
-        nationality = guess_nationality(pc.binary_join_element_wise(*lines, ",")) if lines else "other"
-    return next((code for code, own in NATIONALITY_OF.items() if own == nationality), "")
+def _home_locale(mailing: MailingList, settings: Settings) -> Locale:
+    rows = np.arange(0, mailing.table.num_rows, mailing.table.num_rows // _SAMPLE_ROWS + 1)
+    names = [name for role in (*LINE_COLUMNS, Role.POSTCODE) for name in mailing.columns(role)]
+    lines = [mailing.table[name].take(rows).combine_chunks() for name in names if settings.nationality == "auto"]
+    return choose_locale(settings.nationality, pc.binary_join_element_wise(*lines, ",") if lines else strings([]))

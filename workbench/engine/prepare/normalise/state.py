@@ -13,13 +13,13 @@ from workbench.core.headings import find_heading
 from workbench.core.roles import Role
 from workbench.engine.prepare.normalise.working_copy import WorkingCopy
 from workbench.parsing.dates import birth_date
+from workbench.parsing.text.words import cell_words
 from workbench.settings.normalise import Normalise
-
-_TRUE = ("true", "t", "yes", "y", "1", "1.0", "-1", "כן")
 
 
 def is_true(cells: Coded) -> Mask:
-    return cells.where(lambda values: pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), strings(_TRUE)))
+    yes = strings(cell_words("yes"))
+    return cells.where(lambda values: pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), yes))
 
 
 def due_rows(working: WorkingCopy, options: Normalise, today: date, month_first: bool) -> Mask:

@@ -1,0 +1,120 @@
+"""Reads the files of countries and languages, each when it is first needed."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, TypeVar
+
+import msgspec
+
+from workbench.core.errors import InputError
+from workbench.locales.schema import Country, Lexicon, Locale, Re2
+
+_Shape = TypeVar("_Shape")
+_SUFFIX = ".toml"
+_FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
+
+
+class LocaleError(InputError):
+    """A country's or a language's file has a mistake. The message names the file and the key."""
+
+
+@cache
+def countries() -> dict[str, Country]:
+    """Every country by its code, in the order in which they are offered. Only the top of each file is parsed."""
+    found = {
+        _code_of(file): _convert(file, _FIRST_TABLE.split(_text_of(file), 1)[0], Country)
+        for file in _folder("countries").iterdir()
+        if file.name.endswith(_SUFFIX)
+    }
+    return dict(sorted(found.items(), key=lambda entry: (entry[1].order, entry[0])))
+
+
+@cache
+def locale_named(code: str) -> Locale:
+    """The locale for a value of the `nationality` setting."""
+    return read_locale(_folder("countries") / (code + _SUFFIX))
+
+
+def locale_of_country(iso: str) -> Locale:
+    """The locale for an ISO 3166 code. A blank, or a country with no file, gets the one whose file has no `iso`."""
+    codes = {country.iso: code for code, country in countries().items()}
+    return locale_named(codes.get(iso) or codes[""])
+
+
+def all_locales() -> list[Locale]:
+    return [locale_named(code) for code in countries()]
+
+
+def lexicons_of(locales: Iterable[Locale]) -> tuple[Lexicon, ...]:
+    """Each locale's languages and then its own words, with no repeats."""
+    return tuple(dict.fromkeys(one for locale in locales for one in (*map(_language, locale.languages), locale)))
+
+
+@cache
+def all_lexicons() -> tuple[Lexicon, ...]:
+    """The words with which a list is read. They are every country's, since a list has people from abroad."""
+    return lexicons_of(all_locales())
+
+
+def read_locale(file: Traversable) -> Locale:
+    """Raises LocaleError at the first mistake in the file, or in a language that it names."""
+    locale = _convert(file, _text_of(file), Locale, code=_code_of(file))
+    for name in locale.languages:
+        if not _language_file(name).is_file():
+            raise LocaleError(f"{file.name}: There is no language file {name}{_SUFFIX} - at `$.languages`")
+    if not any(one.greetings and not one.script.letters for one in lexicons_of([locale])):
+        raise LocaleError(f"{file.name}: It needs `greetings` for Latin names, of its own or from one of `languages`")
+    return locale
+
+
+@cache
+def _language(name: str) -> Lexicon:
+    file = _language_file(name)
+    return _convert(file, _text_of(file), Lexicon)
+
+
+def _language_file(name: str) -> Traversable:
+    return _folder("languages") / (name + _SUFFIX)
+
+
+def _folder(name: str) -> Traversable:
+    return files("workbench.resources") / name
+
+
+def _code_of(file: Traversable) -> str:
+    return file.name.removesuffix(_SUFFIX)
+
+
+def _text_of(file: Traversable) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise LocaleError(f"{file.name}: It is not in UTF-8") from None
+
+
+def _convert(file: Traversable, text: str, shape: type[_Shape], **given: str) -> _Shape:
+    try:
+        return msgspec.convert(tomllib.loads(text) | given, shape, str_keys=True, dec_hook=_pattern)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise LocaleError(f"{file.name}: {error}") from None
+
+
+def _pattern(kind: type, text: Any) -> Re2 | re.Pattern:
+    """Compiles a regular expression, so that a bad one is named on loading and not in the middle of a run."""
+    if not isinstance(text, str):
+        raise TypeError("Expected a regular expression")
+    if kind is Re2:
+        # Start-up reads no pattern, and so is spared this import.
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
+        pc.match_substring_regex(pa.nulls(1, pa.string()), text)  # its ArrowInvalid is a ValueError
+        return Re2(text)
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise ValueError(f"Invalid regular expression: {error}") from None

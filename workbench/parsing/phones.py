@@ -1,0 +1,72 @@
+"""Phone numbers: the national number, which is compared, and the international form of ITU E.164."""
+
+import re
+from functools import cache
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.locales import Locale
+from workbench.parsing.text.cleaning import without_rounded_numbers
+from workbench.parsing.text.folding import fold, fold_text, squeeze
+
+# No country's code begins another's, so the first digits tell its length.
+_ANY_COUNTRY_CODE = r"^(?:[17]|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58]|\d{3})0?"
+_SHORTEST_PHONE = 6
+_ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
+# Letters would be dialled as digits, and of two numbers in a cell the first is meant.
+_NUMBER = re.compile(r"\D*?(\+?[\d ().-]*\d(?:/\d{5,})?)")
+
+
+def national_numbers(values: pa.Array, locale: Locale) -> pa.Array:
+    """Digits without the country's code, the trunk prefix or an extension; blank for a placeholder."""
+    typed = fold(without_rounded_numbers(values))
+    marked = pc.invert(pc.ascii_is_decimal(pc.replace_substring(typed, " ", "")))
+    number = pc.replace_substring_regex(typed.filter(marked), r"(?s)\.0$|\(0\)|(?:X|EXT|[/,;]| OR ).{0,40}$", "")
+    digits = pc.ascii_ltrim(
+        squeeze(pc.replace_with_mask(typed, marked, pc.replace_substring_regex(number, r"\D+", ""))), "0"
+    )
+    if plan := _numbering_plan(locale.iso):
+        code, longest = plan
+        abroad = pc.greater(pc.binary_length(digits), longest)
+        national = pc.ascii_ltrim(pc.utf8_slice_codeunits(digits, len(code)), "0")
+        digits = pc.if_else(pc.and_(abroad, pc.starts_with(digits, code)), national, digits)
+    else:
+        abroad = pc.match_substring_regex(typed, r"^\W*(?:\+|00)")
+        digits = pc.if_else(
+            abroad, pc.replace_substring_regex(digits, _ANY_COUNTRY_CODE, "", max_replacements=1), digits
+        )
+    filler = pc.match_substring_regex(digits, f"^(?:.?(?:{_ONE_DIGIT})|123456(?:7|78|789|7890)?)$")
+    return pc.if_else(pc.or_(filler, pc.less(pc.binary_length(digits), _SHORTEST_PHONE)), "", digits)
+
+
+def e164(text: str, country: str) -> str:
+    """+ and digits; blank if the length is impossible. `country` is an ISO code; blank if the number names it."""
+    import phonenumbers
+
+    typed = fold_text(text[:100]).strip()
+    typed = typed.removesuffix(".0")  # as a spreadsheet may have left it
+    if not (found := _NUMBER.match(typed)) or "E+" in typed:  # 4.42E+11 has lost its digits
+        return ""
+    whole, first = found[1], found[1].partition("/")[0]
+    for digits in dict.fromkeys([first, whole]):  # a slash may also follow an area code
+        try:
+            number = phonenumbers.parse(digits if country else re.sub("^00", "+", digits.strip()), country or None)
+        except phonenumbers.NumberParseException:
+            continue
+        possible = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
+        if possible and not re.fullmatch(_ONE_DIGIT, str(number.national_number)):
+            return str(phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164))
+    return ""
+
+
+@cache
+def _numbering_plan(country: str) -> tuple[str, int] | None:
+    """A country's calling code, and the digits of its longest mobile number; None if the country is not known."""
+    if not country:
+        return None
+    import phonenumbers  # slow to load, and many lists have no phones
+
+    plan = phonenumbers.PhoneMetadata.metadata_for_region(country)
+    lengths = plan.mobile.possible_length if plan and plan.mobile else ()
+    return (str(plan.country_code), max(lengths)) if plan and lengths else None
