@@ -5,12 +5,14 @@ import os
 import sys
 from functools import partial
 from pathlib import Path
+from shutil import rmtree
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks import table
+from tests.scratch_home import scratch_home
 from workbench.ui.app import start
 
 
@@ -39,7 +41,7 @@ def change_minimum(window):
         table.timed(f"window: minimum score {change:+}", seconds, 1.5, f"{project.review.counts.groups:,} groups")
 
 
-def main():
+def main(home):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", type=Path, nargs="?", help="a job or a list")
     parser.add_argument("out", type=Path, nargs="?", help="the folder to export to")
@@ -49,6 +51,7 @@ def main():
     QApplication.processEvents()
     window.repaint()
     if not given.job:
+        rmtree(home, ignore_errors=True)
         os._exit(0)  # the window is up; what it imports ahead is not waited for
     problems = []
     window.workspace.failed.connect(lambda problem, _: problems.append(problem))
@@ -64,4 +67,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with scratch_home() as home:
+        main(home)
