@@ -1,9 +1,13 @@
+import struct
+from contextlib import closing
 from datetime import date, datetime
 from decimal import Decimal
 
-import dbfread
+import dbf
 import pyarrow as pa
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pyarrow import parquet
 
 from tests.files.lists import load, notes, rows, write
@@ -41,7 +45,78 @@ def test_a_dbase_file_cut_short_is_refused(tmp_path):
 
 def test_long_headings_get_distinct_dbase_names(tmp_path):
     path = write(tmp_path, pa.table({"dedupe_group": ["1"], "dedupe_group_family": ["2"]}), ReadAs("dbf"))
-    assert list(dbfread.DBF(path)) == [{"dedupe_gro": "1", "dedupe_gr2": "2"}]
+    with dbf.Table(str(path)) as table:
+        assert (table.field_names, tuple(table[0])) == (["DEDUPE_GRO", "DEDUPE_GR2"], ("1", "2"))
+
+
+def written_by_another_program(path, kind, fields, *records):
+    with closing(dbf.Table(str(path), fields, dbf_type=kind, codepage="cp1252").open(dbf.READ_WRITE)) as table:
+        for record in records:
+            table.append(record)
+    return path
+
+
+def with_memos(folder, kind):
+    records = ("Al Tull", "Gave £5. " * 99), ("Bo Tull", "")
+    path = written_by_another_program(folder / "list.dbf", kind, "name C(9); notes M", *records)
+    return path, next(folder.glob("list.??t")), [list(record) for record in records]
+
+
+@pytest.mark.parametrize("kind", ["db3", "fp", "vfp"])
+def test_memos_are_read_from_beside_the_table_and_nothing_is_written(tmp_path, kind):
+    path, memos, records = with_memos(tmp_path, kind)
+    path = path.rename(tmp_path / "list [1].dbf")
+    memos.rename(tmp_path / f"LIST [1]{memos.suffix.upper()}")
+    before = {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in tmp_path.iterdir()}
+    assert rows(load(path)) == records
+    assert before == {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in tmp_path.iterdir()}
+
+
+def test_a_dbase_4_memo_ends_at_its_length(tmp_path):
+    path, memos, _ = with_memos(tmp_path, "db3")
+    path.write_bytes(b"\x8b" + path.read_bytes()[1:])
+    memos.write_bytes(bytes(512) + (b"\xff\xff\x08\0" + struct.pack("<I", 12) + b"Gave more").ljust(2048, b"\x1a"))
+    assert rows(load(path))[0] == ["Al Tull", "Gave"]
+
+
+@pytest.mark.parametrize("kind", ["db3", "vfp"])
+def test_a_memo_file_that_is_short_or_missing_is_named_as_the_cause(tmp_path, kind):
+    path, memos, _ = with_memos(tmp_path, kind)
+    memos.write_bytes(memos.read_bytes()[:100])
+    with pytest.raises(InputError, match="memo file that is cut short"):
+        load(path)
+    memos.unlink()
+    with pytest.raises(InputError, match="needs its memo file"):
+        load(path)
+
+
+def test_foxpro_numbers_and_times_read_as_text(tmp_path):
+    record = "Al Tull", -7, Decimal("12.5"), 0.25, datetime(2024, 1, 31, 9, 30), True
+    path = written_by_another_program(tmp_path / "a.dbf", "vfp", "name C(9); a I; b Y; c B; d T; e L", record, ("Bo",))
+    first, second = rows(load(path))
+    assert first == ["Al Tull", "-7", "12.5", "0.25", "2024-01-31 09:30:00", "T"] and second[4] == ""
+
+
+@pytest.mark.parametrize(("place", "byte", "cause"), [(48, 200, "do not fit its header"), (75, 90, "unknown type 'Z'")])
+def test_a_damaged_dbase_header_is_explained(tmp_path, place, byte, cause):
+    path = dbase(tmp_path)
+    data = bytearray(path.read_bytes())
+    data[place] = byte
+    path.write_bytes(data)
+    with pytest.raises(InputError, match=cause):
+        load(path)
+
+
+@given(st.integers(0, 170), st.integers(0, 255))
+def test_any_damage_to_a_dbase_file_gives_rows_or_a_message_that_names_it(tmp_path_factory, place, byte):
+    path = dbase(tmp_path_factory.mktemp("damaged"))
+    data = bytearray(path.read_bytes())
+    data[place] = byte
+    path.write_bytes(data)
+    try:
+        assert all(isinstance(cell, str) for row in rows(load(path)) for cell in row)
+    except InputError as problem:
+        assert path.name in str(problem)
 
 
 def test_parquet_values_of_any_type_read_as_text(tmp_path):
