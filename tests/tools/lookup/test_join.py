@@ -61,6 +61,11 @@ def test_double_metaphone_lists_a_value_once_with_the_code_that_matched():
     assert found(["Smith"], ["Schmidt", "Smyth"], method="double_metaphone") == [("Schmidt,Smyth", "XMT")]
 
 
+@pytest.mark.parametrize(("name", "other", "code"), [("Meghan", "Megan", "MKN"), ("Hughes", "Hewes", "HS")])
+def test_double_metaphone_hears_gh_as_the_published_algorithm_does(name, other, code):
+    assert found([name], [other], method="double_metaphone") == [(other, code)]
+
+
 @pytest.mark.parametrize("options", [{"least": 1}, {"least": -1}, {"method": "metaphone", "most": 1}])
 def test_impossible_distances_are_refused(options):
     with pytest.raises(InputError, match="min"):

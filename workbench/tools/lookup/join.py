@@ -9,7 +9,7 @@ import jellyfish
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from metaphone import doublemetaphone
+from doublemetaphone import doublemetaphone
 
 from workbench.core.arrays import Ints, offsets_of, run_starts, sort_with_order, spans
 from workbench.core.coded import Coded, Text, map_text, share
