@@ -20,7 +20,7 @@ _NOTICE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE")
 
 def notices(binaries: Iterable[Path] = ()) -> str:
     """`binaries` are the bundled libraries; those that came from the system's packages have notices there."""
-    standard = [*sorted((_HERE / "licences").iterdir()), _HERE.parent / "resources/words/countries-licence.txt"]
+    standard = [*sorted((_HERE / "licences").iterdir()), *sorted((_HERE.parent / "resources").rglob("*licence.txt"))]
     sections = [
         ("Credits", _read(_HERE / "credits.txt")),
         (f"Python {sys.version.split()[0]}", _python_licence()),

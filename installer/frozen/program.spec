@@ -12,7 +12,7 @@ BUILD = HERE.parent.parent / "build"
 NAME, TITLE = "dedupe-workbench", "Dedupe Workbench"
 
 # Packages that read files of their own.
-WITH_DATA = ["workbench", "anyascii", "chardet", "lucide", "nicknames"]
+WITH_DATA = ["workbench", "anyascii", "chardet", "nicknames"]
 UNUSED_ARROW = "flight substrait cuda orc azurefs gcsfs s3fs hdfs".split()
 UNUSED_MODULES = [
     *(f"pyarrow.{prefix}{part}" for part in UNUSED_ARROW for prefix in ("", "_")),

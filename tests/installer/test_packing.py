@@ -47,5 +47,12 @@ def test_the_notices_cover_the_data_the_icons_and_each_library_but_no_developmen
     assert {"pyarrow", "shiboken6", "markupsafe"} <= names
     assert "pytest" not in names
     text = notices()
-    for expected in "Social Security", "Lucide", "UNICODE LICENSE", "GNU LESSER GENERAL", "Apache Arrow":
+    for expected in (
+        "Social Security",
+        "Lucide Contributors 2022",
+        "Artistic License",
+        "UNICODE LICENSE",
+        "GNU LESSER GENERAL",
+        "Apache Arrow",
+    ):
         assert expected in text

@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.resources import files
-from zipfile import ZipFile
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
@@ -10,20 +9,17 @@ from PySide6.QtSvg import QSvgRenderer
 
 from workbench.ui.widgets.theme import Tone, colour
 
+_ICONS = files("workbench.resources") / "icons"
+
 
 @cache
 def icon(name: str, tone: Tone | None = Tone.TEXT) -> QIcon:
-    """The icon of that Lucide name. With no tone it suits a highlighted background."""
-    return QIcon(_ThemedIcon(_archive().read(f"{name}.svg").decode(), tone))
+    """The icon of that name in resources/icons/lucide/. With no tone it suits a highlighted background."""
+    return QIcon(_ThemedIcon((_ICONS / "lucide" / f"{name}.svg").read_text("utf-8"), tone))
 
 
 def application_icon() -> QIcon:
-    return QIcon(str(files("workbench.resources") / "icons" / "workbench.svg"))
-
-
-@cache
-def _archive() -> ZipFile:
-    return ZipFile(str(files("lucide") / "lucide.zip"))
+    return QIcon(str(_ICONS / "workbench.svg"))
 
 
 @cache
