@@ -8,7 +8,7 @@ from workbench.locales import countries
 
 PACKAGE = Path(__file__).parents[2] / "workbench"
 # Modules that do not yet take these facts from the locale.
-EXCEPTIONS = ("engine/scoring/", "engine/candidates/automatic_keys.py", "files/records.py")
+EXCEPTIONS = ("engine/country_facts.py", "files/records.py")
 HEBREW = re.compile(r"[\u0590-\u05ff\ufb1d-\ufb4f]|\\u05[9a-f][0-9a-f]|\\x\{0?5[9a-f][0-9a-f]\}", re.IGNORECASE)
 
 
