@@ -7,6 +7,7 @@ import numpy as np
 from workbench.core.progress import Progress
 from workbench.engine.result import Status
 from workbench.project.project import Project
+from workbench.project.review import marking
 from workbench.settings.editing import with_value
 from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
@@ -117,6 +118,10 @@ class Job:
 
     def asked(self):
         return sorted(self.refs(np.flatnonzero(self.review.ledger.asked >= 0)))
+
+    def edit(self, ref, **cells):
+        self.project.take(marking.edit(self.review, self.row(ref), cells))
+        return self
 
     def export(self, stem="marked"):
         self.summary = self.project.export_task(self.folder / "out")(Progress())

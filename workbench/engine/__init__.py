@@ -2,6 +2,7 @@
 
 from workbench.engine.batch import Batch
 from workbench.engine.conditions import rows_where
+from workbench.engine.diagnostics.addressees import addressees_agree
 from workbench.engine.diagnostics.explain import Explanation, explain
 from workbench.engine.diagnostics.find import find
 from workbench.engine.diagnostics.key_preview import KeyPreview, preview_key
@@ -69,6 +70,7 @@ __all__ = [
     "Result",
     "RulePreview",
     "Status",
+    "addressees_agree",
     "automatic_rules",
     "blocking_columns",
     "changed_tables",

@@ -11,8 +11,8 @@ from workbench.engine import Batch, KeyReport, run
 from workbench.files.loading import LoadedList
 from workbench.project.debug_log import log_lists
 from workbench.project.memory import check_paging_folder
-from workbench.project.review.carrying import decided_rows, first_review, next_review
-from workbench.project.review.identity import first_cells, trace
+from workbench.project.review.editions.carrying import first_review, next_review
+from workbench.project.review.editions.lineage import first_cells, trace
 from workbench.project.review.state import Review
 from workbench.project.sources.batches import batch_of, read_table
 from workbench.project.sources.list_names import called, list_names
@@ -62,7 +62,7 @@ def run_and_carry(
     if loaded.batch is None:
         raise InputError("There is no list to dedupe. Open a file first.")
     log_lists(known.store.log, lists)
-    lineage = earlier and trace(earlier.cells, decided_rows(earlier), lists, progress.part(0.12, 0.12))
+    lineage = earlier and trace(earlier, lists, progress.part(0.12, 0.12))
     cells, batch = lineage.cells if lineage else first_cells(lists), loaded.batch
     if earlier and earlier_batch is not None and _identical(lists, earlier.cells.lists):
         batch = earlier_batch

@@ -9,11 +9,11 @@ from tests.project.jobs import FOUND, ROWS, Job, state_of
 from workbench.core.progress import Progress
 from workbench.engine.result import NO_GROUP, NO_ROW, Reason, Status
 from workbench.project.review import marking
-from workbench.project.review.carrying import decided_rows, next_review
 from workbench.project.review.display.bands import patched
 from workbench.project.review.display.views import Filter, Sort, build_view
+from workbench.project.review.editions.carrying import next_review
+from workbench.project.review.editions.lineage import trace
 from workbench.project.review.history import History
-from workbench.project.review.identity import trace
 
 SEED = ["s1", "Mr Wilfred Seedling", "1 Decoy Way", "Ely", "CB7 4DT", ""]
 
@@ -224,9 +224,9 @@ def test_a_run_with_nothing_changed_leaves_any_decisions_as_they_were(merge_purg
     history = History(merge_purge.review)
     list(steps_taken(history, chosen))
     old = history.review
-    new = next_review(old, trace(old.cells, decided_rows(old), old.cells.lists, Progress()), old.result, Progress())
+    new = next_review(old, trace(old, old.cells.lists, Progress()), old.result, Progress())
     check_sound(new)
     assert new.ledger.status.tolist() == old.ledger.status.tolist()
     assert new.ledger.group.tolist() == old.ledger.group.tolist()
     assert new.counts == old.counts
-    assert not new.ledger.change.any() and (new.ledger.asked == NO_ROW).all()
+    assert (new.ledger.asked == NO_ROW).all()

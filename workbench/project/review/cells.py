@@ -7,6 +7,8 @@ their file but carry decisions, and then rows added since the run.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
@@ -20,7 +22,7 @@ from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 
 ABSENT = -1
-_NAME_ORDER = (Role.TITLE, Role.FULL_NAME, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX)
+NAME_ORDER = (Role.TITLE, Role.FULL_NAME, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX)
 
 Edit = tuple[int, str, str]  # row, column name, text
 
@@ -45,7 +47,7 @@ def blank_segment(mailing: MailingList, owner: int, count: int) -> Segment:
 @dataclass(frozen=True)
 class Cells:
     lists: tuple[LoadedList, ...]
-    parts: tuple[Segment, ...]
+    segments: tuple[Segment, ...]
     edits: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -53,12 +55,12 @@ class Cells:
 
     @cached_property
     def starts(self) -> Ints:
-        return offsets_of(np.array([len(part) for part in self.parts], np.int64))
+        return offsets_of(np.array([len(segment) for segment in self.segments], np.int64))
 
     @cached_property
     def owners(self) -> Ints:
         """Each row's list."""
-        return np.repeat(np.array([part.owner for part in self.parts], np.int16), np.diff(self.starts))
+        return np.repeat(np.array([segment.owner for segment in self.segments], np.int16), np.diff(self.starts))
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -72,7 +74,7 @@ class Cells:
     @cached_property
     def name_columns(self) -> list[Column]:
         """The columns that hold a person's name or part of it, in reading order."""
-        return [column for role in _NAME_ORDER for column in self.columns if column.role is role]
+        return [column for role in NAME_ORDER for column in self.columns if column.role is role]
 
     def name(self, row: int) -> str:
         texts, owner = self.row(row), self.locate(row)[0].owner
@@ -80,46 +82,58 @@ class Cells:
 
     def rows_of(self, role: str) -> Mask:
         """The rows of the mail, suppress or seed lists."""
-        return np.repeat([part.mailing.source.role == role for part in self.parts], np.diff(self.starts))
+        return np.repeat([segment.mailing.source.role == role for segment in self.segments], np.diff(self.starts))
+
+    def rows_in(self, segment: int) -> Ints:
+        return np.arange(*self.starts[segment : segment + 2])
 
     def locate(self, row: int) -> tuple[Segment, int]:
         index = int(np.searchsorted(self.starts, row, side="right")) - 1
-        return self.parts[index], row - int(self.starts[index])
+        return self.segments[index], row - int(self.starts[index])
 
     def original(self, row: int) -> dict[str, str]:
-        part, line = self.locate(row)
-        cells: dict[str, str] = part.mailing.table.slice(line, 1).to_pylist()[0]
+        segment, line = self.locate(row)
+        cells: dict[str, str] = segment.mailing.table.slice(line, 1).to_pylist()[0]
         return cells
 
     def row(self, row: int) -> dict[str, str]:
         return self.original(row) | dict(self.edits.get(row, {}))
 
     def ref(self, row: int) -> str:
-        part, line = self.locate(row)
-        if names := part.mailing.columns(Role.REF):
+        segment, line = self.locate(row)
+        if names := segment.mailing.columns(Role.REF):
             return self.row(row)[names[0]]
-        return "added" if part.added else str(line + 1)
+        return "added" if segment.added else str(line + 1)
 
     def column(self, names: Mapping[int, str]) -> pa.ChunkedArray:
         """A cell for every row, from the column of that name in each list; blank in other lists."""
         chunks: list[pa.Array] = []
-        for index, part in enumerate(self.parts):
-            held = part.owner in names
-            chunks += self._edited(index, names[part.owner]).chunks if held else [pa.repeat("", len(part))]
+        for index, segment in enumerate(self.segments):
+            held = segment.owner in names
+            chunks += self._edited(index, names[segment.owner]).chunks if held else [pa.repeat("", len(segment))]
         return pa.chunked_array(chunks, pa.string())
 
     def with_row(self, owner: int) -> "Cells":
-        return replace(self, parts=(*self.parts, blank_segment(self.lists[owner].mailing, owner, 1)))
+        """With a blank row added to a list."""
+        *earlier, last = self.segments
+        mailing = self.lists[owner].mailing
+        if last.added and last.owner == owner:
+            return replace(self, segments=(*earlier, blank_segment(mailing, owner, len(last) + 1)))
+        return replace(self, segments=(*self.segments, blank_segment(mailing, owner, 1)))
+
+    def without_last_row(self) -> "Cells":
+        """Undoes `with_row`."""
+        *earlier, last = self.segments
+        shorter = [blank_segment(last.mailing, last.owner, len(last) - 1)] if len(last) > 1 else []
+        return replace(self, segments=(*earlier, *shorter))
 
     def with_edits(self, edits: Iterable[Edit]) -> "Cells":
         """A cell that is given its original text again is no longer edited."""
         merged = dict(self.edits)
-        for row, name, text in edits:
-            merged[row] = {**merged.get(row, {}), name: text}
-            if text == self.original(row)[name]:
-                merged[row] = {other: held for other, held in merged[row].items() if other != name}
-            if not merged[row]:
-                del merged[row]
+        for row, changes in groupby(edits, itemgetter(0)):
+            original, texts = self.original(row), {**merged.pop(row, {}), **{name: text for _, name, text in changes}}
+            if differing := {name: text for name, text in texts.items() if text != original[name]}:
+                merged[row] = differing
         return replace(self, edits=merged)
 
     def in_list_order(self) -> Ints:
@@ -129,21 +143,23 @@ class Cells:
 
     def edited_lists(self) -> list[LoadedList]:
         """The lists with their edits and added rows. An untouched list is returned as it is."""
-        touched = {int(self.owners[row]) for row in self.edits} | {part.owner for part in self.parts if part.added}
+        touched = {int(self.owners[row]) for row in self.edits} | {
+            segment.owner for segment in self.segments if segment.added
+        }
         return [self._edited_list(index) if index in touched else one for index, one in enumerate(self.lists)]
 
     def _edited_list(self, owner: int) -> LoadedList:
         loaded = self.lists[owner]
-        parts = [index for index, part in enumerate(self.parts) if part.owner == owner]
+        segments = [index for index, segment in enumerate(self.segments) if segment.owner == owner]
         names = list(loaded.mailing.roles)
-        table = pa.concat_tables(pa.table({name: self._edited(index, name) for name in names}) for index in parts)
+        table = pa.concat_tables(pa.table({name: self._edited(index, name) for name in names}) for index in segments)
         last = int(loaded.row_numbers.max(initial=0))
         numbers = np.append(loaded.row_numbers, last + 1 + np.arange(table.num_rows - len(loaded.row_numbers)))
-        added = sum(len(self.parts[index]) for index in parts if self.parts[index].added)
+        added = sum(len(self.segments[index]) for index in segments if self.segments[index].added)
         return replace(loaded, mailing=replace(loaded.mailing, table=table, added_rows=added), row_numbers=numbers)
 
-    def _edited(self, part: int, name: str) -> pa.ChunkedArray:
-        column, (start, end) = self.parts[part].mailing.table[name], self.starts[part : part + 2]
+    def _edited(self, segment: int, name: str) -> pa.ChunkedArray:
+        column, (start, end) = self.segments[segment].mailing.table[name], self.starts[segment : segment + 2]
         rows = sorted(row for row, cells in self.edits.items() if start <= row < end and name in cells)
         if not rows:
             return column

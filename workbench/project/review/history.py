@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from workbench.core.columnar import end_to_end
-from workbench.project.review.cells import Cells
+from workbench.project.review.cells import Cells, Edit
 from workbench.project.review.ledger import Ledger
 from workbench.project.review.state import Review, Step
 
 
 @dataclass(frozen=True)
 class _Replaced:
-    """What a step replaced."""
+    """What a step replaced, and no more: a history grows in step with the work done."""
 
     entries: Ledger
-    cells: Cells
+    texts: tuple[Edit, ...]
 
 
 class History:
@@ -46,13 +46,15 @@ class History:
 
     def undo(self) -> None:
         step, replaced, review = self.steps[self.done - 1], self._replaced.pop(), self.review
+        cells = review.cells.with_edits(replaced.texts) if step.edits else review.cells
         if step.adds_to is None:
             ledger = review.ledger.with_entries(step.rows, replaced.entries, shared=review.ledger)
         else:
-            ledger = review.ledger.take(slice(len(replaced.cells)))
+            cells, ledger = cells.without_last_row(), review.ledger.take(slice(-1))
         self.review = replace(
             review,
-            cells=replaced.cells,
+            # The run's own cells are known by identity.
+            cells=cells if any(earlier.texts for earlier in reversed(self._replaced)) else self.start.cells,
             ledger=ledger,
             rulings=review.rulings.take(slice(len(review.rulings) - len(step.rulings))),
             checks=review.checks[:-1] if step.check else review.checks,
@@ -61,19 +63,25 @@ class History:
     def _advance(self, steps: Sequence[Step]) -> None:
         review = self.review
         cells, ledger = review.cells, review.ledger
+        if added := [step.entries for step in steps if step.adds_to is not None]:
+            ledger = end_to_end([ledger, *added])
+        typed: dict[tuple[int, str], str] = {}
         for step in steps:
-            if step.adds_to is None:
-                self._replaced.append(_Replaced(ledger.take(step.rows), cells))
-                ledger = ledger.with_entries(step.rows, step.entries, shared=review.ledger)
-            else:
-                self._replaced.append(_Replaced(step.entries, cells))
-                cells, ledger = cells.with_row(step.adds_to), ledger.followed_by(step.entries)
-            if step.edits:
-                cells = cells.with_edits(step.edits)
+            if step.adds_to is not None:
+                cells = cells.with_row(step.adds_to)
+            self._replaced.append(_Replaced(ledger.take(step.rows), _texts_before(step, cells, typed)))
+            ledger = ledger.with_entries(step.rows, step.entries, shared=review.ledger)
+            typed |= {(row, name): text for row, name, text in step.edits}
         self.review = replace(
             review,
-            cells=cells,
+            cells=cells.with_edits((*cell, text) for cell, text in typed.items()) if typed else cells,
             ledger=ledger,
             rulings=end_to_end([review.rulings, *(step.rulings for step in steps)]),
             checks=(*review.checks, *(step.check for step in steps if step.check)),
         )
+
+
+def _texts_before(step: Step, cells: Cells, typed: dict[tuple[int, str], str]) -> tuple[Edit, ...]:
+    """What the step's cells hold before it. `typed` has the edits that are not yet in `cells`."""
+    rows = {row: cells.row(row) for row in {row for row, _, _ in step.edits}}
+    return tuple((row, name, typed.get((row, name), rows[row][name])) for row, name, _ in step.edits)

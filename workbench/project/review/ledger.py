@@ -9,7 +9,6 @@ from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.core.columnar import columns_of, end_to_end, taken
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status, choose_selects
 
-NO_CIRCLE = 0
 NO_ROWS = np.zeros(0, np.int32)
 
 
@@ -23,7 +22,7 @@ class Verdict(IntEnum):
 
 
 class Change(IntEnum):
-    """What became of a row's group between the last two runs."""
+    """What has become of a row's group since the baseline (see `Turnover`)."""
 
     NONE = 0
     NEW = 1
@@ -31,6 +30,26 @@ class Change(IntEnum):
     MERGED = 3
     SPLIT = 4
     ALTERED = 5  # it gained or lost rows, and that is all
+
+
+class Arrival(IntEnum):
+    """How a row itself compares with the baseline."""
+
+    AS_BEFORE = 0
+    NEW = 1
+    CHANGED = 2
+
+
+class Query(IntEnum):
+    """Why the operator is asked again about a row. Of several reasons, the highest is kept."""
+
+    NONE = 0
+    NEW_COPY = 1  # it is new, and has joined rows that were decided on
+    NOW_MATCHES = 2  # the run would join it to rows that were decided on apart from it
+    CHANGED = 3  # it has changed, and its decisions hold meanwhile
+    TWIN = 4  # it cannot be told from another row, so the two may have changed places
+    NOW_BARRED = 5  # it was mailed by decision, and is now suppressed or excluded
+    LAPSED = 6  # a decision or an edit no longer applies to it
 
 
 @dataclass(frozen=True)
@@ -45,10 +64,11 @@ class Ledger:
     leads: Mask  # true for one row of each group, so that groups are quick to count
     # The decisions, which are carried from run to run.
     verdict: Ints
-    circle: Ints  # shared by rows that the operator has put or left together
+    decided_group: Ints  # shared by rows that the operator has put or left together; else NO_GROUP
     reviewed: Mask  # the operator has seen its whole group
     in_bulk: Mask  # decided along with many others, so not looked at
     asked: Ints  # for a decision that must be made again, the other row in it (or this one); else NO_ROW
+    query: Ints  # why it is asked. An absent row is not asked, but keeps this for its return
     # What the run found.
     found_group: Ints
     found_status: Ints
@@ -56,7 +76,10 @@ class Ledger:
     score: Ints
     rank: Ints
     seed: Mask
+    # Against the baseline.
     change: Ints
+    arrival: Ints
+    earlier_group: Ints
 
     @staticmethod
     def undecided(marks: Marks, rank: Ints, seed: Mask) -> "Ledger":
@@ -68,10 +91,11 @@ class Ledger:
             cause=marks.cause.astype(np.int32),
             leads=_first_in_group(marks.group),
             verdict=np.zeros(count, np.int8),
-            circle=np.zeros(count, np.int32),
+            decided_group=np.zeros(count, np.int32),
             reviewed=np.zeros(count, bool),
             in_bulk=np.zeros(count, bool),
             asked=np.full(count, NO_ROW, np.int32),
+            query=np.zeros(count, np.int8),
             found_group=marks.group,
             found_status=marks.status,
             found_reason=marks.reason,
@@ -79,6 +103,8 @@ class Ledger:
             rank=rank,
             seed=seed,
             change=np.zeros(count, np.int8),
+            arrival=np.zeros(count, np.int8),
+            earlier_group=np.zeros(count, np.int32),
         )
 
     @staticmethod
@@ -146,7 +172,7 @@ class Ledger:
 class Rulings:
     """Pairs of rows that the operator said are, or are not, the same. A later ruling on a pair replaces an earlier.
 
-    Rows of one group need none: their circle says it. For a suppression or exclusion, `b` is its cause.
+    Rows of one group need none: their decided group says it. For a suppression or exclusion, `b` is its cause.
     """
 
     a: Ints

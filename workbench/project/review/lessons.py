@@ -9,8 +9,8 @@ from workbench.core.arrays import Mask
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.engine import WRONG_DROP, Batch, Judged, Model, Result, automatic_rules, refined_rules, run
-from workbench.project.review.carrying import decided_rows, next_review
-from workbench.project.review.identity import trace
+from workbench.project.review.editions.carrying import next_review
+from workbench.project.review.editions.lineage import trace
 from workbench.project.review.ledger import pair_keys
 from workbench.project.review.state import Review
 from workbench.settings.rules import LevelRules, Rules
@@ -101,7 +101,7 @@ def _standing(result: Result, judged: Judged) -> Standing:
 
 def _proposal(review: Review, trial: Result, standing: Standing, progress: Progress) -> Proposal:
     progress.report("Applying your decisions", 0)
-    lineage = trace(review.cells, decided_rows(review), review.cells.lists, progress)
+    lineage = trace(review, review.cells.lists, progress)
     was, will = review.ledger, next_review(review, lineage, trial, progress).ledger.take(lineage.new_row)
     return Proposal(
         trial.settings.rules,

@@ -8,7 +8,7 @@ from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, nu
 from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
 from workbench.engine import NO_GROUP, NO_ROW, Status, in_one_group, with_state_cleared
-from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
+from workbench.project.review.ledger import Ledger, Rulings, Verdict
 from workbench.project.review.state import Review, Step
 
 Action = Callable[[Review, Ints], Step]
@@ -90,12 +90,14 @@ class _Draft:
         judged = held = np.ones(len(team), bool) if seen is None else np.isin(self.rows, seen)
         entries.asked[judged], entries.in_bulk[judged] = NO_ROW, self.in_bulk
         if seen is not None:
-            # The next run must form these same groups. Where it will meet a dispute, only circles can tell it how.
-            circled = (entries.circle != NO_CIRCLE) & np.isin(entries.circle, entries.circle[judged])
-            held = judged | circled | self._disputed()
-            entries.in_bulk[held & ~judged & ~circled] = True
-            judged = judged | (circled & entries.reviewed)
-        entries.circle[held] = int(self.review.ledger.circle.max()) + 1 + team[held]
+            # The next run must form these same groups. Where it will meet a dispute, it must be told how.
+            decided = (entries.decided_group != NO_GROUP) & np.isin(
+                entries.decided_group, entries.decided_group[judged]
+            )
+            held = judged | decided | self._disputed()
+            entries.in_bulk[held & ~judged & ~decided] = True
+            judged = judged | (decided & entries.reviewed)
+        entries.decided_group[held] = int(self.review.ledger.decided_group.max()) + 1 + team[held]
         entries.reviewed[:] = (np.bincount(team, ~judged) == 0)[team]
         entries.settle(self.rows)
         # Once a dropped group has a select again, its other rows are ordinary copies.

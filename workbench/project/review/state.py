@@ -6,11 +6,21 @@ from functools import cached_property
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
-from workbench.core.matching import PERSON_LEVELS
-from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Hits, LevelPlan, Marks, Result, Status, in_one_group
+from workbench.engine import (
+    NO_GROUP,
+    NO_ROW,
+    NO_SCORE,
+    Hits,
+    LevelPlan,
+    Marks,
+    Result,
+    Status,
+    describe_level,
+    in_one_group,
+)
 from workbench.export.error_rates import Population
 from workbench.project.review.cells import Cells, Edit
-from workbench.project.review.ledger import NO_CIRCLE, Ledger, Rulings, Verdict
+from workbench.project.review.ledger import Change, Ledger, Rulings, Verdict
 
 
 @dataclass(frozen=True)
@@ -51,8 +61,10 @@ class Counts:
 
 @dataclass(frozen=True)
 class Turnover:
-    """How the lists differed from those of the run before."""
+    """How the lists differ from the *baseline*: their previous edition or, until there is one, the run before."""
 
+    editions: tuple[str, ...]  # the SHA-256 of each list in the baseline; none if that is only the run before
+    groups_left: Ints  # for each row that has gone from a group, that group's id
     new_rows: int
     gone_rows: int
     changed_rows: int
@@ -75,12 +87,26 @@ class Review:
 
     @property
     def groups_are_people(self) -> bool:
-        return self.plan.level in PERSON_LEVELS
+        return describe_level(self.plan.level).group_is_one_person
 
     @property
     def rows_run(self) -> int:
         """Rows from here on were not in the run."""
         return len(self.result.rank)
+
+    @cached_property
+    def decided(self) -> Mask:
+        """The rows that any mark or answer is about."""
+        decided: Mask = (self.ledger.decided_group != NO_GROUP) | (self.ledger.verdict != Verdict.NONE)
+        decided[self.rulings.a] = decided[self.rulings.b] = True
+        return decided
+
+    @cached_property
+    def worked_on(self) -> Mask:
+        """The rows that are decided on, edited or added: all that a project must not lose."""
+        worked_on = self.decided.copy()
+        worked_on[list(self.cells.edits)] = True
+        return worked_on
 
     @cached_property
     def counts(self) -> Counts:
@@ -91,6 +117,11 @@ class Review:
         rows, cleaned = unique + select + drop + suppressed + excluded, unique + select
         groups, reviewed = int(np.count_nonzero(ledger.leads)), int(np.count_nonzero(ledger.leads & ledger.reviewed))
         return Counts(rows, unique, select, drop, suppressed, excluded, cleaned, groups, reviewed)
+
+    @property
+    def groups_by_change(self) -> dict[Change, int]:
+        counts = np.bincount(self.ledger.change[np.flatnonzero(self.ledger.leads)], minlength=len(Change))
+        return dict(zip(Change, counts.tolist(), strict=True))
 
     @cached_property
     def base_scores(self) -> Ints:
@@ -141,8 +172,8 @@ class Review:
         overruled = together & ~rulings.same
         rulings = rulings.take(~rulings.in_bulk & ~overruled & ~about_phrase & (ledger.asked[rulings.a] == NO_ROW))
         # A row that is kept beside its select may be kept because it is someone else.
-        seen = np.flatnonzero((ledger.circle != NO_CIRCLE) & ~ledger.in_bulk & (ledger.verdict != Verdict.KEEP))
-        first = seen[first_of_each(ledger.circle[seen])[ledger.circle[seen]]]
+        seen = np.flatnonzero((ledger.decided_group != NO_GROUP) & ~ledger.in_bulk & (ledger.verdict != Verdict.KEEP))
+        first = seen[first_of_each(ledger.decided_group[seen])[ledger.decided_group[seen]]]
         copies = seen[seen != first]
         a, b = np.append(rulings.a, copies), np.append(rulings.b, first[seen != first])
         in_run = np.maximum(a, b) < self.rows_run

@@ -1,8 +1,5 @@
-"""The live counts, and what has changed since the run before, in words."""
+"""The live counts, and what has changed since the baseline, in words."""
 
-import numpy as np
-
-from workbench.engine import NO_ROW
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Counts, Review
 from workbench.ui.widgets.plain_text import counted
@@ -27,8 +24,7 @@ def counts_text(counts: Counts) -> tuple[str, str]:
 def turnover_text(review: Review) -> str:
     if not (turnover := review.turnover):
         return ""
-    ledger = review.ledger
-    kinds = np.bincount(ledger.change[np.flatnonzero(ledger.leads)], minlength=len(Change))
+    kinds = review.groups_by_change
     facts = [
         (turnover.new_rows, "row", "new"),
         (turnover.changed_rows, "row", "changed"),
@@ -38,7 +34,7 @@ def turnover_text(review: Review) -> str:
         (kinds[Change.MERGED], "group", "merged"),
         (kinds[Change.SPLIT], "group", "split"),
         (kinds[Change.ALTERED], "group", "larger or smaller"),
-        (np.count_nonzero(ledger.asked != NO_ROW), "row", "to review again"),
     ]
     said = [f"{counted(int(count), noun)} {word}" for count, noun, word in facts if count]
-    return f"Since the run before: {', '.join(said)}." if said else ""
+    since = "the previous edition" if turnover.editions else "the run before"
+    return f"Since {since}: {', '.join(said)}." if said else ""

@@ -135,7 +135,7 @@ def _notes(review: Review, a: int, b: int) -> list[str]:
         if ledger.status[other] == Status.SUPPRESSOR and ledger.status[row] != Status.SUPPRESSOR:
             stopped = ledger.status[row] == Status.SUPPRESSED or review.hits.applied[review.hits.row == row].any()
             notes.append(f"{row_name(review, row)}: {reason_text(review, row) if stopped else 'Not suppressed'}.")
-    if (together and ledger.circle[a] == ledger.circle[b] != 0) or (same and not different):
+    if (together and ledger.decided_group[a] == ledger.decided_group[b] != 0) or (same and not different):
         notes.append("You decided that they are the same.")
     elif different and not together:
         notes.append("You decided that they are different.")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError, SettingError
+from workbench.project.review.outstanding import outstanding
 from workbench.project.review.state import Review
 from workbench.ui.widgets.notice import Notice, Offer
 from workbench.ui.widgets.plain_text import counted
@@ -40,6 +41,7 @@ class Banners(QWidget):
         for signal in workspace.changed, workspace.draft.updated:
             signal.connect(self.refresh)
         workspace.changed.connect(self._tell_export_overtaken)
+        workspace.replaced.connect(self._tell_notices)
         workspace.failed.connect(self._tell_failure)
         workspace.cancelled.connect(self._tell_cancelled)
         workspace.run_finished.connect(self._tell_notices)
@@ -94,8 +96,10 @@ class Banners(QWidget):
 
     def _tell_notices(self) -> None:
         project = self._workspace.project
-        if project and project.result and project.result.notices:
-            self.news.tell("\n".join(project.result.notices))
+        if project and (review := project.review):
+            notices = [*review.result.notices, *outstanding(review).notices()]
+            if notices:
+                self.news.tell("\n".join(notices))
 
     def _tell_exported(self, folder: Path, summary: dict[str, Any]) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))

@@ -68,7 +68,7 @@ def _layouts(project: Project) -> Layouts:
 
 
 def _holds_work(project: Project) -> bool:
-    return bool(project.review and (not project.is_automatic or project.review.ledger.reviewed.any()))
+    return bool(project.review and (not project.is_automatic or project.review.worked_on.any()))
 
 
 def _sole_match(layouts: Layouts, headings: list[str]) -> Path | None:

@@ -107,6 +107,7 @@ class Workspace(QObject):
         assert self.project
         if self.activity is Activity.READING:
             self._run_when_read = True
+            self.project.keep_set_up()
             return
         self.running_settings = self.project.settings
         posts: list[Callable[[Callable[[], object]], None]] = []

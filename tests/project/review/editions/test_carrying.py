@@ -109,7 +109,7 @@ def test_changes_since_the_last_run(job):
     job.run([*without("b2"), ["c3", *ROWS[6][1:]]])
     assert (change_of(job, "b1"), change_of(job, "c1")) == (Change.GONE, Change.ALTERED)
     assert job.review.turnover.gone_groups == job.review.turnover.gone_rows == 1
-    job.run(changed("a4", Name="Mrs Zoe Hart") + NEWCOMERS)
+    job.run(changed("a4", Address="77 Weir Lane") + NEWCOMERS)
     assert change_of(job, "a1") is change_of(job, "a4") is Change.SPLIT
     assert job.ids()["a1"] == ids["a1"] and job.ids()["n1"] > max(ids.values())
     assert change_of(job.run(ROWS), "a1") is Change.MERGED

@@ -1,0 +1,76 @@
+"""Lines up the columns of two editions of a list, and gives their cells in forms that can be compared."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints
+from workbench.core.coded import Coded
+from workbench.core.headings import find_heading
+from workbench.core.roles import REPEATABLE_ROLES, Role
+from workbench.parsing.mailing_list import MailingList
+from workbench.parsing.text.folding import squeeze
+from workbench.project.review.cells import NAME_ORDER
+
+# In reading order. An edition may spread the same name or address over other columns.
+WHO_ROLES = (*NAME_ORDER, Role.COMPANY)
+WHERE_ROLES = (Role.FLAT, Role.BUILDING, Role.PREMISE, Role.STREET, Role.ADDRESS, Role.PO_BOX, Role.TOWN, Role.POSTCODE)
+
+
+def paired_columns(old: MailingList, new: MailingList) -> dict[str, str]:
+    """The new name of each old column that has one: by heading, or failing that by role."""
+    pairs = {name: name for name in old.roles if name in new.roles}
+    for name in old.roles:
+        if name not in pairs and (found := find_heading(name, (one for one in new.roles if one not in pairs.values()))):
+            pairs[name] = found
+    for role in set(new.roles.values()) - {Role.IGNORE}:
+        renamed = [name for name in old.columns(role) if name not in pairs]
+        pairs |= zip(renamed, [name for name in new.columns(role) if name not in pairs.values()], strict=False)
+    return pairs
+
+
+def lined_up(olds: Sequence[MailingList], new: MailingList) -> list[MailingList]:
+    """The old lists and then the new one, with a paired column under its new name and role in all of them.
+
+    A column that only one side has says nothing about a change, and is left out, unless it is part of the name or
+    address. The first old list speaks for its side.
+    """
+    pairings = [paired_columns(old, new) for old in olds]
+    shared = set(pairings[0].values())
+    kept = {name: role for name, role in new.roles.items() if name in shared or role in (*WHO_ROLES, *WHERE_ROLES)}
+    lists = []
+    for old, pairs in zip(olds, pairings, strict=True):
+        names = {name: pairs[name] for name in old.roles if pairs.get(name) in kept}
+        roles = {name: kept[name] for name in names.values()}
+        for name, role in old.roles.items():
+            fits = role in REPEATABLE_ROLES or role not in roles.values()
+            if name not in pairs and role in (*WHO_ROLES, *WHERE_ROLES) and fits:
+                names[name], roles[name] = name, role
+        table = pa.table({names[name]: old.table[name] for name in old.roles if name in names})
+        lists.append(replace(old, table=table, roles={name: roles[name] for name in table.column_names}))
+    return [*lists, replace(new, table=pa.table({name: new.table[name] for name in kept}), roles=kept)]
+
+
+def cell_codes(lists: Sequence[MailingList], name: str) -> Ints:
+    """A number for each cell of a column in all the lists, the same whatever its case and padding; 0 for a blank."""
+    chunks = [chunk for one in lists for chunk in _cells(one, name).chunks]
+    return Coded.of(pc.utf8_upper(pc.utf8_trim_whitespace(pa.chunked_array(chunks, pa.string())))).codes
+
+
+def joined_text(mailing: MailingList, roles: Collection[Role]) -> pa.ChunkedArray:
+    """Each row's cells of these roles, in the order given."""
+    columns = [mailing.table[name] for role in roles for name in mailing.columns(role)]
+    return pc.binary_join_element_wise(*columns, " ") if columns else _cells(mailing, None)
+
+
+def letters_and_digits(text: pa.ChunkedArray) -> pa.Array:
+    """Without case, spacing or punctuation, except that two numbers stay two: 1-3 is not 13."""
+    return squeeze(pc.replace_substring_regex(text, r"(\d)[^\pL\d]+(\d)", r"\1X\2").combine_chunks())
+
+
+def _cells(mailing: MailingList, name: str | None) -> pa.ChunkedArray:
+    if name is not None and name in mailing.roles:
+        return mailing.table[name]
+    return pa.chunked_array([pa.repeat("", mailing.table.num_rows)])

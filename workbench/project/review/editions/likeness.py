@@ -1,0 +1,126 @@
+"""How an old row and a new one stand to each other, judged from their parsed details."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, connected, first_of_each, number_rows
+from workbench.core.coded import Coded
+from workbench.core.progress import Progress
+from workbench.core.roles import MAX_CUSTOM_COLUMNS, Role
+from workbench.engine import Batch, addressees_agree, differ, fields_of
+from workbench.parsing.mailing_list import MailingList
+from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, joined_text, letters_and_digits
+from workbench.settings.schema import Settings
+from workbench.settings.sources import Source
+
+
+class Likeness(IntEnum):
+    """From the closest. Up to MOVED the two are one addressee, and decisions and edits pass from one to the other."""
+
+    UNCHANGED = 0  # but for case, spacing, abbreviations, the ref and ignored columns
+    TWIN = 1  # unchanged, but so is another row that it cannot be told from
+    UPDATED = 2  # at the same address, with another phone, say, or the surname re-spelt
+    MOVED = 3  # the same name at another address
+    SIMILAR = 4  # probably the same addressee, but perhaps a relative
+    IN_ITS_PLACE = 5  # another name, with the old row's ref or forename and something else of its own
+    UNRELATED = 6
+
+
+_NAMING = ("Surname", "Forename", "NormalisedCompany")
+_WHO = (*_NAMING, "Title", "Middle", "Suffix", "PartnerTitle", "PartnerForename", "PartnerSurname")
+_WHERE = ("Flat", "Premise", "Building", "Street", "POBox", "Locality", "Town", "Postcode", "PostIn")
+_CONTACTS = ("Phone", "Email", "Website")
+_CUSTOM = tuple(f"Custom{number}" for number in range(1, MAX_CUSTOM_COLUMNS + 1))
+_OTHER = (*_CONTACTS, *_CUSTOM, "Gender", "BirthDate", "Department", "JobTitle", "Region", "Country", "DeliveryPoint")
+
+
+class Details:
+    """The standard form of some lists' rows, end to end. In every column of numbers, 0 is a blank."""
+
+    def __init__(self, lists: Sequence[MailingList], settings: Settings, progress: Progress) -> None:
+        # A list's own normalisation is left out: it is the file's cells that are compared.
+        self._lists = [replace(one, source=Source("")) for one in lists]
+        self._settings = settings
+        self._fields = fields_of(Batch(self._lists), settings, progress)
+        self.name_as_spelt = self._spelling(WHO_ROLES)
+        self.who = self._either_way(self.name_as_spelt, _WHO)
+        self.where = self._either_way(self._spelling(WHERE_ROLES), _WHERE)
+        # The parser takes "Deceased" and "Gone away" out alike, so a row with such a note must be spelt the same.
+        noted = self._fields.parsed.excluded
+        notes = (
+            noted * self._spelling([role for role in Role if role not in (Role.REF, Role.IGNORE)])
+            if noted.any()
+            else noted
+        )
+        self.whole = _numbered([self.who, self.where, notes, *map(self._codes, _OTHER)])
+
+    def keys(self, ref: Ints) -> list[Ints]:
+        """Two rows that are alike at all have one of these in common."""
+        within = [(self.who, self.where), (self.who, self._codes("Postcode")), (self.who, self._codes("Street"))]
+        both = [_numbered(pair) * (pair[0] != 0) * (pair[1] != 0) for pair in within]
+        return [ref, self.where, *both, *map(self._codes, _CONTACTS)]
+
+    def compare(self, a: Ints, b: Ints, ref: Ints) -> tuple[Ints, Ints]:
+        """The likeness of pairs that are not unchanged, and how many signs of it each has.
+
+        `ref` is blank throughout if the refs have been renumbered.
+        """
+
+        def equal(codes: Ints) -> Mask:
+            equal: Mask = codes[a] == codes[b]
+            return equal
+
+        def same(*names: str) -> Mask:
+            return np.logical_or.reduce([equal(codes) & (codes[a] != 0) for codes in map(self._codes, names)])
+
+        def clash(*names: str) -> Mask:
+            return np.logical_or.reduce([differ(self._codes(name), a, b) for name in names])
+
+        same_ref, same_contact = equal(ref) & (ref[a] != 0), same(*_CONTACTS)
+        same_address = equal(self.where) & (self.where[a] != 0)
+        same_door = same("Premise", "Building") & equal(self._codes("Flat")) & same("Postcode", "Street")
+        same_name = equal(self.who) & same(*_NAMING)
+        names_agree = same_name | addressees_agree(self._fields, self._settings, a, b)
+        # A father and son share a name and a door, and these are what tell them apart.
+        told_apart = differ(ref, a, b) | clash("BirthDate", "Gender")
+        told_apart |= ~same_ref & (clash(*_CUSTOM) | (clash(*_CONTACTS) & ~same_contact))
+        given_name_kept = same("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
+        given_name_kept &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Title", "Middle")
+        respelt = names_agree & given_name_kept & same_ref & same_address
+        signs = [same_ref, same_address, same_door, same_contact]
+        rules = {
+            Likeness.UPDATED: ~told_apart & equal(self.where) & (equal(self.who) & np.any(signs, axis=0) | respelt),
+            Likeness.MOVED: ~told_apart & same_name & np.any(signs, axis=0),
+            Likeness.SIMILAR: names_agree & np.any(signs, axis=0),
+            Likeness.IN_ITS_PLACE: same_ref & (same(*_NAMING, "Street", "Postcode") | same_contact)
+            | same("Forename") & (same_address | same_contact),
+        }
+        return np.select(list(rules.values()), list(rules), Likeness.UNRELATED), np.sum([*signs, same_name], axis=0)
+
+    def _codes(self, field: str) -> Ints:
+        return self._fields.coded(field).codes
+
+    def _spelling(self, roles: Sequence[Role]) -> Ints:
+        return Coded.of(pa.chunked_array([letters_and_digits(joined_text(one, roles)) for one in self._lists])).codes
+
+    def _either_way(self, spelling: Ints, fields: Sequence[str]) -> Ints:
+        """One number for rows that are spelt alike or parsed alike: the parser knows Ln for Lane, but not MillLane."""
+        parsed, rows = _numbered([self._codes(name) for name in fields]), np.arange(len(spelling))
+        firsts = [np.where(codes == 0, rows, first_of_each(codes)[codes]) for codes in (spelling, parsed)]
+        joined: Ints = (connected(len(rows), np.tile(rows, 2), np.concatenate(firsts)) + 1) * (spelling + parsed != 0)
+        return joined
+
+
+def _is_written_out(forenames: Coded) -> Mask:
+    return forenames.where(lambda names: pc.greater(pc.utf8_length(names), 1))
+
+
+def _numbered(columns: Sequence[Ints]) -> Ints:
+    """A number for each distinct row; 0 where every column is blank."""
+    numbers: Ints = (number_rows(columns) + 1) * np.logical_or.reduce([column != 0 for column in columns])
+    return numbers

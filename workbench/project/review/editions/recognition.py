@@ -1,0 +1,226 @@
+"""Which row of a new edition is which row of the earlier ones.
+
+What a row says comes first. Its ref and its ignored columns only tell twins apart and vouch for a row that has
+changed, and only as far as they have held steady for the rest of the list. Its position says nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, order_by, spans
+from workbench.core.progress import Progress
+from workbench.core.roles import Role
+from workbench.engine import NO_ROW, differ
+from workbench.parsing.mailing_list import MailingList
+from workbench.project.review.editions.columns import cell_codes, lined_up
+from workbench.project.review.editions.likeness import Details, Likeness
+from workbench.settings.schema import Settings
+
+_STEADY = 0.5  # a column is steady if more than this share of the rows known by their details kept their cell
+_REWRITTEN = 0.1  # at this share or less it has been written afresh, as the date of the export is
+_MOST_PAIRS_FOR_A_VALUE = 400  # a value that would pair more rows than this says nothing about any of them
+
+
+@dataclass(frozen=True)
+class Recognition:
+    """An entry for each old row."""
+
+    found: Ints  # its line in the new edition, or the line that has taken its place; else NO_ROW
+    likeness: Ints
+    twins: Ints  # from 1, and equal for rows that were seen to be the same but for their refs and ignored columns
+
+
+def recognise(
+    olds: Sequence[MailingList], copy_of: Ints, new: MailingList, settings: Settings, progress: Progress
+) -> Recognition:
+    """`olds` are the list's last edition, then its absent rows. Their last rows are earlier ones again, as edited.
+
+    `copy_of` says which row each of those stands for: a correction may have been made in the file too.
+    """
+    lists = lined_up(olds, new)
+    if not all(one.roles for one in (lists[0], lists[-1])):
+        count = sum(one.table.num_rows for one in olds) - len(copy_of)
+        return Recognition(np.full(count, NO_ROW), np.full(count, Likeness.UNRELATED), 1 + np.arange(count))
+    return _Search(lists, copy_of, progress).run(settings)
+
+
+@dataclass(frozen=True)
+class _OtherCells:
+    """The ref and the ignored columns, the steadiest first. A ref that is not steady is blank, and in neither list."""
+
+    ref: Ints
+    steady: list[Ints]
+    unsteady: list[Ints]
+
+
+class _Search:
+    """A *row* here is a position among the old rows, the edited copies and the new rows, end to end."""
+
+    def __init__(self, lists: Sequence[MailingList], copy_of: Ints, progress: Progress) -> None:
+        self._lists, self._progress = lists, progress
+        self._starts = offsets_of(np.array([one.table.num_rows for one in lists]))
+        self._first_new, total = self._starts[-2:]
+        self._count = self._first_new - len(copy_of)
+        self._own = np.concatenate([np.arange(self._count), copy_of, np.arange(self._first_new, total)])
+        self._is_copy = self._own != np.arange(total)
+        self._partner = np.full(total, NO_ROW)
+        self._likeness = np.full(self._count, Likeness.UNRELATED, np.int8)
+
+        roles = {name: role for one in lists for name, role in one.roles.items()}
+        codes = {}
+        for name in roles:
+            progress.report("Finding the rows of the last run", 0)
+            codes[name] = cell_codes(lists, name)
+        self._blank = np.zeros(total, np.int32)
+        self._ref = next((codes[name] for name in roles if roles[name] is Role.REF), self._blank)
+        self._ignored = [codes[name] for name in roles if roles[name] is Role.IGNORE]
+        details = [codes[name] for name in roles if roles[name] not in (Role.REF, Role.IGNORE)]
+        self._spelling = number_rows([self._blank, *details])
+
+    def run(self, settings: Settings) -> Recognition:
+        originals = np.flatnonzero(~self._is_copy)
+        a, b = self._only_pairs(originals, self._spelling[originals])
+        kept = [column for column in (*self._ignored, self._ref) if self._steadiness(column, a, b) > _REWRITTEN]
+        # Nearly every row is the same in all these, and is spared the parsing.
+        self._take(*self._only_pairs(originals, number_rows([self._spelling, *kept])[originals]), Likeness.UNCHANGED)
+        left = np.flatnonzero(self._is_open(np.arange(len(self._own))))
+        twins = self._spelling + 1
+        if len(left) and left[0] < self._first_new <= left[-1]:
+            with_twins = np.flatnonzero(np.isin(self._spelling, self._spelling[left], kind="table"))
+            details = Details(self._parts_of_lists(with_twins), settings, self._progress)
+            self._by_details(with_twins, details)
+            twins[with_twins] = twins.max() + 1 + details.whole
+        found = self._partner[: self._count]
+        lines = np.where(found == NO_ROW, NO_ROW, found - self._first_new)
+        return Recognition(lines, self._likeness, twins[: self._count])
+
+    def _cells_by_trust(self, a: Ints, b: Ints) -> _OtherCells:
+        """Judged by these pairs, which are known by their details alone."""
+        # Of two columns that are equally steady, the ref goes last: it is the likelier to have been reassigned.
+        rated = [(self._steadiness(column, a, b), column) for column in (*self._ignored, self._ref)]
+        ref = self._ref if rated[-1][0] > _STEADY else self._blank
+        rated.sort(key=lambda one: -one[0])
+        unsteady = [column for share, column in rated if share <= _STEADY and column is not self._ref]
+        return _OtherCells(ref, [column for share, column in rated if share > _STEADY], unsteady)
+
+    def _steadiness(self, column: Ints, a: Ints, b: Ints) -> float:
+        """The share of pairs with a cell on both sides that have the same cell. With no pair to go by, it is 1."""
+        before, after = column[: self._first_new], column[self._first_new :]
+        if not np.isin(after[after != 0], before, kind="table").any():
+            return 0
+        was, now = column[a], column[b]
+        return (np.count_nonzero((was == now) & (was != 0)) + 1) / (np.count_nonzero((was != 0) & (now != 0)) + 1)
+
+    def _by_details(self, rows: Ints, details: Details) -> None:
+        whole, name = self._blank.copy(), self._blank.copy()
+        whole[rows], name[rows] = details.whole, details.name_as_spelt
+        filled = rows[details.whole != 0]
+        originals = filled[~self._is_copy[filled]]
+        paired = np.flatnonzero(~self._is_open(np.arange(self._count)) & (whole[: self._count] == 0))
+        a, b = self._only_pairs(originals, whole[originals])
+        others = self._cells_by_trust(np.append(paired, a), np.append(self._partner[paired], b))
+        for among in originals, filled[self._is_copy[filled] | (filled >= self._first_new)]:
+            self._tell_apart(among, whole, [name, *others.steady, *others.unsteady, self._spelling], others)
+            self._pair_in_turn(among, whole, others)
+        self._pair_changed(rows, details, others.ref[rows])
+
+    def _tell_apart(self, rows: Ints, whole: Ints, columns: Sequence[Ints], others: _OtherCells) -> None:
+        """Pair rows that have the same details and no twin, or that some of the `columns` tell from their twins."""
+        leading = [columns[:end] for end in range(len(columns), 0, -1)]
+        for chosen in [], *leading, *([column] for column in columns[1:]):
+            self._progress.check()
+            waiting, is_new = self._is_open(rows), rows >= self._first_new
+            rows = rows[
+                np.isin(whole[rows], np.intersect1d(*(whole[rows[waiting & side]] for side in (is_new, ~is_new))))
+            ]
+            if not len(rows):
+                return
+            a, b = self._only_pairs(rows, number_rows([whole[rows], *(column[rows] for column in chosen)]))
+            a, b = (side[self._is_open(a) & self._is_open(b)] for side in (a, b))
+            a, b = (side[~self._is_another_record(a, b, others)] for side in (a, b))
+            # Where a steady cell has gone to another twin, either that cell or the rest may have moved.
+            crossed, news = np.zeros(len(a), bool), rows[rows >= self._first_new]
+            for column in others.steady if chosen else ():
+                crossed |= differ(column, a, b) & np.isin(_both(whole[a], column[a]), _both(whole[news], column[news]))
+            self._take(a, b, np.where(crossed, Likeness.TWIN, Likeness.UNCHANGED))
+
+    def _is_another_record(self, a: Ints, b: Ints, others: _OtherCells) -> Mask:
+        """A ref that no old row had, and another steady cell that differs too: a twin who has not been seen before."""
+        differences = np.sum([differ(column, a, b) for column in (self._blank, *others.steady)], axis=0)
+        unseen: Mask = differ(others.ref, a, b) & ~np.isin(others.ref[b], others.ref[: self._first_new])
+        return unseen & (differences > 1)
+
+    def _pair_in_turn(self, rows: Ints, whole: Ints, others: _OtherCells) -> None:
+        """Pair the twins that nothing tells apart. That is a guess only if they differed, or one of them has gone."""
+        rows = rows[self._is_open(rows)]
+        closely = [whole, *others.steady, *others.unsteady, self._spelling]
+        exactly = self._blank.copy()
+        exactly[rows] = number_rows([column[rows] for column in closely])
+        taken = []
+        for columns in [exactly], [whole, *others.steady]:
+            left = rows[self._is_open(rows)]
+            twins, is_new = number_rows([column[left] for column in columns]), left >= self._first_new
+            olds, news = (np.bincount(twins[side], minlength=len(left)) for side in (~is_new, is_new))
+            order, first = order_by([twins, is_new]), offsets_of(olds + news)[:-1]
+            a, b = (order[spans(starts, np.minimum(olds, news))] for starts in (first, first + olds))
+            differed = twins[~is_new & (exactly[left] != exactly[left[first_of_each(twins)[twins]]])]
+            self._take(left[a], left[b], np.where(np.isin(twins[a], differed), Likeness.TWIN, Likeness.UNCHANGED))
+            taken.append(left[a])
+        gone, paired = rows[self._is_open(rows) & (rows < self._starts[1])], np.concatenate(taken)
+        self._likeness[self._own[paired[np.isin(exactly[paired], exactly[gone])]]] = Likeness.TWIN
+
+    def _pair_changed(self, rows: Ints, details: Details, ref: Ints) -> None:
+        """Pair each row that is left with the one most like it. Of two equally like it, neither is sure."""
+        places = np.flatnonzero(self._is_open(rows) & ~self._is_copy[rows])
+        is_new = rows[places] >= self._first_new
+        found = [np.array(_sharing(key[places], is_new)) for key in details.keys(ref)]
+        a, b = places[np.unique(np.concatenate(found, axis=1), axis=1)]
+        likeness, signs = details.compare(a, b, ref)
+        rank = number_rows([likeness, signs.max(initial=0) - signs])
+        for step in np.unique(rank[likeness != Likeness.UNRELATED]):
+            self._progress.check()
+            equal = np.flatnonzero(rank == step)
+            equal = equal[self._is_open(rows[a[equal]]) & self._is_open(rows[b[equal]])]
+            alone = (np.bincount(a[equal])[a[equal]] == 1) & (np.bincount(b[equal])[b[equal]] == 1)
+            self._take(rows[a[equal[alone]]], rows[b[equal[alone]]], likeness[equal[alone]])
+            for pair in equal[~alone]:
+                old, new = rows[a[pair : pair + 1]], rows[b[pair : pair + 1]]
+                if self._partner[old[0]] == self._partner[new[0]] == NO_ROW:
+                    self._take(old, new, max(likeness[pair], Likeness.SIMILAR))
+
+    def _take(self, olds: Ints, news: Ints, likeness: Likeness | Ints) -> None:
+        olds = self._own[olds]
+        self._partner[olds], self._partner[news], self._likeness[olds] = news, olds, likeness
+
+    def _is_open(self, rows: Ints) -> Mask:
+        unpaired: Mask = self._partner[self._own[rows]] == NO_ROW
+        return unpaired
+
+    def _only_pairs(self, rows: Ints, keys: Ints) -> tuple[Ints, Ints]:
+        """The old and the new row of each key that has just one of each."""
+        a, b = _sharing(keys + 1, rows >= self._first_new, most_pairs=1)
+        return rows[a], rows[b]
+
+    def _parts_of_lists(self, rows: Ints) -> list[MailingList]:
+        return [
+            replace(one, table=one.table.take(rows[(rows >= start) & (rows < end)] - start))
+            for one, start, end in zip(self._lists, self._starts, self._starts[1:], strict=False)
+        ]
+
+
+def _both(first: Ints, second: Ints) -> Ints:
+    both: Ints = first.astype(np.int64) << 32 | second
+    return both
+
+
+def _sharing(keys: Ints, is_new: Mask, most_pairs: int = _MOST_PAIRS_FOR_A_VALUE) -> tuple[Ints, Ints]:
+    """The positions of every old and new row that have the same key, other than 0."""
+    size = int(keys.max(initial=0)) + 1
+    olds, news = np.bincount(keys[~is_new], minlength=size), np.bincount(keys[is_new], minlength=size)
+    a = np.flatnonzero(~is_new & (keys != 0) & (olds * news <= most_pairs)[keys])
+    b = np.flatnonzero(is_new)
+    b = b[order_by([keys[b]])]
+    counts = news[keys[a]]
+    return np.repeat(a, counts), b[spans(offsets_of(news)[keys[a]], counts)]

@@ -1,0 +1,87 @@
+"""The decisions that are not simply applied: those to be made again, and those whose rows are not in the lists."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from workbench.core.arrays import Ints
+from workbench.engine import NO_ROW
+from workbench.project.review.cells import ABSENT
+from workbench.project.review.ledger import Query
+from workbench.project.review.state import Review
+
+# Each reason's word in the summary, and what is said of its rows.
+QUERIES = {
+    Query.LAPSED: ("lapsed", "A decision or edit has lapsed, because the row or its counterpart has changed"),
+    Query.NOW_BARRED: ("now stopped", "Mailed by your decision, but now suppressed or excluded"),
+    Query.TWIN: ("twin", "Cannot be told from another row for certain; the decision holds meanwhile"),
+    Query.CHANGED: ("changed", "Changed since you decided; the decision holds meanwhile"),
+    Query.NOW_MATCHES: ("now matches", "Now matches rows that you decided on separately; kept apart meanwhile"),
+    Query.NEW_COPY: ("new copy", "New, and has joined rows that you decided on"),
+}
+_ROWS_NAMED, _ROWS_LISTED = 5, 1000
+
+
+@dataclass(frozen=True)
+class AskedRows:
+    query: Query
+    count: int
+    first: list[tuple[str, int | None]]  # each one's list, and its row in the file; None for an added row
+
+
+@dataclass(frozen=True)
+class Outstanding:
+    """It names rows by number alone, so that it can go in the summary and the report."""
+
+    asked: list[AskedRows]
+    waiting: int  # rows with decisions or edits that the lists no longer hold
+
+    def notices(self) -> list[str]:
+        notices = [
+            f"To review again, {_rows(one.count)}. {QUERIES[one.query][1]}: {_named(one)}." for one in self.asked
+        ]
+        if self.waiting:
+            notices.append(
+                f"Decisions or edits for {_rows(self.waiting)} were not applied, because the lists no longer hold "
+                f"{'it as it was' if self.waiting == 1 else 'them as they were'}. They are kept in case of a return."
+            )
+        return notices
+
+    def summary(self) -> dict[str, Any] | None:
+        if not self.asked and not self.waiting:
+            return None
+        rows = [
+            {"list": name, "row": row, "why": QUERIES[one.query][0]} for one in self.asked for name, row in one.first
+        ]
+        return {
+            "asked_again": sum(one.count for one in self.asked),
+            "lapsed": sum(one.count for one in self.asked if one.query is Query.LAPSED),
+            "waiting": self.waiting,
+            "first_asked_again": rows[:_ROWS_LISTED],
+        }
+
+
+def outstanding(review: Review) -> Outstanding:
+    cells, rows = review.cells, np.flatnonzero(review.ledger.asked != NO_ROW)
+
+    file_rows = [one.row_numbers for one in cells.lists]
+
+    def places(rows: Ints) -> list[tuple[str, int | None]]:
+        indexes = cells.starts.searchsorted(rows, side="right") - 1
+        located = zip(map(cells.segments.__getitem__, indexes), rows - cells.starts[indexes], strict=True)
+        return [(one.mailing.name, None if one.added else int(file_rows[one.owner][line])) for one, line in located]
+
+    by_query = {query: rows[review.ledger.query[rows] == query] for query in QUERIES}
+    asked = [AskedRows(query, len(held), places(held[:_ROWS_LISTED])) for query, held in by_query.items() if len(held)]
+    absent = [cells.rows_in(index) for index, segment in enumerate(cells.segments) if segment.owner == ABSENT]
+    return Outstanding(asked, sum(int(np.count_nonzero(review.worked_on[rows])) for rows in absent))
+
+
+def _rows(count: int) -> str:
+    return f"{count:,} row{'' if count == 1 else 's'}"
+
+
+def _named(asked: AskedRows) -> str:
+    places = [f"{name} row {row}" if row else f"a row added to {name}" for name, row in asked.first[:_ROWS_NAMED]]
+    return ", ".join(places) + (f" and {asked.count - len(places):,} more" if asked.count > len(places) else "")
