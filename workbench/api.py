@@ -12,17 +12,12 @@ import pyarrow as pa
 
 from workbench.core.errors import InputError, SettingError
 from workbench.core.progress import Progress
-from workbench.core.store.store import Store
-from workbench.engine import run
 from workbench.export.cleaned import prepare_mailing
 from workbench.export.job import Columns, FinishedJob
 from workbench.export.row_files import verdicts
 from workbench.export.summary import Summary, summarise
-from workbench.files.loading import list_from_table, load_list
-from workbench.project.debug_log import log_lists
-from workbench.project.memory import check_paging_folder, in_store, under_limits
-from workbench.project.sources.batches import batch_of
-from workbench.project.sources.list_names import called, list_names
+from workbench.files.loading import list_from_table
+from workbench.project.project import Project
 from workbench.settings.editing import from_plain, to_plain
 from workbench.settings.job import load_job
 from workbench.settings.schema import Settings
@@ -51,19 +46,12 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | str | P
         raise InputError("The frame has no columns.")
     if isinstance(settings, str | PathLike):
         settings = load_job(Path(settings))
-    checked, store = _with_frame_as_source(settings), Store()
-    own, *others = checked.sources
-    check_paging_folder(checked)
-    with under_limits("The run", store, checked, Progress()) as progress:
-        lists = [in_store(list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise), store)]
-        lists += [in_store(load_list(one, progress, checked.normalise), store) for one in others]
-        lists = list(map(called, lists, list_names(checked.sources)))
-        log_lists(store.log, lists)
-        batch = batch_of(lists, store)
-        result = run(batch, checked, progress)
-        job = FinishedJob(lists, batch, result, result.marks, checked.output)
-        marked = _extended(frame, verdicts(job, np.arange(len(frame))))
-        return Deduped(marked, _cleaned(frame, job), summarise(job))
+    checked = _with_frame_as_source(settings)
+    own = checked.sources[0]
+    project = Project.of_list(checked, list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise))
+    project.adopt(project.run_task()(Progress()))
+    job = project.finished_job()
+    return Deduped(_extended(frame, verdicts(job, np.arange(len(frame)))), _cleaned(frame, job), summarise(job))
 
 
 def _with_frame_as_source(settings: Mapping[str, Any] | Settings | None) -> Settings:

@@ -7,6 +7,7 @@ from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.pipeline import run
 from workbench.export import export
+from workbench.export.job import FinishedJob
 from workbench.files.loading import load_list
 from workbench.settings.editing import from_plain
 
@@ -30,7 +31,9 @@ class Job:
 
     def export(self, marks=None, progress=None, **options):
         marks, progress = marks or self.result.marks, progress or Progress()
-        export(self.lists, self.batch, self.result, marks, self.settings.output, self.out, progress, **options)
+        export(
+            FinishedJob(self.lists, self.batch, self.result, marks, self.settings.output), self.out, progress, **options
+        )
         return self
 
     def lines(self, stem):

@@ -4,6 +4,7 @@ import atexit
 import ctypes
 import gc
 import os
+import signal
 import sys
 from importlib.abc import MetaPathFinder
 
@@ -20,6 +21,8 @@ class _WithoutPandas(MetaPathFinder):
 
 
 def tune_process() -> None:
+    # Being told to stop is then like Ctrl+C, which leaves no half-written file of people's details behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.meta_path.insert(0, _WithoutPandas())
     # A thread between two array operations would otherwise wait 5 ms for one that is running Python.
     sys.setswitchinterval(0.0005)

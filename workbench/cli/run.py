@@ -41,6 +41,7 @@ def execute(arguments: Namespace) -> int:
             if not _is_project(arguments.save_project):
                 raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")
             _check_writable(arguments.save_project.parent)
+            project.save_target(arguments.save_project)
         project.adopt(project.run_task()(progress.part(0, 0.85)))
         if arguments.save_project:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)

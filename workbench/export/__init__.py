@@ -1,22 +1,22 @@
 """Turns a result into files. `export` writes them all, or none."""
 
 import json
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
 
 from workbench.core.progress import Progress
 from workbench.core.workers import thread_pool
-from workbench.engine import Batch, Marks, Result
 from workbench.export import cleaned, group_files, pair_files, row_files
 from workbench.export.error_rates import Estimate
 from workbench.export.job import Columns, FinishedJob
 from workbench.export.normalised import normalised_file
 from workbench.export.summary import Summary, summarise
-from workbench.files.loading import LoadedList
-from workbench.files.writing import OutputFolder
-from workbench.settings.output import Output
+from workbench.files.grid import ReadAs
+from workbench.files.writing import OutputFolder, file_name
 
 TABLES: dict[str, Callable[[FinishedJob], Columns]] = {
     "marked": row_files.marked,
@@ -31,25 +31,30 @@ TABLES: dict[str, Callable[[FinishedJob], Columns]] = {
 }
 
 
+REPORT, SUMMARY = "report.html", "summary.json"
+
+
 def export(
-    lists: Sequence[LoadedList],
-    batch: Batch,
-    result: Result,
-    marks: Marks,
-    output: Output,
+    job: FinishedJob,
     folder: Path,
     progress: Progress,
     *,
     own_layout: bool = False,
+    protect: Iterable[str] = (),
     spot_check: Sequence[Estimate] | None = None,
+    decisions: Summary | None = None,
 ) -> Summary:
-    """Write the files that `output` asks for, `cleaned` and the summary. `own_layout` follows the first mail list."""
-    job = FinishedJob(lists, batch, result, marks, output, Progress(lambda stage, done: progress.check()))
+    """Write the files that the job asks for, `cleaned` and the summary, in place of the folder's earlier export.
+
+    `own_layout` follows the first mail list. Neither the job's inputs nor the `protect` paths are ever replaced.
+    """
+    job, batch, output = replace(job, progress=Progress(lambda stage, done: progress.check())), job.batch, job.output
     stems = [stem for stem in TABLES if stem in (*output.files, "cleaned")]
-    first = next(one for one in lists if one.mailing.source.role != "suppress")
+    first = next(one for one in job.lists if one.mailing.source.role != "suppress")
     like = first.read_as if own_layout else output.format
-    inputs = [*(one.mailing.source.path for one in lists), *(path for path, _ in result.table_stamps)]
+    inputs = [*protect, *(one.mailing.source.path for one in job.lists), *(path for path, _ in job.result.table_stamps)]
     with OutputFolder(folder, inputs, batch.store.limits.blocks_out) as target, thread_pool(1, progress) as ahead:
+        target.supersede(_earlier_files(folder))
         # What the run has freed goes back first, or the tables would be built on top of it.
         ahead.executor.submit(pa.default_memory_pool().release_unused)
         coming = {stems[0]: ahead.executor.submit(_table, job, stems[0])}
@@ -69,9 +74,31 @@ def export(
         if "report" in output.files:
             from workbench.export.report import report
 
-            target.write_text("report.html", report(job, summary, spot_check))
-        target.write_text("summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
+            target.write_text(REPORT, report(job, summary, spot_check))
+        summary |= {"written": [*target.names, SUMMARY]} | ({"decisions": decisions} if decisions else {})
+        target.write_text(SUMMARY, json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
     return summary
+
+
+def _earlier_files(folder: Path) -> list[str]:
+    """What the folder's summary says was exported there. Left beside newer files, they could still be mailed."""
+    try:
+        summary = json.loads((folder / SUMMARY).read_bytes())
+        names = summary["written"] if "written" in summary else _files_of_first_version(summary, folder)
+        # A summary can be edited, so it is believed only about names that an export could have given.
+        return [name for name in names if name == REPORT or re.fullmatch(rf"({'|'.join(TABLES)})\.[a-z]+", name)]
+    except (OSError, ValueError, LookupError, TypeError, StopIteration, RecursionError):
+        return []
+
+
+def _files_of_first_version(summary: Summary, folder: Path) -> list[str]:
+    """Its summaries name the tables, but do not say whether they were written in the input's own layout."""
+    output = summary["settings"]["output"]
+    read_as = next(one["read_as"] for one in summary["lists"] if one["role"] != "suppress")
+    like = output["format"]
+    if not (folder / file_name("cleaned", like)).exists():
+        like = ReadAs(read_as["format"], delimiter=read_as.get("delimiter"))
+    return [file_name(stem, like) for stem in summary["files"]] + [REPORT] * ("report" in output["files"])
 
 
 def _table(job: FinishedJob, stem: str) -> pa.Table:

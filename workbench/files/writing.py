@@ -42,6 +42,7 @@ class OutputFolder:
         """`in_flight` is how many blocks of rows are turned into delimited text at once."""
         self.folder, self._in_flight = Path(folder), in_flight
         self.names: list[str] = []
+        self._superseded: list[str] = []
         self._protected = [Path(path) for path in protect]
 
     def __enter__(self) -> Self:
@@ -87,6 +88,10 @@ class OutputFolder:
         with self._open(name) as file:
             file.write(text.encode(errors="backslashreplace"))
 
+    def supersede(self, names: Iterable[str]) -> None:
+        """Have these files removed when the new ones take their places. An input is left where it is."""
+        self._superseded += names
+
     def _put_in_place(self) -> None:
         """All or none. Each target is at every moment a whole file, the earlier or the new."""
         for name, synced in self._synced.items():
@@ -95,6 +100,12 @@ class OutputFolder:
         with _explained(f"to the folder {self.folder}"):
             earlier = Path(tempfile.mkdtemp(dir=self._stage))
         with ExitStack() as undo:
+            for name in set(self._superseded) - set(self.names):
+                target = self.folder / name
+                with _explained(target):
+                    if target.is_file() and not self._is_input(target) and self._check_target(target):
+                        target.replace(earlier / name)
+                        undo.callback((earlier / name).replace, target)
             for name in self.names:
                 target = self.folder / name
                 with _explained(target):
@@ -108,11 +119,14 @@ class OutputFolder:
                 undo.callback(partial((earlier / name).replace, target) if existed else target.unlink)
             undo.pop_all()
 
+    def _is_input(self, target: Path) -> bool:
+        return any(path.exists() and path.samefile(target) for path in self._protected)
+
     def _check_target(self, target: Path) -> bool:
         """Whether there is a file to replace. A rename would go straight through a read-only or open one."""
         if not target.exists():
             return False
-        if any(path.exists() and path.samefile(target) for path in self._protected):
+        if self._is_input(target):
             raise InputError(f"{target} is an input, and would be overwritten. Choose another folder.")
         if not target.is_file():
             raise FileProblem("is in the way: it is not a file.")

@@ -1,25 +1,32 @@
 """Exports a review: its decisions, edits and added rows laid over the run's result."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from msgspec import structs
 
 from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
-from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
 from workbench.engine import NO_GROUP, NO_ROW, Batch, LevelResult, Marks, Pairs, Result
 from workbench.export import export
-from workbench.files.loading import LoadedList
+from workbench.export.job import FinishedJob
+from workbench.project.review.outstanding import outstanding
 from workbench.project.review.spot_check import estimates
 from workbench.project.review.state import Review
 from workbench.project.sources.batches import batch_of
+from workbench.settings.output import Output
 from workbench.settings.schema import Settings
-from workbench.settings.sources import Source
+
+
+def finished_job(review: Review, batch: Batch | None, store: Store, output: Output) -> FinishedJob:
+    """`batch` is the run's own, if no cell has changed since."""
+    lists = review.cells.edited_lists()
+    result, marks = replace(review.result, hits=review.hits), review.marks
+    if len(review.cells) > review.rows_run:
+        result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
+    return FinishedJob(lists, batch_of(lists, store) if batch is None else batch, result, marks, output)
 
 
 def export_review(
@@ -32,26 +39,22 @@ def export_review(
     *,
     own_layout: bool,
 ) -> dict[str, Any]:
-    """`batch` is the run's own, if no cell has changed since."""
-    lists = _relinked(review.cells.edited_lists(), settings.sources)
-    result, marks = replace(review.result, hits=review.hits), review.marks
-    if len(review.cells) > review.rows_run:
-        result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
-    if batch is None:
-        batch = batch_of(lists, store)
-    checked = estimates(review) if review.checks else None
+    job, decisions = finished_job(review, batch, store, settings.output), outstanding(review)
     return export(
-        lists, batch, result, marks, settings.output, folder, progress, own_layout=own_layout, spot_check=checked
+        replace(job, result=replace(job.result, notices=(*job.result.notices, *decisions.notices()))),
+        folder,
+        progress,
+        own_layout=own_layout,
+        protect=_files_named_in(settings),
+        spot_check=estimates(review) if review.checks else None,
+        decisions=decisions.summary(),
     )
 
 
-def _relinked(lists: list[LoadedList], sources: Sequence[Source]) -> list[LoadedList]:
-    """Outputs are never written over a list's file, so they must know where a moved one is now."""
-    for index, (one, source) in enumerate(zip(lists, sources, strict=False)):
-        if not stamp_of(one.mailing.source.path):
-            moved = structs.replace(one.mailing.source, path=source.path)
-            lists[index] = replace(one, mailing=replace(one.mailing, source=moved))
-    return lists
+def _files_named_in(settings: Settings) -> list[str]:
+    """The lists and lookup tables, including any that no run has read yet."""
+    rules = [rule for one in settings.sources for rule in settings.normalise.for_list(one.normalise).rules]
+    return [*(source.path for source in settings.sources), *(rule.file for rule in rules if rule.file)]
 
 
 def _renumbered(result: Result, marks: Marks, rank: Ints, order: Ints) -> tuple[Result, Marks]:

@@ -19,16 +19,20 @@ from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
 from workbench.engine import Batch, KeyReport, Result, changed_tables
+from workbench.export.job import FinishedJob
 from workbench.files.loading import LoadedList
-from workbench.project.exporting import export_review
-from workbench.project.memory import limits_of, under_limits
+from workbench.project.exporting import export_review, finished_job
+from workbench.project.memory import in_store, limits_of, under_limits
+from workbench.project.restoring import restore
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
 from workbench.project.running import Loaded, load, run_and_carry, with_readings
-from workbench.project.sources.batches import batch_of
+from workbench.project.sources.list_names import list_names
 from workbench.project.sources.readings import Reading, moved_with, reading_for, recognise
-from workbench.project.storage.automatic import automatic_path
-from workbench.project.storage.project_file import SUFFIX, ProjectFile, StagedFile, Work, holds_decisions, read_project
+from workbench.project.storage import automatic
+from workbench.project.storage.project_file import SUFFIX, ProjectFile, read_project, unless_it_holds_work
+from workbench.project.storage.records import writing_to
+from workbench.project.storage.staging import StagedFile, Target, Work, remove_abandoned_parts
 from workbench.settings.schema import Settings
 
 __all__ = ["SUFFIX", "Outcome", "Project"]
@@ -51,7 +55,7 @@ class Project:
     def __init__(
         self, settings: Settings | None = None, autosave_folder: Path | None = None, store: Store | None = None
     ) -> None:
-        """With an `autosave_folder`, the first run makes a project file there."""
+        """With an `autosave_folder`, `keep_set_up` and the first run make a project file there."""
         self.settings = settings or Settings()
         self.store = store or Store()
         self.history: History | None = None
@@ -66,19 +70,39 @@ class Project:
 
     @staticmethod
     def open(path: Path, progress: Progress, *, read_only: bool = False) -> "Project":
+        """Unless it is `read_only`, a file of an earlier format, or without its results, is written afresh."""
         path = path.resolve()
         contents = read_project(path, progress, store := Store())
+        remove_abandoned_parts(path.parent)
         sources = tuple(moved_with(source, contents.folder, path.parent) for source in contents.settings.sources)
         project = Project(structs.replace(contents.settings, sources=sources), store=store)
         store.set_limits(limits_of(project.settings))
-        project.history = history = contents.history
         project._file, project._origin = (None, contents.file) if read_only else (contents.file, None)
-        if history:
-            stored = history.start.cells
-            project.run_batch = batch_of(stored.edited_lists(), store)
-            readings = tuple(recognise(source, stored.lists, progress) for source in sources)
-            as_run = [Reading(one.mailing.source, held=one) for one in stored.lists]
+        is_current, hindrance = contents.is_current, None
+        if contents.run:
+            restored = restore(contents, contents.run, store, progress)
+            project.history, project.run_batch = restored.history, restored.batch
+            is_current, hindrance = is_current and not restored.ran_again, restored.hindrance
+            stored = restored.history.start.cells.lists
+            readings = tuple(recognise(source, stored, progress) for source in sources)
+            as_run = [Reading(one.mailing.source, held=one) for one in stored]
             project._loaded = with_readings(Loaded(tuple(as_run), project.run_batch, store), readings)
+        if project._file and hindrance:
+            project._file.refuse_changes(hindrance)
+        elif project._file and not is_current:
+            project._write_afresh(project._file, progress)
+        return project
+
+    @staticmethod
+    def of_list(settings: Settings, first: LoadedList) -> "Project":
+        """A project whose first list has no file."""
+        project = Project(settings)
+        project.store.set_limits(limits_of(settings))
+        readings = (
+            Reading(settings.sources[0], held=in_store(first, project.store), has_file=False),
+            *project._loaded.readings[1:],
+        )
+        project._loaded = Loaded(readings, None, project.store)
         return project
 
     @property
@@ -177,46 +201,62 @@ class Project:
         serial, known, settings = next(self._serials), self._loaded, self.settings
         return self._under_limits("Reading", lambda progress: Outcome(serial, loaded=load(known, settings, progress)))
 
+    def keep_set_up(self) -> None:
+        """Give the project an automatic file now, so that quitting during its first run loses nothing."""
+        with suppress(InputError):  # the run will report it
+            if not self._file and (target := self._own_target()):
+                self._file = StagedFile(target, None, self._work(), Progress()).put_in_place(self._work())
+                self._notify()
+
     def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Task:
+        self.keep_set_up()
         serial, known, settings, basis = next(self._serials), self._loaded, self.settings, self.review
-        batch, file, folder = self._unedited_batch, self._file, self._autosave_folder
+        batch, target = self._unedited_batch, self._own_target()
 
         def work(progress: Progress) -> Outcome:
             self._running.add(serial)
             try:
                 loaded, review = run_and_carry(known, settings, basis, batch, on_keys, progress.part(0, 0.9))
-                path = file.path if file else folder and automatic_path(folder, review.cells.lists[0].mailing.name)
-                automatic = not file or file.automatic
-                staged = StagedFile(path, review, Work(settings), automatic, progress.part(0.9, 1)) if path else None
+                if target and target.automatic and not basis:
+                    automatic.prune_beside(target.path)
+                staged = StagedFile(target, review, Work(settings), progress.part(0.9, 1)) if target else None
                 return Outcome(serial, basis, loaded, review, staged)
             finally:
                 self._running.discard(serial)
 
         return self._under_limits("The run", work)
 
-    def save_task(self, path: Path, *, overwrite: bool = False) -> Task:
-        """Save As. Without `overwrite`, only this project's own file or one with no decisions is replaced."""
-        serial, path = next(self._serials), path.resolve()
-        start, so_far = self.history.start if self.history else None, self._work()
+    def save_target(self, path: Path, *, overwrite: bool = False) -> Target:
+        """Refuses a path that may not be saved to.
+
+        Without `overwrite`, only this project's own file, or one with no work in it, is replaced.
+        """
+        path = path.resolve()
         if any(path == Path(source.path).resolve() for source in self.settings.sources):
             raise InputError(f"{path} is one of the lists. Give the project another name.")
+        with writing_to(path):
+            if overwrite or not path.exists():
+                return Target(path, overwrite=overwrite)
         own = next((file for file in (self._file, self._origin) if file and file.path == path), None)
+        if not (there := own or unless_it_holds_work(path)):
+            raise InputError(
+                f"{path} holds decisions or edits that would be lost. Run that project, or choose another name."
+            )
+        there.check_unchanged()
+        return Target(path, replaces=there)
 
-        def work(progress: Progress) -> Outcome:
-            if not overwrite and own:
-                own.check_unchanged()
-            elif not overwrite and stamp_of(str(path)) and holds_decisions(path):
-                raise InputError(
-                    f"{path} holds decisions that would be lost. Run that project, or choose another name."
-                )
-            return Outcome(serial, start, staged=StagedFile(path, start, so_far, False, progress))
+    def save_task(self, path: Path, *, overwrite: bool = False) -> Task:
+        """Save As, to a path that `save_target` allows."""
+        serial, target = next(self._serials), self.save_target(path, overwrite=overwrite)
+        start, so_far = self.history.start if self.history else None, self._work()
+        return lambda progress: Outcome(serial, start, staged=StagedFile(target, start, so_far, progress))
 
-        return work
+    def finished_job(self) -> FinishedJob:
+        """The results as they stand, ready to be turned into tables."""
+        return finished_job(self._exportable(), self._unedited_batch, self.store, self.settings.output)
 
     def export_task(self, folder: Path, *, own_layout: bool = False) -> Callable[[Progress], dict[str, Any]]:
-        if not (review := self.review):
-            raise InputError("There is nothing to export yet. Run first.")
-        batch, store, settings = self._unedited_batch, self.store, self.settings
+        review, batch, store, settings = self._exportable(), self._unedited_batch, self.store, self.settings
         return self._under_limits(
             "The export", partial(export_review, review, batch, store, settings, folder, own_layout=own_layout)
         )
@@ -244,12 +284,10 @@ class Project:
         return task
 
     def _adopt_run(self, outcome: Outcome, review: Review) -> None:
-        staged_for = outcome.staged and outcome.staged.target
-        if outcome.basis is not self.review or (self._file and self._file.path != staged_for):
+        staged_for = outcome.staged and outcome.staged.target.replaces
+        if outcome.basis is not self.review or (self._file and self._file is not staged_for):
             raise InputError("The project changed while it was being run. Nothing is lost: run it again.")
         if outcome.staged:
-            if self._file:
-                self._file.check_unchanged()
             self._file = outcome.staged.put_in_place(Work(self.settings))
         self.history, self._last_run = History(review), outcome.serial
 
@@ -258,10 +296,29 @@ class Project:
         if outcome.basis is not (history and history.start):
             raise InputError("The project was run while it was being saved. Save it again.")
         self._file = staged.put_in_place(self._work())
-        if old and old.automatic and old.path != staged.target:
-            with suppress(InputError, OSError):
-                old.check_unchanged()
-                old.path.unlink()
+        if old and old.automatic and old.path != staged.target.path:
+            automatic.remove(old)
+
+    def _own_target(self) -> Target | None:
+        """Where a run is saved."""
+        if self._file:
+            return Target(self._file.path, self._file.automatic, replaces=self._file)
+        if self._autosave_folder and self.settings.sources:
+            return Target(automatic.automatic_path(self._autosave_folder, list_names(self.settings.sources)[0]), True)
+        return None
+
+    def _write_afresh(self, file: ProjectFile, progress: Progress) -> None:
+        """If that cannot be done, the project can still be reviewed and exported, and each change is refused."""
+        start, target = self.history.start if self.history else None, Target(file.path, file.automatic, file)
+        try:
+            self._file = StagedFile(target, start, self._work(), progress).put_in_place(self._work())
+        except InputError as problem:
+            file.refuse_changes(problem)
+
+    def _exportable(self) -> Review:
+        if not self.review:
+            raise InputError("There is nothing to export yet. Run first.")
+        return self.review
 
     @property
     def _unedited_batch(self) -> Batch | None:

@@ -21,7 +21,8 @@ from workbench.settings.editing import from_plain, to_plain
 
 DONOR_HEADINGS = ["Ref", "Name", "Address", "Town", "Postcode", "Notes"]
 GUEST_HEADINGS = ["Guest No", "Title", "Forename", "Surname", "Address 1", "Post Code", ""]
-SURNAMES = "Abbott Bright Corry Dunne Eames Frost Gault Hirst Innes Joyce Kemp Lowry Marsh Noble Orme Pryce".split()
+SURNAMES = ("Abbott", "Bright", "Corry", "Dunne", "Eames", "Frost", "Gault", "Hirst", "Innes", "Joyce", "Kemp")
+SURNAMES += ("Lowry", "Marsh", "Noble", "Orme", "Pryce")
 
 
 def donor(ref, name=None, street="Lane"):
@@ -45,12 +46,13 @@ def donors(month):
 
 def write_lists(folder, month):
     guests = [["G1", "Mrs", "Helen", "Abbott", "1 Mill Lane", "LS1 2AB", "table 4"], ["G2", "Dr", "Ian", "Rudd"]]
+    guests.append(["G3", "Mrs", "Helen", "Yeo", "9 Quay", "", ""])
     lists = {
         "donors.csv": (",", [DONOR_HEADINGS, *donors(month)]),
-        "guests.csv": (";", [["Spring ball"], [], GUEST_HEADINGS, *guests, ["G3", *guests[0][1:3], "Yeo", "9 Quay", "", ""]]),
+        "guests.csv": (";", [["Spring ball"], [], GUEST_HEADINGS, *guests]),
         "seeds.csv": (",", [DONOR_HEADINGS, donor("y0", "Ms Sue Seed")]),
         "stop.csv": (",", [DONOR_HEADINGS, *(["z" + who, *donor(who)[1:]] for who in "pq")]),
-    }  # fmt: skip
+    }
     for name, (delimiter, rows) in lists.items():
         with (folder / name).open("w", newline="", encoding="utf-8") as file:
             csv.writer(file, delimiter=delimiter).writerows(rows)
@@ -176,7 +178,9 @@ def make_edited(folder):
 def make_long(folder):
     """Long enough for its columns to be stored apart from the records that hold them."""
     with (folder / "long.csv").open("w", newline="", encoding="utf-8") as file:
-        rows = ([n, "Mr Ian Rudd", f"{n // 2 % 10 + 1} Long Road", "Ely", f"{10000 + n // 20}", ""] for n in range(5000))
+        rows = (
+            [n, "Mr Ian Rudd", f"{n // 2 % 10 + 1} Long Road", "Ely", f"{10000 + n // 20}", ""] for n in range(5000)
+        )
         csv.writer(file).writerows([DONOR_HEADINGS, *rows])
     maker = Maker(from_plain({"sources": [{"path": str(folder / "long.csv")}], "keys.fuzzy": ["Postcode"]}))
     maker.run()

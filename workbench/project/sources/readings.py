@@ -26,6 +26,7 @@ class Reading:
     sha256: str | None = None
     held: LoadedList | InputError | None = None
     earlier: LoadedList | None = None  # the same file under other settings, which may spare reading it again
+    has_file: bool = True  # false for a list that was handed over in memory
 
 
 def reading_for(source: Source, known: Sequence[Reading]) -> Reading:
@@ -75,7 +76,7 @@ def moved_with(source: Source, old_folder: Path, new_folder: Path) -> Source:
 
 def _read(reading: Reading, shared: Normalise, store: Store, progress: Progress) -> Reading:
     stamp = stamp_of(reading.source.path)
-    if isinstance(reading.held, LoadedList) and stamp == reading.stamp:
+    if isinstance(reading.held, LoadedList) and (stamp == reading.stamp or not reading.has_file):
         return reading
     source, earlier = reading.source, reading.earlier if stamp == reading.stamp else None
     try:

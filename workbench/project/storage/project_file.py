@@ -1,243 +1,168 @@
 """One SQLite file: the settings, the review as the last run left it, and every step taken since.
 
-A step is one small transaction. A run is written as a whole new file, which then takes the old one's place.
+A step is one small transaction. A run is written as a whole new file, which takes the old one's place.
 """
 
-import os
 import sqlite3
-import weakref
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from secrets import token_hex
-from threading import Thread
 from typing import Any
-
-import msgspec
-import pyarrow as pa
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
-from workbench.project.review.carrying import decided_rows
-from workbench.project.review.history import History
-from workbench.project.review.state import Review, Step
-from workbench.project.storage.packing import pack, unpack
+from workbench.engine import Result
+from workbench.project.review.state import Step
+from workbench.project.storage import format_1
+from workbench.project.storage.cache import cached_result, unpack
+from workbench.project.storage.records import (
+    DAMAGE,
+    FORMAT_VERSION,
+    connect,
+    format_of,
+    get_facts,
+    get_pieces,
+    get_records,
+    put_facts,
+    put_records,
+    reading,
+    writing_to,
+)
+from workbench.project.storage.schema import SavedRun, saved_run, saved_step, step_records
 from workbench.settings.editing import from_plain, to_plain
 from workbench.settings.schema import Settings
 
 SUFFIX = ".dedupe"
-FORMAT_VERSION = 1
-
-_APPLICATION_ID = int.from_bytes(b"DDWB")
-_RUN = -1  # the record that steps follow; they are numbered from 0
-_SCHEMA = f"""
-    PRAGMA application_id = {_APPLICATION_ID};
-    PRAGMA user_version = {FORMAT_VERSION};
-    CREATE TABLE facts (name TEXT PRIMARY KEY, value);
-    CREATE TABLE pieces (record INTEGER, number INTEGER, crc INTEGER, data BLOB, PRIMARY KEY (record, number));
-"""
-_DAMAGE = (sqlite3.Error, msgspec.MsgspecError, pa.ArrowException, LookupError, ValueError, TypeError)
-
-
-@dataclass(frozen=True)
-class Contents:
-    file: "ProjectFile"
-    settings: Settings
-    folder: Path  # where the project was when the settings were written
-    history: History | None
+CACHE = "cache"
 
 
 class ProjectFile:
+    """A project file as this program last saw it. Every write is refused if another program has written since."""
+
     def __init__(self, path: Path, revision: str, automatic: bool) -> None:
         self.path, self.automatic = path, automatic
-        self._revision = revision  # changed by every write, so that two programs cannot mix their decisions
+        self._revision = revision  # changed by every write
+        self._refusal: InputError | None = None
+
+    def refuse_changes(self, reason: InputError) -> None:
+        """For a file that no longer holds what is in memory. It can only be replaced whole."""
+        self._refusal = reason
 
     def write_settings(self, settings: Settings) -> None:
         with self._writing() as database:
-            _put_settings(database, settings, self.path)
+            put_settings(database, settings, self.path)
 
-    def write_step(self, number: int, step: Step) -> None:
-        """Record a step, in place of any that were undone."""
+    def write_step(self, done: int, step: Step) -> None:
+        """Record the step that follows `done` others, in place of any that were undone."""
         with self._writing() as database:
-            database.execute("DELETE FROM pieces WHERE record >= ?", [number])
-            _put_record(database, number, step, Progress())
-            _put_facts(database, done=number + 1, steps=number + 1)
+            put_steps(database, done, [step], Progress())
+            put_facts(database, done=done + 1, steps=done + 1)
 
     def write_done(self, done: int) -> None:
         with self._writing() as database:
-            _put_facts(database, done=done)
+            put_facts(database, done=done)
 
     def check_unchanged(self) -> None:
-        with _write_errors(self.path), closing(_connect(self.path)) as database:
+        with writing_to(self.path), closing(connect(self.path)) as database:
             self._check_revision(database)
 
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """For replacing or removing the file. From its start, any other program's write is refused, and so not lost."""
+        unclaimed = self._revision
+        with self._transaction(token_hex(8)):
+            pass
+        try:
+            yield
+        except BaseException:
+            with self._transaction(unclaimed):
+                pass
+            raise
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        if self._refusal:
+            raise self._refusal
+        with self._transaction(token_hex(8)) as database:
+            yield database
+
+    @contextmanager
+    def _transaction(self, revision: str) -> Iterator[sqlite3.Connection]:
+        with writing_to(self.path), closing(connect(self.path)) as database, database:
+            database.executescript("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")
+            self._check_revision(database)
+            yield database
+            put_facts(database, revision=revision)
+        self._revision = revision
+
     def _check_revision(self, database: sqlite3.Connection) -> None:
-        if _facts(database)["revision"] != self._revision:
+        if get_facts(database)["revision"] != self._revision:
             raise InputError(
                 f"{self.path} has been changed by another window or command. Open it again, or use Save As."
             )
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        revision = token_hex(8)
-        with _write_errors(self.path), closing(_connect(self.path)) as database, database:
-            database.executescript("PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")
-            self._check_revision(database)
-            yield database
-            _put_facts(database, revision=revision)
-        self._revision = revision
-
 
 @dataclass(frozen=True)
-class Work:
-    """What may change while a file is being staged."""
-
+class Contents:
+    file: ProjectFile
+    is_current: bool  # false for an earlier format, which must be written afresh before it is changed
     settings: Settings
-    steps: Sequence[Step] = ()
-    done: int = 0
-
-
-class StagedFile:
-    """A whole project, written beside its target. It is removed unless it is put in place."""
-
-    def __init__(self, target: Path, start: Review | None, work: Work, automatic: bool, progress: Progress) -> None:
-        self.target, self._automatic, self._work, self._revision = target, automatic, work, token_hex(8)
-        self._path = _part_name(target)
-        self.discard = weakref.finalize(self, _remove, self._path)
-        try:
-            with _write_errors(target), closing(_connect(self._path, "rwc")) as database, database:
-                database.executescript(f"PRAGMA journal_mode = OFF; {_SCHEMA}")
-                _put_record(database, _RUN, start, progress)
-                self._put_work(database, work, 0, progress)
-                decided = bool(start and decided_rows(start).any())
-                _put_facts(database, automatic=automatic, carries_decisions=decided, revision=self._revision)
-        except BaseException:
-            self.discard()
-            raise
-
-    def put_in_place(self, work: Work) -> ProjectFile:
-        staged, target = self._work, self.target
-        same = sum(one is other for one, other in zip(staged.steps, work.steps, strict=False))
-        with _write_errors(target):
-            if (staged.settings, staged.done, same) != (work.settings, work.done, len(work.steps)):
-                with closing(_connect(self._path)) as database, database:
-                    self._put_work(database, work, same, Progress())
-            with suppress(OSError):
-                self._path.chmod(target.stat().st_mode)
-                # Freeing a large file is slow. With a second name, that can wait for another thread.
-                _part_name(target).hardlink_to(target)
-            # SQLite would roll the old file's journal back into the new one.
-            _remove(target.with_name(target.name + "-journal"))
-            self._path.replace(target)
-            # These include any that a killed process left.
-            parts = [part for part in target.parent.glob(".*.part") if part.name.rsplit(".", 2)[0] == f".{target.name}"]
-        Thread(target=_remove, args=parts).start()
-        return ProjectFile(target, self._revision, self._automatic)
-
-    def _put_work(self, database: sqlite3.Connection, work: Work, first: int, progress: Progress) -> None:
-        database.execute("DELETE FROM pieces WHERE record >= ?", [first])
-        for number, step in enumerate(work.steps[first:], first):
-            _put_record(database, number, step, progress)
-        _put_settings(database, work.settings, self.target)
-        _put_facts(database, done=work.done, steps=len(work.steps))
+    folder: Path  # where the project was when the settings were written
+    run: SavedRun | None
+    result: Result | None  # None if there was no run, or if its result must be worked out again
+    steps: list[Step]
+    done: int
 
 
 def read_project(path: Path, progress: Progress, store: Store) -> Contents:
-    with _reading(path) as database:
-        facts, records = _facts(database), list[Any]()
-        rows = database.execute("SELECT record, crc, data FROM pieces ORDER BY record, number")
-        for number, held in groupby(rows, lambda row: row[0]):
-            progress.report("Opening the project", 0)
-            pieces = [_checked(crc, data) for _, crc, data in held]
-            kind: Any = Review | None if number == _RUN else Step
-            records.append(unpack(pieces, kind, progress.check, store))
-        start, *steps = records
-        if not 0 <= facts["done"] <= len(steps) == facts["steps"]:
+    with reading(path) as database:
+        facts, is_current = get_facts(database), format_of(database) == FORMAT_VERSION
+        if is_current:
+            records, cache, cache_version = get_records(database, progress), _cache(database), facts["cache version"]
+        else:
+            (records, cache), cache_version = format_1.read_records(database, progress), 1
+        run = saved_run(records[0], store) if records[0].keys() != {"settings.json"} else None
+        if not 0 <= facts["done"] <= facts["steps"] == len(records) - 1:
             raise ValueError("some decisions are missing")
         return Contents(
             ProjectFile(path, facts["revision"], bool(facts["automatic"])),
-            from_plain(msgspec.json.decode(_checked(facts["settings_crc"], facts["settings"].encode()))),
+            is_current,
+            from_plain(records[0]["settings.json"]),
             Path(facts["folder"]),
-            History(start, steps, facts["done"]) if start else None,
+            run,
+            cached_result(cache, cache_version, run.settings) if run else None,
+            [saved_step(records[number]) for number in range(1, len(records))],
+            facts["done"],
         )
 
 
-def holds_decisions(path: Path) -> bool:
-    with _reading(path) as database:
-        facts = _facts(database)
-        return bool(facts["done"] or facts["carries_decisions"])
+def unless_it_holds_work(path: Path) -> ProjectFile | None:
+    """The project at this path, or None if it has any decision, edit or added row."""
+    with reading(path) as database:
+        facts = get_facts(database)
+        is_current = format_of(database) == FORMAT_VERSION
+        if (facts["done"] or facts["carries work"]) if is_current else format_1.holds_work(database):
+            return None
+        return ProjectFile(path, facts["revision"], bool(facts["automatic"]))
 
 
-@contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection]:
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a folder that may not be read)
-        raise InputError(f"The project {path} was not found.")
+def put_settings(database: sqlite3.Connection, settings: Settings, path: Path) -> None:
+    put_records(database, 0, {"settings.json": to_plain(settings)}, Progress())
+    put_facts(database, folder=str(path.parent))
+
+
+def put_steps(database: sqlite3.Connection, kept: int, steps: list[Step], progress: Progress) -> None:
+    """Keep the first `kept` steps, and follow them with these."""
+    database.execute("DELETE FROM records WHERE step > ?", [kept])
+    for number, step in enumerate(steps, kept + 1):
+        put_records(database, number, step_records(step), progress)
+
+
+def _cache(database: sqlite3.Connection) -> Any:
     try:
-        with closing(_connect(path)) as database:
-            database.execute("BEGIN")
-            if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-                raise InputError(f"{path} is not a Dedupe Workbench project. It has been left as it is.")
-            if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
-                raise InputError(
-                    f"{path} was saved by a newer version of Dedupe Workbench (format {version}; this one reads "
-                    f"{FORMAT_VERSION}). Upgrade to open it. It has been left as it is."
-                )
-            yield database
-    except sqlite3.OperationalError as error:
-        raise InputError(f"The project {path} cannot be read: {error}. It has been left as it is.") from error
-    except (*_DAMAGE, AttributeError) as error:
-        raise InputError(f"{path} is damaged, or is not a project ({error}). It has been left as it is.") from error
-
-
-@contextmanager
-def _write_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError, KeyError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"The project {path} cannot be written: {reason}. Save it somewhere else.") from error
-
-
-def _connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    # Only as a URI can SQLite be told not to create the file. Its authority must be empty, even for a share.
-    uri = path.absolute().as_uri()
-    return sqlite3.connect(f"{uri if uri.startswith('file:///') else 'file://' + uri[5:]}?mode={mode}", uri=True)
-
-
-def _facts(database: sqlite3.Connection) -> dict[str, Any]:
-    return dict(database.execute("SELECT name, value FROM facts"))
-
-
-def _put_facts(database: sqlite3.Connection, **facts: object) -> None:
-    database.executemany("REPLACE INTO facts VALUES (?, ?)", facts.items())
-
-
-def _put_settings(database: sqlite3.Connection, settings: Settings, path: Path) -> None:
-    text = msgspec.json.encode(to_plain(settings))
-    _put_facts(database, settings=text.decode(), settings_crc=zlib.crc32(text), folder=str(path.parent))
-
-
-def _put_record(database: sqlite3.Connection, number: int, record: object, progress: Progress) -> None:
-    for place, data in enumerate(pack(record)):
-        progress.report("Saving the project", place / (place + 30))
-        database.execute("INSERT INTO pieces VALUES (?, ?, ?, ?)", [number, place, zlib.crc32(data), data])
-
-
-def _checked(crc: int, data: bytes) -> bytes:
-    if zlib.crc32(data) != crc:
-        raise ValueError("a checksum is wrong")
-    return data
-
-
-def _part_name(target: Path) -> Path:
-    return target.with_name(f".{target.name}.{token_hex(4)}.part")
-
-
-def _remove(*paths: Path) -> None:
-    for path in paths:
-        with suppress(OSError):
-            path.unlink()
+        return unpack(get_pieces(database, 0, CACHE))
+    except DAMAGE:
+        return None

@@ -1,0 +1,126 @@
+"""Writes a whole project beside its target, and then puts it in the target's place in one step."""
+
+import re
+import sqlite3
+import weakref
+from collections.abc import Sequence
+from contextlib import closing, nullcontext, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from secrets import token_hex
+from threading import Thread
+
+from workbench.core.errors import InputError
+from workbench.core.progress import Progress
+from workbench.project.review.state import Review, Step
+from workbench.project.storage.cache import CACHE_VERSION, pack_result
+from workbench.project.storage.project_file import CACHE, SUFFIX, ProjectFile, put_settings, put_steps
+from workbench.project.storage.records import SCHEMA, connect, put_facts, put_pieces, put_records, writing_to
+from workbench.project.storage.schema import run_records
+from workbench.settings.schema import Settings
+
+_SLOW_TO_FREE_BYTES = 1 << 24
+_PART_NAME = re.compile(rf"\..*{re.escape(SUFFIX)}\.[0-9a-f]{{8}}\.part", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Work:
+    """What may change while a file is being staged."""
+
+    settings: Settings
+    steps: Sequence[Step] = ()
+    done: int = 0
+
+
+@dataclass(frozen=True)
+class Target:
+    path: Path
+    automatic: bool = False
+    replaces: ProjectFile | None = None  # the project that is there, which must not change meanwhile
+    overwrite: bool = False  # whether anything else that is there may go
+
+
+class StagedFile:
+    """It is removed unless it is put in place. Until then it is locked, which tells it from one that a kill left."""
+
+    def __init__(self, target: Target, start: Review | None, work: Work, progress: Progress) -> None:
+        self.target, self._work, self._revision = target, work, token_hex(8)
+        self._path = _part_name(target.path)
+        remove_abandoned_parts(target.path.parent)
+        with writing_to(target.path):
+            self._database = database = connect(self._path, "rwc")
+            self.discard = weakref.finalize(self, _close_and_remove, database, self._path)
+            try:
+                database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; {SCHEMA}")
+                with database:
+                    if start:
+                        put_records(database, 0, run_records(start), progress)
+                        put_pieces(database, 0, CACHE, pack_result(start.result), progress)
+                    self._put_work(work, 0, progress)
+                    facts = {"carries work": bool(start and start.worked_on.any()), "cache version": CACHE_VERSION}
+                    put_facts(database, automatic=target.automatic, revision=self._revision, **facts)
+            except BaseException:
+                self.discard()
+                raise
+
+    def put_in_place(self, work: Work) -> ProjectFile:
+        staged, target, path = self._work, self.target, self.target.path
+        same = sum(one is other for one, other in zip(staged.steps, work.steps, strict=False))
+        earlier = _part_name(path)
+        try:
+            with writing_to(path), target.replaces.claimed() if target.replaces else nullcontext():
+                if not (target.replaces or target.overwrite) and path.exists():
+                    raise InputError(f"{path} has just been made by another window or command. Choose another name.")
+                if (staged.settings, staged.done, same) != (work.settings, work.done, len(work.steps)):
+                    with self._database:
+                        self._put_work(work, same, Progress())
+                with suppress(OSError):
+                    self._path.chmod(path.stat().st_mode)
+                    if path.stat().st_size > _SLOW_TO_FREE_BYTES:
+                        earlier.hardlink_to(path)  # with a second name, freeing it can wait for another thread
+                # SQLite would roll the old file's journal back into the new one.
+                _remove(path.with_name(path.name + "-journal"))
+                self._database.close()
+                self._path.replace(path)
+        finally:
+            self.discard()
+            Thread(target=_remove, args=[earlier]).start()
+        return ProjectFile(path, self._revision, target.automatic)
+
+    def _put_work(self, work: Work, kept: int, progress: Progress) -> None:
+        put_steps(self._database, kept, list(work.steps[kept:]), progress)
+        put_settings(self._database, work.settings, self.target.path)
+        put_facts(self._database, done=work.done, steps=len(work.steps))
+
+
+def remove_abandoned_parts(folder: Path) -> None:
+    """They hold copies of people's details, so none is left because its own project is never saved again."""
+    with suppress(OSError):
+        for part in folder.glob(".*.part"):
+            # An empty one may be about to be locked.
+            if _PART_NAME.fullmatch(part.name) and part.stat().st_size and not _is_locked(part):
+                _remove(part)
+
+
+def _is_locked(part: Path) -> bool:
+    try:
+        with closing(connect(part, "ro", timeout=0)) as database:
+            database.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _part_name(target: Path) -> Path:
+    name = target.name if target.suffix.lower() == SUFFIX else target.name + SUFFIX
+    return target.with_name(f".{name}.{token_hex(4)}.part")
+
+
+def _close_and_remove(database: sqlite3.Connection, path: Path) -> None:
+    database.close()
+    _remove(path)
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
