@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,18 @@ def test_no_two_files_claim_one_country_or_name():
 def test_a_country_without_a_file_is_other():
     assert locale_of_country("GB") is locale_named("uk")
     assert locale_of_country("MN") is locale_of_country("") is locale_named("other")
+
+
+def test_threads_that_start_together_get_the_same_locales():
+    code = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from workbench.locales import all_locales, lexicons_of
+sys.setswitchinterval(1e-6)
+with ThreadPoolExecutor(8) as pool:
+    print(len(set(pool.map(lambda _: lexicons_of(all_locales()), range(8)))))
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "1"
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """Reads the files of countries and languages, each when it is first needed."""
 
 import re
+import threading
 import tomllib
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, wraps
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
@@ -16,10 +17,23 @@ from workbench.locales.schema import Country, Lexicon, Locale, Re2
 _Shape = TypeVar("_Shape")
 _SUFFIX = ".toml"
 _FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
+_LOADING = threading.RLock()
 
 
 class LocaleError(InputError):
     """A country's or a language's file has a mistake. The message names the file and the key."""
+
+
+def _once(load: Callable[[str], _Shape]) -> Callable[[str], _Shape]:
+    """Gives every thread the same object for a name. `cache` alone lets threads that start together each load one."""
+    cached = cache(load)
+
+    @wraps(load)
+    def loaded(name: str) -> _Shape:
+        with _LOADING:
+            return cached(name)
+
+    return loaded
 
 
 @cache
@@ -33,7 +47,7 @@ def countries() -> dict[str, Country]:
     return dict(sorted(found.items(), key=lambda entry: (entry[1].order, entry[0])))
 
 
-@cache
+@_once
 def locale_named(code: str) -> Locale:
     """The locale for a value of the `nationality` setting."""
     return read_locale(_folder("countries") / (code + _SUFFIX))
@@ -71,7 +85,7 @@ def read_locale(file: Traversable) -> Locale:
     return locale
 
 
-@cache
+@_once
 def _language(name: str) -> Lexicon:
     file = _language_file(name)
     return _convert(file, _text_of(file), Lexicon)
