@@ -69,7 +69,7 @@ class Bench:
         times = {name: [] for name in ("accept", "make select", "keep", "take out", "not duplicates", "merge", "undo")}
         for band in range(0, 50_000, 5000):
             for name, key in zip(times, "ASKTNM", strict=False):
-                self.grid.go_to_band(band % (self.grid.rows.review.counts.groups - 1))
+                self.grid.go_to_band(band % (self.grid.rows.listing.review.counts.groups - 1))
                 if key == "M":
                     self.key("H")
                     self.key(Qt.Key.Key_Space)

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 from workbench.core.progress import Progress
 from workbench.settings.editing import from_plain
-from workbench.ui.dialogs.error_dialog import ErrorDialog
 from workbench.ui.widgets.icons import application_icon
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import apply_theme
+from workbench.ui.window.error_dialog import ErrorDialog
 from workbench.ui.window.main_window import MainWindow
 from workbench.ui.window.preferences import APPLICATION_NAME, Preferences
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from tests.project.jobs import FOUND, HEADINGS, ROWS, Job, changed, write
 from tests.ui.results.reviewing import Reviewer
 from workbench.project.review.display.views import Mark
-from workbench.ui.results.model import reads_right_to_left
+from workbench.ui.results.painting import reads_right_to_left
 
 
 def test_the_model_keeps_qts_rules(me, qtmodeltester):

@@ -13,8 +13,8 @@ from workbench.cli import main
 from workbench.project.project import Project
 from workbench.project.sources.sample import sample_settings
 from workbench.settings.job import load_job
-from workbench.ui.dialogs.error_dialog import ErrorDialog
 from workbench.ui.dialogs.shortcuts_dialog import ShortcutsDialog
+from workbench.ui.window.error_dialog import ErrorDialog
 
 
 @pytest.fixture

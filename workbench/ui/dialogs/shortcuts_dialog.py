@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QVBoxLayout, QWidget
 
-from workbench.ui.widgets.record_table import RecordTable
+from workbench.ui.widgets.tables import RecordTable
 
 
 class ShortcutsDialog(QDialog):

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTableView, QVBoxLayout, QWidget
 
 from workbench.files.loading import LoadedList
+from workbench.ui.widgets.tables import ROOT_INDEX, ModelIndex
 
-_TOP = QModelIndex()
-_Index = QModelIndex | QPersistentModelIndex
 _HEADINGS = ("Row", "What was done", "Why")
 
 
@@ -19,13 +18,13 @@ class _Notes(QAbstractTableModel):
         super().__init__(parent)
         self._notes, self._kept = loaded.bad_rows + loaded.skipped_rows, len(loaded.bad_rows)
 
-    def rowCount(self, parent: _Index = _TOP) -> int:
+    def rowCount(self, parent: ModelIndex = ROOT_INDEX) -> int:
         return 0 if parent.isValid() else len(self._notes)
 
-    def columnCount(self, parent: _Index = _TOP) -> int:
+    def columnCount(self, parent: ModelIndex = ROOT_INDEX) -> int:
         return 0 if parent.isValid() else len(_HEADINGS)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
             return None
         note = self._notes[index.row()]

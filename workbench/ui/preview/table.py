@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView, QWidget
 
@@ -13,13 +13,12 @@ from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.plain_text import explain, plain_tip
+from workbench.ui.widgets.tables import ROOT_INDEX, ModelIndex
 from workbench.ui.widgets.theme import Tone, colour, tint
 
 PREVIEW_ROWS = 1_000
 _LONGEST_SHOWN = 500
 _MARGIN = 3
-_TOP = QModelIndex()
-_Index = QModelIndex | QPersistentModelIndex
 _Data = Qt.ItemDataRole
 
 
@@ -39,16 +38,16 @@ class PreviewModel(QAbstractTableModel):
         self._ragged = {note.row: note.reason for note in loaded.bad_rows[:PREVIEW_ROWS]} if loaded else {}
         self.endResetModel()
 
-    def rowCount(self, parent: _Index = _TOP) -> int:
+    def rowCount(self, parent: ModelIndex = ROOT_INDEX) -> int:
         return min(self.loaded.mailing.table.num_rows, PREVIEW_ROWS) if self.loaded and not parent.isValid() else 0
 
-    def columnCount(self, parent: _Index = _TOP) -> int:
+    def columnCount(self, parent: ModelIndex = ROOT_INDEX) -> int:
         return 0 if parent.isValid() else len(self.roles)
 
     def text(self, row: int, column: int) -> str:
         return str(self._columns[column][row].as_py()[:_LONGEST_SHOWN])
 
-    def data(self, index: _Index, role: int = _Data.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = _Data.DisplayRole) -> Any:
         if not self.loaded or not index.isValid():
             return None
         if role == _Data.DisplayRole:

@@ -1,6 +1,7 @@
 """Keeps the grid filled: with a sorted and filtered view of the rows, or with a round of questions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import IntEnum
 
 import numpy as np
@@ -9,15 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from workbench.core.arrays import Ints
 from workbench.core.errors import ExpressionError, InputError
 from workbench.core.progress import Progress
-from workbench.engine import NO_GROUP
 from workbench.project.review.cases import Cases, stands_as_same
-from workbench.project.review.display.bands import Bands, case_bands, patched
-from workbench.project.review.display.views import Sort, View, build_view, level_groups
-from workbench.project.review.ledger import NO_ROWS
+from workbench.project.review.display.bands import NO_BANDS, Bands, case_bands, patched
+from workbench.project.review.display.listing import Listing
+from workbench.project.review.display.rows import row_count
+from workbench.project.review.display.views import Sort, View, build_view, can_sort
 from workbench.project.review.state import Step
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import Grid
-from workbench.ui.results.model import NO_BANDS
 from workbench.ui.review.desk import Desk
 from workbench.ui.review.rounds import Queue, Round, SpotCheck
 from workbench.ui.widgets.tasks import Worker
@@ -41,7 +41,7 @@ class Browser(QObject):
         self.worker = Worker(self)
         self.mode, self.sort, self.every_group = Mode.ROWS, Sort(), False
         self.cases: Cases | None = None  # one for each band, in a round
-        self.passing: Ints = NO_ROWS
+        self.passing: Ints = NO_BANDS.rows
         self._level = 0
         self._seeking: int | None = None  # the row to go to when the rows are next shown
         desk.stepped.connect(self._follow)
@@ -82,7 +82,7 @@ class Browser(QObject):
         review, batch, wanted, sort = self._desk.review, self._desk.batch, self._filters.wanted, self.sort
         among, asking = self._filters.among, self.round
         if self.mode is Mode.ROWS:
-            if isinstance(sort.by, int) and sort.by >= len(review.cells.columns):
+            if not can_sort(review, sort):
                 sort = self.sort = Sort()
             self.worker.start(
                 lambda progress: build_view(review, batch, wanted, sort, progress, among),
@@ -108,15 +108,9 @@ class Browser(QObject):
 
     def go_to_next_open(self, start: int) -> None:
         """The next band from `start` that is still to be reviewed, going round to the top if need be."""
-        bands, ledger = self._grid.rows.bands, self._desk.review.ledger
-        if (waiting := self._grid.rows.waiting) is None:
-            waiting = (~ledger.reviewed & ((ledger.group != NO_GROUP) | ledger.barred)).take(
-                bands.rows[bands.starts[:-1]]
-            )
-        if waiting.any():
-            self._grid.go_to_band(
-                start + int(waiting[start:].argmax()) if waiting[start:].any() else int(waiting.argmax())
-            )
+        listing = self._grid.rows.listing
+        if listing and (band := listing.next_open_band(start)) is not None:
+            self._grid.go_to_band(band)
         elif self.cases is None:
             self._grid.go_to_band(start)
         elif start:
@@ -124,9 +118,8 @@ class Browser(QObject):
 
     def _empty(self) -> None:
         """Until the new rows arrive there is nothing to mark by mistake."""
-        self.cases, self.passing, self._grid.placeholder = None, NO_ROWS, ""
-        self._grid.rows.waiting = None
-        self._grid.rows.show(self._desk.review if self._desk.history else None, NO_BANDS)
+        self.cases, self.passing, self._grid.placeholder = None, NO_BANDS.rows, ""
+        self._grid.rows.show(Listing.of_level(self._desk.review, NO_BANDS) if self._desk.history else None)
         self.shown.emit()
 
     def _show_view(self, view: View, level: int, from_top: bool) -> None:
@@ -135,7 +128,7 @@ class Browser(QObject):
         self.passing, self._level, self._seeking = view.passing, level, None
         grid.placeholder = "No row passes these filters."
         self._filters.mark_fault(None)
-        self._keeping_column(lambda: grid.rows.show(review, view.bands, level_groups(review, level) if level else None))
+        self._keeping_column(lambda: grid.rows.show(Listing.of_level(review, view.bands, level)))
         columns = grid.rows.columns
         grid.headings.sorted_by = (
             (columns.index(self.sort.by), self.sort.descending) if self.sort.by in columns else None
@@ -149,8 +142,8 @@ class Browser(QObject):
 
     def _show_cases(self, cases: Cases, bands: Bands) -> None:
         self.cases, self._grid.placeholder, self._grid.headings.sorted_by = cases, self.round.when_empty, None
-        self._grid.rows.waiting = self.round.pending(cases, self._desk.review)
-        self._grid.rows.show(self._desk.review, bands, scores=cases.score)
+        review = self._desk.review
+        self._grid.rows.show(Listing.of_cases(review, bands, cases.score, self.round.pending(cases, review)))
         self._grid.go_to_band(0)
         self.go_to_next_open(0)
         self.shown.emit()
@@ -174,20 +167,21 @@ class Browser(QObject):
         bands, row, line, down = grid.rows.bands, grid.row, grid.line, grid.verticalScrollBar().value()
         in_rows = self.mode is Mode.ROWS and not self._level
         if (step.adds_to is not None and not in_rows) or len(step.rows) > MOST_ROWS_AT_ONCE:
-            self._seeking = row if row is not None and row < len(review.ledger) else None
+            self._seeking = row if row is not None and row < row_count(review) else None
             self._empty()
             self.refill()
             return
         if in_rows:
             bands = patched(bands, review, step.rows)
             if step.adds_to is not None:
-                self.passing = self.passing[self.passing < len(review.ledger)]
-        if self.cases is not None:
-            grid.rows.waiting = self.round.pending(self.cases, review)
+                self.passing = self.passing[self.passing < row_count(review)]
+        assert grid.rows.listing
+        pending = None if self.cases is None else self.round.pending(self.cases, review)
+        listing = replace(grid.rows.listing, review=review, bands=bands, pending=pending)
         if bands is grid.rows.bands:
-            grid.rows.follow(review, bands)
+            grid.rows.follow(listing)
         else:
-            self._keeping_column(lambda: grid.rows.follow(review, bands))
+            self._keeping_column(lambda: grid.rows.follow(listing))
             grid.verticalScrollBar().setValue(down)
             if row is None or not grid.go_to_row(row):
                 grid.go_to_line(line or 0)
@@ -200,6 +194,5 @@ class Browser(QObject):
     def _go_to_step(self, step: Step) -> None:
         """Show what an undo or redo has changed."""
         grid = self._grid
-        lines = np.flatnonzero(np.isin(grid.rows.bands.rows, step.rows[:100]))
-        if len(lines):
-            grid.go_to_band(grid.rows.bands.band_at(int(lines[np.abs(lines - (grid.line or 0)).argmin()])))
+        if (line := grid.rows.bands.nearest_line(step.rows[:100], grid.line or 0)) is not None:
+            grid.go_to_band(grid.rows.bands.band_at(line))

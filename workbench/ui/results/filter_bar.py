@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
 from workbench.core.arrays import Ints
-from workbench.project.review.display.views import Filter, Show
+from workbench.project.review.display.rows import mailed_lists
+from workbench.project.review.display.views import Filter, Show, run_levels
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.actions import icon_button, make_button
@@ -87,9 +88,8 @@ class FilterBar(QWidget):
     def offer(self, review: Review) -> None:
         """Offer the choices that suit a run, keeping those made for the run before where they still apply."""
         shows = [show for show in Show if review.turnover or show not in _SINCE_LAST_RUN]
-        mailed = [(one.mailing.name, index) for index, one in enumerate(review.cells.lists)]
-        mailed = [entry for entry in mailed if review.cells.lists[entry[1]].mailing.source.role != "suppress"]
-        levels = [(caption(level.plan.level), index) for index, level in enumerate(review.result.levels)]
+        mailed = [(one.name, one.index) for one in mailed_lists(review)]
+        levels = [(caption(level), index) for index, level in enumerate(run_levels(review))]
         _fill(self.showing, [(show.value, show.value) for show in shows])
         _fill(self.reviewed, [("Any review", None), ("Not reviewed", False), ("Reviewed", True)])
         _fill(self.source, [("Every list", None), *(mailed if len(mailed) > 1 else [])])

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyleOpti
 
 from workbench.core.arrays import Ints, spans
 from workbench.project.review.display.views import Mark
-from workbench.ui.results.model import GridModel, Index
+from workbench.ui.results.model import GridModel
 from workbench.ui.results.painting import ICON_SIDE, PADDING, PINNED_WIDTH, CellPainter, Headings
 from workbench.ui.widgets.actions import make_action
+from workbench.ui.widgets.tables import ModelIndex
 from workbench.ui.widgets.theme import Tone, colour
 
 _MEASURED_LINES = 25
@@ -89,10 +90,10 @@ class Grid(QTableView):
 
     def go_to_row(self, row: int) -> bool:
         """Go to the row's nearest line, if it is in the view."""
-        lines = np.flatnonzero(self.rows.bands.rows == row)
-        if len(lines):
-            self.go_to_line(int(lines[np.abs(lines - (self.line or 0)).argmin()]))
-        return bool(len(lines))
+        line = self.rows.bands.nearest_line(np.array([row]), self.line or 0)
+        if line is not None:
+            self.go_to_line(line)
+        return line is not None
 
     def go_to_band(self, band: int) -> None:
         """Bring the whole band into sight, and a little of what follows."""
@@ -139,7 +140,7 @@ class Grid(QTableView):
         else:
             super().keyPressEvent(event)
 
-    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+    def scrollTo(self, index: ModelIndex, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
         super().scrollTo(index, hint)
         if index.isValid() and (covered := PINNED_WIDTH - self.columnViewportPosition(index.column())) > 0:
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - covered)
@@ -154,10 +155,10 @@ class Grid(QTableView):
             *range(0, model.rowCount(), model.rowCount() // _MEASURED_LINES + 1),
         }
         texts = [model.line(line).cells[column].text[:80] for line in lines]
-        if kind is Mark.GROUP and model.review:
-            texts = ["0" * len(str(model.review.last_group))]
-        elif kind is Mark.ROW and model.review:
-            texts.append("0" * len(str(model.review.rows_run)))
+        if kind is Mark.GROUP and model.listing:
+            texts = ["0" * len(str(model.listing.review.last_group))]
+        elif kind is Mark.ROW and model.listing:
+            texts.append("0" * len(str(model.listing.review.rows_run)))
         texts.append(_MARK_SAMPLES.get(kind, "") if isinstance(kind, Mark) else "")
         width = max(map(metrics.horizontalAdvance, texts)) + (ICON_SIDE + 4) * (kind in (Mark.STATUS, Mark.GROUP))
         heading = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal) or "") + 6

@@ -14,6 +14,7 @@ from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
 from workbench.files.formats.delimited_output import guard_formulas
 from workbench.project.review import marking
+from workbench.project.review.display.rows import columns_of_rows, list_index, mailed_lists, row_count
 from workbench.project.review.state import Step
 from workbench.ui.results.browser import MOST_ROWS_AT_ONCE, Browser, Mode
 from workbench.ui.results.grid import Grid
@@ -181,7 +182,7 @@ class Marker(QObject):
         self.held_changed.emit()
 
     def _let_go_of_missing_row(self) -> None:
-        if self.held is not None and self.held >= len(self._desk.review.ledger):
+        if self.held is not None and self.held >= row_count(self._desk.review):
             self._hold(None)
 
     def _edit(self) -> None:
@@ -192,20 +193,19 @@ class Marker(QObject):
             self._desk.refused.emit("Move to a cell of a list to be mailed, with the arrow keys, to edit it.")
 
     def _ask_for_row(self) -> None:
-        cells, row = self._desk.review.cells, self._grid.row
-        self.new_row = NewRowDialog(self._grid, cells, None if row is None else cells.locate(row)[0].owner)
+        review, row = self._desk.review, self._grid.row
+        self.new_row = NewRowDialog(self._grid, mailed_lists(review), None if row is None else list_index(review, row))
         self.new_row.entered.connect(
             lambda owner, texts: self._desk.take(lambda now: marking.add_row(now, owner, texts))
         )
         self.new_row.open()
 
     def _copy(self) -> None:
-        rows, cells = self._grid.chosen_rows(), self._desk.review.cells
+        rows = self._grid.chosen_rows()
         if len(rows) > _MOST_COPIED_ROWS:
             self._desk.refused.emit(f"Up to {_MOST_COPIED_ROWS:,} rows can be copied. For more, use Export.")
             return
-        chosen = (cells.column(column.names).take(rows).combine_chunks() for column in cells.columns)
-        columns = [guard_formulas(texts)[0].to_pylist() for texts in chosen]
+        columns = [guard_formulas(texts)[0].to_pylist() for texts in columns_of_rows(self._desk.review, rows)]
         text = io.StringIO()
         csv.writer(text, dialect="excel-tab", lineterminator="\n").writerows(zip(*columns, strict=True))
         QGuiApplication.clipboard().setText(text.getvalue())

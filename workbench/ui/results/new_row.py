@@ -1,5 +1,7 @@
 """The form for a row to be added to a list."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
@@ -12,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.project.review.cells import Cells
+from workbench.project.review.display.rows import MailedList
 from workbench.ui.widgets.plain_text import explain, plain_label
 from workbench.ui.widgets.theme import Tone
 
@@ -20,18 +22,17 @@ from workbench.ui.widgets.theme import Tone
 class NewRowDialog(QDialog):
     entered = Signal(int, object)  # the list's index, and the cells by column
 
-    def __init__(self, parent: QWidget, cells: Cells, owner: int | None) -> None:
+    def __init__(self, parent: QWidget, lists: Sequence[MailedList], first_choice: int | None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Add a row")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._lists = cells.lists
+        self._lists = lists
         self.fields: dict[str, QLineEdit] = {}
         self.list = QComboBox()
         explain(self.list, "List", "The list that gains the row")
-        for index, one in enumerate(cells.lists):
-            if one.mailing.source.role != "suppress":
-                self.list.addItem(one.mailing.name, index)
-        self.list.setCurrentIndex(max(self.list.findData(owner), 0))
+        for one in lists:
+            self.list.addItem(one.name, one.index)
+        self.list.setCurrentIndex(max(self.list.findData(first_choice), 0))
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QScrollArea.Shape.NoFrame)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -57,7 +58,7 @@ class NewRowDialog(QDialog):
     def _show_fields(self) -> None:
         page = QWidget()
         form = QFormLayout(page)
-        self.fields = {name: QLineEdit() for name in self._lists[self.list.currentData()].mailing.roles}
+        self.fields = {name: QLineEdit() for name in self._lists[self.list.currentIndex()].columns}
         self._area.setWidget(page)
         before: QWidget = self.list
         for name, field in self.fields.items():

@@ -1,5 +1,6 @@
 """Draws the grid's cells and headings."""
 
+import unicodedata
 from functools import cache
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -15,9 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.project.review.display.listing import WORD, GridCell
+from workbench.project.review.display.rows import Badge
 from workbench.project.review.display.views import Mark
-from workbench.ui.results.model import Cell, GridModel, Index, reads_right_to_left, words_of
+from workbench.ui.results.model import GridModel
 from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.tables import ModelIndex
 from workbench.ui.widgets.theme import Tone, colour, is_dark, tint
 
 PADDING = 6
@@ -33,6 +37,17 @@ _RIGHT_TO_LEFT = (
     | Qt.TextFlag.TextForceRightToLeft.value
 )
 _ELIDE = Qt.TextElideMode.ElideRight
+_BADGES = {
+    Badge.UNIQUE: ("mail", Tone.MUTED),
+    Badge.SELECT: ("circle-check", Tone.GOOD),
+    Badge.DROP: ("circle-x", Tone.DANGER),
+    Badge.SUPPRESSED: ("ban", Tone.WARNING),
+    Badge.EXCLUDED: ("mail-x", Tone.WARNING),
+    Badge.SUPPRESSOR: ("corner-down-right", Tone.MUTED),
+    Badge.SEED: ("sprout", Tone.GOOD),
+    Badge.KEPT: ("circle-plus", Tone.GOOD),
+    Badge.HALF_MAILED: ("user-minus", Tone.WARNING),
+}
 
 
 class CellPainter(QStyledItemDelegate):
@@ -55,7 +70,7 @@ class CellPainter(QStyledItemDelegate):
         self._chosen, self._differs, self._word = tint(Tone.ACCENT, 0.2), _amber(0.13), _amber(0.4)
         self._metrics, self._dark = self._grid.fontMetrics(), is_dark()
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         line, column, box, state = self._model.line(index.row()), index.column(), option.rect, option.state
         cell, kind = line.cells[column], self._model.columns[column]
         painter.fillRect(box, self._bands[line.band % 2])
@@ -67,12 +82,11 @@ class CellPainter(QStyledItemDelegate):
             painter.fillRect(box.x(), box.y(), box.width(), 1, self._rule)
         inner, pen = box.adjusted(PADDING, 0, -PADDING, 0), self._text
         if kind is Mark.STATUS:
+            icon_name, tone = _BADGES[line.badge]
             held = line.row == self.held_row
-            self._icon(
-                painter, inner.left(), inner, *(("pin", Tone.ACCENT) if held else (line.badge.icon, line.badge.tone))
-            )
+            self._icon(painter, inner.left(), inner, *(("pin", Tone.ACCENT) if held else (icon_name, tone)))
             inner.setLeft(inner.left() + ICON_SIDE + 4)
-            pen = self._tones[line.badge.tone]
+            pen = self._tones[tone]
         elif isinstance(kind, Mark) and kind is not Mark.NAME:
             pen = self._tones[Tone.MUTED]
             if kind is Mark.GROUP and line.reviewed:
@@ -90,19 +104,22 @@ class CellPainter(QStyledItemDelegate):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(box.adjusted(0, 0, -1, -1))
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: ModelIndex) -> QWidget:
         editor = QLineEdit(parent, maxLength=1 << 30)
         editor.setAccessibleName("Cell")
         return editor
 
-    def _write(self, painter: QPainter, box: QRect, cell: Cell) -> None:
+    def _write(self, painter: QPainter, box: QRect, cell: GridCell) -> None:
         whole = " ".join(cell.text[:_MOST_CHARACTERS].split())
         text = self._metrics.elidedText(whole, _ELIDE, box.width())
         backwards = reads_right_to_left(text)
         # In mixed directions, a word's place on screen does not follow from the text before it.
         if cell.other and not any(map(reads_right_to_left, text.split())):
-            shared, advance = {word[0].casefold() for word in words_of(cell.other)}, self._metrics.horizontalAdvance
-            for word in words_of(whole):
+            shared, advance = (
+                {word[0].casefold() for word in WORD.finditer(cell.other)},
+                self._metrics.horizontalAdvance,
+            )
+            for word in WORD.finditer(whole):
                 if word[0].casefold() not in shared:
                     # A differing word that is cut off lights up the ellipsis.
                     start = min(word.start(), len(text) - 1)
@@ -151,6 +168,12 @@ class Headings(QHeaderView):
         painter.setPen(self.palette().buttonText().color())
         painter.drawText(inner, _LEFT, self.fontMetrics().elidedText(heading, _ELIDE, inner.width()))
         painter.restore()
+
+
+def reads_right_to_left(text: str) -> bool:
+    """As Unicode decides it: by the first letter."""
+    directions = map(unicodedata.bidirectional, text[:200])
+    return not text.isascii() and next((one for one in directions if one in ("L", "R", "AL")), "L") != "L"
 
 
 def _amber(strength: float) -> QColor:

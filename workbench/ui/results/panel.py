@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 from workbench.core.arrays import Ints
 from workbench.project.project import Project
 from workbench.project.review.cases import Cases, pending, review_queue
-from workbench.project.review.display.views import Show
+from workbench.project.review.display.questions import question
+from workbench.project.review.display.views import Show, has_changed_groups
 from workbench.ui.results.browser import Browser, Mode
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import Grid
@@ -28,7 +29,6 @@ from workbench.ui.review.desk import Desk
 from workbench.ui.review.find_pane import FindPane
 from workbench.ui.review.learn_dialog import LearnDialog
 from workbench.ui.review.question_bar import QuestionBar
-from workbench.ui.review.rounds import question
 from workbench.ui.review.scores_pane import ScoresPane
 from workbench.ui.review.why_pane import WhyPane
 from workbench.ui.widgets.actions import make_action, make_button
@@ -186,7 +186,7 @@ class ResultsPanel(QWidget):
             self.filters.offer(review)
             self._counter.start(lambda _: review_queue(review), self._take_queue)
             if news := turnover_text(review):
-                offers = [("Show Changes", self._show_changes)] if review.ledger.change.any() else []
+                offers = [("Show Changes", self._show_changes)] if has_changed_groups(review) else []
                 self.notice.tell(news, Tone.ACCENT, offers)
         self.browser.restart()
         self._change_mode(self.tabs.currentIndex())

@@ -4,13 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from workbench.core.arrays import Ints
-from workbench.core.roles import Role
-from workbench.engine import Status, find
+from workbench.project.review.display.rows import is_in_grid, row_summary
+from workbench.project.review.display.views import rows_like
 from workbench.ui.review.desk import Desk
-from workbench.ui.review.words import badge, list_name
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.plain_text import counted, explain, plain_label
-from workbench.ui.widgets.record_table import RecordTable
+from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 
@@ -54,9 +53,9 @@ class FindPane(QWidget):
 
     def _find(self) -> None:
         if text := self.text.text().strip():
-            batch, settings = self._desk.batch, self._desk.review.result.settings
+            review, batch = self._desk.review, self._desk.batch
             self.note.setText("Looking…")
-            self.worker.start(lambda progress: find(batch, settings, text, progress), self._show)
+            self.worker.start(lambda progress: rows_like(review, batch, text, progress), self._show)
 
     def _show(self, rows: Ints) -> None:
         self._rows = rows[:_MOST_SHOWN].tolist()
@@ -70,17 +69,12 @@ class FindPane(QWidget):
             self.found.setFocus()
 
     def _list(self) -> None:
-        review, records = self._desk.review, []
-        for row in self._rows:
-            roles = review.cells.locate(row)[0].mailing.roles
-            cells = [text for name, text in review.cells.row(row).items() if roles[name] not in (Role.REF, Role.IGNORE)]
-            words = "  ·  ".join(" ".join(text[:100].split()) for text in cells if text.strip())
-            records.append([words, list_name(review, row), review.cells.ref(row), badge(review, row).word])
-        self.found.show_records(records)
+        summaries = (row_summary(self._desk.review, row) for row in self._rows)
+        self.found.show_records([(one.text, one.list_name, one.ref, one.badge.value) for one in summaries])
 
     def _choose(self, item: QTreeWidgetItem) -> None:
-        row, ledger = self._rows[self.found.indexOfTopLevelItem(item)], self._desk.review.ledger
-        if ledger.status[row] == Status.SUPPRESSOR and not (ledger.cause == row).any():
+        row = self._rows[self.found.indexOfTopLevelItem(item)]
+        if not is_in_grid(self._desk.review, row):
             self.note.setText("That suppression record stops no row, so it is not in the grid.")
         else:
             self.row_chosen.emit(row)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
 
 from workbench.core.errors import InputError
-from workbench.project.review.display.scores import MinimumPreview, Spread, preview_minimum, spread
+from workbench.project.review.display.scores import MinimumPreview, Spread, preview_minimum, score_range, spread
 from workbench.project.review.state import Review
 from workbench.settings.editing import with_value
 from workbench.settings.rules import MAX_SCORE
@@ -65,11 +65,7 @@ class ScoresPane(QWidget):
 
     def show_range(self, scores: tuple[int, int] | None) -> None:
         if self._desk.history:
-            model, level = self._desk.review.plan.model, self._desk.review.result.levels[0]
-            highest = max(
-                int(pairs.score.max(initial=model.exact_score)) for pairs in (level.matches, level.near_misses)
-            )
-            for end, score in zip((self.low, self.high), scores or (model.floor, highest), strict=True):
+            for end, score in zip((self.low, self.high), scores or score_range(self._desk.review), strict=True):
                 end.blockSignals(True)
                 end.setValue(score)
                 end.blockSignals(False)

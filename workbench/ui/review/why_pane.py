@@ -3,16 +3,16 @@
 import re
 from html import escape
 
-import numpy as np
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from workbench.core.matching import Grade
-from workbench.engine import NO_GROUP, NO_ROW, Explanation, Status, explain
+from workbench.engine import Explanation
+from workbench.project.review.display.pairs import explain_pair, pair_notes, partner_of
+from workbench.project.review.display.rows import reason_text, row_count, row_name
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.review.desk import Desk
-from workbench.ui.review.words import reason_text, row_name
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, colour
 
@@ -56,7 +56,7 @@ class WhyPane(QTextBrowser):
 
     def _explain(self) -> None:
         asked = a, b, level_index = self._asked
-        if not self._desk.history or a is None or max(a, b or 0) >= len(self._desk.review.ledger):
+        if not self._desk.history or a is None or max(a, b or 0) >= row_count(self._desk.review):
             self._say("Choose a row to see why it was grouped, or why not.")
             return
         review, batch = self._desk.review, self._desk.batch
@@ -66,36 +66,16 @@ class WhyPane(QTextBrowser):
             reason = "An added row is compared at the next run" if added else reason_text(review, a)
             self._say(f"{reason or 'No other row came close to this one'}. {_HINT}")
             return
-        level = review.result.levels[level_index].plan.level
 
         def show(explanation: Explanation) -> None:
             self.setHtml(_page(self._desk.review, a, b, explanation))
             if self._asked != asked:
                 self._explain()
 
-        self.worker.start(lambda progress: explain(batch, review.result, level, a, b, progress), show)
+        self.worker.start(lambda progress: explain_pair(review, batch, level_index, a, b, progress), show)
 
     def _say(self, text: str) -> None:
         self.setHtml(_tinted(text, Tone.MUTED))
-
-
-def partner_of(review: Review, row: int, level_index: int) -> int | None:
-    """What suppressed it, or its strongest link in its group, or its nearest miss."""
-    ledger, hits, level = review.ledger, review.result.hits, review.result.levels[level_index]
-    cause = int(ledger.cause[row])
-    if ledger.status[row] == Status.SUPPRESSOR:
-        return next(iter(np.flatnonzero(ledger.cause == row).tolist()), None)
-    if ledger.status[row] > Status.DROP:
-        return None if cause in (NO_ROW, row) else cause
-    if len(hit := hits.suppressor[(hits.row == row) & (hits.applied | (ledger.group[row] == NO_GROUP))]):
-        return int(hit[0])
-    for pairs in level.matches, level.near_misses:
-        if len(own := pairs.take(np.flatnonzero((pairs.a == row) | (pairs.b == row)))):
-            others = own.a + own.b - row
-            return cause if cause in others else int(others[own.score.argmax()])
-        if not level_index and ledger.group[row] != NO_GROUP:
-            return cause if cause != NO_ROW else next(o for o in review.members(np.array([row])).tolist() if o != row)
-    return None
 
 
 def _page(review: Review, a: int, b: int, found: Explanation) -> str:
@@ -119,29 +99,11 @@ def _page(review: Review, a: int, b: int, found: Explanation) -> str:
     ]
     heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
     keys = "Keys shared: " + ";  ".join(found.shared_keys) if found.shared_keys else "They share no key."
-    notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in _notes(review, a, b))
+    notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in pair_notes(review, a, b))
     verdict = f"<b>{_tinted(found.verdict, Tone.GOOD if found.matched else Tone.DANGER)}</b>{notes}"
     left = f"{verdict}{_table(grades)}{_tinted(keys, Tone.MUTED)}"
     right = _table([heading, *parsed])
     return f"<table width=100%><tr><td width=52%>{left}</td><td width=2%></td><td>{right}</td></tr></table>"
-
-
-def _notes(review: Review, a: int, b: int) -> list[str]:
-    """What the run cannot know."""
-    ledger, notes = review.ledger, []
-    same, different = (bool(ruled[0]) for ruled in review.rulings.on(np.array([a]), np.array([b])))
-    together = ledger.group[a] == ledger.group[b] != NO_GROUP
-    for row, other in (a, b), (b, a):
-        if ledger.status[other] == Status.SUPPRESSOR and ledger.status[row] != Status.SUPPRESSOR:
-            stopped = ledger.status[row] == Status.SUPPRESSED or review.hits.applied[review.hits.row == row].any()
-            notes.append(f"{row_name(review, row)}: {reason_text(review, row) if stopped else 'Not suppressed'}.")
-    if (together and ledger.decided_group[a] == ledger.decided_group[b] != 0) or (same and not different):
-        notes.append("You decided that they are the same.")
-    elif different and not together:
-        notes.append("You decided that they are different.")
-    if a in review.cells.edits or b in review.cells.edits:
-        notes.append("This explains the rows as the last run saw them; an edit counts from the next run.")
-    return notes
 
 
 def _field_caption(name: str) -> str:

@@ -3,42 +3,61 @@
 from collections.abc import Iterable
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox
 
 from workbench.ui.dialogs.manual import Manual
 from workbench.ui.dialogs.shortcuts_dialog import ShortcutsDialog
-from workbench.ui.dialogs.tools.menu import Tools
+from workbench.ui.form.dedupe_form import DedupeForm
 from workbench.ui.widgets.actions import make_action
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.plain_text import plain_caption
 from workbench.ui.widgets.theme import Theme
+from workbench.ui.window.documents import Documents
 from workbench.ui.window.preferences import APPLICATION_NAME
-from workbench.ui.window.workspace import Activity
-
-if TYPE_CHECKING:
-    from workbench.ui.window.main_window import MainWindow
+from workbench.ui.window.results_page import ResultsPage
+from workbench.ui.window.tools_menu import Tools
+from workbench.ui.window.workspace import Activity, Workspace
 
 
 class Commands(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    """A command acts on the parts that it is given, and asks by a signal for what only the window can do."""
+
+    run_requested = Signal()
+    export_requested = Signal()
+    settings_reset_requested = Signal()
+    preview_requested = Signal()
+    results_requested = Signal()
+    form_tab_requested = Signal(str)  # its title
+    layout_reset_requested = Signal()
+    theme_chosen = Signal(object)
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        workspace: Workspace,
+        documents: Documents,
+        form: DedupeForm,
+        form_dock: QDockWidget,
+        results: ResultsPage,
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._workspace, self._documents = window, workspace, documents
+        self._form, self._form_dock, self._results = form, form_dock, results
         self._make_file_commands()
         self._make_job_commands()
         self._make_view_commands()
         self.menus: dict[str, QMenu] = {}
         self._make_menus()
-        window.workspace.changed.connect(self.refresh)
-        window.workspace.draft.updated.connect(self.refresh)
+        workspace.changed.connect(self.refresh)
+        workspace.draft.updated.connect(self.refresh)
         self.refresh()
 
     @Slot()
     def refresh(self) -> None:
-        workspace = self._window.workspace
+        workspace = self._workspace
         project, free = workspace.project, not workspace.is_writing
         has_lists, idle = bool(project and project.settings.sources), workspace.activity is Activity.IDLE
         for action in self.open, self.add_list, self.add_suppression, self.load_job, self._recent.menuAction():
@@ -59,8 +78,8 @@ class Commands(QObject):
         self.export.setEnabled(idle and project is not None and project.result is not None)
 
     def _make_file_commands(self) -> None:
-        window, files, make = self._window, self._window.documents, partial(make_action, self)
-        self.new = make("&New Project", window.workspace.close, icon_name="file-plus", keys="Ctrl+N")
+        window, files, make = self._window, self._documents, partial(make_action, self)
+        self.new = make("&New Project", self._workspace.close, icon_name="file-plus", keys="Ctrl+N")
         self.open = make(
             "&Open…", files.ask_to_open, icon_name="folder-open", keys="Ctrl+O", tip="Open lists, a project or a job"
         )
@@ -70,7 +89,7 @@ class Commands(QObject):
         )
         self.relink = make(
             "Replace the &List's File…",
-            lambda: files.ask_to_relink(window.form.lists.current),
+            lambda: files.ask_to_relink(self._form.lists.current),
             tip="Use a moved or newer file for the chosen list, keeping its settings and your decisions",
         )
         self.save = make(
@@ -80,7 +99,7 @@ class Commands(QObject):
         self.load_job = make("Load &Job…", files.ask_for_job, tip="Take the settings from a job file")
         self.save_job = make("Save Jo&b…", files.save_job, tip="Write the settings as a job for the command line")
         self.export = make(
-            "&Export…", window.ask_to_export, icon_name="download", keys="Ctrl+E", tip="Write the cleaned list"
+            "&Export…", self.export_requested.emit, icon_name="download", keys="Ctrl+E", tip="Write the cleaned list"
         )
         # On Linux, a text field takes Ctrl+E for itself.
         self.export.setShortcuts([QKeySequence("Ctrl+E"), QKeySequence("Ctrl+Shift+E")])
@@ -91,42 +110,43 @@ class Commands(QObject):
         ]
 
     def _make_job_commands(self) -> None:
-        window, files, make = self._window, self._window.documents, partial(make_action, self)
-        self.run = make("&Run", window.run, keys="F5", tip="Find the duplicates")
+        files, make = self._documents, partial(make_action, self)
+        self.run = make("&Run", self.run_requested.emit, keys="F5", tip="Find the duplicates")
         self.run.setShortcuts([QKeySequence("F5"), QKeySequence("Ctrl+R")])
         self.run.setIcon(icon("play", None))
         self.run.setIconVisibleInMenu(False)
-        self.cancel = make("&Cancel", window.workspace.cancel, icon_name="x", keys="Esc", tip="Stop the work under way")
+        self.cancel = make("&Cancel", self._workspace.cancel, icon_name="x", keys="Esc", tip="Stop the work under way")
         self.save_defaults = make("Save Settings as My &Defaults", files.save_defaults, tip="For new projects")
         self.forget_defaults = make("&Forget My Defaults", files.forget_defaults)
-        self.reset_settings = make("Reset &All Settings…", window.ask_to_reset, icon_name="rotate-ccw")
+        self.reset_settings = make("Reset &All Settings…", self.settings_reset_requested.emit, icon_name="rotate-ccw")
 
     def _make_view_commands(self) -> None:
-        window, make = self._window, partial(make_action, self)
+        make = partial(make_action, self)
         self.show_preview = make(
-            "&Columns", window.show_preview, icon_name="columns-3", keys="Ctrl+1", tip="See what each column holds"
+            "&Columns",
+            self.preview_requested.emit,
+            icon_name="columns-3",
+            keys="Ctrl+1",
+            tip="See what each column holds",
         )
         self.show_results = make(
-            "&Results", window.show_results, icon_name="list-checks", keys="Ctrl+2", tip="Review the groups"
+            "&Results", self.results_requested.emit, icon_name="list-checks", keys="Ctrl+2", tip="Review the groups"
         )
-        self.show_preview.triggered.connect(lambda: window.preview.panel.table.setFocus())
-        self.show_results.triggered.connect(lambda: window.results.panel.setFocus())
         pages, themes = QActionGroup(self), QActionGroup(self)
         for action in self.show_preview, self.show_results:
             pages.addAction(action).setCheckable(True)
         self.show_tabs = [
-            make(f"{title} Settings", partial(window.show_form_tab, title), keys=f"Alt+{number}")
-            for number, title in enumerate(window.form.tabs, 1)
+            make(f"{title} Settings", partial(self.form_tab_requested.emit, title), keys=f"Alt+{number}")
+            for number, title in enumerate(self._form.tabs, 1)
         ]
-        self.themes = {theme: make(f"&{theme.title()}", partial(window.choose_theme, theme)) for theme in Theme}
-        for theme, action in self.themes.items():
+        self.themes = {theme: make(f"&{theme.title()}", partial(self.theme_chosen.emit, theme)) for theme in Theme}
+        for action in self.themes.values():
             themes.addAction(action).setCheckable(True)
-            action.setChecked(theme is window.preferences.theme)
-        window.form_dock.toggleViewAction().setShortcut("Ctrl+B")
-        self._window_panes = [dock.toggleViewAction() for dock in (window.form_dock, *window.results.docks)]
+        self._form_dock.toggleViewAction().setShortcut("Ctrl+B")
+        self._window_panes = [dock.toggleViewAction() for dock in (self._form_dock, *self._results.docks)]
 
     def _make_menus(self) -> None:
-        window, grid, make = self._window, self._window.results.panel, partial(make_action, self)
+        window, grid, make = self._window, self._results.panel, partial(make_action, self)
         self._recent = QMenu("Open &Recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
         themes = QMenu("&Theme", window)
@@ -140,7 +160,7 @@ class Commands(QObject):
             [self.quit],
         )
         for action in *grid.edit_actions, *grid.mark_actions, *grid.review_actions:
-            action.triggered.connect(window.show_results)  # so that nothing is changed out of sight
+            action.triggered.connect(self.results_requested)  # so that nothing is changed out of sight
         self._add_menu("&Edit", grid.edit_actions)
         self._add_menu(
             "&Dedupe", [self.run, self.cancel], [self.save_defaults, self.forget_defaults, self.reset_settings]
@@ -152,9 +172,9 @@ class Commands(QObject):
             [self.show_preview, self.show_results],
             self.show_tabs,
             self._window_panes,
-            [make("Reset &Layout", window.reset_layout), themes.menuAction()],
+            [make("Reset &Layout", self.layout_reset_requested.emit), themes.menuAction()],
         )
-        self.tools = Tools(window, window.workspace)
+        self.tools = Tools(window, self._workspace)
         self._add_menu("&Tools", [self.tools.profile], [self.tools.lookup, self.tools.codes])
         self.list_shortcuts = make("&Keyboard Shortcuts", self._show_shortcuts, icon_name="keyboard", keys="Ctrl+/")
         self.manual = make("&Manual", self._show_manual, icon_name="book-open", keys="F1")
@@ -168,8 +188,8 @@ class Commands(QObject):
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for path, caption in self._window.documents.recent().items():
-            choose = partial(self._window.documents.open, [path])
+        for path, caption in self._documents.recent().items():
+            choose = partial(self._documents.open, [path])
             self._recent.addAction(make_action(self._recent, plain_caption(caption), choose, tip=str(path)))
         if self._recent.isEmpty():
             self._recent.addAction("Nothing yet").setEnabled(False)

@@ -45,11 +45,13 @@ class MainWindow(QMainWindow):
         self.preview = PreviewPage(self.workspace, self.form.lists)
         self.results = ResultsPage(self.workspace)
         self.pages = QStackedWidget()
-        self.commands = Commands(self)
+        self.commands = Commands(self, self.workspace, self.documents, self.form, self.form_dock, self.results)
+        self.commands.themes[self.preferences.theme].setChecked(True)
         self._saved_in = plain_label(tone=Tone.MUTED)
         self._remembered: Path | None = None
         self._lay_out()
-        self._connect()
+        self._connect_commands()
+        self._connect_parts()
         self._built_in_layout = self.saveState(), self.results.saveState()
         if not self.restoreGeometry(self.preferences.layout("geometry")) and self.size() != _FIRST_SIZE:
             self.setWindowState(Qt.WindowState.WindowMaximized)  # a small screen has no room to spare
@@ -160,7 +162,20 @@ class MainWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self._saved_in)
         self.resize((self.screen().availableSize() * 0.9).boundedTo(_FIRST_SIZE))
 
-    def _connect(self) -> None:
+    def _connect_commands(self) -> None:
+        commands = self.commands
+        commands.run_requested.connect(self.run)
+        commands.export_requested.connect(self.ask_to_export)
+        commands.settings_reset_requested.connect(self.ask_to_reset)
+        commands.preview_requested.connect(self.show_preview)
+        commands.results_requested.connect(self.show_results)
+        commands.form_tab_requested.connect(self.show_form_tab)
+        commands.layout_reset_requested.connect(self.reset_layout)
+        commands.theme_chosen.connect(self.choose_theme)
+        commands.show_preview.triggered.connect(lambda: self.preview.panel.table.setFocus())
+        commands.show_results.triggered.connect(lambda: self.results.panel.setFocus())
+
+    def _connect_parts(self) -> None:
         workspace, documents, lists = self.workspace, self.documents, self.form.lists
         workspace.replaced.connect(self._take_project)
         workspace.changed.connect(self._follow_project)

@@ -8,7 +8,7 @@ import numpy as np
 from workbench.core.arrays import Ints, lowest_in_group, offsets_of, run_starts, sort_with_order, spans
 from workbench.engine import NO_GROUP, NO_ROW, Status
 from workbench.project.review.cases import Cases, Kind
-from workbench.project.review.ledger import Ledger
+from workbench.project.review.ledger import NO_ROWS, Ledger
 from workbench.project.review.state import Review
 
 
@@ -31,6 +31,14 @@ class Bands:
 
     def rows_in(self, band: int) -> Ints:
         return self.rows[self.starts[band] : self.starts[band + 1]]
+
+    def nearest_line(self, rows: Ints, to_line: int) -> int | None:
+        """Of the lines that show any of these rows, the nearest to `to_line`."""
+        lines = np.flatnonzero(self.rows == rows[0] if len(rows) == 1 else np.isin(self.rows, rows))
+        return int(lines[np.abs(lines - to_line).argmin()]) if len(lines) else None
+
+
+NO_BANDS = Bands(NO_ROWS, NO_ROWS.searchsorted([0]))
 
 
 def with_suppressors(ledger: Ledger, rows: Ints) -> Ints:

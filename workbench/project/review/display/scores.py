@@ -25,6 +25,12 @@ class MinimumPreview:
     more_drops: int  # negative for fewer
 
 
+def score_range(review: Review) -> tuple[int, int]:
+    """The scores between which every pair that the run kept lies."""
+    model, level = review.plan.model, review.result.levels[0]
+    return model.floor, max(int(one.score.max(initial=model.exact_score)) for one in (level.matches, level.near_misses))
+
+
 def spread(review: Review) -> Spread:
     group = review.ledger.group
     by_group = np.full(int(group.max(initial=0)) + 1, NO_SCORE, np.int16)

@@ -7,8 +7,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, sort_with_order
+from workbench.core.matching import Level
 from workbench.core.progress import Progress
-from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, rows_where
+from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, find, rows_where
 from workbench.project.review.display.bands import Bands, arrange, band_heads, with_suppressors
 from workbench.project.review.display.text_search import rows_holding, text_order
 from workbench.project.review.ledger import Change
@@ -68,6 +69,21 @@ class View:
     passing: Ints  # the rows that pass the filter themselves
 
 
+def run_levels(review: Review) -> list[Level]:
+    """The levels that `Filter.level` counts."""
+    return [level.plan.level for level in review.result.levels]
+
+
+def has_changed_groups(review: Review) -> bool:
+    """Whether any group is not as the run before left it."""
+    return bool(review.turnover and review.ledger.change.any())
+
+
+def can_sort(review: Review, sort: Sort) -> bool:
+    """False for a column that an earlier run had and this one lacks."""
+    return isinstance(sort.by, Mark) or sort.by < len(review.cells.columns)
+
+
 def level_groups(review: Review, level: int) -> Ints:
     """The first level's groups are the operator's; a further level's are as the run left them."""
     if level == 0:
@@ -96,6 +112,11 @@ def build_view(
     place[leading[sort_with_order(_sort_values(review, rows[leading], group, sort))[1]]] = np.arange(len(leading))
     progress.check()
     return View(arrange(ledger, rows, heads, place[heads]), np.flatnonzero(passing))
+
+
+def rows_like(review: Review, batch: Batch, text: str, progress: Progress) -> Ints:
+    """The rows that a typed name or address may mean, best first. `batch` is the run's."""
+    return find(batch, review.result.settings, text, progress)
 
 
 def _passing(review: Review, batch: Batch, wanted: Filter, group: Ints, progress: Progress) -> Mask:

@@ -12,7 +12,7 @@ from workbench.parsing.roles.profile import Profile, profile_of
 from workbench.ui.dialogs.tools.picker import Picker
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.plain_text import counted, plain_label
-from workbench.ui.widgets.record_table import RecordTable
+from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 

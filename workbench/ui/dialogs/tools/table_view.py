@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyarrow as pa
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from workbench.ui.widgets.plain_text import explain, plain_tip
+from workbench.ui.widgets.tables import ROOT_INDEX, ModelIndex
 
-_Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _LONGEST_SHOWN = 1000
 _ROWS_MEASURED = 50
@@ -28,16 +27,16 @@ class ArrowModel(QAbstractTableModel):
         self._headings, self._columns = headings, list(columns)
         self.endResetModel()
 
-    def rowCount(self, parent: _Index = _TOP) -> int:
+    def rowCount(self, parent: ModelIndex = ROOT_INDEX) -> int:
         return len(self._columns[0]) if self._columns and not parent.isValid() else 0
 
-    def columnCount(self, parent: _Index = _TOP) -> int:
+    def columnCount(self, parent: ModelIndex = ROOT_INDEX) -> int:
         return 0 if parent.isValid() else len(self._columns)
 
     def text(self, row: int, column: int) -> str:
         return str(self._columns[column][row].as_py())[:_LONGEST_SHOWN]
 
-    def data(self, index: _Index, role: int = _DISPLAY) -> Any:
+    def data(self, index: ModelIndex, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _TIP) or not index.isValid():
             return None
         text = self.text(index.row(), index.column())

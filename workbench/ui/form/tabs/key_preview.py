@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 from workbench.engine import KeyPreview, preview_key
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.plain_text import counted, plain_label
-from workbench.ui.widgets.record_table import RecordTable
+from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_look, set_tone
 

@@ -12,7 +12,7 @@ from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.plain_text import counted, explain, plain_label
-from workbench.ui.widgets.record_table import RecordTable
+from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_look, set_tone
 

@@ -16,7 +16,7 @@ from workbench.ui.results.large_groups.remedies import remedies, verdict
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.plain_text import explain
-from workbench.ui.widgets.record_table import RecordTable
+from workbench.ui.widgets.tables import RecordTable
 
 if TYPE_CHECKING:
     from workbench.ui.results.large_groups.histogram import SizeHistogram

@@ -1,11 +1,14 @@
-"""A small read-only table."""
+"""What table models share, and a small read-only table that needs no model."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from workbench.ui.widgets.plain_text import explain, plain_tip
+
+ModelIndex = QModelIndex | QPersistentModelIndex  # as Qt passes it to a model, view or delegate
+ROOT_INDEX = QModelIndex()  # the parent of every cell
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 

@@ -1,0 +1,163 @@
+"""The results grid's columns and lines, as text. A line is worked out only when it is asked for."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.roles import NAME_ROLES, Role
+from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Status
+from workbench.project.review.display.bands import Bands
+from workbench.project.review.display.rows import Badge, badge, list_index, list_name, reason_text, score_text
+from workbench.project.review.display.views import Mark, has_changed_groups, level_groups
+from workbench.project.review.ledger import Change
+from workbench.project.review.state import Review
+
+WORD = re.compile(r"[^\W_]+")  # two cells differ only if their words do, in any case
+
+_CHANGES = {
+    Change.NONE: "",
+    Change.NEW: "New",
+    Change.GONE: "Group gone",
+    Change.MERGED: "Merged",
+    Change.SPLIT: "Split",
+    Change.ALTERED: "Rows came or went",
+}
+
+
+@dataclass(frozen=True)
+class GridCell:
+    text: str
+    name: str | None = None  # its column in the row's list, if it may be edited
+    other: str | None = None  # the text that it differs from
+    original: str | None = None  # if edited
+
+
+@dataclass(frozen=True)
+class GridLine:
+    row: int
+    band: int
+    heads_band: bool
+    badge: Badge
+    reviewed: bool
+    cells: list[GridCell]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Bands of a review's rows, in the columns that `grid_columns` chose when they were first shown."""
+
+    review: Review
+    bands: Bands
+    columns: list[Mark | int]
+    further_groups: Ints | None = None  # each row's group, when the bands are those of a further level
+    case_scores: Ints | None = None  # one for each band, when the bands are cases
+    pending: Mask | None = None  # and whether each case is still to be answered
+
+    @staticmethod
+    def of_level(review: Review, bands: Bands, level: int = 0) -> "Listing":
+        """For bands that are the groups of the level with this index."""
+        return Listing(review, bands, grid_columns(review), level_groups(review, level) if level else None)
+
+    @staticmethod
+    def of_cases(review: Review, bands: Bands, scores: Ints, pending: Mask) -> "Listing":
+        return Listing(review, bands, grid_columns(review), case_scores=scores, pending=pending)
+
+    def line(self, number: int) -> GridLine:
+        """Its cells are compared with those of its select or, failing that, of its band's first row."""
+        review, bands, ledger = self.review, self.bands, self.review.ledger
+        row, band = int(bands.rows[number]), bands.band_at(number)
+        against = int(bands.rows[bands.starts[band]])
+        if self._is_first_level and ledger.status[row] == Status.DROP and ledger.cause[row] != NO_ROW:
+            against = int(ledger.cause[row])
+        group = (ledger.group if self.further_groups is None else self.further_groups)[row]
+        row_badge = badge(review, row)
+        marks = {
+            Mark.STATUS: row_badge.value,
+            Mark.GROUP: "" if group == NO_GROUP else str(group),
+            Mark.SCORE: score_text(review, self._score(row, band)),
+            Mark.LIST: list_name(review, row),
+            Mark.ROW: review.cells.ref(row) if Mark.ROW in self.columns else "",
+            Mark.CHANGE: _CHANGES[Change(ledger.change[row])],
+            Mark.REASON: reason_text(review, row),
+        }
+        cells: dict[Mark | int, GridCell] = {mark: GridCell(text) for mark, text in marks.items()}
+        cells.update(enumerate(_own_cells(review, row, against)))
+        if Mark.NAME in self.columns:
+            name = review.cells.name(row)
+            cells[Mark.NAME] = GridCell(name, other=_if_different(review.cells.name(against), name))
+        reviewed = (self._is_first_level and ledger.reviewed[row]) if self.pending is None else not self.pending[band]
+        shown = [cells[column] for column in self.columns]
+        return GridLine(row, band, number == bands.starts[band], row_badge, bool(reviewed), shown)
+
+    def next_open_band(self, start: int) -> int | None:
+        """The first band from `start` that is still to be reviewed, going round to the top; None if none is."""
+        is_open, ledger = self.pending, self.review.ledger
+        if is_open is None:
+            heads = self.bands.rows[self.bands.starts[:-1]]
+            is_open = (~ledger.reviewed & ((ledger.group != NO_GROUP) | ledger.barred)).take(heads)
+        if is_open[start:].any():
+            return start + int(is_open[start:].argmax())
+        return int(is_open.argmax()) if is_open.any() else None
+
+    @cached_property
+    def _is_first_level(self) -> bool:
+        return self.further_groups is None and self.case_scores is None
+
+    def _score(self, row: int, band: int) -> int:
+        if self.case_scores is not None:
+            return int(self.case_scores[band])
+        ledger = self.review.ledger
+        return int(ledger.score[row]) if self._is_first_level and ledger.status[row] != Status.UNIQUE else NO_SCORE
+
+
+def column_heading(review: Review, column: int) -> tuple[str, Role]:
+    """The heading, on one line and never blank, and the role of one of the lists' own columns."""
+    own = review.cells.columns[column]
+    return " ".join((own.heading.strip() or next(iter(own.names.values()))).split()), own.role
+
+
+def grid_columns(review: Review) -> list[Mark | int]:
+    """The columns in order, a number being one of the lists' own.
+
+    What was compared comes first, so that a group can be judged without scrolling sideways.
+    """
+    cells, lists = review.cells, [one.mailing for one in review.cells.lists]
+    columns: list[Mark | int] = [Mark.STATUS, Mark.GROUP, Mark.SCORE]
+    later = {Role.IGNORE}
+    if has_changed_groups(review):
+        columns.append(Mark.CHANGE)
+    if len(lists) > 1:
+        columns.append(Mark.LIST)
+    if not all(one.columns(Role.REF) for one in lists if one.source.role != "suppress"):
+        columns.append(Mark.ROW)
+        later.add(Role.REF)
+    if len({bool(one.columns(Role.FULL_NAME)) for one in lists if NAME_ROLES & set(one.roles.values())}) > 1:
+        columns.append(Mark.NAME)
+        later.update(column.role for column in cells.name_columns)
+    first = [index for index, own in enumerate(cells.columns) if own.role not in later]
+    first.sort(key=lambda index: cells.columns[index].role is not Role.REF)
+    if Mark.NAME in columns and first and cells.columns[first[0]].role is Role.REF:
+        columns.insert(-1, first.pop(0))
+    return [*columns, *first, Mark.REASON, *(index for index, own in enumerate(cells.columns) if own.role in later)]
+
+
+def _if_different(other: str | None, text: str) -> str | None:
+    return None if other is None or WORD.findall(other.casefold()) == WORD.findall(text.casefold()) else other
+
+
+def _own_cells(review: Review, row: int, against: int) -> list[GridCell]:
+    cells = review.cells
+    owner, other_owner = list_index(review, row), list_index(review, against)
+    original, edits = cells.original(row), cells.edits.get(row, {})
+    others = cells.row(against) if against != row else {}
+    editable, found = review.ledger.status[row] != Status.SUPPRESSOR, []
+    for column in cells.columns:
+        if (name := column.names.get(owner)) is None:
+            found.append(GridCell(""))
+            continue
+        text = edits.get(name, original[name])
+        other = others.get(column.names.get(other_owner, "")) if column.role not in (Role.REF, Role.IGNORE) else None
+        other = _if_different(other, text)
+        found.append(GridCell(text, name if editable else None, other, original[name] if name in edits else None))
+    return found

@@ -1,0 +1,50 @@
+"""What the Why pane says of two rows."""
+
+import numpy as np
+
+from workbench.core.progress import Progress
+from workbench.engine import NO_GROUP, NO_ROW, Batch, Explanation, Status, explain
+from workbench.project.review.display.rows import reason_text, row_name
+from workbench.project.review.state import Review
+
+
+def explain_pair(review: Review, batch: Batch, level_index: int, a: int, b: int, progress: Progress) -> Explanation:
+    """How the run judged two of its rows at one of its levels. `batch` is the run's."""
+    return explain(batch, review.result, review.result.levels[level_index].plan.level, a, b, progress)
+
+
+def partner_of(review: Review, row: int, level_index: int) -> int | None:
+    """The row that best explains this one's status: what stopped it, its strongest link or its nearest miss."""
+    ledger, hits, level = review.ledger, review.result.hits, review.result.levels[level_index]
+    cause = int(ledger.cause[row])
+    if ledger.status[row] == Status.SUPPRESSOR:
+        return next(iter(np.flatnonzero(ledger.cause == row).tolist()), None)
+    if ledger.status[row] > Status.DROP:
+        return None if cause in (NO_ROW, row) else cause
+    if len(hit := hits.suppressor[(hits.row == row) & (hits.applied | (ledger.group[row] == NO_GROUP))]):
+        return int(hit[0])
+    for pairs in level.matches, level.near_misses:
+        if len(own := pairs.take(np.flatnonzero((pairs.a == row) | (pairs.b == row)))):
+            others = own.a + own.b - row
+            return cause if cause in others else int(others[own.score.argmax()])
+        if not level_index and ledger.group[row] != NO_GROUP:
+            return cause if cause != NO_ROW else next(o for o in review.members(np.array([row])).tolist() if o != row)
+    return None
+
+
+def pair_notes(review: Review, a: int, b: int) -> list[str]:
+    """Sentences on what the run's explanation leaves out: suppression, and the operator's decisions and edits."""
+    ledger, notes = review.ledger, []
+    same, different = (bool(ruled[0]) for ruled in review.rulings.on(np.array([a]), np.array([b])))
+    together = ledger.group[a] == ledger.group[b] != NO_GROUP
+    for row, other in (a, b), (b, a):
+        if ledger.status[other] == Status.SUPPRESSOR and ledger.status[row] != Status.SUPPRESSOR:
+            stopped = ledger.status[row] == Status.SUPPRESSED or review.hits.applied[review.hits.row == row].any()
+            notes.append(f"{row_name(review, row)}: {reason_text(review, row) if stopped else 'Not suppressed'}.")
+    if (together and ledger.decided_group[a] == ledger.decided_group[b] != 0) or (same and not different):
+        notes.append("You decided that they are the same.")
+    elif different and not together:
+        notes.append("You decided that they are different.")
+    if a in review.cells.edits or b in review.cells.edits:
+        notes.append("This explains the rows as the last run saw them; an edit counts from the next run.")
+    return notes

@@ -1,0 +1,40 @@
+"""How a case of the review queue or the spot check is put to the operator."""
+
+import numpy as np
+
+from workbench.engine import NO_GROUP, NO_SCORE, Status, describe_level
+from workbench.project.review.cases import Cases, Kind
+from workbench.project.review.display.rows import badge, list_name
+from workbench.project.review.state import Review
+
+
+def question(review: Review, cases: Cases, index: int) -> str:
+    """The question that the case with this index asks. Yes always means "the same", or "still right"."""
+    kind = cases.kind[index]
+    if kind == Kind.HIT and review.ledger.status[cases.b[index]] != Status.SUPPRESSOR:
+        return "Is the first row the person whom the second marks as not to be mailed?"
+    if kind == Kind.HIT:
+        return f"Is this row the one on {list_name(review, int(cases.b[index]))}?"
+    if kind == Kind.ROW:
+        return f"Is this row still right, as {badge(review, int(cases.a[index])).lower()}?"
+    return f"Are these the same {describe_level(review.plan.level).group_word}?"
+
+
+def case_detail(review: Review, cases: Cases, index: int) -> str:
+    """Why a case is in the review queue, and what an answer would do where that is not plain."""
+    kind, score, minimum = cases.kind[index], int(cases.score[index]), review.plan.model.minimum_score
+    if cases.again[index]:
+        return "Asked again: a row has changed, joined or been suppressed since you decided."
+    if kind == Kind.HIT:
+        hits = review.hits
+        hit = np.flatnonzero((hits.row == cases.a[index]) & (hits.suppressor == cases.b[index]))[0]
+        if hits.half[hit]:
+            return "It fits one half of a joint name. Yes mails only the other half; No mails both."
+        return f"{'A doubtful hit' if hits.applied[hit] else 'A near miss'}. Yes stops its mail; No mails it."
+    if kind == Kind.GROUP:
+        exact = score in (review.plan.model.exact_score, NO_SCORE)
+        return "An exact match." if exact else f"Grouped: the weakest pair scores {score}; the minimum is {minimum}."
+    rows = np.array([cases.a[index], cases.b[index]])
+    joined = len(review.members(rows)) if (review.ledger.group[rows] != NO_GROUP).any() else 2
+    why = f"under the minimum of {minimum}" if score < minimum else "but a rule keeps them apart"
+    return f"Not grouped: they score {score}, {why}." + (f" Yes makes one group of {joined} rows." * (joined > 2))

@@ -1,0 +1,124 @@
+"""What the window says of one row, and of the lists that rows belong to."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.core.arrays import Ints
+from workbench.core.roles import Role
+from workbench.engine import NO_ROW, NO_SCORE, Reason, Status
+from workbench.export.row_files import REASONS
+from workbench.project.review.ledger import Verdict
+from workbench.project.review.state import Review
+
+_LONGEST_IN_A_SUMMARY = 100  # characters of one cell
+
+
+class Badge(StrEnum):
+    """The word for a row's status. The last three refine the status of a row that is mailed."""
+
+    UNIQUE = "Unique"
+    SELECT = "Select"
+    DROP = "Drop"
+    SUPPRESSED = "Suppressed"
+    EXCLUDED = "Excluded"
+    SUPPRESSOR = "Do not mail"
+    SEED = "Seed"
+    KEPT = "Kept"
+    HALF_MAILED = "Half mailed"
+
+
+@dataclass(frozen=True)
+class RowSummary:
+    text: str  # its compared cells, on one line
+    list_name: str
+    ref: str
+    badge: Badge
+
+
+@dataclass(frozen=True)
+class MailedList:
+    index: int  # among all the lists
+    name: str
+    columns: tuple[str, ...]
+
+
+def row_count(review: Review) -> int:
+    """Every row number is below this. It changes as rows are added, and as that is undone."""
+    return len(review.ledger)
+
+
+def badge(review: Review, row: int) -> Badge:
+    ledger = review.ledger
+    status = Status(ledger.status[row])
+    if ledger.seed[row]:
+        return Badge.SEED
+    if status is Status.SELECT and ledger.verdict[row] == Verdict.KEEP:
+        return Badge.KEPT
+    if status <= Status.SELECT and _is_half_suppressed(review, row):
+        return Badge.HALF_MAILED
+    return Badge[status.name]
+
+
+def reason_text(review: Review, row: int) -> str:
+    """Why the row has its status; empty for a row that simply matched nothing."""
+    ledger = review.ledger
+    cause = int(ledger.cause[row])
+    if ledger.status[row] == Status.SUPPRESSOR:
+        return f"Record on {list_name(review, row)}"
+    if ledger.status[row] == Status.SUPPRESSED and cause != NO_ROW and ledger.status[cause] == Status.SUPPRESSOR:
+        return f"On suppression list {list_name(review, cause)}"
+    if row >= review.rows_run:
+        return "Added; not yet compared"
+    if ledger.status[row] <= Status.DROP and _is_half_suppressed(review, row):
+        return "Half of the joint name is suppressed"
+    return REASONS[Reason(ledger.reason[row])].capitalize()
+
+
+def score_text(review: Review, score: int) -> str:
+    return "" if score == NO_SCORE else "Exact" if score == review.plan.model.exact_score else str(score)
+
+
+def row_name(review: Review, row: int) -> str:
+    """`Row 17` or, where there are several lists, `donors 17`."""
+    ref = review.cells.ref(row) or "with no ref"
+    return f"{list_name(review, row)} {ref}" if len(review.cells.lists) > 1 else f"Row {ref}"
+
+
+def row_summary(review: Review, row: int) -> RowSummary:
+    roles = review.cells.locate(row)[0].mailing.roles
+    cells = [text for name, text in review.cells.row(row).items() if roles[name] not in (Role.REF, Role.IGNORE)]
+    text = "  ·  ".join(" ".join(cell[:_LONGEST_IN_A_SUMMARY].split()) for cell in cells if cell.strip())
+    return RowSummary(text, list_name(review, row), review.cells.ref(row), badge(review, row))
+
+
+def is_in_grid(review: Review, row: int) -> bool:
+    """Whether some view shows the row: all do but the suppression records that stop no row."""
+    return bool(review.ledger.status[row] != Status.SUPPRESSOR or (review.ledger.cause == row).any())
+
+
+def columns_of_rows(review: Review, rows: Ints) -> list[pa.Array]:
+    """These rows' cells, with their edits, in each of the lists' columns."""
+    return [review.cells.column(column.names).take(rows).combine_chunks() for column in review.cells.columns]
+
+
+def list_index(review: Review, row: int) -> int:
+    return review.cells.locate(row)[0].owner
+
+
+def list_name(review: Review, row: int) -> str:
+    return review.cells.locate(row)[0].mailing.name
+
+
+def mailed_lists(review: Review) -> list[MailedList]:
+    """The mail and seed lists, in order."""
+    lists = enumerate(one.mailing for one in review.cells.lists)
+    return [MailedList(index, one.name, tuple(one.roles)) for index, one in lists if one.source.role != "suppress"]
+
+
+def _is_half_suppressed(review: Review, row: int) -> bool:
+    hits = review.hits
+    own = np.flatnonzero(hits.row == row)
+    return bool(hits.half[own[hits.applied[own]]].any())
