@@ -1,5 +1,6 @@
 """The decisions that are not simply applied: those to be made again, and those whose rows are not in the lists."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +14,7 @@ from workbench.project.review.state import Review
 
 # Each reason's word in the summary, and what is said of its rows.
 QUERIES = {
-    Query.LAPSED: ("lapsed", "A decision or edit has lapsed, because the row or its counterpart has changed"),
+    Query.LAPSED: ("lapsed", "A decision or edit has lapsed, because of a change in the lists"),
     Query.NOW_BARRED: ("now stopped", "Mailed by your decision, but now suppressed or excluded"),
     Query.TWIN: ("twin", "Cannot be told from another row for certain; the decision holds meanwhile"),
     Query.CHANGED: ("changed", "Changed since you decided; the decision holds meanwhile"),
@@ -35,17 +36,21 @@ class Outstanding:
     """It names rows by number alone, so that it can go in the summary and the report."""
 
     asked: list[AskedRows]
-    waiting: int  # rows with decisions or edits that the lists no longer hold
+    waiting_in: dict[str, int]  # for each list, how many rows with decisions or edits it no longer holds
+
+    @property
+    def waiting(self) -> int:
+        return sum(self.waiting_in.values())
 
     def notices(self) -> list[str]:
         notices = [
             f"To review again, {_rows(one.count)}. {QUERIES[one.query][1]}: {_named(one)}." for one in self.asked
         ]
-        if self.waiting:
-            notices.append(
-                f"Decisions or edits for {_rows(self.waiting)} were not applied, because the lists no longer hold "
-                f"{'it as it was' if self.waiting == 1 else 'them as they were'}. They are kept in case of a return."
-            )
+        notices += [
+            f"Decisions or edits for {_rows(count)} were not applied, because {name} no longer has "
+            f"{'that row as it was' if count == 1 else 'those rows as they were'}. They are kept in case of a return."
+            for name, count in self.waiting_in.items()
+        ]
         return notices
 
     def summary(self) -> dict[str, Any] | None:
@@ -74,8 +79,11 @@ def outstanding(review: Review) -> Outstanding:
 
     by_query = {query: rows[review.ledger.query[rows] == query] for query in QUERIES}
     asked = [AskedRows(query, len(held), places(held[:_ROWS_LISTED])) for query, held in by_query.items() if len(held)]
-    absent = [cells.rows_in(index) for index, segment in enumerate(cells.segments) if segment.owner == ABSENT]
-    return Outstanding(asked, sum(int(np.count_nonzero(review.worked_on[rows])) for rows in absent))
+    waiting = Counter[str]()
+    for index, segment in enumerate(cells.segments):
+        if segment.owner == ABSENT:
+            waiting[segment.mailing.name] += int(np.count_nonzero(review.worked_on[cells.rows_in(index)]))
+    return Outstanding(asked, dict(+waiting))
 
 
 def _rows(count: int) -> str:

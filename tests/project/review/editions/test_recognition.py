@@ -138,6 +138,56 @@ def test_a_relative_who_takes_over_ref_and_address_inherits_nothing(tmp_path, na
     assert (job.export()[0]["dedupe_status"], job.export()[0]["Notes"], job.asked()) == ("unique", "", ["x"])
 
 
+def test_a_son_who_stays_at_home_does_not_take_over_from_a_father_who_moves(tmp_path):
+    job = Job.start(tmp_path, [["7", *HUSBAND], *OTHERS], SPLIT_HEADINGS).do(marking.drop, "7", even_last=True)
+    job.run([["90", *HUSBAND], ["7", *HUSBAND[:3], "6 Weir Row", "Eye", "IP23 7AB", ""], *OTHERS], SPLIT_HEADINGS)
+    assert (job.statuses()["7"], job.statuses()["90"], job.asked()) == ("drop", "unique", ["7"])
+
+
+def test_nothing_passes_between_namesakes_once_the_column_that_told_them_apart_has_gone(tmp_path):
+    born = [[*ROWS[0][1:5], date] for date in ("1948-04-03", "1979-11-20")]
+    job = Job.start(tmp_path, born, [*HEADINGS[1:5], "Date of Birth"]).edit("1", Name="Major John Tarrant")
+    job.run([row[:4] for row in born], HEADINGS[1:5])
+    assert "Major John Tarrant" not in marked(job, "Name") and "has lapsed" in told(job)
+
+
+def test_a_row_number_does_not_vouch_for_a_move(tmp_path):
+    rows = [[str(number), *row[1:]] for number, row in enumerate(without("u2"), 1)]
+    job = Job.start(tmp_path, rows).do(marking.drop, "9", even_last=True)
+    rows[8] = ["9", *ROWS[9][1:]]
+    assert "9" in job.run(rows).mailed() and job.asked() == ["9"]
+
+
+def test_an_edit_to_an_address_does_not_follow_a_move(tmp_path):
+    job = Job.start(tmp_path).edit("u1", Address="Flat 9, 27 Station Road", Notes="rang")
+    cells = job.run(changed("u1", Town="Kelso", Postcode="TD5 7AB")).review.cells.row(job.row("u1"))
+    assert (cells["Address"], cells["Notes"], job.asked()) == ("27 Station Road", "rang", ["u1"])
+
+
+@pytest.mark.parametrize(
+    ("heading", "before", "after"), [("Date of Birth", "03/04/1948", "4/3/1948"), ("ZIP", "78701", "78701-2210")]
+)
+def test_another_way_to_write_a_date_or_zip_is_no_change(tmp_path, heading, before, after):
+    headings, row = ["Ref", "Name", "Address", heading], ["7", "Mr Ron Gee", "3 Mill Lane"]
+    job = Job.start(tmp_path, [[*row, before]], headings).do(marking.drop, "7", even_last=True)
+    assert (job.run([[*row, after]], headings).mailed(), told(job)) == ([], "")
+
+
+def test_decisions_go_with_their_rows_when_two_lists_become_one(tmp_path):
+    job = Job.start(tmp_path, ROWS[:6]).add_list("guests", ROWS[6:]).run()
+    job.do(marking.make_select, "b2").do(marking.not_duplicates, "c1").edit("u1", Notes="rang")
+    ids = job.ids()
+    job.set("sources", [{"path": str(write(tmp_path / "all.csv"))}]).run()
+    assert (job.mailed("b"), job.mailed("c"), job.ids(), told(job)) == (["b2"], ["c1", "c2"], ids, "")
+    assert job.review.cells.row(job.row("u1"))["Notes"] == "rang"
+
+
+def test_a_group_that_forms_again_has_its_id_again(tmp_path):
+    job = Job.start(tmp_path).do(marking.merge, "u1", "u2")
+    ids = job.ids()
+    assert job.run(without("u2", "b1")).run(without("u2", "b1", "u4")).run(ROWS).ids() == ids
+
+
 def test_the_command_line_reports_what_lapsed_and_what_waits(tmp_path, capsys):
     job = Job.start(tmp_path).do(marking.drop, "u1", "u3", even_last=True)
     path = job.save()

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.engine import NO_GROUP, Status
+from workbench.engine import NO_GROUP, NO_ROW, Status
 from workbench.project.review.cells import ABSENT
 from workbench.project.review.editions.likeness import Likeness
 from workbench.project.review.editions.lineage import Lineage
-from workbench.project.review.ledger import NO_ROWS, Arrival, Change
+from workbench.project.review.ledger import NO_ROWS, Arrival, Change, Ledger
 from workbench.project.review.state import Review, Turnover
 
 
@@ -18,10 +18,8 @@ def with_changes(review: Review, old: Review, lineage: Lineage) -> Review:
     ledger, was = review.ledger, old.ledger
     stayed = (old.cells.owners != ABSENT) & (lineage.likeness <= Likeness.SIMILAR)
     rows = lineage.successor[stayed]
-    last_run = np.zeros(len(ledger), np.int32)
-    last_run[rows] = was.group[stayed]
     last_group = max(old.last_group, int(was.group.max(initial=0)))
-    ledger.group[:] = _stable_ids(ledger.group, last_run, last_group)
+    ledger.group[:] = _stable_ids(ledger.group, _claims(ledger, old, lineage), last_group)
 
     if old.turnover and _keeps_baseline(old.turnover, old, review):
         baseline, earlier_group, arrival = old.turnover, was.earlier_group, was.arrival
@@ -52,6 +50,19 @@ def with_changes(review: Review, old: Review, lineage: Lineage) -> Review:
         gone_groups=int(np.count_nonzero((old_sizes[1:] > 0) & (surviving[1:] == 0))),
     )
     return replace(review, last_group=max(last_group, int(ledger.group.max(initial=0))), turnover=turnover)
+
+
+def _claims(ledger: Ledger, old: Review, lineage: Lineage) -> Ints:
+    """Each row's id in the last run. A group that forms again has the id that it had before, which is noted here."""
+    was, last_run = old.ledger, np.zeros(len(ledger), np.int32)
+    for chosen, rows in (
+        (lineage.new_row != NO_ROW, lineage.new_row),
+        (lineage.likeness <= Likeness.SIMILAR, lineage.successor),
+    ):
+        last_run[rows[chosen]] = was.group[chosen]
+        ledger.former_group[rows[chosen]] = np.where(was.group == NO_GROUP, was.former_group, was.group)[chosen]
+    named = np.isin(ledger.group, ledger.group[last_run != NO_GROUP], kind="table")
+    return np.where(named | np.isin(ledger.former_group, was.group, kind="table"), last_run, ledger.former_group)
 
 
 def _editions(review: Review) -> tuple[str, ...]:

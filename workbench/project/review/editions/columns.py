@@ -34,8 +34,8 @@ def paired_columns(old: MailingList, new: MailingList) -> dict[str, str]:
 def lined_up(olds: Sequence[MailingList], new: MailingList) -> list[MailingList]:
     """The old lists and then the new one, with a paired column under its new name and role in all of them.
 
-    A column that only one side has says nothing about a change, and is left out, unless it is part of the name or
-    address. The first old list speaks for its side.
+    A column that only one side has says nothing about a change, unless it is part of the name or address. A new one
+    is left out. An old one is ignored, and still shows which twins differed. The first old list speaks for its side.
     """
     pairings = [paired_columns(old, new) for old in olds]
     shared = set(pairings[0].values())
@@ -46,11 +46,15 @@ def lined_up(olds: Sequence[MailingList], new: MailingList) -> list[MailingList]
         roles = {name: kept[name] for name in names.values()}
         for name, role in old.roles.items():
             fits = role in REPEATABLE_ROLES or role not in roles.values()
-            if name not in pairs and role in (*WHO_ROLES, *WHERE_ROLES) and fits:
-                names[name], roles[name] = name, role
+            if name not in pairs and role is not Role.REF:
+                names[name], roles[name] = name, role if role in (*WHO_ROLES, *WHERE_ROLES) and fits else Role.IGNORE
         table = pa.table({names[name]: old.table[name] for name in old.roles if name in names})
         lists.append(replace(old, table=table, roles={name: roles[name] for name in table.column_names}))
     return [*lists, replace(new, table=pa.table({name: new.table[name] for name in kept}), roles=kept)]
+
+
+def lines_of(mailing: MailingList, lines: Ints) -> MailingList:
+    return replace(mailing, table=mailing.table.take(lines))
 
 
 def cell_codes(lists: Sequence[MailingList], name: str) -> Ints:

@@ -33,10 +33,10 @@ class Likeness(IntEnum):
 
 _NAMING = ("Surname", "Forename", "NormalisedCompany")
 _WHO = (*_NAMING, "Title", "Middle", "Suffix", "PartnerTitle", "PartnerForename", "PartnerSurname")
-_WHERE = ("Flat", "Premise", "Building", "Street", "POBox", "Locality", "Town", "Postcode", "PostIn")
+_WHERE = ("Flat", "Premise", "Building", "Street", "POBox", "Locality", "Town", "Postcode")
 _CONTACTS = ("Phone", "Email", "Website")
 _CUSTOM = tuple(f"Custom{number}" for number in range(1, MAX_CUSTOM_COLUMNS + 1))
-_OTHER = (*_CONTACTS, *_CUSTOM, "Gender", "BirthDate", "Department", "JobTitle", "Region", "Country", "DeliveryPoint")
+_OTHER = (*_CONTACTS, *_CUSTOM, "Gender", "Department", "JobTitle", "Region", "Country", "DeliveryPoint")
 
 
 class Details:
@@ -51,13 +51,11 @@ class Details:
         self.who = self._either_way(self.name_as_spelt, _WHO)
         self.where = self._either_way(self._spelling(WHERE_ROLES), _WHERE)
         # The parser takes "Deceased" and "Gone away" out alike, so a row with such a note must be spelt the same.
-        noted = self._fields.parsed.excluded
-        notes = (
-            noted * self._spelling([role for role in Role if role not in (Role.REF, Role.IGNORE)])
-            if noted.any()
-            else noted
-        )
-        self.whole = _numbered([self.who, self.where, notes, *map(self._codes, _OTHER)])
+        notes = self._fields.parsed.excluded.astype(np.int32)
+        if notes.any():
+            notes *= self._spelling([role for role in Role if role not in (Role.REF, Role.IGNORE)])
+        self._born = self._fields.coded("BirthDate").map(_either_way_round).codes
+        self.whole = _numbered([self.who, self.where, notes, self._born, *map(self._codes, _OTHER)])
 
     def keys(self, ref: Ints) -> list[Ints]:
         """Two rows that are alike at all have one of these in common."""
@@ -65,7 +63,7 @@ class Details:
         both = [_numbered(pair) * (pair[0] != 0) * (pair[1] != 0) for pair in within]
         return [ref, self.where, *both, *map(self._codes, _CONTACTS)]
 
-    def compare(self, a: Ints, b: Ints, ref: Ints) -> tuple[Ints, Ints]:
+    def compare(self, a: Ints, b: Ints, ref: Ints, ref_is_position: bool) -> tuple[Ints, Ints]:
         """The likeness of pairs that are not unchanged, and how many signs of it each has.
 
         `ref` is blank throughout if the refs have been renumbered.
@@ -87,15 +85,17 @@ class Details:
         same_name = equal(self.who) & same(*_NAMING)
         names_agree = same_name | addressees_agree(self._fields, self._settings, a, b)
         # A father and son share a name and a door, and these are what tell them apart.
-        told_apart = differ(ref, a, b) | clash("BirthDate", "Gender")
+        told_apart = differ(ref, a, b) | differ(self._born, a, b) | clash("Gender")
         told_apart |= ~same_ref & (clash(*_CUSTOM) | (clash(*_CONTACTS) & ~same_contact))
         given_name_kept = same("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
         given_name_kept &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Title", "Middle")
         respelt = names_agree & given_name_kept & same_ref & same_address
+        # In a sorted list that is numbered down the page, a namesake can take the very same number.
+        vouched = same_ref & (not ref_is_position)
         signs = [same_ref, same_address, same_door, same_contact]
         rules = {
             Likeness.UPDATED: ~told_apart & equal(self.where) & (equal(self.who) & np.any(signs, axis=0) | respelt),
-            Likeness.MOVED: ~told_apart & same_name & np.any(signs, axis=0),
+            Likeness.MOVED: ~told_apart & same_name & (same_address | same_door | same_contact | vouched),
             Likeness.SIMILAR: names_agree & np.any(signs, axis=0),
             Likeness.IN_ITS_PLACE: same_ref & (same(*_NAMING, "Street", "Postcode") | same_contact)
             | same("Forename") & (same_address | same_contact),
@@ -114,6 +114,11 @@ class Details:
         firsts = [np.where(codes == 0, rows, first_of_each(codes)[codes]) for codes in (spelling, parsed)]
         joined: Ints = (connected(len(rows), np.tile(rows, 2), np.concatenate(firsts)) + 1) * (spelling + parsed != 0)
         return joined
+
+
+def _either_way_round(date: str) -> str:
+    """The same for YYYYMMDD and YYYYDDMM: an export may change from one order to the other."""
+    return date[:4] + "".join(sorted((date[4:6], date[6:])))
 
 
 def _is_written_out(forenames: Coded) -> Mask:

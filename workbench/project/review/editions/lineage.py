@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 import pyarrow as pa
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, offsets_of
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.core.store.tables import same_cells
@@ -16,10 +17,11 @@ from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.text.folding import fold_text
 from workbench.project.review.cells import ABSENT, Cells, Segment, blank_segment
-from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, paired_columns
+from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, lines_of, paired_columns
 from workbench.project.review.editions.likeness import Likeness
 from workbench.project.review.editions.lists import next_owners
 from workbench.project.review.editions.recognition import Recognition, recognise
+from workbench.project.review.ledger import NO_ROWS
 from workbench.project.review.state import Review
 from workbench.settings.schema import Settings
 
@@ -64,12 +66,13 @@ def trace(earlier: Review, lists: Sequence[LoadedList], progress: Progress) -> L
             rows = np.concatenate(added)
             successor[rows] = placed(blank_segment(loaded.mailing, owner, len(rows)))
             likeness[rows] = Likeness.UNCHANGED
+    _follow_between_lists(earlier, owners, segments, successor, likeness, progress)
     new_row = np.where(likeness <= Likeness.MOVED, successor, np.int32(NO_ROW))
     for index, (segment, owner) in enumerate(zip(old.segments, owners, strict=True)):
         rows = old.rows_in(index)
         if len(lines := np.flatnonzero(worth_keeping[rows] & (new_row[rows] == NO_ROW))):
-            home, table = segment.mailing if owner == ABSENT else lists[owner].mailing, segment.mailing.table
-            mailing = replace(segment.mailing, name=home.name, source=home.source, table=table.take(lines))
+            home = segment.mailing if owner == ABSENT else lists[owner].mailing
+            mailing = replace(lines_of(segment.mailing, lines), name=home.name, source=home.source)
             new_row[rows[lines]] = placed(Segment(mailing, ABSENT, segment.added))
     cells, lapsed = _with_old_edits(Cells(tuple(lists), tuple(segments)), old, new_row, likeness)
     return Lineage(cells, new_row, successor, likeness, lapsed)
@@ -77,7 +80,7 @@ def trace(earlier: Review, lists: Sequence[LoadedList], progress: Progress) -> L
 
 def _recognised(earlier: Review, segments: list[int], rows: Ints, new: MailingList, progress: Progress) -> Recognition:
     """`rows` are those of the `segments`."""
-    old, ran = earlier.cells, earlier.result.settings
+    old = earlier.cells
     olds = [old.segments[index].mailing for index in segments]
     if same_cells(olds[0].table, new.table):
         places = np.arange(len(rows))
@@ -89,9 +92,41 @@ def _recognised(earlier: Review, segments: list[int], rows: Ints, new: MailingLi
     for index in segments:
         if texts := [old.row(row) for row in np.intersect1d(rows[edited], old.rows_in(index)).tolist()]:
             olds.append(replace(old.segments[index].mailing, table=pa.Table.from_pylist(texts)))
-    # Only how cells are read matters here. A looser or tighter matching must not change who is who.
-    reading = Settings(nationality=earlier.result.nationality, words=ran.words, names=ran.names, engine=ran.engine)
-    return recognise(olds, edited, new, reading, progress)
+    return recognise(olds, edited, new, _how_to_read(earlier), progress)
+
+
+def _follow_between_lists(
+    earlier: Review, owners: list[int], news: list[Segment], successor: Ints, likeness: Ints, progress: Progress
+) -> None:
+    """Fill in the rows that have gone unchanged to another list, as when two lists are sent as one."""
+    starts = offsets_of(np.array([len(segment) for segment in news]))
+    for (index, old), (start, new) in product(enumerate(earlier.cells.segments), zip(starts, news, strict=False)):
+        # A record on another suppression list is another request to stop.
+        if old.added or new.added or new.owner == owners[index] or {_role(old), _role(new)} != {"mail"}:
+            continue
+        rows = earlier.cells.rows_in(index)
+        lost = np.flatnonzero(likeness[rows] > Likeness.MOVED)
+        if not earlier.worked_on[rows[lost]].any():
+            continue
+        claimed = successor[likeness <= Likeness.MOVED]
+        if len(free := np.flatnonzero(~np.isin(start + np.arange(len(new)), claimed, kind="table"))):
+            before, after = lines_of(old.mailing, lost), lines_of(new.mailing, free)
+            known = recognise([before], NO_ROWS, after, _how_to_read(earlier), progress)
+            same = known.likeness <= Likeness.TWIN
+            found = start + free[known.found[same]]
+            mistaken = np.isin(successor, found, kind="table")
+            successor[mistaken], likeness[mistaken] = NO_ROW, Likeness.UNRELATED
+            successor[rows[lost[same]]], likeness[rows[lost[same]]] = found, known.likeness[same]
+
+
+def _role(segment: Segment) -> str:
+    return segment.mailing.source.role
+
+
+def _how_to_read(earlier: Review) -> Settings:
+    """Only how cells are read matters. A looser or tighter matching must not change who is who."""
+    ran = earlier.result.settings
+    return Settings(nationality=earlier.result.nationality, words=ran.words, names=ran.names, engine=ran.engine)
 
 
 def _with_old_edits(cells: Cells, old: Cells, new_row: Ints, likeness: Ints) -> tuple[Cells, Mask]:
@@ -104,25 +139,27 @@ def _with_old_edits(cells: Cells, old: Cells, new_row: Ints, likeness: Ints) -> 
             pairings[key] = paired_columns(before, after)
         was, now = old.original(row), cells.original(target)
         for name, text in texts.items():
-            if (column := pairings[key].get(name)) is None:
-                lapsed[row] = True
-            elif _says_the_same(was[name], now[column], _may_be_abbreviated(after.roles[column], likeness[row])):
+            column = pairings[key].get(name)
+            if column is not None and _still_fits(was[name], now[column], after.roles[column], likeness[row]):
                 edits.append((target, column, text))
-            elif not _says_the_same(text, now[column], abbreviated=False):
+            elif column is None or _words(text) != _words(now[column]):
                 lapsed[row] = True
     return cells.with_edits(edits), lapsed
 
 
-def _may_be_abbreviated(role: Role, likeness: int) -> bool:
-    """Whether the parser has found that the details to which this column belongs are as they were."""
-    if role in WHO_ROLES:
-        return likeness <= Likeness.MOVED
-    if role in WHERE_ROLES:
-        return likeness <= Likeness.UPDATED
-    return likeness <= Likeness.TWIN and role not in (Role.REF, Role.IGNORE)
+def _still_fits(was: str, now: str, role: Role, likeness: int) -> bool:
+    """Whether an edit to a cell that said `was` is still an edit to the cell that says `now`."""
+    in_address = role in (*WHERE_ROLES, Role.REGION, Role.COUNTRY, Role.DELIVERY_POINT)
+    if in_address and likeness == Likeness.MOVED:
+        return False
+    # Where the parser found no change, words may have been abbreviated. They keep their initials, unless they have
+    # moved to or from another column.
+    parsed_alike = (
+        in_address or role in WHO_ROLES or (likeness <= Likeness.TWIN and role not in (Role.REF, Role.IGNORE))
+    )
+    first, second = _words(was), _words(now)
+    return "".join(first) == "".join(second) or (parsed_alike and [w[0] for w in first] == [w[0] for w in second])
 
 
-def _says_the_same(one: str, other: str, abbreviated: bool) -> bool:
-    """Abbreviated words keep their initials. If those differ, words have moved to or from another column."""
-    first, second = (re.findall(r"[^\W_]+", fold_text(text)) for text in (one, other))
-    return "".join(first) == "".join(second) or (abbreviated and [w[0] for w in first] == [w[0] for w in second])
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold_text(text))

@@ -1,7 +1,6 @@
 """Which new list is the next edition of which old one. Their order in the job says nothing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -12,7 +11,7 @@ from workbench.core.roles import Role
 from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.cells import ABSENT, Cells
-from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, joined_text
+from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, joined_text, lines_of
 
 _ROWS_SAMPLED = 2000
 # What two lists' rows may have in common. Each way is worth up to 1, for lists with just the same rows.
@@ -73,7 +72,7 @@ def _outward_likeness(old: MailingList, new: MailingList) -> float:
 
 def _sampled(mailing: MailingList) -> MailingList:
     count = mailing.table.num_rows
-    return replace(mailing, table=mailing.table.take(np.arange(0, count, count // _ROWS_SAMPLED + 1)))
+    return lines_of(mailing, np.arange(0, count, count // _ROWS_SAMPLED + 1))
 
 
 def _texts(mailing: MailingList) -> list[pa.ChunkedArray]:

@@ -5,16 +5,18 @@ changed, and only as far as they have held steady for the rest of the list. Its 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, order_by, spans
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.engine import NO_ROW, differ
 from workbench.parsing.mailing_list import MailingList
-from workbench.project.review.editions.columns import cell_codes, lined_up
+from workbench.project.review.editions.columns import cell_codes, lined_up, lines_of
 from workbench.project.review.editions.likeness import Details, Likeness
 from workbench.settings.schema import Settings
 
@@ -76,6 +78,7 @@ class _Search:
         self._blank = np.zeros(total, np.int32)
         self._ref = next((codes[name] for name in roles if roles[name] is Role.REF), self._blank)
         self._ignored = [codes[name] for name in roles if roles[name] is Role.IGNORE]
+        self._ref_is_position = all(map(_is_numbered_by_row, (lists[0], lists[-1])))
         details = [codes[name] for name in roles if roles[name] not in (Role.REF, Role.IGNORE)]
         self._spelling = number_rows([self._blank, *details])
 
@@ -114,19 +117,19 @@ class _Search:
         return (np.count_nonzero((was == now) & (was != 0)) + 1) / (np.count_nonzero((was != 0) & (now != 0)) + 1)
 
     def _by_details(self, rows: Ints, details: Details) -> None:
-        whole, name = self._blank.copy(), self._blank.copy()
-        whole[rows], name[rows] = details.whole, details.name_as_spelt
+        whole, name, who = np.zeros((3, len(self._blank)), np.int32)
+        whole[rows], name[rows], who[rows] = details.whole, details.name_as_spelt, details.who
         filled = rows[details.whole != 0]
         originals = filled[~self._is_copy[filled]]
         paired = np.flatnonzero(~self._is_open(np.arange(self._count)) & (whole[: self._count] == 0))
         a, b = self._only_pairs(originals, whole[originals])
         others = self._cells_by_trust(np.append(paired, a), np.append(self._partner[paired], b))
         for among in originals, filled[self._is_copy[filled] | (filled >= self._first_new)]:
-            self._tell_apart(among, whole, [name, *others.steady, *others.unsteady, self._spelling], others)
+            self._tell_apart(among, whole, who, [name, *others.steady, *others.unsteady, self._spelling], others)
             self._pair_in_turn(among, whole, others)
         self._pair_changed(rows, details, others.ref[rows])
 
-    def _tell_apart(self, rows: Ints, whole: Ints, columns: Sequence[Ints], others: _OtherCells) -> None:
+    def _tell_apart(self, rows: Ints, whole: Ints, who: Ints, columns: Sequence[Ints], others: _OtherCells) -> None:
         """Pair rows that have the same details and no twin, or that some of the `columns` tell from their twins."""
         leading = [columns[:end] for end in range(len(columns), 0, -1)]
         for chosen in [], *leading, *([column] for column in columns[1:]):
@@ -139,25 +142,33 @@ class _Search:
                 return
             a, b = self._only_pairs(rows, number_rows([whole[rows], *(column[rows] for column in chosen)]))
             a, b = (side[self._is_open(a) & self._is_open(b)] for side in (a, b))
-            a, b = (side[~self._is_another_record(a, b, others)] for side in (a, b))
+            a, b = (side[~self._is_another_record(a, b, who, others)] for side in (a, b))
             # Where a steady cell has gone to another twin, either that cell or the rest may have moved.
             crossed, news = np.zeros(len(a), bool), rows[rows >= self._first_new]
             for column in others.steady if chosen else ():
                 crossed |= differ(column, a, b) & np.isin(_both(whole[a], column[a]), _both(whole[news], column[news]))
             self._take(a, b, np.where(crossed, Likeness.TWIN, Likeness.UNCHANGED))
 
-    def _is_another_record(self, a: Ints, b: Ints, others: _OtherCells) -> Mask:
-        """A ref that no old row had, and another steady cell that differs too: a twin who has not been seen before."""
+    def _is_another_record(self, a: Ints, b: Ints, who: Ints, others: _OtherCells) -> Mask:
+        """A twin who has not been seen before: it has a ref that no old row had, and there is a second sign.
+
+        Either another steady cell differs too, or the old ref and name are on another row, which has changed.
+        """
+        ref, news = others.ref, np.flatnonzero(self._partner[self._first_new :] == NO_ROW) + self._first_new
+        unseen: Mask = differ(ref, a, b) & ~np.isin(ref[b], ref[: self._first_new])
         differences = np.sum([differ(column, a, b) for column in (self._blank, *others.steady)], axis=0)
-        unseen: Mask = differ(others.ref, a, b) & ~np.isin(others.ref[b], others.ref[: self._first_new])
-        return unseen & (differences > 1)
+        lives_on = (who[a] != 0) & np.isin(_both(who[a], ref[a]), _both(who[news], ref[news]))
+        return unseen & ((differences > 1) | lives_on)
 
     def _pair_in_turn(self, rows: Ints, whole: Ints, others: _OtherCells) -> None:
-        """Pair the twins that nothing tells apart. That is a guess only if they differed, or one of them has gone."""
+        """Pair the twins that nothing tells apart, unless their other cells showed that they were two records.
+
+        It is a guess, and said to be one, if they were spelt differently or one of them has gone.
+        """
         rows = rows[self._is_open(rows)]
-        closely = [whole, *others.steady, *others.unsteady, self._spelling]
-        exactly = self._blank.copy()
-        exactly[rows] = number_rows([column[rows] for column in closely])
+        cells, exactly = np.zeros((2, len(self._blank)), np.int32)
+        cells[rows] = number_rows([column[rows] for column in (whole, *others.steady, *others.unsteady)])
+        exactly[rows] = number_rows([cells[rows], self._spelling[rows]])
         taken = []
         for columns in [exactly], [whole, *others.steady]:
             left = rows[self._is_open(rows)]
@@ -165,9 +176,14 @@ class _Search:
             olds, news = (np.bincount(twins[side], minlength=len(left)) for side in (~is_new, is_new))
             order, first = order_by([twins, is_new]), offsets_of(olds + news)[:-1]
             a, b = (order[spans(starts, np.minimum(olds, news))] for starts in (first, first + olds))
-            differed = twins[~is_new & (exactly[left] != exactly[left[first_of_each(twins)[twins]]])]
-            self._take(left[a], left[b], np.where(np.isin(twins[a], differed), Likeness.TWIN, Likeness.UNCHANGED))
-            taken.append(left[a])
+            eldest = left[first_of_each(twins)[twins]]
+            unlike, respelt = (
+                np.isin(twins[a], twins[~is_new & (one[left] != one[eldest])]) for one in (cells, exactly)
+            )
+            self._take(
+                left[a[~unlike]], left[b[~unlike]], np.where(respelt, Likeness.TWIN, Likeness.UNCHANGED)[~unlike]
+            )
+            taken.append(left[a[~unlike]])
         gone, paired = rows[self._is_open(rows) & (rows < self._starts[1])], np.concatenate(taken)
         self._likeness[self._own[paired[np.isin(exactly[paired], exactly[gone])]]] = Likeness.TWIN
 
@@ -177,7 +193,7 @@ class _Search:
         is_new = rows[places] >= self._first_new
         found = [np.array(_sharing(key[places], is_new)) for key in details.keys(ref)]
         a, b = places[np.unique(np.concatenate(found, axis=1), axis=1)]
-        likeness, signs = details.compare(a, b, ref)
+        likeness, signs = details.compare(a, b, ref, self._ref_is_position)
         rank = number_rows([likeness, signs.max(initial=0) - signs])
         for step in np.unique(rank[likeness != Likeness.UNRELATED]):
             self._progress.check()
@@ -205,9 +221,14 @@ class _Search:
 
     def _parts_of_lists(self, rows: Ints) -> list[MailingList]:
         return [
-            replace(one, table=one.table.take(rows[(rows >= start) & (rows < end)] - start))
+            lines_of(one, rows[(rows >= start) & (rows < end)] - start)
             for one, start, end in zip(self._lists, self._starts, self._starts[1:], strict=False)
         ]
+
+
+def _is_numbered_by_row(mailing: MailingList) -> bool:
+    numbers = pa.chunked_array([np.arange(1, mailing.table.num_rows + 1)]).cast(pa.string())
+    return any(pc.utf8_ltrim(mailing.table[name], "0 ").equals(numbers) for name in mailing.columns(Role.REF))
 
 
 def _both(first: Ints, second: Ints) -> Ints:
