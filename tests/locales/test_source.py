@@ -7,15 +7,13 @@ from pathlib import Path
 from workbench.locales import countries
 
 PACKAGE = Path(__file__).parents[2] / "workbench"
-# Modules that do not yet take these facts from the locale.
-EXCEPTIONS = ("engine/country_facts.py", "files/records.py")
 HEBREW = re.compile(r"[\u0590-\u05ff\ufb1d-\ufb4f]|\\u05[9a-f][0-9a-f]|\\x\{0?5[9a-f][0-9a-f]\}", re.IGNORECASE)
 
 
 def sources():
     found = {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
     assert "locales/loading.py" in found
-    return {name: text for name, text in found.items() if not name.startswith(EXCEPTIONS)}
+    return found
 
 
 def test_no_module_holds_a_hebrew_letter():

@@ -13,28 +13,15 @@ from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.pairwise import same
 from workbench.engine.prepare.fields import Fields, fields_of
+from workbench.engine.prepare.standard import standard_literal
 from workbench.engine.prepare.values import column_of, compound_of
-from workbench.parsing.addresses.streets import parse_streets, standard_name, standard_region
 from workbench.parsing.countries import country_codes
-from workbench.parsing.text.folding import plain_words, squeeze
-from workbench.parsing.text.words import WordList, standard_forms
+from workbench.parsing.text.folding import squeeze
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition
 from workbench.settings.schema import Settings
 
 _OPERATORS = {"==": "equal", "!=": "not_equal", "<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
-# Quoted text is standardised as the field was, so that Town == 'St Albans' finds SAINT ALBANS.
-_STANDARDISERS: dict[str, Callable[[str], str]] = {
-    "Town": standard_name,
-    "Locality": standard_name,
-    "Building": standard_name,
-    "Region": standard_region,
-    "Country": lambda country: _countries(strings([country]))[0].as_py(),
-    "Gender": lambda gender: {"MALE": "M", "FEMALE": "F"}.get(gender, gender),
-    "Title": lambda title: standard_forms(WordList("titles")).get(title, title),
-    "Phone": lambda number: number.lstrip("0 "),
-    "Street": lambda text: parse_streets(Coded.of(strings([text]))).full.at(0),
-}
 
 
 @dataclass(frozen=True)
@@ -99,7 +86,5 @@ def _compare(values: pa.Array, subject: ast.Value, operator: str, wanted: str | 
         bare = pc.replace_substring_regex(values, r"[\s,£$€]", "")
         numbers = pc.if_else(pc.match_substring_regex(bare, r"^-?\d{1,30}(?:\.\d+)?$"), bare, None).cast(pa.float64())
         return pc.call_function(_OPERATORS[operator], [numbers, wanted]).fill_null(operator == "!=")
-    standardise = _STANDARDISERS.get(subject.name, str) if isinstance(subject, ast.Field) else str
-    return pc.call_function(
-        _OPERATORS[operator], [squeeze(values), squeeze(strings([standardise(plain_words(wanted))]))[0]]
-    )
+    literal = standard_literal(wanted, subject.name if isinstance(subject, ast.Field) else "")
+    return pc.call_function(_OPERATORS[operator], [squeeze(values), squeeze(strings([literal]))[0]])

@@ -18,7 +18,7 @@ from workbench.engine.scoring.weights import build_model
 from workbench.engine.training.learning import weighting_of
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.text.cleaning import without_fillers
-from workbench.parsing.text.words import jobs
+from workbench.parsing.text.words import name_words
 from workbench.settings.schema import Settings
 
 _ROWS_AT_A_TIME = 2000
@@ -103,7 +103,7 @@ def _less_blank(roles: set[Role], lists: list[MailingList]) -> set[Role]:
 
 def _is_filled(one: MailingList, name: str) -> bool:
     """Fillers and "The Occupier" do not count."""
-    cells, no_one = one.table[name], rf"(?i)^(?:[^\pL\pN]|{'|'.join(jobs('name_words')['noise'])})*$"
+    cells, no_one = one.table[name], rf"(?i)^(?:[^\pL\pN]|{'|'.join(name_words('noise'))})*$"
     starts = range(0, len(cells), _ROWS_AT_A_TIME)
     chunks = (cells.slice(start, _ROWS_AT_A_TIME).unique() for start in starts)
     return any(pc.match_substring_regex(without_fillers(values), no_one).false_count for values in chunks)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -15,16 +16,12 @@ from workbench.files.cells import cells_at
 from workbench.files.grid import Grid, ReadAs, RowNote, rows_of
 from workbench.files.header import HEAD_ROWS, completed_from_above, find_header
 from workbench.files.limits import FileProblem
+from workbench.parsing.text.words import cell_words
 
 _RESERVED_PREFIX = "dedupe_"
 _TAIL_ROWS = 20
 _AMOUNT = r"[-(]?[£$€₪]? ?\d[\d,. ]*[%)]?"
 _COUNTED = r"(?:records?|rows?|contacts?|entries|items|results?|lines)"
-_TOTAL = re.compile(
-    rf"(?:(?:grand |sub-? ?)?totals?(?: (?:number of )?(?:{_COUNTED}|count))?|(?:{_COUNTED} )?count|{_COUNTED}|sum"
-    rf"|סה[\"״]?כ)\W*(?:{_AMOUNT}(?: {_COUNTED})?\W*)?|\(?\d[\d,]* {_COUNTED}\b.*",
-    re.IGNORECASE,
-)
 _FOOTER = re.compile(
     r"\W*(?:(?:report )?(?:generated|exported|printed|created|run|downloaded) (?:by|on|at|from)\b|page \d+"
     r"|end of (?:report|file|list|data)|copyright\b|confidential\b|(?:source|notes?|generated|exported):).*|[-=_*` ]+",
@@ -146,7 +143,7 @@ def _furniture(cells: pa.Table, filled: Ints, header_row: int, headings: list[st
 
 def _closing_row(values: list[str]) -> str | None:
     words = [value for value in values if not re.fullmatch(rf"{_AMOUNT}(?: {_COUNTED})?", value)] or values[:1]
-    if len(words) == 1 and len(words[0]) < 200 and _TOTAL.fullmatch(words[0]):
+    if len(words) == 1 and len(words[0]) < 200 and _total_line().fullmatch(words[0]):
         return "a total"
     return "a footer" if len(values) == 1 and _FOOTER.fullmatch(values[0]) else None
 
@@ -180,3 +177,13 @@ def _used_columns(body: pa.Table, headings: list[str]) -> slice:
     if not used:
         raise FileProblem("is empty.")
     return slice(used[0], used[-1] + 1)
+
+
+@cache
+def _total_line() -> re.Pattern[str]:
+    totals = "|".join(map(re.escape, sorted(cell_words("totals"))))
+    return re.compile(
+        rf"(?:(?:grand |sub-? ?)?totals?(?: (?:number of )?(?:{_COUNTED}|count))?|(?:{_COUNTED} )?count|{_COUNTED}|sum"
+        rf"|{totals})\W*(?:{_AMOUNT}(?: {_COUNTED})?\W*)?|\(?\d[\d,]* {_COUNTED}\b.*",
+        re.IGNORECASE,
+    )

@@ -4,18 +4,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.coded import map_where, strings
-from workbench.locales import locale_named
-from workbench.parsing.phones import national_numbers
 from workbench.parsing.text.cleaning import without_rounded_numbers
 from workbench.parsing.text.folding import squeeze
 
 _NO_MAILBOX = ["none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x"]
 _NO_MAILBOX += ["noreply", "no-reply", "donotreply", "nobody", "refused", "declined", "notprovided", "xxx", "dummy"]
 _NO_MAILBOX += ["no_email", "n.a", "notknown", "not.known", "notgiven", "email", "xx"]
-
-
-def phones(values: pa.Array, nationality: str) -> pa.Array:
-    return national_numbers(values, locale_named(nationality))
 
 
 def emails(values: pa.Array) -> pa.Array:

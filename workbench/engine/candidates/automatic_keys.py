@@ -6,7 +6,6 @@ import numpy as np
 
 from workbench.core.arrays import Ints
 from workbench.core.matching import Level
-from workbench.engine.country_facts import region_tells_addresses_apart
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses.constraints import other_doors_are_vetoed
@@ -67,7 +66,7 @@ def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[st
         names = [name for name in names if name not in _COMPARED["name"][1:]]
     if _matches_blank_names(level, settings):
         names += ["NormalisedCompany", "JobTitle"]
-    if "Street" in names and region_tells_addresses_apart(fields.parsed.nationality):
+    if "Street" in names and fields.parsed.locale.address.states:
         names.append("Region")
     if "Street" in names and settings.addresses.match_delivery_points:
         names.append("DeliveryPoint")

@@ -11,10 +11,10 @@ from workbench.engine.batch import Batch
 from workbench.engine.prepare.fields import Fields, fields_of
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.parsing.addresses.streets import standard_name
-from workbench.parsing.contacts import phones
 from workbench.parsing.names.forenames import equivalents
+from workbench.parsing.phones import national_numbers
 from workbench.parsing.text.folding import plain_words
-from workbench.parsing.text.words import WordList, jobs, standard_forms
+from workbench.parsing.text.words import WordList, address_words, company_words, standard_forms
 from workbench.settings.schema import Settings
 
 MOST_FOUND = 500
@@ -31,12 +31,12 @@ _MOST_BEHIND_BEST = 1.5  # words
 def find(batch: Batch, settings: Settings, text: str, progress: Progress) -> Ints:
     """Rows that fit most of the words, best first. A key is not needed, so any of the row's fields will do."""
     fields = fields_of(batch, settings, progress)
-    idle = {word for job in ("flat", "box", "box_prefix") for word in jobs("address_words")[job]}
-    idle |= {word for words in jobs("company_words").values() for word in words}
+    idle = {*address_words("flat"), *address_words("box"), *address_words("box_prefix")}
+    idle |= {*company_words("legal"), *company_words("weak_legal"), *company_words("none"), *company_words("noise")}
     typed = plain_words(text).split()[:_MOST_WORDS]
     words = [word for word in typed if word not in idle] or typed
     if len(words) > 1 and "".join(words).isdecimal():
-        words = [phones(strings([text]), fields.parsed.nationality)[0].as_py() or "".join(words)]
+        words = [national_numbers(strings([text]), fields.parsed.locale)[0].as_py() or "".join(words)]
     columns = {name: fields.coded(name) for name in _SEARCHED if fields.has(name)}
     columns |= {end: getattr(fields.parsed.names, end).compact() for end in ("first_barrel", "last_barrel")}
     fit = np.zeros(len(fields), np.float32)

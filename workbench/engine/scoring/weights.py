@@ -6,7 +6,6 @@ import numpy as np
 from msgspec.structs import asdict, replace
 
 from workbench.core.matching import Component, Grade, Level
-from workbench.engine.country_facts import postcode_covers_few_doors
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
@@ -95,7 +94,7 @@ def points_table(weights: Weights) -> np.ndarray:
 
 
 def _fixed_weights(fields: Fields, level: Level, component: str) -> Weights:
-    streets, fine = has_streets(fields), postcode_covers_few_doors(fields.parsed.nationality)
+    streets, fine = has_streets(fields), fields.parsed.locale.postcode.few_houses
     if component == "postcode" and streets:
         return _POSTCODE_BESIDE_STREET if fine else _ZIP_BESIDE_STREET
     if component == "postcode":

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import get_args
 
 from workbench.locales import all_lexicons
 from workbench.locales.schema import AddressWord, CellWord, CompanyWord, NameWord
@@ -94,15 +93,6 @@ def word_rewrites(kind: str) -> tuple[tuple[str, str], ...]:
 
 def comma_separated(texts: Iterable[str]) -> list[str]:
     return [entry.strip().casefold() for text in texts for entry in text.split(",") if entry.strip()]
-
-
-def jobs(name: str) -> dict[str, StandardForms]:
-    """All of `name_words`, `address_words` or `company_words`, by kind."""
-    if name == "name_words":
-        return {kind: name_words(kind) for kind in get_args(NameWord)}
-    if name == "address_words":
-        return {kind: address_words(kind) for kind in get_args(AddressWord)}
-    return {kind: company_words(kind) for kind in get_args(CompanyWord)}
 
 
 def _lines(text: str) -> list[str]:

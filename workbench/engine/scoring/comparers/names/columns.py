@@ -9,7 +9,7 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.matching import Level
 from workbench.core.store.pageable import pageable
-from workbench.engine.country_facts import MAN_AND_BOY_TITLES, MARRIED_AND_SINGLE_TITLES, WIFE_TITLES
+from workbench.engine.country_facts import MAN_AND_BOY_TITLES, MARRIED_AND_SINGLE_TITLES
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
@@ -40,8 +40,7 @@ class NameColumns:
         self.joint, self.double_barrelled = names.joint, names.last_barrel.filled
         self.married_or_single = _which_of(MARRIED_AND_SINGLE_TITLES, names.title)
         self.man_or_boy = _which_of(MAN_AND_BOY_TITLES, names.title)
-        wife = names.title.where(lambda titles: pc.is_in(titles, strings(WIFE_TITLES)))
-        self.uses_husbands_name = wife & (self.forenames.gender == MALE)[names.forename.codes]
+        self.uses_husbands_name = names.titled_as_wife & (self.forenames.gender == MALE)[names.forename.codes]
         people_at_home = self.level.compares_forenames and self.level.compares_place
         self.fathers_live_with_sons = (
             people_at_home and self.level_rules.must_match_suffix and holds_both_generations(fields)

@@ -6,18 +6,18 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, map_where, strings
+from workbench.core.arrays import Ints, Mask
+from workbench.core.coded import Coded, map_where
 from workbench.core.matching import Part
 from workbench.core.store.pageable import pageable
-from workbench.engine.country_facts import FEMININE_ENDINGS, INITIALS_OF_ONE_SOUND, MISHEARD_INITIALS
+from workbench.engine.country_facts import INITIALS_OF_ONE_SOUND, MISHEARD_INITIALS
 from workbench.engine.pairwise import among, once_each, same
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.names.formal_names import FormalNames
 from workbench.engine.scoring.comparers.text import Spellings, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
-from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents
+from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents, has_feminine_ending
 from workbench.parsing.text.phonetics import spelling_key
 from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
@@ -292,7 +292,7 @@ class ForenameComparer:
         method = settings.compare.forename_phonetic
         by_sound = (settings.compare.phonetic if method == "same" else method) != "none"
         self.spelling = Coded.of(map_where(words.values, pc.and_(self.births > 0, by_sound), spelling_key)).codes
-        self.ends_feminine = to_numpy(pc.is_in(pc.utf8_slice_codeunits(words.values, -1), strings(FEMININE_ENDINGS)))
+        self.ends_feminine = has_feminine_ending(words.values)
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         """The `Part` of each pair."""
