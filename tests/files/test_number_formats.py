@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.files.number_formats import shown
+from workbench.files.number_formats import displayed_text
 
 
 @pytest.mark.parametrize(
@@ -47,10 +47,10 @@ from workbench.files.number_formats import shown
     ],
 )
 def test_a_value_reads_as_the_sheet_shows_it(value, code, text):
-    assert shown(value, code) == text
+    assert displayed_text(value, code) == text
 
 
 @settings(max_examples=400)
 @given(st.floats() | st.datetimes(), st.text('0#?.,;%E+-"\\_*[]<=$@/ymdhs9', max_size=12))
 def test_no_format_fails(value, code):
-    assert isinstance(shown(value, code), str)
+    assert isinstance(displayed_text(value, code), str)

@@ -22,13 +22,14 @@ def cells_at(cells: Rows, rows: Ints) -> Rows:
     return span if len(span) == len(rows) else span.filter(pa.array(flags_at(rows - rows[0], len(span))))
 
 
-def holds_any(cells: pa.Array, characters: str) -> bool:
-    """Far quicker than searching cell by cell."""
+def any_cell_holds(cells: pa.Array, characters: str) -> bool:
+    """Whether any cell has one of these characters. Far quicker than `cells_holding`."""
     data = text_bytes(cells)[0].tobytes()
     return any(character.encode() in data for character in characters)
 
 
-def holding_any(cells: pa.Array, characters: str) -> Mask:
+def cells_holding(cells: pa.Array, characters: str) -> Mask:
+    """Which cells have one of these characters."""
     view, bounds = text_bytes(cells)
     data, holding = view.tobytes(), np.zeros(len(cells), bool)
     for character in characters:

@@ -49,6 +49,7 @@ class Grid:
 
 
 def table_of(columns: Sequence[pa.Array | pa.ChunkedArray]) -> pa.Table:
+    """These columns as a table, named by their positions."""
     return pa.table(list(columns), names=[str(index) for index in range(len(columns))])
 
 

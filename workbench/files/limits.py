@@ -27,6 +27,7 @@ class SheetProblem(FileProblem):
 
 
 def check_shape(rows: int, columns: int) -> None:
+    """Refuse a table with too many columns or cells."""
     if columns > MAX_COLUMNS:
         raise FileProblem(f"has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
     if rows * columns > MAX_CELLS:
@@ -34,7 +35,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def check_sheet(rows: int, columns: int, filled: int) -> None:
-    """A sheet is held as a full rectangle, however little of it is filled."""
+    """Refuse a sheet that reaches too far: it is held as a full rectangle, however little of it is filled."""
     check_shape(1, columns)
     most = MAX_SHEET_CELLS if filled > rows * columns / 10 else MAX_SPARSE_SHEET_CELLS
     if rows * columns > most:

@@ -17,10 +17,11 @@ from workbench.core.roles import MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, Role
 from workbench.core.suggestions import suggest
 from workbench.files.cells import as_text
 from workbench.files.grid import ReadAs, RowNote
-from workbench.files.layout_recognition import layout_for, read_with_layout
 from workbench.files.layouts import (
     FILE_OPTIONS,
     Layout,
+    layout_for,
+    read_with_layout,
     saved_layouts,
     store_layout,
 )
@@ -43,7 +44,10 @@ class LoadedList:
 
 
 def load_list(source: Source, progress: Progress, shared: Normalise = NO_RULES) -> LoadedList:
-    """`shared` is the job's normalisation, whose targets may be given roles before they exist."""
+    """Read a source's file and give its columns roles. Any fault is an `InputError` that names its cause.
+
+    `shared` is the job's normalisation, whose targets may be given roles before they exist.
+    """
     records, sha256, layout = read_with_layout(source, progress)
     read_as = replace(records.read_as, layout=layout and layout.name)
     return _loaded(source, dataclasses.replace(records, read_as=read_as), sha256, layout, shared)

@@ -39,7 +39,7 @@ _MONTHS = "January February March April May June July August September October N
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
 
-def shown(value: object, code: str = GENERAL) -> str:
+def displayed_text(value: object, code: str = GENERAL) -> str:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):

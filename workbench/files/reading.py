@@ -77,7 +77,7 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _read_grid(data: bytes, source: Source, progress: Progress) -> Grid:
-    """The content decides the format, since files are often misnamed. Each format's library loads only if needed."""
+    """The file's cells. Its content decides the format, not its name, and a format's library loads only if needed."""
     if data.startswith(b"PK\x03\x04"):
         with damage_explained("workbook"), ZipFile(io.BytesIO(data)) as archive:
             return _read_zipped(data, archive, source, progress)

@@ -1,9 +1,11 @@
 """Telling a file's records from its titles, headings, blank rows and totals."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from statistics import median
 
 import numpy as np
 import pyarrow as pa
@@ -11,11 +13,13 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.roles import Role
 from workbench.files import limits
 from workbench.files.cells import cells_at
 from workbench.files.grid import Grid, ReadAs, RowNote, rows_of
-from workbench.files.header import HEAD_ROWS, completed_from_above, find_header
 from workbench.files.limits import FileProblem
+from workbench.parsing.roles.by_content import is_detail, is_figure
+from workbench.parsing.roles.by_heading import read_heading
 from workbench.parsing.text.words import cell_words
 
 _RESERVED_PREFIX = "dedupe_"
@@ -27,6 +31,9 @@ _FOOTER = re.compile(
     r"|end of (?:report|file|list|data)|copyright\b|confidential\b|(?:source|notes?|generated|exported):).*|[-=_*` ]+",
     re.IGNORECASE | re.DOTALL,
 )
+HEAD_ROWS = 100
+_RECORDS_BEFORE_GIVING_UP = 5
+_NUMBERED_IN_ADDRESSES = (Role.FLAT, Role.PO_BOX, Role.BUILDING)
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ class Records:
 
 
 def records_of(grid: Grid, header_row: int | None) -> Records:
-    """Every row of the grid ends up as the header, a record or a skipped row."""
+    """The grid's records. Every other row is the header, or is listed as skipped."""
     cells = grid.cells
     _check_cell_sizes(cells)
     blank = _rows_where(cells, lambda _, column: _is_blank(column))
@@ -59,7 +66,7 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
             raise FileProblem(f"has {cells.num_rows:,} rows, so its header_row cannot be {header_row:,}.")
         read_as = replace(read_as, header_row=header_row)
         headings = list(rows_of(cells.slice(header_row - 1, 1))[0]) if header_row else [""] * cells.num_columns
-        skipped = _furniture(cells, filled, header_row, headings) | skipped
+        skipped = _non_record_rows(cells, filled, header_row, headings) | skipped
         if header_row > 1:
             headings = completed_from_above(headings, rows_of(cells.slice(header_row - 2, 1))[0])
         skipped.pop(header_row - 1, None)
@@ -122,7 +129,7 @@ def _without(count: int, rows: Sequence[int] | dict[int, str]) -> Ints:
     return np.flatnonzero(wanted)
 
 
-def _furniture(cells: pa.Table, filled: Ints, header_row: int, headings: list[str]) -> dict[int, str]:
+def _non_record_rows(cells: pa.Table, filled: Ints, header_row: int, headings: list[str]) -> dict[int, str]:
     """The filled rows that are not records, each with what it is."""
     found: dict[int, str] = {}
     below = filled[filled >= header_row]
@@ -187,3 +194,47 @@ def _total_line() -> re.Pattern[str]:
         rf"|{totals})\W*(?:{_AMOUNT}(?: {_COUNTED})?\W*)?|\(?\d[\d,]* {_COUNTED}\b.*",
         re.IGNORECASE,
     )
+
+
+def find_header(rows: Sequence[Sequence[str]]) -> int | None:
+    """The header's place among a file's first filled rows; None if the file starts with its records."""
+    counts = Counter(cell for row in set(map(tuple, rows)) for cell in enumerate(row))
+    filled = [
+        [(cell.strip(), counts[index, cell] > 1) for index, cell in enumerate(row) if cell.strip()] for row in rows
+    ]
+    usual = median(map(len, filled[len(filled) // 2 :]))
+    best, best_known, records = None, 0, 0
+    for place, cells in enumerate(filled):
+        # "Mobile" or "Customer" is a value if the column has it again.
+        known = sum(is_heading(cell) and not recurs for cell, recurs in cells)
+        others = [cell for cell, _ in cells if not is_heading(cell)]
+        details, figures = sum(map(is_detail, others)), sum(map(is_figure, others))
+        if known > max(best_known, details) and (known > 1 or (len(cells) >= usual and not figures)):
+            best, best_known = place, known
+        elif details + figures and len(cells) > 0.6 * usual:
+            records += 1
+            if best_known > 1 or records == _RECORDS_BEFORE_GIVING_UP:
+                break
+    first_full = next(place for place, cells in enumerate(filled) if len(cells) > 0.6 * usual)
+    if best is not None and (best_known > 1 or best <= first_full):
+        return best
+    # Unfamiliar headings are told by what they are not. A record above them would be lost as a title.
+    above = [cell for cells in filled[:first_full] if len(cells) > 1 for cell, _ in cells]
+    is_record = any(recurs or is_detail(cell) or is_figure(cell) for cell, recurs in filled[first_full])
+    return None if is_record or any(map(is_detail, above)) else first_full
+
+
+def completed_from_above(headings: Sequence[str], above: Sequence[str]) -> list[str]:
+    """In a header of two rows, a heading that spans both is stored in the upper one."""
+    return [
+        upper if not heading.strip() and is_heading(upper) else heading
+        for heading, upper in zip(headings, above, strict=True)
+    ]
+
+
+def is_heading(cell: str) -> bool:
+    """Whether a cell is a familiar heading, and not a value such as "Flat 2"."""
+    heading = read_heading(cell)
+    if heading is None or heading.loose or is_figure(cell.strip()):
+        return False
+    return heading.role not in _NUMBERED_IN_ADDRESSES or not any(map(str.isdigit, cell))

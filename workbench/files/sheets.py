@@ -42,11 +42,11 @@ def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) ->
     if len(in_view) == 1:
         return grid(in_view[0])
     best: list[Grid] = []
-    best_promise = 1
+    best_likeness = 1
     for one in map(grid, in_view):
-        if (promise := _promise(one)) > best_promise:
-            best, best_promise = [one], promise
-        elif promise == best_promise:
+        if (likeness := _list_likeness(one)) > best_likeness:
+            best, best_likeness = [one], likeness
+        elif likeness == best_likeness:
             # Only the names of rivals are needed, not their cells.
             best.append(Grid(pa.table({}), one.read_as) if best else one)
     if not best:
@@ -57,8 +57,8 @@ def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) ->
     return best[0]
 
 
-def _promise(grid: Grid) -> int:
-    """0 for an empty sheet, then notes, some table, and 3 for a list of names or addresses."""
+def _list_likeness(grid: Grid) -> int:
+    """0 for an empty sheet, 1 for notes, 2 for some other table, and 3 for a list of names or addresses."""
     try:
         records = records_of(Grid(grid.cells.slice(0, _ROWS_TO_JUDGE_BY), grid.read_as), None)
     except FileProblem:
@@ -78,7 +78,7 @@ def _is_list(roles: Mapping[str, Role], headed: bool) -> bool:
 
 @contextmanager
 def damage_explained(kind: str) -> Iterator[None]:
-    """Format libraries raise almost anything on a damaged file, and Rust's panics are not even exceptions."""
+    """Turn whatever a format's library raises on a damaged file, even a Rust panic, into a `FileProblem`."""
     try:
         yield
     except (InputError, Cancelled, MemoryError, KeyboardInterrupt, SystemExit):

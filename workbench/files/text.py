@@ -30,12 +30,13 @@ codecs.register_error("windows", _as_windows_does)
 
 
 def errors_for(encoding: str) -> str:
+    """The name of the error handler to encode and decode with."""
     return "windows" if encoding == "cp1252" else "strict"
 
 
 def encoding_of(data: bytes, chosen: str | None) -> str:
     """Python's name for the chosen encoding or, with none chosen, for the one recognised."""
-    name = chosen or _recognised(_evidence(data))
+    name = chosen or _recognised(_non_ascii_lines(data))
     if name is None:
         raise FileProblem("is not a list: it is not text, a workbook, dBase or Parquet.")
     try:
@@ -45,13 +46,13 @@ def encoding_of(data: bytes, chosen: str | None) -> str:
     return codecs.lookup(name).name
 
 
-def _recognised(evidence: bytes) -> str | None:
-    # On little evidence, the é of Chloé passes for a Hebrew letter.
-    candidates = _RECOGNISED + ("cp1255",) * bool(_HEBREW_WORD.search(evidence))
-    return chardet.detect(evidence, include_encodings=candidates, max_bytes=_BYTES_AT_ONCE)["encoding"]
+def _recognised(sample: bytes) -> str | None:
+    # In a short sample, the é of Chloé passes for a Hebrew letter.
+    candidates = _RECOGNISED + ("cp1255",) * bool(_HEBREW_WORD.search(sample))
+    return chardet.detect(sample, include_encodings=candidates, max_bytes=_BYTES_AT_ONCE)["encoding"]
 
 
-def _evidence(data: bytes) -> bytes:
+def _non_ascii_lines(data: bytes) -> bytes:
     """The lines that tell encodings apart, wherever they are: among a million plain ones they would be outvoted."""
     head = data[:_HEAD_BYTES]
     if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or head.count(0) > len(head) / 100:
@@ -72,7 +73,7 @@ def not_encoded_as(encoding: str) -> FileProblem:
 
 
 def to_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
-    """Converted piece by piece, since one long call would freeze the window."""
+    """The text as UTF-8, with no byte order mark. It works in pieces: one long call would freeze the window."""
     if encoding == "utf-8" and data.isascii():
         return data.removesuffix(_DOS_END)
     pieces = (data[start : start + _BYTES_AT_ONCE] for start in range(0, len(data), _BYTES_AT_ONCE))
@@ -87,7 +88,7 @@ def to_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
 
 
 def from_utf8(pieces: Iterable[bytes | memoryview], encoding: str) -> Iterator[bytes]:
-    """Each piece holds whole characters."""
+    """Encode pieces of UTF-8, each of whole characters. A character that the encoding lacks is a `FileProblem`."""
     try:
         yield from codecs.iterencode((str(piece, "utf-8") for piece in pieces), encoding, errors_for(encoding))
     except UnicodeEncodeError as error:

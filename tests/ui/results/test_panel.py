@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 
 from tests.project.jobs import FOUND, HEADINGS, ROWS, Job, changed, write
 from tests.ui.results.reviewing import Reviewer
-from workbench.project.review.display.views import Mark
+from workbench.project.review.display.views import MarkColumn
 from workbench.ui.results.painting import reads_right_to_left
 
 
@@ -77,7 +77,7 @@ def test_names_laid_out_differently_are_compared_in_one_column(me, job):
     ).run()
     me.wait()
     assert (me.cell("g1", "Name").text, me.cell("g1", "Name").other) == ("Mr Bill Pryce", "Mr William Pryce")
-    me.press(*["Right"] * me.grid.rows.columns.index(Mark.NAME), "O")
+    me.press(*["Right"] * me.grid.rows.columns.index(MarkColumn.NAME), "O")
     assert me.lines()[0] == "a1" and me.lines()[-1] in ("u1", "u2")
 
 

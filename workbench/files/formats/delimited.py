@@ -9,8 +9,8 @@ from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.formats.delimited_rows import split_cells, substituted, unused_character
 from workbench.files.grid import Grid, ReadAs, RowNote
-from workbench.files.header import HEAD_ROWS, is_heading
 from workbench.files.limits import FileProblem
+from workbench.files.records import HEAD_ROWS, is_heading
 from workbench.files.text import line_end_of
 
 _USUAL = "\t;,|"
@@ -70,7 +70,7 @@ def _fit(sample: str, delimiter: str) -> float:
 
 
 def read_delimited(data: bytes, sample: str, delimiter: str | None, encoding: str, progress: Progress) -> Grid:
-    """`data` is UTF-8, and `sample` its start."""
+    """The file's cells. `data` is UTF-8, and `sample` its start."""
     splitter = delimiter if delimiter and delimiter.isascii() else unused_character(data)
     if delimiter and splitter != delimiter:
         # Arrow splits at single bytes only.

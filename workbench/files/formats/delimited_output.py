@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask, text_bytes
 from workbench.core.progress import Progress
-from workbench.files.cells import as_text, holding_any
+from workbench.files.cells import as_text, cells_holding
 from workbench.files.grid import WRITING, ReadAs
 from workbench.files.text import from_utf8
 
@@ -32,7 +32,7 @@ def write_delimited(
     in_flight: int,
     progress: Progress,
 ) -> int:
-    """Returns how many cells were guarded. With no encoding given, the file is UTF-8."""
+    """Write the table, as UTF-8 if no encoding is given, and return how many cells were guarded."""
     delimiter, line_end = like.delimiter or ",", like.line_end or "\r\n"
     batches = [batch.columns for batch in table.to_batches(_CELLS_AT_ONCE // max(table.num_columns, 1))]
     if like.header_row != 0:
@@ -94,7 +94,7 @@ def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bo
     if guarded:
         cells = pa.concat_arrays(written)
     # Other separators are quoted too, so that a program that tries them splits no cell.
-    needs_quotes = holding_any(cells, f'{delimiter}"\r\n;\t').reshape(shape)
+    needs_quotes = cells_holding(cells, f'{delimiter}"\r\n;\t').reshape(shape)
     for place in np.flatnonzero(needs_quotes.any(axis=1)):
         written[place] = _quoted(written[place], needs_quotes[place])
     if len(written) == 1:

@@ -11,7 +11,7 @@ from pyarrow import csv as arrow_csv
 from workbench.core.arrays import to_numpy
 from workbench.core.progress import Progress
 from workbench.files import limits
-from workbench.files.cells import holds_any
+from workbench.files.cells import any_cell_holds
 from workbench.files.grid import READING, RowNote, stack, table_of
 from workbench.files.limits import FileProblem
 
@@ -98,7 +98,7 @@ def _parse_alike(
 def split_cells(
     data: bytes, delimiter: str, width: int, progress: Progress
 ) -> tuple[pa.Table, np.ndarray, list[RowNote]]:
-    """A quote that is never closed would swallow the rows below it, so it is read as plain text."""
+    """Split text into rows and cells. A quote that is never closed is read as text, so that it swallows no rows."""
     try:
         cells, lengths = _parse(data, delimiter, width, progress)
         if b'"' not in data or not any(map(_has_line_breaks, cells.columns)):
@@ -123,7 +123,7 @@ def split_cells(
 
 
 def _has_line_breaks(column: pa.ChunkedArray) -> bool:
-    return any(holds_any(chunk, "\r\n") for chunk in column.chunks)
+    return any(any_cell_holds(chunk, "\r\n") for chunk in column.chunks)
 
 
 def _stray_quotes(data: bytes, delimiter: str, progress: Progress) -> list[int]:
@@ -142,7 +142,7 @@ def _stray_quotes(data: bytes, delimiter: str, progress: Progress) -> list[int]:
 
 
 def _swallowed_rows(cells: pa.Table, delimiter: str, width: int) -> list[RowNote]:
-    """Two stray quotes in one column, such as ditto marks, make a well-formed cell of the rows between them."""
+    """Notes on the cells that seem to hold other rows, as two stray quotes in a column (ditto marks) cause."""
     notes = []
     for column in filter(_has_line_breaks, cells.columns if width > 2 else ()):
         breaks = to_numpy(pc.count_substring_regex(column, r"\r\n?|\n"))

@@ -43,7 +43,7 @@ def column_starts(sample: str) -> list[int]:
 
 
 def read_fixed_width(data: bytes, sample: str, widths: Sequence[int] | None, encoding: str, progress: Progress) -> Grid:
-    """With no `widths`, they are found from the sample. Text past the last column makes the row ragged."""
+    """The file's cells, cut at `widths` or at those found in the sample. Text past the last makes a row ragged."""
     lines = split_lines(data, progress)
     if widths is None:
         edges = [0, *column_starts(sample), pc.max(pc.utf8_length(lines)).as_py()]

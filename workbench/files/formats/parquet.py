@@ -32,7 +32,7 @@ def read_parquet(data: bytes, progress: Progress) -> Grid:
 
 
 def write_parquet(file: BinaryIO, table: pa.Table, headings: Sequence[str], progress: Progress) -> None:
-    """Blank or repeated headings give way to the table's own names, since few programs could read them."""
+    """Write the table. Its own names replace blank or repeated headings, which few programs could read."""
     if all(headings) and len(set(headings)) == len(headings):
         table = table.rename_columns(list(headings))
     step = 4 * _CELLS_AT_ONCE // max(table.num_columns, 1)

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
-from workbench.files.cells import as_text, holds_any
+from workbench.files.cells import any_cell_holds, as_text
 from workbench.files.grid import WRITING, ReadAs
 from workbench.files.limits import FileProblem
 
@@ -109,9 +109,9 @@ def _widths(table: pa.Table, headings: Sequence[str]) -> list[int]:
 
 
 def _replaced(cells: pa.Array, replacements: dict[str, str]) -> pa.Array:
-    if holds_any(cells, "".join(replacements)):
+    if any_cell_holds(cells, "".join(replacements)):
         for old, new in replacements.items():
-            cells = pc.replace_substring(cells, old, new) if holds_any(cells, old) else cells
+            cells = pc.replace_substring(cells, old, new) if any_cell_holds(cells, old) else cells
     return cells
 
 
@@ -138,7 +138,7 @@ def _xlsx(batches: Iterator[list[pa.Array]], widths: list[int], headed: bool) ->
                     f"would have more in cell {place} than Excel's {MAX_CELL_CHARACTERS:,} characters. "
                     "Export as CSV or Parquet."
                 )
-            if holds_any(cells, "_"):
+            if any_cell_holds(cells, "_"):
                 cells = pc.replace_substring_regex(cells, "_(x[0-9A-Fa-f]{4})", r"_x005F_\1")
             text = _replaced(_escaped(cells), {one: f"_x{ord(one):04X}_" for one in _NOT_IN_XML})
             cell = pc.binary_join_element_wise(
@@ -158,7 +158,7 @@ def _ods(batches: Iterator[list[pa.Array]], name: str, width: int) -> Iterator[s
     for columns in batches:
         written = []
         for cells in columns:
-            if holds_any(cells, _NOT_IN_XML):
+            if any_cell_holds(cells, _NOT_IN_XML):
                 raise FileProblem("would hold a control character, which ods cannot. Export as CSV or xlsx.")
             text = pc.replace_substring_regex(_escaped(cells), "(?m)(^| ) ", r"\1<text:s/>")
             text = _replaced(text, {"\t": "<text:tab/>", "\n": "</text:p><text:p>"})

@@ -9,7 +9,7 @@ import xlrd
 
 from workbench.core.progress import Progress
 from workbench.files.grid import gather
-from workbench.files.number_formats import BUILT_IN, GENERAL, shown
+from workbench.files.number_formats import BUILT_IN, GENERAL, displayed_text
 from workbench.files.sheets import Sheet
 
 _DAYS_FROM_1900_TO_1904 = 1462
@@ -30,10 +30,10 @@ def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> tupl
             if kind == xlrd.XL_CELL_DATE and sheet.book.datemode and value >= 1:
                 value += _DAYS_FROM_1900_TO_1904
             if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
-                yield shown(value, codes[sheet.cell_xf_index(row, column)])
+                yield displayed_text(value, codes[sheet.cell_xf_index(row, column)])
             elif kind == xlrd.XL_CELL_ERROR:
                 yield xlrd.error_text_from_code.get(value, "#N/A")
             else:
-                yield shown(bool(value)) if kind == xlrd.XL_CELL_BOOLEAN else value
+                yield displayed_text(bool(value)) if kind == xlrd.XL_CELL_BOOLEAN else value
 
     return gather((list(texts(row)) for row in range(sheet.nrows)), progress, sheet.nrows), ()

@@ -14,7 +14,7 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 from workbench.core.progress import Progress
 from workbench.files.formats.xlsx_survey import survey
 from workbench.files.grid import RowNote, gather
-from workbench.files.number_formats import BUILT_IN, GENERAL, shown
+from workbench.files.number_formats import BUILT_IN, GENERAL, displayed_text
 from workbench.files.sheets import Sheet
 
 
@@ -68,7 +68,7 @@ def _read(
     if sheet.start is None or sheet.end is None:
         return pa.table({}), []
     left = sheet.start[1]
-    text = lru_cache(maxsize=1 << 16, typed=True)(shown)
+    text = lru_cache(maxsize=1 << 16, typed=True)(displayed_text)
 
     def rows() -> Iterator[list[str]]:
         values: Iterator[Any] = sheet.iter_rows(preserve_errors=True)

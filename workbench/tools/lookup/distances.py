@@ -23,7 +23,7 @@ _PAIRS_AT_ONCE = 4_000_000
 def near_pairs(
     queries: list[str], choices: list[str], most: int, keep: Callable[[Near], Near], workers: Workers
 ) -> Near:
-    """`keep` sifts the pairs of some queries, and gets all the pairs of each."""
+    """The pairs at most `most` edits apart that `keep` returns. Each call of it gets all the pairs of some queries."""
     query_counts, choice_counts = _class_counts(queries, choices)
     query_texts, choice_texts = np.array(queries, object), np.array(choices, object)
     query_order, query_starts = _bins(query_counts)

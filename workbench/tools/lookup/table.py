@@ -14,7 +14,7 @@ ADDED = ("MATCHING", "VALUE")
 def lookup_table(
     main: tuple[LoadedList, str], reference: tuple[LoadedList, str], options: LookupOptions, progress: Progress
 ) -> ToolResult:
-    """Each list comes with the name of its column."""
+    """The main list with MATCHING and VALUE added. Each list comes with the name of its column."""
     (rows, column), (known, known_column) = main, reference
     rows = with_blank_values(rows)
     table = rows.mailing.table.slice()

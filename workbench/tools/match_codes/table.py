@@ -10,7 +10,7 @@ from workbench.tools.tables import ToolResult, reading_faults, with_blank_values
 def codes_table(
     chosen: tuple[LoadedList, str], options: CodeOptions, settings: Settings, progress: Progress
 ) -> ToolResult:
-    """The list comes with the name of its column."""
+    """One line for each row and code. The list comes with the name of its column."""
     loaded, column = with_blank_values(chosen[0]), chosen[1]
     found = cluster_codes(loaded.mailing.table[column], options, settings, progress)
     report = (

@@ -26,7 +26,7 @@ from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.plain_text import counted, explain, plain_label
+from workbench.ui.widgets.plain_text import counted, plain_label, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 
@@ -47,14 +47,14 @@ class ExportDialog(QDialog):
             text = f"These results are out of date. {self._out_of_date} The files would hold the last run's results."
             self.stale.tell(text, Tone.WARNING, [("Run again", self._run_again)])
         self.folder = QLineEdit(str(self._suggested))
-        explain(self.folder, "Folder", "Where the files go. It is made if it is not there.")
+        set_help(self.folder, "Folder", "Where the files go. It is made if it is not there.")
         self.folder.textChanged.connect(self._check_folder)
         self.files, self.format, self.salutations = (
             SettingRow(draft, editor_for(catalogue()[f"output.{name}"], draft))
             for name in ("files", "format", "salutations")
         )
         self.own_layout = QCheckBox("Write in the input's own layout")
-        explain(self.own_layout, "The input's own layout", "Keep the first list's format, separator and encoding.")
+        set_help(self.own_layout, "The input's own layout", "Keep the first list's format, separator and encoding.")
         self.own_layout.toggled.connect(self.format.setDisabled)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.export_button = buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QToolBar, QVBoxLayout, QWidget
 
 from workbench.ui.widgets.actions import make_action
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.theme import Tone, set_tone
 
 _CONTENTS = "index.md"
@@ -47,7 +47,7 @@ class Manual(QDialog):
         self.setWindowTitle("Manual")
         self.pages = _Pages()
         self.search = QLineEdit(placeholderText="Find on this page", clearButtonEnabled=True)
-        explain(self.search, "Find on this page", "Press Enter for the next place")
+        set_help(self.search, "Find on this page", "Press Enter for the next place")
         self.search.textEdited.connect(lambda: self._find(from_top=True))
         self.search.returnPressed.connect(self._find)
         column = QVBoxLayout(self)

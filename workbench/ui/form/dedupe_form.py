@@ -1,8 +1,12 @@
-"""The form's tabs, and which settings each one holds."""
+"""The form's tabs, which settings each one holds, and the order in which the Tab key visits their controls."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QTabWidget, QWidget
 
 from workbench.ui.form.controls.editors import form_settings
 from workbench.ui.form.draft import Draft
@@ -14,7 +18,6 @@ from workbench.ui.form.tabs.normalise_tab import NormaliseTab
 from workbench.ui.form.tabs.output_tab import OutputTab
 from workbench.ui.form.tabs.rules_tab import RulesTab
 from workbench.ui.form.tabs.tab import Tab
-from workbench.ui.form.tabs.tab_order import chain_as_laid_out
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.theme import Tone
 
@@ -52,7 +55,7 @@ class DedupeForm(QTabWidget):
         return QSize(max(400, self.tabBar().sizeHint().width() + 24), 600)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        chain_as_laid_out(self)
+        _set_tab_order(self)
         return super().focusNextPrevChild(forward)
 
     def reveal(self, name: str) -> SettingRow | None:
@@ -71,3 +74,27 @@ class DedupeForm(QTabWidget):
 def _title_for(name: str) -> str:
     table = "normalise" if ".normalise." in name else name.partition(".")[0] if "." in name else ""
     return next((title for title, _, tables in _TABS if table in tables), "Advanced")
+
+
+def _set_tab_order(root: QWidget) -> None:
+    """Make the Tab key follow the layout. Qt puts each new control last in the whole window."""
+    for before, after in pairwise(_stops_in(root)):
+        QWidget.setTabOrder(before, after)
+
+
+def _stops_in(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        places = list(range(part.count()))
+        if isinstance(part, QGridLayout):
+            places.sort(key=cast("Callable[[int], tuple[int, ...]]", part.getItemPosition))
+        for item in filter(None, map(part.itemAt, places)):
+            yield from _stops_in(item.widget() or item.layout())
+    elif isinstance(part, QTabWidget):
+        yield part.tabBar()
+        yield from _stops_in(part.currentWidget())
+    elif isinstance(part, QScrollArea):
+        yield from _stops_in(part.widget())
+    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part:
+        yield from _stops_in(part.layout())

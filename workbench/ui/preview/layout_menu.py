@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton
 from workbench.core.errors import InputError
 from workbench.files.layouts import NO_LAYOUT, delete_layout, saved_layouts
 from workbench.files.loading import LoadedList, save_layout
-from workbench.ui.widgets.plain_text import explain, plain_caption
+from workbench.ui.widgets.plain_text import plain_caption, set_help
 from workbench.ui.widgets.tasks import Worker
 
 
@@ -20,7 +20,7 @@ class LayoutButton(QPushButton):
 
     def __init__(self) -> None:
         super().__init__("Layout", autoDefault=False)
-        explain(self, "Layout", "Save these roles and file options, to be used for every file with the same columns.")
+        set_help(self, "Layout", "Save these roles and file options, to be used for every file with the same columns.")
         self._loaded: LoadedList | None = None
         self._worker = Worker(self)
         self._worker.problem.connect(self.problem)

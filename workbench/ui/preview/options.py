@@ -10,7 +10,7 @@ from workbench.files.grid import ReadAs
 from workbench.settings.catalogue import describe
 from workbench.settings.sources import Source
 from workbench.ui.form.controls.basic import SteadyComboBox
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone
 
 FIXED_WIDTH = "fixed width"
@@ -29,7 +29,7 @@ _ENCODINGS = {
 _TEXT = ("delimited", "fixed_width")
 
 
-class Choice(SteadyComboBox):
+class OptionBox(SteadyComboBox):
     """One of the captioned values or, if editable, whatever is typed. Clearing it asks for the automatic one."""
 
     chosen = Signal(object)
@@ -63,8 +63,8 @@ class FileOptions(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet, self.on_bad_row = Choice(18), Choice(9)
-        self.delimiter, self.encoding = Choice(8, editable=True), Choice(12, editable=True)
+        self.sheet, self.on_bad_row = OptionBox(18), OptionBox(9)
+        self.delimiter, self.encoding = OptionBox(8, editable=True), OptionBox(12, editable=True)
         self.sheet.setPlaceholderText("Choose a sheet")
         self.header_row = QSpinBox(maximum=10**6)
         self.header_row.setSpecialValueText("None")
@@ -78,12 +78,12 @@ class FileOptions(QWidget):
         settings = {setting.name: setting for setting in describe(Source)}
         for column, name in enumerate(("sheet", "delimiter", "encoding", "header_row", "on_bad_row")):
             field: Any = getattr(self, name)
-            explain(field, settings[name].label, settings[name].help)
+            set_help(field, settings[name].label, settings[name].help)
             self._labels[name] = plain_label(settings[name].label, tone=Tone.MUTED)
             self._labels[name].setBuddy(field)
             grid.addWidget(self._labels[name], 0, column)
             grid.addWidget(field, 1, column)
-            if isinstance(field, Choice):
+            if isinstance(field, OptionBox):
                 field.chosen.connect(lambda value, name=name: self.chosen.emit(name, value))
         grid.setColumnStretch(grid.columnCount(), 1)
 

@@ -37,7 +37,7 @@ _FORMATS = {
 
 
 class PreviewPanel(QWidget):
-    """It changes nothing itself: it asks with `source_changed`, and is then shown the outcome."""
+    """Shows one list. It changes no setting itself: it emits `source_changed`, and is then given the list again."""
 
     source_changed = Signal(Source)
 

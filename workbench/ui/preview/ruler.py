@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontDatabase, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.theme import Tone, colour, tint
 
 HELP = "Click to add or remove a break, or drag one. By keyboard: Left and Right, then Space."
@@ -22,7 +22,7 @@ class Ruler(QWidget):
 
     def __init__(self) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
-        explain(self, "Column ruler", HELP)
+        set_help(self, "Column ruler", HELP)
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         metrics = QFontMetricsF(self.font())
         self._pitch, self._line_height = metrics.horizontalAdvance("0"), metrics.height() + 2

@@ -12,7 +12,7 @@ from workbench.files.loading import LoadedList
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import explain, plain_tip
+from workbench.ui.widgets.plain_text import plain_tip, set_help
 from workbench.ui.widgets.tables import ROOT_INDEX, ModelIndex
 from workbench.ui.widgets.theme import Tone, colour, tint
 
@@ -138,7 +138,7 @@ class RoleHeader(QHeaderView):
         name, role = self._model.roles[column]
         box = self._boxes[column]
         box.setCurrentIndex(box.findData(role.value))
-        explain(box, f"Role of {name}", f'What the column "{name}" holds. An ignored column is still exported.')
+        set_help(box, f"Role of {name}", f'What the column "{name}" holds. An ignored column is still exported.')
 
     def _chain_tabs(self) -> None:
         before = self.parentWidget()

@@ -17,9 +17,9 @@ from workbench.project.review.display.rows import row_count
 from workbench.project.review.display.views import Sort, View, build_view, can_sort
 from workbench.project.review.state import Step
 from workbench.ui.results.filter_bar import FilterBar
-from workbench.ui.results.grid import Grid
-from workbench.ui.review.desk import Desk
-from workbench.ui.review.rounds import Queue, Round, SpotCheck
+from workbench.ui.results.grid import ResultsGrid
+from workbench.ui.review.rounds import QueueRound, Round, SpotCheckRound
+from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.tasks import Worker
 
 # A step on more rows than this is worked out, and its view made again, on a worker.
@@ -33,23 +33,25 @@ class Mode(IntEnum):
 
 
 class Browser(QObject):
+    """Works out the grid's bands on a worker, and keeps them and the cursor in step with each decision."""
+
     shown = Signal()
 
-    def __init__(self, desk: Desk, grid: Grid, filters: FilterBar) -> None:
+    def __init__(self, session: ReviewSession, grid: ResultsGrid, filters: FilterBar) -> None:
         super().__init__(grid)
-        self._desk, self._grid, self._filters = desk, grid, filters
+        self._session, self._grid, self._filters = session, grid, filters
         self.worker = Worker(self)
         self.mode, self.sort, self.every_group = Mode.ROWS, Sort(), False
         self.cases: Cases | None = None  # one for each band, in a round
         self.passing: Ints = NO_BANDS.rows
         self._level = 0
         self._seeking: int | None = None  # the row to go to when the rows are next shown
-        desk.stepped.connect(self._follow)
+        session.stepped.connect(self._follow)
         filters.changed.connect(self.refill)
 
     @property
     def round(self) -> Round:
-        return SpotCheck() if self.mode is Mode.SPOT_CHECK else Queue(self.every_group, self._filters.scores)
+        return SpotCheckRound() if self.mode is Mode.SPOT_CHECK else QueueRound(self.every_group, self._filters.scores)
 
     def restart(self) -> None:
         self._seeking = None
@@ -76,10 +78,10 @@ class Browser(QObject):
             self._filters.clear()
 
     def refill(self, from_top: bool = False) -> None:
-        if not self._desk.history:
+        if not self._session.history:
             self.worker.cancel()
             return
-        review, batch, wanted, sort = self._desk.review, self._desk.batch, self._filters.wanted, self.sort
+        review, batch, wanted, sort = self._session.review, self._session.batch, self._filters.wanted, self.sort
         among, asking = self._filters.among, self.round
         if self.mode is Mode.ROWS:
             if not can_sort(review, sort):
@@ -102,8 +104,8 @@ class Browser(QObject):
         cases, band = self.cases, self._grid.band
         if cases is not None and band is not None:
             rows = self._grid.rows.bands.rows_in(band)
-            given = stands_as_same(self._desk.review, cases, band, rows) if same is None else same
-            if self._desk.take(lambda review: self.round.answer(review, cases, band, rows, same=given)):
+            given = stands_as_same(self._session.review, cases, band, rows) if same is None else same
+            if self._session.take(lambda review: self.round.answer(review, cases, band, rows, same=given)):
                 self.go_to_next_open(band + 1)
 
     def go_to_next_open(self, start: int) -> None:
@@ -119,11 +121,11 @@ class Browser(QObject):
     def _empty(self) -> None:
         """Until the new rows arrive there is nothing to mark by mistake."""
         self.cases, self.passing, self._grid.placeholder = None, NO_BANDS.rows, ""
-        self._grid.rows.show(Listing.of_level(self._desk.review, NO_BANDS) if self._desk.history else None)
+        self._grid.rows.show(Listing.of_level(self._session.review, NO_BANDS) if self._session.history else None)
         self.shown.emit()
 
     def _show_view(self, view: View, level: int, from_top: bool) -> None:
-        grid, review = self._grid, self._desk.review
+        grid, review = self._grid, self._session.review
         row = self._seeking if self._seeking is not None else None if from_top else grid.row
         self.passing, self._level, self._seeking = view.passing, level, None
         grid.placeholder = "No row passes these filters."
@@ -142,7 +144,7 @@ class Browser(QObject):
 
     def _show_cases(self, cases: Cases, bands: Bands) -> None:
         self.cases, self._grid.placeholder, self._grid.headings.sorted_by = cases, self.round.when_empty, None
-        review = self._desk.review
+        review = self._session.review
         self._grid.rows.show(Listing.of_cases(review, bands, cases.score, self.round.pending(cases, review)))
         self._grid.go_to_band(0)
         self.go_to_next_open(0)
@@ -163,7 +165,7 @@ class Browser(QObject):
         grid.horizontalScrollBar().setValue(across)
 
     def _follow(self, step: Step, undone: bool) -> None:
-        grid, review = self._grid, self._desk.review
+        grid, review = self._grid, self._session.review
         bands, row, line, down = grid.rows.bands, grid.row, grid.line, grid.verticalScrollBar().value()
         in_rows = self.mode is Mode.ROWS and not self._level
         if (step.adds_to is not None and not in_rows) or len(step.rows) > MOST_ROWS_AT_ONCE:

@@ -13,7 +13,7 @@ from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import explain, plain_caption
+from workbench.ui.widgets.plain_text import plain_caption, set_help
 from workbench.ui.widgets.theme import Tone, set_tone
 
 _TYPING_PAUSE_MS = 150
@@ -34,16 +34,16 @@ class FilterBar(QWidget):
         self._pause.timeout.connect(self.changed)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.addAction(icon("search", Tone.MUTED), QLineEdit.ActionPosition.LeadingPosition)
-        explain(self.search, "Search", "Show the groups with a row that holds every one of these words. (Ctrl+F)")
+        set_help(self.search, "Search", "Show the groups with a row that holds every one of these words. (Ctrl+F)")
         self.showing = self._choice("Show", "Which rows to show. Their groups are shown whole.")
         self.reviewed = self._choice("Reviewed", "Show what you have, or have not, reviewed.")
         self.source = self._choice("List", "Show the groups with a row from this list.")
         self.level = self._choice("Level", "Band the rows by this level's groups. Marks act on the first level's.")
         self.least_size = QSpinBox(minimum=1, maximum=99_999, suffix="+ rows")
         self.least_size.setSpecialValueText("Any size")
-        explain(self.least_size, "Group size", "Show the groups with at least this many rows.")
+        set_help(self.least_size, "Group size", "Show the groups with at least this many rows.")
         self.expression = QLineEdit(placeholderText="Condition", clearButtonEnabled=True)
-        explain(self.expression, "Condition", "Such as Town == 'LEEDS' and not empty(Email). Press Enter to apply it.")
+        set_help(self.expression, "Condition", "Such as Town == 'LEEDS' and not empty(Email). Press Enter to apply it.")
         self._chip = make_button(
             "", self._drop_limits, "Stop limiting the rows in this way", icon_name="x", look="link"
         )
@@ -134,7 +134,7 @@ class FilterBar(QWidget):
     def _choice(self, name: str, tip: str) -> QComboBox:
         choice = QComboBox(minimumContentsLength=10, maxVisibleItems=20)
         choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        explain(choice, name, tip)
+        set_help(choice, name, tip)
         choice.currentIndexChanged.connect(self._apply)
         return choice
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPainte
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from workbench.core.arrays import Ints, spans
-from workbench.project.review.display.views import Mark
+from workbench.project.review.display.views import MarkColumn
 from workbench.ui.results.model import GridModel
 from workbench.ui.results.painting import ICON_SIDE, PADDING, PINNED_WIDTH, CellPainter, Headings
 from workbench.ui.widgets.actions import make_action
@@ -18,14 +18,14 @@ from workbench.ui.widgets.theme import Tone, colour
 _MEASURED_LINES = 25
 _WIDEST_IN_LETTERS = 52
 _MARK_SAMPLES = {
-    Mark.STATUS: "Suppressed",
-    Mark.SCORE: "Exact",
-    Mark.CHANGE: "Group gone",
-    Mark.REASON: "Reviewer's decision",
+    MarkColumn.STATUS: "Suppressed",
+    MarkColumn.SCORE: "Exact",
+    MarkColumn.CHANGE: "Group gone",
+    MarkColumn.REASON: "Reviewer's decision",
 }
 
 
-class Grid(QTableView):
+class ResultsGrid(QTableView):
     moved = Signal()  # the cursor or the selection
     _focused = Signal(bool)
 
@@ -34,13 +34,13 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         self.setAccessibleName("Results")
         self.rows = GridModel(self)
-        self.cells = CellPainter(self, self.rows)
+        self.cell_painter = CellPainter(self, self.rows)
         self.headings = Headings(self)
         self.placeholder, self.asks_questions = "", False
         self._measured: object = None
         self.setHorizontalHeader(self.headings)
         self.setModel(self.rows)
-        self.setItemDelegate(self.cells)
+        self.setItemDelegate(self.cell_painter)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
@@ -155,12 +155,14 @@ class Grid(QTableView):
             *range(0, model.rowCount(), model.rowCount() // _MEASURED_LINES + 1),
         }
         texts = [model.line(line).cells[column].text[:80] for line in lines]
-        if kind is Mark.GROUP and model.listing:
+        if kind is MarkColumn.GROUP and model.listing:
             texts = ["0" * len(str(model.listing.review.last_group))]
-        elif kind is Mark.ROW and model.listing:
+        elif kind is MarkColumn.ROW and model.listing:
             texts.append("0" * len(str(model.listing.review.rows_run)))
-        texts.append(_MARK_SAMPLES.get(kind, "") if isinstance(kind, Mark) else "")
-        width = max(map(metrics.horizontalAdvance, texts)) + (ICON_SIDE + 4) * (kind in (Mark.STATUS, Mark.GROUP))
+        texts.append(_MARK_SAMPLES.get(kind, "") if isinstance(kind, MarkColumn) else "")
+        width = max(map(metrics.horizontalAdvance, texts)) + (ICON_SIDE + 4) * (
+            kind in (MarkColumn.STATUS, MarkColumn.GROUP)
+        )
         heading = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal) or "") + 6
         return min(max(width, heading), _WIDEST_IN_LETTERS * metrics.averageCharWidth()) + 2 * PADDING + 4
 
@@ -183,12 +185,15 @@ class Grid(QTableView):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and "cells" in vars(self):
-            self.cells.take_colours()
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and "cell_painter" in vars(self):
+            self.cell_painter.take_colours()
 
     def _pin_statuses(self) -> None:
         """Once the Status column has scrolled away, keep its icons at the left edge."""
-        if not self.rows.rowCount() or self.columnViewportPosition(column := self.rows.columns.index(Mark.STATUS)) >= 0:
+        if (
+            not self.rows.rowCount()
+            or self.columnViewportPosition(column := self.rows.columns.index(MarkColumn.STATUS)) >= 0
+        ):
             return
         option, last = QStyleOptionViewItem(), self.rowAt(self.viewport().height())
         with QPainter(self.viewport()) as painter:
@@ -197,7 +202,7 @@ class Grid(QTableView):
                 chosen = self.selectionModel().isSelected(index)
                 option.state = QStyle.StateFlag.State_Selected if chosen else QStyle.StateFlag.State_None
                 option.rect = QRect(0, self.rowViewportPosition(line), PINNED_WIDTH, self.rowHeight(line))
-                self.cells.paint(painter, option, index)
+                self.cell_painter.paint(painter, option, index)
                 painter.fillRect(option.rect.adjusted(PINNED_WIDTH - 1, 0, 0, 0), self.palette().mid())
 
     def _fit_columns(self) -> None:

@@ -1,4 +1,4 @@
-"""The commands that mark and edit rows, from keys, menus and buttons alike."""
+"""The commands that mark and edit rows, and their bar of buttons under the grid."""
 
 import csv
 import io
@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox, QToolBar, QToolButton
 
 from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
@@ -17,11 +17,12 @@ from workbench.project.review import marking
 from workbench.project.review.display.rows import columns_of_rows, list_index, mailed_lists, row_count
 from workbench.project.review.state import Step
 from workbench.ui.results.browser import MOST_ROWS_AT_ONCE, Browser, Mode
-from workbench.ui.results.grid import Grid
+from workbench.ui.results.grid import ResultsGrid
 from workbench.ui.results.new_row import NewRowDialog
-from workbench.ui.review.desk import Desk
+from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import make_action
-from workbench.ui.widgets.plain_text import counted
+from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.plain_text import counted, set_help
 from workbench.ui.widgets.tasks import Worker
 
 _MOST_COPIED_ROWS = 20_000
@@ -29,12 +30,12 @@ _MOST_COPIED_ROWS = 20_000
 _MOST_MERGED_UNASKED = 20
 
 
-class Marker(QObject):
+class MarkingCommands(QObject):
     held_changed = Signal()
 
-    def __init__(self, desk: Desk, grid: Grid, browser: Browser) -> None:
+    def __init__(self, session: ReviewSession, grid: ResultsGrid, browser: Browser) -> None:
         super().__init__(grid)
-        self._desk, self._grid, self._browser = desk, grid, browser
+        self._session, self._grid, self._browser = session, grid, browser
         self.worker = Worker(self)
         self.held: int | None = None
         self.confirmation: QMessageBox | None = None
@@ -44,13 +45,13 @@ class Marker(QObject):
         self.bulk = QMenu("All That Pass the &Filter", grid)
         for action, plan in self._plans.items():
             self.bulk.addAction(make_action(self, action.iconText() + "…", partial(self._in_bulk, plan)))
-        grid.rows.edited.connect(lambda row, name, text: desk.take(lambda now: marking.edit(now, row, {name: text})))
-        desk.restarted.connect(lambda: self._hold(None))
-        desk.stepped.connect(self._let_go_of_missing_row)
+        grid.rows.edited.connect(lambda row, name, text: session.take(lambda now: marking.edit(now, row, {name: text})))
+        session.restarted.connect(lambda: self._hold(None))
+        session.stepped.connect(self._let_go_of_missing_row)
         browser.shown.connect(self.refresh)
 
     def refresh(self) -> None:
-        history, has_rows = self._desk.history, self._grid.rows.rowCount() > 0
+        history, has_rows = self._session.history, self._grid.rows.rowCount() > 0
         for action, word, step in (
             (self.undo, "&Undo", history and history.to_undo),
             (self.redo, "&Redo", history and history.to_redo),
@@ -91,8 +92,8 @@ class Marker(QObject):
         self.hold.setCheckable(True)
 
     def _make_edits(self) -> None:
-        self.undo = make_action(self, "&Undo", self._desk.undo, icon_name="undo-2", keys="Ctrl+Z")
-        self.redo = make_action(self, "&Redo", self._desk.redo, icon_name="redo-2", keys="Ctrl+Y")
+        self.undo = make_action(self, "&Undo", self._session.undo, icon_name="undo-2", keys="Ctrl+Z")
+        self.redo = make_action(self, "&Redo", self._session.redo, icon_name="redo-2", keys="Ctrl+Y")
         self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         self.edit = self._grid.command("&Edit Cell", self._edit, "pencil", "F2", "Your file is not changed")
         self.copy = self._grid.command("&Copy Rows", self._copy, "copy", "Ctrl+C", "")
@@ -134,23 +135,25 @@ class Marker(QObject):
         return next(action.iconText() for action, held in self._plans.items() if held is plan)
 
     def _apply(self, plan: marking.Action, rows: Ints, goes_on: bool = False) -> None:
-        review, grid, last = self._desk.review, self._grid, self._grid.chosen_lines()[-1:]
+        review, grid, last = self._session.review, self._grid, self._grid.chosen_lines()[-1:]
 
         def take(step: Step) -> None:
-            if not self._desk.history or self._desk.review is not review:
-                self._desk.refused.emit(f"{step.label} was not applied, because something else was changed meanwhile.")
-            elif self._desk.take(lambda _: step):
+            if not self._session.history or self._session.review is not review:
+                self._session.refused.emit(
+                    f"{step.label} was not applied, because something else was changed meanwhile."
+                )
+            elif self._session.take(lambda _: step):
                 if plan is marking.merge:
                     self._hold(None)
                 if goes_on and len(last) and last[0] < grid.rows.rowCount():
                     self._browser.go_to_next_open(grid.rows.bands.band_at(int(last[0])) + 1)
 
         def refuse(problem: InputError) -> None:
-            if isinstance(problem, marking.LastKeptRow) and self._desk.history and self._desk.review is review:
+            if isinstance(problem, marking.LastKeptRow) and self._session.history and self._session.review is review:
                 drop_all = partial(self._apply, partial(marking.drop, even_last=True), rows)
                 self._ask(f"{problem} To mail another copy instead, make that one the select.", "Drop Anyway", drop_all)
             else:
-                self._desk.refused.emit(str(problem))
+                self._session.refused.emit(str(problem))
 
         if len(rows) > MOST_ROWS_AT_ONCE:
             self.worker.start(lambda _: plan(review, rows), take, refuse)
@@ -162,27 +165,27 @@ class Marker(QObject):
 
     def _ask(self, question: str, yes: str, then: Callable[[], object]) -> None:
         """Cancel is the default, so a key pressed from habit does no harm."""
-        review = self._desk.review
+        review = self._session.review
         box = self.confirmation = QMessageBox(QMessageBox.Icon.Warning, yes, question, parent=self._grid)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setTextFormat(Qt.TextFormat.PlainText)
         agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
         box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
         # A run may end while the question is open, and give the rows other numbers.
-        agree.clicked.connect(lambda: self._desk.history and self._desk.review is review and then())
+        agree.clicked.connect(lambda: self._session.history and self._session.review is review and then())
         box.open()
 
     def _toggle_hold(self) -> None:
         self._hold(self._grid.row if self.held is None else None)
 
     def _hold(self, row: int | None) -> None:
-        self.held = self._grid.cells.held_row = row
+        self.held = self._grid.cell_painter.held_row = row
         self.hold.setChecked(row is not None)
         self._grid.viewport().update()
         self.held_changed.emit()
 
     def _let_go_of_missing_row(self) -> None:
-        if self.held is not None and self.held >= row_count(self._desk.review):
+        if self.held is not None and self.held >= row_count(self._session.review):
             self._hold(None)
 
     def _edit(self) -> None:
@@ -190,22 +193,42 @@ class Marker(QObject):
         if index.isValid() and self._grid.rows.line(index.row()).cells[index.column()].name is not None:
             self._grid.edit(index)
         else:
-            self._desk.refused.emit("Move to a cell of a list to be mailed, with the arrow keys, to edit it.")
+            self._session.refused.emit("Move to a cell of a list to be mailed, with the arrow keys, to edit it.")
 
     def _ask_for_row(self) -> None:
-        review, row = self._desk.review, self._grid.row
+        review, row = self._session.review, self._grid.row
         self.new_row = NewRowDialog(self._grid, mailed_lists(review), None if row is None else list_index(review, row))
         self.new_row.entered.connect(
-            lambda owner, texts: self._desk.take(lambda now: marking.add_row(now, owner, texts))
+            lambda owner, texts: self._session.take(lambda now: marking.add_row(now, owner, texts))
         )
         self.new_row.open()
 
     def _copy(self) -> None:
         rows = self._grid.chosen_rows()
         if len(rows) > _MOST_COPIED_ROWS:
-            self._desk.refused.emit(f"Up to {_MOST_COPIED_ROWS:,} rows can be copied. For more, use Export.")
+            self._session.refused.emit(f"Up to {_MOST_COPIED_ROWS:,} rows can be copied. For more, use Export.")
             return
-        columns = [guard_formulas(texts)[0].to_pylist() for texts in columns_of_rows(self._desk.review, rows)]
+        columns = [guard_formulas(texts)[0].to_pylist() for texts in columns_of_rows(self._session.review, rows)]
         text = io.StringIO()
         csv.writer(text, dialect="excel-tab", lineterminator="\n").writerows(zip(*columns, strict=True))
         QGuiApplication.clipboard().setText(text.getvalue())
+
+
+def mark_bar(marker: MarkingCommands) -> QToolBar:
+    bar = QToolBar(iconSize=QSize(15, 15), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    bar.setAccessibleName("Marking")
+    bar.setStyleSheet("QToolBar { padding: 0; spacing: 0 }")
+    bar.addActions([*marker.marks, marker.hold])
+    bulk = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    bulk.setText("Bulk")
+    bulk.setToolButtonStyle(bar.toolButtonStyle())
+    bulk.setIcon(icon("layers"))
+    bulk.setMenu(marker.bulk)
+    set_help(bulk, "Bulk", "Mark every row that passes the filter")
+    marker.bulk.menuAction().enabledChanged.connect(bulk.setEnabled)
+    bar.addWidget(bulk)
+    bar.addSeparator()
+    for action in marker.undo, marker.redo:
+        bar.addAction(action)
+        bar.widgetForAction(action).setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonIconOnly)
+    return bar

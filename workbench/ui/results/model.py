@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from workbench.core.roles import Role
 from workbench.project.review.display.bands import NO_BANDS
 from workbench.project.review.display.listing import GridLine, Listing, column_heading
-from workbench.project.review.display.views import Mark
+from workbench.project.review.display.views import MarkColumn
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.plain_text import plain_tip
@@ -19,14 +19,14 @@ _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 _MOST_CACHED_LINES = 2000
 _MARK_TIPS = {
-    Mark.STATUS: "Whether the row is mailed",
-    Mark.GROUP: "The row's group, ticked once you have reviewed it",
-    Mark.SCORE: "The row's best pair score. Groups sort by their weakest pair.",
-    Mark.LIST: "The list that the row is in",
-    Mark.ROW: "The row's ref; in a list with no ref column, its number",
-    Mark.NAME: "The name, however its list lays it out. Its parts, which can be edited, are further right.",
-    Mark.CHANGE: "What became of the row's group since the run before",
-    Mark.REASON: "Why the row has its status",
+    MarkColumn.STATUS: "Whether the row is mailed",
+    MarkColumn.GROUP: "The row's group, ticked once you have reviewed it",
+    MarkColumn.SCORE: "The row's best pair score. Groups sort by their weakest pair.",
+    MarkColumn.LIST: "The list that the row is in",
+    MarkColumn.ROW: "The row's ref; in a list with no ref column, its number",
+    MarkColumn.NAME: "The name, however its list lays it out. Its parts, which can be edited, are further right.",
+    MarkColumn.CHANGE: "What became of the row's group since the run before",
+    MarkColumn.REASON: "Why the row has its status",
 }
 
 
@@ -37,7 +37,7 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.listing: Listing | None = None
         self.bands = NO_BANDS
-        self.columns: list[Mark | int] = []
+        self.columns: list[MarkColumn | int] = []
         self._headings: list[tuple[str, str]] = []
         self._lines: dict[int, GridLine] = {}
 
@@ -109,9 +109,9 @@ class GridModel(QAbstractTableModel):
         return True
 
 
-def _heading(review: Review, column: Mark | int) -> tuple[str, str]:
+def _heading(review: Review, column: MarkColumn | int) -> tuple[str, str]:
     """The column's heading and tooltip."""
-    if isinstance(column, Mark):
+    if isinstance(column, MarkColumn):
         return column.name.title(), _MARK_TIPS[column]
     heading, role = column_heading(review, column)
     return heading, f"{heading}\n{'Not compared' if role is Role.IGNORE else caption(role)}"

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.project.review.display.rows import MailedList
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone
 
 
@@ -29,7 +29,7 @@ class NewRowDialog(QDialog):
         self._lists = lists
         self.fields: dict[str, QLineEdit] = {}
         self.list = QComboBox()
-        explain(self.list, "List", "The list that gains the row")
+        set_help(self.list, "List", "The list that gains the row")
         for one in lists:
             self.list.addItem(one.name, one.index)
         self.list.setCurrentIndex(max(self.list.findData(first_choice), 0))
@@ -62,6 +62,6 @@ class NewRowDialog(QDialog):
         self._area.setWidget(page)
         before: QWidget = self.list
         for name, field in self.fields.items():
-            explain(field, name)
+            set_help(field, name)
             form.addRow(plain_label(name[:40]), field)
             self.setTabOrder(before, before := field)

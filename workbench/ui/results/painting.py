@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from workbench.project.review.display.listing import WORD, GridCell
 from workbench.project.review.display.rows import Badge
-from workbench.project.review.display.views import Mark
+from workbench.project.review.display.views import MarkColumn
 from workbench.ui.results.model import GridModel
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.tables import ModelIndex
@@ -81,15 +81,15 @@ class CellPainter(QStyledItemDelegate):
         if line.heads_band:
             painter.fillRect(box.x(), box.y(), box.width(), 1, self._rule)
         inner, pen = box.adjusted(PADDING, 0, -PADDING, 0), self._text
-        if kind is Mark.STATUS:
+        if kind is MarkColumn.STATUS:
             icon_name, tone = _BADGES[line.badge]
             held = line.row == self.held_row
             self._icon(painter, inner.left(), inner, *(("pin", Tone.ACCENT) if held else (icon_name, tone)))
             inner.setLeft(inner.left() + ICON_SIDE + 4)
             pen = self._tones[tone]
-        elif isinstance(kind, Mark) and kind is not Mark.NAME:
+        elif isinstance(kind, MarkColumn) and kind is not MarkColumn.NAME:
             pen = self._tones[Tone.MUTED]
-            if kind is Mark.GROUP and line.reviewed:
+            if kind is MarkColumn.GROUP and line.reviewed:
                 self._icon(painter, box.right() - ICON_SIDE - 2, inner, "check", Tone.GOOD)
         if cell.text:
             painter.setPen(pen)

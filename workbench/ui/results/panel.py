@@ -21,19 +21,18 @@ from workbench.project.review.display.questions import question
 from workbench.project.review.display.views import Show, has_changed_groups
 from workbench.ui.results.browser import Browser, Mode
 from workbench.ui.results.filter_bar import FilterBar
-from workbench.ui.results.grid import Grid
-from workbench.ui.results.mark_bar import mark_bar
-from workbench.ui.results.marker import Marker
+from workbench.ui.results.grid import ResultsGrid
+from workbench.ui.results.marker import MarkingCommands, mark_bar
 from workbench.ui.results.tallies import counts_text, turnover_text
-from workbench.ui.review.desk import Desk
 from workbench.ui.review.find_pane import FindPane
 from workbench.ui.review.learn_dialog import LearnDialog
-from workbench.ui.review.question_bar import QuestionBar
+from workbench.ui.review.rounds import QuestionBar
 from workbench.ui.review.scores_pane import ScoresPane
+from workbench.ui.review.session import ReviewSession
 from workbench.ui.review.why_pane import WhyPane
 from workbench.ui.widgets.actions import make_action, make_button
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 
@@ -46,14 +45,14 @@ class ResultsPanel(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.desk = Desk(self)
+        self.session = ReviewSession(self)
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.counts = plain_label()
         self.filters, self.questions, self.notice = FilterBar(), QuestionBar(), Notice(closable=True)
-        self.grid = Grid()
-        self.browser = Browser(self.desk, self.grid, self.filters)
-        self.marker = Marker(self.desk, self.grid, self.browser)
-        self.why, self.scores, self.finder = WhyPane(self.desk), ScoresPane(self.desk), FindPane(self.desk)
+        self.grid = ResultsGrid()
+        self.browser = Browser(self.session, self.grid, self.filters)
+        self.marker = MarkingCommands(self.session, self.grid, self.browser)
+        self.why, self.scores, self.finder = WhyPane(self.session), ScoresPane(self.session), FindPane(self.session)
         self.docks = [_dock("Why", self.why), _dock("Scores", self.scores), _dock("Find", self.finder)]
         self._queue: Cases | None = None
         self._counter = Worker(self)
@@ -66,13 +65,13 @@ class ResultsPanel(QWidget):
     def set_project(self, project: Project | None) -> None:
         self.tabs.setCurrentIndex(Mode.ROWS)
         self.filters.clear()
-        self.desk.set_project(project)
+        self.session.set_project(project)
 
     def show_rows(self, rows: Ints, title: str) -> None:
         """Show only these rows of the last run, with their groups."""
-        if self.desk.history:
+        if self.session.history:
             self.tabs.setCurrentIndex(Mode.ROWS)
-            self.filters.limit_to(rows[rows < self.desk.review.rows_run], title)
+            self.filters.limit_to(rows[rows < self.session.review.rows_run], title)
 
     def focus_pane(self, dock: QDockWidget) -> None:
         """Follow a click on a pane's tab. Left in the grid, a name typed for Find would mark rows."""
@@ -80,7 +79,7 @@ class ResultsPanel(QWidget):
             (self.finder if dock.widget() is self.finder else self.grid).setFocus()
 
     def shut_down(self) -> None:
-        self.desk.set_project(None)
+        self.session.set_project(None)
 
     def _make_actions(self) -> None:
         marker, grid, make = self.marker, self.grid, partial(make_action, self)
@@ -124,7 +123,7 @@ class ResultsPanel(QWidget):
     def _lay_out(self) -> None:
         for title in _TITLES.values():
             self.tabs.addTab(title)
-        explain(self.tabs, "What to review", "Every row (F6), the doubtful cases (F7), or a random sample (F8).")
+        set_help(self.tabs, "What to review", "Every row (F6), the doubtful cases (F7), or a random sample (F8).")
         self.counts.setAccessibleName("Counts")
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -149,11 +148,11 @@ class ResultsPanel(QWidget):
         self.setFocusProxy(self.grid)
 
     def _connect(self) -> None:
-        desk, grid, browser = self.desk, self.grid, self.browser
-        desk.restarted.connect(self._restart)
-        desk.stepped.connect(self.notice.hide)
-        desk.stepped.connect(self._count)
-        desk.refused.connect(lambda reason: self.notice.tell(reason, Tone.WARNING))
+        session, grid, browser = self.session, self.grid, self.browser
+        session.restarted.connect(self._restart)
+        session.stepped.connect(self.notice.hide)
+        session.stepped.connect(self._count)
+        session.refused.connect(lambda reason: self.notice.tell(reason, Tone.WARNING))
         self.tabs.currentChanged.connect(self._change_mode)
         self.tabs.tabBarClicked.connect(lambda: grid.setFocus())
         self.filters.finished.connect(grid.setFocus)
@@ -174,7 +173,7 @@ class ResultsPanel(QWidget):
         self.finder.row_chosen.connect(self._reveal)
 
     def _restart(self) -> None:
-        has_results, self._queue = self.desk.history is not None, None
+        has_results, self._queue = self.session.history is not None, None
         self._body.setVisible(has_results)
         self._empty.setVisible(not has_results)
         self.notice.hide()
@@ -182,7 +181,7 @@ class ResultsPanel(QWidget):
         for action in self._need_results:
             action.setEnabled(has_results)
         if has_results:
-            review = self.desk.review
+            review = self.session.review
             self.filters.offer(review)
             self._counter.start(lambda _: review_queue(review), self._take_queue)
             if news := turnover_text(review):
@@ -197,8 +196,8 @@ class ResultsPanel(QWidget):
         self._count()
 
     def _count(self) -> None:
-        if self.desk.history:
-            review = self.desk.review
+        if self.session.history:
+            review = self.session.review
             line, tip = counts_text(review.counts)
             self.counts.setText(line)
             self.counts.setToolTip(tip)
@@ -217,9 +216,9 @@ class ResultsPanel(QWidget):
 
     def _follow_cursor(self) -> None:
         grid, cases, band = self.grid, self.browser.cases, self.grid.band
-        if not self.desk.history:
+        if not self.session.history:
             return
-        review, pair = self.desk.review, None
+        review, pair = self.session.review, None
         if cases is None:
             self.questions.ask("", "", answerable=False)
         else:
@@ -264,15 +263,17 @@ class ResultsPanel(QWidget):
 
     def _limit_scores(self, scores: tuple[int, int] | None) -> None:
         # Only the queue shows near misses in pairs.
-        if scores and (scores[0] < self.desk.review.plan.model.minimum_score or self.browser.mode is Mode.SPOT_CHECK):
+        if scores and (
+            scores[0] < self.session.review.plan.model.minimum_score or self.browser.mode is Mode.SPOT_CHECK
+        ):
             self.tabs.setCurrentIndex(Mode.QUEUE)
         self.filters.limit_scores(scores)
 
     def _learn(self) -> None:
-        assert self.desk.project
-        dialog = LearnDialog(self, self.desk.project)
+        assert self.session.project
+        dialog = LearnDialog(self, self.session.project)
         dialog.settings_proposed.connect(self.settings_proposed)
-        self.desk.restarted.connect(dialog.reject)
+        self.session.restarted.connect(dialog.reject)
         dialog.open()
 
     def _reveal(self, row: int) -> None:

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTreeWidgetIt
 from workbench.core.arrays import Ints
 from workbench.project.review.display.rows import is_in_grid, row_summary
 from workbench.project.review.display.views import rows_like
-from workbench.ui.review.desk import Desk
+from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import counted, explain, plain_label
+from workbench.ui.widgets.plain_text import counted, plain_label, set_help
 from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
@@ -20,12 +20,12 @@ _HINT = "Misspellings and nicknames are found too."
 class FindPane(QWidget):
     row_chosen = Signal(int)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: ReviewSession) -> None:
         super().__init__()
-        self._desk, self._rows = desk, list[int]()
+        self._session, self._rows = session, list[int]()
         self.worker = Worker(self)
         self.text = QLineEdit(placeholderText="Bill Smith, 14 High St, LS1 4AP", clearButtonEnabled=True)
-        explain(self.text, "Name or address", "Type a name, an address or both, and press Enter.")
+        set_help(self.text, "Name or address", "Type a name, an address or both, and press Enter.")
         self.note = plain_label(_HINT, tone=Tone.MUTED, wrap=True)
         self.found = RecordTable("Rows found", ["Row", "List", "Ref", "Status"])
         self.found.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -41,19 +41,19 @@ class FindPane(QWidget):
         self.text.returnPressed.connect(self._find)
         self.found.itemActivated.connect(self._choose)
         self.worker.problem.connect(lambda problem: self.note.setText(str(problem)))
-        desk.restarted.connect(self._restart)
-        desk.stepped.connect(self._list)
+        session.restarted.connect(self._restart)
+        session.stepped.connect(self._list)
 
     def _restart(self) -> None:
         self.worker.cancel()
-        self.setEnabled(self._desk.history is not None)
+        self.setEnabled(self._session.history is not None)
         self._rows = []
         self.found.clear()
         self.note.setText(_HINT)
 
     def _find(self) -> None:
         if text := self.text.text().strip():
-            review, batch = self._desk.review, self._desk.batch
+            review, batch = self._session.review, self._session.batch
             self.note.setText("Looking…")
             self.worker.start(lambda progress: rows_like(review, batch, text, progress), self._show)
 
@@ -69,12 +69,12 @@ class FindPane(QWidget):
             self.found.setFocus()
 
     def _list(self) -> None:
-        summaries = (row_summary(self._desk.review, row) for row in self._rows)
+        summaries = (row_summary(self._session.review, row) for row in self._rows)
         self.found.show_records([(one.text, one.list_name, one.ref, one.badge.value) for one in summaries])
 
     def _choose(self, item: QTreeWidgetItem) -> None:
         row = self._rows[self.found.indexOfTopLevelItem(item)]
-        if not is_in_grid(self._desk.review, row):
+        if not is_in_grid(self._session.review, row):
             self.note.setText("That suppression record stops no row, so it is not in the grid.")
         else:
             self.row_chosen.emit(row)

@@ -1,20 +1,27 @@
 """Learn from My Decisions: shows what other weights and another minimum would change, before they are set."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QGroupBox, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.engine import Model
 from workbench.project.memory import under_limits
 from workbench.project.project import Project
 from workbench.project.review.lessons import Lesson, Proposal, learn
-from workbench.ui.review.lesson_tables import agreement_table, points_table
+from workbench.settings.catalogue import describe
+from workbench.settings.rules import Weights
+from workbench.ui.form.captions import caption
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.plain_text import counted, plain_label
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
+
+_BECOMES = " → "
 
 
 class LearnDialog(QDialog):
@@ -76,8 +83,8 @@ class LearnDialog(QDialog):
         if proposal:
             note = "The values go into the Matching Rules tab, where they can be reset. Your decisions still hold."
             for widget in (
-                agreement_table(lesson, proposal),
-                points_table(lesson.now.model, proposal.standing.model),
+                _agreement_table(lesson, proposal),
+                _points_table(lesson.now.model, proposal.standing.model),
                 plain_label(note, wrap=True, tone=Tone.MUTED),
             ):
                 self._column.insertWidget(self._column.count() - 2, widget)
@@ -133,3 +140,46 @@ def _caution(lesson: Lesson) -> str:
     if lesson.proposal and (freed := lesson.proposal.no_longer_suppressed):
         cautions.append(f"{counted(freed, 'row')} would no longer be suppressed or excluded.")
     return "\n".join(cautions)
+
+
+def _agreement_table(lesson: Lesson, proposal: Proposal) -> QGroupBox:
+    both, pairs = (lesson.now, proposal.standing), len(lesson.judged)
+    rows = [
+        ["Minimum score", *(str(one.model.minimum_score) for one in both)],
+        [f"Agrees with you, of {pairs:,} judged pairs", *(f"{pairs - one.wrong:,}" for one in both)],
+        ["Joins a pair that is not the same", *(f"{one.wrongly_joined:,}" for one in both)],
+        ["Misses a pair that is the same", *(f"{one.missed:,}" for one in both)],
+    ]
+    return _table("Minimum score and agreement", ["Now", "Proposed"], rows)
+
+
+def _points_table(old: Model, new: Model) -> QGroupBox:
+    grades = describe(Weights)
+    rows = [
+        [
+            caption(name),
+            *(_change(getattr(weights, grade.name), getattr(new.weights[name], grade.name)) for grade in grades),
+            _change(old.thresholds[name], new.thresholds[name]),
+        ]
+        for name, weights in old.weights.items()
+    ]
+    return _table("Weights", [*(grade.label for grade in grades), "Threshold"], rows)
+
+
+def _change(old: int, new: int) -> str:
+    return str(old) if old == new else f"{old}{_BECOMES}{new}"
+
+
+def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> QGroupBox:
+    box = QGroupBox(title)
+    grid = QGridLayout(box)
+    grid.setHorizontalSpacing(16)
+    grid.setColumnStretch(0, 1)
+    for row, texts in enumerate([["", *headings], *rows]):
+        for column, text in enumerate(texts):
+            changed = _BECOMES in text
+            label = plain_label(text, tone=Tone.ACCENT if changed else None if row else Tone.MUTED)
+            if changed:
+                label.setStyleSheet("font-weight: bold")
+            grid.addWidget(label, row, column, Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft)
+    return box

@@ -1,7 +1,10 @@
-"""The two rounds of yes-or-no questions: the review queue and the spot check."""
+"""The two rounds of yes-or-no questions, the review queue and the spot check, and the bar that asks them."""
 
 from dataclasses import dataclass
 from typing import Protocol
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from workbench.core.arrays import Ints, Mask
 from workbench.export.error_rates import Estimate, Population
@@ -9,7 +12,9 @@ from workbench.project.review import spot_check
 from workbench.project.review.cases import Cases, answer, pending, review_queue
 from workbench.project.review.display.questions import case_detail
 from workbench.project.review.state import Review, Step
-from workbench.ui.widgets.plain_text import counted
+from workbench.ui.widgets.actions import make_button
+from workbench.ui.widgets.plain_text import counted, plain_label, set_help
+from workbench.ui.widgets.theme import Tone, set_look
 
 _SAMPLE_STEP = 50
 
@@ -28,7 +33,7 @@ class Round(Protocol):
 
 
 @dataclass(frozen=True)
-class Queue:
+class QueueRound:
     every_group: bool = False
     scores: tuple[int, int] | None = None
     when_empty: str = "Nothing doubtful is left to review.\nTo go through the rest too, tick Every group."
@@ -48,7 +53,7 @@ class Queue:
 
 
 @dataclass(frozen=True)
-class SpotCheck:
+class SpotCheckRound:
     when_empty: str = "This run has no drops or near misses to check."
 
     def draw(self, review: Review) -> Cases:
@@ -76,3 +81,38 @@ def _estimate_text(estimate: Estimate) -> str:
         f"{title}: {estimate.wrong} of {estimate.judged}, so {estimate.rate:.1%} of {everyone} "
         f"(95% interval {estimate.low:.1%} to {estimate.high:.1%})."
     )
+
+
+class QuestionBar(QWidget):
+    answered = Signal(bool)
+    skipped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.question, self.detail = plain_label(), plain_label(tone=Tone.MUTED)
+        set_look(self.question, "heading")
+        self.every_group = QCheckBox("Every group")
+        set_help(
+            self.every_group, "Every group", "Go on past the doubtful groups to the confident ones, weakest first."
+        )
+        self.buttons = [
+            make_button("Yes (Y)", lambda: self.answered.emit(True), "They are the same", icon_name="check"),
+            make_button("No (N)", lambda: self.answered.emit(False), "They are different", icon_name="x"),
+            make_button("Skip (Space)", self.skipped.emit, "Leave this undecided"),
+        ]
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        for label in self.question, self.detail:
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            words.addWidget(label)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 3, 6, 3)
+        row.addLayout(words, 1)
+        for widget in self.every_group, *self.buttons:
+            row.addWidget(widget)
+
+    def ask(self, question: str, detail: str, *, answerable: bool) -> None:
+        self.question.setText(question)
+        self.detail.setText(detail)
+        for button in self.buttons:
+            button.setEnabled(answerable)

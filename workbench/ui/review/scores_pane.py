@@ -12,9 +12,9 @@ from workbench.project.review.display.scores import MinimumPreview, Spread, prev
 from workbench.project.review.state import Review
 from workbench.settings.editing import with_value
 from workbench.settings.rules import MAX_SCORE
-from workbench.ui.review.desk import Desk
+from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import icon_button, make_button
-from workbench.ui.widgets.plain_text import counted, explain, plain_label
+from workbench.ui.widgets.plain_text import counted, plain_label, set_help
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 
@@ -26,16 +26,16 @@ class ScoresPane(QWidget):
     range_chosen = Signal(object)  # the lowest and highest score, or None
     settings_proposed = Signal(object)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: ReviewSession) -> None:
         super().__init__()
-        self._desk, self._stale, self._shown = desk, False, False
+        self._session, self._stale, self._shown = session, False, False
         self.chart: Histogram | None = None
         self._drawer, self._previewer = Worker(self), Worker(self)
         self.groups, self.misses = plain_label(tone=Tone.ACCENT), plain_label(tone=Tone.WARNING)
         self.low, self.high, self.minimum = (QSpinBox(maximum=MAX_SCORE) for _ in range(3))
-        explain(self.low, "Lowest score", "Show the groups and near misses from this score. Or drag over the chart.")
-        explain(self.high, "Highest score", "Show the groups and near misses up to this score.")
-        explain(self.minimum, "Minimum score to try", "See what another minimum would change.")
+        set_help(self.low, "Lowest score", "Show the groups and near misses from this score. Or drag over the chart.")
+        set_help(self.high, "Highest score", "Show the groups and near misses up to this score.")
+        set_help(self.minimum, "Minimum score to try", "See what another minimum would change.")
         self.effect = plain_label(wrap=True, tone=Tone.MUTED)
         self.apply = make_button("Run With It", self._propose, "Set this minimum score, and run again")
         side = QWidget(maximumWidth=24 * self.fontMetrics().height())
@@ -60,12 +60,12 @@ class ScoresPane(QWidget):
             end.setKeyboardTracking(False)
             end.valueChanged.connect(lambda: self.range_chosen.emit((self.low.value(), self.high.value())))
         self.minimum.valueChanged.connect(self._preview)
-        desk.restarted.connect(self._restart)
-        desk.stepped.connect(self._redraw)
+        session.restarted.connect(self._restart)
+        session.stepped.connect(self._redraw)
 
     def show_range(self, scores: tuple[int, int] | None) -> None:
-        if self._desk.history:
-            for end, score in zip((self.low, self.high), scores or score_range(self._desk.review), strict=True):
+        if self._session.history:
+            for end, score in zip((self.low, self.high), scores or score_range(self._session.review), strict=True):
                 end.blockSignals(True)
                 end.setValue(score)
                 end.blockSignals(False)
@@ -80,10 +80,10 @@ class ScoresPane(QWidget):
     def _restart(self) -> None:
         self._drawer.cancel()
         self._previewer.cancel()
-        self.setEnabled(self._desk.history is not None)
+        self.setEnabled(self._session.history is not None)
         self.show_range(None)
-        if self._desk.history:
-            model = self._desk.review.plan.model
+        if self._session.history:
+            model = self._session.review.plan.model
             self.minimum.setMinimum(max(model.floor, 0))  # no pair under the floor was kept, so none can be previewed
             self.minimum.setValue(model.minimum_score)
             self._preview()
@@ -91,10 +91,10 @@ class ScoresPane(QWidget):
 
     def _redraw(self) -> None:
         self._stale = not self._shown
-        if self._desk.history and not self._stale:
-            review = self._desk.review
+        if self._session.history and not self._stale:
+            review = self._session.review
             self._drawer.start(lambda _: _spread_and_chart(review), self._draw)
-        elif self.chart and not self._desk.history:
+        elif self.chart and not self._session.history:
             self.chart.hide()
 
     def _draw(self, scores: Spread) -> None:
@@ -102,10 +102,10 @@ class ScoresPane(QWidget):
             from workbench.ui.review.histogram import Histogram
 
             self.chart = Histogram()
-            explain(self.chart, "Score histogram", "Drag to show a range of scores; click to show them all.")
+            set_help(self.chart, "Score histogram", "Drag to show a range of scores; click to show them all.")
             self.chart.dragged.connect(self.range_chosen)
             self._row.insertWidget(0, self.chart, 1)
-        model = self._desk.review.plan.model
+        model = self._session.review.plan.model
         exact = scores.groups == model.exact_score
         self.groups.setText(
             f"■ {counted(int(np.sum(~exact)), 'group')} by weakest pair; {int(exact.sum()):,} more are exact"
@@ -116,7 +116,7 @@ class ScoresPane(QWidget):
         self.chart.show()
 
     def _preview(self) -> None:
-        review, minimum = self._desk.review, self.minimum.value()
+        review, minimum = self._session.review, self.minimum.value()
         differs = minimum != review.plan.model.minimum_score
         self.apply.setEnabled(differs)
         if self.chart:
@@ -139,8 +139,8 @@ class ScoresPane(QWidget):
         self.effect.setText(effect)
 
     def _propose(self) -> None:
-        if project := self._desk.project:
-            name = f"rules.{self._desk.review.plan.level}.minimum_score"
+        if project := self._session.project:
+            name = f"rules.{self._session.review.plan.level}.minimum_score"
             try:
                 self.settings_proposed.emit(with_value(project.settings, name, self.minimum.value()))
             except InputError as problem:

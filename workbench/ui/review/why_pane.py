@@ -12,7 +12,7 @@ from workbench.project.review.display.pairs import explain_pair, pair_notes, par
 from workbench.project.review.display.rows import reason_text, row_count, row_name
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
-from workbench.ui.review.desk import Desk
+from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, colour
 
@@ -23,16 +23,16 @@ Asked = tuple[int | None, int | None, int]  # two rows, and the index of a level
 
 
 class WhyPane(QTextBrowser):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: ReviewSession) -> None:
         super().__init__(openLinks=False)
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setTabChangesFocus(True)
         self.setAccessibleName("Why")
-        self._desk, self._shown = desk, False
+        self._session, self._shown = session, False
         self._asked: Asked = None, None, 0
         self.worker = Worker(self)
         self.worker.problem.connect(lambda problem: self._say(str(problem)))
-        desk.restarted.connect(self._restart)
+        session.restarted.connect(self._restart)
 
     def compare(self, a: int | None, b: int | None, level: int = 0) -> None:
         """With no `b`, the row is compared with whichever best explains its status."""
@@ -56,10 +56,10 @@ class WhyPane(QTextBrowser):
 
     def _explain(self) -> None:
         asked = a, b, level_index = self._asked
-        if not self._desk.history or a is None or max(a, b or 0) >= row_count(self._desk.review):
+        if not self._session.history or a is None or max(a, b or 0) >= row_count(self._session.review):
             self._say("Choose a row to see why it was grouped, or why not.")
             return
-        review, batch = self._desk.review, self._desk.batch
+        review, batch = self._session.review, self._session.batch
         b = partner_of(review, a, level_index) if b in (None, a) else b
         if b is None or max(a, b) >= review.rows_run:
             added = max(a, b or 0) >= review.rows_run
@@ -68,7 +68,7 @@ class WhyPane(QTextBrowser):
             return
 
         def show(explanation: Explanation) -> None:
-            self.setHtml(_page(self._desk.review, a, b, explanation))
+            self.setHtml(_page(self._session.review, a, b, explanation))
             if self._asked != asked:
                 self._explain()
 

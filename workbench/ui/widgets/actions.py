@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QPushButton, QToolButton
 
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import explain, plain_tip
+from workbench.ui.widgets.plain_text import plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 
@@ -34,7 +34,7 @@ def make_action(
 def make_button(text: str, slot: Callable[[], object], tip: str, *, icon_name: str = "", look: str = "") -> QPushButton:
     button = QPushButton(text, autoDefault=False)
     button.clicked.connect(lambda: slot())
-    explain(button, text.replace("&", ""), tip)
+    set_help(button, text.replace("&", ""), tip)
     set_look(button, look)
     if icon_name:
         button.setIcon(icon(icon_name, {"primary": None, "link": Tone.ACCENT}.get(look, Tone.TEXT)))
@@ -45,5 +45,5 @@ def icon_button(icon_name: str, name: str, slot: Callable[[], object]) -> QToolB
     button = QToolButton(autoRaise=True)
     button.setIcon(icon(icon_name, Tone.MUTED))
     button.clicked.connect(lambda: slot())
-    explain(button, name)
+    set_help(button, name)
     return button

@@ -26,7 +26,7 @@ def plain_caption(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def explain(widget: QWidget, name: str, help_text: str = "") -> None:
+def set_help(widget: QWidget, name: str, help_text: str = "") -> None:
     """Give a control its accessible name and its tooltip."""
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(help_text)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from workbench.ui.widgets.plain_text import explain, plain_tip
+from workbench.ui.widgets.plain_text import plain_tip, set_help
 
 ModelIndex = QModelIndex | QPersistentModelIndex  # as Qt passes it to a model, view or delegate
 ROOT_INDEX = QModelIndex()  # the parent of every cell
@@ -21,7 +21,7 @@ class RecordTable(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAlternatingRowColors(True)
-        explain(self, name)
+        set_help(self, name)
         self.setHeaderLabels(list(headings))
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

@@ -18,7 +18,7 @@ from workbench.ui.widgets.theme import Theme
 from workbench.ui.window.documents import Documents
 from workbench.ui.window.preferences import APPLICATION_NAME
 from workbench.ui.window.results_page import ResultsPage
-from workbench.ui.window.tools_menu import Tools
+from workbench.ui.window.tools_menu import ToolCommands
 from workbench.ui.window.workspace import Activity, Workspace
 
 
@@ -174,7 +174,7 @@ class Commands(QObject):
             self._window_panes,
             [make("Reset &Layout", self.layout_reset_requested.emit), themes.menuAction()],
         )
-        self.tools = Tools(window, self._workspace)
+        self.tools = ToolCommands(window, self._workspace)
         self._add_menu("&Tools", [self.tools.profile], [self.tools.lookup, self.tools.codes])
         self.list_shortcuts = make("&Keyboard Shortcuts", self._show_shortcuts, icon_name="keyboard", keys="Ctrl+/")
         self.manual = make("&Manual", self._show_manual, icon_name="book-open", keys="F1")

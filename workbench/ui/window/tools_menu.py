@@ -8,7 +8,7 @@ from workbench.ui.widgets.actions import make_action
 from workbench.ui.window.workspace import Workspace
 
 
-class Tools(QObject):
+class ToolCommands(QObject):
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace

@@ -8,7 +8,7 @@ from workbench.project.review import marking
 from workbench.project.review.cases import pending, review_queue
 from workbench.project.review.display.bands import case_bands
 from workbench.project.review.display.listing import Listing, column_heading
-from workbench.project.review.display.views import Filter, Mark, Sort, build_view, can_sort, has_changed_groups
+from workbench.project.review.display.views import Filter, MarkColumn, Sort, build_view, can_sort, has_changed_groups
 
 REF, NAME, ADDRESS = range(3)
 
@@ -31,7 +31,18 @@ def line_of(job, ref, level=0):
 
 
 def test_compared_columns_come_before_the_reason_and_ignored_ones_after(job):
-    assert listing_of(job).columns == [Mark.STATUS, Mark.GROUP, Mark.SCORE, 0, 1, 2, 3, 4, Mark.REASON, 5]
+    assert listing_of(job).columns == [
+        MarkColumn.STATUS,
+        MarkColumn.GROUP,
+        MarkColumn.SCORE,
+        0,
+        1,
+        2,
+        3,
+        4,
+        MarkColumn.REASON,
+        5,
+    ]
     assert column_heading(job.review, NAME) == ("Name", Role.FULL_NAME)
     assert can_sort(job.review, Sort(5)) and not can_sort(job.review, Sort(6))
 
@@ -40,8 +51,12 @@ def test_a_drop_shows_what_differs_from_its_select_but_not_its_ref(job):
     (select, own), (drop, cells) = line_of(job, "b1"), line_of(job, "b2")
     assert (select.heads_band, drop.heads_band, select.band) == (True, False, drop.band)
     assert [cells[column].other for column in (REF, NAME, ADDRESS)] == [None, None, "3 Mill Lane"]
-    assert (cells[Mark.STATUS].text, cells[Mark.GROUP].text) == ("Drop", own[Mark.GROUP].text)
-    assert [line_of(job, "u1")[1][mark].text for mark in (Mark.GROUP, Mark.SCORE, Mark.REASON)] == ["", "", ""]
+    assert (cells[MarkColumn.STATUS].text, cells[MarkColumn.GROUP].text) == ("Drop", own[MarkColumn.GROUP].text)
+    assert [line_of(job, "u1")[1][mark].text for mark in (MarkColumn.GROUP, MarkColumn.SCORE, MarkColumn.REASON)] == [
+        "",
+        "",
+        "",
+    ]
 
 
 def test_an_edited_cell_keeps_its_original(job):
@@ -52,9 +67,9 @@ def test_an_edited_cell_keeps_its_original(job):
 
 def test_a_further_level_shows_its_own_groups_and_no_scores(job):
     job.set("levels", ["individual", "address"]).run().do(marking.accept, "b1")
-    assert line_of(job, "u3", 1)[1][Mark.GROUP].text == line_of(job, "u4", 1)[1][Mark.GROUP].text != ""
+    assert line_of(job, "u3", 1)[1][MarkColumn.GROUP].text == line_of(job, "u4", 1)[1][MarkColumn.GROUP].text != ""
     line, cells = line_of(job, "b2", 1)
-    assert not line.reviewed and not cells[Mark.SCORE].text and line_of(job, "b2")[0].reviewed
+    assert not line.reviewed and not cells[MarkColumn.SCORE].text and line_of(job, "b2")[0].reviewed
 
 
 def test_the_next_open_band_skips_the_reviewed_and_goes_round(job):
@@ -68,11 +83,11 @@ def test_a_case_shows_its_own_score_and_whether_it_is_answered(job):
     is_open = pending(cases, job.review) & (np.arange(len(cases)) > 0)
     listing = Listing.of_cases(job.review, case_bands(job.review, cases), cases.score, is_open)
     line = listing.line(0)
-    assert line.reviewed and line.cells[listing.columns.index(Mark.SCORE)].text == str(cases.score[0])
+    assert line.reviewed and line.cells[listing.columns.index(MarkColumn.SCORE)].text == str(cases.score[0])
     assert listing.next_open_band(0) == 1
 
 
 def test_a_column_of_changes_appears_once_a_group_has_changed(tmp_path):
     job = Job.start(tmp_path, without("b2"))
     assert not has_changed_groups(job.review)
-    assert line_of(job.run(ROWS), "b2")[1][Mark.CHANGE].text == "New"
+    assert line_of(job.run(ROWS), "b2")[1][MarkColumn.CHANGE].text == "New"

@@ -7,7 +7,7 @@ from tests.project.jobs import FOUND, ROWS, Job
 from workbench.core.progress import Progress
 from workbench.project.review import marking
 from workbench.project.review.display.text_search import rows_holding, text_order
-from workbench.project.review.display.views import Filter, Mark, Show, Sort, build_view
+from workbench.project.review.display.views import Filter, MarkColumn, Show, Sort, build_view
 
 A, B, C = FOUND
 GUEST = ["g1", "Mr William Pryce", "80 Church Rd", "Hove", "BN3 2EB", ""]
@@ -54,7 +54,7 @@ def test_filters_keep_groups_whole(job, wanted, heads):
 def test_a_score_range_shows_groups_by_their_weakest_pair(job):
     score = int(job.review.base_scores[job.row("b1")])
     assert bands(job, scores=(score, score)) == [["b2", "b1"]]
-    assert bands(job, Sort(Mark.SCORE, descending=True), show=Show.GROUPS)[0] == ["b2", "b1"]
+    assert bands(job, Sort(MarkColumn.SCORE, descending=True), show=Show.GROUPS)[0] == ["b2", "b1"]
 
 
 def test_a_further_level_gives_other_bands(job):

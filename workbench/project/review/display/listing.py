@@ -9,7 +9,7 @@ from workbench.core.roles import NAME_ROLES, Role
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Status
 from workbench.project.review.display.bands import Bands
 from workbench.project.review.display.rows import Badge, badge, list_index, list_name, reason_text, score_text
-from workbench.project.review.display.views import Mark, has_changed_groups, level_groups
+from workbench.project.review.display.views import MarkColumn, has_changed_groups, level_groups
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Review
 
@@ -49,7 +49,7 @@ class Listing:
 
     review: Review
     bands: Bands
-    columns: list[Mark | int]
+    columns: list[MarkColumn | int]
     further_groups: Ints | None = None  # each row's group, when the bands are those of a further level
     case_scores: Ints | None = None  # one for each band, when the bands are cases
     pending: Mask | None = None  # and whether each case is still to be answered
@@ -73,19 +73,19 @@ class Listing:
         group = (ledger.group if self.further_groups is None else self.further_groups)[row]
         row_badge = badge(review, row)
         marks = {
-            Mark.STATUS: row_badge.value,
-            Mark.GROUP: "" if group == NO_GROUP else str(group),
-            Mark.SCORE: score_text(review, self._score(row, band)),
-            Mark.LIST: list_name(review, row),
-            Mark.ROW: review.cells.ref(row) if Mark.ROW in self.columns else "",
-            Mark.CHANGE: _CHANGES[Change(ledger.change[row])],
-            Mark.REASON: reason_text(review, row),
+            MarkColumn.STATUS: row_badge.value,
+            MarkColumn.GROUP: "" if group == NO_GROUP else str(group),
+            MarkColumn.SCORE: score_text(review, self._score(row, band)),
+            MarkColumn.LIST: list_name(review, row),
+            MarkColumn.ROW: review.cells.ref(row) if MarkColumn.ROW in self.columns else "",
+            MarkColumn.CHANGE: _CHANGES[Change(ledger.change[row])],
+            MarkColumn.REASON: reason_text(review, row),
         }
-        cells: dict[Mark | int, GridCell] = {mark: GridCell(text) for mark, text in marks.items()}
+        cells: dict[MarkColumn | int, GridCell] = {mark: GridCell(text) for mark, text in marks.items()}
         cells.update(enumerate(_own_cells(review, row, against)))
-        if Mark.NAME in self.columns:
+        if MarkColumn.NAME in self.columns:
             name = review.cells.name(row)
-            cells[Mark.NAME] = GridCell(name, other=_if_different(review.cells.name(against), name))
+            cells[MarkColumn.NAME] = GridCell(name, other=_if_different(review.cells.name(against), name))
         reviewed = (self._is_first_level and ledger.reviewed[row]) if self.pending is None else not self.pending[band]
         shown = [cells[column] for column in self.columns]
         return GridLine(row, band, number == bands.starts[band], row_badge, bool(reviewed), shown)
@@ -117,29 +117,34 @@ def column_heading(review: Review, column: int) -> tuple[str, Role]:
     return " ".join((own.heading.strip() or next(iter(own.names.values()))).split()), own.role
 
 
-def grid_columns(review: Review) -> list[Mark | int]:
+def grid_columns(review: Review) -> list[MarkColumn | int]:
     """The columns in order, a number being one of the lists' own.
 
     What was compared comes first, so that a group can be judged without scrolling sideways.
     """
     cells, lists = review.cells, [one.mailing for one in review.cells.lists]
-    columns: list[Mark | int] = [Mark.STATUS, Mark.GROUP, Mark.SCORE]
+    columns: list[MarkColumn | int] = [MarkColumn.STATUS, MarkColumn.GROUP, MarkColumn.SCORE]
     later = {Role.IGNORE}
     if has_changed_groups(review):
-        columns.append(Mark.CHANGE)
+        columns.append(MarkColumn.CHANGE)
     if len(lists) > 1:
-        columns.append(Mark.LIST)
+        columns.append(MarkColumn.LIST)
     if not all(one.columns(Role.REF) for one in lists if one.source.role != "suppress"):
-        columns.append(Mark.ROW)
+        columns.append(MarkColumn.ROW)
         later.add(Role.REF)
     if len({bool(one.columns(Role.FULL_NAME)) for one in lists if NAME_ROLES & set(one.roles.values())}) > 1:
-        columns.append(Mark.NAME)
+        columns.append(MarkColumn.NAME)
         later.update(column.role for column in cells.name_columns)
     first = [index for index, own in enumerate(cells.columns) if own.role not in later]
     first.sort(key=lambda index: cells.columns[index].role is not Role.REF)
-    if Mark.NAME in columns and first and cells.columns[first[0]].role is Role.REF:
+    if MarkColumn.NAME in columns and first and cells.columns[first[0]].role is Role.REF:
         columns.insert(-1, first.pop(0))
-    return [*columns, *first, Mark.REASON, *(index for index, own in enumerate(cells.columns) if own.role in later)]
+    return [
+        *columns,
+        *first,
+        MarkColumn.REASON,
+        *(index for index, own in enumerate(cells.columns) if own.role in later),
+    ]
 
 
 def _if_different(other: str | None, text: str) -> str | None:

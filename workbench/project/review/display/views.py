@@ -32,7 +32,7 @@ class Show(StrEnum):
     SPLIT = "Split groups"
 
 
-class Mark(Enum):
+class MarkColumn(Enum):
     """The columns that the grid shows beside the lists' own."""
 
     STATUS = auto()
@@ -59,7 +59,7 @@ class Filter:
 
 @dataclass(frozen=True)
 class Sort:
-    by: Mark | int = Mark.GROUP  # a number is an index in `Cells.columns`
+    by: MarkColumn | int = MarkColumn.GROUP  # a number is an index in `Cells.columns`
     descending: bool = False
 
 
@@ -81,7 +81,7 @@ def has_changed_groups(review: Review) -> bool:
 
 def can_sort(review: Review, sort: Sort) -> bool:
     """False for a column that an earlier run had and this one lacks."""
-    return isinstance(sort.by, Mark) or sort.by < len(review.cells.columns)
+    return isinstance(sort.by, MarkColumn) or sort.by < len(review.cells.columns)
 
 
 def level_groups(review: Review, level: int) -> Ints:
@@ -160,16 +160,21 @@ def _sort_values(review: Review, heads: Ints, group: Ints, sort: Sort) -> Ints:
     if isinstance(sort.by, int):
         column = review.cells.column(review.cells.columns[sort.by].names)
         return text_order(column.take(heads), descending=sort.descending)
-    if sort.by is Mark.NAME:
+    if sort.by is MarkColumn.NAME:
         parts = [review.cells.column(column.names).take(heads) for column in review.cells.name_columns]
         return text_order(pc.binary_join_element_wise(*parts, " "), descending=sort.descending)
-    if sort.by is Mark.SCORE:
+    if sort.by is MarkColumn.SCORE:
         values = np.where(ledger.barred, ledger.score, review.base_scores)[heads].astype(np.int64)
         lacking = values == NO_SCORE
     else:
-        marks = {Mark.GROUP: group, Mark.STATUS: ledger.status, Mark.REASON: ledger.reason, Mark.CHANGE: ledger.change}
+        marks = {
+            MarkColumn.GROUP: group,
+            MarkColumn.STATUS: ledger.status,
+            MarkColumn.REASON: ledger.reason,
+            MarkColumn.CHANGE: ledger.change,
+        }
         values = (marks[sort.by][heads] if sort.by in marks else heads).astype(np.int64)  # rows are in list order
-        lacking = (values == 0) & (sort.by not in (Mark.STATUS, Mark.LIST, Mark.ROW))
+        lacking = (values == 0) & (sort.by not in (MarkColumn.STATUS, MarkColumn.LIST, MarkColumn.ROW))
     values = -values if sort.descending else values
     values -= values.min(initial=0)
     # After the groups come the rows that are not mailed, and only then the many that stand alone.

@@ -18,11 +18,11 @@ from workbench.ui.dialogs.tools.tool_dialog import Task, ToolDialog, choice_box,
 from workbench.ui.form.controls.code_rules import CodeRuleList
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 
 
 class CodesDialog(ToolDialog):
-    """The rules are the project's own, so keys that use MATCHCODE follow them."""
+    """The Match Codes dialog. It edits the project's own rules, so keys that use MATCHCODE follow them."""
 
     def __init__(self, parent: QWidget, lists: Sequence[LoadedList], draft: Draft) -> None:
         about = "Each rule gives a value a code. Rows that share a code form a cluster, and a row may be in several."
@@ -32,7 +32,7 @@ class CodesDialog(ToolDialog):
         self.definition = choice_box("Definition", "What the column holds.", tuple(TOKENS))
         self.sensitivity = QSpinBox(minimum=LOWEST_SENSITIVITY, maximum=HIGHEST_SENSITIVITY, singleStep=5)
         self.sensitivity.setValue(USUAL_SENSITIVITY)
-        explain(self.sensitivity, "Sensitivity", "A lower sensitivity gives coarser codes, which more values share.")
+        set_help(self.sensitivity, "Sensitivity", "A lower sensitivity gives coarser codes, which more values share.")
         merging = "Merge clusters that have the same members, and combine their scores in this way."
         self.aggregate = choice_box("Aggregate", merging, ("none", *get_args(Aggregate)))
         self.over = choice_box(

@@ -13,7 +13,7 @@ from workbench.tools.lookup.table import ADDED, lookup_table
 from workbench.tools.tables import ToolResult
 from workbench.ui.dialogs.tools.picker import Picker
 from workbench.ui.dialogs.tools.tool_dialog import Task, ToolDialog, choice_box, side_by_side
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 
 
 class LookupDialog(ToolDialog):
@@ -23,14 +23,16 @@ class LookupDialog(ToolDialog):
         self.main, self.reference = Picker("Main file", lists), Picker("Reference file", lists, first=1)
         self.method = choice_box("Method", "Levenshtein counts edits; the others compare sounds.", get_args(Method))
         self.least, self.most = QSpinBox(maximum=MAX_DISTANCE), QSpinBox(maximum=MAX_DISTANCE)
-        explain(self.least, "Least distance", "From 1, exact matches are left out.")
-        explain(self.most, "Greatest distance", "How many letters may be added, removed or changed. 0 is a plain join.")
+        set_help(self.least, "Least distance", "From 1, exact matches are left out.")
+        set_help(
+            self.most, "Greatest distance", "How many letters may be added, removed or changed. 0 is a plain join."
+        )
         self.case_sensitive, self.unique = QCheckBox("Case sensitive"), QCheckBox("Only the nearest")
-        explain(self.case_sensitive, "Case sensitive", "Count a difference of case as an edit.")
-        explain(self.unique, "Only the nearest", "Keep only the first match of each row.")
+        set_help(self.case_sensitive, "Case sensitive", "Count a difference of case as an edit.")
+        set_help(self.unique, "Only the nearest", "Keep only the first match of each row.")
         self.separator = QLineEdit(",")
         self.separator.setFixedWidth(48)
-        explain(self.separator, "Separator", "What goes between a row's matches.")
+        set_help(self.separator, "Separator", "What goes between a row's matches.")
         self.form.addRow("Main file and column", self.main)
         self.form.addRow("Reference file and column", self.reference)
         self.form.addRow(

@@ -14,7 +14,7 @@ from workbench.files.loading import LoadedList, load_list
 from workbench.settings.sources import Source
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 from workbench.ui.window.documents import LIST_FILTER
@@ -36,10 +36,10 @@ class Picker(QWidget):
         self.file.setCurrentIndex(first if first < len(lists) else -1)
         self.sheet.setPlaceholderText("Choose a sheet")
         self.headed = QCheckBox("Headings")
-        explain(self.file, name)
-        explain(self.sheet, f"{name}: sheet")
-        explain(self.column, f"{name}: column")
-        explain(self.headed, f"{name}: headings", "The file has a row of headings.")
+        set_help(self.file, name)
+        set_help(self.sheet, f"{name}: sheet")
+        set_help(self.column, f"{name}: column")
+        set_help(self.headed, f"{name}: headings", "The file has a row of headings.")
         self.problem = plain_label(wrap=True, tone=Tone.DANGER)
         self.file.activated.connect(self._show_file)
         self.sheet.activated.connect(lambda: self._read_again(sheet=self.sheet.currentText(), header_row=None))

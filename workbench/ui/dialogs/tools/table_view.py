@@ -7,7 +7,7 @@ import pyarrow as pa
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from workbench.ui.widgets.plain_text import explain, plain_tip
+from workbench.ui.widgets.plain_text import plain_tip, set_help
 from workbench.ui.widgets.tables import ROOT_INDEX, ModelIndex
 
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
@@ -51,7 +51,7 @@ class ArrowView(QTableView):
         super().__init__(wordWrap=False, showGrid=False)
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
-        explain(self, name)
+        set_help(self, name)
         self.setToolTip("")
         self.rows = ArrowModel(self)
         self.setModel(self.rows)

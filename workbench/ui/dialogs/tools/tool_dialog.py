@@ -14,7 +14,7 @@ from workbench.ui.dialogs.tools.table_view import ArrowView
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_tone
 from workbench.ui.window.preferences import Preferences
@@ -128,7 +128,7 @@ def choice_box(name: str, help_text: str, choices: tuple[str, ...]) -> SteadyCom
     box.setSizeAdjustPolicy(SteadyComboBox.SizeAdjustPolicy.AdjustToContents)
     for choice in choices:
         box.addItem(caption(choice), choice)
-    explain(box, name, help_text)
+    set_help(box, name, help_text)
     return box
 
 

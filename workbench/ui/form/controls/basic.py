@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWid
 from workbench.core.errors import InputError
 from workbench.settings.catalogue import Setting, unwrap
 from workbench.ui.form.captions import caption
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.theme import Tone, set_tone
 
 CONTROL_WIDTH = 170
@@ -48,7 +48,7 @@ class Control(QWidget):
         """Mark the place of the fault."""
 
     def fill_with(self, field: QWidget) -> None:
-        explain(field, self.setting.label, self.setting.help)
+        set_help(field, self.setting.label, self.setting.help)
         self.grid.addWidget(field, 0, 0)
         self.setFocusProxy(field)
 
@@ -109,7 +109,7 @@ class Checklist(Control):
         self._always = always
         self.boxes = {choice: QCheckBox(caption(choice)) for choice in setting.choices}
         for place, (choice, box) in enumerate(self.boxes.items()):
-            explain(box, f"{setting.label}: {caption(choice)}", setting.help)
+            set_help(box, f"{setting.label}: {caption(choice)}", setting.help)
             box.setEnabled(choice != always)
             box.clicked.connect(self.edited)
             self.grid.addWidget(box, *divmod(place, 2))

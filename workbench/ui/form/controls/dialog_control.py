@@ -13,7 +13,7 @@ from workbench.ui.widgets.theme import Tone
 
 
 class ValueDialog(QDialog):
-    """Subclasses put their editor in `body`."""
+    """An OK-or-Cancel dialog that gives one `value`. Subclasses put their editor in `body`."""
 
     def __init__(self, parent: QWidget, title: str, help_text: str) -> None:
         super().__init__(parent)

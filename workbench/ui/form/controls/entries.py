@@ -15,14 +15,14 @@ from workbench.ui.form.controls.basic import Control, Switch, control_for
 from workbench.ui.form.controls.dialog_control import ValueDialog
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.actions import icon_button, make_button
-from workbench.ui.widgets.plain_text import explain, plain_label, plain_tip
+from workbench.ui.widgets.plain_text import plain_label, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 _MOST_SHOWN = 6
 
 
 class EntryDialog(ValueDialog):
-    """It closes only when `take` accepts the entry, and otherwise says why not."""
+    """Edits one entry. It closes only when `take` accepts the entry, and otherwise says why not."""
 
     def __init__(self, parent: QWidget, title: str, help_text: str, controls: Sequence[Control]) -> None:
         super().__init__(parent, title, help_text)
@@ -73,7 +73,7 @@ class EntryList(Control):
         self.view = QListWidget()
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         set_look(self.view, "card")
-        explain(self.view, setting.label, setting.help)
+        set_help(self.view, setting.label, setting.help)
         self.view.itemActivated.connect(self._edit)
         self.view.currentRowChanged.connect(self._follow_choice)
         self.add_button = make_button(f"Add a {self.noun}…", self._add, setting.help, icon_name="plus", look="link")

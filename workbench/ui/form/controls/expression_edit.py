@@ -16,9 +16,9 @@ from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, p
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.theme import Tone, colour, set_tone
 
-Kind = Literal["key", "row", "pair"]
+ExpressionKind = Literal["key", "row", "pair"]
 
-_WORDS: dict[Kind, list[str]] = {"key": [], "row": ["empty("], "pair": ["empty(", "matches(", *SCORES]}
+_WORDS: dict[ExpressionKind, list[str]] = {"key": [], "row": ["empty("], "pair": ["empty(", "matches(", *SCORES]}
 _QUOTED = r"`[^`]*`|'[^']*'|\"[^\"]*\""
 _TOKEN = re.compile(_QUOTED + r"|[`'\"].*|\w+")
 _WORD = re.compile(r"\w+|.")
@@ -29,7 +29,7 @@ class ExpressionEdit(QLineEdit):
     edited = Signal()
     entered = Signal()
 
-    def __init__(self, draft: Draft, kind: Kind) -> None:
+    def __init__(self, draft: Draft, kind: ExpressionKind) -> None:
         super().__init__()
         self._draft, self._kind = draft, kind
         self.fault: ExpressionError | None = None

@@ -11,13 +11,17 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 from workbench.core.errors import InputError
 from workbench.settings.catalogue import Setting, unwrap
 from workbench.ui.form.controls.basic import Control, control_for
-from workbench.ui.form.controls.expression_edit import ExpressionEdit, Kind
+from workbench.ui.form.controls.expression_edit import ExpressionEdit, ExpressionKind
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.actions import icon_button, make_button
-from workbench.ui.widgets.plain_text import explain, plain_label, plain_tip
+from workbench.ui.widgets.plain_text import plain_label, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone
 
-_EXAMPLES: dict[Kind, str] = {"key": "PostOut + NameKey", "row": "not empty(Email)", "pair": "not matches(Town)"}
+_EXAMPLES: dict[ExpressionKind, str] = {
+    "key": "PostOut + NameKey",
+    "row": "not empty(Email)",
+    "pair": "not matches(Town)",
+}
 
 
 class ExpressionLine(QWidget):
@@ -51,7 +55,7 @@ class ExpressionList(Control):
 
     wide = True
 
-    def __init__(self, setting: Setting, draft: Draft, kind: Kind, noun: str) -> None:
+    def __init__(self, setting: Setting, draft: Draft, kind: ExpressionKind, noun: str) -> None:
         super().__init__(setting)
         self._draft, self._kind = draft, kind
         self.lines: list[ExpressionLine] = []
@@ -73,7 +77,7 @@ class ExpressionList(Control):
 
     def add_line(self, text: str = "") -> ExpressionLine:
         line = ExpressionLine(ExpressionEdit(self._draft, self._kind), self.make_outcome())
-        explain(line.edit, self.setting.label, f"{self.setting.help}\nPress Down for the names that can be used.")
+        set_help(line.edit, self.setting.label, f"{self.setting.help}\nPress Down for the names that can be used.")
         line.edit.setPlaceholderText(f"For example: {_EXAMPLES[self._kind]}")
         line.edit.setText(text)
         line.edit.setCursorPosition(0)
@@ -110,7 +114,7 @@ class ExpressionList(Control):
 class RuleList(ExpressionList):
     """Entries of a condition, `when`, and what follows from it: an action or a score."""
 
-    def __init__(self, setting: Setting, draft: Draft, kind: Kind, noun: str, first_outcome: Any) -> None:
+    def __init__(self, setting: Setting, draft: Draft, kind: ExpressionKind, noun: str, first_outcome: Any) -> None:
         super().__init__(setting, draft, kind, noun)
         assert isinstance(setting.kind, inspect.VarTupleType) and isinstance(setting.kind.item_type, inspect.StructType)
         field = setting.kind.item_type.fields[1]
@@ -150,7 +154,7 @@ class KeyList(ExpressionList):
         super().__init__(setting, draft, "key", "key")
         self._automatic: Sequence[str] = ()
         self.automatic_box = QCheckBox("Choose them from the columns")
-        explain(self.automatic_box, f"Automatic {setting.label.lower()}", "Untick this to write your own keys.")
+        set_help(self.automatic_box, f"Automatic {setting.label.lower()}", "Untick this to write your own keys.")
         self.automatic_box.clicked.connect(self._switch)
         self.grid.addWidget(self.automatic_box, 0, 0)
 

@@ -8,7 +8,7 @@ from workbench.settings.catalogue import Setting
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.basic import CONTROL_WIDTH, RESET_SIZE, Checklist, SteadyComboBox
 from workbench.ui.form.tables import describe_table
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 
 
 class LevelList(Checklist):
@@ -18,7 +18,7 @@ class LevelList(Checklist):
         self._automatic: Sequence[str] = ()
         self._is_automatic = True
         self.first = SteadyComboBox()
-        explain(self.first, "Deciding level", "This level decides select and drop. The others only number groups.")
+        set_help(self.first, "Deciding level", "This level decides select and drop. The others only number groups.")
         self.first.activated.connect(self._put_first)
         self._first_label = plain_label("Select and drop by")
         row = QHBoxLayout()
@@ -28,7 +28,7 @@ class LevelList(Checklist):
         self.first.setFixedWidth(CONTROL_WIDTH)
         self.grid.addLayout(row, self.grid.rowCount(), 0, 1, 2)
         for level, box in self.boxes.items():
-            explain(box, f"{caption(level)} level", describe_table(f"rules.{level}").help)
+            set_help(box, f"{caption(level)} level", describe_table(f"rules.{level}").help)
             box.clicked.disconnect()
             box.clicked.connect(self._tick)
 

@@ -13,7 +13,7 @@ from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS, cell_name, gr
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.dialog_control import DialogControl, ValueDialog
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import counted, explain, plain_label
+from workbench.ui.widgets.plain_text import counted, plain_label, set_help
 from workbench.ui.widgets.theme import Tone, colour, tint
 
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.ACCENT, Grade.POSSIBLE: Tone.WARNING}
@@ -35,13 +35,13 @@ class MatrixDialog(ValueDialog):
         self.third.addItems(_STATES)
         self.third.setCurrentIndex(Part.BOTH_EMPTY)
         self.third.currentIndexChanged.connect(self._fill)
-        explain(self.third, third, "The state of the third part, for which the table is shown.")
+        set_help(self.third, third, "The state of the third part, for which the table is shown.")
         self.every_third = QCheckBox("Change the cells for every state of this part")
-        explain(self.every_third, "Change every state", "A new grade holds whatever the third part is.")
+        set_help(self.every_third, "Change every state", "A new grade holds whatever the third part is.")
         self.table = QTableWidget(len(Part), len(Part))
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setTabKeyNavigation(False)
-        explain(self.table, "Grades", "The grade of each combination.")
+        set_help(self.table, "Grades", "The grade of each combination.")
         self.table.setHorizontalHeaderLabels([f"{across}\n{state.lower()}" for state in _STATES])
         self.table.setVerticalHeaderLabels([f"{down} {state.lower()}" for state in _STATES])
         for header in self.table.horizontalHeader(), self.table.verticalHeader():

@@ -15,7 +15,7 @@ from workbench.ui.form.controls.basic import Choice, Control, Line
 from workbench.ui.form.controls.entries import EntryDialog, EntryList
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.actions import icon_button, make_button
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 
 FOLLOWS = "As for all lists"
 _USUAL_LENGTH = 4
@@ -86,7 +86,7 @@ class _Inputs(Control):
         for place in range(MAX_INPUTS):
             column = ColumnLine(replace(setting, label=f"Input {place + 1}", annotation=None), draft)
             length = QSpinBox(minimum=1, maximum=MAX_INPUT_LENGTH, prefix="first ", value=_USUAL_LENGTH)
-            explain(length, f"Length of input {place + 1}", "How many letters and digits to take.")
+            set_help(length, f"Length of input {place + 1}", "How many letters and digits to take.")
             self.grid.addWidget(column, place, 0)
             self.grid.addWidget(length, place, 1)
             self.lines.append((column.edit, length))

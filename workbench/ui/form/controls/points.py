@@ -13,7 +13,7 @@ from workbench.settings.catalogue import Setting, describe
 from workbench.settings.rules import Weights
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.basic import Control, typed_value
-from workbench.ui.widgets.plain_text import explain, plain_label, plain_tip
+from workbench.ui.widgets.plain_text import plain_label, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_tone
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -59,7 +59,7 @@ class PointsGrid(Control):
     def add_cell(self, path: Sequence[str], name: str, help_text: str, row: int, column: int) -> None:
         cell = self.cells[tuple(path)] = QLineEdit(alignment=_CENTRE)
         cell.setMinimumWidth(34)
-        explain(cell, name, f"{name}. {help_text}\nLeave it empty for the automatic value.")
+        set_help(cell, name, f"{name}. {help_text}\nLeave it empty for the automatic value.")
         cell.textEdited.connect(self.edited)
         self.grid.addWidget(cell, row, column)
 

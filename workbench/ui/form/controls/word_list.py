@@ -8,7 +8,7 @@ from workbench.settings.catalogue import Setting
 from workbench.settings.reading import WordChanges
 from workbench.ui.form.controls.dialog_control import DialogControl, ValueDialog
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 
 
 class WordListDialog(ValueDialog):
@@ -18,9 +18,9 @@ class WordListDialog(ValueDialog):
         kept = [line for line in self._built_in if line not in changes.remove]
         self.text = QPlainTextEdit(tabChangesFocus=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setPlainText("\n".join([*changes.add, *kept]))
-        explain(self.text, setting.label, setting.help)
+        set_help(self.text, setting.label, setting.help)
         self.search = QLineEdit(placeholderText="Find a word", clearButtonEnabled=True)
-        explain(self.search, "Find a word")
+        set_help(self.search, "Find a word")
         self.search.textEdited.connect(self._find_first)
         row = QHBoxLayout()
         row.addWidget(self.search)

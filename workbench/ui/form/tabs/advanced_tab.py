@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.tabs.tab import Tab
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone
 
 
@@ -14,9 +14,9 @@ class AdvancedTab(Tab):
     def build(self) -> None:
         self.search = QLineEdit(placeholderText="Search these settings", clearButtonEnabled=True)
         self.search.addAction(icon("search", Tone.MUTED), QLineEdit.ActionPosition.LeadingPosition)
-        explain(self.search, "Search settings", "Looks in each setting's label, help and name.")
+        set_help(self.search, "Search settings", "Looks in each setting's label, help and name.")
         self.changed_only = QCheckBox("Changed only")
-        explain(self.changed_only, "Changed only", "Show only the settings that differ from the built-in defaults.")
+        set_help(self.changed_only, "Changed only", "Show only the settings that differ from the built-in defaults.")
         bar = QHBoxLayout()
         bar.setContentsMargins(12, 8, 12, 4)
         bar.setSpacing(8)

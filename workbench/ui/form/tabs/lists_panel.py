@@ -19,7 +19,7 @@ from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import counted, explain, plain_tip
+from workbench.ui.widgets.plain_text import counted, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 # How a list is read (its columns, sheet and so on) is set over its preview.
@@ -57,7 +57,7 @@ class ListsPanel(QWidget):
         self.view.setIconSize(QSize(20, 20))
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         set_look(self.view, "card")
-        explain(self.view, "Lists", "Drag to rank: a higher list wins the select. Drop files here to add them.")
+        set_help(self.view, "Lists", "Drag to rank: a higher list wins the select. Drop files here to add them.")
         self.view.currentItemChanged.connect(self._follow_choice)
         self.view.itemActivated.connect(self.preview_requested)
         self.view.model().rowsMoved.connect(self._rank_as_shown)

@@ -11,7 +11,7 @@ from workbench.ui.form.captions import sentence
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import counted, explain, plain_label
+from workbench.ui.widgets.plain_text import counted, plain_label, set_help
 from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_look, set_tone
@@ -28,7 +28,7 @@ class NormalisePreviewBox(QFrame):
         self._previewed: object = None
         self._previews: list[RulePreview | BlockingPreview] = []
         self.choice = SteadyComboBox()
-        explain(self.choice, "Rule or key to preview")
+        set_help(self.choice, "Rule or key to preview")
         self.choice.activated.connect(self._show_chosen)
         self.verdict = plain_label(wrap=True)
         self.values = RecordTable("Values before and after", ["Before", "After"])

@@ -12,9 +12,8 @@ from workbench.ui.form.controls.basic import Choice, SteadyComboBox
 from workbench.ui.form.controls.normalise_controls import FOLLOWS
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.tabs.normalise_preview import NormalisePreviewBox
-from workbench.ui.form.tabs.page import Page
-from workbench.ui.form.tabs.tab import Tab
-from workbench.ui.widgets.plain_text import explain, plain_label
+from workbench.ui.form.tabs.tab import Page, Tab
+from workbench.ui.widgets.plain_text import plain_label, set_help
 
 _ALL = "All lists"
 _HEADINGS = {"state_column": "Which rows, and their state", "on_create": "In the grid"}
@@ -23,7 +22,7 @@ _HEADINGS = {"state_column": "Which rows, and their state", "on_create": "In the
 class NormaliseTab(Tab):
     def build(self) -> None:
         self.scope = SteadyComboBox()
-        explain(self.scope, "Settings for", "A list follows the settings for all lists, except where it has its own.")
+        set_help(self.scope, "Settings for", "A list follows the settings for all lists, except where it has its own.")
         self.scope.activated.connect(self._show_page)
         self._bar = QWidget()
         row = QHBoxLayout(self._bar)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from workbench.settings.catalogue import Setting
 from workbench.ui.form.captions import sentence
 from workbench.ui.form.controls.basic import Switch
-from workbench.ui.form.tabs.page import Page
-from workbench.ui.form.tabs.tab import Tab
+from workbench.ui.form.tabs.tab import Page, Tab
 from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.theme import Tone
 

@@ -7,8 +7,7 @@ from workbench.core.matching import Level
 from workbench.ui.form.captions import caption
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.tables import describe_table
-from workbench.ui.form.tabs.page import Page
-from workbench.ui.form.tabs.tab import Tab
+from workbench.ui.form.tabs.tab import Page, Tab
 from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.theme import Tone
 

@@ -1,13 +1,60 @@
-"""What the form's tabs have in common."""
+"""What the form's tabs have in common: a scrolling page of settings under headings, built when first shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from workbench.settings.catalogue import Setting
+from workbench.ui.form.controls.editors import editor_for
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
-from workbench.ui.form.tabs.page import Page
+from workbench.ui.widgets.plain_text import plain_label
+from workbench.ui.widgets.theme import set_look
+
+
+class Page(QScrollArea):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._draft = draft
+        self.rows: list[SettingRow] = []
+        self.headings: dict[str, QLabel] = {}
+        self.column = QVBoxLayout()
+        self.column.setSpacing(5)
+        content = QWidget()
+        outer = QVBoxLayout(content)
+        outer.setContentsMargins(12, 8, 6, 10)
+        outer.addLayout(self.column)
+        outer.addStretch()
+        self.setWidget(content)
+
+    def add_heading(self, text: str) -> None:
+        heading = self.headings[text] = plain_label(text)
+        set_look(heading, "section")
+        self.column.addWidget(heading)
+
+    def add_rows(self, settings: Iterable[Setting]) -> None:
+        for setting in settings:
+            self.rows.append(SettingRow(self._draft, editor_for(setting, self._draft)))
+            self.column.addWidget(self.rows[-1])
+            self.rows[-1].show()  # now, not at the next event, so that it can take the focus
+
+    def add_sections(self, settings: Iterable[Setting]) -> None:
+        """Add rows under the headings of their tables."""
+        for setting in settings:
+            if setting.section not in self.headings:
+                self.add_heading(setting.section)
+            self.add_rows([setting])
+
+    def reveal(self, name: str) -> SettingRow | None:
+        """Scroll to the row that edits a setting, or a part of one, and give it the focus."""
+        row = next((row for row in self.rows if f"{name}.".startswith(f"{row.setting.name}.")), None)
+        if row:
+            self.ensureWidgetVisible(row)
+            row.setFocus()
+        return row
 
 
 class Tab(QWidget):

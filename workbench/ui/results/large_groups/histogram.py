@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from workbench.settings.schema import LargeGroups
 from workbench.ui.widgets.charts import Plot
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.theme import Tone, colour
 
 _SMALL_SIZES = (2, 3, 5, 10, 20)
@@ -20,7 +20,7 @@ class SizeHistogram(Plot):
 
     def __init__(self) -> None:
         super().__init__("Rows in a key group", "")
-        explain(self, "Group sizes", "The number of key groups of each size. Dotted lines mark the size bands.")
+        set_help(self, "Group sizes", "The number of key groups of each size. Dotted lines mark the size bands.")
         self.hideAxis("left")
         self._sizes: Mapping[int, int] = {}
         self._used = LargeGroups()

@@ -15,7 +15,7 @@ from workbench.ui.form.captions import caption
 from workbench.ui.results.large_groups.remedies import remedies, verdict
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.plain_text import explain
+from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.tables import RecordTable
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class KeyStatisticsPane(QWidget):
         self.notice = Notice()
         self.remedy_buttons: list[QPushButton] = []
         self.level = QComboBox()
-        explain(self.level, "Level", "The level whose keys are shown.")
+        set_help(self.level, "Level", "The level whose keys are shown.")
         self.level.activated.connect(self._refresh)
         self.keys = RecordTable("Keys", ["Key", "Rows", "Blank", "Groups", "Largest", "Comparisons", "Only finds"])
         self.keys.headerItem().setToolTip(6, "Matches that no other key found")

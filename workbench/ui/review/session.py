@@ -11,7 +11,9 @@ from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
 
 
-class Desk(QObject):
+class ReviewSession(QObject):
+    """Takes, undoes and redoes steps in the project, and tells the results page of each change."""
+
     restarted = Signal()  # another run or project: every row number has changed
     stepped = Signal(object, bool)  # a Step, and whether it was undone
     refused = Signal(str)
