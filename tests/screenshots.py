@@ -20,7 +20,7 @@ def settle(window):
         loop = QEventLoop()
         QTimer.singleShot(400, loop.quit)
         loop.exec()
-        if not any(worker.busy for worker in window.findChildren(Worker)):
+        if window.workspace.is_settled and not any(worker.busy for worker in window.findChildren(Worker)):
             return
 
 

@@ -177,17 +177,16 @@ def test_a_saved_project_reopens_from_the_start_page_and_a_moved_list_is_relinke
     first = open_operator()
     first.drop(people)
     first.run()
-    answer_file_dialog(tmp_path / "spring & autumn")
+    answer_file_dialog(tmp_path / "a & b")
     first.window.commands.save.trigger()
     first.wait()
     first.window.results.key_dock.close()
     first.window.close()
     moved = people.rename(tmp_path / "moved.csv")
     second = open_operator()
-    assert [button.text().split(" · ")[0] for button in second.window.start.recent_buttons] == [
-        "spring && autumn.dedupe"
-    ]
-    second.window.start.recent_buttons[0].click()
+    (button,) = second.window.start.recent_buttons
+    assert button.text().startswith("a && b")  # how much of the rest is cut depends on the font
+    button.click()
     second.wait()
     assert second.project.review.counts.drop == 1 and second.window.results.isVisible()
     assert second.window.results.key_dock.isHidden() and "moved or deleted" in second.state
