@@ -1,5 +1,6 @@
 """Looks each value of a column up among the values of another."""
 
+import sys
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +10,6 @@ import jellyfish
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from doublemetaphone import doublemetaphone
 
 from workbench.core.arrays import Ints, offsets_of, run_starts, sort_with_order, spans
 from workbench.core.coded import Coded, Text, map_text, share
@@ -18,6 +18,11 @@ from workbench.core.progress import Progress
 from workbench.core.workers import thread_pool
 from workbench.parsing.text.folding import plain_words
 from workbench.tools.lookup.distances import Near, near_pairs
+
+if sys.version_info < (3, 14):
+    from doublemetaphone import doublemetaphone
+else:
+    from metaphone import doublemetaphone
 
 Method = Literal["levenshtein", "metaphone", "double_metaphone"]
 MAX_DISTANCE = 1000
