@@ -12,7 +12,7 @@ from workbench.core.store.store import Store
 from workbench.engine import NO_GROUP, NO_ROW, Batch, LevelResult, Marks, Pairs, Result
 from workbench.export import export
 from workbench.export.job import FinishedJob
-from workbench.project.review.outstanding import outstanding
+from workbench.project.review.outstanding import notices_of, outstanding
 from workbench.project.review.spot_check import estimates
 from workbench.project.review.state import Review
 from workbench.project.sources.batches import batch_of
@@ -39,15 +39,15 @@ def export_review(
     *,
     own_layout: bool,
 ) -> dict[str, Any]:
-    job, decisions = finished_job(review, batch, store, settings.output), outstanding(review)
+    job = finished_job(review, batch, store, settings.output)
     return export(
-        replace(job, result=replace(job.result, notices=(*job.result.notices, *decisions.notices()))),
+        replace(job, result=replace(job.result, notices=notices_of(review))),
         folder,
         progress,
         own_layout=own_layout,
         protect=_files_named_in(settings),
         spot_check=estimates(review) if review.checks else None,
-        decisions=decisions.summary(),
+        decisions=outstanding(review).summary(),
     )
 
 

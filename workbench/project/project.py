@@ -131,6 +131,11 @@ class Project:
         return self.history.review.result if self.history else None
 
     @property
+    def files_run(self) -> dict[str, str]:
+        """The path and SHA-256 of each list, as the last run read it."""
+        return {one.mailing.source.path: one.sha256 for one in self.review.cells.lists} if self.review else {}
+
+    @property
     def out_of_date(self) -> str:
         """Why a run might now give other results; blank if it would not."""
         if not (review := self.review):
@@ -148,7 +153,7 @@ class Project:
     def changed_files(self) -> list[tuple[int, Literal["missing", "changed"]]]:
         """The sources, by index, whose files have gone, or are not as they were when last read."""
         changed: list[tuple[int, Literal["missing", "changed"]]] = []
-        ran = {one.mailing.source.path: one.sha256 for one in self.review.cells.lists} if self.review else {}
+        ran = self.files_run
         for index, reading in enumerate(self._loaded.readings):
             differs = reading.held is None and ran.get(reading.source.path, reading.sha256) != reading.sha256
             if not (stamp := stamp_of(reading.source.path)):

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication
 
 from workbench.core.progress import Progress
 from workbench.settings.editing import from_plain
+from workbench.ui.preferences import APPLICATION_NAME, Preferences
 from workbench.ui.widgets.icons import application_icon
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import apply_theme
 from workbench.ui.window.error_dialog import ErrorDialog
 from workbench.ui.window.main_window import MainWindow
-from workbench.ui.window.preferences import APPLICATION_NAME, Preferences
 
 # A repaint takes the GIL thousands of times, and waits this long each time that a worker holds it.
 _SWITCH_SECONDS = 0.0001

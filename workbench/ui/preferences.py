@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QSettings
 
 from workbench.core.errors import InputError
-from workbench.core.user_folders import autosave_folder as autosave_folder
 from workbench.core.user_folders import documents_folder, preferences_path
 from workbench.settings.editing import from_plain, to_plain
 from workbench.settings.schema import Settings

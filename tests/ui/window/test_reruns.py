@@ -3,6 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driving import PEOPLE, press, read_list, write_list
+from workbench.project.review.cases import review_queue
+from workbench.project.review.display.questions import case_detail
 
 NEWCOMER = ["5", "Mr Omar Khan", "2 Canal Street", "Hull", "HU5 2QT"]
 
@@ -64,3 +66,31 @@ def test_a_project_with_no_work_in_it_is_not_offered(operator, february, tmp_pat
     operator.window.documents.open([february])
     operator.wait()
     assert not operator.news
+
+
+def test_a_lapsed_decision_is_told_after_the_run_and_named_in_the_queue(january, tmp_path):
+    write_list(tmp_path / "january.csv", [PEOPLE[0], ["2", "Mr Jon Tarrant", *PEOPLE[1][2:]], *PEOPLE[2:]])
+    january.run()
+    assert "has lapsed" in january.news and "january row 3" in january.news
+    review = january.project.review
+    detail = case_detail(review, review_queue(review), 0)
+    assert "chose as the select: 2, Mr J Tarrant, 14 High St" in detail
+
+
+def test_what_changed_outlasts_a_second_run(january, february):
+    january.window.workspace.relink(0, february)
+    january.wait()
+    for _ in range(2):
+        january.run()
+        assert january.window.results.panel.notice.label.text().startswith("Since the previous edition: 1 row new")
+
+
+def test_quitting_during_the_first_run_keeps_the_set_up(operator, open_operator, february):
+    operator.drop(february)
+    operator.window.workspace.draft.set("tightness", "tight")
+    operator.window.commands.run.trigger()
+    operator.window.close()
+    later = open_operator()
+    later.window.documents.open(list(later.window.documents.recent()))
+    later.wait()
+    assert later.project.settings.tightness == "tight" and later.project.settings.sources[0].path == str(february)

@@ -69,6 +69,7 @@ class Ledger:
     in_bulk: Mask  # decided along with many others, so not looked at
     asked: Ints  # for a decision that must be made again, the other row in it (or this one); else NO_ROW
     query: Ints  # why it is asked. An absent row is not asked, but keeps this for its return
+    in_place_of: Ints  # while it is asked: the absent row whose decisions it did not inherit; else NO_ROW
     former_group: Ints  # the last group that it was in before this run
     # What the run found.
     found_group: Ints
@@ -97,6 +98,7 @@ class Ledger:
             in_bulk=np.zeros(count, bool),
             asked=np.full(count, NO_ROW, np.int32),
             query=np.zeros(count, np.int8),
+            in_place_of=np.full(count, NO_ROW, np.int32),
             former_group=np.zeros(count, np.int32),
             found_group=marks.group,
             found_status=marks.status,

@@ -67,6 +67,11 @@ class Outstanding:
         }
 
 
+def notices_of(review: Review) -> tuple[str, ...]:
+    """All that the operator should know: about the run, and then about their decisions."""
+    return (*review.result.notices, *outstanding(review).notices())
+
+
 def outstanding(review: Review) -> Outstanding:
     cells, rows = review.cells, np.flatnonzero(review.ledger.asked != NO_ROW)
 

@@ -108,6 +108,10 @@ class Review:
         worked_on[list(self.cells.edits)] = True
         return worked_on
 
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.worked_on.any())
+
     @cached_property
     def counts(self) -> Counts:
         ledger = self.ledger

@@ -62,6 +62,7 @@ ROW_COLUMNS = {
     "in bulk": _Column("in_bulk", np.bool_),
     "asked about": _Column("asked", np.int32, NO_ROW),
     "why asked": _Column("query", np.int8, codes=_QUERIES),
+    "in place of": _Column("in_place_of", np.int32, NO_ROW),
     "former group": _Column("former_group", np.int32),
     "run group": _Column("found_group", np.int32),
     "run status": _Column("found_status", np.int8, codes=_STATUSES),

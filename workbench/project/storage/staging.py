@@ -57,7 +57,7 @@ class StagedFile:
                         put_records(database, 0, run_records(start), progress)
                         put_pieces(database, 0, CACHE, pack_result(start.result), progress)
                     self._put_work(work, 0, progress)
-                    facts = {"carries work": bool(start and start.worked_on.any()), "cache version": CACHE_VERSION}
+                    facts = {"carries work": bool(start and start.holds_work), "cache version": CACHE_VERSION}
                     put_facts(database, automatic=target.automatic, revision=self._revision, **facts)
             except BaseException:
                 self.discard()

@@ -25,7 +25,7 @@ _MARK_TIPS = {
     MarkColumn.LIST: "The list that the row is in",
     MarkColumn.ROW: "The row's ref; in a list with no ref column, its number",
     MarkColumn.NAME: "The name, however its list lays it out. Its parts, which can be edited, are further right.",
-    MarkColumn.CHANGE: "What became of the row's group since the run before",
+    MarkColumn.CHANGE: "What has become of the row's group since the previous edition",
     MarkColumn.REASON: "Why the row has its status",
 }
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError, SettingError
-from workbench.project.review.outstanding import outstanding
+from workbench.project.review.outstanding import notices_of
 from workbench.project.review.state import Review
 from workbench.ui.widgets.notice import Notice, Offer
 from workbench.ui.widgets.plain_text import counted
@@ -96,10 +96,8 @@ class Banners(QWidget):
 
     def _tell_notices(self) -> None:
         project = self._workspace.project
-        if project and (review := project.review):
-            notices = [*review.result.notices, *outstanding(review).notices()]
-            if notices:
-                self.news.tell("\n".join(notices))
+        if project and project.review and (notices := notices_of(project.review)):
+            self.news.tell("\n".join(notices))
 
     def _tell_exported(self, folder: Path, summary: dict[str, Any]) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox
 from workbench.ui.dialogs.manual import Manual
 from workbench.ui.dialogs.shortcuts_dialog import ShortcutsDialog
 from workbench.ui.form.dedupe_form import DedupeForm
+from workbench.ui.preferences import APPLICATION_NAME
 from workbench.ui.widgets.actions import make_action
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.plain_text import plain_caption
 from workbench.ui.widgets.theme import Theme
 from workbench.ui.window.documents import Documents
-from workbench.ui.window.preferences import APPLICATION_NAME
 from workbench.ui.window.results_page import ResultsPage
 from workbench.ui.window.tools_menu import ToolCommands
 from workbench.ui.window.workspace import Activity, Workspace

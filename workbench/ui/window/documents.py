@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from workbench.core.errors import InputError
+from workbench.core.user_folders import autosave_folder
 from workbench.files.writing import OutputFolder
 from workbench.project.project import SUFFIX
 from workbench.project.sources.sample import sample_settings
@@ -18,18 +19,12 @@ from workbench.settings.job import job_text, load_job
 from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
 from workbench.ui.dialogs.export_dialog import work_stem
+from workbench.ui.dialogs.file_filters import ANY_FILTER, JOB_FILTER, JOB_SUFFIX, LIST_FILTER, PROJECT_FILTER
+from workbench.ui.preferences import Preferences
 from workbench.ui.widgets.theme import Tone
-from workbench.ui.window.preferences import Preferences, autosave_folder
 from workbench.ui.window.workspace import Workspace
 
 NewRole = Literal["mail", "suppress"]
-
-_JOB_SUFFIX = ".toml"
-_LISTS = "*.csv *.tsv *.txt *.dat *.prn *.xlsx *.xlsm *.xls *.ods *.dbf *.parquet"
-LIST_FILTER = f"Lists ({_LISTS});;All files (*)"
-_ANY_FILTER = f"Lists, projects and jobs ({_LISTS} *{SUFFIX} *{_JOB_SUFFIX});;All files (*)"
-_PROJECT_FILTER = f"Projects (*{SUFFIX})"
-_JOB_FILTER = f"Jobs (*{_JOB_SUFFIX})"
 
 
 class Documents(QObject):
@@ -43,7 +38,7 @@ class Documents(QObject):
     def open(self, paths: Sequence[Path], *, add: bool = False) -> None:
         """Open a project or a job, or lists: as a new project or, with `add`, into the open one."""
         paths = [path.absolute() for path in paths]
-        wholes = [path for path in paths if path.suffix.lower() in (SUFFIX, _JOB_SUFFIX)]
+        wholes = [path for path in paths if path.suffix.lower() in (SUFFIX, JOB_SUFFIX)]
         with self._telling_problems():
             if wholes and len(paths) > 1:
                 raise InputError(f"Open {wholes[0].name} by itself: a project or a job names its own lists.")
@@ -62,7 +57,7 @@ class Documents(QObject):
         self._workspace.start(sample_settings(merge_purge))
 
     def ask_to_open(self, *, add: bool = False) -> None:
-        self.open(self._ask_for_files("Open", _ANY_FILTER), add=add)
+        self.open(self._ask_for_files("Open", ANY_FILTER), add=add)
 
     def ask_for_lists(self, role: NewRole = "mail") -> None:
         title = "Add suppression lists" if role == "suppress" else "Add lists"
@@ -72,7 +67,7 @@ class Documents(QObject):
             self._add_lists(paths, role)
 
     def ask_for_job(self) -> None:
-        if path := self._ask_for_file("Load a job", _JOB_FILTER):
+        if path := self._ask_for_file("Load a job", JOB_FILTER):
             self.open([path])
 
     def ask_to_relink(self, index: int) -> None:
@@ -89,12 +84,12 @@ class Documents(QObject):
             self.save_project_as()
 
     def save_project_as(self) -> None:
-        if path := self._ask_where("Save the project", _PROJECT_FILTER, SUFFIX):
+        if path := self._ask_where("Save the project", PROJECT_FILTER, SUFFIX):
             with self._telling_problems():
                 self._workspace.save_as(path)
 
     def save_job(self) -> None:
-        if not (path := self._ask_where("Save the job", _JOB_FILTER, _JOB_SUFFIX)):
+        if not (path := self._ask_where("Save the job", JOB_FILTER, JOB_SUFFIX)):
             return
         settings = self._workspace.draft.settings
         with self._telling_problems():

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from workbench.core.errors import InputError
-from workbench.ui.window.preferences import APPLICATION_NAME
+from workbench.ui.preferences import APPLICATION_NAME
 
 
 class ErrorDialog(QMessageBox):

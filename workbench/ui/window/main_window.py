@@ -12,13 +12,13 @@ from workbench.core.errors import InputError
 from workbench.settings.schema import Settings
 from workbench.ui.dialogs.export_dialog import ExportDialog
 from workbench.ui.form.dedupe_form import DedupeForm
+from workbench.ui.preferences import APPLICATION_NAME, Preferences
 from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Theme, Tone, apply_theme
 from workbench.ui.window.banners import Banners
 from workbench.ui.window.commands import Commands
 from workbench.ui.window.documents import Documents
-from workbench.ui.window.preferences import APPLICATION_NAME, Preferences
 from workbench.ui.window.preview_page import PreviewPage
 from workbench.ui.window.reruns import Reruns
 from workbench.ui.window.results_page import ResultsPage

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Slot
 
 from workbench.files.loading import LoadedList
 from workbench.project.project import Project
+from workbench.ui.preferences import Layouts, Preferences
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.theme import Tone
-from workbench.ui.window.preferences import Layouts, Preferences
 from workbench.ui.window.workspace import Workspace
 
 
@@ -38,8 +38,8 @@ class Reruns(QObject):
             self._preferences.save_layouts(*self._noted)
 
     def _offer(self, project: Project, path: Path, layouts: Layouts) -> None:
-        ran = {one.mailing.source.path for one in project.review.cells.lists} if project.review else set()
-        headings, earlier = layouts[str(path)], {name: layouts[name] for name in ran & layouts.keys()}
+        ran = project.files_run
+        headings, earlier = layouts[str(path)], {name: layouts[name] for name in ran.keys() & layouts.keys()}
         if not ran and len(project.lists) == 1:
             self._offer_recent_project(path, headings)
         elif str(path) not in ran and (old := _sole_match(earlier, headings)):
@@ -68,7 +68,7 @@ def _layouts(project: Project) -> Layouts:
 
 
 def _holds_work(project: Project) -> bool:
-    return bool(project.review and (not project.is_automatic or project.review.worked_on.any()))
+    return bool(project.review and (not project.is_automatic or project.review.holds_work))
 
 
 def _sole_match(layouts: Layouts, headings: list[str]) -> Path | None:

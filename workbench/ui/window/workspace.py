@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from workbench.core.errors import InputError
+from workbench.core.user_folders import autosave_folder
 from workbench.engine import KeyReport, plan
 from workbench.project.project import Outcome, Project
 from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.tasks import TaskProgress, Worker
-from workbench.ui.window.preferences import autosave_folder
 
 _PAUSE_MS = 250  # after an edit, so that typing does not start work at every key
 

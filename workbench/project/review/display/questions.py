@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from workbench.engine import NO_GROUP, NO_SCORE, Status, describe_level
+from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Status, describe_level
 from workbench.project.review.cases import Cases, Kind
 from workbench.project.review.display.rows import badge, list_name
+from workbench.project.review.ledger import Query, Verdict
+from workbench.project.review.outstanding import QUERIES
 from workbench.project.review.state import Review
+
+_LONGEST_QUOTED_ROW = 120
 
 
 def question(review: Review, cases: Cases, index: int) -> str:
@@ -24,7 +28,7 @@ def case_detail(review: Review, cases: Cases, index: int) -> str:
     """Why a case is in the review queue, and what an answer would do where that is not plain."""
     kind, score, minimum = cases.kind[index], int(cases.score[index]), review.plan.model.minimum_score
     if cases.again[index]:
-        return "Asked again: a row has changed, joined or been suppressed since you decided."
+        return _why_asked_again(review, int(cases.a[index]))
     if kind == Kind.HIT:
         hits = review.hits
         hit = np.flatnonzero((hits.row == cases.a[index]) & (hits.suppressor == cases.b[index]))[0]
@@ -38,3 +42,18 @@ def case_detail(review: Review, cases: Cases, index: int) -> str:
     joined = len(review.members(rows)) if (review.ledger.group[rows] != NO_GROUP).any() else 2
     why = f"under the minimum of {minimum}" if score < minimum else "but a rule keeps them apart"
     return f"Not grouped: they score {score}, {why}." + (f" Yes makes one group of {joined} rows." * (joined > 2))
+
+
+def _why_asked_again(review: Review, row: int) -> str:
+    ledger, cells = review.ledger, review.cells
+    if (earlier := int(ledger.in_place_of[row])) == NO_ROW:
+        return f"Asked again. {QUERIES[Query(ledger.query[row]) or Query.CHANGED][1]}."
+    marks = {Verdict.DROP: "dropped", Verdict.KEEP: "kept", Verdict.SELECT: "chose as the select"}
+    done = (
+        [marks[mark]]
+        if (mark := Verdict(ledger.verdict[earlier])) in marks
+        else ["reviewed"] * bool(review.decided[earlier])
+    )
+    done += [f"edited ({'; '.join(cells.edits[earlier].values())})"] if earlier in cells.edits else []
+    was = ", ".join(filter(None, cells.original(earlier).values()))[:_LONGEST_QUOTED_ROW]
+    return f"Asked again. It is not known to be the row that you {' and '.join(done)}: {was}. If it is, do so again."

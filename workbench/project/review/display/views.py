@@ -25,7 +25,7 @@ class Show(StrEnum):
     SUPPRESSED = "Suppressed"
     EXCLUDED = "Excluded"
     EDITED = "Edited or added"
-    CHANGED = "Changed since the last run"
+    CHANGED = "Changed groups"
     NEW = "New groups"
     GONE = "Groups that are gone"
     MERGED = "Merged groups"

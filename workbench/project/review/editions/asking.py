@@ -25,9 +25,12 @@ def ask_again(review: Review, old: Review, lineage: Lineage, lapsed: Rulings, si
 
     unanswered = np.flatnonzero(((was.asked != NO_ROW) | (old.cells.owners == ABSENT)) & (lineage.new_row != NO_ROW))
     ask(lineage.new_row[unanswered], partner[unanswered], was.query[unanswered])
+    ledger.in_place_of[lineage.new_row[unanswered]] = np.append(lineage.new_row, NO_ROW)[was.in_place_of[unanswered]]
 
     decided, found = old.decided, lineage.successor != NO_ROW
-    has_lapsed = lineage.lapsed | (old.worked_on & (likeness >= Likeness.SIMILAR))
+    replaced = old.worked_on & found & (likeness >= Likeness.SIMILAR)
+    ledger.in_place_of[lineage.successor[replaced]] = lineage.new_row[replaced]
+    has_lapsed = lineage.lapsed | replaced
     has_lapsed |= (likeness == Likeness.MOVED) & (was.decided_group != NO_GROUP) & (was.group != NO_GROUP)
     has_lapsed[lapsed.a] = True
     reasons = {

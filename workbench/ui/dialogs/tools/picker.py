@@ -12,13 +12,13 @@ from workbench.core.errors import InputError
 from workbench.files.limits import SheetProblem
 from workbench.files.loading import LoadedList, load_list
 from workbench.settings.sources import Source
+from workbench.ui.dialogs.file_filters import LIST_FILTER
 from workbench.ui.form.controls.basic import SteadyComboBox
+from workbench.ui.preferences import Preferences
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
-from workbench.ui.window.documents import LIST_FILTER
-from workbench.ui.window.preferences import Preferences
 
 
 class Picker(QWidget):

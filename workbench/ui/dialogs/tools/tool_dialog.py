@@ -13,11 +13,11 @@ from workbench.tools.tables import ToolResult
 from workbench.ui.dialogs.tools.table_view import ArrowView
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.basic import SteadyComboBox
+from workbench.ui.preferences import Preferences
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_tone
-from workbench.ui.window.preferences import Preferences
 
 Task = Callable[[Progress], ToolResult]
 _KINDS = {"CSV (*.csv)": ".csv", "Excel workbook (*.xlsx)": ".xlsx", "Parquet (*.parquet)": ".parquet"}

@@ -1,0 +1,11 @@
+"""What the file dialogs offer."""
+
+from workbench.project.project import SUFFIX
+
+JOB_SUFFIX = ".toml"
+_LISTS = "*.csv *.tsv *.txt *.dat *.prn *.xlsx *.xlsm *.xls *.ods *.dbf *.parquet"
+
+LIST_FILTER = f"Lists ({_LISTS});;All files (*)"
+ANY_FILTER = f"Lists, projects and jobs ({_LISTS} *{SUFFIX} *{JOB_SUFFIX});;All files (*)"
+PROJECT_FILTER = f"Projects (*{SUFFIX})"
+JOB_FILTER = f"Jobs (*{JOB_SUFFIX})"
