@@ -9,7 +9,7 @@ from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end, taken
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Pairs, Status, in_one_group
 from workbench.project.review import marking
-from workbench.project.review.ledger import pair_keys
+from workbench.project.review.ledger import Verdict, pair_keys
 from workbench.project.review.state import Review, Step
 
 
@@ -86,6 +86,8 @@ def answer(review: Review, cases: Cases, index: int, rows: Ints, *, same: bool) 
     kind, a, b = cases.kind[index], int(cases.a[index]), int(cases.b[index])
     if kind == Kind.HIT:
         return marking.rule_on_hit(review, a, b, same=same)
+    if kind == Kind.ROW and not same and follows_a_drop(review, a):
+        return marking.drop(review, rows, even_last=True)
     if kind == Kind.ROW:
         return (marking.accept if same else marking.keep)(review, rows)
     if kind != Kind.GROUP:
@@ -93,6 +95,16 @@ def answer(review: Review, cases: Cases, index: int, rows: Ints, *, same: bool) 
     if stands_as_same(review, cases, index, rows):
         return (marking.accept if same else marking.not_duplicates)(review, rows)
     return (marking.merge if same else marking.accept)(review, rows)
+
+
+def follows_a_drop(review: Review, row: int) -> bool:
+    """Whether the row is mailed in the place of one that the operator dropped."""
+    earlier = review.ledger.in_place_of[row]
+    return bool(
+        earlier != NO_ROW
+        and review.ledger.verdict[earlier] == Verdict.DROP
+        and review.ledger.status[row] == Status.UNIQUE
+    )
 
 
 def stands_as_same(review: Review, cases: Cases, index: int, rows: Ints) -> bool:

@@ -44,12 +44,13 @@ class Query(IntEnum):
     """Why the operator is asked again about a row. Of several reasons, the highest is kept."""
 
     NONE = 0
-    NEW_COPY = 1  # it is new, and has joined rows that were decided on
-    NOW_MATCHES = 2  # the run would join it to rows that were decided on apart from it
-    CHANGED = 3  # it has changed, and its decisions hold meanwhile
-    TWIN = 4  # it cannot be told from another row, so the two may have changed places
-    NOW_BARRED = 5  # it was mailed by decision, and is now suppressed or excluded
-    LAPSED = 6  # a decision or an edit no longer applies to it
+    UNRECORDED = 1  # it was asked by a version that kept no reason
+    NEW_COPY = 2  # it is new, and has joined rows that were decided on
+    NOW_MATCHES = 3  # the run would join it to rows that were decided on apart from it
+    CHANGED = 4  # it has changed, and its decisions hold meanwhile
+    TWIN = 5  # it cannot be told from another row, so the two may have changed places
+    NOW_BARRED = 6  # it was mailed by decision, and is now suppressed or excluded
+    LAPSED = 7  # a decision or an edit no longer applies to it
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ QUERIES = {
     Query.CHANGED: ("changed", "Changed since you decided; the decision holds meanwhile"),
     Query.NOW_MATCHES: ("now matches", "Now matches rows that you decided on separately; kept apart meanwhile"),
     Query.NEW_COPY: ("new copy", "New, and has joined rows that you decided on"),
+    Query.UNRECORDED: ("not recorded", "A row has changed, joined or been suppressed since you decided"),
 }
 _ROWS_NAMED, _ROWS_LISTED = 5, 1000
 

@@ -28,7 +28,7 @@ _ROW_COLUMNS = {
     "found_reason": "run reason",
     "change": "group change",
 }
-_SELECT_WAS, _SELECT_IS, _CHANGED = -1, 3, 3
+_SELECT_WAS, _SELECT_IS, _NO_REASON = -1, 3, 7
 
 
 def read_records(database: sqlite3.Connection, progress: Progress) -> tuple[dict[int, Records], Any]:
@@ -102,7 +102,7 @@ def _step(step: dict[str, Any]) -> Records:
 def _rows(ledger: dict[str, Any]) -> pa.Table:
     columns = {now: ledger[then] for then, now in _ROW_COLUMNS.items()}
     columns["mark"] = np.where(ledger["verdict"] == _SELECT_WAS, _SELECT_IS, ledger["verdict"])
-    columns["why asked"] = np.where(ledger["asked"] >= 0, _CHANGED, 0)  # it kept no reason
+    columns["why asked"] = np.where(ledger["asked"] >= 0, _NO_REASON, 0)
     return pa.table(columns)
 
 

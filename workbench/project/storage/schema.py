@@ -45,7 +45,10 @@ _REASONS = (
     *(Reason.EXCLUSION_PHRASE, Reason.COPY_OF_EXCLUDED, Reason.REVIEWER),
 )
 _VERDICTS = Verdict.NONE, Verdict.KEEP, Verdict.DROP, Verdict.SELECT
-_QUERIES = Query.NONE, Query.NEW_COPY, Query.NOW_MATCHES, Query.CHANGED, Query.TWIN, Query.NOW_BARRED, Query.LAPSED
+_QUERIES = (
+    *(Query.NONE, Query.NEW_COPY, Query.NOW_MATCHES, Query.CHANGED),
+    *(Query.TWIN, Query.NOW_BARRED, Query.LAPSED, Query.UNRECORDED),
+)
 _CHANGES = Change.NONE, Change.NEW, Change.GONE, Change.MERGED, Change.SPLIT, Change.ALTERED
 _ARRIVALS = Arrival.AS_BEFORE, Arrival.NEW, Arrival.CHANGED
 _POPULATIONS = {"drops": Population.DROPS, "near misses": Population.NEAR_MISSES}

@@ -94,7 +94,10 @@ class ExportDialog(QDialog):
         stems = dict.fromkeys([*self._draft.settings.output.files, "cleaned", "summary"])
         names = [name for stem in stems for name in glob(f"{stem}.*", root_dir=self._chosen_folder())]  # noqa: PTH207
         if replaces := bool(names):
-            text = f"This folder already holds {', '.join(names)}. A file of the same name will be replaced."
+            text = (
+                f"This folder already holds {', '.join(names)}. "
+                "A file of the same name will be replaced, and the rest of an earlier export removed."
+            )
             self.occupied.tell(text, Tone.WARNING)
         self.occupied.setVisible(replaces)
         self.export_button.setText("Export anyway" if self._out_of_date else "Replace" if replaces else "Export")

@@ -89,7 +89,7 @@ class QuestionBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.question, self.detail = plain_label(), plain_label(tone=Tone.MUTED)
+        self.question, self.detail = plain_label(), plain_label(tone=Tone.MUTED, wrap=True)
         set_look(self.question, "heading")
         self.every_group = QCheckBox("Every group")
         set_help(
@@ -100,16 +100,17 @@ class QuestionBar(QWidget):
             make_button("No (N)", lambda: self.answered.emit(False), "They are different", icon_name="x"),
             make_button("Skip (Space)", self.skipped.emit, "Leave this undecided"),
         ]
-        words = QVBoxLayout()
-        words.setSpacing(0)
-        for label in self.question, self.detail:
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            words.addWidget(label)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(10, 3, 6, 3)
-        row.addLayout(words, 1)
+        self.question.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        row = QHBoxLayout()
+        row.setSpacing(6)
+        row.addWidget(self.question, 1)
         for widget in self.every_group, *self.buttons:
             row.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 3, 6, 3)
+        column.setSpacing(0)
+        column.addLayout(row)
+        column.addWidget(self.detail)
 
     def ask(self, question: str, detail: str, *, answerable: bool) -> None:
         self.question.setText(question)

@@ -8,7 +8,8 @@ import pytest
 from tests.project.jobs import HEADINGS, ROWS, Job, changed, without, write
 from workbench.cli import main
 from workbench.project.review import marking
-from workbench.project.review.cases import review_queue
+from workbench.project.review.cases import answer, review_queue
+from workbench.project.review.display.questions import case_detail, question
 from workbench.project.review.ledger import Change
 from workbench.project.review.outstanding import outstanding
 
@@ -201,6 +202,16 @@ def test_the_command_line_reports_what_lapsed_and_what_waits(tmp_path, capsys):
         "waiting": 2,
         "first_asked_again": [{"list": "donors", "row": 11, "why": "lapsed"}],
     }
+
+
+@pytest.mark.parametrize(("yes", "status"), [(True, "unique"), (False, "drop")])
+def test_the_queue_asks_whether_a_lapsed_drop_should_be_made_again(tmp_path, yes, status):
+    job = Job.start(tmp_path).do(marking.drop, "u1", even_last=True).run(changed("u1", Name="Ms P Nair")).run()
+    queue = review_queue(job.review)
+    assert question(job.review, queue, 0) == "Should this row be mailed?"
+    assert "you dropped: u1, Ms Priya Nair" in case_detail(job.review, queue, 0)
+    job.project.take(answer(job.review, queue, 0, job.rows("u1"), same=yes))
+    assert (job.run().export()[8]["dedupe_status"], job.asked()) == (status, [])
 
 
 def test_a_question_outlasts_its_rows_absence(tmp_path):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Status, describe_level
-from workbench.project.review.cases import Cases, Kind
+from workbench.project.review.cases import Cases, Kind, follows_a_drop
 from workbench.project.review.display.rows import badge, list_name
 from workbench.project.review.ledger import Query, Verdict
 from workbench.project.review.outstanding import QUERIES
@@ -19,6 +19,8 @@ def question(review: Review, cases: Cases, index: int) -> str:
         return "Is the first row the person whom the second marks as not to be mailed?"
     if kind == Kind.HIT:
         return f"Is this row the one on {list_name(review, int(cases.b[index]))}?"
+    if kind == Kind.ROW and follows_a_drop(review, int(cases.a[index])):
+        return "Should this row be mailed?"
     if kind == Kind.ROW:
         return f"Is this row still right, as {badge(review, int(cases.a[index])).lower()}?"
     return f"Are these the same {describe_level(review.plan.level).group_word}?"
@@ -47,7 +49,7 @@ def case_detail(review: Review, cases: Cases, index: int) -> str:
 def _why_asked_again(review: Review, row: int) -> str:
     ledger, cells = review.ledger, review.cells
     if (earlier := int(ledger.in_place_of[row])) == NO_ROW:
-        return f"Asked again. {QUERIES[Query(ledger.query[row]) or Query.CHANGED][1]}."
+        return f"Asked again. {QUERIES[Query(ledger.query[row])][1]}."
     marks = {Verdict.DROP: "dropped", Verdict.KEEP: "kept", Verdict.SELECT: "chose as the select"}
     done = (
         [marks[mark]]
@@ -56,4 +58,4 @@ def _why_asked_again(review: Review, row: int) -> str:
     )
     done += [f"edited ({'; '.join(cells.edits[earlier].values())})"] if earlier in cells.edits else []
     was = ", ".join(filter(None, cells.original(earlier).values()))[:_LONGEST_QUOTED_ROW]
-    return f"Asked again. It is not known to be the row that you {' and '.join(done)}: {was}. If it is, do so again."
+    return f"It may not be the row that you {' and '.join(done)}: {was}."
