@@ -85,10 +85,12 @@ def outstanding(review: Review) -> Outstanding:
 
     by_query = {query: rows[review.ledger.query[rows] == query] for query in QUERIES}
     asked = [AskedRows(query, len(held), places(held[:_ROWS_LISTED])) for query, held in by_query.items() if len(held)]
+    # A row whose successor is being asked about has been told of already.
+    untold = review.worked_on & ~np.isin(np.arange(len(cells)), review.ledger.in_place_of[rows], kind="table")
     waiting = Counter[str]()
     for index, segment in enumerate(cells.segments):
         if segment.owner == ABSENT:
-            waiting[segment.mailing.name] += int(np.count_nonzero(review.worked_on[cells.rows_in(index)]))
+            waiting[segment.mailing.name] += int(np.count_nonzero(untold[cells.rows_in(index)]))
     return Outstanding(asked, dict(+waiting))
 
 

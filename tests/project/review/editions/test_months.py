@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from tests.project.jobs import Job
 from workbench.engine import NO_ROW
 from workbench.project.review import marking
-from workbench.project.review.cells import ABSENT
 from workbench.project.review.ledger import Verdict
 from workbench.project.review.outstanding import outstanding
 
@@ -112,7 +111,11 @@ class Operator:
     def check(self, review, order):
         ledger, records = review.ledger, self.database.records
         row_of = {index: row for row, index in enumerate(order)}
-        reported = outstanding(review)
+        # An absent row is reported as waiting, or through the row that is asked about in its place.
+        absent_reported = outstanding(review).waiting + np.count_nonzero(
+            ledger.in_place_of[ledger.asked != NO_ROW] >= 0
+        )
+        absent_gifts = {review.cells.row(row)["Gift"] for row in range(review.rows_run, len(ledger))}
         for index, row in row_of.items():
             kind, details = self.decisions.get(index, ("", None))
             notes, verdict = review.cells.row(row)["Notes"], ledger.verdict[row]
@@ -127,13 +130,14 @@ class Operator:
             }.get(kind, True)
             if not holds:
                 assert records[index].details != details, "a decision about an unchanged record has lapsed"
-                assert ledger.asked[row] != NO_ROW or reported.waiting, "a decision has lapsed unreported"
+                is_kept = str(records[index].gift) in absent_gifts and absent_reported
+                assert ledger.asked[row] != NO_ROW or is_kept, "a decision has lapsed unreported"
         for members in self.parted:
             unchanged = [one for one in members if one in row_of and records[one].details == self.decisions[one][1]]
             groups = [group for one in unchanged if (group := ledger.group[row_of[one]])]
             assert len(groups) == len(set(groups)), "rows that were parted have been joined"
         gone = [index for index in self.decisions if index not in row_of]
-        assert len(gone) <= reported.waiting <= np.count_nonzero(review.cells.owners == ABSENT)
+        assert len(gone) <= absent_reported, "a decision about an absent record is not reported"
 
 
 @settings(max_examples=20, phases=[Phase.generate])

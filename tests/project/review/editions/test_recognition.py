@@ -189,17 +189,38 @@ def test_a_group_that_forms_again_has_its_id_again(tmp_path):
     assert job.run(without("u2", "b1")).run(without("u2", "b1", "u4")).run(ROWS).ids() == ids
 
 
+def test_a_select_that_has_been_away_is_the_select_again(tmp_path):
+    job = Job.start(tmp_path).do(marking.make_select, "a4")
+    assert job.run(without("a4")).run().mailed("a") == ["a1"] and job.run(ROWS).mailed("a") == ["a4"]
+
+
+def test_another_branch_that_takes_the_ref_inherits_nothing(tmp_path):
+    headings = ["Ref", "Company", "Address", "Postcode"]
+    job = Job.start(tmp_path, [["B2", "Corner Pharmacy", "22 Broad Street", "PE15 8TP"]], headings)
+    job.do(marking.drop, "B2", even_last=True).run([["B2", "Corner Pharmacy", "7 Market Hill", "PE16 6BA"]], headings)
+    assert job.mailed() == job.asked() == ["B2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "holds"), [("Mrs Chloe Hunt", True), ("Miss C Varga", True), ("Miss Zoe Varga", False)]
+)
+def test_a_ref_with_an_email_and_a_birth_date_vouches_for_a_new_name_but_not_a_twin(tmp_path, name, holds):
+    headings, rest = [*HEADINGS[:5], "Email", "Date of Birth"], [*HOME, "varga@example.org", "1990-02-17"]
+    job = Job.start(tmp_path, [["7", "Miss Chloe Varga", *rest]], headings).do(marking.drop, "7", even_last=True)
+    assert (job.run([["7", name, *rest]], headings).mailed(), job.asked()) == ([] if holds else ["7"], ["7"])
+
+
 def test_the_command_line_reports_what_lapsed_and_what_waits(tmp_path, capsys):
     job = Job.start(tmp_path).do(marking.drop, "u1", "u3", even_last=True)
     path = job.save()
     write(job.file, [row for row in changed("u3", Name="Mr Ronald Whitlock") if row[0] != "u1"])
     assert main(["run", str(path), "--out", str(tmp_path / "out")]) == 0
     said = capsys.readouterr().err
-    assert "has lapsed" in said and "donors row 11" in said and "2 rows were not applied" in said
+    assert "has lapsed" in said and "donors row 11" in said and "1 row were not applied" in said
     assert json.loads((tmp_path / "out" / "summary.json").read_text())["decisions"] == {
         "asked_again": 1,
         "lapsed": 1,
-        "waiting": 2,
+        "waiting": 1,
         "first_asked_again": [{"list": "donors", "row": 11, "why": "lapsed"}],
     }
 

@@ -8,7 +8,7 @@ from workbench.core.arrays import Ints, Mask, connected, first_of_each
 from workbench.core.columnar import end_to_end
 from workbench.core.progress import Progress
 from workbench.engine import NO_GROUP, NO_ROW, Result, Status
-from workbench.project.review.cells import Cells
+from workbench.project.review.cells import ABSENT, Cells
 from workbench.project.review.editions.asking import ask_again
 from workbench.project.review.editions.changes import with_changes
 from workbench.project.review.editions.likeness import Likeness
@@ -48,6 +48,10 @@ def _carry_marks(old: Review, lineage: Lineage, ledger: Ledger) -> None:
     # A group that has been reviewed keeps its select, whatever rows join it.
     stands = was.reviewed & (was.status == Status.SELECT) & (was.verdict == Verdict.NONE) & ~was.seed
     verdict = np.where(stands, Verdict.SELECT, was.verdict)
+    # A select that has been away takes its place back from the row that stood in for it.
+    absent = old.cells.owners == ABSENT
+    back = absent & (likeness <= Likeness.UPDATED) & (verdict == Verdict.SELECT)
+    verdict[~absent & (verdict == Verdict.SELECT) & np.isin(was.decided_group, was.decided_group[back])] = Verdict.NONE
     olds = np.flatnonzero(lineage.new_row != NO_ROW)
     news = lineage.new_row[olds]
     ledger.verdict[news], ledger.decided_group[news] = verdict[olds], was.decided_group[olds]

@@ -87,16 +87,20 @@ class Details:
         # A father and son share a name and a door, and these are what tell them apart.
         told_apart = differ(ref, a, b) | differ(self._born, a, b) | clash("Gender")
         told_apart |= ~same_ref & (clash(*_CUSTOM) | (clash(*_CONTACTS) & ~same_contact))
-        given_name_kept = same("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
-        given_name_kept &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Title", "Middle")
-        respelt = names_agree & given_name_kept & same_ref & same_address
-        # In a sorted list that is numbered down the page, a namesake can take the very same number.
-        vouched = same_ref & (not ref_is_position)
+        same_forename = same("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
+        same_forename &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Middle")
+        respelt = same_ref & same_address & same_forename & names_agree & ~clash("Title")
+        # A marriage, or a forename cut to its initial.
+        same_birth, same_email = equal(self._born) & (self._born[a] != 0), same("Email")
+        renamed = same_ref & (same_forename & (same_birth | same_email) | names_agree & same_birth & same_email)
+        # A namesake can take the very same number in a sorted list, and a firm's name is shared by its branches.
+        vouched = same_ref & (not ref_is_position) & same("Surname", "Forename")
         signs = [same_ref, same_address, same_door, same_contact]
+        any_sign = np.any(signs, axis=0)
         rules = {
-            Likeness.UPDATED: ~told_apart & equal(self.where) & (equal(self.who) & np.any(signs, axis=0) | respelt),
-            Likeness.MOVED: ~told_apart & same_name & (same_address | same_door | same_contact | vouched),
-            Likeness.SIMILAR: names_agree & np.any(signs, axis=0),
+            Likeness.UPDATED: ~told_apart & equal(self.where) & (equal(self.who) & any_sign | respelt | renamed),
+            Likeness.MOVED: ~told_apart & (same_name & (same_door | same_contact | vouched) | renamed),
+            Likeness.SIMILAR: names_agree & any_sign,
             Likeness.IN_ITS_PLACE: same_ref & (same(*_NAMING, "Street", "Postcode") | same_contact)
             | same("Forename") & (same_address | same_contact),
         }

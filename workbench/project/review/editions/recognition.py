@@ -6,6 +6,7 @@ changed, and only as far as they have held steady for the rest of the list. Its 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 
 import numpy as np
 import pyarrow as pa
@@ -131,23 +132,28 @@ class _Search:
 
     def _tell_apart(self, rows: Ints, whole: Ints, who: Ints, columns: Sequence[Ints], others: _OtherCells) -> None:
         """Pair rows that have the same details and no twin, or that some of the `columns` tell from their twins."""
-        leading = [columns[:end] for end in range(len(columns), 0, -1)]
-        for chosen in [], *leading, *([column] for column in columns[1:]):
+        a, b = self._only_pairs(rows, whole[rows])
+        self._take_if_open(a, b, Likeness.UNCHANGED, who, others)
+        waiting, is_new = self._is_open(rows), rows >= self._first_new
+        rows = rows[np.isin(whole[rows], np.intersect1d(whole[rows[waiting & is_new]], whole[rows[waiting & ~is_new]]))]
+        news = rows[rows >= self._first_new]
+        # By all the columns, then without the least trusted, and so on; then by each alone.
+        leading = list(accumulate((column[rows] for column in columns), _numbered_with, initial=whole[rows]))
+        for keys in chain(leading[:0:-1], (_numbered_with(whole[rows], column[rows]) for column in columns[1:])):
             self._progress.check()
-            waiting, is_new = self._is_open(rows), rows >= self._first_new
-            rows = rows[
-                np.isin(whole[rows], np.intersect1d(*(whole[rows[waiting & side]] for side in (is_new, ~is_new))))
-            ]
-            if not len(rows):
-                return
-            a, b = self._only_pairs(rows, number_rows([whole[rows], *(column[rows] for column in chosen)]))
-            a, b = (side[self._is_open(a) & self._is_open(b)] for side in (a, b))
-            a, b = (side[~self._is_another_record(a, b, who, others)] for side in (a, b))
+            a, b = self._only_pairs(rows, keys)
+            if not len(open_pairs := np.flatnonzero(self._is_open(a) & self._is_open(b))):
+                continue
+            a, b = a[open_pairs], b[open_pairs]
             # Where a steady cell has gone to another twin, either that cell or the rest may have moved.
-            crossed, news = np.zeros(len(a), bool), rows[rows >= self._first_new]
-            for column in others.steady if chosen else ():
+            crossed = np.zeros(len(a), bool)
+            for column in others.steady:
                 crossed |= differ(column, a, b) & np.isin(_both(whole[a], column[a]), _both(whole[news], column[news]))
-            self._take(a, b, np.where(crossed, Likeness.TWIN, Likeness.UNCHANGED))
+            self._take_if_open(a, b, np.where(crossed, Likeness.TWIN, Likeness.UNCHANGED), who, others)
+
+    def _take_if_open(self, a: Ints, b: Ints, likeness: Likeness | Ints, who: Ints, others: _OtherCells) -> None:
+        taken = self._is_open(a) & self._is_open(b) & ~self._is_another_record(a, b, who, others)
+        self._take(a[taken], b[taken], np.broadcast_to(likeness, len(a))[taken])
 
     def _is_another_record(self, a: Ints, b: Ints, who: Ints, others: _OtherCells) -> Mask:
         """A twin who has not been seen before: it has a ref that no old row had, and there is a second sign.
@@ -229,6 +235,10 @@ class _Search:
 def _is_numbered_by_row(mailing: MailingList) -> bool:
     numbers = pa.chunked_array([np.arange(1, mailing.table.num_rows + 1)]).cast(pa.string())
     return any(pc.utf8_ltrim(mailing.table[name], "0 ").equals(numbers) for name in mailing.columns(Role.REF))
+
+
+def _numbered_with(numbers: Ints, column: Ints) -> Ints:
+    return number_rows([numbers, column])
 
 
 def _both(first: Ints, second: Ints) -> Ints:
