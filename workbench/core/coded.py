@@ -9,19 +9,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, text_bytes, to_numpy
-from workbench.core.store.pageable import pageable, paged_property
+from workbench.core.store.pageable import Pageable, Paged, paged_property
 
 Text: TypeAlias = pa.Array | pa.ChunkedArray
-_BLOCK = 50_000  # values turned into Python strings in one hold of the GIL
+_CHUNK = 50_000  # values turned into Python strings in one hold of the GIL
 _SEARCHED_TOGETHER = 16
 
 
-@pageable
 @dataclass(frozen=True, eq=False)
-class Coded:
+class Coded(Pageable):
     """Code 0 is always the blank. Codes follow the order of the rows, so no decision may rest on their order."""
 
-    codes: Ints
+    codes: Paged[Ints]
     values: pa.Array
 
     @staticmethod
@@ -105,8 +104,8 @@ def strings(values: Iterable[str]) -> pa.Array:
 
 
 def map_text(values: pa.Array, change: Callable[[str], str]) -> pa.Array:
-    blocks = (values.slice(start, _BLOCK).to_pylist() for start in range(0, len(values), _BLOCK))
-    return pa.chunked_array([strings(map(change, block)) for block in blocks], pa.string()).combine_chunks()
+    chunks = (values.slice(start, _CHUNK).to_pylist() for start in range(0, len(values), _CHUNK))
+    return pa.chunked_array([strings(map(change, chunk)) for chunk in chunks], pa.string()).combine_chunks()
 
 
 def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) -> pa.Array:

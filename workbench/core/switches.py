@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _declared: set[str] = set()
-_off: Counter[str] = Counter()  # how many open `switched_off` blocks name each rule
+_off: Counter[str] = Counter()  # how many open `switched_off` contexts name each rule
 
 
 class Switch:
@@ -33,9 +33,9 @@ def rule_names() -> list[str]:
 
 @contextmanager
 def switched_off(*names: str) -> Iterator[None]:
-    """Within the block these rules never hold, in any thread. Raises ValueError for a name that no rule has.
+    """Within this context these rules never hold, in any thread. Raises ValueError for a name that no rule has.
 
-    A batch remembers its stages without regard to switches, so use a new one inside the block, and only there.
+    A batch remembers its stages without regard to switches, so use a new one inside the context, and only there.
     """
     if unknown := sorted(set(names) - _declared):
         raise ValueError(f"No rule is named {', '.join(unknown)}.")

@@ -1,4 +1,4 @@
-"""Runs the blocks of a stage side by side."""
+"""Runs the chunks of a stage's work side by side."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -11,27 +11,27 @@ from workbench.core.progress import Progress
 
 _SECONDS_BETWEEN_CHECKS = 0.05
 
-Block = TypeVar("Block")
+Chunk = TypeVar("Chunk")
 Output = TypeVar("Output")
 
 
 @dataclass(frozen=True)
 class Workers:
-    """An executor with the progress that its work reports to. A block must not itself call `map`."""
+    """An executor with the progress that its work reports to. A chunk must not itself call `map`."""
 
     executor: Executor
     progress: Progress
 
     def map(
         self,
-        work: Callable[[Block], Output],
-        blocks: Iterable[Block],
+        work: Callable[[Chunk], Output],
+        chunks: Iterable[Chunk],
         stage: str = "",
-        size: Callable[[Block], int] = lambda _: 0,
+        size: Callable[[Chunk], int] = lambda _: 0,
     ) -> list[Output]:
-        """Outputs are in order. The largest blocks by `size` start first, so that none is left to run alone."""
-        largest_first = sorted(enumerate(blocks), key=lambda placed: -size(placed[1]))
-        started = {place: self.executor.submit(work, block) for place, block in largest_first}
+        """Outputs are in order. The largest chunks by `size` start first, so that none is left to run alone."""
+        largest_first = sorted(enumerate(chunks), key=lambda placed: -size(placed[1]))
+        started = {place: self.executor.submit(work, chunk) for place, chunk in largest_first}
         futures = [started[place] for place in range(len(started))]
         try:
             outputs = []
@@ -45,7 +45,7 @@ class Workers:
                 future.cancel()
 
     def wait(self, future: "Future[Output]") -> Output:
-        """A block's output. Cancel acts meanwhile, however long the block takes."""
+        """A chunk's output. Cancel acts meanwhile, however long the chunk takes."""
         self.progress.check()
         while not wait([future], _SECONDS_BETWEEN_CHECKS).done:
             self.progress.check()
@@ -61,5 +61,5 @@ def thread_pool(threads: int, progress: Progress) -> Iterator[Workers]:
     try:
         yield Workers(executor, progress)
     finally:
-        # Blocks only read their inputs, so a cancelled run need not wait for them.
+        # Chunks only read their inputs, so a cancelled run need not wait for them.
         executor.shutdown(wait=False, cancel_futures=True)

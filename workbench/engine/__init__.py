@@ -1,5 +1,6 @@
 """Finds the duplicates. Code outside the engine imports from here alone; `pipeline.run` lists the stages."""
 
+from workbench.core.pairwise import differ
 from workbench.engine.batch import Batch
 from workbench.engine.conditions import rows_where
 from workbench.engine.diagnostics.addressees import addressees_agree
@@ -10,7 +11,6 @@ from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.grouping.joining import join_strongest_first
 from workbench.engine.grouping.selects import choose_selects
 from workbench.engine.levels import ADDRESS_KEY, ONE_PERSON, LevelDescription, describe_level
-from workbench.engine.pairwise import differ
 from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
 from workbench.engine.prepare.fields import Fields, fields_of

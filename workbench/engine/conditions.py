@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
+from workbench.core.pairwise import same
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.pairwise import same
 from workbench.engine.prepare.fields import Fields, fields_of
 from workbench.engine.prepare.standard import standard_literal
 from workbench.engine.prepare.values import column_of, compound_of

@@ -42,9 +42,9 @@ def find_fills(job: FinishedJob) -> list[Fill]:
             offers = _offers(job.own_cells[place], drop, select)
             offers &= same_person if column.role in PERSONAL_ROLES else True
             fills.append(_best_offers(column.heading, [place], drop[offers], select[offers]))
-    block = [place for place, column in enumerate(job.columns) if column.role in ADDRESS_ROLES]
-    offers = _completes_address(job, block, drop, select)
-    fills.append(_best_offers("address", block, drop[offers], select[offers]))
+    address = [place for place, column in enumerate(job.columns) if column.role in ADDRESS_ROLES]
+    offers = _completes_address(job, address, drop, select)
+    fills.append(_best_offers("address", address, drop[offers], select[offers]))
     return [fill for fill in fills if len(fill.select)]
 
 
@@ -71,12 +71,12 @@ def _same_person(job: FinishedJob, drop: Ints, select: Ints) -> Mask:
     return same
 
 
-def _completes_address(job: FinishedJob, block: list[int], drop: Ints, select: Ints) -> Mask:
+def _completes_address(job: FinishedJob, address: list[int], drop: Ints, select: Ints) -> Mask:
     """Where the drop's address has all that the select's has, and more. So two addresses are never mixed."""
     adds = np.zeros(len(drop), bool)
-    for place in block:
+    for place in address:
         adds |= _offers(job.own_cells[place], drop, select)
-    for place in block:
+    for place in address:
         own, offered = (_squeezed(job.own_cells[place].take(rows[adds])) for rows in (select, drop))
         adds[np.flatnonzero(adds)] = ~_is_filled(own) | to_numpy(pc.equal(own, offered))
     return adds

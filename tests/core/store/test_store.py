@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from workbench.core.progress import Progress
 from workbench.core.store import store as store_module
 from workbench.core.store.limits import Limits, Packing
-from workbench.core.store.pageable import keep, pageable, paged_property
+from workbench.core.store.pageable import Pageable, Paged, keep, paged_property
 from workbench.core.store.paging_file import PagingError, PagingFile
 from workbench.core.store.sealing import Sealer
 from workbench.core.store.store import Store
@@ -165,11 +165,10 @@ def test_the_buffers_set_how_many_blocks_are_in_flight(monkeypatch, step, buffer
     assert len(table["Name"]) == 900 and len(threads) == count
 
 
-@pageable
 @dataclass(frozen=True)
-class Column:
-    codes: np.ndarray
-    few: np.ndarray
+class Column(Pageable):
+    codes: Paged[np.ndarray]
+    few: Paged[np.ndarray]
 
     @paged_property
     def halves(self):

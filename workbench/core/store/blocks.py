@@ -5,16 +5,13 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from workbench.core.store.paging_file import Extent, PagingError
 from workbench.core.store.sealing import Sealer
-
-if TYPE_CHECKING:
-    from workbench.core.store.store import Store
 
 
 @dataclass(frozen=True)
@@ -35,13 +32,14 @@ class Piece:
 class Block:
     """Holds a run of text cells or a NumPy array, which must never be changed."""
 
-    def __init__(self, store: "Store", value: Any) -> None:
+    def __init__(self, value: Any, make_room: Callable[[int], None]) -> None:
+        """`make_room` is called with the value's size in bytes before the value is read back."""
         self.value: Any = value  # None while it is out of memory
         self.size: int = value.nbytes
         self.pieces: tuple[Piece, ...] = ()
         self.last_used = time.monotonic()
         self.read_back = False
-        self._store, self._lock = store, Lock()
+        self._make_room, self._lock = make_room, Lock()
         self._layout = (value.shape, value.dtype) if isinstance(value, np.ndarray) else None
         # Someone may still be using a value that the block has let go of, and then no second copy is needed.
         self.in_use = weakref.ref(value)
@@ -60,7 +58,7 @@ class Block:
             return value
         with self._lock:
             if (value := self.in_use()) is None:
-                self._store.make_room(self.size)
+                self._make_room(self.size)
                 value = self._joined(piece.plain() for piece in self.pieces)
                 self.in_use = weakref.ref(value)
             self.value, self.read_back, self.last_used = value, True, time.monotonic()

@@ -1,8 +1,17 @@
-"""Moves the long arrays of a stage's output into a store, so that code which reads them need not know."""
+"""Lets an object's long arrays live in a store, while the code that reads them sees plain arrays.
 
+    @dataclass(frozen=True)
+    class Column(Pageable):
+        codes: Paged[Ints]
+
+`Column(codes)` holds its array as any object does. After `keep(column, store)`, the array is a block of the store, and
+reading `column.codes` reads that block.
+"""
+
+import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field, is_dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import is_dataclass
+from typing import Annotated, Any, Generic, TypeVar
 
 import numpy as np
 
@@ -11,68 +20,84 @@ from workbench.core.store.store import Store
 
 T = TypeVar("T")
 
-
-@dataclass(frozen=True)
-class _Kept:
-    store: Store
-    blocks: dict[str, Block | tuple[Block, ...]] = field(default_factory=dict)
+_BLOCKS = "_blocks"  # where a kept object holds its `_Blocks`
+_MARK = "paged"
+Paged = Annotated[T, _MARK]  # an attribute of a `Pageable`: an array, or a tuple of them, that is never changed
 
 
-def pageable(kind: type[T]) -> type[T]:
-    """Lets `keep` take a class's arrays. Reading such an attribute then reads its block."""
-    setattr(kind, "__getattr__", _read)  # noqa: B010 (hidden from mypy, which would accept any attribute)
-    return kind
+class Pageable:
+    """A class with `Paged` attributes or a `paged_property`."""
+
+    def __init_subclass__(cls) -> None:
+        for name, annotation in inspect.get_annotations(cls).items():
+            if _MARK in getattr(annotation, "__metadata__", ()):
+                setattr(cls, name, _PagedAttribute(name))
+
+
+class _PagedAttribute:
+    """Reads an attribute's block. Python asks this only when the object does not hold the array itself."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, holder: Pageable | None, kind: type | None = None) -> Any:
+        if holder is None:  # which tells a dataclass that the field has no default
+            raise AttributeError(self._name)
+        return vars(holder)[_BLOCKS].read(self._name)
 
 
 class paged_property(Generic[T]):
-    """A `cached_property` of a pageable class."""
+    """A `cached_property` of a `Pageable`, whose value is `Paged`."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
         self._compute, self._name = compute, compute.__name__
 
-    def __get__(self, holder: Any, kind: type | None = None) -> T:
-        kept = vars(holder).get("_kept")
+    def __get__(self, holder: Pageable, kind: type | None = None) -> T:
+        blocks: _Blocks | None = vars(holder).get(_BLOCKS)
         value: T
-        if kept and self._name in kept.blocks:
-            value = _read(holder, self._name)
+        if blocks and self._name in blocks.by_name:
+            value = blocks.read(self._name)
         else:
             value = vars(holder)[self._name] = self._compute(holder)
-            if kept:
-                _move(holder, self._name, value, kept)
+            if blocks:
+                blocks.take(holder, self._name, value)
         return value
 
 
 def keep(output: object, store: Store) -> None:
-    """Store the arrays of every pageable object within `output`. One shorter than a block is not worth it."""
+    """Move into the store the `Paged` arrays of `output`, and of all that it holds.
+
+    The search goes through tuples, lists, dicts, dataclasses and `Pageable`s. An array shorter than a block stays.
+    """
     if isinstance(output, tuple | list | dict):
         for part in output.values() if isinstance(output, dict) else output:
             keep(part, store)
-    elif getattr(type(output), "__getattr__", None) is _read:
-        if vars(output).setdefault("_kept", kept := _Kept(store)) is kept:
+    elif isinstance(output, Pageable):
+        if vars(output).setdefault(_BLOCKS, blocks := _Blocks(store)) is blocks:  # else it is kept already
             for name, value in list(vars(output).items()):
-                if value is not kept:
-                    _move(output, name, value, kept)
+                if isinstance(vars(type(output)).get(name), _PagedAttribute | paged_property):
+                    blocks.take(output, name, value)
+                else:
+                    keep(value, store)
     elif is_dataclass(output):
         keep(list(vars(output).values()), store)
 
 
-def _move(holder: object, name: str, value: Any, kept: _Kept) -> None:
-    def is_long(part: object) -> bool:
-        return isinstance(part, np.ndarray) and part.size >= kept.store.limits.block_rows and not part.dtype.hasobject
+class _Blocks:
+    """The blocks of one kept object."""
 
-    if is_long(value):
-        kept.blocks[name] = kept.store.put(value)
-    elif type(value) is tuple and value and all(map(is_long, value)):
-        kept.blocks[name] = tuple(map(kept.store.put, value))
-    else:
-        return keep(value, kept.store)
-    vars(holder).pop(name, None)
-    return None
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.by_name: dict[str, Block | tuple[Block, ...]] = {}
 
+    def read(self, name: str) -> Any:
+        held = self.by_name[name]
+        return tuple(block.get() for block in held) if isinstance(held, tuple) else held.get()
 
-def _read(holder: object, name: str) -> Any:
-    kept = vars(holder).get("_kept")
-    if not kept or name not in kept.blocks:
-        raise AttributeError(f"{type(holder).__name__} has no attribute {name}")
-    held = kept.blocks[name]
-    return tuple(block.get() for block in held) if isinstance(held, tuple) else held.get()
+    def take(self, holder: Pageable, name: str, value: Any) -> None:
+        """Take an attribute's value from the object, if it is long enough."""
+        arrays = value if isinstance(value, tuple) else (value,)
+        if all(isinstance(one, np.ndarray) and one.size >= self._store.limits.block_rows for one in arrays):
+            blocks = tuple(map(self._store.put, arrays))
+            self.by_name[name] = blocks if isinstance(value, tuple) else blocks[0]
+            vars(holder).pop(name, None)

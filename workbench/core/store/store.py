@@ -51,7 +51,7 @@ class Store:
         with self._listing:
             block = self._known.get(id(value))
             if block is None or block.in_use() is not value:
-                block = self._known[id(value)] = Block(self, value)
+                block = self._known[id(value)] = Block(value, self.make_room)
                 self._blocks[id(block)] = block
             return block
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_alike, first_of_each, lowest_in_group, number_rows
 from workbench.core.matching import Level
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.candidates.automatic_keys import compared_fields
 from workbench.engine.candidates.keys import BuiltKey, build_key, group_sizes, only_in
 from workbench.engine.candidates.scope import FREE, Scope
@@ -24,14 +24,13 @@ from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
 
-@pageable
 @dataclass(frozen=True)
-class Exact:
+class Exact(Pageable):
     keys: list[BuiltKey]
-    a: Ints  # the links: the first row of a key's group, and each other row
-    b: Ints
-    twin: Ints  # the first of each row's identical copies on its side
-    compared: Mask  # rows that go on to the fuzzy keys; the others are spoken for by their twins
+    a: Paged[Ints]  # the links: the first row of a key's group, and each other row
+    b: Paged[Ints]
+    twin: Paged[Ints]  # the first of each row's identical copies on its side
+    compared: Paged[Mask]  # rows that go on to the fuzzy keys; the others are spoken for by their twins
 
 
 def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scope: Scope, settings: Settings) -> Exact:

@@ -17,13 +17,13 @@ from workbench.core.arrays import (
     spans,
 )
 from workbench.core.matching import Level
-from workbench.core.store.pageable import pageable, paged_property
+from workbench.core.pairwise import among, differ
+from workbench.core.store.pageable import Pageable, Paged, paged_property
 from workbench.engine.candidates.automatic_keys import compared_fields
 from workbench.engine.candidates.exact import Exact
 from workbench.engine.candidates.keys import NO_KEY, BuiltKey, group_sizes, key_statistics, only_in
 from workbench.engine.candidates.scope import FREE, Scope
 from workbench.engine.levels import ADDRESS_KEY, describe_level
-from workbench.engine.pairwise import among, differ
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import KeyStatistics, LargeGroup
 from workbench.settings.schema import Settings
@@ -31,18 +31,17 @@ from workbench.settings.schema import Settings
 _PAIRS_IN_A_BATCH = 300_000
 
 
-@pageable
 @dataclass(frozen=True)
-class Buckets:
+class Buckets(Pageable):
     """Rows are compared if they share a `bucket` and their `door`s do not differ. So is each copy with its twin."""
 
-    bucket: Ints
-    door: Ints  # 0 agrees with any
-    copies: Ints  # identical copies in split groups, which their twins stand in for
-    left_out: Ints  # rows of large groups that were not compared
+    bucket: Paged[Ints]
+    door: Paged[Ints]  # 0 agrees with any
+    copies: Paged[Ints]  # identical copies in split groups, which their twins stand in for
+    left_out: Paged[Ints]  # rows of large groups that were not compared
     large_groups: list[LargeGroup]
     built: BuiltKey
-    sizes: Ints  # of the key's groups
+    sizes: Paged[Ints]  # of the key's groups
     scope: Scope
 
     @paged_property

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, number_rows
 from workbench.core.coded import Coded
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.prepare.fields import Compound, Fields
 from workbench.engine.prepare.values import compound_of
 from workbench.engine.result import KeyStatistics
@@ -16,11 +16,10 @@ from workbench.settings.grammar import parse_key
 NO_KEY = -1
 
 
-@pageable
 @dataclass(frozen=True)
-class BuiltKey:
+class BuiltKey(Pageable):
     text: str
-    numbers: Ints  # NO_KEY where the key is not built
+    numbers: Paged[Ints]  # NO_KEY where the key is not built
     columns: tuple[Coded, ...]
 
     def values(self, rows: Ints) -> list[str]:

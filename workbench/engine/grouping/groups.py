@@ -13,9 +13,9 @@ from workbench.core.arrays import (
     order_by,
     sort_with_order,
 )
+from workbench.core.pairwise import among
 from workbench.core.workers import Workers
 from workbench.engine.grouping.joining import Conflict, cross_runs, join_strongest_first, pair_numbers, runs_of
-from workbench.engine.pairwise import among
 from workbench.engine.result import NO_GROUP
 from workbench.engine.scoring.linking import Links
 

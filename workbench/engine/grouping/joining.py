@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, connected, is_among, run_starts, sort_with_order, spans
-from workbench.engine.pairwise import among
+from workbench.core.pairwise import among
 
 _WITNESSES_FOR_A_GLANCE = 2
 _ROUNDS_BETWEEN_GLANCES = 3

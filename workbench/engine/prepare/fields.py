@@ -12,7 +12,7 @@ from workbench.core.arrays import Mask, to_numpy
 from workbench.core.coded import Coded, join, strings
 from workbench.core.fields import FIELDS
 from workbench.core.progress import Progress
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.cache import Memo
@@ -59,13 +59,12 @@ _SOURCES = {
 }
 
 
-@pageable
 @dataclass(frozen=True)
-class Compound:
+class Compound(Pageable):
     """A field as the columns that make it up. A key needs only their codes, not the joined text."""
 
     columns: tuple[Coded, ...]
-    filled: Mask
+    filled: Paged[Mask]
     separator: str = ""
 
     def joined(self) -> Coded:

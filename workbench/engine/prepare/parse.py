@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.roles import Role
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.engine.prepare.standard import standardised
@@ -38,16 +38,15 @@ _IDENTIFIERS = {
 _SAMPLE_ROWS = 2000
 
 
-@pageable
 @dataclass(frozen=True, eq=False)
-class Parsed:
+class Parsed(Pageable):
     nationality: Nationality
     names: Names
     addresses: Addresses
     companies: Companies
     others: dict[str, Coded]  # by field name
-    excluded: Mask  # rows that hold an exclusion phrase
-    address_length: Ints
+    excluded: Paged[Mask]  # rows that hold an exclusion phrase
+    address_length: Paged[Ints]
 
     @property
     def locale(self) -> Locale:
@@ -82,7 +81,7 @@ def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     locale = address_options.locale
     workers.progress.report("Reading names and addresses", 0.2)
 
-    # Started first, so that they share the pool with the blocks of the address parser.
+    # Started first, so that they share the pool with the chunks of the address parser.
     name_cells = {role: cells[role][0] for role in NAME_COLUMNS if cells[role]}
     names = workers.executor.submit(parse_names, name_cells, len(batch), name_options)
     others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)

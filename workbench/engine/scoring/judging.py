@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade
-from workbench.engine.pairwise import among
+from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer
 from workbench.engine.scoring.outweighing import (

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade
-from workbench.engine.pairwise import among
+from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, kind_of
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, VetoRules, fact

@@ -13,8 +13,8 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
+from workbench.core.pairwise import differ, same
 from workbench.core.switches import Switch
-from workbench.engine.pairwise import differ, same
 from workbench.engine.scoring.vetoes import Veto, VetoBits, no_vetoes
 
 Source = TypeVar("Source")

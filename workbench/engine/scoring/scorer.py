@@ -7,9 +7,9 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.columnar import taken
 from workbench.core.matching import Grade, Level
-from workbench.core.store.pageable import pageable
+from workbench.core.pairwise import same
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import describe_level
-from workbench.engine.pairwise import same
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
@@ -22,16 +22,15 @@ from workbench.engine.scoring.weights import POINTS_PER_BIT, points_table
 from workbench.settings.schema import Settings
 
 
-@pageable
 @dataclass(frozen=True)
-class Scored:
+class Scored(Pageable):
     """`grades` and `points` have a column for each of the model's components."""
 
-    a: Ints
-    b: Ints
-    grades: Ints
-    points: Ints
-    vetoes: Ints
+    a: Paged[Ints]
+    b: Paged[Ints]
+    grades: Paged[Ints]
+    points: Paged[Ints]
+    vetoes: Paged[Ints]
 
     def __len__(self) -> int:
         return len(self.a)

@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade, Level
+from workbench.core.pairwise import same
 from workbench.engine.levels import Learning, describe_level
-from workbench.engine.pairwise import same
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.components import is_id, kind_of
 from workbench.engine.scoring.scorer import Scored

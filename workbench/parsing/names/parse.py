@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.parsing.names.columns import NameOptions, Parts, read_parts
 from workbench.parsing.names.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, formal_names, genders
 from workbench.parsing.names.order import swapped_by_share_of_list
@@ -20,9 +20,8 @@ from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import WordList, forms, name_words, standard_forms
 
 
-@pageable
 @dataclass(frozen=True)
-class Names:
+class Names(Pageable):
     """From `forename` to `partner_surname` the columns share their values, since names get swapped."""
 
     forename: Coded
@@ -36,10 +35,10 @@ class Names:
     title: Coded
     partner_title: Coded
     suffix: Coded
-    stated_gender: Ints  # from the title or the gender column, or the default
-    gender: Ints  # failing that, from the forename
-    partner_gender: Ints
-    swapped: Mask  # forename and surname were typed in each other's places, and have been put back
+    stated_gender: Paged[Ints]  # from the title or the gender column, or the default
+    gender: Paged[Ints]  # failing that, from the forename
+    partner_gender: Paged[Ints]
+    swapped: Paged[Mask]  # forename and surname were typed in each other's places, and have been put back
 
     @property
     def joint(self) -> Mask:

@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, spans
 from workbench.core.matching import Grade, Level, Part
-from workbench.core.store.pageable import pageable
+from workbench.core.pairwise import among
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import describe_level
-from workbench.engine.pairwise import among
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.graded import Frequencies, Graded
@@ -194,9 +194,20 @@ GRADES = FirstRuleWins(
 VETOES = VetoRules("company_veto", (other_numbers, Veto.COMPANY_NUMBER))
 
 
-@pageable
-class CompanyComparer:
+class CompanyComparer(Pageable):
     """`grade`, `may_agree` and `may_be_slips` take pairs of rows. The rest works on distinct names and words."""
+
+    word_sound: Paged[Ints]
+    squeezed: Paged[Ints]
+    word_count: Paged[Ints]
+    _name_of_row: Paged[Ints]
+    _first: Paged[Ints]
+    _second: Paged[Ints]
+    _word_flags: Paged[Ints]
+    word_bits: Paged[Floats]
+    name_bits: Paged[Floats]
+    word_is_forename: Paged[Mask]
+    may_be_acronym: Paged[Mask]
 
     def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
         self.parsed = companies = fields.parsed.companies

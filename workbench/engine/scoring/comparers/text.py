@@ -12,7 +12,7 @@ from rapidfuzz.process import cpdist
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded
 from workbench.core.matching import Part
-from workbench.engine.pairwise import among, once_each
+from workbench.core.pairwise import among, once_each
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.rule_lists import F, FirstRuleWins
 from workbench.settings.reading import Compare

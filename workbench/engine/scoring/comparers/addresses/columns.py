@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
 from workbench.core.coded import Coded, share, strings
 from workbench.core.matching import Level
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.country_facts import LONGEST_STATE_CODE, postal_area
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
@@ -22,9 +22,22 @@ from workbench.parsing.text.folding import squeeze
 from workbench.settings.schema import Settings
 
 
-@pageable
-class AddressColumns:
+class AddressColumns(Pageable):
     """Each array has an entry for every row. `street`, `building` and `street_name` are codes of `lines`."""
+
+    street: Paged[Ints]
+    building: Paged[Ints]
+    street_name: Paged[Ints]
+    letters: Paged[Ints]
+    building_number: Paged[Ints]
+    street_sound: Paged[Ints]
+    delivery_point: Paged[Ints]
+    post_town: Paged[Ints]
+    area: Paged[Ints]
+    state: Paged[Ints]
+    country: Paged[Ints]
+    has_door: Paged[Mask]
+    has_line: Paged[Mask]
 
     def __init__(self, fields: Fields, postcodes: PostcodeComparer, level: Level, settings: Settings) -> None:
         self.parsed = address = fields.parsed.addresses

@@ -10,8 +10,8 @@ import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.matching import Grade, Level, Part
-from workbench.core.store.pageable import pageable
-from workbench.engine.pairwise import differ, same
+from workbench.core.pairwise import differ, same
+from workbench.core.store.pageable import Pageable
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
@@ -158,8 +158,7 @@ TOWN_GRADES = FirstRuleWins(
 )
 
 
-@pageable
-class AddressComparer:
+class AddressComparer(Pageable):
     def __init__(self, fields: Fields, postcodes: PostcodeComparer, level: Level, settings: Settings) -> None:
         self._columns = columns = AddressColumns(fields, postcodes, level, settings)
         self._towns_only = not columns.has_line.any()

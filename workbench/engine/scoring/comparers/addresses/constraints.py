@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from workbench.core.matching import Part
-from workbench.engine.pairwise import among
+from workbench.core.pairwise import among
 from workbench.engine.scoring.comparers.addresses.places import AddressFacts
 from workbench.engine.scoring.rule_lists import Holds, VetoRules
 from workbench.engine.scoring.vetoes import Veto

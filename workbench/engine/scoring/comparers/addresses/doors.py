@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, map_text, share
 from workbench.core.matching import Part
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.text import compare_codes, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule
@@ -59,8 +59,18 @@ HOUSE_NUMBER = FirstRuleWins(
 )
 
 
-@pageable
-class DoorComparer:
+class DoorComparer(Pageable):
+    low: Paged[Ints]
+    high: Paged[Ints]
+    without_letter: Paged[Ints]
+    before_slash: Paged[Ints]
+    sorted_digits: Paged[Ints]
+    _premise: Paged[Ints]
+    _flat_value: Paged[Ints]
+    _premise_value: Paged[Ints]
+    slashed: Paged[Mask]
+    hyphened: Paged[Mask]
+
     def __init__(self, address: Addresses, options: reading.Addresses, by_side: bool) -> None:
         """With `by_side`, 12 is across the road from 11-15."""
         self.by_side, self.options = by_side, options

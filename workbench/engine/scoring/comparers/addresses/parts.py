@@ -8,7 +8,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded
 from workbench.core.matching import Part
-from workbench.engine.pairwise import among
+from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
 from workbench.engine.scoring.comparers.text import Spellings, compare_column, plain_parts

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.matching import Level
-from workbench.core.store.pageable import pageable
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.country_facts import MAN_AND_BOY_TITLES, MARRIED_AND_SINGLE_TITLES
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
@@ -22,9 +22,15 @@ from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
 
-@pageable
-class NameColumns:
+class NameColumns(Pageable):
     """Each array has an entry for every row. All parts of all names are codes of `words`."""
+
+    married_or_single: Paged[Ints]
+    man_or_boy: Paged[Ints]
+    _letters: Paged[Ints]
+    joint: Paged[Mask]
+    double_barrelled: Paged[Mask]
+    uses_husbands_name: Paged[Mask]
 
     def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
         self.fields, self.level, self.options = fields, describe_level(level), settings.names

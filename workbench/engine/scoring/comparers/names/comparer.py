@@ -6,8 +6,8 @@ import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.matching import Grade, Level, Part
-from workbench.core.store.pageable import pageable
-from workbench.engine.pairwise import among, differ, same
+from workbench.core.pairwise import among, differ, same
+from workbench.core.store.pageable import Pageable
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.graded import Graded
@@ -187,8 +187,7 @@ SLIPS_OF_ONE_NAME = FirstRuleWins(
 )
 
 
-@pageable
-class NameComparer:
+class NameComparer(Pageable):
     """The methods take pairs of rows."""
 
     def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:

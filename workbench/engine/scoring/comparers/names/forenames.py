@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded, map_where
 from workbench.core.matching import Part
-from workbench.core.store.pageable import pageable
+from workbench.core.pairwise import among, once_each, same
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.country_facts import INITIALS_OF_ONE_SOUND, MISHEARD_INITIALS
-from workbench.engine.pairwise import among, once_each, same
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.names.formal_names import FormalNames
@@ -269,9 +269,20 @@ FORMS_OF_ONE_NAME = FirstRuleWins(
 )
 
 
-@pageable
-class ForenameComparer:
+class ForenameComparer(Pageable):
     """Each array has an entry for every one of `words`, and the methods take their codes."""
+
+    initial: Paged[Ints]
+    sound: Paged[Ints]
+    spelling: Paged[Ints]
+    rows: Paged[Ints]
+    births: Paged[Ints]
+    gender: Paged[Ints]
+    _formal_bits: Paged[Ints]
+    is_initial: Paged[Mask]
+    is_short_form: Paged[Mask]
+    known: Paged[Mask]
+    ends_feminine: Paged[Mask]
 
     def __init__(self, fields: Fields, words: Spellings, settings: Settings) -> None:
         self.words, self.options = words, settings.names

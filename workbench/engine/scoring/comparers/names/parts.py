@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
-from workbench.engine.pairwise import among
+from workbench.core.pairwise import among
 from workbench.engine.scoring.comparers.names.columns import NameColumns
 from workbench.engine.scoring.rule_lists import Amendments, Facts, Holds, MatrixCells, Parts, fact
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.core.arrays import Floats, Ints
 from workbench.core.matching import Grade, Part
-from workbench.engine.pairwise import among
+from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.graded import Frequencies
 from workbench.engine.scoring.comparers.names.columns import NameColumns

@@ -2,9 +2,9 @@
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
-from workbench.core.store.pageable import pageable
+from workbench.core.pairwise import among
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import LevelDescription
-from workbench.engine.pairwise import among
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.text import Spellings, compare_codes
@@ -79,9 +79,11 @@ SURNAME = FirstRuleWins(
 )
 
 
-@pageable
-class SurnameComparer:
+class SurnameComparer(Pageable):
     """Each array has an entry for every one of `words`, and the methods take their codes."""
+
+    sound: Paged[Ints]
+    rows: Paged[Ints]
 
     def __init__(self, fields: Fields, words: Spellings, level: LevelDescription) -> None:
         self.words, self.level = words, level
