@@ -11,10 +11,10 @@ import pyarrow as pa
 from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
+from workbench.engine import prepare_batch
 from workbench.engine.batch import Batch
 from workbench.engine.diagnostics.explain import explain
 from workbench.engine.pipeline import run
-from workbench.engine.prepare.fields import fields_of
 from workbench.engine.result import NO_GROUP, Status
 from workbench.parsing.mailing_list import MailingList
 from workbench.settings.editing import from_plain
@@ -86,7 +86,7 @@ def why(rows, settings=None, columns=PEOPLE, a=0, b=1):
 
 def parsed(rows, columns, names, settings=None):
     """For each row, the named fields joined by |."""
-    fields = fields_of(batch_of(rows, columns), from_plain(settings or {}), Progress())
+    fields = prepare_batch(batch_of(rows, columns), from_plain(settings or {}), Progress()).fields()
     return ["|".join(row) for row in zip(*(fields.text(name).to_pylist() for name in names.split()), strict=True)]
 
 

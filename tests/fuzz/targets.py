@@ -11,11 +11,11 @@ from workbench.core.fields import FIELDS
 from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
+from workbench.engine import prepare_batch
 from workbench.engine.batch import Batch
-from workbench.engine.conditions import rows_where
 from workbench.engine.diagnostics.key_preview import preview_key
 from workbench.engine.pipeline import run
-from workbench.engine.prepare.fields import fields_of
+from workbench.engine.prepare.conditions import rows_where
 from workbench.parsing.mailing_list import MailingList
 from workbench.settings.catalogue import catalogue
 from workbench.settings.editing import from_plain
@@ -106,7 +106,7 @@ def list_from(data, roles, words):
 
 
 def parse(roles, rows, plain):
-    fields = fields_of(batch_of(roles, rows), from_plain(plain), Progress())
+    fields = prepare_batch(batch_of(roles, rows), from_plain(plain), Progress()).fields()
     assert {len(fields.text(name)) for name in FIELDS} == {len(rows)}
 
 

@@ -1,24 +1,44 @@
-"""Finds the duplicates. Code outside the engine imports from here alone; `pipeline.run` lists the stages."""
+"""Finds the duplicates. Code outside the engine imports from here alone; `pipeline.run` lists the stages.
+
+Running. A `Batch` holds a job's lists, and remembers its stages, so keep it for the next call. `run` dedupes it.
+`plan` and `choose_levels` say what the automatic settings come to, and `describe_level` what is true of a level.
+
+Results. A `Result` is plain arrays and small records, which a project stores: see `engine.result`.
+
+Questions about a run. `explain` says why two rows did or did not match, and `pair_details` scores many pairs. `find`
+and `rows_where` pick out rows by typed words and by a condition.
+
+Previews. `preview_key` and `preview_normalising` show the effect of a key or a rule while it is edited.
+
+Prepared rows. `prepare_batch` gives the normalised lists and parsed `Fields` that a run reads, for the export and for
+comparing editions. `names_agree` and `addressees_agree` compare whom two such rows are for.
+
+Review. `choose_selects` and `join_strongest_first` regroup rows after decisions, as a run would. `refined_rules` learns
+from `Judged` pairs. `with_state_cleared` and `changed_tables` say what an edit or a lookup file has made stale.
+
+Match codes. `parsed_as` and `code_by` give the codes of any column's values.
+"""
 
 from workbench.core.pairwise import differ
+from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.conditions import rows_where
-from workbench.engine.diagnostics.addressees import addressees_agree
+from workbench.engine.diagnostics.addressees import addressees_agree, names_agree
 from workbench.engine.diagnostics.explain import Explanation, explain
 from workbench.engine.diagnostics.find import find
 from workbench.engine.diagnostics.key_preview import KeyPreview, preview_key
+from workbench.engine.diagnostics.normalise_preview import BlockingPreview, RulePreview, preview_normalising
 from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.grouping.joining import join_strongest_first
 from workbench.engine.grouping.selects import choose_selects
-from workbench.engine.levels import ADDRESS_KEY, ONE_PERSON, LevelDescription, describe_level
+from workbench.engine.levels import ADDRESS_KEY, LevelDescription, describe_level
 from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
-from workbench.engine.prepare.fields import Fields, fields_of
+from workbench.engine.prepare.conditions import rows_where
+from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.match_codes import DEFINITION_ROLES, code_by, parsed_as
-from workbench.engine.prepare.normalise.blocking import blocking_columns
 from workbench.engine.prepare.normalise.edits import with_state_cleared
-from workbench.engine.prepare.normalise.preview import BlockingPreview, RulePreview, preview_normalising
-from workbench.engine.prepare.normalise.stage import NormalisedBatch, changed_tables, normalised
+from workbench.engine.prepare.normalise.stage import changed_tables
+from workbench.engine.prepare.prepared import Prepared, prepare_batch
 from workbench.engine.result import (
     NO_GROUP,
     NO_ROW,
@@ -37,8 +57,8 @@ from workbench.engine.result import (
     Status,
     in_one_group,
 )
-from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.training.refining import WRONG_DROP, Judged, automatic_rules, refined_rules
+from workbench.settings.schema import Settings
 
 __all__ = [
     "ADDRESS_KEY",
@@ -46,7 +66,6 @@ __all__ = [
     "NO_GROUP",
     "NO_ROW",
     "NO_SCORE",
-    "ONE_PERSON",
     "WRONG_DROP",
     "Batch",
     "BlockingPreview",
@@ -62,17 +81,15 @@ __all__ = [
     "LevelResult",
     "Marks",
     "Model",
-    "NameComparer",
-    "NormalisedBatch",
     "Pairs",
     "Plan",
+    "Prepared",
     "Reason",
     "Result",
     "RulePreview",
     "Status",
     "addressees_agree",
     "automatic_rules",
-    "blocking_columns",
     "changed_tables",
     "choose_levels",
     "choose_selects",
@@ -84,10 +101,11 @@ __all__ = [
     "find",
     "in_one_group",
     "join_strongest_first",
-    "normalised",
+    "names_agree",
     "pair_details",
     "parsed_as",
     "plan",
+    "prepare_batch",
     "preview_key",
     "preview_normalising",
     "refined_rules",
@@ -95,3 +113,7 @@ __all__ = [
     "run",
     "with_state_cleared",
 ]
+
+
+def fields_of(batch: Batch, settings: Settings, progress: Progress) -> Fields:
+    return prepare_batch(batch, settings, progress).fields()

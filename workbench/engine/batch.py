@@ -11,12 +11,12 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.headings import find_heading
 from workbench.core.roles import Role
 from workbench.core.store.store import Store
-from workbench.engine.cache import Memo
+from workbench.engine.cache import Cache
 from workbench.parsing.mailing_list import MailingList
 
 
 class Batch:
-    """Lists end to end. It remembers each stage's last output, so a re-run repeats only what a change touches."""
+    """Lists end to end. It remembers the stages of its last run: see `engine.cache`."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class Batch:
         self.starts = np.cumsum([0, *(one.table.num_rows for one in lists)])
         self.roles = frozenset(role for one in lists for role in one.roles.values())
         self.store = store or Store()
-        self.memo = Memo(self.store)
+        self.cache = Cache(self.store)
 
     def __len__(self) -> int:
         return int(self.starts[-1])

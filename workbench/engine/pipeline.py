@@ -1,41 +1,54 @@
-"""The stages of a run."""
+"""The stages of a run, in order. Each takes only what the ones before it gave. `engine.cache` says which are reused."""
 
 from collections.abc import Callable
 
+from workbench.core.matching import Level
 from workbench.core.progress import Progress
-from workbench.core.workers import thread_pool
+from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.candidates.scope import Scope
+from workbench.engine.candidates.search import candidates_of, choose_keys, scores_of
 from workbench.engine.diagnostics.notices import notices
+from workbench.engine.grouping.groups import form_groups
+from workbench.engine.grouping.level_result import level_result
+from workbench.engine.grouping.linking import link
 from workbench.engine.grouping.marking import mailable_rows, mark_rows
 from workbench.engine.grouping.selects import rank_rows
-from workbench.engine.matching import match_level
-from workbench.engine.planning import choose_levels, plan_level
-from workbench.engine.prepare.fields import prepare_fields
-from workbench.engine.prepare.normalise.stage import normalised, stamps_read
-from workbench.engine.result import KeyReport, Result
+from workbench.engine.planning import choose_levels, level_plan, matcher_for
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.prepared import prepare_batch
+from workbench.engine.result import KeyReport, LevelResult, Result
 from workbench.engine.suppression import find_hits
 from workbench.settings.schema import Settings
 
+OnKeys = Callable[[KeyReport], None]
 
-def run(
-    batch: Batch, settings: Settings, progress: Progress, on_keys: Callable[[KeyReport], None] | None = None
-) -> Result:
-    """`on_keys` gets each level's key statistics before its rows are compared."""
-    batch = normalised(batch, settings, progress.part(0, 0))
-    levels = choose_levels(batch, settings)
+
+def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | None = None) -> Result:
+    """Dedupe a batch. Raises InputError if its lists cannot support the settings.
+
+    `on_keys` gets each level's key statistics before its rows are compared.
+    """
+    # 1. Prepare: the lists -> normalised lists -> parsed fields.
+    prepared = prepare_batch(batch, settings, progress.part(0, 0.35))
+    levels = choose_levels(prepared.batch, settings)
+    fields = prepared.fields()
+
     with thread_pool(settings.engine.threads, progress) as workers:
-        fields = prepare_fields(batch, settings, workers.part(0, 0.35))
+        # 2. Suppress: fields -> hits on rows that must not be mailed -> the scope of rows that are left.
         hits, further_hits = find_hits(fields, levels[0], settings, workers.part(0.35, 0.45))
-        scope = Scope.within(batch, mailable_rows(batch, hits), settings)
-        results = []
+        scope = Scope.within(fields.batch, mailable_rows(fields.batch, hits), settings)
+
+        # 3. Match: fields and scope -> each level's groups.
+        results, share = [], 0.53 / len(levels)
         for index, level in enumerate(levels):
-            part = workers.part(0.45 + 0.53 * index / len(levels), 0.45 + 0.53 * (index + 1) / len(levels))
-            plan = plan_level(fields, level, settings, part.part(0, 0))
-            results.append(match_level(fields, plan, scope, settings, part, on_keys))
+            part = workers.part(0.45 + share * index, 0.45 + share * (index + 1))
+            results.append(_match_level(fields, level, scope, settings, part, on_keys))
+
+    # 4. Mark: the first level's groups, and the hits -> each row's rank and status.
     progress.report("Choosing selects", 0.98)
     rank = rank_rows(fields, results[0].group, settings.grouping)
-    marks = mark_rows(batch, results[0], hits, rank)
+    marks = mark_rows(fields.batch, results[0], hits, rank)
     return Result(
         settings,
         fields.parsed.nationality,
@@ -45,5 +58,30 @@ def run(
         hits,
         further_hits,
         tuple(notices(fields, results, settings)),
-        stamps_read(batch),
+        fields.normalised.stamps,
     )
+
+
+def _match_level(
+    fields: Fields, level: Level, scope: Scope, settings: Settings, workers: Workers, on_keys: OnKeys | None
+) -> LevelResult:
+    # a. Plan: fields -> the matcher, with fixed or learned weights, and the keys.
+    matcher = matcher_for(fields, level, settings, workers.part(0, 0))
+    keys = choose_keys(fields, level, settings)
+
+    # b. Key: keys and scope -> exact links, and the candidates to compare.
+    candidates = candidates_of(fields, level, keys, scope, settings, workers.part(0, 0.25))
+    if on_keys:
+        on_keys(candidates.report)
+
+    # c. Score: candidates -> the pairs that reach the floor, with their points and vetoes.
+    scored = scores_of(fields, candidates, matcher, workers.part(0.25, 0.85))
+
+    # d. Link: scored pairs -> those that match, and near misses.
+    workers.progress.report("Forming groups", 0.85)
+    links = link(candidates, scored, matcher)
+
+    # e. Group: links -> groups in which no two rows conflict.
+    order, aggressive = fields.batch.ref_order, settings.grouping.aggressive_splitting
+    group = form_groups(links, candidates.exact.twin, order, matcher.conflict, aggressive, workers)
+    return level_result(level_plan(matcher, keys), candidates, links, group, order)

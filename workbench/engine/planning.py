@@ -8,13 +8,12 @@ from workbench.core.progress import Progress
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
+from workbench.engine.candidates.search import KeySet, choose_keys
 from workbench.engine.levels import DEFAULT_LEVEL, describe_level, natural_level
-from workbench.engine.matching import keys_of
-from workbench.engine.prepare.fields import Fields, prepare_fields
-from workbench.engine.prepare.normalise.stage import normalised
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import LevelPlan, Plan, Result
-from workbench.engine.scoring.components import has_streets
-from workbench.engine.scoring.weights import build_model
+from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.engine.training.learning import weighting_of
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.text.cleaning import without_fillers
@@ -26,25 +25,31 @@ _IDENTIFIER_ROLES = {Role.PHONE, Role.EMAIL, Role.BIRTH_DATE, Role.CUSTOM}
 
 
 def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
+    """What a run would use, without matching. Raises InputError where the lists lack the columns for a level."""
+    prepared = prepare_batch(batch, settings, progress)
+    levels, fields = choose_levels(prepared.batch, settings), prepared.fields()
     with thread_pool(settings.engine.threads, progress) as workers:
-        levels = choose_levels(normalised(batch, settings, progress), settings)
-        fields = prepare_fields(batch, settings, workers)
-        return Plan(fields.parsed.nationality, tuple(plan_level(fields, level, settings, workers) for level in levels))
+        matchers = [matcher_for(fields, level, settings, workers) for level in levels]
+    plans = (level_plan(one, choose_keys(fields, one.level, settings)) for one in matchers)
+    return Plan(fields.parsed.nationality, tuple(plans))
 
 
-def plan_level(fields: Fields, level: Level, settings: Settings, workers: Workers) -> LevelPlan:
+def matcher_for(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Matcher:
+    """The matcher that a run uses: with learned weights where the lists allow, under the user's own."""
     weighting = weighting_of(fields, level, settings, workers)
-    model = build_model(weighting, level, settings.tightness, settings.rules.of(level), has_streets(fields))
-    keys = keys_of(fields, level, settings)
-    return LevelPlan(level, model, settings.keys.exact or keys.automatic_exact, keys.fuzzy)
+    return build_matcher(fields, level, settings).weighted(weighting, settings.tightness, settings.rules.of(level))
 
 
-def plan_of_run(batch: Batch, result: Result, level: Level, progress: Progress) -> tuple[Fields, LevelPlan]:
-    """The fields and plan that a finished run used, or would have used at a level that it did not match."""
+def matcher_of_run(fields: Fields, result: Result, level: Level, progress: Progress) -> Matcher:
+    """The matcher that a finished run used, or would have used at a level that it did not match."""
+    if used := result.plan_at(level):
+        return build_matcher(fields, level, result.settings).with_model(used.model)
     with thread_pool(result.settings.engine.threads, progress) as workers:
-        fields = prepare_fields(batch, result.settings, workers)
-        run = next((one.plan for one in result.levels if one.plan.level is level), None)
-        return fields, run or plan_level(fields, level, result.settings, workers)
+        return matcher_for(fields, level, result.settings, workers)
+
+
+def level_plan(matcher: Matcher, keys: KeySet) -> LevelPlan:
+    return LevelPlan(matcher.level, matcher.model, matcher.settings.keys.exact or keys.automatic_exact, keys.fuzzy)
 
 
 def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:

@@ -106,7 +106,7 @@ class Model(Struct, frozen=True):
     identifying: tuple[str, ...]  # components whose points, once they reach `strong`, outweigh a clash of names
     strong: int
     learned: bool  # whether the weights were estimated from the lists
-    personal: dict[str, int]  # identifiers that the lists show to be strong evidence alone, down to this `Grade`
+    personal: dict[str, int]  # identifiers that the lists show to be enough alone, down to this `Grade`
     relatives: bool  # false where the lists show that rows of one household are nearly always one person
 
     @property
@@ -181,3 +181,7 @@ class Result:
     further_hits: Hits  # other applied hits, which still stop a row whose best one the operator has overruled
     notices: tuple[str, ...]  # things that the operator should know, with no personal data
     table_stamps: tuple[tuple[str, str], ...] = ()  # the files of lookup rules, as they were
+
+    def plan_at(self, level: Level) -> LevelPlan | None:
+        """None if the run did not match at this level."""
+        return next((one.plan for one in self.levels if one.plan.level is level), None)

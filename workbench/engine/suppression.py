@@ -1,6 +1,6 @@
 """Finds the mail rows that a suppression list or an exclusion phrase rules out, before any select is chosen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
@@ -12,45 +12,16 @@ from workbench.core.workers import Workers
 from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.candidates.search import KeySet, find_candidates, score_candidates
+from workbench.engine.grouping.linking import Links, link
 from workbench.engine.levels import ONE_PERSON, describe_level
-from workbench.engine.planning import suppression_level
+from workbench.engine.planning import matcher_for, suppression_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Hits, Pairs
-from workbench.engine.scoring.components import has_streets
-from workbench.engine.scoring.judging import Judge
-from workbench.engine.scoring.linking import Links, link
-from workbench.engine.scoring.scorer import Scorer
-from workbench.engine.scoring.weights import build_model
-from workbench.engine.training.learning import weighting_of
+from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.settings.rules import Rules
 from workbench.settings.schema import LargeGroups, Settings
 
 _NEIGHBOURS_TESTED = 5  # among one suppressor's hits: enough to see past copies of one person
-
-
-@dataclass(frozen=True)
-class _Search:
-    fields: Fields
-    settings: Settings
-    workers: Workers
-
-    def scorer(self, level: Level, fields: Fields) -> Scorer:
-        weighting = weighting_of(self.fields, level, self.settings, self.workers)
-        model = build_model(
-            weighting, level, self.settings.tightness, self.settings.rules.of(level), has_streets(fields)
-        )
-        return Scorer(fields, level, model, self.settings)
-
-    def links(self, level: Level, rows: Mask, others: Mask, fields: Fields) -> Links:
-        settings = self.settings  # the user's keys only add to the automatic ones
-        fuzzy = dict.fromkeys([*automatic_fuzzy_keys(fields, level, settings), *(settings.keys.fuzzy or ())])
-        keys = KeySet(automatic_exact_key(fields, level, settings), tuple(fuzzy))
-        scorer = self.scorer(level, fields)
-        candidates = find_candidates(
-            fields, level, keys, Scope.between(rows, others), settings, self.workers.part(0, 0.4)
-        )
-        scored = score_candidates(candidates, scorer, scorer.model.floor, self.workers.part(0.4, 1))
-        return link(fields, candidates, scored, scorer)
 
 
 def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> tuple[Hits, Hits]:
@@ -75,59 +46,70 @@ def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: W
         if marked.any():
             searches[level] = searches.get(level, False) | marked
     for step, (level, suppressors) in enumerate(searches.items()):
-        search = _Search(fields, settings, workers.part(step / len(searches), (step + 1) / len(searches)))
-        found.append(_search(search, level, mail & ~excluded, suppressors, excluded))
+        part = workers.part(step / len(searches), (step + 1) / len(searches))
+        found.append(_search(matcher_for(fields, level, settings, part), mail & ~excluded, suppressors, excluded, part))
     return _best_of_each_row(end_to_end(found), batch.ref_order)
 
 
-def _search(search: _Search, level: Level, mail: Mask, suppressors: Mask, excluded: Mask) -> Hits:
-    fields = search.fields
-    scorer, joint = search.scorer(level, fields), fields.parsed.names.joint
-    links = search.links(level, mail, suppressors, fields)
+def _links(matcher: Matcher, rows: Mask, others: Mask, workers: Workers) -> Links:
+    """Between these rows and the others. The user's keys only add to the automatic ones."""
+    fields, level, settings = matcher.fields, matcher.level, matcher.settings
+    automatic = automatic_fuzzy_keys(fields, level, settings)
+    fuzzy = tuple(dict.fromkeys([*automatic, *(settings.keys.fuzzy or ())]))
+    keys = KeySet(automatic_exact_key(fields, level, settings), automatic, fuzzy)
+    candidates = find_candidates(fields, level, keys, Scope.between(rows, others), settings, workers.part(0, 0.4))
+    return link(candidates, score_candidates(candidates, matcher, matcher.model.floor, workers.part(0.4, 1)), matcher)
+
+
+def _search(matcher: Matcher, mail: Mask, suppressors: Mask, excluded: Mask, workers: Workers) -> Hits:
+    fields, level, joint = matcher.fields, matcher.level, matcher.fields.parsed.names.joint
+    links = _links(matcher, mail, suppressors, workers)
     hits, near = _oriented(links.pairs, suppressors), _oriented(links.near_misses, suppressors)
     if describe_level(level).group_is_one_person:
         hits = replace(hits, half=(joint[hits.row] & ~joint[hits.suppressor]).astype(np.int8))
         if (joint & (mail | suppressors)).any():
             rows = mail if (joint & suppressors).any() else mail & joint
-            second = _oriented(search.links(level, rows, suppressors, fields.partners_first()).pairs, suppressors)
+            of_partners = build_matcher(fields.partners_first(), level, matcher.settings).with_model(matcher.model)
+            second = _oriented(_links(of_partners, rows, suppressors, workers).pairs, suppressors)
             second = taken(second, joint[second.row] != joint[second.suppressor])
             hits = end_to_end([hits, replace(second, half=joint[second.row] * np.int8(2))])
         # "Mr and Mrs Rudge (Deceased)" does not say which of them died, nor does "J Hale" beside John and Jane.
-        several = _fits_several(hits, scorer, fields)
+        several = _fits_several(hits, matcher)
         unclear = excluded[hits.suppressor] & ((joint[hits.suppressor] & ~joint[hits.row]) | several)
         hits = replace(hits, applied=~unclear, doubtful=unclear | several)
-    hits = replace(hits, doubtful=hits.doubtful | (hits.half != 0) | (hits.score < scorer.model.review_score))
+    hits = replace(hits, doubtful=hits.doubtful | (hits.half != 0) | (hits.score < matcher.model.review_score))
     near = taken(near, ~excluded[near.suppressor])
     near = replace(near, applied=~near.applied, doubtful=near.applied)
-    return end_to_end([hits, _copies(search, taken(hits, hits.stops_row), scorer, mail), near])
+    return end_to_end([hits, _copies(taken(hits, hits.stops_row), matcher, mail, workers), near])
 
 
-def _copies(search: _Search, hits: Hits, scorer: Scorer, mail: Mask) -> Hits:
+def _copies(hits: Hits, matcher: Matcher, mail: Mask, workers: Workers) -> Hits:
     """Other copies of the people who were hit. Jasper is no copy of Joel, though both match J."""
-    fields = search.fields
+    fields = matcher.fields
     if not len(hits.row) or not fields.has("Surname"):
         return hits
     hits, _ = _best_of_each_row(hits, fields.batch.ref_order)
     hit_of = np.full(len(fields), -1)
     hit_of[hits.row] = np.arange(len(hits.row))
     single = ~fields.parsed.names.joint
-    links = search.links(ONE_PERSON, mail & single & (hit_of < 0), single & (hit_of >= 0), fields)
+    of_people = matcher_for(fields, ONE_PERSON, matcher.settings, workers)
+    links = _links(of_people, mail & single & (hit_of < 0), single & (hit_of >= 0), workers)
     copies = _oriented(links.pairs, hit_of >= 0)
     source = hit_of[copies.suppressor]
     copies = _hits(copies.row, hits.suppressor[source], np.minimum(copies.score, hits.score[source]))
-    copies = replace(copies, doubtful=copies.score < scorer.model.review_score)
-    return taken(copies, links.binding | ~Judge(scorer).conflict(copies.row, copies.suppressor))
+    copies = replace(copies, doubtful=copies.score < matcher.model.review_score)
+    return taken(copies, links.binding | ~matcher.conflict(copies.row, copies.suppressor))
 
 
-def _fits_several(hits: Hits, scorer: Scorer, fields: Fields) -> Mask:
+def _fits_several(hits: Hits, matcher: Matcher) -> Mask:
     """Hits by a suppressor, such as "Mr J Tarrant", that also hits someone who is plainly another person."""
-    names = fields.parsed.names
-    order = np.lexsort((fields.batch.ref_order[hits.row], ~names.forename.filled[hits.row], hits.suppressor))
+    names, ref_order = matcher.fields.parsed.names, matcher.fields.batch.ref_order
+    order = np.lexsort((ref_order[hits.row], ~names.forename.filled[hits.row], hits.suppressor))
     row, suppressor = hits.row[order], hits.suppressor[order]
     several = []
     for step in range(1, _NEIGHBOURS_TESTED + 1):
         places = np.flatnonzero(suppressor[step:] == suppressor[:-step])
-        several.append(suppressor[places[Judge(scorer).conflict(row[places], row[places + step])]])
+        several.append(suppressor[places[matcher.conflict(row[places], row[places + step])]])
     return np.isin(hits.suppressor, np.concatenate(several))
 
 

@@ -7,8 +7,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, spans, to_numpy
 from workbench.core.coded import Coded, share
-from workbench.core.matching import Grade
-from workbench.engine import ONE_PERSON, Fields, NameComparer, differ, fields_of
+from workbench.core.pairwise import differ
+from workbench.engine import names_agree
 from workbench.export.job import FinishedJob
 from workbench.export.spelling import Spelling
 
@@ -48,7 +48,7 @@ def survivors_of(job: FinishedJob, rows: Ints) -> People:
 
 
 def _named_in(job: FinishedJob, rows: Ints, pieces: Ints) -> People:
-    names = _fields(job).parsed.names
+    names = job.fields.parsed.names
     half = job.suppressed_half[rows]
     first = np.flatnonzero((half != 1) & (names.surname.filled | names.forename.filled)[rows])
     second = np.flatnonzero((half != 2) & names.joint[rows])
@@ -103,14 +103,12 @@ def _each_once(job: FinishedJob, people: People) -> People:
 
 
 def _same_person(job: FinishedJob, people: People, name: Ints, fuller: Ints) -> Mask:
-    parsed = _fields(job)
-    a, b, joint = people.row[name], people.row[fuller], parsed.parsed.names.joint
+    a, b, joint = people.row[name], people.row[fuller], job.fields.parsed.names.joint
     same: Mask = ~joint[a] & ~joint[b] & job.one_person_to_a_group
     open_question = ~same & (a != b) & ~differ(people.gender, name, fuller)
     with_partner = people.is_partner[name] | people.is_partner[fuller]
     if len(pairs := np.flatnonzero(open_question & ~with_partner)):
-        graded = NameComparer(parsed, ONE_PERSON, job.settings).grade(a[pairs], b[pairs])
-        same[pairs] = (graded.grade <= Grade.LIKELY) & (graded.vetoes == 0)
+        same[pairs] = names_agree(job.fields, job.settings, a[pairs], b[pairs])
     pairs = np.flatnonzero(open_question & with_partner)
     same[pairs] = _fits_plainly(people.take(name[pairs]), people.take(fuller[pairs]))
     return same
@@ -128,7 +126,7 @@ def _fits_plainly(name: People, fuller: People) -> Mask:
 
 def _with_one_surname(job: FinishedJob, people: People) -> People:
     """A family's surnames have matched, so all take the commonest spelling. A double-barrelled one is left alone."""
-    names = _fields(job).parsed.names
+    names = job.fields.parsed.names
     key = people.surname_key
     kin = np.flatnonzero((key == names.surname.codes[people.row]) & ~names.last_barrel.filled[people.row])
     rarity = len(names.surname) - names.surname.counts()[key[kin]]
@@ -146,10 +144,6 @@ def _in_order(people: People) -> People:
     all_titled = np.bincount(household, ~people.title.filled)[household] == 0
     leads = all_titled & people.title.where(lambda titles: pc.equal(titles, "Mr"))
     return people.take(np.argsort(first_of_each(household)[household] * 2 + ~leads, kind="stable"))
-
-
-def _fields(job: FinishedJob) -> Fields:
-    return fields_of(job.batch, job.settings, job.progress)
 
 
 def _spelt(job: FinishedJob, people: People) -> People:

@@ -17,15 +17,18 @@ from workbench.engine import (
     NO_ROW,
     NO_SCORE,
     Batch,
+    Fields,
     LargeGroup,
     LevelDescription,
     LevelResult,
     Marks,
     Pairs,
+    Prepared,
     Result,
     Status,
     describe_level,
     in_one_group,
+    prepare_batch,
 )
 from workbench.export.layout import Column, line_up
 from workbench.files.cells import cells_at
@@ -51,6 +54,14 @@ class FinishedJob:
     def settings(self) -> Settings:
         """Those of the run, with the output settings of today."""
         return replace(self.result.settings, output=self.output)
+
+    @cached_property
+    def prepared(self) -> Prepared:
+        return prepare_batch(self.batch, self.result.settings, self.progress)
+
+    @cached_property
+    def fields(self) -> Fields:
+        return self.prepared.fields()
 
     @property
     def level(self) -> Level:

@@ -7,19 +7,19 @@ import pyarrow as pa
 
 from workbench.core.coded import Coded, join, strings
 from workbench.core.headings import find_heading
-from workbench.engine import NormalisedBatch, blocking_columns, fields_of, normalised
+from workbench.engine import Batch, Prepared
 from workbench.export.job import Columns, FinishedJob, TextColumn, cells_at
 
 
 def normalised_file(job: FinishedJob) -> Columns:
     rows = np.flatnonzero(job.written)
-    fields = fields_of(job.batch, job.result.settings, job.progress)
+    prepared = job.prepared
     own: Columns = [(column.heading, cells) for column, cells in zip(job.columns, job.own_cells, strict=True)]
     added: Columns = []
-    if isinstance(batch := fields.batch, NormalisedBatch):
-        own = _with_columns(_rewritten(job, batch), blocking_columns(fields))
-        added = [("dedupe_unconverted", _unconverted(batch))] if any(one.outcomes for one in batch.normalised) else []
-    parsed = fields.normalised()
+    if lists := prepared.normalised.lists:
+        own = _with_columns(_rewritten(job, prepared.batch), prepared.blocking_columns())
+        added = [("dedupe_unconverted", _unconverted(prepared))] if any(one.rules for one in lists) else []
+    parsed = job.fields.table()
     added += [(f"dedupe_{name}", parsed[name]) for name in parsed.column_names]
     own, added = ([(heading, cells_at(cells, rows)) for heading, cells in held] for held in (own, added))
     return own + job.identity(rows) + added
@@ -27,10 +27,9 @@ def normalised_file(job: FinishedJob) -> Columns:
 
 def rule_summaries(job: FinishedJob, index: int, most_listed: int) -> dict[str, Any]:
     """What the rules did to one list, by the row numbers of its file; empty if there are none."""
-    batch = normalised(job.batch, job.result.settings, job.progress)
-    if not isinstance(batch, NormalisedBatch):
+    if not (lists := job.prepared.normalised.lists):
         return {}
-    one, numbers = batch.normalised[index], job.lists[index].row_numbers
+    one, numbers = lists[index], job.lists[index].row_numbers
     rules = [
         {
             "rule": str(rule.rule),
@@ -38,13 +37,13 @@ def rule_summaries(job: FinishedJob, index: int, most_listed: int) -> dict[str, 
             "unconverted": len(rule.unconverted),
             "first_unconverted_rows": numbers[rule.unconverted[:most_listed]].tolist(),
         }
-        for rule in one.outcomes
+        for rule in one.rules
     ]
     roles = {name: role.value for name, role in one.mailing.roles.items()}
     return {"normalised": {"rows": int(one.done.sum()), "rules": rules, "columns": roles}}
 
 
-def _rewritten(job: FinishedJob, batch: NormalisedBatch) -> Columns:
+def _rewritten(job: FinishedJob, batch: Batch) -> Columns:
     """The lists' own columns as the rules left them, then the columns that the rules made."""
     columns = [(column.heading, dict(column.names)) for column in job.columns]
     for index, (one, before) in enumerate(zip(batch.lists, job.batch.lists, strict=True)):
@@ -68,12 +67,12 @@ def _with_columns(held: Columns, columns: dict[str, TextColumn]) -> Columns:
     return [(heading, placed.pop(heading, cells)) for heading, cells in held] + list(placed.items())
 
 
-def _unconverted(batch: NormalisedBatch) -> pa.Array:
+def _unconverted(prepared: Prepared) -> pa.Array:
     """For each row, the rules that could not convert its values."""
-    failures = []
-    for start, one in zip(batch.starts, batch.normalised, strict=False):
-        for outcome in one.outcomes:
+    batch, failures = prepared.batch, []
+    for start, one in zip(batch.starts, prepared.normalised.lists, strict=False):
+        for applied in one.rules:
             failed = np.zeros(len(batch), np.int32)
-            failed[start + outcome.unconverted] = 1
-            failures.append(Coded(failed, strings(["", str(outcome.rule)])))
+            failed[start + applied.unconverted] = 1
+            failures.append(Coded(failed, strings(["", str(applied.rule)])))
     return join(failures, "; ").text()

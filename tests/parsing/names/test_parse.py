@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.engine.lists import batch_of, parsed, readings
 from workbench.core.progress import Progress
-from workbench.engine import fields_of
+from workbench.engine import prepare_batch
 from workbench.parsing.names.forenames import has_feminine_ending
 from workbench.settings.schema import Settings
 
@@ -146,7 +146,7 @@ def test_a_name_is_read_the_same_whatever_its_neighbours(names):
 
 def test_a_wifes_title_is_known_in_each_language():
     rows = ["Mrs John Smith", "Miss Ann Smith", "גברת דוד כהן", "אלמנת דוד כהן", "מר דוד כהן"]
-    names = fields_of(batch_of(rows, "full_name"), Settings(), Progress()).parsed.names
+    names = prepare_batch(batch_of(rows, "full_name"), Settings(), Progress()).fields().parsed.names
     assert names.titled_as_wife.tolist() == [True, False, True, True, False]
 
 

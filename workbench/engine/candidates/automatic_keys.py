@@ -40,11 +40,12 @@ def automatic_fuzzy_keys(fields: Fields, level: Level, settings: Settings) -> tu
     return tuple(key for key in keys if all(fields.has(name) for name in _field_names(key)))
 
 
-def door_screen(fields: Fields, level: Level, settings: Settings) -> Callable[[str], Ints]:
+def door_screen(fields: Fields, level: Level, automatic: tuple[str, ...], settings: Settings) -> Callable[[str], Ints]:
     """For each key, codes that differ only between rows whose house numbers rule a match out. 0 rules nothing out.
 
     Such pairs are most of a key's group, so they are never made. An identifier may outweigh a house number, and one
-    name at two numbers of a street is a near miss, so the keys that would find those are not screened.
+    name at two numbers of a street is a near miss, so the keys that would find those are not screened. Nor, in
+    lists with identifiers, is a key that is not among the `automatic` ones.
     """
     unscreened = np.zeros(len(fields), np.int32)
     components = mapped_components(fields, level)
@@ -53,7 +54,6 @@ def door_screen(fields: Fields, level: Level, settings: Settings) -> Callable[[s
     screened = DoorComparer(fields.parsed.addresses, settings.addresses, by_side=False).screen()
     by_identifier = _identifier_keys(components)
     spanning = {*by_identifier, *describe_level(level).keys.across_doors}
-    automatic = automatic_fuzzy_keys(fields, level, settings)
     return lambda key: unscreened if key in spanning or (by_identifier and key not in automatic) else screened
 
 

@@ -7,19 +7,16 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, first_alike, first_of_each, lowest_in_group, number_rows
 from workbench.core.matching import Level
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import SIGNATURE, remembered
 from workbench.engine.candidates.automatic_keys import compared_fields
 from workbench.engine.candidates.keys import BuiltKey, build_key, group_sizes, only_in
 from workbench.engine.candidates.scope import FREE, Scope
+from workbench.engine.prepare.blocking_keys import chosen_fuzzy_keys
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.prepare.normalise.blocking import chosen_fuzzy_keys
 from workbench.engine.prepare.values import column_of
-from workbench.engine.scoring.components import has_streets
-from workbench.engine.scoring.judging import Judge
-from workbench.engine.scoring.scorer import Scorer
-from workbench.engine.scoring.weights import build_model, fixed_weighting
+from workbench.engine.scoring.matcher import build_matcher
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition, parse_key
-from workbench.settings.rules import LevelRules
 from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
@@ -36,10 +33,10 @@ class Exact(Pageable):
 def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scope: Scope, settings: Settings) -> Exact:
     """`automatic` holds the automatic key's expression if it is in use. The user's own keys always are."""
     order = fields.batch.ref_order
-    signature = _signature(fields, level, settings)
+    signature = _signature(fields, level, compared_fields(fields, level, settings), settings)
     with blaming("keys.fuzzy"):
         # Identical rows may differ in what a user's own key reads, and then neither speaks for the other.
-        chosen = chosen_fuzzy_keys(fields.batch, settings) or ()
+        chosen = chosen_fuzzy_keys(fields, settings) or ()
         own = [(part.value, text) for text in chosen for part in parse_key(text).parts]
         keyed = [column_of(fields, value, text).codes for value, text in own]
     twin = lowest_in_group(number_rows([signature, *keyed, scope.side, ~scope.rows]), order)
@@ -52,7 +49,7 @@ def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scop
         keys.append(BuiltKey(automatic[0], only_in(signature, ~too_little), ()))
         compared &= (twin == np.arange(len(twin))) | too_little
     with blaming("keys.exact"):
-        keys += [build_key(fields, text, settings.keys.allow_blank) for text in settings.keys.exact or ()]
+        keys += [build_key(fields, text, settings) for text in settings.keys.exact or ()]
     keys = [BuiltKey(key.text, only_in(key.numbers, scope.rows), key.columns) for key in keys]
 
     links = [np.zeros((2, 0), np.int32), *(_links(key.numbers, scope, order) for key in keys)]
@@ -61,30 +58,25 @@ def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scop
     return Exact(keys, a[distinct], b[distinct], twin, compared)
 
 
-def _signature(fields: Fields, level: Level, settings: Settings) -> Ints:
-    """A number that rows share when they agree on all that the level and its post-matching rules look at."""
-    names, rules = compared_fields(fields, level, settings), settings.rules.of(level).post
-
-    def number() -> Ints:
-        columns = [column.codes for name in names for column in fields.compound(name).columns]
-        with blaming(f"rules.{level}.post"):
-            for rule in rules:
-                values = ast.values_in(parse_condition(rule.when, pairs=True))
-                columns += [column_of(fields, value, rule.when).codes for value in values]
-        return first_alike([np.zeros(len(fields), np.int8), *columns])
-
-    return fields.memo.get(("signature", level), number, (names, rules))
+@remembered(SIGNATURE)
+def _signature(fields: Fields, level: Level, compared: list[str], settings: Settings) -> Ints:
+    """A number that rows share when they agree on the compared fields and all that post-matching rules look at."""
+    columns = [column.codes for name in compared for column in fields.compound(name).columns]
+    with blaming(f"rules.{level}.post"):
+        for rule in settings.rules.of(level).post:
+            values = ast.values_in(parse_condition(rule.when, pairs=True))
+            columns += [column_of(fields, value, rule.when).codes for value in values]
+    return first_alike([np.zeros(len(fields), np.int8), *columns])
 
 
 def _too_little(fields: Fields, level: Level, settings: Settings, signature: Ints, repeated: Mask) -> Mask:
     """Repeated rows that would not even match themselves: two bare "J Smith"s need not be one person."""
-    model = build_model(fixed_weighting(fields, level), level, "medium", LevelRules(), has_streets(fields))
-    scorer = Scorer(fields, level, model, settings)
+    matcher = build_matcher(fields, level, settings)
     rows = np.flatnonzero(repeated)
     examples = rows[first_of_each(number_rows([signature[rows]]))]
-    scored = scorer.score(examples, examples)
+    scored = matcher.score(examples, examples)
     enough = np.ones(len(signature), bool)
-    enough[signature[examples]] = Judge(scorer).verdicts(scored).matched
+    enough[signature[examples]] = matcher.verdicts(scored).matched
     return ~enough.take(signature)
 
 

@@ -28,7 +28,7 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import KeyStatistics, LargeGroup
 from workbench.settings.schema import Settings
 
-_PAIRS_IN_A_BATCH = 300_000
+_PAIRS_IN_A_CHUNK = 300_000
 
 
 @dataclass(frozen=True)
@@ -72,15 +72,15 @@ class Buckets(Pageable):
         built = (self.built.numbers != NO_KEY)[self.scope.rows]
         return key_statistics(self.built.text, False, built, self.sizes, self.comparisons)
 
-    def batches(self) -> Iterator[slice]:
+    def chunks(self) -> Iterator[slice]:
         """Runs of sorted rows with about as many pairs each."""
         done = offsets_of(self._layout[2])
-        cuts = distinct(np.searchsorted(done, [*range(0, done[-1], _PAIRS_IN_A_BATCH), done[-1]]))
+        cuts = distinct(np.searchsorted(done, [*range(0, done[-1], _PAIRS_IN_A_CHUNK), done[-1]]))
         return map(slice, cuts[:-1], cuts[1:])
 
-    def pairs(self, batch: slice) -> tuple[Ints, Ints]:
+    def pairs(self, chunk: slice) -> tuple[Ints, Ints]:
         rows, first, count = self._layout
-        a, b = np.repeat(rows[batch].astype(np.intp), count[batch]), rows.take(spans(first[batch], count[batch]))
+        a, b = np.repeat(rows[chunk].astype(np.intp), count[chunk]), rows.take(spans(first[chunk], count[chunk]))
         allowed = np.flatnonzero(self.scope.may_pair(a, b)) if self.scope.restricted else slice(None)
         return a[allowed], b[allowed].astype(np.intp)
 

@@ -8,10 +8,12 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, number_rows
 from workbench.core.coded import Coded
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import KEY, remembered
 from workbench.engine.prepare.fields import Compound, Fields
 from workbench.engine.prepare.values import compound_of
 from workbench.engine.result import KeyStatistics
 from workbench.settings.grammar import parse_key
+from workbench.settings.schema import Settings
 
 NO_KEY = -1
 
@@ -28,15 +30,15 @@ class BuiltKey(Pageable):
         return [" ".join(value.split()) for value in joined.to_pylist()]
 
 
-def build_key(fields: Fields, text: str, allow_blank: bool) -> BuiltKey:
+def build_key(fields: Fields, text: str, settings: Settings) -> BuiltKey:
+    """Raises ExpressionError if the key names a column that no list has."""
     parts = _parts(fields, text)
-    required = [compound.filled for compound, optional in parts if not (optional or allow_blank)]
+    required = [compound.filled for compound, optional in parts if not (optional or settings.keys.allow_blank)]
     built = np.logical_and.reduce(required) if required else np.logical_or.reduce([one.filled for one, _ in parts])
     return _number(text, [compound for compound, _ in parts], built)
 
 
-def remembered_key(fields: Fields, text: str, allow_blank: bool) -> BuiltKey:
-    return fields.memo.get(("key", text), lambda: build_key(fields, text, allow_blank), depends_on=allow_blank)
+remembered_key = remembered(KEY)(build_key)
 
 
 def dynamic_keys(fields: Fields, text: str) -> list[BuiltKey]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,21 +11,24 @@ from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
 from workbench.core.workers import Workers
-from workbench.engine.candidates.automatic_keys import door_screen
+from workbench.engine.cache import CANDIDATES, SCORES, remembered
+from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys, door_screen
 from workbench.engine.candidates.exact import Exact, match_exactly
 from workbench.engine.candidates.key_groups import Buckets, make_buckets
 from workbench.engine.candidates.keys import NO_KEY, BuiltKey, dynamic_keys, group_sizes, key_statistics, remembered_key
 from workbench.engine.candidates.scope import Scope
+from workbench.engine.prepare.blocking_keys import chosen_fuzzy_keys
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import KeyReport
 from workbench.engine.scoring.components import comparer_of, mapped_components
-from workbench.engine.scoring.scorer import Scored, Scorer
+from workbench.engine.scoring.matcher import Matcher
+from workbench.engine.scoring.scorer import Scored
 from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
 MAX_COMPARISONS = 5_000_000_000
 MAX_KEPT_PAIRS = 60_000_000
-_BATCHES_IN_A_WAVE = 32
+_CHUNKS_IN_A_WAVE = 32
 _PAIRS_SCORED_AT_ONCE = 180_000
 _COMPARING = "Comparing rows"
 
@@ -32,7 +36,15 @@ _COMPARING = "Comparing rows"
 @dataclass(frozen=True)
 class KeySet:
     automatic_exact: tuple[str, ...]  # the automatic exact key, if it is in use
-    fuzzy: tuple[str, ...]
+    automatic_fuzzy: tuple[str, ...]  # whether or not they are in use
+    fuzzy: tuple[str, ...]  # those in use
+
+
+def choose_keys(fields: Fields, level: Level, settings: Settings) -> KeySet:
+    """The keys of a dedupe: the user's own take the place of the automatic ones."""
+    exact = automatic_exact_key(fields, level, settings) if settings.keys.exact is None else ()
+    automatic, chosen = automatic_fuzzy_keys(fields, level, settings), chosen_fuzzy_keys(fields, settings)
+    return KeySet(exact, automatic, automatic if chosen is None else chosen)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +54,7 @@ class Candidates:
     exact: Exact
     buckets: list[Buckets]  # of each fuzzy key
 
+    @cached_property
     def report(self) -> KeyReport:
         exact = [
             key_statistics(key.text, True, key.numbers[self.scope.rows] != NO_KEY, group_sizes(key.numbers), 0)
@@ -64,15 +77,17 @@ class Candidates:
 def find_candidates(
     fields: Fields, level: Level, keys: KeySet, scope: Scope, settings: Settings, workers: Workers
 ) -> Candidates:
+    """The rows in scope that the keys join exactly, and the buckets to compare. Raises InputError if too many."""
+
     def build(text: str) -> list[BuiltKey]:
         with blaming("keys.fuzzy"):
-            key = remembered_key(fields, text, settings.keys.allow_blank)
+            key = remembered_key(fields, text, settings)
         return [key, *dynamic_keys(fields, text)] if settings.keys.dynamic and settings.mode == "overlap" else [key]
 
     for component in mapped_components(fields, level)[1:]:  # built beside the first, which the exact key waits for
         workers.executor.submit(comparer_of, fields, level, settings, component)
     started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
-    screen = workers.executor.submit(door_screen, fields, level, settings)
+    screen = workers.executor.submit(door_screen, fields, level, keys.automatic_fuzzy, settings)
     built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
     exact, doors_for = workers.wait(started), workers.wait(screen)
 
@@ -88,11 +103,20 @@ def find_candidates(
     return Candidates(level, scope, exact, workers.part(0.5, 1).map(fill_buckets, built, "Building keys"))
 
 
+candidates_of = remembered(CANDIDATES)(find_candidates)
+
+
+@remembered(SCORES)
+def scores_of(fields: Fields, candidates: Candidates, matcher: Matcher, workers: Workers) -> Scored:
+    """The candidates that reach the model's floor."""
+    return score_candidates(candidates, matcher, matcher.model.floor, workers)
+
+
 def score_candidates(
-    candidates: Candidates, scorer: Scorer, floor: int | None, workers: Workers, every: int = 1
+    candidates: Candidates, matcher: Matcher, floor: int | None, workers: Workers, every: int = 1
 ) -> Scored:
     """Each pair that reaches the floor, once. `every` samples one pair in so many, whatever the order of the rows."""
-    exact, order = candidates.exact, scorer.ref_order
+    exact, order = candidates.exact, matcher.fields.batch.ref_order
 
     def screen(a: Ints, b: Ints, earlier: list[Buckets]) -> Ints:
         """The pairs that are new and may reach the floor, each in ref order."""
@@ -102,29 +126,29 @@ def score_candidates(
         for key in earlier:
             new = np.flatnonzero(~key.brings_together(a, b))
             a, b = a.take(new), b.take(new)
-        a, b = (a, b) if floor is None else scorer.screen(a, b, floor)
+        a, b = (a, b) if floor is None else matcher.screen(a, b, floor)
         for numbers in (key.numbers for key in exact.keys):
             new = np.flatnonzero((numbers[a] != numbers[b]) | (numbers[a] == NO_KEY))
             a, b = a[new], b[new]
         return np.where(order[a] < order[b], [a, b], [b, a]).astype(np.int32)
 
-    def screen_batch(job: tuple[int, slice]) -> Ints:
-        index, batch = job
-        return screen(*candidates.buckets[index].pairs(batch), candidates.buckets[:index])
+    def screen_chunk(job: tuple[int, slice]) -> Ints:
+        index, chunk = job
+        return screen(*candidates.buckets[index].pairs(chunk), candidates.buckets[:index])
 
     def score(pairs: Ints) -> Scored:
         a, b = pairs.astype(np.intp)
-        scored = scorer.score(a, b, floor)
+        scored = matcher.score(a, b, floor)
         return replace(scored, a=scored.a.astype(np.int32), b=scored.b.astype(np.int32))
 
     copies = distinct(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.buckets)]))
     waiting = [screen(exact.twin[copies], copies, candidates.buckets)]
-    jobs = [(index, batch) for index, key in enumerate(candidates.buckets) for batch in key.batches()]
+    jobs = [(index, chunk) for index, key in enumerate(candidates.buckets) for chunk in key.chunks()]
     scored: list[Scored] = []
-    # Few pairs of a batch survive, and scoring costs much the same for few as for many, so survivors are pooled.
-    for start in range(0, max(len(jobs), 1), _BATCHES_IN_A_WAVE):
-        wave = workers.part(start / max(len(jobs), 1), min((start + _BATCHES_IN_A_WAVE) / max(len(jobs), 1), 1))
-        waiting += wave.part(0, 0.4).map(screen_batch, jobs[start : start + _BATCHES_IN_A_WAVE], _COMPARING)
+    # Few pairs of a chunk survive, and scoring costs much the same for few as for many, so survivors are pooled.
+    for start in range(0, max(len(jobs), 1), _CHUNKS_IN_A_WAVE):
+        wave = workers.part(start / max(len(jobs), 1), min((start + _CHUNKS_IN_A_WAVE) / max(len(jobs), 1), 1))
+        waiting += wave.part(0, 0.4).map(screen_chunk, jobs[start : start + _CHUNKS_IN_A_WAVE], _COMPARING)
         pairs, waiting = np.concatenate(waiting, axis=1), []
         # In the order of the rows, one side of every look-up is in the cache.
         pairs = pairs.take(order_by([pairs[0]]), axis=1)

@@ -2,18 +2,25 @@
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Level
+from workbench.engine.levels import ONE_PERSON
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring.components import comparer_of
+from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.settings.schema import Settings
 
 
+def names_agree(fields: Fields, settings: Settings, a: Ints, b: Ints) -> Mask:
+    """The pairs of rows whose personal names are a likely match or better, with no veto."""
+    return _agree(build_matcher(fields, ONE_PERSON, settings), "name", a, b)
+
+
 def addressees_agree(fields: Fields, settings: Settings, a: Ints, b: Ints) -> Mask:
-    """The pairs whose personal names are a likely match or better, or whose companies are if neither has a name."""
-
-    def agree(level: Level, component: str) -> Mask:
-        graded = comparer_of(fields, level, settings, component).grade(a, b)
-        likely: Mask = (graded.grade <= Grade.LIKELY) & (graded.vetoes == 0)
-        return likely
-
+    """The pairs of rows whose names agree, or whose companies do if neither has a name."""
     named = fields.coded("Surname").filled | fields.coded("Forename").filled
-    return agree(Level.INDIVIDUAL, "name") | (~named[a] & ~named[b] & agree(Level.BUSINESS, "company"))
+    same_company = _agree(build_matcher(fields, Level.BUSINESS, settings), "company", a, b)
+    return names_agree(fields, settings, a, b) | (~named[a] & ~named[b] & same_company)
+
+
+def _agree(matcher: Matcher, component: str, a: Ints, b: Ints) -> Mask:
+    graded = matcher.comparer(component).grade(a, b)
+    likely: Mask = (graded.grade <= Grade.LIKELY) & (graded.vetoes == 0)
+    return likely

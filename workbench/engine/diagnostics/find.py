@@ -8,7 +8,9 @@ from workbench.core.arrays import Floats, Ints, to_numpy
 from workbench.core.coded import Coded, share, strings
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.prepare.fields import Fields, fields_of
+from workbench.engine.cache import derived
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.names.forenames import equivalents
@@ -22,6 +24,7 @@ _SEARCHED = (
     *("Title", "Forename", "Middle", "Surname", "PartnerForename", "PartnerSurname", "NormalisedCompany", "Flat"),
     *("Premise", "Building", "Street", "POBox", "Locality", "Town", "Region", "Postcode", "Phone", "Email"),
 )
+_BARRELS = ("first_barrel", "last_barrel")
 _MOST_WORDS = 16
 _NEAR = 0.7  # what a typo, short form or initial counts for, beside the word itself
 _LEAST_SHARE = 0.6  # of the typed words
@@ -30,29 +33,25 @@ _MOST_BEHIND_BEST = 1.5  # words
 
 def find(batch: Batch, settings: Settings, text: str, progress: Progress) -> Ints:
     """Rows that fit most of the words, best first. A key is not needed, so any of the row's fields will do."""
-    fields = fields_of(batch, settings, progress)
+    fields = prepare_batch(batch, settings, progress).fields()
     idle = {*address_words("flat"), *address_words("box"), *address_words("box_prefix")}
     idle |= {*company_words("legal"), *company_words("weak_legal"), *company_words("none"), *company_words("noise")}
     typed = plain_words(text).split()[:_MOST_WORDS]
     words = [word for word in typed if word not in idle] or typed
     if len(words) > 1 and "".join(words).isdecimal():
         words = [national_numbers(strings([text]), fields.parsed.locale)[0].as_py() or "".join(words)]
-    columns = {name: fields.coded(name) for name in _SEARCHED if fields.has(name)}
-    columns |= {end: getattr(fields.parsed.names, end).compact() for end in ("first_barrel", "last_barrel")}
+    names = [*filter(fields.has, _SEARCHED), *_BARRELS]
     fit = np.zeros(len(fields), np.float32)
     for word in words:
         progress.check()
-        fit += np.maximum.reduce(
-            [np.zeros_like(fit), *(_fit(fields, name, column, word, settings) for name, column in columns.items())]
-        )
+        fit += np.maximum.reduce([np.zeros_like(fit), *(_fit(fields, name, word) for name in names)])
     rows = np.flatnonzero(fit > max(_LEAST_SHARE * len(words), fit.max(initial=0) - _MOST_BEHIND_BEST, 0))
     return rows[np.argsort(-fit[rows], kind="stable")[:MOST_FOUND]]
 
 
-def _fit(fields: Fields, name: str, column: Coded, word: str, settings: Settings) -> Floats:
-    owner, words = fields.memo.get(("searchable", name), lambda: _words_of(column))
-    changes = settings.words.equivalents
-    stands_for = equivalents(WordList("equivalents", changes.add, changes.remove)).stands_for
+def _fit(fields: Fields, name: str, word: str) -> Floats:
+    column, owner, words = _searchable(fields, name)
+    stands_for = equivalents(WordList.edited("equivalents", fields.words)).stands_for
     same = {word, standard_name(word), standard_forms(WordList("business_words")).get(word, word)}
     same |= {"STREET"} if word == "ST" else set()
     related = set(stands_for.get(word, ())) | {form for form, formal in stands_for.items() if word in formal}
@@ -62,18 +61,20 @@ def _fit(fields: Fields, name: str, column: Coded, word: str, settings: Settings
         fit[to_numpy(pc.starts_with(words.values, word))] = _NEAR
     if word.isalpha():
         known, typed = share([Coded(np.arange(len(fit)), words.values), Coded.of(strings([word]))])
-        fit[Spellings(known.values, settings.compare).typo(known.codes, np.repeat(typed.codes, len(fit)))] = _NEAR
+        fit[Spellings(known.values, fields.compare).typo(known.codes, np.repeat(typed.codes, len(fit)))] = _NEAR
     fit[to_numpy(pc.is_in(words.values, strings(same)))] = 1
     best = np.zeros(len(column.values), np.float32)
     np.maximum.at(best, owner, fit[words.codes])
     return best[column.codes]
 
 
-def _words_of(column: Coded) -> tuple[Ints, Coded]:
-    """The words of each distinct value, and the value unspaced, each with the code of its value."""
+@derived
+def _searchable(fields: Fields, name: str) -> tuple[Coded, Ints, Coded]:
+    """A column; then the words of each distinct value, and the value unspaced, each with the code of its value."""
+    column = getattr(fields.parsed.names, name).compact() if name in _BARRELS else fields.coded(name)
     spaced = pc.ascii_upper(column.values)
     for mark in "@._-/":
         spaced = pc.replace_substring(spaced, mark, " ")
     split = pc.split_pattern(spaced, " ")
     owner = np.concatenate([to_numpy(pc.list_parent_indices(split)), np.arange(len(spaced))])
-    return owner, Coded.of(pa.chunked_array([split.values, pc.replace_substring(spaced, " ", "")]))
+    return column, owner, Coded.of(pa.chunked_array([split.values, pc.replace_substring(spaced, " ", "")]))

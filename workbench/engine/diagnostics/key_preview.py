@@ -8,7 +8,7 @@ from workbench.core.arrays import first_of_each
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.candidates.keys import NO_KEY, build_key, group_sizes, key_statistics
-from workbench.engine.prepare.fields import fields_of
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import KeyStatistics
 from workbench.settings.schema import Settings
 
@@ -22,7 +22,8 @@ class KeyPreview:
 
 
 def preview_key(batch: Batch, settings: Settings, expression: str, progress: Progress) -> KeyPreview:
-    key = build_key(fields_of(batch, settings, progress), expression, settings.keys.allow_blank)
+    """How a key would group the mail and seed rows. Raises ExpressionError if it cannot be used."""
+    key = build_key(prepare_batch(batch, settings, progress).fields(), expression, settings)
     mail = ~batch.rows_of("suppress")
     numbers = np.where(mail, key.numbers, NO_KEY)
     sizes = group_sizes(numbers)

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from workbench.engine.levels import describe_level
 from workbench.engine.planning import suppression_level
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.prepare.normalise.stage import normalising_notices
 from workbench.engine.result import LevelResult
 from workbench.settings.schema import Settings
 
 
 def notices(fields: Fields, levels: Sequence[LevelResult], settings: Settings) -> Iterator[str]:
-    yield from normalising_notices(fields.batch)
+    yield from fields.normalised.notices()
     yield from _incomplete_suppressors(fields, settings)
     if invalid := int(fields.parsed.addresses.postcode.invalid.sum()):
         yield f"Rows whose postcode is not valid for nationality {fields.parsed.nationality}: {invalid:,}."

@@ -9,9 +9,9 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Level, Part
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.planning import plan_of_run
+from workbench.engine.planning import matcher_of_run
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import Result
-from workbench.engine.scoring.scorer import Scorer
 from workbench.settings.matrices import cell_name
 
 _PAIRS_AT_ONCE = 100_000
@@ -26,22 +26,22 @@ class PairDetails:
 
 
 def pair_details(batch: Batch, result: Result, level: Level, a: Ints, b: Ints, progress: Progress) -> PairDetails:
-    fields, plan = plan_of_run(batch, result, level, progress)
-    scorer = Scorer(fields, level, plan.model, result.settings)
-    points = np.zeros((len(a), len(scorer.components)), np.int16)
+    """How the run's matcher at `level` scores each pair of rows."""
+    matcher = matcher_of_run(prepare_batch(batch, result.settings, progress).fields(), result, level, progress)
+    points = np.zeros((len(a), len(matcher.components)), np.int16)
     cells: dict[str, Ints] = {
-        name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in scorer.components
+        name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in matcher.components
     }
     acronym = np.zeros(len(a), bool)
     for chunk in (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(a), _PAIRS_AT_ONCE)):
         progress.check()
-        for column, name in enumerate(scorer.components):
-            graded = scorer.comparers[name].grade(a[chunk], b[chunk])
-            points[chunk, column] = scorer.points(name, graded)
+        for column, name in enumerate(matcher.components):
+            graded = matcher.comparers[name].grade(a[chunk], b[chunk])
+            points[chunk, column] = matcher.points(name, graded)
             if graded.parts:
                 cells[name][chunk] = np.ravel_multi_index(graded.parts, (len(Part),) * 3)
             if graded.acronym is not None:
                 acronym[chunk] = graded.acronym
     names = pa.array([cell_name(first, second, third) for first in Part for second in Part for third in Part])
-    scores = dict(zip(scorer.components, points.T, strict=True))
+    scores = dict(zip(matcher.components, points.T, strict=True))
     return PairDetails(points.sum(axis=1), scores, {name: names.take(cell) for name, cell in cells.items()}, acronym)

@@ -16,8 +16,8 @@ from workbench.core.arrays import (
 from workbench.core.pairwise import among
 from workbench.core.workers import Workers
 from workbench.engine.grouping.joining import Conflict, cross_runs, join_strongest_first, pair_numbers, runs_of
+from workbench.engine.grouping.linking import Links
 from workbench.engine.result import NO_GROUP
-from workbench.engine.scoring.linking import Links
 
 _MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
 _MOST_POINTS_FOR_COPIES = 12

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group, number_rows
-from workbench.engine.conditions import holds_for_rows
+from workbench.engine.prepare.conditions import holds_for_rows
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import NO_GROUP, NO_ROW, Marks, Status
 from workbench.settings.schema import Grouping

@@ -1,6 +1,6 @@
 """The fields that keys and conditions name, each derived from the parse when first needed."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -11,17 +11,13 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Mask, to_numpy
 from workbench.core.coded import Coded, join, strings
 from workbench.core.fields import FIELDS
-from workbench.core.progress import Progress
 from workbench.core.store.pageable import Pageable, Paged
-from workbench.core.workers import Workers, thread_pool
-from workbench.engine.batch import Batch
-from workbench.engine.cache import Memo
-from workbench.engine.prepare.normalise.stage import normalised
-from workbench.engine.prepare.parse import Parsed, parse
+from workbench.engine.cache import Cache, derived
+from workbench.engine.prepare.normalise.stage import Normalised
+from workbench.engine.prepare.parse import Parsed
 from workbench.parsing.companies.parse import plain_text
 from workbench.parsing.names.parse import with_partners_first
 from workbench.parsing.text.phonetics import sounds
-from workbench.settings.reading import Compare
 from workbench.settings.schema import Settings
 
 _PARSED = {
@@ -74,22 +70,22 @@ class Compound(Pageable):
 
 
 class Fields:
-    def __init__(self, batch: Batch, parsed: Parsed, compare: Compare, max_length: int, coding: Settings) -> None:
-        self.batch = batch
-        self.parsed = parsed
-        self.compare = compare
-        self.coding = coding  # the settings that match codes read
-        self.memo = Memo(batch.store)  # for whatever else depends on these fields alone
-        self._max_length = max_length
+    """The rows of a batch as every later stage reads them. `core.fields` lists the names of the fields."""
+
+    def __init__(self, normalised: Normalised, parsed: Parsed, settings: Settings) -> None:
+        self.normalised, self.batch, self.parsed = normalised, normalised.batch, parsed
+        self.compare, self.words = settings.compare, settings.words
+        # Match codes parse a column with these, and with the defaults of the rest.
+        self.coding = Settings(nationality=settings.nationality, words=settings.words, codes=settings.codes)
+        self.cache = Cache(self.batch.store)
+        self._settings = settings
 
     def __len__(self) -> int:
         return len(self.batch)
 
-    def compound(self, name: str) -> Compound:
-        return self.memo.get(("compound", name), lambda: self._derive(name))
-
+    @derived
     def coded(self, name: str) -> Coded:
-        return self.memo.get(("coded", name), lambda: self.compound(name).joined())
+        return self.compound(name).joined()
 
     def text(self, name: str) -> pa.Array:
         return self.coded(name).text()
@@ -98,32 +94,37 @@ class Fields:
         """Whether any row fills the field. A derived field is judged by its source, which saves deriving it."""
         return any(self.compound(source).filled.any() for source in _SOURCES.get(name, (name,)))
 
-    def normalised(self) -> pa.Table:
+    def table(self) -> pa.Table:
         """Every field that some row fills, and whether the postcode is invalid."""
         columns = {name: self.text(name) for name in FIELDS if self.has(name)}
         if "Postcode" in columns:
             columns["PostcodeInvalid"] = pc.if_else(self.parsed.addresses.postcode.invalid, "true", "")
         return pa.table(columns)
 
-    def sounds(self, name: Hashable, words: pa.Array, method: str | None = None) -> Coded:
-        """The phonetic code of each of `words`, remembered under `name`."""
-        chosen = method or self.compare.phonetic
-        return self.memo.get(
-            ("sounds", name, chosen), lambda: Coded.of(sounds(words, chosen, self.compare.loose_threshold))
-        )
-
     def name_sounds(self, forenames: bool) -> Coded:
+        """The phonetic code of each word of the names, by the method for forenames or for surnames."""
         own = forenames and self.compare.forename_phonetic != "same"
-        return self.sounds("names", self.parsed.names.surname.values, self.compare.forename_phonetic if own else None)
+        return self._name_sounds(self.compare.forename_phonetic if own else self.compare.phonetic)
 
+    @derived
+    def street_sounds(self) -> Coded:
+        """The phonetic code of each distinct street name."""
+        return self._sounds(self.parsed.addresses.street.name, self.compare.phonetic)
+
+    @derived
+    def company_word_sounds(self) -> Coded:
+        """The phonetic code of each distinct word of the companies."""
+        return self._sounds(self.parsed.companies.words, self.compare.phonetic)
+
+    @derived
     def partners_first(self) -> "Fields":
         """These fields with the two people of each joint name changed over."""
-        parsed = replace(self.parsed, names=with_partners_first(self.parsed.names))
-        return self.memo.get(
-            "partners", lambda: Fields(self.batch, parsed, self.compare, self._max_length, self.coding)
+        return Fields(
+            self.normalised, replace(self.parsed, names=with_partners_first(self.parsed.names)), self._settings
         )
 
-    def _derive(self, name: str) -> Compound:
+    @derived
+    def compound(self, name: str) -> Compound:
         names, address, coded = self.parsed.names, self.parsed.addresses, self.coded
         match name:
             case "NormalisedName":
@@ -156,10 +157,10 @@ class Fields:
             case "PhoneticForename":
                 return self._cut(self.name_sounds(forenames=True)).take(names.forename.codes)
             case "PhoneticStreet":
-                return self._cut(self.sounds("streets", street.name.values)).take(street.name.codes)
+                return self._cut(self.street_sounds()).take(street.name.codes)
             case "CompanyKey":
                 first = companies.word(0).take(companies.name.codes)
-                return self._cut(self.sounds("company words", first.values)).take(first.codes)
+                return self._cut(self.company_word_sounds()).take(first.codes)
             case "Acronym":
                 short = companies.squeezed.where(lambda words: pc.less_equal(pc.utf8_length(words), 6))
                 return companies.acronym.otherwise(companies.squeezed.only(short)).take(companies.name.codes)
@@ -170,8 +171,15 @@ class Fields:
             return column
         return self.parsed.others.get(name, Coded.blank(len(self)))
 
+    @derived
+    def _name_sounds(self, method: str) -> Coded:
+        return self._sounds(self.parsed.names.surname, method)
+
+    def _sounds(self, words: Coded, method: str) -> Coded:
+        return Coded.of(sounds(words.values, method, self.compare.loose_threshold))
+
     def _cut(self, codes: Coded) -> Coded:
-        return _change(codes, lambda values: pc.utf8_slice_codeunits(values, 0, self._max_length))
+        return _change(codes, lambda values: pc.utf8_slice_codeunits(values, 0, self._settings.keys.max_length))
 
     def _sorted_sounds(self) -> tuple[Coded, Coded]:
         sound, names = self._cut(self.name_sounds(forenames=False)), self.parsed.names
@@ -179,19 +187,6 @@ class Fields:
         rank = to_numpy(pc.rank(sound.values))
         swap = rank.take(first) > rank.take(last)
         return Coded(np.where(swap, last, first), sound.values), Coded(np.where(swap, first, last), sound.values)
-
-
-def prepare_fields(batch: Batch, settings: Settings, workers: Workers) -> Fields:
-    batch = normalised(batch, settings, workers.progress.part(0, 0))
-    parsed = parse(batch, settings, workers)
-    coding = Settings(nationality=settings.nationality, words=settings.words, codes=settings.codes)
-    options = (parsed, settings.compare, settings.keys.max_length, coding)
-    return batch.memo.get("fields", lambda: Fields(batch, *options), depends_on=options)
-
-
-def fields_of(batch: Batch, settings: Settings, progress: Progress) -> Fields:
-    with thread_pool(settings.engine.threads, progress) as workers:
-        return prepare_fields(batch, settings, workers)
 
 
 def _change(column: Coded, change: Callable[[pa.Array], pa.Array]) -> Coded:

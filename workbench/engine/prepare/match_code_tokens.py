@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import to_numpy
 from workbench.core.coded import Coded, join, map_text, share
+from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.parsing.names.forenames import sole_formal_names
 from workbench.parsing.text.folding import squeeze
@@ -22,6 +23,7 @@ _SHORTEST_ACRONYM = 3
 _COMPANY_ROOM = 3  # a company's name is several words long
 
 
+@derived
 def token(fields: Fields, definition: Definition, name: str, sensitivity: int) -> Coded:
     match definition:
         case "name":
@@ -61,7 +63,7 @@ def forename_code(column: Coded, sensitivity: int, fields: Fields) -> Coded:
 def _formal(forenames: Coded, sensitivity: int, fields: Fields) -> Coded:
     if sensitivity > _SPELLING:
         return forenames
-    formal = sole_formal_names(WordList.edited("equivalents", fields.coding.words))
+    formal = sole_formal_names(WordList.edited("equivalents", fields.words))
     return forenames.map(lambda name: formal.get(name, name))
 
 

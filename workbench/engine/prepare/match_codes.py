@@ -12,8 +12,9 @@ from workbench.core.coded import Coded
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.engine.batch import Batch
-from workbench.engine.prepare.fields import Fields, fields_of
+from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.match_code_tokens import coarsened, forename_code, token
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.parsing.mailing_list import MailingList
 from workbench.settings import expressions as ast
 from workbench.settings.codes import CodeRule, Definition
@@ -43,12 +44,12 @@ _SEPARATOR = "|"
 def parsed_as(values: pa.Array, definition: Definition, settings: Settings, progress: Progress) -> Fields:
     """Values read by the engine's own parsers, as a list of one column."""
     mailing = MailingList("values", Source(""), pa.table({"value": values}), {"value": DEFINITION_ROLES[definition]})
-    return fields_of(Batch([mailing]), replace(settings, normalise=Normalise()), progress)
+    return prepare_batch(Batch([mailing]), replace(settings, normalise=Normalise()), progress).fields()
 
 
 def code_by(rule: CodeRule, fields: Fields, definition: Definition, sensitivity: int) -> Coded:
     """Each row's code; blank if a token that the rule needs is. Blanks at the end are dropped, so rules share codes."""
-    parts = [(_token(fields, definition, name, sensitivity), optional) for name, optional in rule.parts]
+    parts = [(token(fields, definition, name, sensitivity), optional) for name, optional in rule.parts]
     built = np.logical_and.reduce(
         [np.ones(len(fields), bool), *(part.filled for part, optional in parts if not optional)]
     )
@@ -65,7 +66,7 @@ def key_code(fields: Fields, value: ast.Value, column: Coded, sensitivity: int) 
         if value.name.startswith(_NEVER_COARSENED) and not value.name.startswith("Phonetic"):
             return column
         if value.name == "Street":
-            return _token(fields, "address", "street", sensitivity)
+            return token(fields, "address", "street", sensitivity)
     elif isinstance(value, ast.RawColumn):
         heading = value.heading.strip().casefold()
         roles = {role for one in fields.batch.lists for name, role in one.roles.items() if name.casefold() == heading}
@@ -77,12 +78,6 @@ def key_code(fields: Fields, value: ast.Value, column: Coded, sensitivity: int) 
         return code_by(rule, fields, definition, sensitivity)
     distinct = parsed_as(column.values, definition, fields.coding, Progress())
     return code_by(rule, distinct, definition, sensitivity).take(column.codes)
-
-
-def _token(fields: Fields, definition: Definition, name: str, sensitivity: int) -> Coded:
-    return fields.memo.get(
-        ("token", definition, name, sensitivity), lambda: token(fields, definition, name, sensitivity)
-    )
 
 
 def _joined(parts: Sequence[Coded]) -> Coded:

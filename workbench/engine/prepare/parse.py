@@ -13,6 +13,7 @@ from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
+from workbench.engine.cache import PARSED, remembered
 from workbench.engine.prepare.standard import standardised
 from workbench.locales import Locale, locale_named
 from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS, Addresses, AddressOptions, parse_addresses
@@ -54,15 +55,9 @@ class Parsed(Pageable):
         return locale_named(self.nationality)
 
 
+@remembered(PARSED)
 def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
-    """Every mapped column, parsed. It is the same object as last time unless a setting that it reads has changed."""
-    addresses = settings.addresses
-    for_addresses = settings.nationality, addresses.verify_postcode, addresses.street_line, addresses.premise_first
-    read = for_addresses, addresses.lines_to_scan, _name_options(settings), settings.companies, settings.words
-    return batch.memo.get("parse", lambda: _parse(batch, settings, workers), depends_on=read)
-
-
-def _parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
+    """Every column that has a role, cleaned and parsed."""
     workers.progress.report("Reading names and addresses", 0)
     workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
     cleaned = _clean(batch, WordList.edited("exclusions", settings.words), workers)

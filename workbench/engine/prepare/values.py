@@ -8,9 +8,10 @@ from workbench.core.coded import Coded, map_text
 from workbench.core.errors import ExpressionError
 from workbench.core.headings import find_heading
 from workbench.core.suggestions import suggest
+from workbench.engine.cache import derived
+from workbench.engine.prepare.blocking_keys import blocking_columns, built_blocking_key
 from workbench.engine.prepare.fields import Compound, Fields
 from workbench.engine.prepare.match_codes import key_code
-from workbench.engine.prepare.normalise.blocking import blocking_columns, built_blocking_key
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.phonetics import sounds
@@ -37,7 +38,7 @@ def column_of(fields: Fields, value: ast.Value, expression: str) -> Coded:
     if isinstance(value, ast.Field):
         return fields.coded(value.name)
     if isinstance(value, ast.RawColumn):
-        return fields.memo.get(("column", value.heading), lambda: _raw_column(fields, value, expression))
+        return _raw_column(fields, value, expression)
     inner = column_of(fields, value.value, expression)
     if value.function == "MATCHCODE":
         return key_code(fields, value.value, inner, *value.numbers)
@@ -45,14 +46,22 @@ def column_of(fields: Fields, value: ast.Value, expression: str) -> Coded:
 
 
 def _raw_column(fields: Fields, column: ast.RawColumn, expression: str) -> Coded:
-    if key := built_blocking_key(fields, column.heading):
-        return key.blocks
-    made = blocking_columns(fields)
-    cells = made[name] if (name := find_heading(column.heading, made)) else fields.batch.column(column.heading)
-    if cells is None:
+    if (cells := _column_headed(fields, column.heading)) is None:
         headings = [name for one in fields.batch.lists for name in one.roles]
         reason = f"No list has a column {column.heading}.{suggest(column.heading, headings)}"
         raise ExpressionError(expression, column.position, reason)
+    return cells
+
+
+@derived
+def _column_headed(fields: Fields, heading: str) -> Coded | None:
+    """A blocking key's column or a list's, with fillers blank. None if there is neither."""
+    if key := built_blocking_key(fields, heading):
+        return key.blocks
+    made = blocking_columns(fields)
+    cells = made[name] if (name := find_heading(heading, made)) else fields.batch.column(heading)
+    if cells is None:
+        return None
     typed = Coded.of(cells)
     blank = pc.match_substring_regex(without_fillers(typed.values), r"^(?:[\s?.*_-]*|0{4,})$")
     return typed.recode(pc.if_else(blank, "", typed.values))

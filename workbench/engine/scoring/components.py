@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from workbench.core.fields import FIELDS
 from workbench.core.matching import COMPONENTS_OF, Component, Level
+from workbench.engine.cache import ADDRESS_COMPARER, COMPANY_COMPARER, NAME_COMPARER, derived, remembered
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
@@ -31,12 +32,13 @@ def has_streets(fields: Fields) -> bool:
     return any(map(fields.has, STREET_FIELDS))
 
 
+@derived
 def is_id(fields: Fields, component: str) -> bool:
     """True for an identifier, but not for a custom column of words, such as occupations."""
     if kind_of(component) is not Component.CUSTOM:
         return component in IDENTIFIER_FIELDS
     values = fields.coded(IDENTIFIER_FIELDS[component]).values
-    numbered = fields.memo.get(("ids", component), lambda: pc.match_substring_regex(values, _THREE_DIGITS).true_count)
+    numbered = pc.match_substring_regex(values, _THREE_DIGITS).true_count
     return bool(numbered >= (len(values) - 1) / 2)  # one value is the blank
 
 
@@ -55,23 +57,40 @@ def mapped_components(fields: Fields, level: Level) -> list[str]:
 
 
 def comparer_of(fields: Fields, level: Level, settings: Settings, component: str) -> Comparer:
-    rules, name = settings.rules.of(level), ("comparer", level, component)
-
-    def postcodes() -> PostcodeComparer:
-        return fields.memo.get("postcode comparer", lambda: PostcodeComparer(fields, settings))
-
+    """Built when first asked for, and shared by every matcher of these fields."""
     match component:
         case "name":
-            switches = rules.must_match_gender, rules.must_match_suffix, rules.must_match_joint_names
-            read = settings.names, settings.words, rules.name_matrix, switches
-            return fields.memo.get(name, lambda: NameComparer(fields, level, settings), read)
+            return _name_comparer(fields, level, settings)
         case "company":
-            return fields.memo.get(name, lambda: CompanyComparer(fields, level, settings), rules.company_matrix)
+            return _company_comparer(fields, level, settings)
         case "address":
-            options = settings.addresses, rules.constraints
-            return fields.memo.get(name, lambda: AddressComparer(fields, postcodes(), level, settings), options)
+            return _address_comparer(fields, level, settings)
         case "postcode":
-            return postcodes()
+            return _postcode_comparer(fields)
+    return _identifier_comparer(fields, component)
+
+
+@remembered(NAME_COMPARER)
+def _name_comparer(fields: Fields, level: Level, settings: Settings) -> NameComparer:
+    return NameComparer(fields, level, settings)
+
+
+@remembered(COMPANY_COMPARER)
+def _company_comparer(fields: Fields, level: Level, settings: Settings) -> CompanyComparer:
+    return CompanyComparer(fields, level, settings)
+
+
+@remembered(ADDRESS_COMPARER)
+def _address_comparer(fields: Fields, level: Level, settings: Settings) -> AddressComparer:
+    return AddressComparer(fields, _postcode_comparer(fields), level, settings)
+
+
+@derived
+def _postcode_comparer(fields: Fields) -> PostcodeComparer:
+    return PostcodeComparer(fields)
+
+
+@derived
+def _identifier_comparer(fields: Fields, component: str) -> IdentifierComparer:
     kind = {"phone": PhoneComparer, "birth_date": BirthDateComparer}.get(component, IdentifierComparer)
-    column = IDENTIFIER_FIELDS[component]
-    return fields.memo.get(("comparer", component), lambda: kind(fields.coded(column), settings.compare))
+    return kind(fields.coded(IDENTIFIER_FIELDS[component]), fields.compare)

@@ -1,4 +1,4 @@
-"""Says which scored pairs may match, which are near misses, and which may never share a group."""
+"""The rules that say which scored pairs may match, which are near misses, and which may never share a group."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,14 +11,11 @@ from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer
 from workbench.engine.scoring.outweighing import (
-    JOINT_VETOES,
     OUTWEIGHED_THRESHOLD,
-    OUTWEIGHED_VETOES,
     ScoredFacts,
     ThresholdFacts,
 )
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, VetoRules, fact
-from workbench.engine.scoring.scorer import Scored, Scorer
 from workbench.engine.scoring.vetoes import Veto, has_any
 
 
@@ -162,48 +159,3 @@ CONFLICT = FirstRuleWins(
     Rule(clashing_names, True),
     otherwise=False,
 )
-
-
-@dataclass(frozen=True)
-class VerdictRules:
-    """The names of the rules behind one pair's verdict."""
-
-    vetoes: list[str]  # that stand
-    outweighing: list[str]  # that lifted a veto or waived a threshold
-    conflict: str | None  # that keeps the rows out of one group
-
-
-class Judge:
-    def __init__(self, scorer: Scorer) -> None:
-        self._scorer = scorer
-
-    def verdicts(self, scored: Scored) -> Verdicts:
-        """Apply the vetoes and thresholds, less those that identifiers outweigh."""
-        return JudgedFacts(self._scorer, scored).verdicts
-
-    def may_be_near_miss(self, scored: Scored) -> Mask:
-        """Which of these pairs, should they not match, are worth a reviewer's look."""
-        return NEAR_MISS.holds(JudgedFacts(self._scorer, scored))
-
-    def strength(self, a: Ints, b: Ints, score: Ints) -> Ints:
-        """Orders the links of a row that could join either of two groups: higher is stronger."""
-        if self._scorer.names and self._scorer.description.compares_forenames:
-            return score + tuning.POINTS_FOR_A_DETAIL * self._scorer.names.details_shared(a, b)
-        return score
-
-    def conflict(self, a: Ints, b: Ints) -> Mask:
-        """Rows that are plainly not one person, family, door or firm, whatever other rows link them."""
-        return CONFLICT.holds(JudgedFacts(self._scorer, self._scorer.score(a, b)))
-
-    def rules_behind(self, row: int, other: int) -> VerdictRules:
-        a, b = np.array([row]), np.array([other])
-        pair = JudgedFacts(self._scorer, self._scorer.score(a, b))
-        raised, standing = int(pair.raised_vetoes[0]), int(pair.standing_vetoes[0])
-        graded = (comparer.grade(a, b) for comparer in self._scorer.comparers.values())
-        vetoes = [name for one in graded for name in one.veto_rules(standing & int(one.vetoes[0]))]
-        outweighing = OUTWEIGHED_VETOES.rules_behind(pair, raised & ~standing)
-        for threshold in pair.thresholds():
-            if threshold.under_threshold[0] and OUTWEIGHED_THRESHOLD.holds(threshold)[0]:
-                outweighing += OUTWEIGHED_THRESHOLD.deciding_rules(threshold)
-        conflict = CONFLICT.deciding_rules(pair)[0] if CONFLICT.holds(pair)[0] else None
-        return VerdictRules(vetoes + JOINT_VETOES.rules_behind(pair, standing), outweighing, conflict)

@@ -1,6 +1,7 @@
 """Gives pairs of rows their grades, points and vetoes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.companies import CompanyComparer
-from workbench.engine.scoring.comparers.graded import Graded
+from workbench.engine.scoring.comparers.graded import Comparer, Graded
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, comparer_of
 from workbench.engine.scoring.vetoes import no_vetoes
@@ -45,26 +46,39 @@ class Scored(Pageable):
 
 
 class Scorer:
-    """`who` compares the name or company, which is then the first component, and `where` the address.
+    """The half of a `Matcher` that gives points, and all that the rules see of it. Comparers are built on first use."""
 
-    `names` is `who` if it compares personal names. Each is None where the lists or the level lack it.
-    """
-
-    def __init__(self, fields: Fields, level: Level, model: Model, settings: Settings) -> None:
-        self.model, self.components = model, list(model.weights)
-        self.comparers = {name: comparer_of(fields, level, settings, name) for name in model.weights}
-        self.ref_order = fields.batch.ref_order
-        self.level, self.description, self.settings = level, describe_level(level), settings
+    def __init__(self, fields: Fields, level: Level, settings: Settings, model: Model) -> None:
+        self.fields, self.level, self.settings, self.model = fields, level, settings, model
+        self.description, self.components = describe_level(level), list(model.weights)
         self.tables = {name: points_table(weights) for name, weights in model.weights.items()}
         self._best = {name: int(self.tables[name].max()) + (one.rarity or 0) for name, one in model.weights.items()}
-        self._identifiers = {
-            name: fields.coded(IDENTIFIER_FIELDS[name]).codes for name in model.weights if name in IDENTIFIER_FIELDS
-        }
-        self._who_name = "name" if "name" in self.comparers else "company"
-        who, where = self.comparers.get(self._who_name), self.comparers.get("address")
-        self.who = who if isinstance(who, NameComparer | CompanyComparer) else None
-        self.names = who if isinstance(who, NameComparer) else None
-        self.where = where if isinstance(where, AddressComparer) else None
+        self._identifiers = [name for name in self.components if name in IDENTIFIER_FIELDS]
+        self._who_name = "name" if "name" in self.components else "company"
+
+    def comparer(self, component: str) -> Comparer:
+        return comparer_of(self.fields, self.level, self.settings, component)
+
+    @cached_property
+    def comparers(self) -> dict[str, Comparer]:
+        """Those of the model's components."""
+        return {name: self.comparer(name) for name in self.components}
+
+    @property
+    def who(self) -> NameComparer | CompanyComparer | None:
+        """Compares the name or company, which is then the first component. None where there is neither."""
+        who = self.comparers.get(self._who_name)
+        return who if isinstance(who, NameComparer | CompanyComparer) else None
+
+    @property
+    def names(self) -> NameComparer | None:
+        """`who`, if it compares personal names."""
+        return self.who if isinstance(self.who, NameComparer) else None
+
+    @property
+    def where(self) -> AddressComparer | None:
+        where = self.comparers.get("address")
+        return where if isinstance(where, AddressComparer) else None
 
     @property
     def outweighing(self) -> dict[str, tuple[str, ...]]:
@@ -88,7 +102,7 @@ class Scorer:
             if hopeless or name in outweighing:
                 hopeful = comparer.may_agree(a, b)
                 for identifier in () if hopeless else outweighing[name]:
-                    hopeful |= same(self._identifiers[identifier], a, b)
+                    hopeful |= same(self.fields.coded(IDENTIFIER_FIELDS[identifier]).codes, a, b)
                 a, b = a.compress(hopeful), b.compress(hopeful)
         return a, b
 

@@ -14,22 +14,20 @@ from workbench.core.arrays import Floats, Ints
 from workbench.core.columnar import end_to_end
 from workbench.core.matching import Grade, Level
 from workbench.core.workers import Workers
+from workbench.engine.cache import LEARNED_WEIGHTS, remembered
 from workbench.engine.candidates.scope import FREE, Scope
-from workbench.engine.candidates.search import score_candidates
-from workbench.engine.levels import Learning, describe_level
-from workbench.engine.matching import candidates_of
+from workbench.engine.candidates.search import candidates_of, choose_keys, score_candidates
+from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.result import Model
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, is_id
-from workbench.engine.scoring.judging import Judge
-from workbench.engine.scoring.scorer import Scored, Scorer
+from workbench.engine.scoring.matcher import Matcher, build_matcher
+from workbench.engine.scoring.scorer import Scored
 from workbench.engine.scoring.tuning import SMALL_LIST, STRONG_POINTS
 from workbench.engine.scoring.weights import (
     POINTS_PER_BIT,
     RANKED,
     Weighting,
-    build_model,
     fixed_weighting,
     points_table,
 )
@@ -55,27 +53,23 @@ def weighting_of(fields: Fields, level: Level, settings: Settings, workers: Work
     fixed = fixed_weighting(fields, level)
     identifiers = [name for name in fixed.weights if is_id(fields, name)]
     named = {"name", "company"} & fixed.weights.keys()
-    learning = describe_level(level).learning
-    if not learning or not identifiers or not named or len(fields) < SMALL_LIST:
+    if not describe_level(level).learning or not identifiers or not named or len(fields) < SMALL_LIST:
         return fixed
+    return _learn(fields, level, settings, workers)
+
+
+@remembered(LEARNED_WEIGHTS)
+def _learn(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Weighting:
     # What is learned is a fact about the lists, so the user's scoring and list priorities play no part.
-    plain = Settings(names=settings.names, addresses=settings.addresses, words=settings.words, compare=settings.compare)
-    return fields.memo.get(
-        ("weighting", level), lambda: _learn(fields, level, learning, fixed, plain, workers), depends_on=plain
-    )
-
-
-def _learn(
-    fields: Fields, level: Level, learning: Learning, fixed: Weighting, settings: Settings, workers: Workers
-) -> Weighting:
-    def model_of(weighting: Weighting) -> Model:
-        return build_model(weighting, level, "loose", LevelRules(), has_streets(fields))
+    plain = build_matcher(fields, level, Settings(names=settings.names, addresses=settings.addresses))
+    fixed, learning = fixed_weighting(fields, level), plain.description.learning
+    assert learning
 
     # With no weights, a pair's points are its rarity alone.
     unweighted = dict.fromkeys(fixed.weights, Weights(0, 0, 0, 0, 0, 0, _MOST_RARITY))
-    grader = Scorer(fields, level, structs.replace(model_of(fixed), weights=unweighted), settings)
-    pairs, every = _sample_of_candidates(fields, grader, workers)
-    strangers = grader.score(*_random_pairs(grader.ref_order))
+    grader = plain.with_model(structs.replace(plain.model, weights=unweighted))
+    pairs, every = _sample_of_candidates(grader, workers)
+    strangers = grader.score(*_random_pairs(fields.batch.ref_order))
 
     sharing = study_sharing(fields, level, learning, grader.components, pairs)
     ids = fixed.identifying if sharing.relatives else [name for name in fixed.weights if is_id(fields, name)]
@@ -86,14 +80,14 @@ def _learn(
     ordinary = sharing.relatives and has_streets(fields) and learning.relatives_outrank_strangers
     for _ in range(_ROUNDS):
         workers.progress.check()
-        scorer = Scorer(fields, level, model_of(weighting), settings)
-        chance = _chance_of_match(pairs, scorer, weighting.minimum)
+        matcher = plain.weighted(weighting, "loose", LevelRules())
+        chance = _chance_of_match(pairs, matcher, weighting.minimum)
         if chance.sum() < _FEWEST_DUPLICATES:
             return fixed
-        unrelated = 1 - _chance_of_match(strangers, scorer, weighting.minimum)
+        unrelated = 1 - _chance_of_match(strangers, matcher, weighting.minimum)
         weights = dict(fixed.weights)
-        for column, name in enumerate(scorer.components):
-            among_strangers = _among_strangers(scorer, name, strangers.grades[:, column], unrelated)
+        for column, name in enumerate(matcher.components):
+            among_strangers = _among_strangers(matcher, name, strangers.grades[:, column], unrelated)
             estimate = _weights(pairs.grades[:, column], chance, among_strangers)
             if name in IDENTIFIER_FIELDS:
                 weights[name] = _restrained(estimate, fixed.weights[name] if ordinary else None)
@@ -107,12 +101,13 @@ def _learn(
     return weighting
 
 
-def _sample_of_candidates(fields: Fields, grader: Scorer, workers: Workers) -> tuple[Scored, int]:
+def _sample_of_candidates(grader: Matcher, workers: Workers) -> tuple[Scored, int]:
     """One in so many of the pairs that the keys bring together, within lists and across them, and that number."""
+    fields, level, settings = grader.fields, grader.level, grader.settings
     everyone = Scope(np.ones(len(fields), bool), np.full(len(fields), FREE, np.int16))
-    candidates = candidates_of(fields, grader.level, everyone, grader.settings, workers)
+    candidates = candidates_of(fields, level, choose_keys(fields, level, settings), everyone, settings, workers)
     every = sum(key.comparisons for key in candidates.buckets) // _SAMPLED_COMPARISONS + 1
-    sampled = np.flatnonzero(grader.ref_order[candidates.exact.b] % every == 0)
+    sampled = np.flatnonzero(fields.batch.ref_order[candidates.exact.b] % every == 0)
     identical = grader.score(candidates.exact.a[sampled], candidates.exact.b[sampled])
     return end_to_end([identical, score_candidates(candidates, grader, None, workers, every)]), every
 
@@ -123,21 +118,21 @@ def _random_pairs(order: Ints) -> tuple[Ints, Ints]:
     return in_order[a[a != b]], in_order[b[a != b]]
 
 
-def _chance_of_match(graded: Scored, scorer: Scorer, even_odds: int) -> Floats:
+def _chance_of_match(graded: Scored, matcher: Matcher, even_odds: int) -> Floats:
     """`graded` has only rarity for its points."""
     points = np.empty_like(graded.points)
-    for column, name in enumerate(scorer.components):
-        points[:, column] = scorer.with_rarity(name, graded.grades[:, column], graded.points[:, column])
+    for column, name in enumerate(matcher.components):
+        points[:, column] = matcher.with_rarity(name, graded.grades[:, column], graded.points[:, column])
     scored = replace(graded, points=points)
     odds_against = np.exp2((even_odds - scored.total) / POINTS_PER_BIT)
     # Whole steps add up the same in any order, which keeps the weights independent of the rows' order.
     chance = np.rint(_CHANCE_STEPS / (1 + odds_against)) / _CHANCE_STEPS
-    allowed: Floats = chance * Judge(scorer).verdicts(scored).allowed
+    allowed: Floats = chance * matcher.verdicts(scored).allowed
     return allowed
 
 
-def _among_strangers(scorer: Scorer, name: str, grades: Ints, unrelated: Floats) -> Floats:
-    comparer = scorer.comparers[name]
+def _among_strangers(matcher: Matcher, name: str, grades: Ints, unrelated: Floats) -> Floats:
+    comparer = matcher.comparers[name]
     if isinstance(comparer, NameComparer):
         return comparer.chance_by_grade()  # whole names agree too seldom to count in a sample
     seen = np.bincount(grades, unrelated, len(Grade)) + _UNSEEN_AMONG_STRANGERS
@@ -162,7 +157,7 @@ def _weights(grades: Ints, chance: Floats, among_strangers: Floats) -> Weights:
 
 
 def _restrained(estimate: Weights, fixed: Weights | None) -> Weights:
-    """An identifier may be shared, so it is never strong evidence by itself.
+    """An identifier may be shared, so its points are never strong by themselves.
 
     Beside fixed weights for name and address, it also counts for no more than its own fixed weight, and a clash
     cannot part a sure name at a sure address: people change their phones and emails.

@@ -12,21 +12,18 @@ from msgspec import structs
 
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.columnar import end_to_end, taken
-from workbench.core.matching import Grade, Level
+from workbench.core.matching import Grade
 from workbench.core.progress import Progress
 from workbench.core.workers import thread_pool
 from workbench.engine.batch import Batch
-from workbench.engine.prepare.fields import Fields, prepare_fields
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import Model, Pairs, Result, Status, in_one_group
-from workbench.engine.scoring.components import has_streets, kind_of
-from workbench.engine.scoring.judging import Judge
-from workbench.engine.scoring.linking import deleted_by_rules
-from workbench.engine.scoring.scorer import Scorer
-from workbench.engine.scoring.weights import RANKED, Weighting, build_model, points_table
+from workbench.engine.scoring.components import kind_of
+from workbench.engine.scoring.matcher import Matcher, build_matcher
+from workbench.engine.scoring.weights import RANKED, Weighting, points_table
 from workbench.engine.training.fitting import Labelled, fit
 from workbench.engine.training.learning import weighting_of
 from workbench.settings.rules import LevelRules, Weights
-from workbench.settings.schema import Settings
 
 WRONG_DROP = 3  # costs as much as this many missed duplicates
 FEWEST_OF_A_KIND = 3
@@ -39,6 +36,8 @@ _TO_SET_ASIDE_A_VALUE, _TO_MOVE_A_THRESHOLD = 5, 12
 
 @dataclass(frozen=True)
 class Judged:
+    """Pairs of rows, and whether the operator holds each to be a duplicate."""
+
     a: Ints
     b: Ints
     same: Mask
@@ -71,23 +70,21 @@ class Judged:
 class _Bench:
     """Tries rules on some pairs."""
 
-    fields: Fields
-    level: Level
-    settings: Settings
+    matcher: Matcher
     weighting: Weighting
     pairs: Judged
     stakes: Floats
     progress: Progress
 
     def model(self, rules: LevelRules) -> Model:
-        return build_model(self.weighting, self.level, self.settings.tightness, rules, has_streets(self.fields))
+        return self.matcher.weighted(self.weighting, self.matcher.settings.tightness, rules).model
 
     def labelled(self, model: Model) -> Labelled:
         self.progress.check()
-        scorer = Scorer(self.fields, self.level, model, self.settings)
-        scored = scorer.score(self.pairs.a, self.pairs.b)
-        deleted = deleted_by_rules(self.fields, scored, scorer)
-        return Labelled(scored, Judge(scorer).verdicts(scored).allowed & ~deleted, self.pairs.same, self.stakes)
+        matcher = self.matcher.with_model(model)
+        scored = matcher.score(self.pairs.a, self.pairs.b)
+        deleted = matcher.deleted_by_rules(scored)
+        return Labelled(scored, matcher.verdicts(scored).allowed & ~deleted, self.pairs.same, self.stakes)
 
     def matches(self, model: Model) -> Mask:
         pairs = self.labelled(model)
@@ -104,10 +101,11 @@ def refined_rules(batch: Batch, result: Result, judged: Judged, progress: Progre
     Decisions of one kind cannot show where the line lies, so they only lead back towards the automatic values.
     """
     settings, level = result.settings, result.levels[0].plan.level
+    fields = prepare_batch(batch, settings, progress).fields()
     with thread_pool(settings.engine.threads, progress) as workers:
-        fields = prepare_fields(batch, settings, workers)
         weighting = weighting_of(fields, level, settings, workers)
-    bench = _with_examples(_Bench(fields, level, settings, weighting, judged, judged.stakes, progress), result)
+    matcher = build_matcher(fields, level, settings)
+    bench = _with_examples(_Bench(matcher, weighting, judged, judged.stakes, progress), result)
     own = settings.rules.of(level)
     start = _best_start(bench, own)
 
@@ -130,6 +128,7 @@ def refined_rules(batch: Batch, result: Result, judged: Judged, progress: Progre
 
 
 def automatic_rules(rules: LevelRules) -> LevelRules:
+    """Without the user's own minimum, weights and thresholds."""
     return structs.replace(rules, minimum_score=None, weights={}, thresholds={})
 
 
@@ -141,7 +140,7 @@ def _with_examples(bench: _Bench, result: Result) -> _Bench:
     listed = result.marks.status <= Status.DROP  # a suppression list may have a level of its own
     seen = np.append(judged.a, judged.b)
     judged = judged.take(~indirect & listed[judged.a] & listed[judged.b])
-    automatic = build_model(bench.weighting, bench.level, "medium", LevelRules(), has_streets(bench.fields))
+    automatic = bench.matcher.weighted(bench.weighting, "medium", LevelRules()).model
     parts, stakes = [judged], [judged.stakes]
     for pairs, same, say in (run.matches, True, _SAY_OF_MATCHES), (run.near_misses, False, _SAY_OF_NEAR_MISSES):
         sample = _sample(pairs.take(~pairs.exact & ~np.isin(pairs.a, seen) & ~np.isin(pairs.b, seen)), same)

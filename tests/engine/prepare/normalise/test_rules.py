@@ -2,7 +2,7 @@ import pytest
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.engine.prepare.normalise.stage import normalised
+from workbench.engine import prepare_batch
 from workbench.project.project import Project
 from workbench.settings.editing import from_plain
 from workbench.settings.job import job_text, load_job
@@ -182,8 +182,12 @@ def test_a_list_with_no_rows_is_normalised(job):
 def test_without_rules_the_batch_is_untouched_and_with_them_it_is_remembered(job):
     job.run(PEOPLE, rules=[MEND])
     batch, settings = job.project.batch, job.project.settings
-    assert normalised(batch, from_plain({}), Progress()) is batch
-    assert normalised(batch, settings, Progress()) is normalised(batch, settings, Progress()) is not batch
+    assert prepare_batch(batch, from_plain({}), Progress()).batch is batch
+    assert (
+        prepare_batch(batch, settings, Progress()).batch
+        is prepare_batch(batch, settings, Progress()).batch
+        is not batch
+    )
 
 
 def test_postcodes_tell_their_own_country_when_nothing_else_does(job):

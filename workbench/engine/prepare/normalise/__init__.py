@@ -1,1 +1,1 @@
-"""Normalisation: rules that rewrite columns before they are parsed, and blocking keys."""
+"""Normalisation: rules that rewrite columns before they are parsed."""

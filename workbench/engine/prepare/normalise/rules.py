@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 
 import numpy as np
 import pyarrow as pa
@@ -29,7 +29,7 @@ _SAMPLE_ROWS = 2000
 
 
 @dataclass(frozen=True)
-class RuleOutcome:
+class AppliedRule:
     rule: Rule
     before: pa.ChunkedArray  # the source, as the rule found it
     after: pa.ChunkedArray  # the target, as the rule left it
@@ -42,25 +42,30 @@ class NormalisedList:
     mailing: MailingList
     written: dict[str, str]  # the name of each column written, by its heading in the settings
     done: Mask
-    outcomes: tuple[RuleOutcome, ...]
+    rules: tuple[AppliedRule, ...]
 
 
 def normalise_list(
-    working: WorkingCopy, settings: Settings, read_table: Callable[[str], pa.Table] | None, progress: Progress
+    working: WorkingCopy,
+    options: Normalise,
+    today: date | None,
+    settings: Settings,
+    read_table: Callable[[str], pa.Table] | None,
+    progress: Progress,
 ) -> NormalisedList:
-    options, now = settings.normalise.for_list(working.mailing.source.normalise), datetime.now()
+    """`options` are the list's own. `today` is needed if they choose rows by date."""
     if not options.active:
         return NormalisedList(working.mailing, {}, np.zeros(len(working), bool), ())
     home = _home_locale(working.mailing, settings)
-    due = due_rows(working, options, now.date(), month_first=home.dates.month_first)
-    rules, outcomes = in_running_order(options.rules), []
+    due = due_rows(working, options, today, month_first=home.dates.month_first)
+    rules, applied = in_running_order(options.rules), []
     for place, rule in enumerate(rules):
         step = progress.part(place / len(rules), (place + 1) / len(rules))
         step.report("Normalising", 0)
         role = working.mailing.roles[working.find(rule.source, f"the rule {rule}")]
-        outcomes.append(_apply(rule, working, due, options, Context(settings, role, home.iso, read_table, step)))
-    stamp(working, options, due, now)
-    return NormalisedList(working.mailing, working.written, due, tuple(outcomes))
+        applied.append(_apply(rule, working, due, options, Context(settings, role, home.iso, read_table, step)))
+    stamp(working, options, due, datetime.now())
+    return NormalisedList(working.mailing, working.written, due, tuple(applied))
 
 
 def in_running_order(rules: Sequence[Rule]) -> list[Rule]:
@@ -74,7 +79,7 @@ def in_running_order(rules: Sequence[Rule]) -> list[Rule]:
     return [*early, *waiting, *rules[last_lookup + 1 :]]
 
 
-def _apply(rule: Rule, working: WorkingCopy, due: Mask, options: Normalise, context: Context) -> RuleOutcome:
+def _apply(rule: Rule, working: WorkingCopy, due: Mask, options: Normalise, context: Context) -> AppliedRule:
     source = working.find(rule.source, f"the rule {rule}")
     target = source if rule.written == rule.source else rule.target
     before = working.mailing.table[source]
@@ -98,7 +103,7 @@ def _apply(rule: Rule, working: WorkingCopy, due: Mask, options: Normalise, cont
     if role := given.get(find_heading(name, given) or "", rule.role):
         working.give_role(name, role, source)
     failed = due & filled & to_numpy(converted.is_null())
-    return RuleOutcome(
+    return AppliedRule(
         rule, before, working.mailing.table[name], int((due & filled & ~failed).sum()), failed.nonzero()[0]
     )
 

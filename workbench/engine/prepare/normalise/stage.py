@@ -1,15 +1,16 @@
 """The first stage of a run: the batch as its rules leave it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
-from workbench.core.store.store import Store
 from workbench.core.suggestions import suggest
 from workbench.engine.batch import Batch
+from workbench.engine.cache import NORMALISED, Cache, remembered
 from workbench.engine.prepare.normalise.rules import NormalisedList, normalise_list
 from workbench.engine.prepare.normalise.working_copy import WorkingCopy
 from workbench.settings.normalise import COUNTRIES, Normalise
@@ -18,55 +19,60 @@ from workbench.settings.schema import Settings
 Stamps = tuple[tuple[str, str], ...]  # the file of each lookup, with text that changes when the file does
 
 
-class NormalisedBatch(Batch):
-    """The same rows, with the targets of the rules among their columns."""
+@dataclass(frozen=True)
+class Normalised:
+    """A batch after its rules. Where no list has any, `batch` is the one that was given, and the rest is empty."""
 
-    def __init__(
-        self, normalised: Sequence[NormalisedList], options: Sequence[Normalise], stamps: Stamps, store: Store
-    ) -> None:
-        super().__init__([one.mailing for one in normalised], store=store)
-        self.normalised, self.options = tuple(normalised), tuple(options)
-        self.stamps = stamps
+    batch: Batch  # the same rows, with the targets of the rules among their columns
+    lists: tuple[NormalisedList, ...] = ()
+    options: tuple[Normalise, ...] = ()  # of each list
+    stamps: Stamps = ()
+
+    @property
+    def cache(self) -> Cache:
+        return self.batch.cache
+
+    def notices(self) -> Iterator[str]:
+        for one in self.lists:
+            for applied in one.rules:
+                if count := len(applied.unconverted):
+                    yield f'Values in {one.mailing.name} that the rule "{applied.rule}" could not convert: {count:,}.'
 
 
-def normalised(batch: Batch, settings: Settings, progress: Progress) -> Batch:
-    """The batch itself if there is nothing to do; otherwise the same one as last time, if nothing read has changed."""
-    options = [settings.normalise.for_list(one.source.normalise) for one in batch.lists]
-    if isinstance(batch, NormalisedBatch) or not any(one.active and one.columns for one in options):
-        return batch
-
-    def normalise() -> Batch:
-        steps = (progress.part(index / len(options), (index + 1) / len(options)) for index in range(len(options)))
-        copies = (WorkingCopy(one, batch.lists) for one in batch.lists)
-        done = [
-            normalise_list(working, settings, batch.read_table, step)
-            for working, step in zip(copies, steps, strict=True)
-        ]
-        return NormalisedBatch(done, options, stamps, batch.store)
-
+def normalise(batch: Batch, settings: Settings, progress: Progress) -> Normalised:
+    """Raises InputError if a rule names a column or table that is missing."""
+    options = tuple(settings.normalise.for_list(one.source.normalise) for one in batch.lists)
+    if not any(one.active and one.columns for one in options):
+        return Normalised(batch)
     files = dict.fromkeys(rule.file for one in options if one.active for rule in one.rules if rule.file)
     stamps = tuple((path, _stamp(path)) for path in files)
     for path in (Path(path) for path, stamp in stamps if not stamp):
         hint = "" if path.suffix else suggest(path.name, [COUNTRIES])
         raise InputError(f"There is no table {path if path.suffix else path.name}, which a lookup rule names.{hint}")
     today = date.today() if any(one.recent_days for one in options) else None
-    read = options, stamps, today, settings.nationality, settings.words, settings.text.consider_casing
-    return batch.memo.get("normalised", normalise, depends_on=read)
+    return _apply_rules(batch, options, stamps, today, settings, progress)
 
 
-def stamps_read(batch: Batch) -> Stamps:
-    return batch.stamps if isinstance(batch, NormalisedBatch) else ()
+@remembered(NORMALISED)
+def _apply_rules(
+    batch: Batch,
+    options: tuple[Normalise, ...],
+    stamps: Stamps,
+    today: date | None,
+    settings: Settings,
+    progress: Progress,
+) -> Normalised:
+    """`today` is None where no list chooses its rows by date, so that the output outlasts the day."""
+    lists = []
+    for index, (one, own) in enumerate(zip(batch.lists, options, strict=True)):
+        step = progress.part(index / len(options), (index + 1) / len(options))
+        lists.append(normalise_list(WorkingCopy(one, batch.lists), own, today, settings, batch.read_table, step))
+    return Normalised(Batch([one.mailing for one in lists], store=batch.store), tuple(lists), options, stamps)
 
 
 def changed_tables(stamps: Stamps) -> list[str]:
+    """The names of the lookup files that have changed since a result's `table_stamps` were taken."""
     return [Path(path).name for path, stamp in stamps if _stamp(path) != stamp]
-
-
-def normalising_notices(batch: Batch) -> Iterator[str]:
-    for one in batch.normalised if isinstance(batch, NormalisedBatch) else ():
-        for outcome in one.outcomes:
-            if count := len(outcome.unconverted):
-                yield f'Values in {one.mailing.name} that the rule "{outcome.rule}" could not convert: {count:,}.'
 
 
 def _stamp(path: str) -> str:

@@ -22,11 +22,12 @@ def is_true(cells: Coded) -> Mask:
     return cells.where(lambda values: pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), yes))
 
 
-def due_rows(working: WorkingCopy, options: Normalise, today: date, month_first: bool) -> Mask:
+def due_rows(working: WorkingCopy, options: Normalise, today: date | None, month_first: bool) -> Mask:
     due = np.ones(len(working), bool)
     if not options.all_records:
         due &= ~is_true(Coded.of(working.held(options.state_column)))
     if options.recent_days:
+        assert today
         typed = working.read(options.modified_column, "normalise.modified_column")
         # Without their times, a million stamps are a few thousand days.
         days = typed.recode(pc.replace_substring_regex(typed.values, r"[T ]\d\d?:\d\d.*", ""))

@@ -9,6 +9,7 @@ from workbench.core.arrays import Floats, Ints, Mask, spans
 from workbench.core.matching import Grade, Level, Part
 from workbench.core.pairwise import among
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import derived
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
@@ -217,17 +218,15 @@ class CompanyComparer(Pageable):
         self._name_of_row = companies.name.codes
 
         # By word:
-        self.words = Spellings(companies.words.values, settings.compare)
-        self.word_sound = fields.sounds("company words", companies.words.values).codes
+        self.words = Spellings(companies.words.values, fields.compare)
+        self.word_sound = fields.company_word_sounds().codes
         self.word_bits = Frequencies(companies.words).bits
         births, _ = census().look_up(pc.ascii_rtrim(companies.words.values, "S"))
         self.word_is_forename = births >= tuning.COMMON_FORENAME_BIRTHS
 
         # By name:
         self.squeezed = companies.squeezed.codes  # into `whole_names`
-        self.whole_names = fields.memo.get(
-            "company spellings", lambda: Spellings(companies.squeezed.values, settings.compare)
-        )
+        self.whole_names = _whole_names(fields)
         self.word_count = count = np.minimum(np.diff(companies.offsets), tuning.MOST_COMPANY_WORDS)
         self.may_be_acronym = (count == 1) & (self.whole_names.length[self.squeezed] <= tuning.LONGEST_ACRONYM)
         self._first, self._second = companies.word(0).codes, companies.word(1).codes
@@ -300,3 +299,8 @@ class CompanyComparer(Pageable):
         rarity, poor = np.zeros(len(left), np.float32), np.flatnonzero(grade > Grade.LIKELY)
         rarity[poor] = self.shared_bits(left[poor], right[poor]) * tuning.SHARE_FOR_PART_OF_A_NAME
         return rarity
+
+
+@derived
+def _whole_names(fields: Fields) -> Spellings:
+    return Spellings(fields.parsed.companies.squeezed.values, fields.compare)

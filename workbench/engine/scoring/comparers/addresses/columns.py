@@ -1,6 +1,7 @@
 """The arrays and options that the address rules read, prepared once for a level."""
 
 import re
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,7 @@ from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
 from workbench.core.coded import Coded, share, strings
 from workbench.core.matching import Level
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import derived
 from workbench.engine.country_facts import LONGEST_STATE_CODE, postal_area
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
@@ -51,23 +53,49 @@ class AddressColumns(Pageable):
         point = address.delivery_point
         self.delivery_point = point.only(~point.where(lambda codes: pc.is_in(codes, unknown))).codes
 
-        self.lines, self.street, self.building, self.street_name = fields.memo.get(
-            "lines", lambda: _lines(fields, settings)
+        shared = _shared_columns(fields)
+        self.lines, self.street, self.street_name = shared.lines, shared.street, shared.street_name
+        self.letters = self.lines.letters[self.street_name] | self.lines.letters[shared.building]
+        self.building = (
+            shared.building * ~_named_after_company(fields) if self.level.compares_company else shared.building
         )
-        self.letters = self.lines.letters[self.street_name] | self.lines.letters[self.building]
-        if self.level.compares_company:
-            self.building = self.building * ~_named_after_company(fields)
         self.building_number = address.building.map(partial(re.sub, r"\D", "")).codes
-        self.street_sound = fields.sounds("streets", address.street.name.values).codes[address.street.name.codes]
+        self.street_sound = fields.street_sounds().codes[address.street.name.codes]
 
         self.postcodes = postcodes
-        self.towns = Spellings(squeeze(address.town.values), settings.compare)
-        self.post_town = fields.memo.get("post towns", lambda: _usual_town(address.town, address.postcode.outward))
-        area = fields.memo.get("areas", lambda: address.postcode.outward.map(postal_area))
-        self.area, self.list_is_local = area.codes, _is_local(area, address.town)
+        self.towns = Spellings(squeeze(address.town.values), fields.compare)
+        self.post_town = shared.post_town
+        self.area, self.list_is_local = shared.area.codes, _is_local(shared.area, address.town)
         is_state = address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), LONGEST_STATE_CODE))
         self.state = address.region.codes * is_state
         self.country = address.country.recode(country_codes(address.country.values)).codes
+
+
+@dataclass(frozen=True)
+class _SharedColumns(Pageable):
+    """The costly columns that are the same at every level and under any address settings."""
+
+    lines: Spellings  # streets, buildings and streets' bare names, squeezed
+    street: Paged[Ints]
+    building: Paged[Ints]
+    street_name: Paged[Ints]
+    post_town: Paged[Ints]
+    area: Coded
+
+
+@derived
+def _shared_columns(fields: Fields) -> _SharedColumns:
+    address = fields.parsed.addresses
+    columns: list[Coded] = [address.street.full, address.building, address.street.name]
+    street, building, name = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
+    return _SharedColumns(
+        Spellings(street.values, fields.compare),
+        street.codes,
+        building.codes,
+        name.codes,
+        _usual_town(address.town, address.postcode.outward),
+        address.postcode.outward.map(postal_area),
+    )
 
 
 def _is_local(area: Coded, town: Coded) -> bool:
@@ -99,11 +127,3 @@ def _usual_town(town: Coded, district: Coded) -> Ints:
     usual = np.zeros(len(district.values), np.int32)
     usual[districts[majority]] = town.codes[examples[majority]]
     return usual[district.codes]
-
-
-def _lines(fields: Fields, settings: Settings) -> tuple[Spellings, Ints, Ints, Ints]:
-    """Streets, buildings and streets' bare names, squeezed and over one set of values."""
-    address = fields.parsed.addresses
-    columns: list[Coded] = [address.street.full, address.building, address.street.name]
-    street, building, name = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
-    return Spellings(street.values, settings.compare), street.codes, building.codes, name.codes

@@ -11,7 +11,6 @@ from workbench.engine.scoring.comparers.graded import Frequencies, Graded
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Rule, fact
 from workbench.engine.scoring.vetoes import no_vetoes
-from workbench.settings.schema import Settings
 
 
 class PostcodeFacts(Facts["PostcodeComparer"]):
@@ -61,10 +60,10 @@ GRADES = FirstRuleWins(
 
 
 class PostcodeComparer:
-    def __init__(self, fields: Fields, settings: Settings) -> None:
+    def __init__(self, fields: Fields) -> None:
         self.postcode = fields.parsed.addresses.postcode
         code = self.postcode.code
-        self.spellings = Spellings(pc.replace_substring(code.values, " ", ""), settings.compare)
+        self.spellings = Spellings(pc.replace_substring(code.values, " ", ""), fields.compare)
         self._frequencies = Frequencies(code)
 
     def grade(self, a: Ints, b: Ints) -> Graded:

@@ -9,6 +9,7 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.matching import Level
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import FORENAME_COMPARER, derived, remembered
 from workbench.engine.country_facts import MAN_AND_BOY_TITLES, MARRIED_AND_SINGLE_TITLES
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
@@ -37,10 +38,7 @@ class NameColumns(Pageable):
         self.parsed = names = fields.parsed.names
         self.level_rules = settings.rules.of(level)
         self.matrix = grade_table(level, "name", self.level_rules.name_matrix)
-        self.words = fields.memo.get("name spellings", lambda: Spellings(names.surname.values, settings.compare))
-        self.forenames = fields.memo.get(
-            "forenames", lambda: ForenameComparer(fields, self.words, settings), (settings.names, settings.words)
-        )
+        self.words, self.forenames = _words(fields), _forename_comparer(fields, settings)
         self.surnames = SurnameComparer(fields, self.words, self.level)
         self._letters = self.words.letters[names.surname.codes] | self.words.letters[names.forename.codes]
         self.joint, self.double_barrelled = names.joint, names.last_barrel.filled
@@ -55,6 +53,16 @@ class NameColumns(Pageable):
     def have_like_letters(self, a: Ints, b: Ints) -> Mask:
         """In forename and surname taken together, as swapped names have."""
         return np.bitwise_count(self._letters[a] ^ self._letters[b]) <= tuning.MOST_LETTERS_UNSHARED_IN_A_SWAP
+
+
+@derived
+def _words(fields: Fields) -> Spellings:
+    return Spellings(fields.parsed.names.surname.values, fields.compare)
+
+
+@remembered(FORENAME_COMPARER)
+def _forename_comparer(fields: Fields, settings: Settings) -> ForenameComparer:
+    return ForenameComparer(fields, _words(fields), settings)
 
 
 def _which_of(titles: Iterable[str], title: Coded) -> Ints:

@@ -289,19 +289,18 @@ class ForenameComparer(Pageable):
         self.initial = words.initial
         self.is_initial = (words.length == 1) & (self.initial < tuning.FIRST_SCRIPT_WITHOUT_INITIALS)
         self.sound = fields.name_sounds(forenames=True).codes
-        changes = settings.words.equivalents
-        tables = equivalents(WordList("equivalents", changes.add, changes.remove))
+        tables = equivalents(WordList.edited("equivalents", fields.words))
         use = settings.names.use_equivalents
-        self.formal = FormalNames(words, tables.stands_for if use else {}, settings)
-        self.loose_formal = FormalNames(words, tables.may_stand_for if use else {}, settings)
+        self.formal = FormalNames(words, tables.stands_for if use else {}, fields.compare)
+        self.loose_formal = FormalNames(words, tables.may_stand_for if use else {}, fields.compare)
         self._formal_bits = self.formal.bits | self.loose_formal.bits
         every = np.arange(len(words.values))
         self.is_short_form = self.formal.listed(every) & ~self.formal.is_formal_of(every, every)
         self.rows = fields.parsed.names.forename.counts()
         self.births, self.gender = census().look_up(words.values)
         self.known = self.births >= KNOWN_BIRTHS
-        method = settings.compare.forename_phonetic
-        by_sound = (settings.compare.phonetic if method == "same" else method) != "none"
+        method = fields.compare.forename_phonetic
+        by_sound = (fields.compare.phonetic if method == "same" else method) != "none"
         self.spelling = Coded.of(map_where(words.values, pc.and_(self.births > 0, by_sound), spelling_key)).codes
         self.ends_feminine = has_feminine_ending(words.values)
 

@@ -10,10 +10,9 @@ from workbench.core.arrays import to_numpy
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.candidates.keys import group_sizes
-from workbench.engine.prepare.fields import fields_of
-from workbench.engine.prepare.normalise.blocking import blocking_keys, built_blocking_key
-from workbench.engine.prepare.normalise.rules import NormalisedList, RuleOutcome
-from workbench.engine.prepare.normalise.stage import NormalisedBatch, normalised
+from workbench.engine.prepare.blocking_keys import blocking_keys, built_blocking_key
+from workbench.engine.prepare.normalise.rules import AppliedRule, NormalisedList
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.settings.schema import Settings
 
 EXAMPLES = 100
@@ -37,18 +36,18 @@ class BlockingPreview:
 
 
 def preview_normalising(batch: Batch, settings: Settings, progress: Progress) -> list[RulePreview | BlockingPreview]:
-    done = normalised(batch, settings, progress)
-    if not isinstance(done, NormalisedBatch):
-        return []
+    """One preview for each rule of each list, then one for each blocking key."""
+    prepared = prepare_batch(batch, settings, progress)
+    done = prepared.normalised
     several = len(done.lists) > 1
     previews: list[RulePreview | BlockingPreview] = [
-        _of_rule(f"{outcome.rule} in {one.mailing.name}" if several else str(outcome.rule), one, outcome)
-        for one in done.normalised
-        for outcome in one.outcomes
+        _of_rule(f"{applied.rule} in {one.mailing.name}" if several else str(applied.rule), one, applied)
+        for one in done.lists
+        for applied in one.rules
     ]
-    mail = ~done.rows_of("suppress")
+    mail = ~batch.rows_of("suppress")
     for column in blocking_keys(done):
-        built = built_blocking_key(fields_of(done, settings, progress), column)
+        built = built_blocking_key(prepared.fields(), column)
         assert built
         sizes = group_sizes(np.where(built.complete & mail, built.text.codes, -1))
         largest = np.argsort(-sizes, kind="stable")[: min(EXAMPLES, np.count_nonzero(sizes))]
@@ -59,17 +58,17 @@ def preview_normalising(batch: Batch, settings: Settings, progress: Progress) ->
     return previews
 
 
-def _of_rule(title: str, one: NormalisedList, outcome: RuleOutcome) -> RulePreview:
+def _of_rule(title: str, one: NormalisedList, applied: AppliedRule) -> RulePreview:
     """A rule's counts and examples, with failures first and then changes, which are what an operator checks."""
-    failed = pc.unique(outcome.before.take(outcome.unconverted))
+    failed = pc.unique(applied.before.take(applied.unconverted))
     worked = one.done.copy()
-    worked[outcome.unconverted] = False
+    worked[applied.unconverted] = False
     rows = np.flatnonzero(worked)[:_ROWS_SEARCHED]
-    pairs = pa.table({"before": outcome.before.take(rows), "after": outcome.after.take(rows)})
+    pairs = pa.table({"before": applied.before.take(rows), "after": applied.after.take(rows)})
     pairs = (
         pairs.filter(pc.not_equal(pairs["before"], "")).group_by(["before", "after"], use_threads=False).aggregate([])
     )
     pairs = pairs.take(np.argsort(to_numpy(pc.equal(pairs["before"], pairs["after"])), kind="stable")[:EXAMPLES])
     examples: list[tuple[str, str | None]] = [(value, None) for value in failed[:EXAMPLES].to_pylist()]
     examples += zip(pairs["before"].to_pylist(), pairs["after"].to_pylist(), strict=True)
-    return RulePreview(title, outcome.converted, len(outcome.unconverted), examples)
+    return RulePreview(title, applied.converted, len(applied.unconverted), examples)

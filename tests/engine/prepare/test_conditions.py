@@ -3,7 +3,7 @@ import pytest
 from tests.engine.lists import PEOPLE, batch_of, outcome
 from workbench.core.errors import ExpressionError
 from workbench.core.progress import Progress
-from workbench.engine.conditions import rows_where
+from workbench.engine.prepare.conditions import rows_where
 from workbench.settings.schema import Settings
 
 DONORS = """

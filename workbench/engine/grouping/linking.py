@@ -7,53 +7,37 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end
 from workbench.engine.candidates.search import Candidates
-from workbench.engine.conditions import PairFacts, holds_for_pairs
-from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Pairs
-from workbench.engine.scoring.components import kind_of
-from workbench.engine.scoring.judging import Judge
-from workbench.engine.scoring.scorer import Scored, Scorer
-from workbench.settings.validation import blaming
+from workbench.engine.scoring.matcher import Matcher
+from workbench.engine.scoring.scorer import Scored
 
 
 @dataclass(frozen=True)
 class Links:
     pairs: Pairs
-    binding: Mask  # exact, or identified by strong evidence: no clash elsewhere in the group parts them
+    binding: Mask  # exact, or shown by identifiers to be one: no clash elsewhere in the group parts them
     strength: Ints
     near_misses: Pairs
 
 
-def link(fields: Fields, candidates: Candidates, scored: Scored, scorer: Scorer) -> Links:
-    judge, exact = Judge(scorer), candidates.exact
-    verdicts = judge.verdicts(scored)
+def link(candidates: Candidates, scored: Scored, matcher: Matcher) -> Links:
+    """The exact links, the scored pairs that match, and the near misses among the rest."""
+    exact = candidates.exact
+    verdicts = matcher.verdicts(scored)
     matched = verdicts.matched
-    matched[matched] = ~deleted_by_rules(fields, scored.take(matched), scorer)
+    matched[matched] = ~matcher.deleted_by_rules(scored.take(matched))
     fuzzy = Pairs(scored.a, scored.b, scored.total, np.zeros(len(scored), bool))
     count = len(exact.a)
-    exact_pairs = Pairs(exact.a, exact.b, np.full(count, scorer.model.exact_score, np.int16), np.ones(count, bool))
-    inherited = _inherit(fuzzy.take(matched), candidates, scorer.ref_order)
+    exact_pairs = Pairs(exact.a, exact.b, np.full(count, matcher.model.exact_score, np.int16), np.ones(count, bool))
+    inherited = _inherit(fuzzy.take(matched), candidates, matcher.fields.batch.ref_order)
     pairs = end_to_end([exact_pairs, fuzzy.take(matched), inherited])
     binding = np.concatenate([exact_pairs.exact, verdicts.identified[matched], inherited.exact])
     return Links(
         pairs,
         binding,
-        judge.strength(pairs.a, pairs.b, pairs.score),
-        fuzzy.take(~matched & judge.may_be_near_miss(scored)),
+        matcher.strength(pairs.a, pairs.b, pairs.score),
+        fuzzy.take(~matched & matcher.may_be_near_miss(scored)),
     )
-
-
-def deleted_by_rules(fields: Fields, scored: Scored, scorer: Scorer) -> Mask:
-    def score_of(component: str | None) -> Ints:
-        columns = [index for index, name in enumerate(scorer.components) if component in (None, kind_of(name))]
-        points: Ints = scored.points[:, columns].sum(axis=1)
-        return points
-
-    holds = {"delete": np.zeros(len(scored), bool), "keep": np.zeros(len(scored), bool)}
-    with blaming(f"rules.{scorer.level}.post"):
-        for rule in scorer.settings.rules.of(scorer.level).post:
-            holds[rule.action] |= holds_for_pairs(fields, rule.when, PairFacts(scored.a, scored.b, score_of))
-    return holds["delete"] & ~holds["keep"]
 
 
 def _inherit(matches: Pairs, candidates: Candidates, order: Ints) -> Pairs:

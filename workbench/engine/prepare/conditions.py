@@ -12,7 +12,9 @@ from workbench.core.coded import Coded, strings
 from workbench.core.pairwise import same
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
-from workbench.engine.prepare.fields import Fields, fields_of
+from workbench.engine.cache import derived
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.prepare.standard import standard_literal
 from workbench.engine.prepare.values import column_of, compound_of
 from workbench.parsing.countries import country_codes
@@ -32,7 +34,8 @@ class PairFacts:
 
 
 def rows_where(batch: Batch, settings: Settings, expression: str, progress: Progress) -> Mask:
-    return holds_for_rows(fields_of(batch, settings, progress), expression)
+    """The rows for which a condition holds. Raises ExpressionError if it cannot be used."""
+    return holds_for_rows(prepare_batch(batch, settings, progress).fields(), expression)
 
 
 def holds_for_rows(fields: Fields, expression: str) -> Mask:
@@ -54,9 +57,7 @@ def _evaluate(condition: ast.Condition, fields: Fields, text: str, pairs: PairFa
             return ~_evaluate(inner, fields, text, pairs)
         case ast.Matches(value):
             assert pairs
-            column = _standard_column(fields, value, text)
-            codes = fields.memo.get(("squeezed", value), lambda: column.recode(squeeze(column.values)).codes)
-            return same(column.codes if isinstance(value, ast.Field) else codes, pairs.a, pairs.b)
+            return same(_matching_form(fields, value, text).codes, pairs.a, pairs.b)
         case ast.Comparison(ast.Score(component), operator, wanted):
             assert pairs
             return to_numpy(pc.call_function(_OPERATORS[operator], [pa.array(pairs.score_of(component)), wanted]))
@@ -69,6 +70,13 @@ def _evaluate(condition: ast.Condition, fields: Fields, text: str, pairs: PairFa
             column = _standard_column(fields, subject, text)
             rows = column.where(lambda values: _compare(values, subject, operator, wanted))
     return rows if pairs is None else rows[pairs.a] & rows[pairs.b]
+
+
+@derived
+def _matching_form(fields: Fields, value: ast.Value, text: str) -> Coded:
+    """A field is in its standard form already. Anything else is compared by its letters and digits."""
+    column = _standard_column(fields, value, text)
+    return column if isinstance(value, ast.Field) else column.recode(squeeze(column.values))
 
 
 def _standard_column(fields: Fields, value: ast.Value, text: str) -> Coded:

@@ -12,9 +12,9 @@ from workbench.core.errors import InputError
 from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
 from workbench.core.suggestions import suggest
-from workbench.engine.batch import Batch
+from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.prepare.normalise.stage import NormalisedBatch
+from workbench.engine.prepare.normalise.stage import Normalised
 from workbench.engine.prepare.normalise.working_copy import column_in
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.folding import squeeze
@@ -33,31 +33,31 @@ class BuiltBlockingKey:
         return self.text.only(self.complete)
 
 
-def blocking_keys(batch: Batch) -> dict[str, BlockingKey]:
+def blocking_keys(normalised: Normalised) -> dict[str, BlockingKey]:
     """By the key's column. A list may have its own definition of one; any other list follows this."""
     keys: dict[str, BlockingKey] = {}
-    for options in batch.options if isinstance(batch, NormalisedBatch) else ():
+    for options in normalised.options:
         for key in options.blocking_keys if options.active else ():
             keys.setdefault(find_heading(key.column, keys) or key.column, key)
     return keys
 
 
-def chosen_fuzzy_keys(batch: Batch, settings: Settings) -> tuple[str, ...] | None:
+def chosen_fuzzy_keys(fields: Fields, settings: Settings) -> tuple[str, ...] | None:
     """The blocking keys and the user's own fuzzy keys; None if there are neither, which means the automatic ones."""
-    blocking = [f"`{column.replace('`', '``')}`" for column in blocking_keys(batch)]
+    blocking = [f"`{column.replace('`', '``')}`" for column in blocking_keys(fields.normalised)]
     return tuple(dict.fromkeys([*blocking, *(settings.keys.fuzzy or ())])) if blocking else settings.keys.fuzzy
 
 
 def built_blocking_key(fields: Fields, heading: str) -> BuiltBlockingKey | None:
     """The blocking key whose column has this heading, if there is one."""
-    column = find_heading(heading, blocking_keys(fields.batch))
-    return None if column is None else fields.memo.get(("blocking key", column), lambda: _build(fields, column))
+    column = find_heading(heading, blocking_keys(fields.normalised))
+    return None if column is None else _build(fields, column)
 
 
 def blocking_columns(fields: Fields) -> dict[str, pa.Array]:
     """The columns that the blocking keys write, for every row."""
     columns = {}
-    for column, key in blocking_keys(fields.batch).items():
+    for column, key in blocking_keys(fields.normalised).items():
         built = built_blocking_key(fields, column)
         assert built
         columns[column] = built.text.text()
@@ -69,12 +69,12 @@ def blocking_columns(fields: Fields) -> dict[str, pa.Array]:
     return columns
 
 
+@derived
 def _build(fields: Fields, column: str) -> BuiltBlockingKey:
-    batch, texts, complete = fields.batch, [], []
-    assert isinstance(batch, NormalisedBatch)
-    for index, options in enumerate(batch.options):
+    texts, complete = [], []
+    for index, options in enumerate(fields.normalised.options):
         own = (key for key in options.blocking_keys if find_heading(key.column, [column]) is not None)
-        key = next(own, blocking_keys(batch)[column])
+        key = next(own, blocking_keys(fields.normalised)[column])
         parts = [_start_of(_input(fields, index, name, key), length, key.padding) for name, length in key.inputs]
         whole = np.ones(len(parts[0]), bool)
         for part, (_, length) in zip(parts, key.inputs, strict=True):
