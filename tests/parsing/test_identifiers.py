@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.engine.lists import readings
+from tests.engine.lists import parsed, readings
 from workbench.parsing.dates import birth_date
 
 
@@ -41,3 +41,8 @@ def test_any_date_survives_any_usual_format(day, form):
 def test_any_text_gives_eight_digits_or_a_blank(text, month_first):
     found = birth_date(text, month_first)
     assert found == "" or (len(found) == 8 and found.isascii() and found.isdecimal())
+
+
+def test_a_spreadsheets_missing_value_is_blank():
+    rows = ["#N/A | #N/A | #n/a | #N/A"]
+    assert parsed(rows, "full_name|company|address|custom", "Surname NormalisedCompany Flat Custom1") == ["|||"]

@@ -6,11 +6,12 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, spans, to_numpy
-from workbench.core.coded import Coded, share
+from workbench.core.coded import Coded, share, strings
 from workbench.core.pairwise import differ
 from workbench.engine import names_agree
 from workbench.export.job import FinishedJob
 from workbench.export.spelling import Spelling
+from workbench.locales import all_greetings
 
 # More people than this are never named one by one, so a name need be compared with no more.
 _MOST_COMPARED = 12
@@ -142,12 +143,14 @@ def _in_order(people: People) -> People:
     """As they first appear, but by surname, and with Mr before Mrs where all have titles."""
     household = number_rows([people.piece, people.surname_key])
     all_titled = np.bincount(household, ~people.title.filled)[household] == 0
-    leads = all_titled & people.title.where(lambda titles: pc.equal(titles, "Mr"))
+    leading = strings(title for greetings in all_greetings() for title in greetings.leading_titles)
+    leads = all_titled & people.title.where(lambda titles: pc.is_in(titles, leading))
     return people.take(np.argsort(first_of_each(household)[household] * 2 + ~leads, kind="stable"))
 
 
 def _spelt(job: FinishedJob, people: People) -> People:
     spelling = Spelling(job.batch, people.row, job.settings.text.consider_casing)
     title, forename, surname = map(spelling.of, (people.title, people.forename, people.surname))
-    suffix = people.suffix.map(lambda word: word.title() if word in ("JR", "SR") else word)
+    printed = {word: text for greetings in all_greetings() for word, text in greetings.printed_suffixes.items()}
+    suffix = people.suffix.map(lambda word: printed.get(word, word))
     return replace(people, title=title, forename=forename, surname=surname, suffix=suffix)

@@ -16,7 +16,7 @@ from workbench.core.coded import Coded, strings
 from workbench.core.roles import NAME_ROLES, Role
 from workbench.export.addressees import People, people_of
 from workbench.export.job import Columns, FinishedJob, words
-from workbench.locales import Greetings, Locale, all_lexicons, lexicons_of, locale_named
+from workbench.locales import Greetings, Locale, all_greetings, all_lexicons, lexicons_of, locale_named
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.habits import in_script
 
@@ -169,12 +169,8 @@ def _greeted(surnames: _Surnames, all_titled: Mask, family: Mask) -> tuple[_Nami
     return _Naming(surnames, family, title, others), (by_title | in_full | family) & people.surname.filled
 
 
-def _all_greetings() -> list[Greetings]:
-    return [one.greetings for one in all_lexicons() if one.greetings]
-
-
 def _has_title(people: People, listed: Callable[[Greetings], Iterable[str]]) -> Mask:
-    wanted = strings(title for greetings in _all_greetings() for title in listed(greetings))
+    wanted = strings(title for greetings in all_greetings() for title in listed(greetings))
     return people.title.where(lambda titles: pc.is_in(titles, wanted))
 
 
@@ -189,7 +185,7 @@ def _typed_as_family(job: FinishedJob, people: People, alone: Mask) -> Mask:
     """The Pardew Family parses to a surname alone."""
     bare = np.flatnonzero(alone & ~people.title.filled & ~people.forename.filled)
     family = np.zeros(len(alone), bool)
-    sign = "(?i)" + "|".join(one.family_sign for one in _all_greetings() if one.family_sign)
+    sign = "(?i)" + "|".join(one.family_sign for one in all_greetings() if one.family_sign)
     for column in (column for role in NAME_ROLES for column in job.batch.cells(role)):
         family[bare] |= to_numpy(pc.match_substring_regex(column.take(people.row[bare]), sign))
     return family

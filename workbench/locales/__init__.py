@@ -2,6 +2,7 @@
 
 from workbench.locales.loading import (
     LocaleError,
+    all_greetings,
     all_lexicons,
     all_locales,
     countries,
@@ -17,6 +18,7 @@ __all__ = [
     "Lexicon",
     "Locale",
     "LocaleError",
+    "all_greetings",
     "all_lexicons",
     "all_locales",
     "countries",

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from workbench.core.errors import InputError
-from workbench.locales.schema import Country, Lexicon, Locale, Re2
+from workbench.locales.schema import Country, Greetings, Lexicon, Locale, Re2
 
 _Shape = TypeVar("_Shape")
 _SUFFIX = ".toml"
@@ -72,6 +72,10 @@ def lexicons_of(locales: Iterable[Locale]) -> tuple[Lexicon, ...]:
 def all_lexicons() -> tuple[Lexicon, ...]:
     """The words with which a list is read. They are every country's, since a list has people from abroad."""
     return lexicons_of(all_locales())
+
+
+def all_greetings() -> list[Greetings]:
+    return [one.greetings for one in all_lexicons() if one.greetings]
 
 
 def read_locale(file: Traversable) -> Locale:

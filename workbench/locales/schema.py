@@ -8,17 +8,20 @@ from msgspec import Meta, Struct
 
 from workbench.core.roles import Role
 
-ListName = Literal["titles", "equivalents", "business_words", "exclusions", "fillers", "regions", "towns"]
+ListName = Literal["titles", "equivalents", "business_words", "exclusions", "fillers", "regions", "towns", "asides"]
 NameWord = Literal[
     "weak_title", "wife_title", "suffix", "weak_suffix", "honour", "weak_honour", "particle", "lower_case_particle",
-    "and", "post", "noise", "male", "female", "feminine_ending",
+    "and", "post", "noise", "male", "female", "feminine_ending", "married_title", "single_title", "man_title",
+    "boy_title", "misheard_initials", "same_sound_initials",
 ]  # fmt: skip
 AddressWord = Literal[
     "street_type", "weak_street_type", "route", "street_prefix", "plain_street", "direction", "flat", "block", "floor",
     "storey", "cardinal", "ordinal", "building", "box", "box_prefix", "box_route", "number_word", "country", "article",
-    "abbreviation",
+    "abbreviation", "ambiguous_street_type", "country_abbreviation", "country_noise",
 ]  # fmt: skip
-CompanyWord = Literal["legal", "weak_legal", "none", "noise"]
+CompanyWord = Literal[
+    "legal", "weak_legal", "none", "noise", "before_legal", "after_legal", "misspelt_legal", "misspelt_noise",
+]  # fmt: skip
 CellWord = Literal["streets", "companies", "company_surnames", "jobs", "countries", "genders", "flags", "yes", "totals"]
 # The best to mail comes first.
 AddressKind = Literal["mailing", "home", "shipping", "billing", "physical", "work", "other"]
@@ -50,6 +53,7 @@ class Halves(Table, frozen=True):
 class Postcode(Table, frozen=True):
     valid: Re2 | None = None
     few_houses: bool = False
+    area_digits: Count = 3
     halves: Halves | None = None
     digits: Annotated[int, Meta(ge=0)] = 0
     layouts: tuple[Annotated[str, Meta(pattern=r"^[A9?]+$")], ...] = ()
@@ -62,6 +66,7 @@ class Postcode(Table, frozen=True):
 class Address(Table, frozen=True):
     number_first: bool | None = None
     states: bool = False
+    longest_state_code: Count = 3
     town_before_state: bool = False
     slash: Literal["flat/number", "number/flat"] | None = None
     hyphen_is_slash: bool = False
@@ -134,7 +139,9 @@ class Greetings(Table, frozen=True):
     wife_titles: tuple[str, ...] = ()
     forename_titles: tuple[str, ...] = ()
     unspoken_titles: tuple[str, ...] = ()
+    leading_titles: tuple[str, ...] = ()
     printed_titles: dict[str, str] = {}
+    printed_suffixes: dict[str, str] = {}
 
     def __post_init__(self) -> None:
         _check_template("salutation", self.salutation, "names", "addressee")

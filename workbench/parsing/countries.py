@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from workbench.core.coded import map_text
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.folding import plain_words
-from workbench.parsing.text.words import table_lines
+from workbench.parsing.text.words import address_words, table_lines
 
 
 def country_codes(names: pa.Array) -> pa.Array:
@@ -18,8 +18,8 @@ def country_codes(names: pa.Array) -> pa.Array:
 
 
 def country_key(name: str) -> str:
-    words = ["ST" if word == "SAINT" else word for word in plain_words(name).split()]
-    return "".join(word for word in words if word not in ("THE", "AND", "OF") or len(words) == 1)
+    words = [address_words("country_abbreviation").get(word, word) for word in plain_words(name).split()]
+    return "".join(word for word in words if word not in address_words("country_noise") or len(words) == 1)
 
 
 @cache

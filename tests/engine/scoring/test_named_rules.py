@@ -76,3 +76,20 @@ def test_with_every_rule_off_nothing_that_differs_matches(level):
     assert outcome(*arguments) == "AA"
     with switched_off(*rule_names()):
         assert outcome(*arguments) == "--"
+
+
+@pytest.mark.parametrize(
+    ("rule", "company"), [("misspelt_ltd", "Harlow Tools Limted"), ("misspelt_and_or_the", "Harlow Adn Tools")]
+)
+def test_reading_a_misspelt_company_word_can_be_switched_off(rule, company):
+    arguments = at_home("Harlow Tools", company), {"tightness": "tight"}, FIRMS
+    assert outcome(*arguments) == "AA"
+    with switched_off(f"company_parse.{rule}"):
+        assert outcome(*arguments) == "--"
+
+
+def test_putting_swapped_names_back_can_be_switched_off():
+    rows = [*at_home("Lowe Ann", "Ms Lowe"), *(at_own_door("Ann Lowe", number) for number in range(100, 600))]
+    assert outcome(rows)[:2] == "AA"
+    with switched_off("name_parse.swapped_by_share_of_list"):
+        assert outcome(rows)[:2] == "--"

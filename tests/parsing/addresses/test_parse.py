@@ -1,8 +1,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from tests.engine.lists import dedupe, parsed, readings
+from workbench.locales import locale_named
+from workbench.parsing.addresses.postcodes import postal_area
 
 DOOR = "Flat Premise Building Street POBox"
 DOORS = {
@@ -152,3 +155,13 @@ def test_any_jumble_of_address_words_is_read_the_same_in_any_order_and_case(line
     rows, chosen = [[line] for line in lines], {"nationality": nationality}
     shouted = [[line.upper()] for line in lines[::-1]]
     assert parsed(rows, "address", DOOR, chosen) == parsed(shouted, "address", DOOR, chosen)[::-1]
+
+
+def test_a_postal_area_is_the_letters_or_as_many_digits_as_the_country_says():
+    locale = locale_named("us")
+    coarser = structs.replace(locale, postcode=structs.replace(locale.postcode, area_digits=2))
+    assert [postal_area("LE2", locale), postal_area("10027", locale), postal_area("10027", coarser)] == [
+        "LE",
+        "100",
+        "10",
+    ]

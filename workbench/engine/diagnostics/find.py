@@ -16,7 +16,7 @@ from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.names.forenames import equivalents
 from workbench.parsing.phones import national_numbers
 from workbench.parsing.text.folding import plain_words
-from workbench.parsing.text.words import WordList, address_words, company_words, standard_forms
+from workbench.parsing.text.words import WordList, address_words, ambiguous_street_types, company_words, standard_forms
 from workbench.settings.schema import Settings
 
 MOST_FOUND = 500
@@ -53,7 +53,7 @@ def _fit(fields: Fields, name: str, word: str) -> Floats:
     column, owner, words = _searchable(fields, name)
     stands_for = equivalents(WordList.edited("equivalents", fields.words)).stands_for
     same = {word, standard_name(word), standard_forms(WordList("business_words")).get(word, word)}
-    same |= {"STREET"} if word == "ST" else set()
+    same.add(ambiguous_street_types().get(word, word))
     related = set(stands_for.get(word, ())) | {form for form, formal in stands_for.items() if word in formal}
     fit = np.zeros(len(words.values), np.float32)
     if name.endswith("Forename"):

@@ -29,7 +29,7 @@ from workbench.parsing.addresses.streets import (
 from workbench.parsing.text.folding import LETTER, squeeze
 from workbench.parsing.text.habits import plain_addresses
 from workbench.parsing.text.tokens import Pieces, patterns, tokenise
-from workbench.parsing.text.words import WordList, address_words, standard_forms, word_rewrites
+from workbench.parsing.text.words import WordList, address_words, ambiguous_street_types, standard_forms, word_rewrites
 
 # In the order in which an address is written.
 LINE_COLUMNS = (Role.BUILDING, Role.PREMISE, Role.STREET, Role.ADDRESS, *PLACE_ROLES)
@@ -63,7 +63,6 @@ _WORD_CLASSES: dict[str, AddressWord] = {
     "p": "box_prefix",
     "#": "number_word",
 }
-_LONGEST_STATE_CODE = 3
 _USUAL_POSTCODE_DIGITS = 5
 
 
@@ -155,10 +154,11 @@ def _cut(cells: Coded, role: Role, options: AddressOptions) -> Pieces:
 def _word_classes(role: Role, locale: Locale) -> list[tuple[str, Iterable[str]]]:
     classes: list[tuple[str, Iterable[str]]] = [(",", [","]), ("-", ["-", "/"]), ("k", address_words("country"))]
     if role not in PLACE_ROLES:
-        classes += [("S", ["ST"]), *((letter, address_words(kind)) for letter, kind in _WORD_CLASSES.items())]
+        classes += [("S", ambiguous_street_types())]
+        classes += [(letter, address_words(kind)) for letter, kind in _WORD_CLASSES.items()]
     if locale.address.states:  # elsewhere, a state's code is just a short word
         regions = standard_forms(WordList("regions")).values()
-        classes.append(("e", [code for code in regions if len(code) <= _LONGEST_STATE_CODE]))
+        classes.append(("e", [code for code in regions if len(code) <= locale.address.longest_state_code]))
     return classes
 
 

@@ -99,3 +99,8 @@ def _repair(code: str, form: Postcode) -> str:
     if form.lost_zeros and digits.isdecimal() and len(digits) >= min(form.lost_zeros):
         return digits.zfill(form.lost_zeros.get(len(digits), 0))
     return code
+
+
+def postal_area(outward: str, locale: Locale) -> str:
+    """The area of an outward code: LE for LE2, and 100 for 10027."""
+    return outward[: locale.postcode.area_digits] if outward.isdecimal() else re.sub(r"\d.*", "", outward)

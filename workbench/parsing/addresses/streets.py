@@ -15,7 +15,7 @@ from workbench.locales.schema import AddressWord
 from workbench.parsing.text.folding import plain_words
 from workbench.parsing.text.habits import place_in_own_script
 from workbench.parsing.text.tokens import join_runs
-from workbench.parsing.text.words import StandardForms, WordList, address_words, standard_forms
+from workbench.parsing.text.words import StandardForms, WordList, address_words, ambiguous_street_types, standard_forms
 
 _TOWNS, _REGIONS = WordList("towns"), WordList("regions")
 
@@ -66,7 +66,9 @@ def _spelt_out(streets: pa.Array) -> Coded:
     no_name_follows = np.roll(_is_one_of(words, _kinds() | _directions()), -1)
     no_name_follows[last] = no_name_follows[end - 1] = True
     no_name_follows[start] = False
-    words = Coded.of(pc.if_else(_is_one_of(words, ["SAINT"]) & no_name_follows, "STREET", words.text()))
+    for form, street_type in ambiguous_street_types().items():
+        is_type = _is_one_of(words, [long_forms.get(form, form)]) & no_name_follows
+        words = Coded.of(pc.if_else(is_type, street_type, words.text()))
     return _joined(
         words, start + ((end - start > 1) & _is_one_of(words, _words("article", "plain_street"))[start]), end, " "
     )

@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
 from workbench.core.coded import Coded, join, map_where, share
+from workbench.core.switches import Switch
+from workbench.locales.schema import CompanyWord
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.text.folding import LETTER, plain_words
 from workbench.parsing.text.tokens import Span, Tokens, join_runs, tokenise
@@ -22,6 +24,11 @@ _TIDYING = (
 )
 _SHORTEST_WITH_WRONG_LETTER = 4  # in a shorter word, another letter makes another word
 _NUMERALS = {"II": "2", "III": "3", "IV": "4", "VI": "6", "VII": "7", "VIII": "8", "IX": "9"}
+
+# LIMITED or LTD with one slip, at the end of a name, is taken for the legal form.
+_MISSPELT_LTD = Switch("company_parse.misspelt_ltd")
+# AND or THE with one slip is dropped, as the word itself would be.
+_MISSPELT_AND_OR_THE = Switch("company_parse.misspelt_and_or_the")
 
 
 @dataclass(frozen=True)
@@ -61,10 +68,10 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
         ("l", company_words("weak_legal")),
         ("-", company_words("noise")),
         ("i", "[A-Z]"),
-        ("l", misspelt_ltd()),
-        ("-", misspelt_and_or_the()),
-        ("p", "PUBLIC"),
-        ("s", "PARTNERSHIP"),
+        ("l", _misspelt(_MISSPELT_LTD, "misspelt_legal")),
+        ("-", _misspelt(_MISSPELT_AND_OR_THE, "misspelt_noise")),
+        ("p", company_words("before_legal")),
+        ("s", company_words("after_legal")),
     ]
     pieces = tokens.cut(tokens.classes("w", rules), _read)
     standard = _NUMERALS | (standard_forms(options.business_words) if options.business_words else {})
@@ -80,14 +87,9 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
     return _take_apart(name)
 
 
-def misspelt_ltd() -> str:
-    """A pattern for LIMITED or LTD with one slip, which at the end of a name is taken for the legal form."""
-    return "|".join(map(_with_one_slip, ("LIMITED", "LTD")))
-
-
-def misspelt_and_or_the() -> str:
-    """A pattern for AND or THE with one slip, which is dropped as the word itself would be."""
-    return "|".join(map(_with_one_slip, ("AND", "THE")))
+def _misspelt(rule: Switch, kind: CompanyWord) -> str | list[str]:
+    """A pattern for the words of this kind with one slip; or no words, if the rule is off."""
+    return "|".join(map(_with_one_slip, company_words(kind))) if rule.on else []
 
 
 def _tokens(values: pa.Array) -> Tokens:

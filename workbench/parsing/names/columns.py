@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,7 +17,15 @@ from workbench.parsing.names.patterns import NamePart
 from workbench.parsing.text.folding import LETTER, close_up_ideographs, plain_words
 from workbench.parsing.text.habits import plain_names
 from workbench.parsing.text.tokens import Span, tokenise
-from workbench.parsing.text.words import WordList, address_words, name_words, standard_forms, word_rewrites
+from workbench.parsing.text.words import (
+    WordList,
+    address_words,
+    ambiguous_street_types,
+    builtin_lines,
+    name_words,
+    standard_forms,
+    word_rewrites,
+)
 
 NAME_COLUMNS = (Role.FULL_NAME, Role.TITLE, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX, Role.GENDER)
 
@@ -29,8 +37,6 @@ _SPLITTING = (
     (f"[^0-9{LETTER}, -]", " "),
     ("(^| )-+|-+( |$)", " "),
 )
-# What is said beside a name: (Treasurer), "Bill", née Brown, c/o Mrs Lee.
-_ASIDE = r'(?i)\([^)]*\)?| ["“][^"”]+["”] | (?:c/o|n[ée]e) .*'
 
 Parts = dict[NamePart, Coded]
 
@@ -57,7 +63,7 @@ def looks_like_name(cells: Coded, options: NameOptions) -> Mask:
 
     plain = cells.only(~cells.where(lambda text: pc.match_substring_regex(text, r"\d")))
     found = _read(plain, options, read)
-    endings = [*address_words("street_type"), *address_words("building"), "ST"]
+    endings = [*address_words("street_type"), *address_words("building"), *ambiguous_street_types()]
     place = rf"(?i) (?:{'|'.join(endings)})\W*$"  # Victoria Road
     untitled = found[NamePart.SURNAME].filled & ~cells.where(lambda text: pc.match_substring_regex(text, place))
     return found[NamePart.TITLE].filled | untitled
@@ -110,11 +116,18 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
     return parts
 
 
+@cache
+def _aside() -> str:
+    """A pattern for what is said beside a name: (Treasurer), "Bill", née Brown, c/o Mrs Lee."""
+    after_a_word = (f" {re.escape(word)} .*" for word in builtin_lines("asides"))
+    return "|".join([r"(?i)\([^)]*\)?", ' ["“][^"”]+["”] ', *after_a_word])
+
+
 def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> Parts:
     cells = cells.compact()
-    has_aside = matching(cells.values, _ASIDE, _ASIDE)
+    has_aside = matching(cells.values, _aside(), _aside())
     titles = standard_forms(options.titles)
-    plain = plain_names(map_where(cells.values, has_aside, partial(re.sub, _ASIDE, " ")), titles)
+    plain = plain_names(map_where(cells.values, has_aside, partial(re.sub, _aside(), " ")), titles)
     tokens = tokenise(close_up_ideographs(plain), (*_TIDYING, *word_rewrites("name"), *_SPLITTING))
     classes = tokens.classes(
         patterns.WORD,

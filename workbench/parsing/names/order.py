@@ -4,8 +4,10 @@ import numpy as np
 
 from workbench.core.arrays import Mask
 from workbench.core.coded import Coded
+from workbench.core.switches import Switch
 from workbench.parsing.names.forenames import census
 
+_RULE = Switch("name_parse.swapped_by_share_of_list")
 _FEWEST_ROWS = 500  # a shorter list says too little about its words
 _SWAPPED_SHARE = 0.01  # about how many rows of an ordinary list are swapped
 _ODDS_NEEDED = 1.5
@@ -19,7 +21,7 @@ def swapped_by_share_of_list(forename: Coded, surname: Coded) -> Mask:
     The two columns share their values.
     """
     both = forename.filled & surname.filled
-    if both.sum() < _FEWEST_ROWS:
+    if not _RULE.on or both.sum() < _FEWEST_ROWS:
         return np.zeros(len(both), bool)
     as_forename, as_surname = forename.only(both).counts(), surname.only(both).counts()
     births = census().look_up(forename.values)[0]

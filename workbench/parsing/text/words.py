@@ -67,6 +67,11 @@ def address_words(kind: AddressWord) -> StandardForms:
     return _by_form(one.address_words.get(kind, "") for one in all_lexicons())
 
 
+def ambiguous_street_types() -> StandardForms:
+    """The short forms that are a type of street only where no name follows: ST is STREET, or else SAINT."""
+    return {form: standard for form, standard in address_words("ambiguous_street_type").items() if form != standard}
+
+
 @cache
 def company_words(kind: CompanyWord) -> StandardForms:
     return _by_form(one.company_words.get(kind, "") for one in all_lexicons())
@@ -96,7 +101,8 @@ def comma_separated(texts: Iterable[str]) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    return [line for line in text.splitlines() if line and not line.startswith("#")]
+    """Without blanks and comments. A comment has a space after its #, so that #n/a is an entry."""
+    return [line for line in text.splitlines() if line and not line.startswith("# ")]
 
 
 def _by_form(texts: Iterable[str]) -> StandardForms:

@@ -12,13 +12,13 @@ from workbench.core.coded import Coded, share, strings
 from workbench.core.matching import Level
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
-from workbench.engine.country_facts import LONGEST_STATE_CODE, postal_area
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.addresses.doors import DoorComparer
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
 from workbench.engine.scoring.comparers.text import Spellings
+from workbench.parsing.addresses.postcodes import postal_area
 from workbench.parsing.countries import country_codes
 from workbench.parsing.text.folding import squeeze
 from workbench.settings.schema import Settings
@@ -66,7 +66,9 @@ class AddressColumns(Pageable):
         self.towns = Spellings(squeeze(address.town.values), fields.compare)
         self.post_town = shared.post_town
         self.area, self.list_is_local = shared.area.codes, _is_local(shared.area, address.town)
-        is_state = address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), LONGEST_STATE_CODE))
+        # A longer region is a county, which people give or leave out at will.
+        longest = fields.parsed.locale.address.longest_state_code
+        is_state = address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), longest))
         self.state = address.region.codes * is_state
         self.country = address.country.recode(country_codes(address.country.values)).codes
 
@@ -94,7 +96,7 @@ def _shared_columns(fields: Fields) -> _SharedColumns:
         building.codes,
         name.codes,
         _usual_town(address.town, address.postcode.outward),
-        address.postcode.outward.map(postal_area),
+        address.postcode.outward.map(partial(postal_area, locale=fields.parsed.locale)),
     )
 
 

@@ -1,7 +1,5 @@
 """The arrays and options that the name rules read, prepared once for a level."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pyarrow.compute as pc
 
@@ -10,7 +8,6 @@ from workbench.core.coded import Coded, strings
 from workbench.core.matching import Level
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import FORENAME_COMPARER, derived, remembered
-from workbench.engine.country_facts import MAN_AND_BOY_TITLES, MARRIED_AND_SINGLE_TITLES
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
@@ -18,7 +15,9 @@ from workbench.engine.scoring.comparers.names.forenames import ForenameComparer
 from workbench.engine.scoring.comparers.names.generations import holds_both_generations
 from workbench.engine.scoring.comparers.names.surnames import SurnameComparer
 from workbench.engine.scoring.comparers.text import Spellings
+from workbench.locales.schema import NameWord
 from workbench.parsing.names.forenames import MALE
+from workbench.parsing.text.words import name_words
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
@@ -42,8 +41,8 @@ class NameColumns(Pageable):
         self.surnames = SurnameComparer(fields, self.words, self.level)
         self._letters = self.words.letters[names.surname.codes] | self.words.letters[names.forename.codes]
         self.joint, self.double_barrelled = names.joint, names.last_barrel.filled
-        self.married_or_single = _which_of(MARRIED_AND_SINGLE_TITLES, names.title)
-        self.man_or_boy = _which_of(MAN_AND_BOY_TITLES, names.title)
+        self.married_or_single = _which_of(names.title, "married_title", "single_title")
+        self.man_or_boy = _which_of(names.title, "man_title", "boy_title")
         self.uses_husbands_name = names.titled_as_wife & (self.forenames.gender == MALE)[names.forename.codes]
         people_at_home = self.level.compares_forenames and self.level.compares_place
         self.fathers_live_with_sons = (
@@ -65,6 +64,7 @@ def _forename_comparer(fields: Fields, settings: Settings) -> ForenameComparer:
     return ForenameComparer(fields, _words(fields), settings)
 
 
-def _which_of(titles: Iterable[str], title: Coded) -> Ints:
-    """For each row, its title's place among these, counted from 1; 0 for any other."""
-    return to_numpy(pc.index_in(title.values, strings(["", *titles])).fill_null(0))[title.codes].astype(np.int8)
+def _which_of(title: Coded, *kinds: NameWord) -> Ints:
+    """For each row, the place of its title's kind among these, counted from 1; 0 for any other."""
+    of_kind = [to_numpy(pc.is_in(title.values, strings(name_words(kind)))) for kind in kinds]
+    return np.select(of_kind, range(1, len(kinds) + 1)).astype(np.int8).take(title.codes)

@@ -11,7 +11,6 @@ from workbench.core.coded import Coded, map_where
 from workbench.core.matching import Part
 from workbench.core.pairwise import among, once_each, same
 from workbench.core.store.pageable import Pageable, Paged
-from workbench.engine.country_facts import INITIALS_OF_ONE_SOUND, MISHEARD_INITIALS
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.names.formal_names import FormalNames
@@ -19,7 +18,7 @@ from workbench.engine.scoring.comparers.text import Spellings, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents, has_feminine_ending
 from workbench.parsing.text.phonetics import spelling_key
-from workbench.parsing.text.words import WordList
+from workbench.parsing.text.words import WordList, name_words
 from workbench.settings.schema import Settings
 
 
@@ -103,7 +102,9 @@ def misheard_initial(pairs: ForenameFacts) -> Holds:
     setting = pairs.source.options.fuzzy_initials
     if setting == "off":
         return False
-    return pairs.initials_among(MISHEARD_INITIALS) & (setting == "full" or pairs.both(pairs.source.is_initial))
+    return pairs.initials_among(name_words("misheard_initials")) & (
+        setting == "full" or pairs.both(pairs.source.is_initial)
+    )
 
 
 def _starts_an_equivalent(pairs: ForenameFacts) -> Mask:
@@ -229,7 +230,7 @@ WHOLE_NAMES = FirstRuleWins(
 
 def initial_of_same_sound(pairs: ForenameFacts) -> Mask:
     """C and Katherine."""
-    return pairs.initials_among(INITIALS_OF_ONE_SOUND) & pairs.only_one(pairs.source.is_initial)
+    return pairs.initials_among(name_words("same_sound_initials")) & pairs.only_one(pairs.source.is_initial)
 
 
 def initial_of_another_form(pairs: ForenameFacts) -> Mask:
