@@ -1,226 +1,112 @@
-"""Every setting of matching, changed on a list where that changes the result."""
+"""Every setting, changed on a list where that changes the result. A re-run must then equal a fresh run."""
 
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import replace
+from functools import partial
 
 import pytest
+from msgspec import inspect
 
-from tests.engine.lists import AWAY, FIRMS, HOME, PEOPLE, at_home, batch_of, dedupe, mailing, marks_of, outcome
+from tests.engine.changes import (
+    ALIKE,
+    BOTH,
+    CHANGES,
+    CROWD,
+    NORMALISE_CHANGES,
+    UNTIDY,
+    UNTIDY_COLUMNS,
+    at_doors,
+    comparable,
+    normalised_cells,
+    the_select,
+)
+from tests.engine.lists import PEOPLE, at_home, batch_of, dedupe, mailing, marks_of, outcome
 from workbench.core.matching import Level
 from workbench.core.workers import Workers
-from workbench.engine.result import Status
-from workbench.settings.catalogue import catalogue, describe
+from workbench.settings.catalogue import catalogue, choices_of, describe
 from workbench.settings.rules import Weights
-from workbench.settings.sources import Source
 
-SPLIT = "title|forename|middle|surname|address|postcode"
-BOTH = "full_name|company|address|postcode"
-
-
-def the_select(result):
-    return "".join("*" if status == Status.SELECT else "." for status in result.marks.status)
-
-
-def to_review(result):
-    level = result.levels[0]
-    return "review" if level.matches.score.min() < level.plan.model.review_score else "passed"
-
-
-@dataclass(frozen=True)
-class Change:
-    value: object
-    rows: list
-    before: str = "--"
-    after: str = "AA"
-    columns: str = PEOPLE
-    beside: dict = field(default_factory=dict)
-    look: object = marks_of
-
-
-def joins(value, rows, columns=PEOPLE, **beside):
-    return Change(value, rows, "--", "AA", columns, {name.replace("__", "."): one for name, one in beside.items()})
-
-
-def parts(value, rows, columns=PEOPLE, **beside):
-    return Change(value, rows, "AA", "--", columns, {name.replace("__", "."): one for name, one in beside.items()})
-
-
-def at_doors(*doors, postcode="LE2 7PG"):
-    return [f"Ann Lowe | {door} | {postcode}" for door in doors]
-
-
-TYPO = at_home("Ann Whitlock", "Ann Whitlcok")
-TWO_TYPOS = at_home("Ann Thistlewood", "Ann Thistelwoad")
-SOUND_ONLY = {"compare__fuzzy": "damerau_levenshtein", "compare__max_edit_distance": 0}
-EDITS_ONLY = {"compare__fuzzy": "damerau_levenshtein", "compare__phonetic": "none"}
-POINTS = f"{PEOPLE}|delivery_point"
-BY_POINTS = {"addresses__match_delivery_points": True}
-OVERLAP = [mailing([f"Ann Lowe | {HOME}"]), mailing(["Ann Lowe | 27 Cavendish Road, Leicester |"], name="other")]
-CROWD = at_home("Ann Lowe", "A Lowe", "Mrs Ann Lowe")
-SKIPPED = {"large_groups.action": "skip", "large_groups.max_size": 2}
-LONGER_LAST = ["Ann Lowe | 27 Cavendish Rd | LE2 7PG", f"Ann Lowe | {HOME}"]
-
-
-def with_points(*points):
-    doors = "27 Cavendish Road", "27 Cavendsih Road"
-    return [f"Ann Lowe | {door} | LE2 7PG | {point}" for door, point in zip(doors, points, strict=True)]
-
-
-def bridge(*names, columns=PEOPLE):
-    return Change(False, at_home(names[0], *names, names[-1]), "2", "1", columns, look=count_groups)
-
-
-def count_groups(result):
-    return str(result.marks.group.max())
-
-
-CHANGES = {
-    "levels": joins("family", at_home("Ann Lowe", "Tom Lowe")),
-    "nationality": joins("au", at_doors("3/14 George St", "Unit 3, 14 George St", postcode="2150")),
-    "tightness": parts("tight", TYPO),
-    "mode": Change("overlap", [mailing(TYPO), mailing([f"Raj Sethi | {AWAY}"], name="other")], "AA-", "---"),
-    "speed": parts(
-        True,
-        ["Ann Whitlock | Rose Cottage, Mill Lane | Alton | GU34 2QG", "Ann Whitlocks | Rose Cottage | Alton |"],
-        "full_name|address|town|postcode",
-    ),
-    "names.default_gender": parts("female", at_home("C Lowe", "Mr C Lowe")),
-    "names.use_equivalents": parts(False, at_home("Bob Lowe", "Robert Lowe")),
-    "names.double_barrelled_lookup": joins(True, at_home("Ann Fairbrass Lowe", "Ann Fairbrass")),
-    "names.process_blank_surname": parts(False, at_home("| Ann | Lowe | ", "| Ann | | Lowe"), SPLIT),
-    "names.parse_elements": parts(False, at_home("| Mrs Ann | | Lowe", "Mrs | Ann | | Lowe"), SPLIT),
-    "names.detect_inverse": parts(False, at_home("Lowe, Ann", "Ann Lowe"), tightness="tight"),
-    "names.normalised_format": joins(True, at_home("LLOYD BAKER", "LLOYD BAKER,ANN"), names__detect_inverse=False),
-    "names.prevent_mrs_matching_miss": joins(False, at_home("Mrs Ann Lowe", "Miss Ann Lowe")),
-    "names.match_raw": parts(False, at_home("Bill Lowe", "Bilk Lowe")),
-    "names.blank_name_company": joins(
-        "both",
-        at_home(*["| Buyer | Harlow Tools"] * 2),
-        "full_name|job_title|company|address|postcode",
-        levels="individual",
-    ),
-    "names.initial_matches_equivalent": joins(True, at_home("B Lowe", "William Lowe")),
-    "names.cross_match_initial": parts(False, at_home("Paul Lowe", "Alan P Lowe"), tightness="loose"),
-    "names.fuzzy_initials": parts("off", at_home("S Lowe", "F Lowe"), tightness="loose"),
-    "names.initial_matches_forename": parts("approx", at_home("A Lowe", "Ann Lowe"), tightness="tight"),
-    "names.fuzzy_forenames": parts(False, at_home("Tim Lowe", "Tom Lowe"), tightness="loose"),
-    "companies.use_equivalents": parts(False, at_home("Harlow Mfg", "Harlow Manufacturing"), FIRMS),
-    "companies.truncate": joins(4, at_home("Vale Farm Refrig Works", "Vale Farm Refrigeration Works"), FIRMS),
-    "companies.ignore_parentheses": joins(True, at_home("Vale (Midlands) Dental", "Vale Dental"), FIRMS),
-    "companies.ignore_trailing_town": joins(True, at_home("Harlow Leicester", "Harlow"), FIRMS),
-    "addresses.verify_postcode": parts(False, ["Ann Lowe | 3 Mill Lane LE27PG |", "Ann Lowe | 3 Mill Lane | LE2 7PG"]),
-    "addresses.street_line": Change(
-        2,
-        ["Ty Gwyn | Heol Isaf | Cardiff", "Ty Gwyn | Heol Uchaf | Cardiff"],
-        "AA",
-        "--",
-        "address|address|town",
-    ),
-    "addresses.lines_to_scan": joins(
-        1, [f"| Mrs Ann Lowe | {HOME}", f"Ann Lowe | | {HOME}"], "full_name|address|address|postcode"
-    ),
-    "addresses.premise_first": joins(
-        False, at_doors("Lindenweg 14 Bonn", "14 Lindenweg, Bonn", postcode=""), nationality="uk"
-    ),
-    "addresses.match_box_and_postcode": parts(False, at_doors("PO Box 12", "PO Box 12, Dock Road")),
-    "addresses.premise_ranges": parts(False, at_doors("21-25 Mill Lane", "23 Mill Lane")),
-    "addresses.loose_premise": joins(True, at_doors("88 Mill Lane", "88/2 Mill Lane")),
-    "addresses.ignore_premise_suffix": joins(True, at_doors("7 Mill Lane", "7b Mill Lane")),
-    "addresses.match_delivery_points": parts(True, with_points("1A", "1B"), POINTS),
-    "addresses.delivery_point_threshold": joins(1, with_points("1A", "1B"), POINTS, **BY_POINTS),
-    "addresses.default_delivery_points": parts([], with_points("1A", "9Z"), POINTS, **BY_POINTS),
-    "text.drop_excluded": Change(False, at_home("Ann Lowe (deceased)"), "x", "-"),
-    "text.consider_casing": parts(False, at_home("TANAKA Ken", "Ken Tanaka"), tightness="tight"),
-    "compare.phonetic": parts("none", at_home("Ann Phillips", "Ann Filips"), **SOUND_ONLY),
-    "compare.forename_phonetic": parts("none", at_home("Kristopher Lowe", "Christopher Lowe"), **SOUND_ONLY),
-    "compare.loose_threshold": parts(3, at_home("Ann Barton", "Ann Burton"), **SOUND_ONLY),
-    "compare.fuzzy": parts("damerau_levenshtein", TWO_TYPOS, compare__phonetic="none"),
-    "compare.max_edit_distance": joins(2, TWO_TYPOS, **EDITS_ONLY),
-    "compare.minimum_similarity": parts(0.95, TYPO, **EDITS_ONLY),
-    "words.equivalents.add": joins("Siobhan, Chevy", at_home("Siobhan Lowe", "Chevy Lowe")),
-    "words.equivalents.remove": parts("Philippa, Pippa", at_home("Philippa Lowe", "Pippa Lowe")),
-    "words.titles.add": joins("Provost", at_home("Provost Ann Lowe", "Ann Lowe")),
-    "words.titles.remove": parts("Cllr, Councillor", at_home("Cllr Ann Lowe", "Ann Lowe")),
-    "words.business_words.add": joins("Plumbing, Plbg", at_home("Vale Plbg", "Vale Plumbing"), FIRMS),
-    "words.business_words.remove": parts("Manufacturing, Mfg", at_home("Vale Mfg", "Vale Manufacturing"), FIRMS),
-    "words.exclusions.add": Change("In prison", at_home("Ann Lowe (in prison)"), "-", "x"),
-    "words.exclusions.remove": Change("Gone away", at_home("Ann Lowe (gone away)"), "x", "-"),
-    "keys.exact": joins("Postcode", at_home("Ann Lowe", "Raj Sethi")),
-    "keys.fuzzy": parts("Surname", TYPO),
-    "keys.allow_blank": joins(True, TYPO, keys__fuzzy="Postcode + Email"),
-    "keys.max_length": joins(2, at_home("Ann Lindqvist", "Ann Lindqvisk"), keys__fuzzy="PhoneticSurname"),
-    "keys.dynamic": joins(True, OVERLAP, mode="overlap", keys__fuzzy="Surname + Postcode"),
-    "large_groups.max_size": Change(2, CROWD, "AAA", "---", beside={"large_groups.action": "skip"}),
-    "large_groups.action": Change("cap", CROWD, "---", "AA-", beside=SKIPPED),
-    "large_groups.process_all_address_keys": Change(True, CROWD, "---", "AAA", beside=SKIPPED),
-    "grouping.prevent_name_bridging": bridge("John Lowe", "J Lowe", "James Lowe"),
-    "grouping.prevent_prefix_bridging": bridge("Miss Ann Lowe", "Ms Ann Lowe", "Mrs Ann Lowe"),
-    "grouping.prevent_company_bridging": bridge("Vale Motor Hire", "VMH", "Victoria Mill Hotel", columns=FIRMS),
-    "grouping.aggressive_splitting": Change(True, at_home("John A Lowe", "J A Lowe", "James Lowe"), "AA-", "---"),
-    "grouping.identify_master": Change(False, LONGER_LAST, ".*", "*.", look=the_select),
-    "grouping.master_priorities": Change(
-        [{"when": "empty(Town)", "score": 1}], LONGER_LAST, ".*", "*.", look=the_select
-    ),
-    "grouping.share_drops": Change(
-        True,
-        [mailing(at_doors(*(f"{number} Mill Lane" for number in range(1, 21))), name=name) for name in "ab"],
-        "one list",
-        "both",
-        look=lambda result: "both" if "*" in the_select(result)[20:] else "one list",
-    ),
-}
-
-# Rows that match at every level, and are identical at none.
-ALIKE = [f"Ann Whitlock | Harlow Tooling | {HOME}", "Ann Whitlcok | Harlow Toolnig | 27 Cavendsih Road | LE2 7PG"]
-FIRST_COMPONENT = {Level.ADDRESS: "address", Level.BUSINESS: "company", Level.COMPANY_ONLY: "company"}
-
-
-def changes_of_rules(level):
-    component = FIRST_COMPONENT.get(level, "name")
-    no_number = [f"Ann Lowe | Harlow Tools | {road} | LE2 7PG" for road in ("3 Mill Lane North", "3 Mill Lane South")]
-    return {
-        "minimum_score": parts(999, ALIKE, BOTH, levels=level),
-        "review_score": Change(
-            999, ALIKE, "passed", "review", BOTH, {"levels": level, f"rules.{level}.review_score": 0}, to_review
-        ),
-        "weights": parts({component: {"likely": -99}}, ALIKE, BOTH, levels=level),
-        "thresholds": parts({component: 999}, ALIKE, BOTH, levels=level),
-        "name_matrix": parts({"any/any/any": "no_match"}, ALIKE, BOTH, levels=level),
-        "company_matrix": parts({"any/any/any": "no_match"}, ALIKE, BOTH, levels=level),
-        "must_match_gender": joins(False, at_home("Mr Kim Lowe", "Mrs Kim Lowe"), levels=level),
-        "must_match_suffix": joins(False, at_home("Tom Lowe Jr", "Tom Lowe Sr"), levels=level),
-        "must_match_joint_names": parts(True, at_home("Tom Lowe", "Tom and Ann Lowe"), levels=level),
-        "constraints": joins(["location"], no_number, BOTH, levels=level),
-        "post": parts([{"when": "not matches(Street)", "action": "delete"}], ALIKE, BOTH, levels=level),
-    }
-
-
-for each in Level:
-    named = {f"rules.{each}.{rule}": change for rule, change in changes_of_rules(each).items()}
-    CHANGES |= {name: change for name, change in named.items() if name in catalogue()}
-
-SECTIONS = ("names", "companies", "addresses", "text", "compare", "words", "rules", "keys", "large_groups", "grouping")
-# The options of sources are tested below. The other two act on the window, not on a result.
-WITHOUT_CHANGE = {"sources", "large_groups.warn", "large_groups.bands"}
+# These act on the window, the export, an edit or the use of memory. Tests of those show what each does.
+OUTSIDE_A_RUN = [
+    name
+    for name in catalogue()
+    if name.startswith(("output.", "engine.", "paging."))
+    or name in ("large_groups.warn", "large_groups.bands", "normalise.check_on_save")
+]
 
 
 def test_every_setting_has_a_change():
-    of_matching = {name for name in catalogue() if "." not in name or name.split(".")[0] in SECTIONS}
-    assert of_matching - WITHOUT_CHANGE == set(CHANGES)
+    """The settings within `sources` have theirs in test_every_list_setting.py."""
+    tested = {*CHANGES, *(f"normalise.{name}" for name in NORMALISE_CHANGES), *OUTSIDE_A_RUN, "sources"}
+    assert set(catalogue()) == tested
 
 
-@cache
-def alike_batch():
-    return batch_of(ALIKE, BOTH)
+def there_and_back(new_batch, before, after, also=lambda batch, settings: None):
+    """The fresh result under each of two settings, having checked that a re-run from the other gives the same."""
+    fresh, rerun = [], []
+    for order in (before, after), (after, before):
+        batch = new_batch()
+        for settings, seen in zip(order, (fresh, rerun), strict=True):
+            result = dedupe(batch, settings)
+            seen.append((result, (comparable(result), also(batch, result.settings))))
+    assert [whole for _, whole in fresh] == [whole for _, whole in reversed(rerun)]
+    assert fresh[0][1] != fresh[1][1]
+    return [result for result, _ in fresh]
 
 
 @pytest.mark.parametrize("name", CHANGES)
-def test_changing_a_setting_changes_the_result(name):
-    """Both runs share a batch, so this also shows that no remembered stage overlooks the setting."""
+def test_a_setting_changes_the_result_and_a_rerun_equals_a_fresh_run(name):
     change = CHANGES[name]
-    batch = alike_batch() if change.rows is ALIKE else batch_of(change.rows, change.columns)
-    before, after = (dedupe(batch, change.beside | more) for more in ({}, {name: change.value}))
+    new_batch = partial(batch_of, change.rows, change.columns)
+    before, after = there_and_back(new_batch, change.beside, change.beside | {name: change.value})
     assert (change.look(before), change.look(after)) == (change.before, change.after)
+
+
+@pytest.mark.parametrize("name", NORMALISE_CHANGES)
+def test_a_normalise_setting_changes_the_cells_and_a_rerun_equals_a_fresh_run(name):
+    value, beside = NORMALISE_CHANGES[name]
+    before, after = ({"nationality": "uk", "normalise": beside | more} for more in ({}, {name: value}))
+    lists = [replace(mailing(UNTIDY, UNTIDY_COLUMNS), added_rows=1)]
+    there_and_back(partial(batch_of, lists), before, after, also=normalised_cells)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "rule"),
+    [
+        ("nationality", "us", {"type": "e164", "source": "Phone"}),
+        ("text.consider_casing", False, {"type": "case", "source": "Name"}),
+        ("words.business_words.add", "Plumbing, Plbg", {"type": "standardise", "source": "Firm"}),
+    ],
+)
+def test_rules_are_applied_again_when_a_setting_that_they_read_changes(name, value, rule):
+    new_batch = partial(batch_of, ["Ann DeVere | Vale Plbg | 020 7946 0018"], "Name=full_name|Firm=company|Phone=phone")
+    before, batch = {"nationality": "uk", "normalise.rules": [rule]}, new_batch()
+    results = there_and_back(new_batch, before, before | {name: value}, also=normalised_cells)
+    assert normalised_cells(batch, results[0].settings) != normalised_cells(batch, results[1].settings)
+
+
+def test_speed_is_heeded_beside_the_users_own_keys():
+    """An automatic key pairs no two house numbers, and speed decides whether this key is automatic."""
+    rows = [f"Ann Lowe | {number} Mill Lane | Alton | 1970-03-04 | A12345" for number in (3, 58)]
+    new_batch, keys = partial(batch_of, rows, "full_name|address|town|birth_date|custom"), "PhoneticStreet + Town"
+    results = there_and_back(new_batch, {"keys.fuzzy": keys}, {"keys.fuzzy": keys, "speed": True})
+    assert list(map(marks_of, results)) == ["--", "AA"]
+
+
+def another_value(setting):
+    if isinstance(setting.default, bool):
+        return not setting.default
+    if isinstance(setting.default, tuple):
+        return setting.default[:1]
+    if choices := choices_of(setting.kind):
+        return next(one for one in choices if one != setting.default)
+    return 3 if isinstance(setting.kind, inspect.IntType) else "elsewhere"
+
+
+@pytest.mark.parametrize("name", OUTSIDE_A_RUN)
+def test_a_setting_outside_a_run_leaves_its_result_alone(name):
+    batch, changed = batch_of(ALIKE, BOTH), {name: another_value(catalogue()[name])}
+    before, rerun, fresh = dedupe(batch), dedupe(batch, changed), dedupe(ALIKE, changed, BOTH)
+    assert before.settings != rerun.settings and comparable(before) == comparable(rerun) == comparable(fresh)
 
 
 CLASHES = {
@@ -251,24 +137,22 @@ EMAILS = {
 }
 
 
-def test_each_grades_weight_moves_its_own_pair():
-    assert {setting.name for setting in describe(Weights)} == {*EMAILS, "rarity"}
+@pytest.mark.parametrize("grade", [setting.name for setting in describe(Weights) if setting.name != "rarity"])
+def test_each_grades_weight_moves_its_own_pair(grade):
     rows = [
         f"{name} | {number} Mill Lane | LE2 7PG | {email.replace('@', f'{number * 1111}@')}"
         for number, pair in enumerate(EMAILS.values(), 1)
         for name, email in zip(("Ann Lowe", "A Lowe"), pair, strict=True)
     ]
-    batch = batch_of(rows, f"{PEOPLE}|email")
-    for place, grade in enumerate(EMAILS):
-        marks = outcome(batch, {f"rules.individual.weights.email.{grade}": -500})
-        assert (marks.count("-"), marks.index("-")) == (2, 2 * place), grade
+    new_batch = partial(batch_of, rows, f"{PEOPLE}|email")
+    marks = marks_of(there_and_back(new_batch, {}, {f"rules.individual.weights.email.{grade}": -500})[1])
+    assert (marks.count("-"), marks.index("-")) == (2, 2 * list(EMAILS).index(grade))
 
 
 def test_the_weight_of_rarity_moves_the_score():
-    batch = batch_of(
-        [*at_home("Ottoline Thistlewood", "O Thistlewood"), *at_doors(*(f"{n} Mill Lane" for n in range(30)))]
-    )
-    scores = [dedupe(batch, {"rules.individual.weights.name.rarity": most}).marks.score[0] for most in (0, 20)]
+    rows = [*at_home("Ottoline Thistlewood", "O Thistlewood"), *at_doors(*(f"{n} Mill Lane" for n in range(30)))]
+    settings = ({"rules.individual.weights.name.rarity": most} for most in (0, 20))
+    scores = [result.marks.score[0] for result in there_and_back(partial(batch_of, rows), *settings)]
     assert scores[0] > scores[1]  # an initial is a common value
 
 
@@ -278,11 +162,9 @@ SOURCE_CHANGES = {
     "level": ({"role": "suppress"}, {"role": "suppress", "level": Level.ADDRESS}, "-", "!"),
     "dedupe_within": ({}, {"dedupe_within": False}, "-AA", "---"),
 }
-OF_THE_FILE = {"path", "name", "columns", "sheet", "delimiter", "encoding", "header_row", "widths", "layout"}
-OF_THE_FILE |= {"on_bad_row", "normalise"}
 
 
-@pytest.mark.parametrize("name", sorted({setting.name.split(".")[0] for setting in describe(Source)} - OF_THE_FILE))
+@pytest.mark.parametrize("name", SOURCE_CHANGES)
 def test_changing_a_lists_option_changes_the_result(name):
     *sources, before, after = SOURCE_CHANGES[name]
     look, other = (the_select, "Ann Lowe") if "*" in before else (marks_of, "Raj Sethi")

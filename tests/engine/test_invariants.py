@@ -12,11 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.engine.changes import CHANGES
 from tests.engine.lists import batch_of, dedupe, mailing, suppression
-from tests.engine.test_every_setting import CHANGES
 from workbench.core.matching import Level
 from workbench.core.progress import Cancelled, Progress
-from workbench.engine import prepare_batch
 from workbench.engine.batch import Batch
 from workbench.engine.diagnostics.explain import explain
 from workbench.engine.diagnostics.pair_details import pair_details
@@ -156,15 +155,6 @@ def test_a_rerun_after_any_changes_equals_a_fresh_run(seed):
     for _ in range(2):
         chosen = chosen | {name: CHANGES[name].value for name in draw.sample(sorted(CHANGES), 4)}
         assert by_ref(batch, dedupe(batch, chosen)) == decided(lists, chosen), chosen
-
-
-def test_another_minimum_does_not_parse_again():
-    batch = batch_of(drawn(3), COLUMNS)
-    results = [dedupe(batch, {"rules.individual.minimum_score": minimum}) for minimum in (110, 120)]
-    assert (
-        prepare_batch(batch, results[0].settings, Progress()).fields()
-        is prepare_batch(batch, results[1].settings, Progress()).fields()
-    )
 
 
 def test_progress_only_rises_and_a_run_cancelled_at_any_stage_leaves_the_batch_usable():

@@ -90,6 +90,7 @@ def test_reading_a_misspelt_company_word_can_be_switched_off(rule, company):
 
 def test_putting_swapped_names_back_can_be_switched_off():
     rows = [*at_home("Lowe Ann", "Ms Lowe"), *(at_own_door("Ann Lowe", number) for number in range(100, 600))]
-    assert outcome(rows)[:2] == "AA"
+    by_surname = {"keys.exact": "Surname + Premise"}
+    assert outcome(rows, by_surname)[:2] == "AA"
     with switched_off("name_parse.swapped_by_share_of_list"):
-        assert outcome(rows)[:2] == "--"
+        assert outcome(rows, by_surname)[:2] == "--"
