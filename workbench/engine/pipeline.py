@@ -71,8 +71,9 @@ def _match_level(
 
     # b. Key: keys and scope -> exact links, and the candidates to compare.
     candidates = candidates_of(fields, level, keys, scope, settings, workers.part(0, 0.25))
+    report = candidates.report  # now, before the keys can be paged out
     if on_keys:
-        on_keys(candidates.report)
+        on_keys(report)
 
     # c. Score: candidates -> the pairs that reach the floor, with their points and vetoes.
     scored = scores_of(fields, candidates, matcher, workers.part(0.25, 0.85))
