@@ -106,14 +106,14 @@ class fact(Generic[Value]):
 
 @dataclass(frozen=True)
 class Rule(Generic[F]):
-    """Where `test` holds, the pair gets `outcome`: a grade, a state of a part, a veto, or True or False.
+    """Where `test` holds, the pair gets `answer`: a grade, a state of a part, a veto, or True or False.
 
-    In a `FirstRuleWins`, the outcome may be a function of the pairs, and from a `costly` rule on, only the pairs that
+    In a `FirstRuleWins`, the answer may be a function of the pairs, and from a `costly` rule on, only the pairs that
     are still undecided are tested.
     """
 
     test: Callable[[F], Holds]
-    outcome: int | Callable[[F], Ints | int]
+    answer: int | Callable[[F], Ints | int]
     costly: bool = False
 
 
@@ -128,40 +128,40 @@ class _NamedRules:
 
 
 class FirstRuleWins(_NamedRules, Generic[F]):
-    """Each pair gets the outcome of the first rule that holds for it, or else `otherwise`.
+    """Each pair gets the answer of the first rule that holds for it, or else `otherwise`.
 
     Once every pair is decided, no further rule is tested.
     """
 
     def __init__(self, name: str, *rules: Rule[F], otherwise: int | Callable[[F], Ints | int]) -> None:
         super().__init__(name, [rule.test for rule in rules])
-        self._rules, self._outcomes = rules, [*(rule.outcome for rule in rules), otherwise]
+        self._rules, self._answers = rules, [*(rule.answer for rule in rules), otherwise]
         self.otherwise_name = f"{name}.{otherwise.__name__ if callable(otherwise) else 'otherwise'}"
 
     def decide(self, pairs: F) -> Ints:
-        return self._decide(pairs, 0, self._outcomes)
+        return self._decide(pairs, 0, self._answers)
 
     def holds(self, pairs: F) -> Mask:
-        """`decide`, for a list whose outcomes are True and False."""
+        """`decide`, for a list whose answers are True and False."""
         return self.decide(pairs).view(bool)
 
-    def refine(self, outcomes: Ints, chosen: Mask, pairs: F) -> Ints:
-        """`outcomes`, changed in place so that the rules decide the chosen pairs."""
+    def refine(self, answers: Ints, chosen: Mask, pairs: F) -> Ints:
+        """`answers`, changed in place so that the rules decide the chosen pairs."""
         if len(places := np.flatnonzero(chosen)):
-            outcomes[places] = self.decide(pairs.take(places))
-        return outcomes
+            answers[places] = self.decide(pairs.take(places))
+        return answers
 
     def deciding_rules(self, pairs: F) -> list[str]:
         """For each pair, the name of the rule that decides it. This tests the rules again; a run never calls it."""
         names = [*self._names, self.otherwise_name]
         return [names[place] for place in self._decide(pairs, 0, range(len(names)))]
 
-    def _decide(self, pairs: F, start: int, outcomes: Sequence[int | Callable[[F], Ints | int]]) -> Ints:
+    def _decide(self, pairs: F, start: int, answers: Sequence[int | Callable[[F], Ints | int]]) -> Ints:
         decided, undecided = np.zeros(len(pairs), np.int8), np.ones(len(pairs), bool)
 
-        def give(chosen: Mask, outcome: int | Callable[[F], Ints | int]) -> None:
+        def give(chosen: Mask, answer: int | Callable[[F], Ints | int]) -> None:
             # Each pair is given to once, so adding does what a masked assignment would, many times as fast.
-            value = outcome(pairs) if callable(outcome) else outcome
+            value = answer(pairs) if callable(answer) else answer
             np.add(decided, chosen.view(np.int8) * np.asarray(value, np.int8), out=decided)
 
         for place, rule in enumerate(self._rules[start:], start):
@@ -171,13 +171,13 @@ class FirstRuleWins(_NamedRules, Generic[F]):
                 continue
             if rule.costly and not undecided.all():
                 rest = np.flatnonzero(undecided)
-                decided[rest] = self._decide(pairs.take(rest), place, outcomes)
+                decided[rest] = self._decide(pairs.take(rest), place, answers)
                 return decided
             if (holds := rule.test(pairs)) is not False:
                 newly = undecided & holds
                 undecided ^= newly
-                give(newly, outcomes[place])
-        give(undecided, outcomes[-1])
+                give(newly, answers[place])
+        give(undecided, answers[-1])
         return decided
 
 
@@ -219,7 +219,7 @@ class MatrixCells:
 class Amendments(_NamedRules, Generic[F]):
     """Rules that move pairs to another cell of a matrix, in turn. Each is also given the parts as they then stand.
 
-    A rule's outcome has a state for each part, or None to leave that part as it is.
+    A rule's answer has a state for each part, or None to leave that part as it is.
     """
 
     def __init__(self, name: str, *rules: tuple[Callable[[F, Parts], Holds], Sequence[Part | None]]) -> None:

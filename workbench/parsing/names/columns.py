@@ -38,7 +38,7 @@ _SPLITTING = (
     ("(^| )-+|-+( |$)", " "),
 )
 
-Parts = dict[NamePart, Coded]
+ColumnsByPart = dict[NamePart, Coded]
 
 
 @dataclass(frozen=True)
@@ -69,15 +69,15 @@ def looks_like_name(cells: Coded, options: NameOptions) -> Mask:
     return found[NamePart.TITLE].filled | untitled
 
 
-def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -> Parts:
+def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -> ColumnsByPart:
     """Each part of each row's name, from its own column if there is one, else from the full name."""
     read_full = partial(patterns.read_full_name, detect_inverse=options.detect_inverse or options.normalised_format)
     parts = dict.fromkeys(NamePart, Coded.blank(rows))
 
-    def fill(found: Parts) -> None:
+    def fill(found: ColumnsByPart) -> None:
         parts.update({part: parts[part].otherwise(column) for part, column in found.items()})
 
-    def read_column(role: Role, part: NamePart, read: Callable[[str], list[Span]]) -> Parts:
+    def read_column(role: Role, part: NamePart, read: Callable[[str], list[Span]]) -> ColumnsByPart:
         if role not in columns:
             return dict.fromkeys(NamePart, Coded.blank(rows))
         return _read(
@@ -123,7 +123,7 @@ def _aside() -> str:
     return "|".join([r"(?i)\([^)]*\)?", ' ["“][^"”]+["”] ', *after_a_word])
 
 
-def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> Parts:
+def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> ColumnsByPart:
     cells = cells.compact()
     has_aside = matching(cells.values, _aside(), _aside())
     titles = standard_forms(options.titles)
@@ -153,7 +153,7 @@ def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]])
     return {part: pieces.first(part).take(cells.codes) for part in NamePart}
 
 
-def _overlay(parts: Parts, others: Parts, rows: Mask) -> Parts:
+def _overlay(parts: ColumnsByPart, others: ColumnsByPart, rows: Mask) -> ColumnsByPart:
     if not rows.any():
         return parts
     return {part: parts[part].only(~rows).otherwise(others[part].only(rows)) for part in NamePart}

@@ -12,7 +12,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
-from workbench.parsing.names.columns import NameOptions, Parts, read_parts
+from workbench.parsing.names.columns import ColumnsByPart, NameOptions, read_parts
 from workbench.parsing.names.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, formal_names, genders
 from workbench.parsing.names.order import swapped_by_share_of_list
 from workbench.parsing.names.patterns import NamePart
@@ -159,7 +159,7 @@ def _barrels(surname: Coded) -> list[Coded]:
     return [double.map(partial(barrel, end=end)) for end in (0, -1)]
 
 
-def _has_partner(parts: Parts) -> Mask:
+def _has_partner(parts: ColumnsByPart) -> Mask:
     return parts[NamePart.PARTNER_TITLE].filled | parts[NamePart.PARTNER_FORENAME].filled
 
 
