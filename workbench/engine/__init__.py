@@ -19,8 +19,6 @@ from `Judged` pairs. `with_state_cleared` and `changed_tables` say what an edit 
 Match codes. `parsed_as` and `code_by` give the codes of any column's values.
 """
 
-from workbench.core.pairwise import differ
-from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.diagnostics.addressees import addressees_agree, names_agree
 from workbench.engine.diagnostics.explain import Explanation, explain
@@ -58,7 +56,6 @@ from workbench.engine.result import (
     in_one_group,
 )
 from workbench.engine.training.refining import WRONG_DROP, Judged, automatic_rules, refined_rules
-from workbench.settings.schema import Settings
 
 __all__ = [
     "ADDRESS_KEY",
@@ -95,9 +92,7 @@ __all__ = [
     "choose_selects",
     "code_by",
     "describe_level",
-    "differ",
     "explain",
-    "fields_of",
     "find",
     "in_one_group",
     "join_strongest_first",
@@ -113,7 +108,3 @@ __all__ = [
     "run",
     "with_state_cleared",
 ]
-
-
-def fields_of(batch: Batch, settings: Settings, progress: Progress) -> Fields:
-    return prepare_batch(batch, settings, progress).fields()

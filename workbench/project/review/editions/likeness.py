@@ -10,9 +10,10 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, connected, first_of_each, number_rows
 from workbench.core.coded import Coded
+from workbench.core.pairwise import differ
 from workbench.core.progress import Progress
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, Role
-from workbench.engine import Batch, addressees_agree, differ, fields_of
+from workbench.engine import Batch, addressees_agree, prepare_batch
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, joined_text, letters_and_digits
 from workbench.settings.schema import Settings
@@ -46,7 +47,7 @@ class Details:
         # A list's own normalisation is left out: it is the file's cells that are compared.
         self._lists = [replace(one, source=Source("")) for one in lists]
         self._settings = settings
-        self._fields = fields_of(Batch(self._lists), settings, progress)
+        self._fields = prepare_batch(Batch(self._lists), settings, progress).fields()
         self.name_as_spelt = self._spelling(WHO_ROLES)
         self.who = self._either_way(self.name_as_spelt, _WHO)
         self.where = self._either_way(self._spelling(WHERE_ROLES), _WHERE)

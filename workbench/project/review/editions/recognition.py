@@ -13,9 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, order_by, spans
+from workbench.core.pairwise import differ
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
-from workbench.engine import NO_ROW, differ
+from workbench.engine import NO_ROW
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.editions.columns import cell_codes, lined_up, lines_of
 from workbench.project.review.editions.likeness import Details, Likeness
