@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import workbench
-from tests.benchmarks.lists import make_list
+from tests.benchmarks.generated.lists import make_list
 from tests.project.jobs import HEADINGS, ROWS, Job, write
 from workbench.cli import main
 from workbench.core.errors import InputError

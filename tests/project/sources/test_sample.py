@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.benchmarks.lists import KINDS, make_list
+from tests.benchmarks.generated.lists import KINDS, make_list
 from workbench.core.progress import Progress
 from workbench.project.project import Project
 from workbench.project.sources.sample import sample_settings

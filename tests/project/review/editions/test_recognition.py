@@ -194,11 +194,19 @@ def test_a_select_that_has_been_away_is_the_select_again(tmp_path):
     assert job.run(without("a4")).run().mailed("a") == ["a1"] and job.run(ROWS).mailed("a") == ["a4"]
 
 
-def test_another_branch_that_takes_the_ref_inherits_nothing(tmp_path):
-    headings = ["Ref", "Company", "Address", "Postcode"]
-    job = Job.start(tmp_path, [["B2", "Corner Pharmacy", "22 Broad Street", "PE15 8TP"]], headings)
-    job.do(marking.drop, "B2", even_last=True).run([["B2", "Corner Pharmacy", "7 Market Hill", "PE16 6BA"]], headings)
-    assert job.mailed() == job.asked() == ["B2"]
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (["", "22 Broad Street", "PE15 8TP"], ["", "7 Market Hill", "PE16 6BA"]),
+        (["Mr Peter Marsh", "22 Broad Street", "PE15 8TP"], ["Mr Peter Okafor", "22 Broad Street", "PE15 8TP"]),
+    ],
+    ids=["another branch", "another contact"],
+)
+def test_a_firms_ref_phone_and_email_vouch_for_no_one(tmp_path, before, after):
+    headings = ["Ref", "Company", "Phone", "Email", "Contact", "Address", "Postcode"]
+    firm = ["B2", "Corner Pharmacy", "01354 496000", "info@example.org"]
+    job = Job.start(tmp_path, [firm + before], headings).do(marking.drop, "B2", even_last=True)
+    assert job.run([firm + after], headings).mailed() == job.asked() == ["B2"]
 
 
 @pytest.mark.parametrize(

@@ -91,16 +91,16 @@ class Details:
         same_forename = same("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
         same_forename &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Middle")
         respelt = same_ref & same_address & same_forename & names_agree & ~clash("Title")
-        # A marriage, or a forename cut to its initial.
-        same_birth, same_email = equal(self._born) & (self._born[a] != 0), same("Email")
-        renamed = same_ref & (same_forename & (same_birth | same_email) | names_agree & same_birth & same_email)
-        # A namesake can take the very same number in a sorted list, and a firm's name is shared by its branches.
-        vouched = same_ref & (not ref_is_position) & same("Surname", "Forename")
+        # A marriage, or a forename cut to its initial. An email alone may be an office's, and a birth date a twin's.
+        same_birth = equal(self._born) & (self._born[a] != 0)
+        renamed = same_ref & same_birth & (same_forename | names_agree & same("Email"))
+        # A namesake can take the very same number in a sorted list. A firm's branches share its name and phone.
+        vouched = same("Surname", "Forename") & (same_contact | same_ref & (not ref_is_position))
         signs = [same_ref, same_address, same_door, same_contact]
         any_sign = np.any(signs, axis=0)
         rules = {
             Likeness.UPDATED: ~told_apart & equal(self.where) & (equal(self.who) & any_sign | respelt | renamed),
-            Likeness.MOVED: ~told_apart & (same_name & (same_door | same_contact | vouched) | renamed),
+            Likeness.MOVED: ~told_apart & (same_name & (same_door | vouched) | renamed),
             Likeness.SIMILAR: names_agree & any_sign,
             Likeness.IN_ITS_PLACE: same_ref & (same(*_NAMING, "Street", "Postcode") | same_contact)
             | same("Forename") & (same_address | same_contact),
