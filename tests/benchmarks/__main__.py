@@ -11,8 +11,8 @@ import sys
 from pathlib import Path
 
 from tests.benchmarks import table
+from tests.benchmarks.generated.stock import Stock
 from tests.benchmarks.sections import SECTIONS
-from tests.benchmarks.stock import Stock
 from tests.benchmarks.stopwatch import WAYS, Stopwatch
 from tests.scratch_home import scratch_home
 

@@ -9,7 +9,7 @@ import csv
 import numpy as np
 from msgspec import structs
 
-from tests.benchmarks.lists import make_list
+from tests.benchmarks.generated.lists import make_list
 from tests.scratch_home import scratch_home
 from workbench.core.progress import Progress
 from workbench.engine.pipeline import run

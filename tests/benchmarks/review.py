@@ -1,7 +1,8 @@
 """Times the review of a large list in the real window: python -m tests.benchmarks.review FILE [PART...]
 
 The parts are `grid` (marks, scrolling, views, reopening) and `stalls` (loading, running, exporting, Cancel).
-It exits with 1 if any figure is over its limit. Make a list with `python -m tests.benchmarks.lists uk 1000000 FILE`.
+It exits with 1 if any figure is over its limit.
+Make a list with `python -m tests.benchmarks.generated.lists uk 1000000 FILE`.
 """
 
 import sys

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from tests.benchmarks import table
-from tests.benchmarks.lists import KINDS
-from tests.benchmarks.stock import SHAPES, WIDE, apart, f1
+from tests.benchmarks.generated.lists import KINDS
+from tests.benchmarks.generated.stock import SHAPES, WIDE, apart, f1
 from tests.benchmarks.stopwatch import COMMAND, WAYS, script
 from tests.benchmarks.variants import untried, variants
 from workbench.core.matching import Level

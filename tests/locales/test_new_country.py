@@ -54,13 +54,13 @@ def column(results, stem, heading):
         return [row[heading] for row in csv.DictReader(file)]
 
 
-def test_it_is_a_nationality_in_the_settings_the_form_and_the_reference(python):
+def test_it_is_a_nationality_in_the_settings_and_the_form_and_leaves_the_reference_as_it_is(python):
     code = """
 from workbench.settings.editing import from_plain
 from workbench.settings.reference import reference_page
 from workbench.ui.form.captions import caption
 print(from_plain({"nationality": "zz"}).nationality, from_plain({"nationality": "Zed"}).nationality, caption("zz"))
-print("`il`, `zz`, `other`" in reference_page())
+print("zz" not in reference_page())
 """
     assert python(code).split() == ["zz", "zz", "Zedland", "True"]
 

@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from workbench.cli.progress_bar import progress_bar
-from workbench.cli.tool_output import tell
+from workbench.cli.terminal import progress_bar, tell
 
 
 def add_arguments(parser: ArgumentParser) -> None:

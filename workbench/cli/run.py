@@ -6,8 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.cli.progress_bar import progress_bar
-from workbench.cli.tool_output import tell
+from workbench.cli.terminal import progress_bar, tell
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 

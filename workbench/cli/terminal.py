@@ -1,8 +1,9 @@
-"""A progress bar, shown only on a terminal."""
+"""What a command shows: a progress bar, on a terminal only, and a few lines when it has finished."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from workbench.core.progress import Progress
 
@@ -26,3 +27,9 @@ def progress_bar() -> Iterator[Progress]:
         finally:
             # After Ctrl+C, this is what stops the worker threads.
             progress.cancel()
+
+
+def tell(report: str, guarded: int, path: Path) -> None:
+    if guarded:
+        print(f"Note: Cells given an apostrophe, so that no spreadsheet runs them: {guarded:,}.", file=sys.stderr)
+    print(f"{report}\nWritten to {path}")

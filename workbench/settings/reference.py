@@ -68,7 +68,9 @@ def _table(title: str, note: str, prefix: str, settings: Iterable[Setting]) -> s
     ]
     for setting in settings:
         values = ", ".join(f"`{choice}`" for choice in setting.choices)
-        if isinstance(setting.kind, inspect.VarTupleType) and values:
+        if setting.name == "nationality":  # so that a new country is its file alone
+            values = "`auto`, or a [country's](countries.md) code, such as `other`"
+        elif isinstance(setting.kind, inspect.VarTupleType) and values:
             values = f"list of {values}"
         cells = [f"`{prefix}{setting.name}`", values or _values(setting.kind), _default(setting), setting.help]
         lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")

@@ -1,6 +1,6 @@
 """Write a fictional list of any size, and beside it an answer key with a column for each level.
 
-python -m tests.benchmarks.lists uk 100000 uk.csv      also writes uk.truth.csv
+python -m tests.benchmarks.generated.lists uk 100000 uk.csv      also writes uk.truth.csv
 """
 
 import argparse
@@ -8,8 +8,8 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
-from tests.benchmarks.slips import copy_of
-from tests.benchmarks.world import Record, World
+from tests.benchmarks.generated.slips import copy_of
+from tests.benchmarks.generated.world import Record, World
 
 
 def with_copies(originals: Iterable[Record], rows: int, rng) -> list[Record]:

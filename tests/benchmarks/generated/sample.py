@@ -1,6 +1,6 @@
 """Write the three fictional lists that "Try the sample" opens.
 
-python -m tests.benchmarks.sample
+python -m tests.benchmarks.generated.sample
 """
 
 from dataclasses import replace
@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from itertools import islice
 from pathlib import Path
 
-from tests.benchmarks.lists import (
+from tests.benchmarks.generated.lists import (
     full_name,
     in_capitals_now_and_then,
     joined,
@@ -17,8 +17,8 @@ from tests.benchmarks.lists import (
     with_copies,
     write_rows,
 )
-from tests.benchmarks.slips import copy_of
-from tests.benchmarks.world import World
+from tests.benchmarks.generated.slips import copy_of
+from tests.benchmarks.generated.world import World
 
 SEED = 7
 EVENTS = ["Spring walk", "Carol concert", "Open gardens", "Quiz night", "Half marathon"]
@@ -75,4 +75,4 @@ def _opt_outs(records, rng):
 
 
 if __name__ == "__main__":
-    make_sample(Path(__file__).parents[2] / "resources" / "sample")
+    make_sample(Path(__file__).parents[3] / "resources" / "sample")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.benchmarks.world import Record
+from tests.benchmarks.generated.world import Record
 
 
 def _pairs(text):

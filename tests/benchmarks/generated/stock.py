@@ -6,7 +6,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, islice
 
-from tests.benchmarks.lists import joined, make_list, write_rows
+from tests.benchmarks.generated.lists import joined, make_list, write_rows
 
 SHAPES = {
     "all identical": lambda row, first: first | {"Ref": row["Ref"]},
