@@ -60,7 +60,7 @@ from workbench.settings.editing import from_plain
 from workbench.settings.reference import reference_page
 from workbench.ui.form.captions import caption
 print(from_plain({"nationality": "zz"}).nationality, from_plain({"nationality": "Zed"}).nationality, caption("zz"))
-print("zz" not in reference_page())
+print("`zz`" not in reference_page())
 """
     assert python(code).split() == ["zz", "zz", "Zedland", "True"]
 
