@@ -166,6 +166,12 @@ class Lexicon(Table, frozen=True):
     address_habits: AddressHabits | None = None
     greetings: Greetings | None = None
 
+    def __post_init__(self) -> None:
+        lines = (line for line in self.lists.get("titles", "").splitlines() if not line.startswith("#"))
+        for form in (form.strip() for line in lines for form in line.partition("(")[0].split(",")):
+            if " " in form:
+                raise ValueError(f"a title is one word, and `{form}` is not: join it in `name_habits.rewrites`")
+
 
 class Country(Struct, frozen=True):
     """What start-up needs of a country: the keys above the first table of its file."""

@@ -28,7 +28,7 @@ def national_numbers(values: pa.Array, locale: Locale) -> pa.Array:
     )
     if plan := _numbering_plan(locale.iso):
         code, longest = plan
-        abroad = pc.greater(pc.binary_length(digits), longest)
+        abroad = pc.or_(pc.greater(pc.binary_length(digits), longest), pc.starts_with(pc.ascii_ltrim(typed, " ("), "+"))
         national = pc.ascii_ltrim(pc.utf8_slice_codeunits(digits, len(code)), "0")
         digits = pc.if_else(pc.and_(abroad, pc.starts_with(digits, code)), national, digits)
     else:

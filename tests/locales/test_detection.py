@@ -1,0 +1,23 @@
+"""A country's signs are tried on every list, so a new file must not take these from their own countries."""
+
+import pyarrow as pa
+import pytest
+
+from workbench.parsing.nationality import detect_locale
+
+ADDRESSES = {
+    "uk": [
+        "14 High Street,York,YO1 7HH",
+        "Flat 2,1200 London Road,Leigh-on-Sea,SS9 2AH",
+        "3 Quay St,Wellington,TA21 8AA",
+    ],
+    "us": ["1200 NW 5th St,Miami,FL,33125", "4410 SE Main St,Portland,OR,97215", "9 Rue Royale,Paris,TX,75460"],
+    "ca": ["4-1230 King St W,Toronto,ON,M6K 1G4", "1500 Rue Peel,Montréal,QC,H3A 1S8"],
+    "au": ["3/14 Queen Street,Perth,WA,6000", "1200 Nepean Hwy,Cheltenham,VIC,3192"],
+    "il": ["הרצל 12,חיפה,3303112", "רוטשילד 40/3,תל אביב,6688312"],
+}
+
+
+@pytest.mark.parametrize("code", ADDRESSES)
+def test_each_address_is_its_own_countrys(code):
+    assert {detect_locale(pa.array([address])).code for address in ADDRESSES[code]} == {code}
