@@ -36,15 +36,16 @@ def execute(arguments: Namespace) -> int:
             from workbench.project.debug_log import log_path
 
             print(f"Note: The debug log {log_path()} holds personal data.", file=sys.stderr)
+        target = None
         if arguments.save_project:
             if not _is_project(arguments.save_project):
                 raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")
             _check_writable(arguments.save_project.parent)
-            project.save_target(arguments.save_project)
+            target = project.save_target(arguments.save_project)
         project.adopt(project.run_task()(progress.part(0, 0.85)))
-        if arguments.save_project:
+        if target:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
-            project.adopt(project.save_task(arguments.save_project)(progress.part(0.85, 0.85)))
+            project.adopt(project.save_to_task(target)(progress.part(0.85, 0.85)))
         summary = project.export_task(arguments.out)(progress.part(0.85, 1))
     _tell(summary, arguments.out)
     return 0

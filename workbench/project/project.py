@@ -252,7 +252,11 @@ class Project:
 
     def save_task(self, path: Path, *, overwrite: bool = False) -> Task:
         """Save As, to a path that `save_target` allows."""
-        serial, target = next(self._serials), self.save_target(path, overwrite=overwrite)
+        return self.save_to_task(self.save_target(path, overwrite=overwrite))
+
+    def save_to_task(self, target: Target) -> Task:
+        """It is refused if another program has written there since the target was chosen."""
+        serial = next(self._serials)
         start, so_far = self.history.start if self.history else None, self._work()
         return lambda progress: Outcome(serial, start, staged=StagedFile(target, start, so_far, progress))
 

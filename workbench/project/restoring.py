@@ -56,9 +56,8 @@ def restore(contents: Contents, saved: SavedRun, store: Store, progress: Progres
     earlier = history.review
     if earlier.cells is not saved.cells:
         batch = batch_of(earlier.cells.edited_lists(), store)
-    review = next_review(
-        earlier, trace(earlier, earlier.cells.lists, progress), run(batch, settings, progress), progress
-    )
+        result = run(batch, settings, progress)
+    review = next_review(earlier, trace(earlier, earlier.cells.lists, progress), result, progress)
     result = replace(review.result, notices=(*notices, *review.result.notices))
     return Restored(History(replace(review, result=result)), batch, ran_again=True, hindrance=hindrance)
 

@@ -81,6 +81,21 @@ def test_a_project_made_meanwhile_under_the_same_name_is_not_replaced(job):
     assert other.reopened().mailed("b") == ["b1", "b2"]
 
 
+def test_a_command_does_not_replace_a_project_that_was_changed_while_it_ran(job, monkeypatch, capsys):
+    run_task = Project.run_task
+    monkeypatch.setattr(Project, "run_task", lambda project: job.set("tightness", "tight") and run_task(project))
+    assert main(["run", str(job.file), "--out", str(job.folder / "out"), "--save-project", str(job.project.path)]) == 2
+    assert "another window" in capsys.readouterr().err and job.reopened().project.settings.tightness == "tight"
+
+
+def test_a_named_project_among_the_automatic_ones_is_not_pruned(tmp_path):
+    (folder := tmp_path / "automatic").mkdir()
+    named = Job.start(tmp_path).save("automatic/mine.dedupe")
+    for _ in range(7):
+        Job.start(tmp_path, autosave_folder=folder)
+    assert named.exists()
+
+
 def test_a_read_only_project_is_not_replaced(job, capsys):
     path = job.project.path
     path.chmod(0o444)

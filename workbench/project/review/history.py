@@ -77,6 +77,8 @@ class History:
             cells=cells.with_edits((*cell, text) for cell, text in typed.items()) if typed else cells,
             ledger=ledger,
             rulings=end_to_end([review.rulings, *(step.rulings for step in steps)]),
+            # An id is never given twice, even if its group has since been broken up.
+            last_group=max(review.last_group, *(int(step.entries.group.max(initial=0)) for step in steps)),
             checks=(*review.checks, *(step.check for step in steps if step.check)),
         )
 

@@ -71,6 +71,7 @@ class Ledger:
     asked: Ints  # for a decision that must be made again, the other row in it (or this one); else NO_ROW
     query: Ints  # why it is asked. An absent row is not asked, but keeps this for its return
     in_place_of: Ints  # while it is asked: the absent row whose decisions it did not inherit; else NO_ROW
+    edited_since_run: Mask  # in a cell that has a role
     former_group: Ints  # the last group that it was in before this run
     # What the run found.
     found_group: Ints
@@ -100,6 +101,7 @@ class Ledger:
             asked=np.full(count, NO_ROW, np.int32),
             query=np.zeros(count, np.int8),
             in_place_of=np.full(count, NO_ROW, np.int32),
+            edited_since_run=np.zeros(count, bool),
             former_group=np.zeros(count, np.int32),
             found_group=marks.group,
             found_status=marks.status,

@@ -7,6 +7,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows
 from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
+from workbench.core.roles import Role
 from workbench.engine import NO_GROUP, NO_ROW, Status, in_one_group, with_state_cleared
 from workbench.project.review.ledger import Ledger, Rulings, Verdict
 from workbench.project.review.state import Review, Step
@@ -244,7 +245,9 @@ def edit(review: Review, row: int, cells: Mapping[str, str]) -> Step:
     rows = np.array([row])
     mailing = review.cells.locate(row)[0].mailing
     cells = with_state_cleared(mailing, review.cells.row(row), cells, review.result.settings)
-    return Step("Edit", rows, review.ledger.take(rows), edits=tuple((row, *cell) for cell in cells.items()))
+    entries = review.ledger.take(rows)
+    entries.edited_since_run[:] |= any(mailing.roles[name] is not Role.IGNORE for name in cells)
+    return Step("Edit", rows, entries, edits=tuple((row, *cell) for cell in cells.items()))
 
 
 def add_row(review: Review, owner: int, cells: Mapping[str, str]) -> Step:

@@ -39,6 +39,7 @@ def remove(file: ProjectFile) -> None:
 
 def _spare(path: Path) -> ProjectFile | None:
     try:
-        return unless_it_holds_work(path)
+        file = unless_it_holds_work(path)
     except InputError:
         return None
+    return file if file and file.automatic else None

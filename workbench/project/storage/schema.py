@@ -66,6 +66,7 @@ ROW_COLUMNS = {
     "asked about": _Column("asked", np.int32, NO_ROW),
     "why asked": _Column("query", np.int8, codes=_QUERIES),
     "in place of": _Column("in_place_of", np.int32, NO_ROW),
+    "edited since run": _Column("edited_since_run", np.bool_),
     "former group": _Column("former_group", np.int32),
     "run group": _Column("found_group", np.int32),
     "run status": _Column("found_status", np.int8, codes=_STATUSES),

@@ -45,13 +45,10 @@ def next_review(old: Review, lineage: Lineage, result: Result, progress: Progres
 
 def _carry_marks(old: Review, lineage: Lineage, ledger: Ledger) -> None:
     was, likeness = old.ledger, lineage.likeness
-    # A group that has been reviewed keeps its select, whatever rows join it.
+    # A group that has been reviewed keeps its select, whatever rows join it. A stand-in gives way when that returns.
     stands = was.reviewed & (was.status == Status.SELECT) & (was.verdict == Verdict.NONE) & ~was.seed
-    verdict = np.where(stands, Verdict.SELECT, was.verdict)
-    # A select that has been away takes its place back from the row that stood in for it.
-    absent = old.cells.owners == ABSENT
-    back = absent & (likeness <= Likeness.UPDATED) & (verdict == Verdict.SELECT)
-    verdict[~absent & (verdict == Verdict.SELECT) & np.isin(was.decided_group, was.decided_group[back])] = Verdict.NONE
+    away = (old.cells.owners == ABSENT) & (was.verdict == Verdict.SELECT)
+    verdict = np.where(stands & ~np.isin(was.decided_group, was.decided_group[away]), Verdict.SELECT, was.verdict)
     olds = np.flatnonzero(lineage.new_row != NO_ROW)
     news = lineage.new_row[olds]
     ledger.verdict[news], ledger.decided_group[news] = verdict[olds], was.decided_group[olds]
@@ -76,6 +73,8 @@ def _carried_rulings(old: Review, lineage: Lineage, ledger: Ledger) -> tuple[Rul
     parting = ~rulings.same & ~about_bar
     ends = likeness[rulings.a], likeness[rulings.b]
     lapsed = ~parting & np.any([(end > stands_up_to) & (end <= Likeness.MOVED) for end in ends], axis=0)
+    edited = old.ledger.edited_since_run[rulings.a] | old.ledger.edited_since_run[rulings.b]
+    lapsed |= edited & ~rulings.same & (ledger.found_status[a] == Status.EXCLUDED)
     heir = np.where(likeness == Likeness.SIMILAR, lineage.successor, lineage.new_row)
     passed_on = parting & np.any([end == Likeness.SIMILAR for end in ends], axis=0)
     inherited = replace(rulings, a=heir[rulings.a], b=heir[rulings.b]).take(passed_on)

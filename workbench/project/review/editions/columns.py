@@ -3,12 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded
-from workbench.core.headings import find_heading
+from workbench.core.headings import heading_key
+from workbench.core.pairwise import differ
 from workbench.core.roles import REPEATABLE_ROLES, Role
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.text.folding import squeeze
@@ -22,12 +24,14 @@ WHERE_ROLES = (Role.FLAT, Role.BUILDING, Role.PREMISE, Role.STREET, Role.ADDRESS
 def paired_columns(old: MailingList, new: MailingList) -> dict[str, str]:
     """The new name of each old column that has one: by heading, or failing that by role."""
     pairs = {name: name for name in old.roles if name in new.roles}
+    unpaired = {heading_key(name): name for name in reversed(list(new.roles)) if name not in pairs}
     for name in old.roles:
-        if name not in pairs and (found := find_heading(name, (one for one in new.roles if one not in pairs.values()))):
-            pairs[name] = found
+        if name not in pairs and (key := heading_key(name)) in unpaired:
+            pairs[name] = unpaired.pop(key)
     for role in set(new.roles.values()) - {Role.IGNORE}:
         renamed = [name for name in old.columns(role) if name not in pairs]
-        pairs |= zip(renamed, [name for name in new.columns(role) if name not in pairs.values()], strict=False)
+        taken = set(pairs.values())
+        pairs |= zip(renamed, [name for name in new.columns(role) if name not in taken], strict=False)
     return pairs
 
 
@@ -51,6 +55,17 @@ def lined_up(olds: Sequence[MailingList], new: MailingList) -> list[MailingList]
         table = pa.table({names[name]: old.table[name] for name in old.roles if name in names})
         lists.append(replace(old, table=table, roles={name: roles[name] for name in table.column_names}))
     return [*lists, replace(new, table=pa.table({name: new.table[name] for name in kept}), roles=kept)]
+
+
+def differ_in_left_out(old: MailingList, lines: Ints, new: MailingList, found: Ints, kept: Collection[str]) -> Mask:
+    """Which of these pairs of lines differ in a detail that both lists have, but that `lined_up` has not `kept`."""
+    differing = np.zeros(len(lines), bool)
+    for before, after in paired_columns(old, new).items():
+        if after not in kept and new.roles[after] not in (Role.REF, Role.IGNORE):
+            cells = [*old.table[before].take(lines).chunks, *new.table[after].take(found).chunks]
+            codes = Coded.of(letters_and_digits(pa.chunked_array(cells, pa.string()))).codes
+            differing |= differ(codes, np.arange(len(lines)), len(lines) + np.arange(len(lines)))
+    return differing
 
 
 def lines_of(mailing: MailingList, lines: Ints) -> MailingList:

@@ -1,23 +1,23 @@
 """The cells of the next run: the new lists, with the old edits, added rows and absent rows."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, offsets_of
+from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
 from workbench.core.progress import Progress
-from workbench.core.roles import Role
+from workbench.core.roles import STREET_ROLES, Role
 from workbench.core.store.tables import same_cells
 from workbench.engine import NO_ROW
 from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
-from workbench.parsing.text.folding import fold_text
 from workbench.project.review.cells import ABSENT, Cells, Segment, blank_segment
-from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, lines_of, paired_columns
+from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, joined_text, lines_of, paired_columns
+from workbench.project.review.editions.edits import with_old_edits
 from workbench.project.review.editions.likeness import Likeness
 from workbench.project.review.editions.lists import next_owners
 from workbench.project.review.editions.recognition import Recognition, recognise
@@ -62,10 +62,10 @@ def trace(earlier: Review, lists: Sequence[LoadedList], progress: Progress) -> L
             # Forget a twin, and it would be taken for the other when it came back alone.
             for twins in known.twins, earlier.ledger.found_group[rows]:
                 worth_keeping[rows] |= np.isin(twins, twins[earlier.worked_on[rows]], kind="table") & (twins != 0)
-        if added := [old.rows_in(index) for index in mine if old.segments[index].added]:
-            rows = np.concatenate(added)
-            successor[rows] = placed(blank_segment(loaded.mailing, owner, len(rows)))
-            likeness[rows] = Likeness.UNCHANGED
+        added = [row for index in mine if old.segments[index].added for row in _fitting(old, index, loaded.mailing)]
+        if added:
+            successor[added] = placed(blank_segment(loaded.mailing, owner, len(added)))
+            likeness[added] = Likeness.UNCHANGED
     _follow_between_lists(earlier, owners, segments, successor, likeness, progress)
     new_row = np.where(likeness <= Likeness.MOVED, successor, np.int32(NO_ROW))
     for index, (segment, owner) in enumerate(zip(old.segments, owners, strict=True)):
@@ -74,8 +74,16 @@ def trace(earlier: Review, lists: Sequence[LoadedList], progress: Progress) -> L
             home = segment.mailing if owner == ABSENT else lists[owner].mailing
             mailing = replace(lines_of(segment.mailing, lines), name=home.name, source=home.source)
             new_row[rows[lines]] = placed(Segment(mailing, ABSENT, segment.added))
-    cells, lapsed = _with_old_edits(Cells(tuple(lists), tuple(segments)), old, new_row, likeness)
+    cells, lapsed = with_old_edits(Cells(tuple(lists), tuple(segments)), old, new_row, likeness)
     return Lineage(cells, new_row, successor, likeness, lapsed)
+
+
+def _fitting(old: Cells, segment: int, new: MailingList) -> list[int]:
+    """The added rows whose name and address have columns to go in. The others wait, since nothing else holds them."""
+    before = old.segments[segment].mailing
+    pairs = paired_columns(before, new)
+    lost = {name for name, role in before.roles.items() if name not in pairs and role in (*WHO_ROLES, *WHERE_ROLES)}
+    return [row for row in old.rows_in(segment).tolist() if lost.isdisjoint(old.edits.get(row, ()))]
 
 
 def _recognised(earlier: Review, segments: list[int], rows: Ints, new: MailingList, progress: Progress) -> Recognition:
@@ -99,67 +107,43 @@ def _follow_between_lists(
     earlier: Review, owners: list[int], news: list[Segment], successor: Ints, likeness: Ints, progress: Progress
 ) -> None:
     """Fill in the rows that have gone unchanged to another list, as when two lists are sent as one."""
-    starts = offsets_of(np.array([len(segment) for segment in news]))
-    for (index, old), (start, new) in product(enumerate(earlier.cells.segments), zip(starts, news, strict=False)):
-        # A record on another suppression list is another request to stop.
-        if old.added or new.added or new.owner == owners[index] or {_role(old), _role(new)} != {"mail"}:
+    old, starts = earlier.cells, offsets_of(np.array([len(segment) for segment in news]))
+    # A record on another suppression list is another request to stop.
+    movable = [index for index, segment in enumerate(old.segments) if _is_mail_from_file(segment)]
+    for owner, (start, new) in product(sorted({owners[index] for index in movable}), zip(starts, news, strict=False)):
+        if owner == new.owner or not _is_mail_from_file(new):
             continue
-        rows = earlier.cells.rows_in(index)
-        lost = np.flatnonzero(likeness[rows] > Likeness.MOVED)
-        if not earlier.worked_on[rows[lost]].any():
+        befores, lost = [], []
+        for index in (index for index in movable if owners[index] == owner):
+            mailing, rows = old.segments[index].mailing, old.rows_in(index)
+            lines = np.flatnonzero(likeness[rows] > Likeness.MOVED)
+            if earlier.worked_on[rows[lines]].any():
+                lines = lines[_has_more_than_a_name(lines_of(mailing, lines), new.mailing)]
+                befores.append(lines_of(mailing, lines))
+                lost.append(rows[lines])
+        if not sum(map(len, lost)):
             continue
         claimed = successor[likeness <= Likeness.MOVED]
         if len(free := np.flatnonzero(~np.isin(start + np.arange(len(new)), claimed, kind="table"))):
-            before, after = lines_of(old.mailing, lost), lines_of(new.mailing, free)
-            known = recognise([before], NO_ROWS, after, _how_to_read(earlier), progress)
+            known = recognise(befores, NO_ROWS, lines_of(new.mailing, free), _how_to_read(earlier), progress)
             same = known.likeness <= Likeness.TWIN
-            found = start + free[known.found[same]]
+            rows, found = np.concatenate(lost)[same], start + free[known.found[same]]
             mistaken = np.isin(successor, found, kind="table")
             successor[mistaken], likeness[mistaken] = NO_ROW, Likeness.UNRELATED
-            successor[rows[lost[same]]], likeness[rows[lost[same]]] = found, known.likeness[same]
+            successor[rows], likeness[rows] = found, known.likeness[same]
 
 
-def _role(segment: Segment) -> str:
-    return segment.mailing.source.role
+def _is_mail_from_file(segment: Segment) -> bool:
+    return segment.mailing.source.role == "mail" and not segment.added
+
+
+def _has_more_than_a_name(old: MailingList, new: MailingList) -> Mask:
+    """The old rows with an address, phone or email that the new list could bear out."""
+    roles = {old.roles[name] for name in paired_columns(old, new)} & {*STREET_ROLES, Role.PHONE, Role.EMAIL}
+    return to_numpy(pc.not_equal(pc.utf8_trim_whitespace(joined_text(old, roles)), ""))
 
 
 def _how_to_read(earlier: Review) -> Settings:
     """Only how cells are read matters. A looser or tighter matching must not change who is who."""
     ran = earlier.result.settings
     return Settings(nationality=earlier.result.nationality, words=ran.words, names=ran.names, engine=ran.engine)
-
-
-def _with_old_edits(cells: Cells, old: Cells, new_row: Ints, likeness: Ints) -> tuple[Cells, Mask]:
-    """An edit holds while the file's cell says what it said. If the file has since been changed there, it wins."""
-    lapsed, edits, pairings = np.zeros(len(old), bool), [], dict[tuple[int, int], dict[str, str]]()
-    for row, texts in old.edits.items():
-        target = int(new_row[row])
-        before, after = old.locate(row)[0].mailing, cells.locate(target)[0].mailing
-        if (key := (id(before), id(after))) not in pairings:
-            pairings[key] = paired_columns(before, after)
-        was, now = old.original(row), cells.original(target)
-        for name, text in texts.items():
-            column = pairings[key].get(name)
-            if column is not None and _still_fits(was[name], now[column], after.roles[column], likeness[row]):
-                edits.append((target, column, text))
-            elif column is None or _words(text) != _words(now[column]):
-                lapsed[row] = True
-    return cells.with_edits(edits), lapsed
-
-
-def _still_fits(was: str, now: str, role: Role, likeness: int) -> bool:
-    """Whether an edit to a cell that said `was` is still an edit to the cell that says `now`."""
-    in_address = role in (*WHERE_ROLES, Role.REGION, Role.COUNTRY, Role.DELIVERY_POINT)
-    if in_address and likeness == Likeness.MOVED:
-        return False
-    # Where the parser found no change, words may have been abbreviated. They keep their initials, unless they have
-    # moved to or from another column.
-    parsed_alike = (
-        in_address or role in WHO_ROLES or (likeness <= Likeness.TWIN and role not in (Role.REF, Role.IGNORE))
-    )
-    first, second = _words(was), _words(now)
-    return "".join(first) == "".join(second) or (parsed_alike and [w[0] for w in first] == [w[0] for w in second])
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold_text(text))

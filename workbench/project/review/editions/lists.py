@@ -1,6 +1,7 @@
 """Which new list is the next edition of which old one. Their order in the job says nothing."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -15,8 +16,10 @@ from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, jo
 
 _ROWS_SAMPLED = 2000
 # What two lists' rows may have in common. Each way is worth up to 1, for lists with just the same rows.
-_WAYS_OF_SHARING = (WHO_ROLES, (*WHO_ROLES, *WHERE_ROLES), (Role.REF, *WHO_ROLES))
+_BY_REF = (Role.REF, *WHO_ROLES)
+_WAYS_OF_SHARING = (WHO_ROLES, (*WHO_ROLES, *WHERE_ROLES), _BY_REF)
 _FOR_THE_PATH, _FOR_THE_NAME, _FOR_THE_HEADINGS, _FOR_THE_ROLE = 0.3, 0.2, 0.2, 0.05
+_LEAST_RECORDS_KEPT = 0.5  # by a suppression list that has a new name
 
 Label = tuple[str, str, str]
 
@@ -27,27 +30,50 @@ def next_owners(old: Cells, lists: Sequence[LoadedList]) -> list[int]:
     for segment in sorted(old.segments, key=lambda segment: (segment.owner == ABSENT, segment.added)):
         olds.setdefault(_label(segment.mailing), segment.mailing)
     news = [one.mailing for one in lists]
-    files = {_label(one.mailing): one.sha256 for one in old.lists}
+    files_run = {_label(one.mailing): one.sha256 for one in old.lists}
     owner: dict[Label, int] = {}
 
-    def still_open() -> list[tuple[Label, int]]:
-        pairs = product(olds.keys() - owner.keys(), set(range(len(news))) - set(owner.values()))
-        return [(label, index) for label, index in sorted(pairs) if _may_follow(olds[label], news[index])]
+    @cache
+    def found(label: Label, index: int, roles: tuple[Role, ...]) -> float:
+        return _share_found(_text(_sampled(olds[label]), roles), new_text(index, roles))
 
-    for label, index in still_open():
-        if (label, files.get(label)) == (_label(news[index]), lists[index].sha256):
-            owner[label] = index
-    pairs = still_open()
-    if len({label for label, _ in pairs}) < len(pairs) or len({index for _, index in pairs}) < len(pairs):
-        samples = {label: _texts(_sampled(olds[label])) for label in dict(pairs)}
-        shared: dict[tuple[Label, int], float] = {}
-        for index in {index for _, index in pairs}:
-            texts = _texts(news[index])
-            shared |= {pair: _shared(olds[pair[0]], samples[pair[0]], texts) for pair in pairs if pair[1] == index}
-        pairs.sort(key=lambda pair: -shared[pair] - _outward_likeness(olds[pair[0]], news[pair[1]]))
-    for label, index in pairs:
-        if label not in owner and index not in owner.values():
-            owner[label] = index
+    @cache
+    def new_text(index: int, roles: tuple[Role, ...]) -> pa.ChunkedArray:
+        return _text(news[index], roles)
+
+    def is_certain(label: Label, index: int) -> bool:
+        """Suppression lists may hold the same people for other reasons, so their rows do not outweigh their paths."""
+        return label == _label(news[index]) and (
+            _suppresses(news[index]) or files_run.get(label) == lists[index].sha256
+        )
+
+    def may_follow(label: Label, index: int) -> bool:
+        before, after = olds[label], news[index]
+        if before.source.path == after.source.path:
+            return True
+        if _suppresses(before) != _suppresses(after):
+            return False
+        if before.name == after.name:
+            return True
+        if _suppresses(before):
+            return label in files_run and found(label, index, _BY_REF) >= _LEAST_RECORDS_KEPT
+        in_its_place = label in files_run and before.source.role == after.source.role
+        return in_its_place or any(found(label, index, roles) for roles in _WAYS_OF_SHARING[1:])
+
+    def likeness(label: Label, index: int) -> float:
+        before, after = olds[label].table.num_rows, news[index].table.num_rows
+        in_both = [min(before * found(label, index, roles), after) for roles in _WAYS_OF_SHARING]
+        shared = sum(both / max(before + after - both, 1) for both in in_both)
+        return shared + _outward_likeness(olds[label], news[index])
+
+    for test in is_certain, may_follow:
+        still_open = product(olds.keys() - owner.keys(), set(range(len(news))) - set(owner.values()))
+        pairs = [pair for pair in sorted(still_open) if test(*pair)]
+        if any(len(set(side)) < len(pairs) for side in zip(*pairs, strict=True)):
+            pairs.sort(key=lambda pair: -likeness(*pair))
+        for label, index in pairs:
+            if label not in owner and index not in owner.values():
+                owner[label] = index
     return [owner.get(_label(segment.mailing), ABSENT) for segment in old.segments]
 
 
@@ -55,10 +81,8 @@ def _label(mailing: MailingList) -> Label:
     return mailing.source.path, mailing.name, mailing.source.role
 
 
-def _may_follow(old: MailingList, new: MailingList) -> bool:
-    """A suppression list holds the same people as a list to mail, and is still not that list."""
-    same_kind = (old.source.role == "suppress") == (new.source.role == "suppress")
-    return same_kind or old.source.path == new.source.path
+def _suppresses(mailing: MailingList) -> bool:
+    return mailing.source.role == "suppress"
 
 
 def _outward_likeness(old: MailingList, new: MailingList) -> float:
@@ -75,16 +99,10 @@ def _sampled(mailing: MailingList) -> MailingList:
     return lines_of(mailing, np.arange(0, count, count // _ROWS_SAMPLED + 1))
 
 
-def _texts(mailing: MailingList) -> list[pa.ChunkedArray]:
-    return [pc.utf8_upper(pc.replace_substring(joined_text(mailing, roles), " ", "")) for roles in _WAYS_OF_SHARING]
+def _text(mailing: MailingList, roles: Sequence[Role]) -> pa.ChunkedArray:
+    return pc.utf8_upper(pc.replace_substring(joined_text(mailing, roles), " ", ""))
 
 
-def _shared(old: MailingList, samples: Sequence[pa.ChunkedArray], texts: Sequence[pa.ChunkedArray]) -> float:
-    """The rows in both lists as a share of the rows in either, estimated for each way of sharing and summed."""
-    total = 0.0
-    for sample, text in zip(samples, texts, strict=True):
-        sought = pc.unique(sample.filter(pc.not_equal(sample, "")))
-        found = len(pc.unique(text.filter(pc.is_in(text, sought))))
-        both = min(old.table.num_rows * found / max(len(sought), 1), len(text))
-        total += both / max(old.table.num_rows + len(text) - both, 1)
-    return total
+def _share_found(sample: pa.ChunkedArray, text: pa.ChunkedArray) -> float:
+    sought = pc.unique(sample.filter(pc.not_equal(sample, "")))
+    return len(pc.unique(text.filter(pc.is_in(text, sought)))) / max(len(sought), 1)

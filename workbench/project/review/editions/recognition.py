@@ -18,7 +18,7 @@ from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.engine import NO_ROW
 from workbench.parsing.mailing_list import MailingList
-from workbench.project.review.editions.columns import cell_codes, lined_up, lines_of
+from workbench.project.review.editions.columns import cell_codes, differ_in_left_out, lined_up, lines_of
 from workbench.project.review.editions.likeness import Details, Likeness
 from workbench.settings.schema import Settings
 
@@ -47,7 +47,14 @@ def recognise(
     if not all(one.roles for one in (lists[0], lists[-1])):
         count = sum(one.table.num_rows for one in olds) - len(copy_of)
         return Recognition(np.full(count, NO_ROW), np.full(count, Likeness.UNRELATED), 1 + np.arange(count))
-    return _Search(lists, copy_of, progress).run(settings)
+    known = _Search(lists, copy_of, progress).run(settings)
+    # An absent row may have a birth date, say, that the last edition lacked and the new one has again.
+    for old, start in zip(olds[1:], accumulate(one.table.num_rows for one in olds), strict=False):
+        rows = start + np.flatnonzero(known.likeness[start : start + old.table.num_rows] < Likeness.SIMILAR)
+        if len(rows):
+            differing = differ_in_left_out(old, rows - start, new, known.found[rows], lists[-1].roles)
+            known.likeness[rows[differing]] = Likeness.SIMILAR
+    return known
 
 
 @dataclass(frozen=True)
