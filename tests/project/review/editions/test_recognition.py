@@ -152,6 +152,16 @@ def test_nothing_passes_between_namesakes_once_the_column_that_told_them_apart_h
     assert "Major John Tarrant" not in marked(job, "Name") and "has lapsed" in told(job)
 
 
+def test_a_row_that_comes_to_read_like_another_is_known_by_its_own_gift(tmp_path):
+    def edition(*rows):
+        return [row[1:] for row in (*rows, *OTHERS)]
+
+    one, other = ["", *HUSBAND[:-1], "51"], ["", "Mr", "Ron", "Gea", *HOME, "55"]
+    job = Job.start(tmp_path, edition(one, other), SPLIT_HEADINGS[1:]).edit("1", Title="Dr")
+    job.run(edition([*one[:-1], "55"]), SPLIT_HEADINGS[1:])
+    assert "Dr" not in marked(job, "Title") and told(job)
+
+
 def test_a_row_number_does_not_vouch_for_a_move(tmp_path):
     rows = [[str(number), *row[1:]] for number, row in enumerate(without("u2"), 1)]
     job = Job.start(tmp_path, rows).do(marking.drop, "9", even_last=True)

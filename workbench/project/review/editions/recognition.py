@@ -136,7 +136,7 @@ class _Search:
         for among in originals, filled[self._is_copy[filled] | (filled >= self._first_new)]:
             self._tell_apart(among, whole, who, [name, *others.steady, *others.unsteady, self._spelling], others)
             self._pair_in_turn(among, whole, others)
-        self._pair_changed(rows, details, others.ref[rows])
+        self._pair_changed(rows, details, others)
 
     def _tell_apart(self, rows: Ints, whole: Ints, who: Ints, columns: Sequence[Ints], others: _OtherCells) -> None:
         """Pair rows that have the same details and no twin, or that some of the `columns` tell from their twins."""
@@ -161,6 +161,7 @@ class _Search:
 
     def _take_if_open(self, a: Ints, b: Ints, likeness: Likeness | Ints, who: Ints, others: _OtherCells) -> None:
         taken = self._is_open(a) & self._is_open(b) & ~self._is_another_record(a, b, who, others)
+        taken &= ~self._has_anothers_cell(a, b, others)
         self._take(a[taken], b[taken], np.broadcast_to(likeness, len(a))[taken])
 
     def _is_another_record(self, a: Ints, b: Ints, who: Ints, others: _OtherCells) -> Mask:
@@ -173,6 +174,16 @@ class _Search:
         differences = np.sum([differ(column, a, b) for column in (self._blank, *others.steady)], axis=0)
         lives_on = (who[a] != 0) & np.isin(_both(who[a], ref[a]), _both(who[news], ref[news]))
         return unseen & ((differences > 1) | lives_on)
+
+    def _has_anothers_cell(self, a: Ints, b: Ints, others: _OtherCells) -> Mask:
+        """The new row has a steady ignored cell that only one old row had, and that row is still unaccounted for."""
+        anothers = np.zeros(len(a), bool)
+        for column in others.steady:
+            if column is not others.ref and (changed := differ(column, a, b)).any():
+                olds = column[: self._count]
+                sole = (np.bincount(olds)[olds] == 1) & (self._partner[: self._count] == NO_ROW)
+                anothers |= changed & np.isin(column[b], olds[sole])
+        return anothers
 
     def _pair_in_turn(self, rows: Ints, whole: Ints, others: _OtherCells) -> None:
         """Pair the twins that nothing tells apart, unless their other cells showed that they were two records.
@@ -201,13 +212,14 @@ class _Search:
         gone, paired = rows[self._is_open(rows) & (rows < self._starts[1])], np.concatenate(taken)
         self._likeness[self._own[paired[np.isin(exactly[paired], exactly[gone])]]] = Likeness.TWIN
 
-    def _pair_changed(self, rows: Ints, details: Details, ref: Ints) -> None:
+    def _pair_changed(self, rows: Ints, details: Details, others: _OtherCells) -> None:
         """Pair each row that is left with the one most like it. Of two equally like it, neither is sure."""
-        places = np.flatnonzero(self._is_open(rows) & ~self._is_copy[rows])
+        ref, places = others.ref[rows], np.flatnonzero(self._is_open(rows) & ~self._is_copy[rows])
         is_new = rows[places] >= self._first_new
         found = [np.array(_sharing(key[places], is_new)) for key in details.keys(ref)]
         a, b = places[np.unique(np.concatenate(found, axis=1), axis=1)]
         likeness, signs = details.compare(a, b, ref, self._ref_is_position)
+        likeness[(likeness < Likeness.SIMILAR) & self._has_anothers_cell(rows[a], rows[b], others)] = Likeness.SIMILAR
         rank = number_rows([likeness, signs.max(initial=0) - signs])
         for step in np.unique(rank[likeness != Likeness.UNRELATED]):
             self._progress.check()
