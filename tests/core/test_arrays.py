@@ -59,3 +59,8 @@ def test_connected_nodes_take_their_lowest(links):
         low, high = sorted((label[a], label[b]))
         label = [low if held == high else held for held in label]
     assert arrays.connected(20, *ints(links).reshape(-1, 2).T).tolist() == label
+
+
+def test_rows_are_connected_through_labels_of_any_kind_but_not_through_blanks():
+    kinds = np.array([0, 7, 7, 0, 0, 0]), np.array([0, 0, 2, 2, 0, 5])
+    assert arrays.connected_by(*kinds).tolist() == [0, 1, 1, 1, 4, 5]

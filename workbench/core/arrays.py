@@ -177,3 +177,10 @@ def connected(count: int, a: Ints, b: Ints) -> Ints:
         apart = np.flatnonzero(a != b)
         a, b = a[apart], b[apart]
     return label
+
+
+def connected_by(*labels: Ints) -> Ints:
+    """Label each row with the lowest row that shared labels, of any of these kinds, connect it to. 0 is no label."""
+    rows = [np.flatnonzero(label) for label in labels]
+    firsts = [first_of_each(label)[label[held]] for label, held in zip(labels, rows, strict=True)]
+    return connected(len(labels[0]), np.concatenate(rows), np.concatenate(firsts))

@@ -38,3 +38,14 @@ def once_each(work: Callable[[Ints, Ints], Ints], left: Ints, right: Ints) -> In
     numbers = number_rows([left, right])
     examples = first_of_each(numbers)
     return work(left.take(examples), right.take(examples)).take(numbers)
+
+
+def ordered_pair_keys(first: Ints, second: Ints) -> Ints:
+    """One number for each pair of non-negative 32-bit values, which sorts by the first."""
+    keys: Ints = first.astype(np.int64) << 32 | second
+    return keys
+
+
+def pair_keys(a: Ints, b: Ints) -> Ints:
+    """One number for each pair, whichever way round it is given."""
+    return ordered_pair_keys(np.minimum(a, b), np.maximum(a, b))

@@ -10,8 +10,8 @@ from workbench.core.errors import InputError
 from workbench.core.headings import heading_key
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
-from workbench.core.suggestions import suggest
 from workbench.core.user_folders import layouts_path
+from workbench.core.wording import suggest
 from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.reading import first_lines, read_records
 from workbench.files.records import Records

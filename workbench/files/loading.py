@@ -14,7 +14,7 @@ from workbench.core.errors import InputError
 from workbench.core.headings import find_heading
 from workbench.core.progress import Progress
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, Role
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.files.cells import as_text
 from workbench.files.grid import ReadAs, RowNote
 from workbench.files.layouts import (

@@ -9,7 +9,7 @@ import pyarrow as pa
 from workbench.core.errors import InputError
 from workbench.core.progress import Cancelled
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.files.grid import FileFormat, Grid, ReadAs, RowNote
 from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.records import records_of

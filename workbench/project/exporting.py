@@ -39,15 +39,15 @@ def export_review(
     *,
     own_layout: bool,
 ) -> dict[str, Any]:
-    job = finished_job(review, batch, store, settings.output)
+    job, decisions = finished_job(review, batch, store, settings.output), outstanding(review)
     return export(
-        replace(job, result=replace(job.result, notices=notices_of(review))),
+        replace(job, result=replace(job.result, notices=notices_of(review, decisions))),
         folder,
         progress,
         own_layout=own_layout,
         protect=_files_named_in(settings),
         spot_check=estimates(review) if review.checks else None,
-        decisions=outstanding(review).summary(),
+        decisions=decisions.summary(),
     )
 
 

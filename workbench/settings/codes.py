@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from workbench.core.errors import SettingError
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.settings.section import Section, about
 
 Definition = Literal["name", "company", "address", "date"]

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from workbench.core.errors import InputError, SettingError
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.locales import countries
 from workbench.settings.catalogue import catalogue, choices_of, unwrap
 from workbench.settings.normalise import Rule

@@ -7,7 +7,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, Unexp
 from workbench.core.errors import ExpressionError
 from workbench.core.fields import FIELD_ALIASES, FIELDS
 from workbench.core.matching import Component
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.settings import expressions as ast
 from workbench.settings.codes import HIGHEST_SENSITIVITY, LOWEST_SENSITIVITY
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.files.grid import ReadAs
 from workbench.files.loading import LoadedList, column_called, load_list
 from workbench.files.writing import OutputFolder

@@ -13,9 +13,9 @@ from workbench.core.arrays import (
     order_by,
     sort_with_order,
 )
-from workbench.core.pairwise import among
+from workbench.core.pairwise import among, pair_keys
 from workbench.core.workers import Workers
-from workbench.engine.grouping.joining import Conflict, cross_runs, join_strongest_first, pair_numbers, runs_of
+from workbench.engine.grouping.joining import Conflict, cross_runs, join_strongest_first, runs_of
 from workbench.engine.grouping.linking import Links
 from workbench.engine.result import NO_GROUP
 
@@ -67,11 +67,11 @@ def _strongest_first(links: Links, chosen: Ints, order: Ints) -> tuple[Ints, Int
 
 def _unless_linked(conflict: Conflict, twin: Ints, a: Ints, b: Ints, workers: Workers) -> Conflict:
     """`conflict`, shared among the workers, and false for rows that a link joins or whose twins it joins."""
-    linked = np.sort(pair_numbers(twin[a], twin[b]))
+    linked = np.sort(pair_keys(twin[a], twin[b]))
 
     def test_chunk(pairs: Ints) -> Mask:
         x, y = pairs
-        return among(~is_among(pair_numbers(twin.take(x), twin.take(y)), linked), conflict, x, y)
+        return among(~is_among(pair_keys(twin.take(x), twin.take(y)), linked), conflict, x, y)
 
     def test(x: Ints, y: Ints) -> Mask:
         chunks = np.array_split(np.array([x, y], np.intp), len(x) // _TESTS_IN_A_CHUNK + 1, axis=1)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, connected, is_among, run_starts, sort_with_order, spans
-from workbench.core.pairwise import among
+from workbench.core.pairwise import among, pair_keys
 
 _WITNESSES_FOR_A_GLANCE = 2
 _ROUNDS_BETWEEN_GLANCES = 3
@@ -104,8 +104,8 @@ class _Referee:
     def links_between(self, left: Ints, right: Ints, these: Ints, those: Ints) -> Mask:
         """Which links join one of these groups to its opposite in those."""
         concerned = self._found_in(left, these, those) & self._found_in(right, these, those)
-        numbers = np.sort(pair_numbers(these, those))
-        return among(concerned, lambda x, y: is_among(pair_numbers(x, y), numbers), left, right)
+        numbers = np.sort(pair_keys(these, those))
+        return among(concerned, lambda x, y: is_among(pair_keys(x, y), numbers), left, right)
 
     def _found_in(self, values: Ints, *sets: Ints) -> Mask:
         """`np.isin` in time that does not depend on the number of rows, since there may be hundreds of rounds."""
@@ -122,12 +122,6 @@ def _tabulated(conflict: Conflict, rows: Ints) -> Conflict:
     rows, count = np.sort(rows), len(rows)
     table = conflict(np.repeat(rows, count), np.tile(rows, count)).reshape(count, count)
     return lambda a, b: table[np.searchsorted(rows, a), np.searchsorted(rows, b)]
-
-
-def pair_numbers(a: Ints, b: Ints) -> Ints:
-    """One number for each pair, whichever way round it is."""
-    numbers: Ints = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
-    return numbers
 
 
 def runs_of(ordered: Ints, wanted: Ints, longest: int) -> tuple[Ints, Ints]:

@@ -11,7 +11,7 @@ from workbench.core.coded import Coded, join
 from workbench.core.errors import InputError
 from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.normalise.stage import Normalised

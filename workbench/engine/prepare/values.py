@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from workbench.core.coded import Coded, map_text
 from workbench.core.errors import ExpressionError
 from workbench.core.headings import find_heading
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.engine.cache import derived
 from workbench.engine.prepare.blocking_keys import blocking_columns, built_blocking_key
 from workbench.engine.prepare.fields import Compound, Fields

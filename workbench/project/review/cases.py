@@ -7,9 +7,10 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end, taken
+from workbench.core.pairwise import pair_keys
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Pairs, Status, in_one_group
 from workbench.project.review import marking
-from workbench.project.review.ledger import Verdict, pair_keys
+from workbench.project.review.ledger import Verdict
 from workbench.project.review.state import Review, Step
 
 

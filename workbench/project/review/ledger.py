@@ -7,6 +7,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
 from workbench.core.columnar import columns_of, end_to_end, taken
+from workbench.core.pairwise import pair_keys
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status, choose_selects
 
 NO_ROWS = np.zeros(0, np.int32)
@@ -217,9 +218,3 @@ class Rulings:
 def _first_in_group(group: Ints) -> Mask:
     first: Mask = (group != NO_GROUP) & (first_of_each(group)[group] == np.arange(len(group)))
     return first
-
-
-def pair_keys(a: Ints, b: Ints) -> Ints:
-    """One number for each pair, whichever way round it is given."""
-    keys: Ints = (np.minimum(a, b).astype(np.int64) << 32) + np.maximum(a, b)
-    return keys

@@ -7,11 +7,11 @@ from msgspec import structs
 
 from workbench.core.arrays import Mask
 from workbench.core.errors import InputError
+from workbench.core.pairwise import pair_keys
 from workbench.core.progress import Progress
 from workbench.engine import WRONG_DROP, Batch, Judged, Model, Result, automatic_rules, refined_rules, run
 from workbench.project.review.editions.carrying import next_review
 from workbench.project.review.editions.lineage import trace
-from workbench.project.review.ledger import pair_keys
 from workbench.project.review.state import Review
 from workbench.settings.rules import LevelRules, Rules
 

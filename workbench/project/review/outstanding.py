@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from workbench.core.arrays import Ints
+from workbench.core.wording import counted
 from workbench.engine import NO_ROW
 from workbench.project.review.cells import ABSENT
 from workbench.project.review.ledger import Query
@@ -45,10 +46,11 @@ class Outstanding:
 
     def notices(self) -> list[str]:
         notices = [
-            f"To review again, {_rows(one.count)}. {QUERIES[one.query][1]}: {_named(one)}." for one in self.asked
+            f"To review again, {counted(one.count, 'row')}. {QUERIES[one.query][1]}: {_named(one)}."
+            for one in self.asked
         ]
         notices += [
-            f"Decisions or edits for {_rows(count)} were not applied, because {name} no longer has "
+            f"Decisions or edits for {counted(count, 'row')} were not applied, because {name} no longer has "
             f"{'that row as it was' if count == 1 else 'those rows as they were'}. They are kept in case of a return."
             for name, count in self.waiting_in.items()
         ]
@@ -68,9 +70,9 @@ class Outstanding:
         }
 
 
-def notices_of(review: Review) -> tuple[str, ...]:
+def notices_of(review: Review, decisions: Outstanding | None = None) -> tuple[str, ...]:
     """All that the operator should know: about the run, and then about their decisions."""
-    return (*review.result.notices, *outstanding(review).notices())
+    return (*review.result.notices, *(decisions or outstanding(review)).notices())
 
 
 def outstanding(review: Review) -> Outstanding:
@@ -85,17 +87,13 @@ def outstanding(review: Review) -> Outstanding:
 
     by_query = {query: rows[review.ledger.query[rows] == query] for query in QUERIES}
     asked = [AskedRows(query, len(held), places(held[:_ROWS_LISTED])) for query, held in by_query.items() if len(held)]
-    # A row whose successor is being asked about has been told of already.
-    untold = review.worked_on & ~np.isin(np.arange(len(cells)), review.ledger.in_place_of[rows], kind="table")
     waiting = Counter[str]()
     for index, segment in enumerate(cells.segments):
         if segment.owner == ABSENT:
-            waiting[segment.mailing.name] += int(np.count_nonzero(untold[cells.rows_in(index)]))
+            # A row whose successor is being asked about has been told of already.
+            untold = np.setdiff1d(cells.rows_in(index), review.ledger.in_place_of[rows])
+            waiting[segment.mailing.name] += int(np.count_nonzero(review.worked_on[untold]))
     return Outstanding(asked, dict(+waiting))
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} row{'' if count == 1 else 's'}"
 
 
 def _named(asked: AskedRows) -> str:

@@ -6,11 +6,11 @@ import numpy as np
 
 from workbench.core.arrays import Mask
 from workbench.core.columnar import end_to_end
+from workbench.core.pairwise import pair_keys
 from workbench.engine import Status
 from workbench.export.error_rates import Estimate, Population, estimate
 from workbench.project.review import marking
 from workbench.project.review.cases import Cases, Kind, near_misses
-from workbench.project.review.ledger import pair_keys
 from workbench.project.review.state import Check, Review, Step
 
 _SEED = 20_240_601  # fixed, so that a reopened project goes on with the same sample

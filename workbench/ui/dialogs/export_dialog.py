@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.core.user_folders import documents_folder
+from workbench.core.wording import counted
 from workbench.project.project import Project
 from workbench.settings.catalogue import catalogue
 from workbench.ui.form.controls.editors import editor_for
@@ -26,7 +27,7 @@ from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.plain_text import counted, plain_label, set_help
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout
 
 from workbench.core.errors import InputError
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.core.wording import counted
 from workbench.files.formats.fixed_width import column_starts
 from workbench.files.grid import ReadAs
 from workbench.files.layouts import FILE_OPTIONS
@@ -23,7 +24,7 @@ from workbench.ui.preview.row_notes import RowNotesDialog
 from workbench.ui.preview.table import PREVIEW_ROWS, PreviewTable
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.plain_text import counted, plain_label
+from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.theme import Tone, set_look
 
 _MATCHABLE = NAME_ROLES | STREET_ROLES | {Role.COMPANY}

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QToolBar, QToolButton
 
 from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
+from workbench.core.wording import counted
 from workbench.files.formats.delimited_output import guard_formulas
 from workbench.project.review import marking
 from workbench.project.review.display.rows import columns_of_rows, list_index, mailed_lists, row_count
@@ -22,7 +23,7 @@ from workbench.ui.results.new_row import NewRowDialog
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import make_action
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import counted, set_help
+from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.tasks import Worker
 
 _MOST_COPIED_ROWS = 20_000

@@ -1,8 +1,8 @@
 """The live counts, and what has changed since the baseline, in words."""
 
+from workbench.core.wording import counted
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Counts, Review
-from workbench.ui.widgets.plain_text import counted
 
 
 def counts_text(counts: Counts) -> tuple[str, str]:

@@ -4,11 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from workbench.core.arrays import Ints
+from workbench.core.wording import counted
 from workbench.project.review.display.rows import is_in_grid, row_summary
 from workbench.project.review.display.views import rows_like
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import counted, plain_label, set_help
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone

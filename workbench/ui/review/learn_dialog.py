@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QGroupBox, QHBoxLayout, QPro
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.core.wording import counted
 from workbench.engine import Model
 from workbench.project.memory import under_limits
 from workbench.project.project import Project
@@ -17,7 +18,7 @@ from workbench.settings.rules import Weights
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.plain_text import counted, plain_label
+from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 

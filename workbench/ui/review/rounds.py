@@ -7,13 +7,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from workbench.core.arrays import Ints, Mask
+from workbench.core.wording import counted
 from workbench.export.error_rates import Estimate, Population
 from workbench.project.review import spot_check
 from workbench.project.review.cases import Cases, answer, pending, review_queue
 from workbench.project.review.display.questions import case_detail
 from workbench.project.review.state import Review, Step
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import counted, plain_label, set_help
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 _SAMPLE_STEP = 50

@@ -8,13 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
 
 from workbench.core.errors import InputError
+from workbench.core.wording import counted
 from workbench.project.review.display.scores import MinimumPreview, Spread, preview_minimum, score_range, spread
 from workbench.project.review.state import Review
 from workbench.settings.editing import with_value
 from workbench.settings.rules import MAX_SCORE
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import icon_button, make_button
-from workbench.ui.widgets.plain_text import counted, plain_label, set_help
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 

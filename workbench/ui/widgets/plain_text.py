@@ -31,8 +31,3 @@ def set_help(widget: QWidget, name: str, help_text: str = "") -> None:
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(help_text)
     widget.setToolTip(plain_tip(help_text or name))
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 row`, `1,200 rows`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -10,10 +10,10 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError, SettingError
+from workbench.core.wording import counted
 from workbench.project.review.outstanding import notices_of
 from workbench.project.review.state import Review
 from workbench.ui.widgets.notice import Notice, Offer
-from workbench.ui.widgets.plain_text import counted
 from workbench.ui.widgets.theme import Tone
 from workbench.ui.window.workspace import Activity, Workspace
 

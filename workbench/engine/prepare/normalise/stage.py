@@ -8,7 +8,7 @@ from pathlib import Path
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.engine.batch import Batch
 from workbench.engine.cache import NORMALISED, Cache, remembered
 from workbench.engine.prepare.normalise.rules import NormalisedList, normalise_list

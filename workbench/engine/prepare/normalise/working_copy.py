@@ -9,7 +9,7 @@ from workbench.core.coded import Coded, Text
 from workbench.core.errors import InputError
 from workbench.core.headings import find_heading
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, Role
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.parsing.mailing_list import MailingList
 
 

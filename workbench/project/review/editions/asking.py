@@ -3,11 +3,12 @@
 import numpy as np
 
 from workbench.core.arrays import Ints
+from workbench.core.pairwise import differ, ordered_pair_keys
 from workbench.engine import NO_GROUP, NO_ROW, Status, in_one_group
 from workbench.project.review.cells import ABSENT
 from workbench.project.review.editions.likeness import Likeness
 from workbench.project.review.editions.lineage import Lineage
-from workbench.project.review.editions.regrouping import NO_SIDE, opposed
+from workbench.project.review.editions.regrouping import NO_SIDE
 from workbench.project.review.ledger import Query, Rulings
 from workbench.project.review.state import Review
 
@@ -73,10 +74,10 @@ def _newly_matching(review: Review, old: Review, lineage: Lineage, side: Ints) -
     rows = rows[np.lexsort((~ledger.mailed[rows], ledger.found_group[rows]))]
     # Each side is asked about once, against the first side in the group that the run found.
     _, first, group = np.unique(ledger.found_group[rows], return_index=True, return_inverse=True)
-    once = np.unique(group.astype(np.int64) << 32 | side[rows], return_index=True)[1]
+    once = np.unique(ordered_pair_keys(group, side[rows]), return_index=True)[1]
     a, b = rows[once], rows[first[group[once]]]
     ruled = np.isin(ledger.found_group[a], ledger.found_group[_parted_within(review)])
-    fresh = opposed(side, a, b) & ~in_one_group(found_before, a, b) & ~ruled
+    fresh = differ(side, a, b) & ~in_one_group(found_before, a, b) & ~ruled
     return a[fresh], b[fresh]
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, connected, first_of_each
+from workbench.core.arrays import Ints, Mask, connected_by, first_of_each
 from workbench.core.columnar import end_to_end
+from workbench.core.pairwise import pair_keys
 from workbench.core.progress import Progress
 from workbench.engine import NO_GROUP, NO_ROW, Result, Status
 from workbench.project.review.cells import ABSENT, Cells
@@ -14,7 +15,7 @@ from workbench.project.review.editions.changes import with_changes
 from workbench.project.review.editions.likeness import Likeness
 from workbench.project.review.editions.lineage import Lineage
 from workbench.project.review.editions.regrouping import NO_SIDE, regroup
-from workbench.project.review.ledger import Ledger, Rulings, Verdict, pair_keys
+from workbench.project.review.ledger import Ledger, Rulings, Verdict
 from workbench.project.review.state import Review
 
 
@@ -28,7 +29,7 @@ def first_review(result: Result, cells: Cells) -> Review:
 
 
 def next_review(old: Review, lineage: Lineage, result: Result, progress: Progress) -> Review:
-    """Of the old review, only the cells, the ledger and the rulings are read."""
+    """The old review's result is not read, so it need not be the one that its decisions were made on."""
     review = first_review(result, lineage.cells)
     _carry_marks(old, lineage, review.ledger)
     rulings, lapsed = _carried_rulings(old, lineage, review.ledger)
@@ -86,12 +87,7 @@ def _sides(old: Review, lineage: Lineage, ledger: Ledger) -> Ints:
     """For each new row that was decided on, a number that it shares with just those it stood with."""
     was = old.ledger
     rows = np.flatnonzero((was.decided_group != NO_GROUP) & ~was.barred)
-    places = np.arange(len(rows))
-    firsts = [
-        np.where(group == NO_GROUP, places, first_of_each(group)[group])
-        for group in (was.decided_group[rows], was.group[rows])
-    ]
-    together = connected(len(rows), np.tile(places, 2), np.concatenate(firsts)) + 1
+    together = connected_by(was.decided_group[rows], was.group[rows]) + 1
     side, similar = np.full(len(ledger), NO_SIDE, np.int32), lineage.likeness[rows] == Likeness.SIMILAR
     side[lineage.new_row[rows]] = together
     side[lineage.successor[rows[similar]]] = together[similar]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
+from workbench.core.pairwise import ordered_pair_keys
 from workbench.engine import NO_GROUP, NO_ROW, Status
 from workbench.project.review.cells import ABSENT
 from workbench.project.review.editions.likeness import Likeness
@@ -113,7 +114,7 @@ def _changes(group: Ints, earlier: Ints, old_sizes: Ints, is_new: Mask) -> Ints:
 
 def _overlaps(group: Ints, earlier: Ints) -> tuple[Ints, Ints, Ints]:
     both = (group != NO_GROUP) & (earlier != NO_GROUP)
-    keys, shared = np.unique(group[both].astype(np.int64) << 32 | earlier[both], return_counts=True)
+    keys, shared = np.unique(ordered_pair_keys(group[both], earlier[both]), return_counts=True)
     return keys >> 32, keys & 0xFFFFFFFF, shared
 
 

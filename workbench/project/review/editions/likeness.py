@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, connected, first_of_each, number_rows
+from workbench.core.arrays import Ints, Mask, connected_by, number_rows
 from workbench.core.coded import Coded
-from workbench.core.pairwise import differ
+from workbench.core.pairwise import differ, same
 from workbench.core.progress import Progress
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, Role
 from workbench.engine import Batch, addressees_agree, prepare_batch
@@ -74,36 +74,36 @@ class Details:
             equal: Mask = codes[a] == codes[b]
             return equal
 
-        def same(*names: str) -> Mask:
-            return np.logical_or.reduce([equal(codes) & (codes[a] != 0) for codes in map(self._codes, names)])
+        def shared(*names: str) -> Mask:
+            return np.logical_or.reduce([same(self._codes(name), a, b) for name in names])
 
         def clash(*names: str) -> Mask:
             return np.logical_or.reduce([differ(self._codes(name), a, b) for name in names])
 
-        same_ref, same_contact = equal(ref) & (ref[a] != 0), same(*_CONTACTS)
-        same_address = equal(self.where) & (self.where[a] != 0)
-        same_door = same("Premise", "Building") & equal(self._codes("Flat")) & same("Postcode", "Street")
-        same_name = equal(self.who) & same(*_NAMING)
+        same_ref, same_contact = same(ref, a, b), shared(*_CONTACTS)
+        same_address = same(self.where, a, b)
+        same_door = shared("Premise", "Building") & equal(self._codes("Flat")) & shared("Postcode", "Street")
+        same_name = equal(self.who) & shared(*_NAMING)
         names_agree = same_name | addressees_agree(self._fields, self._settings, a, b)
         # A father and son share a name and a door, and these are what tell them apart.
         told_apart = differ(ref, a, b) | differ(self._born, a, b) | clash("Gender")
         told_apart |= ~same_ref & (clash(*_CUSTOM) | (clash(*_CONTACTS) & ~same_contact))
-        same_forename = same("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
+        same_forename = shared("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
         same_forename &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Middle")
         respelt = same_ref & same_address & same_forename & names_agree & ~clash("Title")
         # A marriage, or a forename cut to its initial. An email alone may be an office's, and a birth date a twin's.
-        same_birth = equal(self._born) & (self._born[a] != 0)
-        renamed = same_ref & same_birth & (same_forename | names_agree & same("Email"))
+        same_birth = same(self._born, a, b)
+        renamed = same_ref & same_birth & (same_forename | names_agree & shared("Email"))
         # A namesake can take the very same number in a sorted list. A firm's branches share its name and phone.
-        vouched = same("Surname", "Forename") & (same_contact | same_ref & (not ref_is_position))
+        vouched = shared("Surname", "Forename") & (same_contact | same_ref & (not ref_is_position))
         signs = [same_ref, same_address, same_door, same_contact]
         any_sign = np.any(signs, axis=0)
         rules = {
             Likeness.UPDATED: ~told_apart & equal(self.where) & (equal(self.who) & any_sign | respelt | renamed),
             Likeness.MOVED: ~told_apart & (same_name & (same_door | vouched) | renamed),
             Likeness.SIMILAR: names_agree & any_sign,
-            Likeness.IN_ITS_PLACE: same_ref & (same(*_NAMING, "Street", "Postcode") | same_contact)
-            | same("Forename") & (same_address | same_contact),
+            Likeness.IN_ITS_PLACE: same_ref & (shared(*_NAMING, "Street", "Postcode") | same_contact)
+            | shared("Forename") & (same_address | same_contact),
         }
         return np.select(list(rules.values()), list(rules), Likeness.UNRELATED), np.sum([*signs, same_name], axis=0)
 
@@ -115,9 +115,8 @@ class Details:
 
     def _either_way(self, spelling: Ints, fields: Sequence[str]) -> Ints:
         """One number for rows that are spelt alike or parsed alike: the parser knows Ln for Lane, but not MillLane."""
-        parsed, rows = _numbered([self._codes(name) for name in fields]), np.arange(len(spelling))
-        firsts = [np.where(codes == 0, rows, first_of_each(codes)[codes]) for codes in (spelling, parsed)]
-        joined: Ints = (connected(len(rows), np.tile(rows, 2), np.concatenate(firsts)) + 1) * (spelling + parsed != 0)
+        parsed = _numbered([self._codes(name) for name in fields])
+        joined: Ints = (connected_by(spelling, parsed) + 1) * (spelling + parsed != 0)
         return joined
 
 

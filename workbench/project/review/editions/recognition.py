@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, order_by, spans
-from workbench.core.pairwise import differ
+from workbench.core.pairwise import differ, ordered_pair_keys
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.engine import NO_ROW
@@ -156,7 +156,9 @@ class _Search:
             # Where a steady cell has gone to another twin, either that cell or the rest may have moved.
             crossed = np.zeros(len(a), bool)
             for column in others.steady:
-                crossed |= differ(column, a, b) & np.isin(_both(whole[a], column[a]), _both(whole[news], column[news]))
+                crossed |= differ(column, a, b) & np.isin(
+                    ordered_pair_keys(whole[a], column[a]), ordered_pair_keys(whole[news], column[news])
+                )
             self._take_if_open(a, b, np.where(crossed, Likeness.TWIN, Likeness.UNCHANGED), who, others)
 
     def _take_if_open(self, a: Ints, b: Ints, likeness: Likeness | Ints, who: Ints, others: _OtherCells) -> None:
@@ -172,7 +174,7 @@ class _Search:
         ref, news = others.ref, np.flatnonzero(self._partner[self._first_new :] == NO_ROW) + self._first_new
         unseen: Mask = differ(ref, a, b) & ~np.isin(ref[b], ref[: self._first_new])
         differences = np.sum([differ(column, a, b) for column in (self._blank, *others.steady)], axis=0)
-        lives_on = (who[a] != 0) & np.isin(_both(who[a], ref[a]), _both(who[news], ref[news]))
+        lives_on = (who[a] != 0) & np.isin(ordered_pair_keys(who[a], ref[a]), ordered_pair_keys(who[news], ref[news]))
         return unseen & ((differences > 1) | lives_on)
 
     def _has_anothers_cell(self, a: Ints, b: Ints, others: _OtherCells) -> Mask:
@@ -259,11 +261,6 @@ def _is_numbered_by_row(mailing: MailingList) -> bool:
 
 def _numbered_with(numbers: Ints, column: Ints) -> Ints:
     return number_rows([numbers, column])
-
-
-def _both(first: Ints, second: Ints) -> Ints:
-    both: Ints = first.astype(np.int64) << 32 | second
-    return both
 
 
 def _sharing(keys: Ints, is_new: Mask, most_pairs: int = _MOST_PAIRS_FOR_A_VALUE) -> tuple[Ints, Ints]:

@@ -2,17 +2,12 @@
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, connected, first_of_each
-from workbench.engine import NO_GROUP, Pairs, join_strongest_first
+from workbench.core.arrays import Ints, Mask, connected_by, first_of_each
+from workbench.core.pairwise import differ
+from workbench.engine import Pairs, join_strongest_first
 from workbench.project.review.ledger import Rulings
 
-NO_SIDE = 0
-
-
-def opposed(side: Ints, a: Ints, b: Ints) -> Mask:
-    """The pairs of rows that were both decided on, and stood apart."""
-    apart: Mask = (side[a] != side[b]) & (side[a] != NO_SIDE) & (side[b] != NO_SIDE)
-    return apart
+NO_SIDE = 0  # a blank, so that `differ` holds for two rows on different sides
 
 
 def regroup(found: Ints, decided: Ints, side: Ints, rulings: Rulings, matches: Pairs) -> Ints:
@@ -20,23 +15,20 @@ def regroup(found: Ints, decided: Ints, side: Ints, rulings: Rulings, matches: P
 
     A `decided` group is never parted. Rows on different sides never meet, nor do rows that were ruled different.
     """
-    rows = np.arange(len(found))
-    bound = np.where(decided == NO_GROUP, rows, first_of_each(decided)[decided])
-    grouped = np.flatnonzero(found != NO_GROUP)
-    label = connected(len(found), np.append(grouped, rows), np.append(first_of_each(found)[found[grouped]], bound))
+    bound, label = connected_by(decided), connected_by(found, decided)
     clashes = rulings.take(
         ~rulings.same & (label[rulings.a] == label[rulings.b]) & (bound[rulings.a] != bound[rulings.b])
     )
     sided = np.flatnonzero(side != NO_SIDE)
-    two_sided = sided[opposed(side, sided, sided[first_of_each(label[sided])[label[sided]]])]
+    two_sided = sided[differ(side, sided, sided[first_of_each(label[sided])[label[sided]]])]
     disputed = np.isin(label, label[np.append(clashes.a, two_sided)], kind="table")
     label[disputed] = bound[disputed]
-    links = matches.take(disputed[matches.a] & ~opposed(side, matches.a, matches.b))
+    links = matches.take(disputed[matches.a] & ~differ(side, matches.a, matches.b))
     links = links.take(np.argsort(-links.score.astype(np.int32), kind="stable"))
     if not len(links):
         return label
 
     def conflict(a: Ints, b: Ints) -> Mask:
-        return opposed(side, a, b) | clashes.on(a, b)[1]
+        return differ(side, a, b) | clashes.on(a, b)[1]
 
     return join_strongest_first(label, links.a, links.b, conflict, np.flatnonzero(disputed))

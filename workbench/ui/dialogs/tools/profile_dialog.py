@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from workbench.core.progress import Progress
+from workbench.core.wording import counted
 from workbench.files.loading import LoadedList
 from workbench.parsing.roles.profile import Profile, profile_of
 from workbench.ui.dialogs.tools.picker import Picker
 from workbench.ui.form.captions import caption
-from workbench.ui.widgets.plain_text import counted, plain_label
+from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone

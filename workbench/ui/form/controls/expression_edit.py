@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 from workbench.core.errors import ExpressionError
 from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
-from workbench.core.suggestions import suggest
+from workbench.core.wording import suggest
 from workbench.settings.expressions import RawColumn, source_of, values_in
 from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key
 from workbench.ui.form.draft import Draft

@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from workbench.core.matching import Grade, Level, Part
+from workbench.core.wording import counted
 from workbench.settings.catalogue import Setting
 from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS, cell_name, grade_table
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.dialog_control import DialogControl, ValueDialog
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import counted, plain_label, set_help
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone, colour, tint
 
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.ACCENT, Grade.POSSIBLE: Tone.WARNING}

@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
+from workbench.core.wording import counted
 from workbench.engine import KeyPreview, preview_key
 from workbench.settings.catalogue import catalogue
 from workbench.ui.form.controls.expression_lists import KeyList
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.tabs.tab import Tab
-from workbench.ui.widgets.plain_text import counted, plain_label
+from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_look, set_tone

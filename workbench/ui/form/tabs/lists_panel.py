@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError
+from workbench.core.wording import counted
 from workbench.files.loading import LoadedList
 from workbench.settings.catalogue import describe
 from workbench.settings.sources import Source
@@ -19,7 +20,7 @@ from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import counted, plain_tip, set_help
+from workbench.ui.widgets.plain_text import plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 # How a list is read (its columns, sheet and so on) is set over its preview.

@@ -6,12 +6,13 @@ from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QVBoxLayout
 
+from workbench.core.wording import counted
 from workbench.engine import BlockingPreview, RulePreview, preview_normalising
 from workbench.ui.form.captions import sentence
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import counted, plain_label, set_help
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.tables import RecordTable
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_look, set_tone

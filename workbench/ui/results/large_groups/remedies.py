@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.core.wording import counted
 from workbench.engine import ADDRESS_KEY, KeyReport
 from workbench.settings.catalogue import catalogue
 from workbench.settings.schema import LargeGroups
-from workbench.ui.widgets.plain_text import counted
 from workbench.ui.widgets.theme import Tone
 
 _FATES = {"split": "split into smaller ones", "skip": "skipped", "cap": "compared only in part"}
