@@ -141,7 +141,7 @@ def test_a_firm_marked_not_to_be_mailed_is_excluded_whatever_contacts_the_list_h
 def test_suppression_rows_with_no_name_are_counted():
     result = screened(HOUSEHOLD, at_home("", "Raj Sethi"))
     assert marks_of(result) == "AA-!-"
-    assert result.notices == (
+    assert tuple(notice.text for notice in result.notices) == (
         "Rows of the suppression list stop with no surname, which may suppress no one at the individual level: 1.",
     )
 

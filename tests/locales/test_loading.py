@@ -52,7 +52,7 @@ with ThreadPoolExecutor(8) as pool:
         ("full_name", "whole_name", "'whole_name'"),
         ("{names}", "{name}", "`salutation` must hold {names} or {addressee}"),
         ("Klan {surname}", "Klan", "`family` must hold {surname}"),
-        ("aliases", 'languages = ["zz"]\naliases', "no language file zz.toml"),
+        ("aliases", 'languages = ["zz"]\naliases', "no language folder zz"),
         ("[greetings]", '[script]\nletters = "α-ω"\n[greetings]', "`greetings` for Latin names"),
         ("[lists]", "[address_habits]\nsign = 'x'\nentrance = 'x'\n[lists]", "`entrance` must have 1 group"),
     ],

@@ -14,6 +14,7 @@ from workbench.core.store.pageable import Pageable, Paged, paged_property
 Text: TypeAlias = pa.Array | pa.ChunkedArray
 _CHUNK = 50_000  # values turned into Python strings in one hold of the GIL
 _SEARCHED_TOGETHER = 16
+_MOST_PIECES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +114,21 @@ def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) 
     if not chosen.true_count:
         return values
     return pc.replace_with_mask(values, chosen, map_text(values.filter(chosen), change))
+
+
+def spread(values: pa.Array, chosen: pa.Array, split: Callable[[str], list[str]]) -> list[pa.Array]:
+    """The first, second… piece of each value. Only the chosen values are split, into `_MOST_PIECES` at most."""
+    pieces = [split(value)[:_MOST_PIECES] for value in values.filter(chosen).to_pylist()]
+    if not pieces:
+        return [values]
+    return [
+        pc.replace_with_mask(
+            pa.repeat("", len(values)) if place else values,
+            chosen,
+            strings("".join(one[place : place + 1]) for one in pieces),
+        )
+        for place in range(max(1, *map(len, pieces)))
+    ]
 
 
 def matching(values: pa.Array, pattern: str, sign: str) -> pa.Array:

@@ -1,6 +1,6 @@
-"""The words of matching: levels, components, grades and the states of a name's parts."""
+"""The words of matching: levels, components, grades, kinds of doubt and the states of a name's parts."""
 
-from enum import IntEnum, StrEnum, auto
+from enum import IntEnum, IntFlag, StrEnum, auto
 
 
 class Level(StrEnum):
@@ -47,6 +47,28 @@ class Part(IntEnum):
     BOTH_EMPTY = 6
     UNEQUAL = 7
 
+
+class Doubt(IntFlag):
+    """The kinds of risk that a pair may carry, riskiest first. A pair's doubts are the bits of one integer."""
+
+    GENERATION = auto()
+    SURNAME_ONLY = auto()
+    INITIAL = auto()
+    NEUTRAL_TITLE = auto()
+    LIKE_FORENAMES = auto()
+    LIKE_SURNAMES = auto()
+    RENAMED = auto()
+    RELATED_ORGANISATION = auto()
+    MOVED = auto()
+
+    @property
+    def word(self) -> str:
+        """One kind's name in the settings and in output."""
+        return str(self.name).lower()
+
+
+# A pair with only these doubts matches by default. With any other, both rows are kept.
+DROPPED_BY_DEFAULT = Doubt.GENERATION | Doubt.SURNAME_ONLY | Doubt.INITIAL
 
 _WHERE = (Component.ADDRESS, Component.POSTCODE)
 _CONTACT = (Component.PHONE, Component.EMAIL, Component.WEBSITE)

@@ -28,6 +28,7 @@ from workbench.engine.diagnostics.normalise_preview import BlockingPreview, Rule
 from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.grouping.joining import join_strongest_first
 from workbench.engine.grouping.selects import choose_selects
+from workbench.engine.hits import Detail, Hits
 from workbench.engine.levels import ADDRESS_KEY, LevelDescription, describe_level
 from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
@@ -41,17 +42,19 @@ from workbench.engine.result import (
     NO_GROUP,
     NO_ROW,
     NO_SCORE,
-    Hits,
+    DoubtfulPairs,
     KeyReport,
     LargeGroup,
     LevelPlan,
     LevelResult,
     Marks,
     Model,
+    Notice,
     Pairs,
     Plan,
     Reason,
     Result,
+    RoleOffer,
     Status,
     in_one_group,
 )
@@ -66,6 +69,8 @@ __all__ = [
     "WRONG_DROP",
     "Batch",
     "BlockingPreview",
+    "Detail",
+    "DoubtfulPairs",
     "Explanation",
     "Fields",
     "Hits",
@@ -78,11 +83,13 @@ __all__ = [
     "LevelResult",
     "Marks",
     "Model",
+    "Notice",
     "Pairs",
     "Plan",
     "Prepared",
     "Reason",
     "Result",
+    "RoleOffer",
     "RulePreview",
     "Status",
     "addressees_agree",

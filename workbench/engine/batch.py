@@ -28,7 +28,7 @@ class Batch:
         self.read_table = read_table
         self.lists = tuple(lists)
         self.starts = np.cumsum([0, *(one.table.num_rows for one in lists)])
-        self.roles = frozenset(role for one in lists for role in one.roles.values())
+        self.roles = frozenset(role for one in lists for role in one.supplies)
         self.store = store or Store()
         self.cache = Cache(self.store)
 
@@ -46,10 +46,10 @@ class Batch:
 
     def cells(self, role: Role) -> list[pa.ChunkedArray]:
         """The first, second… column with this role, blank in the rows of lists that lack it."""
-        names = [one.columns(role) for one in self.lists]
+        each = [one.cells(role) for one in self.lists]
         return [
-            self.join([held[index] if index < len(held) else None for held in names])
-            for index in range(max(map(len, names), default=0))
+            self._end_to_end([held[index] if index < len(held) else None for held in each])
+            for index in range(max(map(len, each), default=0))
         ]
 
     def column(self, heading: str) -> pa.ChunkedArray | None:
@@ -85,7 +85,12 @@ class Batch:
 
     def join(self, names: Sequence[str | None]) -> pa.ChunkedArray:
         """One named column of each list, end to end; blank for None."""
+        return self._end_to_end(
+            [None if name is None else one.table[name] for one, name in zip(self.lists, names, strict=True)]
+        )
+
+    def _end_to_end(self, columns: Sequence[pa.ChunkedArray | None]) -> pa.ChunkedArray:
         chunks: list[pa.Array] = []
-        for one, name in zip(self.lists, names, strict=True):
-            chunks += [pa.repeat("", one.table.num_rows)] if name is None else one.table[name].chunks
+        for one, column in zip(self.lists, columns, strict=True):
+            chunks += [pa.repeat("", one.table.num_rows)] if column is None else column.chunks
         return pa.chunked_array(chunks, pa.string())

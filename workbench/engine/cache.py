@@ -38,7 +38,7 @@ class Stage:
 NORMALISED = Stage(inputs=("options", "stamps", "today"), settings=("nationality", "words", "text.consider_casing"))
 PARSED = Stage(
     settings=(
-        *("nationality", "words", "companies", "text.consider_casing"),
+        *("nationality", "channel", "words", "companies", "text.consider_casing"),
         *("names.default_gender", "names.double_barrelled_lookup", "names.process_blank_surname"),
         *("names.parse_elements", "names.detect_inverse", "names.normalised_format"),
         *("addresses.verify_postcode", "addresses.street_line", "addresses.premise_first", "addresses.lines_to_scan"),
@@ -48,6 +48,7 @@ FIELDS = Stage(inputs=("parsed",), settings=("compare", "keys.max_length", "nati
 
 # Owned by the fields
 
+BLOCKS = Stage(settings=(*PARSED.settings, *FIELDS.settings))
 FORENAME_COMPARER = Stage(settings=("names",))
 NAME_COMPARER = Stage(
     one_for_each="level",

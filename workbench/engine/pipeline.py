@@ -18,7 +18,7 @@ from workbench.engine.planning import choose_levels, level_plan, matcher_for
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import KeyReport, LevelResult, Result
-from workbench.engine.suppression import find_hits
+from workbench.engine.suppression.search import find_hits
 from workbench.settings.schema import Settings
 
 OnKeys = Callable[[KeyReport], None]
@@ -36,8 +36,8 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
 
     with thread_pool(settings.engine.threads, progress) as workers:
         # 2. Suppress: fields -> hits on rows that must not be mailed -> the scope of rows that are left.
-        hits, further_hits = find_hits(fields, levels[0], settings, workers.part(0.35, 0.45))
-        scope = Scope.within(fields.batch, mailable_rows(fields.batch, hits), settings)
+        found = find_hits(fields, levels[0], settings, workers.part(0.35, 0.45))
+        scope = Scope.within(fields.batch, mailable_rows(fields.batch, found.hits), settings)
 
         # 3. Match: fields and scope -> each level's groups.
         results, share = [], 0.53 / len(levels)
@@ -48,16 +48,17 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
     # 4. Mark: the first level's groups, and the hits -> each row's rank and status.
     progress.report("Choosing selects", 0.98)
     rank = rank_rows(fields, results[0].group, settings.grouping)
-    marks = mark_rows(fields.batch, results[0], hits, rank)
+    marks = mark_rows(fields.batch, results[0], found.hits, rank)
     return Result(
         settings,
         fields.parsed.nationality,
         marks,
         tuple(results),
         rank,
-        hits,
-        further_hits,
-        tuple(notices(fields, results, settings)),
+        found.hits,
+        found.further_hits,
+        found.report,
+        (*found.notices, *notices(fields, results)),
         fields.normalised.stamps,
     )
 

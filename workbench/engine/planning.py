@@ -1,11 +1,12 @@
 """Resolves the automatic settings for the lists in hand, and refuses a job that they cannot support."""
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
 from workbench.core.progress import Progress
-from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
+from workbench.core.roles import NAME_ROLES, Role
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
 from workbench.engine.candidates.search import KeySet, choose_keys
@@ -21,7 +22,6 @@ from workbench.parsing.text.words import name_words
 from workbench.settings.schema import Settings
 
 _ROWS_AT_A_TIME = 2000
-_IDENTIFIER_ROLES = {Role.PHONE, Role.EMAIL, Role.BIRTH_DATE, Role.CUSTOM}
 
 
 def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
@@ -59,10 +59,10 @@ def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:
         raise InputError("There is no list to mail. Add a list, or change a suppression list's role to mail.")
     if settings.mode == "overlap" and len(mail) < 2:
         raise InputError("Overlap mode matches one list against another. Add a second list, or set mode to dedupe.")
-    roles = {role for one in mail for role in one.roles.values()}
+    roles = {role for one in mail for role in one.supplies}
     levels = settings.levels or (natural_level(_less_blank(roles, mail)) or natural_level(roles) or DEFAULT_LEVEL,)
     for one in mail if not settings.keys.exact else ():
-        if not natural_level(one.roles.values()):
+        if not natural_level(one.supplies):
             raise InputError(f"{one.name} has no name, company or address column. {_advice(one)}")
     for level in levels if not settings.keys.exact else ():
         needs = describe_level(level).needs
@@ -73,42 +73,20 @@ def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:
     return levels
 
 
-def suppression_level(one: MailingList, batch: Batch, settings: Settings) -> Level:
-    """The list's own level. Raises InputError if it and the mail lists lack the columns to match at it."""
-    level = one.source.level or natural_level(one.roles.values()) or DEFAULT_LEVEL
-    if settings.keys.exact and not natural_level(one.roles.values()):
-        return level
-    needs = describe_level(level).needs
-    for other in (one, *(other for other in batch.lists if other.source.role == "mail")):
-        roles = set(other.roles.values())
-        shared = roles & set(one.roles.values())
-        placed = not (roles.isdisjoint(STREET_ROLES) or STREET_ROLES.isdisjoint(one.roles.values()))
-        placed |= bool(shared & _IDENTIFIER_ROLES) or (Role.POSTCODE in shared and batch.roles.isdisjoint(STREET_ROLES))
-        lacking = needs.column_word if roles.isdisjoint(needs.any_role) else ""
-        if not lacking and not placed and describe_level(level).compares_place:
-            lacking = "street address, email or phone" if other is one else "address, email or phone in common"
-        if lacking:
-            raise InputError(
-                f"The suppression list {one.name} cannot be used at the {level} level: {other.name} has no column "
-                f"for {lacking}. Set the columns' roles, or give the list another level."
-            )
-    return level
-
-
 def _less_blank(roles: set[Role], lists: list[MailingList]) -> set[Role]:
     """`roles` without a name or company that no row fills: an empty contact column makes no list of people."""
     if not any(one.table.num_rows for one in lists):
         return roles
     for kind in NAME_ROLES, {Role.COMPANY}:
-        if any(_is_filled(one, name) for one in lists for name, role in one.roles.items() if role in kind):
+        if any(_is_filled(cells) for one in lists for role in kind for cells in one.cells(role)):
             break
         roles = roles - kind
     return roles
 
 
-def _is_filled(one: MailingList, name: str) -> bool:
+def _is_filled(cells: pa.ChunkedArray) -> bool:
     """Fillers and "The Occupier" do not count."""
-    cells, no_one = one.table[name], rf"(?i)^(?:[^\pL\pN]|{'|'.join(name_words('noise'))})*$"
+    no_one = rf"(?i)^(?:[^\pL\pN]|{'|'.join(name_words('noise'))})*$"
     starts = range(0, len(cells), _ROWS_AT_A_TIME)
     chunks = (cells.slice(start, _ROWS_AT_A_TIME).unique() for start in starts)
     return any(pc.match_substring_regex(without_fillers(values), no_one).false_count for values in chunks)

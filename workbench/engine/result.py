@@ -3,7 +3,7 @@
 A *row* is a position in the batch: every list's rows end to end, suppression lists included.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
@@ -12,6 +12,8 @@ from msgspec import Struct
 from workbench.core.arrays import Ints, Mask
 from workbench.core.columnar import taken
 from workbench.core.matching import Level
+from workbench.core.roles import Role
+from workbench.engine.hits import Hits, StopReport
 from workbench.settings.rules import Weights
 from workbench.settings.schema import Nationality, Settings
 
@@ -75,21 +77,34 @@ class Pairs:
 
 
 @dataclass(frozen=True)
-class Hits:
-    """Mail rows that a suppression list matched."""
+class DoubtfulPairs:
+    """Pairs of rows, `a` before `b` in ref order, that may be in one group or not. Settled kinds are included."""
 
-    row: Ints
-    suppressor: Ints
-    score: Ints
-    half: Ints  # int8: 0 the whole row; 1 or 2, only that person of a joint name, so the row is still mailed
-    applied: Mask  # false for a near miss
-    doubtful: Mask  # for the review queue: weak, a near miss, half a joint name, or fitting several people
+    a: Ints
+    b: Ints
+    score: Ints  # int16
+    kinds: Ints  # uint16: bits of `Doubt`
 
-    @property
-    def stops_row(self) -> Mask:
-        """The hits that keep their whole row out of the mailing."""
-        stops: Mask = self.applied & (self.half == 0)
-        return stops
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def take(self, chosen: Ints | Mask) -> "DoubtfulPairs":
+        return taken(self, chosen)
+
+
+class RoleOffer(Struct, frozen=True):
+    list_index: int
+    column: str
+    role: Role
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the operator should know. Its text holds no personal data."""
+
+    text: str
+    rows: Ints = field(default_factory=lambda: np.zeros(0, np.int32))  # that it is about, if it is about any
+    offer: RoleOffer | None = None  # that would mend it
 
 
 class Model(Struct, frozen=True):
@@ -168,6 +183,7 @@ class LevelResult:
     matches: Pairs  # inside groups
     near_misses: Pairs  # between groups: under the minimum, or kept apart by a rule or to prevent a bridge
     keys: KeyReport
+    doubts: DoubtfulPairs
 
 
 @dataclass(frozen=True)
@@ -179,7 +195,8 @@ class Result:
     rank: Ints  # a group's select is its row of lowest rank
     hits: Hits  # the best for each row
     further_hits: Hits  # other applied hits, which still stop a row whose best one the operator has overruled
-    notices: tuple[str, ...]  # things that the operator should know, with no personal data
+    stops: StopReport
+    notices: tuple[Notice, ...]
     table_stamps: tuple[tuple[str, str], ...] = ()  # the files of lookup rules, as they were
 
     def plan_at(self, level: Level) -> LevelPlan | None:

@@ -25,7 +25,7 @@ def summarise(job: FinishedJob) -> Summary:
         **{name: levels[0][name] for name in ("groups", "pairs", "uncompared")},
         "large_groups": len(job.large_groups),
         "bad_rows": sum(len(one.bad_rows) for one in job.lists),
-        "notices": list(result.notices),
+        "notices": [notice.text for notice in result.notices],
         "lists": lists,
         "columns": {one.name: {name: role.value for name, role in one.roles.items()} for one in job.batch.lists},
         "nationality": result.nationality,

@@ -107,8 +107,11 @@ def _loaded(
     roles = guess_roles(records.table, records.headings, given)
     if (customs := list(roles.values()).count(Role.CUSTOM)) > MAX_CUSTOM_COLUMNS:
         raise InputError(f"{called} has {customs} custom columns; the limit is {MAX_CUSTOM_COLUMNS}.")
+    blocks = {
+        column: block for heading, block in source.blocks.items() if block and (column := column_called(heading, names))
+    }
     return LoadedList(
-        MailingList(name or source.name or Path(source.path).stem, source, records.table, roles),
+        MailingList(name or source.name or Path(source.path).stem, source, records.table, roles, blocks=blocks),
         records.headings,
         records.read_as,
         records.bad_rows,

@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from workbench.core.errors import InputError
-from workbench.locales.schema import Country, Greetings, Lexicon, Locale, Re2
+from workbench.locales.schema import Country, Greetings, Lexicon, Locale
+from workbench.locales.tables import Re2
 
 _Shape = TypeVar("_Shape")
 _SUFFIX = ".toml"
@@ -41,8 +42,7 @@ def countries() -> dict[str, Country]:
     """Every country by its code, in the order in which they are offered. Only the top of each file is parsed."""
     found = {
         _code_of(file): _convert(file, _FIRST_TABLE.split(_text_of(file), 1)[0], Country)
-        for file in _folder("countries").iterdir()
-        if file.name.endswith(_SUFFIX)
+        for file in _files_in(_folder("countries"))
     }
     return dict(sorted(found.items(), key=lambda entry: (entry[1].order, entry[0])))
 
@@ -65,7 +65,8 @@ def all_locales() -> list[Locale]:
 
 def lexicons_of(locales: Iterable[Locale]) -> tuple[Lexicon, ...]:
     """Each locale's languages and then its own words, with no repeats."""
-    return tuple(dict.fromkeys(one for locale in locales for one in (*map(_language, locale.languages), locale)))
+    each = ((*(one for name in locale.languages for one in _language(name)), locale) for locale in locales)
+    return tuple(dict.fromkeys(one for lexicons in each for one in lexicons))
 
 
 @cache
@@ -82,21 +83,21 @@ def read_locale(file: Traversable) -> Locale:
     """Raises LocaleError at the first mistake in the file, or in a language that it names."""
     locale = _convert(file, _text_of(file), Locale, code=_code_of(file))
     for name in locale.languages:
-        if not _language_file(name).is_file():
-            raise LocaleError(f"{file.name}: There is no language file {name}{_SUFFIX} - at `$.languages`")
+        if not (_folder("languages") / name).is_dir():
+            raise LocaleError(f"{file.name}: There is no language folder {name} - at `$.languages`")
     if not any(one.greetings and not one.script.letters for one in lexicons_of([locale])):
         raise LocaleError(f"{file.name}: It needs `greetings` for Latin names, of its own or from one of `languages`")
     return locale
 
 
 @_once
-def _language(name: str) -> Lexicon:
-    file = _language_file(name)
-    return _convert(file, _text_of(file), Lexicon)
+def _language(name: str) -> tuple[Lexicon, ...]:
+    """A language is a folder, with a file for each subject."""
+    return tuple(_convert(file, _text_of(file), Lexicon) for file in _files_in(_folder("languages") / name))
 
 
-def _language_file(name: str) -> Traversable:
-    return _folder("languages") / (name + _SUFFIX)
+def _files_in(folder: Traversable) -> list[Traversable]:
+    return sorted((file for file in folder.iterdir() if file.name.endswith(_SUFFIX)), key=lambda file: file.name)
 
 
 def _folder(name: str) -> Traversable:

@@ -1,15 +1,20 @@
 """Standard forms of emails, websites and custom values. A placeholder becomes a blank."""
 
+import re
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import map_where, strings
+from workbench.core.coded import map_where, spread, strings
 from workbench.parsing.text.cleaning import without_rounded_numbers
 from workbench.parsing.text.folding import squeeze
+from workbench.parsing.text.words import contact_words
 
 _NO_MAILBOX = ["none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x"]
 _NO_MAILBOX += ["noreply", "no-reply", "donotreply", "nobody", "refused", "declined", "notprovided", "xxx", "dummy"]
 _NO_MAILBOX += ["no_email", "n.a", "notknown", "not.known", "notgiven", "email", "xx"]
+_GMAIL = ("gmail.com", "googlemail.com")
+_IGNORED_PARTS = r"^[^+@]+\+.*@|\..*@gmail\.com$|@googlemail\.com$"
 
 
 def emails(values: pa.Array) -> pa.Array:
@@ -23,6 +28,27 @@ def emails(values: pa.Array) -> pa.Array:
     return pc.if_else(real, addresses, "")
 
 
+def each_email(cells: pa.Array) -> list[pa.Array]:
+    """The first, second… address of each cell."""
+    several = pc.greater(pc.count_substring(cells, "@"), 1)
+    return [emails(values) for values in spread(cells, several, _addresses)]
+
+
+def mailboxes(addresses: pa.Array) -> pa.Array | None:
+    """Without what a provider ignores in delivering: a tag after +, and at Gmail the dots. None if nothing changes."""
+    loose = pc.or_(pc.match_substring(addresses, "+"), pc.ends_with(addresses, "mail.com"))
+    loose = pc.replace_with_mask(loose, loose, pc.match_substring_regex(addresses.filter(loose), _IGNORED_PARTS))
+    return map_where(addresses, loose, _mailbox) if loose.true_count else None
+
+
+def is_role_mailbox(addresses: pa.Array) -> pa.Array:
+    """Those of an office or a household, such as info@ and accounts.dept@."""
+    words = "|".join(contact_words("role_mailbox"))
+    return pc.match_substring_regex(
+        addresses, rf"^(?:[^@]*[._-])?(?:{words})(?:[._\d-][^@]*)?@|^the[^@]*s@|family[^@]*@"
+    )
+
+
 def websites(values: pa.Array) -> pa.Array:
     lowered = pc.utf8_lower(pc.utf8_trim_whitespace(values))
     bare = pc.ascii_rtrim(pc.replace_substring_regex(lowered, r"^(?:https?:/*)?(?:www\.)?", ""), "/")
@@ -34,6 +60,15 @@ def custom_values(values: pa.Array) -> pa.Array:
     return pc.if_else(pc.match_substring_regex(squeezed, "^(?:0+|9{5,}|1{5,}|X{2,}|123456789)$"), "", squeezed)
 
 
+def _addresses(text: str) -> list[str]:
+    return [word for word in re.split(r"[\s<>:;,|/]+", text) if "@" in word.strip("@")]
+
+
 def _first_address(text: str) -> str:
-    words = text.translate(str.maketrans("<>:;,", "     ")).split()
-    return next((word for word in words if "@" in word.strip("@")), "".join(words))
+    return next(iter(_addresses(text)), re.sub(r"[\s<>:;,]", "", text))
+
+
+def _mailbox(address: str) -> str:
+    mailbox, _, domain = address.partition("@")
+    mailbox = mailbox.partition("+")[0]
+    return f"{mailbox.replace('.', '')}@{_GMAIL[0]}" if domain in _GMAIL else f"{mailbox}@{domain}"

@@ -9,7 +9,7 @@ from workbench.parsing.text.folding import fold_text
 
 # What forms and databases store for "not known".
 _FILLERS = {"19000101", "18991230", "18991231", "00010101", "19010101", "17530101", "11111111"}
-_FILLERS |= {"99991231", "99990101", "99999999"}
+_FILLERS |= {"19700101", "99991231", "99990101", "99999999"}
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LAST_SHORT_YEAR = 29  # 29 is 2029 and 30 is 1930; fixed, so that results do not change with the day
 
@@ -34,6 +34,22 @@ def birth_date(text: str, month_first: bool) -> str:
         numbers = [_full_year(numbers[2]), month, day]
     found = numbers[0] + numbers[1].zfill(2) + numbers[2].zfill(2)
     return found if len(found) == 8 and int(found[:4]) and found not in _FILLERS else ""
+
+
+def birth_year(text: str, month_first: bool) -> str:
+    """Four digits, from a year or a whole date; or blank."""
+    year = (
+        found[1]
+        if (found := re.fullmatch(r"\s*(\d{4})(?:\.0)?\s*", text, re.ASCII))
+        else birth_date(text, month_first)[:4]
+    )
+    return year if "1900" < year < "2200" else ""
+
+
+def age(text: str) -> str:
+    """Whole years, or blank. A band, such as 45-54, is no age, and 0 is how many forms store an unknown one."""
+    found = re.fullmatch(r"\s*0*([1-9]\d?|1[01]\d)(?:\.\d+)?\s*[^\W\d]*\s*", text, re.ASCII)
+    return found[1] if found else ""
 
 
 @cache

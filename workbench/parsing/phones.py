@@ -6,14 +6,20 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.core.coded import spread
 from workbench.locales import Locale
 from workbench.parsing.text.cleaning import without_rounded_numbers
 from workbench.parsing.text.folding import fold, fold_text, squeeze
+from workbench.parsing.text.words import contact_words
 
 # No country's code begins another's, so the first digits tell its length.
 _ANY_COUNTRY_CODE = r"^(?:[17]|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58]|\d{3})0?"
 _SHORTEST_PHONE = 6
 _ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
+_SHORTEST_OF_SEVERAL = 7  # digits
+_LONGEST_CELL = 300
+_TWO_NUMBERS = rf"(?s)(?:\d\D*){{{2 * _SHORTEST_OF_SEVERAL}}}"
+_BETWEEN_NUMBERS = re.compile(r"(?i)\s*(?:[/,;|&\r\n]|:{2,}|\b(?:or|and)\b|(?<=[\d)]) +(?=[a-z]+\.?:|\+))\s*")
 # Letters would be dialled as digits, and of two numbers in a cell the first is meant.
 _NUMBER = re.compile(r"\D*?(\+?[\d ().-]*\d(?:/\d{5,})?)")
 
@@ -22,7 +28,10 @@ def national_numbers(values: pa.Array, locale: Locale) -> pa.Array:
     """Digits without the country's code, the trunk prefix or an extension; blank for a placeholder."""
     typed = fold(without_rounded_numbers(values))
     marked = pc.invert(pc.ascii_is_decimal(pc.replace_substring(typed, " ", "")))
-    number = pc.replace_substring_regex(typed.filter(marked), r"(?s)\.0$|\(0\)|(?:X|EXT|[/,;]| OR ).{0,40}$", "")
+    number = pc.replace_substring_regex(
+        typed.filter(marked), rf"(?s)^((?:\D*\d){{{_SHORTEST_OF_SEVERAL},}}?)\s*/.*", r"\1"
+    )
+    number = pc.replace_substring_regex(number, r"(?s)\.0$|\(0\)|(?:X|EXT|[,;]| OR ).{0,40}$", "")
     digits = pc.ascii_ltrim(
         squeeze(pc.replace_with_mask(typed, marked, pc.replace_substring_regex(number, r"\D+", ""))), "0"
     )
@@ -38,6 +47,33 @@ def national_numbers(values: pa.Array, locale: Locale) -> pa.Array:
         )
     filler = pc.match_substring_regex(digits, f"^(?:.?(?:{_ONE_DIGIT})|123456(?:7|78|789|7890)?)$")
     return pc.if_else(pc.or_(filler, pc.less(pc.binary_length(digits), _SHORTEST_PHONE)), "", digits)
+
+
+def each_number(cells: pa.Array, locale: Locale) -> list[pa.Array]:
+    """The first, second… national number of each cell."""
+    long = pc.greater(pc.binary_length(cells), 2 * _SHORTEST_OF_SEVERAL)
+    several = pc.replace_with_mask(long, long, pc.match_substring_regex(cells.filter(long), _TWO_NUMBERS))
+    return [national_numbers(values, locale) for values in spread(cells, several, _numbers)]
+
+
+def is_mobile(numbers: pa.Array, locale: Locale) -> pa.Array:
+    """The national numbers whose form shows it. In some countries none does."""
+    return pc.match_substring_regex(numbers, f"^(?:{locale.phones.mobile})$" if locale.phones.mobile else r"\b\B")
+
+
+def is_mobile_heading(heading: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
+    return any(word.removesuffix("phone") in contact_words("mobile_heading") for word in words)
+
+
+def _numbers(cell: str) -> list[str]:
+    """A slash parts two numbers only after a whole one: 617/555-0100 is one."""
+    numbers, start = [], 0
+    for gap in _BETWEEN_NUMBERS.finditer(cell := cell[:_LONGEST_CELL]):
+        if sum(map(str.isdigit, cell[start : gap.start()])) >= _SHORTEST_OF_SEVERAL:
+            numbers.append(cell[start : gap.start()])
+            start = gap.end()
+    return [*numbers, cell[start:]]
 
 
 def e164(text: str, country: str) -> str:

@@ -8,7 +8,7 @@ from msgspec import structs
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
-from workbench.engine import Batch, Result, run
+from workbench.engine import Batch, Notice, Result, run
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.cells import Cells
 from workbench.project.review.editions.carrying import next_review
@@ -58,7 +58,7 @@ def restore(contents: Contents, saved: SavedRun, store: Store, progress: Progres
         batch = batch_of(earlier.cells.edited_lists(), store)
         result = run(batch, settings, progress)
     review = next_review(earlier, trace(earlier, earlier.cells.lists, progress), result, progress)
-    result = replace(review.result, notices=(*notices, *review.result.notices))
+    result = replace(review.result, notices=(*map(Notice, notices), *review.result.notices))
     return Restored(History(replace(review, result=result)), batch, ran_again=True, hindrance=hindrance)
 
 

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from workbench.core.matching import Level
 from workbench.locales import countries
 from workbench.settings.codes import Codes
+from workbench.settings.doubts import Doubts
 from workbench.settings.normalise import Normalise
 from workbench.settings.output import Output
 from workbench.settings.reading import Addresses, Companies, Compare, Names, Text, Words
@@ -172,9 +173,18 @@ class Settings(Section, frozen=True):
     mode: Annotated[
         Literal["dedupe", "overlap"], about("Mode", "overlap matches rows only with rows of other lists.")
     ] = "dedupe"
+    channel: Annotated[
+        Literal["auto", "post", "email", "phone"],
+        about(
+            "Channel",
+            "How the list will be contacted. A flag or note about another channel stops nothing. "
+            "auto is post where the lists have addresses, else email, else phone.",
+        ),
+    ] = "auto"
     speed: Annotated[
         bool, about("Favour speed", "Leave out the keys on PO box, street and town, and building and town.")
     ] = False
+    doubts: Annotated[Doubts, about("Doubts", "Settle a kind of doubtful pair for the whole list.")] = Doubts()
     names: Annotated[Names, about("Names", "Reading and comparing personal names.")] = Names()
     companies: Annotated[Companies, about("Companies", "Reading company names.")] = Companies()
     addresses: Annotated[Addresses, about("Addresses", "Reading and comparing addresses.")] = Addresses()

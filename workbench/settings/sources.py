@@ -23,6 +23,17 @@ class Source(Section, frozen=True):
         bool, about("Dedupe within", "Match this list's rows with each other, not only with other lists.")
     ] = True
     columns: Annotated[dict[str, Role], about("Column roles", "Roles by heading, where the guess is wrong.")] = {}
+    blocks: Annotated[
+        dict[str, Annotated[int, Meta(ge=0, le=9)]],
+        about(
+            "Address blocks",
+            "Where a row has several names and addresses, each column's block by heading, if the guess is wrong. "
+            "A row is mailed at its first filled block. 0 is a column that serves them all.",
+        ),
+    ] = {}
+    exclude_when: Annotated[
+        str | None, about("Exclude when", "A condition. The list's rows for which it holds are not mailed.")
+    ] = None
     sheet: Annotated[str | None, about("Sheet", "The workbook's sheet; by default, the only one with records.")] = None
     delimiter: Annotated[
         str | None, about("Separator", "The character between cells, or tab; by default, found from the file.")

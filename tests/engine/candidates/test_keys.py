@@ -115,7 +115,7 @@ def test_a_large_group_is_split_until_it_fits_and_is_logged():
 def test_a_capped_group_compares_its_first_rows_and_lists_the_rest():
     result = dedupe(tower(4), {"large_groups.action": "cap", "large_groups.max_size": 4})
     assert (marks_of(result), result.levels[0].keys.uncompared.tolist()) == ("AABB----", [4, 5, 6, 7])
-    assert any("never compared" in notice for notice in result.notices)
+    assert any("never compared" in notice.text for notice in result.notices)
 
 
 def test_a_row_that_another_key_compares_is_not_uncompared():

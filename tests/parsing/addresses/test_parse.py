@@ -137,7 +137,7 @@ def test_the_street_line_is_followed_by_the_town():
 
 def test_invalid_postcodes_are_counted_without_being_quoted():
     rows = ["Ann Lowe | 3 Mill Lane | LE2 7PG", "Raj Sethi | 5 Mill Lane | LE27"]
-    (notice,) = dedupe(rows).notices
+    (notice,) = (one.text for one in dedupe(rows).notices)
     assert notice.endswith(": 1.")
     assert "LE27" not in notice
 

@@ -162,7 +162,7 @@ def test_a_project_opens_without_the_lookup_table_that_its_results_need(tmp_path
     without_cache(path := job.save(), lambda settings: None)
     table.unlink()
     before, job = path.read_bytes(), job.reopened()
-    assert job.mailed("b") == ["b2"] and "towns.csv" in job.project.result.notices[1] and job.project.out_of_date
+    assert job.mailed("b") == ["b2"] and "towns.csv" in job.project.result.notices[1].text and job.project.out_of_date
     with pytest.raises(InputError, match=r"towns\.csv"):
         job.do(marking.keep, "b1")
     assert path.read_bytes() == before

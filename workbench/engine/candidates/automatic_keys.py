@@ -18,9 +18,9 @@ from workbench.settings.schema import Settings
 _SHORT_LIST = 20_000  # rows; under this, even keys with few values cost little
 _UNLESS_FOR_SPEED = ("POBox", "PhoneticStreet + Town", "Building + Town")
 _COMPARED = {
-    "name": ("Surname", "Forename", "Middle", "Title", "Suffix", "Gender", "Partner"),
-    "company": ("NormalisedCompany",),
-    "address": ("Street", "Premise", "Flat", "Building", "POBox", "Town", "Country"),
+    "name": ("Surname", "Forename", "Middle", "OtherNames", "Title", "Suffix", "Gender", "Partner"),
+    "company": ("NormalisedCompany", "TradingName"),
+    "address": ("Street", "Premise", "Flat", "Building", "POBox", "AddressRest", "Town", "Country"),
     "postcode": ("Postcode", "PostIn"),
 }
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, first_alike, first_of_each, lowest_in_group, number_rows
 from workbench.core.matching import Level
@@ -16,6 +17,7 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.values import column_of
 from workbench.engine.scoring.matcher import build_matcher
 from workbench.settings import expressions as ast
+from workbench.settings.doubts import Doubts
 from workbench.settings.grammar import parse_condition, parse_key
 from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
@@ -71,7 +73,7 @@ def _signature(fields: Fields, level: Level, compared: list[str], settings: Sett
 
 def _too_little(fields: Fields, level: Level, settings: Settings, signature: Ints, repeated: Mask) -> Mask:
     """Repeated rows that would not even match themselves: two bare "J Smith"s need not be one person."""
-    matcher = build_matcher(fields, level, settings)
+    matcher = build_matcher(fields, level, structs.replace(settings, doubts=Doubts()))
     rows = np.flatnonzero(repeated)
     examples = rows[first_of_each(number_rows([signature[rows]]))]
     scored = matcher.score(examples, examples)

@@ -12,19 +12,32 @@ from workbench.engine.batch import Batch
 from workbench.engine.candidates.keys import NO_KEY, remembered_key
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.candidates.search import choose_keys
-from workbench.engine.planning import level_plan, matcher_of_run, suppression_level
+from workbench.engine.hits import Hits
+from workbench.engine.planning import level_plan, matcher_of_run
 from workbench.engine.prepare.prepared import prepare_batch
-from workbench.engine.result import Hits, Result, Status, in_one_group
+from workbench.engine.result import Result, Status, in_one_group
 from workbench.engine.scoring.judging import Verdicts
 from workbench.engine.scoring.matcher import Matcher, VerdictRules, build_matcher
 from workbench.engine.scoring.scorer import Scored
 from workbench.engine.scoring.vetoes import VETO_WORDS
 from workbench.engine.scoring.weights import points_table
+from workbench.engine.suppression.lists import suppression_level
 from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS
 
 _DERIVED = {
     *("Initial", "FormalForename", "NormalisedName", "NameKey", "SortedName", "Partner"),
-    *("Company", "CompanyKey", "Acronym", "AddressKey", "AddressString", "PostOut", "PostIn"),
+    *(
+        "Company",
+        "CompanyKey",
+        "CompanyWords",
+        "Acronym",
+        "AnyPhone",
+        "AnyEmail",
+        "AddressKey",
+        "AddressString",
+        "PostOut",
+        "PostIn",
+    ),
     *(name for name in FIELDS if "Phonetic" in name),
 }
 _PARTS = {

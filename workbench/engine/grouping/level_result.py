@@ -21,7 +21,9 @@ def level_result(plan: LevelPlan, candidates: Candidates, links: Links, group: I
     matches = links.pairs.take(in_one_group(group, links.pairs.a, links.pairs.b))
     kept = end_to_end([links.pairs, links.near_misses])
     near_misses = in_ref_order(kept.take(~in_one_group(group, kept.a, kept.b)))
-    return LevelResult(plan, group, in_ref_order(matches), near_misses, _with_findings(candidates, matches))
+    return LevelResult(
+        plan, group, in_ref_order(matches), near_misses, _with_findings(candidates, matches), links.doubts
+    )
 
 
 def _with_findings(candidates: Candidates, matches: Pairs) -> KeyReport:

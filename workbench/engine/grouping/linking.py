@@ -7,7 +7,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end
 from workbench.engine.candidates.search import Candidates
-from workbench.engine.result import Pairs
+from workbench.engine.result import DoubtfulPairs, Pairs
 from workbench.engine.scoring.matcher import Matcher
 from workbench.engine.scoring.scorer import Scored
 
@@ -18,13 +18,14 @@ class Links:
     binding: Mask  # exact, or shown by identifiers to be one: no clash elsewhere in the group parts them
     strength: Ints
     near_misses: Pairs
+    doubts: DoubtfulPairs  # linked or not
 
 
 def link(candidates: Candidates, scored: Scored, matcher: Matcher) -> Links:
     """The exact links, the scored pairs that match, and the near misses among the rest."""
     exact = candidates.exact
     verdicts = matcher.verdicts(scored)
-    matched = verdicts.matched
+    matched = verdicts.matched.copy()
     matched[matched] = ~matcher.deleted_by_rules(scored.take(matched))
     fuzzy = Pairs(scored.a, scored.b, scored.total, np.zeros(len(scored), bool))
     count = len(exact.a)
@@ -37,6 +38,7 @@ def link(candidates: Candidates, scored: Scored, matcher: Matcher) -> Links:
         binding,
         matcher.strength(pairs.a, pairs.b, pairs.score),
         fuzzy.take(~matched & matcher.may_be_near_miss(scored)),
+        DoubtfulPairs(fuzzy.a, fuzzy.b, fuzzy.score, verdicts.doubts).take(verdicts.doubts != 0),
     )
 
 

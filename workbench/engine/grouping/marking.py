@@ -5,7 +5,8 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.engine.batch import Batch
 from workbench.engine.grouping.selects import choose_selects
-from workbench.engine.result import NO_ROW, NO_SCORE, Hits, LevelResult, Marks, Reason, Status
+from workbench.engine.hits import Hits
+from workbench.engine.result import NO_ROW, NO_SCORE, LevelResult, Marks, Reason, Status
 
 
 def mailable_rows(batch: Batch, hits: Hits) -> Mask:

@@ -25,17 +25,20 @@ _PARSED = {
     "Forename": "names.forename",
     "FormalForename": "names.formal",
     "Middle": "names.middle",
+    "OtherNames": "names.others",
     "Surname": "names.surname",
     "Suffix": "names.suffix",
     "PartnerTitle": "names.partner_title",
     "PartnerForename": "names.partner_forename",
     "PartnerSurname": "names.partner_surname",
     "NormalisedCompany": "companies.name",
+    "TradingName": "companies.trading_name",
     "Flat": "addresses.flat",
     "Premise": "addresses.premise",
     "Building": "addresses.building",
     "Street": "addresses.street.full",
     "POBox": "addresses.box",
+    "AddressRest": "addresses.rest",
     "Locality": "addresses.locality",
     "Town": "addresses.town",
     "Region": "addresses.region",
@@ -49,7 +52,9 @@ _PARSED = {
 _SOURCES = {
     **dict.fromkeys(("NameKey", "PhoneticSurname", "SortedName"), ("Surname",)),
     **dict.fromkeys(("Initial", "PhoneticForename"), ("Forename",)),
-    **dict.fromkeys(("Company", "CompanyKey", "Acronym"), ("NormalisedCompany",)),
+    **dict.fromkeys(("Company", "CompanyKey", "CompanyWords", "Acronym"), ("NormalisedCompany",)),
+    "AnyPhone": ("Phone",),
+    "AnyEmail": ("Email",),
     "PhoneticStreet": ("Street",),
     "AddressString": ("Street", "Building", "POBox"),
 }
@@ -164,6 +169,15 @@ class Fields:
             case "Acronym":
                 short = companies.squeezed.where(lambda words: pc.less_equal(pc.utf8_length(words), 6))
                 return companies.acronym.otherwise(companies.squeezed.only(short)).take(companies.name.codes)
+            case "CompanyWords":
+                return companies.telling_words.take(companies.name.codes)
+            case "Phone" | "Email" if name in self.parsed.contacts:
+                return self.parsed.contacts[name].first
+            case "AnyPhone" | "AnyEmail" if contacts := self.parsed.contacts.get(name.removeprefix("Any")):
+                return contacts.linked()
+            case "BirthYear":
+                of_date = _change(self.coded("BirthDate"), lambda dates: pc.utf8_slice_codeunits(dates, 0, 4))
+                return self.parsed.others.get(name, Coded.blank(len(self))).otherwise(of_date)
             case "Company" if name in self.parsed.others:
                 return _change(self.parsed.others[name], plain_text)
         if name in _PARSED:

@@ -7,21 +7,23 @@ from operator import attrgetter
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.arrays import Ints, to_numpy
+from workbench.core.coded import Coded, Text, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.engine.cache import PARSED, remembered
+from workbench.engine.prepare.contacts import Contacts, read_contacts
 from workbench.engine.prepare.standard import standardised
+from workbench.engine.prepare.stops import Stops, read_stops
 from workbench.locales import Locale, locale_named
 from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS, Addresses, AddressOptions, parse_addresses
 from workbench.parsing.companies.parse import Companies, CompanyOptions, parse_companies
 from workbench.parsing.names.columns import NAME_COLUMNS, NameOptions, looks_like_name
 from workbench.parsing.names.parse import Names, parse_names
 from workbench.parsing.nationality import choose_locale, numbers_come_first
-from workbench.parsing.text.cleaning import Cleaned, clean, without_fillers
+from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.words import WordList
 from workbench.settings.reading import Words
 from workbench.settings.schema import Nationality, Settings
@@ -30,12 +32,14 @@ _ADDRESS_COLUMNS = (*LINE_COLUMNS, *CODE_COLUMNS)
 # The fields that are one column each, in its standard form.
 _DESCRIPTIONS = {Role.DEPARTMENT: "Department", Role.JOB_TITLE: "JobTitle"}
 _IDENTIFIERS = {
-    Role.PHONE: "Phone",
-    Role.EMAIL: "Email",
     Role.WEBSITE: "Website",
     Role.BIRTH_DATE: "BirthDate",
+    Role.BIRTH_YEAR: "BirthYear",
+    Role.AGE: "Age",
+    Role.UPDATED: "Updated",
     Role.CUSTOM: "Custom{number}",
 }
+_CONTACTS = {Role.PHONE: "Phone", Role.EMAIL: "Email"}
 _SAMPLE_ROWS = 2000
 
 
@@ -46,7 +50,9 @@ class Parsed(Pageable):
     addresses: Addresses
     companies: Companies
     others: dict[str, Coded]  # by field name
-    excluded: Paged[Mask]  # rows that hold an exclusion phrase
+    contacts: dict[str, Contacts]  # by field name, where the lists have any
+    kept_apart: tuple[Coded, ...]  # the columns whose role is to keep rows apart
+    stops: Stops
     address_length: Paged[Ints]
 
     @property
@@ -60,15 +66,10 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     """Every column that has a role, cleaned and parsed."""
     workers.progress.report("Reading names and addresses", 0)
     workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
-    cleaned = _clean(batch, WordList.edited("exclusions", settings.words), workers)
-    cells = {role: [column.cells for column in columns] for role, columns in cleaned.items()}
-    excluded = np.zeros(len(batch), bool)
+    cells, stops = read_stops(batch, settings, workers)
     address_length = np.zeros(len(batch), np.int32)
-    for role, columns in cleaned.items():
-        for column in columns:
-            excluded |= column.excluded
-            if role in _ADDRESS_COLUMNS:
-                address_length += to_numpy(pc.utf8_length(column.cells.values)).take(column.cells.codes)
+    for column in (column for role in _ADDRESS_COLUMNS for column in cells[role]):
+        address_length += to_numpy(pc.utf8_length(column.values)).take(column.codes)
 
     name_options = _name_options(settings)
     _move_names_from_lines(cells, settings.addresses.lines_to_scan, name_options)
@@ -80,6 +81,11 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     name_cells = {role: cells[role][0] for role in NAME_COLUMNS if cells[role]}
     names = workers.executor.submit(parse_names, name_cells, len(batch), name_options)
     others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)
+    contacts = {
+        field: workers.executor.submit(read_contacts, batch, role, locale)
+        for role, field in _CONTACTS.items()
+        if role in batch.roles
+    }
     company = partial(_parse_companies, (cells[Role.COMPANY] or [Coded.blank(len(batch))])[0], settings)
     companies = None if settings.companies.ignore_trailing_town else workers.executor.submit(company, None)
     addresses = parse_addresses(cells, len(batch), address_options, workers)
@@ -90,18 +96,11 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
         addresses,
         workers.wait(companies) if companies else company(addresses.town),
         workers.wait(others),
-        excluded,
+        {field: workers.wait(reading) for field, reading in contacts.items()},
+        tuple(_standard(cells, Role.KEEP_APART, locale, settings.words) for cells in batch.cells(Role.KEEP_APART)),
+        stops,
         address_length,
     )
-
-
-def _clean(batch: Batch, exclusions: WordList, workers: Workers) -> dict[Role, list[Cleaned]]:
-    roles = (*_ADDRESS_COLUMNS, *NAME_COLUMNS, Role.COMPANY, Role.DEPARTMENT, Role.JOB_TITLE)
-    columns = [(role, text) for role in roles for text in batch.cells(role)]
-    cleaned = workers.map(
-        lambda column: clean(column[1], exclusions, column[0] in NAME_COLUMNS), columns, size=lambda one: one[1].nbytes
-    )
-    return {role: [one for (held, _), one in zip(columns, cleaned, strict=True) if held is role] for role in roles}
 
 
 def _move_names_from_lines(cells: dict[Role, list[Coded]], lines: int, options: NameOptions) -> None:
@@ -152,7 +151,11 @@ def _parse_others(batch: Batch, cells: dict[Role, list[Coded]], locale: Locale, 
         for column in cells[role]:
             others[field] = column.recode(standardised(column.values, role, locale, words))
     for role, field in _IDENTIFIERS.items():
-        for number, typed in enumerate(map(Coded.of, batch.cells(role)), 1):
-            values = standardised(without_fillers(typed.values), role, locale, words)
-            others[field.format(number=number)] = typed.recode(values)
+        for number, typed in enumerate(batch.cells(role), 1):
+            others[field.format(number=number)] = _standard(typed, role, locale, words)
     return others
+
+
+def _standard(cells: Text, role: Role, locale: Locale, words: Words) -> Coded:
+    typed = Coded.of(cells)
+    return typed.recode(standardised(without_fillers(typed.values), role, locale, words))

@@ -12,7 +12,7 @@ from workbench.parsing import contacts
 from workbench.parsing.addresses.streets import parse_streets, standard_name, standard_region
 from workbench.parsing.companies.parse import CompanyOptions, parse_companies, plain_text
 from workbench.parsing.countries import country_codes
-from workbench.parsing.dates import birth_date
+from workbench.parsing.dates import age, birth_date, birth_year
 from workbench.parsing.names.forenames import sole_formal_names
 from workbench.parsing.phones import national_numbers
 from workbench.parsing.text.folding import fold_text, plain_words
@@ -58,7 +58,11 @@ def standardised(values: pa.Array, role: Role, locale: Locale, words: Words) -> 
             return contacts.emails(values)
         case Role.WEBSITE:
             return contacts.websites(values)
-        case Role.BIRTH_DATE:
+        case Role.BIRTH_YEAR:
+            return map_text(values, partial(birth_year, month_first=locale.dates.month_first))
+        case Role.AGE:
+            return map_text(values, age)
+        case Role.BIRTH_DATE | Role.UPDATED:
             return map_text(values, partial(birth_date, month_first=locale.dates.month_first))
         case Role.CUSTOM:
             return contacts.custom_values(values)

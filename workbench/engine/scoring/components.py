@@ -10,7 +10,7 @@ from workbench.engine.cache import ADDRESS_COMPARER, COMPANY_COMPARER, NAME_COMP
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
-from workbench.engine.scoring.comparers.companies import CompanyComparer
+from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.graded import Comparer
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer, IdentifierComparer, PhoneComparer
 from workbench.engine.scoring.comparers.names.comparer import NameComparer

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import Grade
+from workbench.core.matching import DROPPED_BY_DEFAULT, Grade
 from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer
@@ -25,27 +25,43 @@ class Verdicts:
     under_threshold: dict[str, Mask]  # for each component that has one, unless that was outweighed
     identified: Mask  # identifiers alone show one person or firm
     reach_minimum: Mask
+    doubts: Ints  # those that no evidence has removed
+    matched: Mask  # before any post-matching rule
 
     @property
     def allowed(self) -> Mask:
         """By the vetoes and thresholds."""
         return np.logical_and.reduce([self.vetoes == 0, *(~under for under in self.under_threshold.values())])
 
-    @property
-    def matched(self) -> Mask:
-        """Before any post-matching rule."""
-        return self.allowed & self.reach_minimum
-
     def take(self, places: Ints) -> "Verdicts":
         under = {component: holds[places] for component, holds in self.under_threshold.items()}
-        return Verdicts(self.vetoes[places], under, self.identified[places], self.reach_minimum[places])
+        return Verdicts(
+            self.vetoes[places],
+            under,
+            self.identified[places],
+            self.reach_minimum[places],
+            self.doubts[places],
+            self.matched[places],
+        )
 
 
 class JudgedFacts(ScoredFacts):
     @fact
     def verdicts(self) -> Verdicts:
         under = {one.component: one.under_threshold & ~OUTWEIGHED_THRESHOLD.holds(one) for one in self.thresholds()}
-        return Verdicts(self.standing_vetoes, under, self.identified, self.scored.total >= self.model.minimum_score)
+        reach, raised, who = (
+            self.scored.total >= self.model.minimum_score,
+            self.scored.doubts,
+            self.source.components[:1],
+        )
+        clear = self.standing_vetoes == 0
+        plain = np.logical_and.reduce([clear, reach, *(~one for one in under.values())])
+        but_for = np.logical_and.reduce([clear, *(~under[one] for one in under if one not in who)])
+        doubts = raised * (plain | (but_for & has_any(raised, ~DROPPED_BY_DEFAULT)))
+        options = self.source.settings.doubts
+        dropped = (doubts != 0) & ~has_any(doubts, ~(DROPPED_BY_DEFAULT | options.settled_as("drop")))
+        matched = (plain | dropped) & ~has_any(doubts, options.settled_as("keep"))
+        return Verdicts(self.standing_vetoes, under, self.identified, reach, doubts, matched)
 
     @fact
     def has_clashing_veto(self) -> Mask:

@@ -1,4 +1,4 @@
-"""Match rules, and the three kinds of list that run them on many pairs at once.
+"""Match rules, and the kinds of list that run them on many pairs at once.
 
 A rule is a function from the `Facts` of some pairs to a mask of those for which it holds. It returns a plain `False`
 where a setting or the level leaves it out, as in `options.loose_premise and pairs.same(...)`. Its name is the list's
@@ -7,6 +7,7 @@ name, a dot and the function's; `core.switches` turns it off by that name. Its n
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntFlag
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -15,7 +16,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
 from workbench.core.pairwise import differ, same
 from workbench.core.switches import Switch
-from workbench.engine.scoring.vetoes import Veto, VetoBits, no_vetoes
+from workbench.engine.scoring.vetoes import DoubtBits, VetoBits
 
 Source = TypeVar("Source")
 Value = TypeVar("Value")
@@ -181,27 +182,41 @@ class FirstRuleWins(_NamedRules, Generic[F]):
         return decided
 
 
-class VetoRules(_NamedRules, Generic[F]):
-    """Each pair gets the vetoes of every rule that holds for it."""
+class _FlagRules(_NamedRules, Generic[F]):
+    """Each pair gets the flags of every rule that holds for it."""
 
-    def __init__(self, name: str, *rules: tuple[Callable[[F], Holds], Veto]) -> None:
+    def __init__(self, name: str, *rules: tuple[Callable[[F], Holds], IntFlag]) -> None:
         super().__init__(name, [test for test, _ in rules])
         self._rules = rules
 
-    def vetoes(self, pairs: F) -> Ints:
-        vetoes = no_vetoes(len(pairs))
-        for _, veto, holds in self._tested(pairs):
-            vetoes |= holds * VetoBits(veto)
-        return vetoes
+    def rules_behind(self, pairs: F, flags: int) -> list[str]:
+        """The names of the rules that give any of these flags to any of the pairs."""
+        return [name for name, flag, holds in self._tested(pairs) if flag & flags and np.any(holds)]
 
-    def rules_behind(self, pairs: F, vetoes: int) -> list[str]:
-        """The names of the rules that give any of these vetoes to any of the pairs."""
-        return [name for name, veto, holds in self._tested(pairs) if veto & vetoes and np.any(holds)]
+    def _flags(self, pairs: F, bits: type[np.unsignedinteger[Any]]) -> Ints:
+        flags = np.zeros(len(pairs), bits)
+        for _, flag, holds in self._tested(pairs):
+            flags |= holds * bits(flag)
+        return flags
 
-    def _tested(self, pairs: F) -> Iterator[tuple[str, Veto, Holds]]:
-        for name, (test, veto) in zip(self._names, self._rules, strict=True):
+    def _tested(self, pairs: F) -> Iterator[tuple[str, IntFlag, Holds]]:
+        for name, (test, flag) in zip(self._names, self._rules, strict=True):
             if self.is_on(test) and (holds := test(pairs)) is not False:
-                yield name, veto, holds
+                yield name, flag, holds
+
+
+class VetoRules(_FlagRules[F]):
+    """Each rule yields a `Veto`."""
+
+    def vetoes(self, pairs: F) -> Ints:
+        return self._flags(pairs, VetoBits)
+
+
+class DoubtRules(_FlagRules[F]):
+    """Each rule yields a `Doubt`."""
+
+    def doubts(self, pairs: F) -> Ints:
+        return self._flags(pairs, DoubtBits)
 
 
 @dataclass(frozen=True)

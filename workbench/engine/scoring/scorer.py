@@ -14,11 +14,11 @@ from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
-from workbench.engine.scoring.comparers.companies import CompanyComparer
+from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.graded import Comparer, Graded
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, comparer_of
-from workbench.engine.scoring.vetoes import no_vetoes
+from workbench.engine.scoring.vetoes import DoubtBits, no_vetoes
 from workbench.engine.scoring.weights import POINTS_PER_BIT, points_table
 from workbench.settings.schema import Settings
 
@@ -32,6 +32,7 @@ class Scored(Pageable):
     grades: Paged[Ints]
     points: Paged[Ints]
     vetoes: Paged[Ints]
+    doubts: Paged[Ints]  # those that the names or companies raise
 
     def __len__(self) -> int:
         return len(self.a)
@@ -110,12 +111,16 @@ class Scorer:
         """With a floor, pairs are dropped as soon as they cannot reach it."""
         best = list(self._best.values())
         shape = len(a), len(self.components)
-        scored = Scored(a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), no_vetoes(len(a)))
+        scored = Scored(
+            a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), no_vetoes(len(a)), np.zeros(len(a), DoubtBits)
+        )
         so_far = np.zeros(len(a), np.int16)
         for column, name in enumerate(self.components):
             graded = self.comparers[name].grade(scored.a, scored.b)
             scored.grades[:, column], scored.points[:, column] = graded.grade, self.points(name, graded)
             scored.vetoes[:] |= graded.vetoes
+            if graded.doubts is not None:
+                scored.doubts[:] |= graded.doubts
             so_far += scored.points[:, column]
             if floor is not None:
                 reachable = np.flatnonzero(so_far >= floor - sum(best[column + 1 :]))

@@ -14,7 +14,7 @@ from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
 from workbench.core.workers import Workers
 from workbench.locales import Locale, all_locales
-from workbench.locales.schema import AddressWord
+from workbench.locales.addresses import AddressWord
 from workbench.parsing.addresses.patterns import LineOptions, Piece, read_address_line, read_place
 from workbench.parsing.addresses.postcodes import Postcodes, halves_known_in, parse_postcodes
 from workbench.parsing.addresses.rows import PLACE_ROLES, Slot, read_row
@@ -87,6 +87,7 @@ class Addresses:
     country: Coded
     postcode: Postcodes
     delivery_point: Coded
+    rest: Coded  # whatever else is compared, so that rows which differ in it are not taken to be identical
 
 
 @dataclass(frozen=True)
@@ -141,6 +142,7 @@ def parse_addresses(
         slots[Slot.COUNTRY].compact(),
         postcode_parts,
         delivery_point.recode(squeeze(delivery_point.values)),
+        Coded.blank(rows),
     )
 
 

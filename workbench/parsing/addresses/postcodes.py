@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Mask
 from workbench.core.coded import Coded, map_where, strings
 from workbench.locales import Locale, all_locales
-from workbench.locales.schema import Halves, Postcode
+from workbench.locales.addresses import Halves, Postcode
 from workbench.parsing.text.folding import fold, squeeze
 
 # What each mark of a layout does to the character in its place.

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
 from workbench.core.coded import Coded, join, strings
-from workbench.locales.schema import AddressWord
+from workbench.locales.addresses import AddressWord
 from workbench.parsing.text.folding import plain_words
 from workbench.parsing.text.habits import place_in_own_script
 from workbench.parsing.text.tokens import join_runs

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
 from workbench.core.coded import Coded, join, map_where, share
 from workbench.core.switches import Switch
-from workbench.locales.schema import CompanyWord
+from workbench.locales.companies import CompanyWord
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.text.folding import LETTER, plain_words
 from workbench.parsing.text.tokens import Span, Tokens, join_runs, tokenise
@@ -40,7 +40,7 @@ class CompanyOptions:
 
 @dataclass(frozen=True)
 class Companies:
-    """`name` is by row. The rest is by distinct name, to be indexed with `name.codes`."""
+    """`name` and `trading_name` are by row. The rest is by distinct name, to be indexed with `name.codes`."""
 
     name: Coded
     offsets: Ints  # into `words`
@@ -48,6 +48,8 @@ class Companies:
     squeezed: Coded  # shares its values with `acronym`
     acronym: Coded
     numbers: Coded
+    telling_words: Coded  # a key that brings one organisation's rows together, wherever they are
+    trading_name: Coded
 
     def word(self, place: int) -> Coded:
         """Each distinct name's first, second… word."""
@@ -132,7 +134,16 @@ def _take_apart(name: Coded) -> Companies:
     )
     has_digit: Mask = words.where(partial(pc.match_substring_regex, pattern=r"\d"))
     digits = words.take(np.flatnonzero(has_digit)).map(partial(re.sub, r"\D", ""))
-    return Companies(name, offsets, words, squeezed, acronym, join_runs(offsets_of(has_digit)[offsets], digits, ""))
+    return Companies(
+        name,
+        offsets,
+        words,
+        squeezed,
+        acronym,
+        join_runs(offsets_of(has_digit)[offsets], digits, ""),
+        squeezed,
+        Coded.blank(len(name)),
+    )
 
 
 def _without_brackets(name: str) -> str:

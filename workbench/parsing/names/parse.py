@@ -32,6 +32,7 @@ class Names(Pageable):
     partner_forename: Coded
     partner_surname: Coded
     formal: Coded  # the commonest name that the forename may stand for
+    others: Coded  # whatever else is compared, so that rows which differ in it are not taken to be identical
     title: Coded
     partner_title: Coded
     suffix: Coded
@@ -95,6 +96,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     suffix = parts[NamePart.SUFFIX].map(lambda text: next((suffixes[w] for w in text.split() if w in suffixes), ""))
     return Names(
         **shared,
+        others=Coded.blank(rows),
         title=title,
         partner_title=partner_title,
         suffix=suffix,

@@ -9,7 +9,7 @@ from typing import get_args
 
 from workbench.core.roles import Role
 from workbench.locales import all_lexicons
-from workbench.locales.schema import AddressKind
+from workbench.locales.columns import AddressKind
 from workbench.parsing.text.words import comma_separated
 
 _LONGEST_HEADING = 60

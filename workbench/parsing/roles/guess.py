@@ -13,6 +13,7 @@ from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLE
 from workbench.parsing.roles.by_content import SampledCells
 from workbench.parsing.roles.by_heading import Heading, address_kinds, heading_words, is_foreign, read_heading
 from workbench.parsing.roles.by_position import first_column_as_ref, guess_unheaded
+from workbench.parsing.roles.flags import stop_roles
 
 _SAMPLE_ROWS = 200
 _MOST_UNKNOWN_COLUMNS = 100
@@ -38,7 +39,7 @@ class _Claim:
 
 def guess_roles(table: pa.Table, headings: tuple[str, ...], given: Mapping[str, Role]) -> dict[str, Role]:
     """A role for every column. Those in `given` stand, and displace any guess that they clash with."""
-    names = table.column_names
+    names, given = table.column_names, stop_roles(table, headings) | dict(given)
     samples = _samples(table)
     read = [read_heading(heading) for heading in headings]
     claims = [_Claim(column, one, samples[column]) for column, one in enumerate(read) if one]

@@ -12,7 +12,10 @@ import pyarrow.compute as pc
 
 from workbench.core.coded import map_text, map_where
 from workbench.locales import all_lexicons
-from workbench.locales.schema import AddressHabits, DeathNote, NameHabits, Script
+from workbench.locales.addresses import AddressHabits
+from workbench.locales.names import NameHabits
+from workbench.locales.notes import DeathNote
+from workbench.locales.schema import Script
 from workbench.parsing.text.folding import fold_text
 from workbench.parsing.text.tokens import MAX_CELL_LENGTH
 from workbench.parsing.text.words import WordList, listed_forenames, standard_forms

@@ -7,7 +7,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from workbench.locales import all_lexicons
-from workbench.locales.schema import AddressWord, CellWord, CompanyWord, NameWord
+from workbench.locales.addresses import AddressWord
+from workbench.locales.columns import CellWord
+from workbench.locales.companies import CompanyWord
+from workbench.locales.names import NameWord
+from workbench.locales.schema import ContactWord
 from workbench.parsing.text.folding import plain_words
 from workbench.settings.reading import Words
 
@@ -87,6 +91,12 @@ def listed_forenames() -> dict[str, str]:
 def cell_words(kind: CellWord) -> frozenset[str]:
     """Words that show what a column holds, in small letters and not folded."""
     return frozenset(comma_separated(one.cells.get(kind, "") for one in all_lexicons()))
+
+
+@cache
+def contact_words(kind: ContactWord) -> tuple[str, ...]:
+    """In small letters."""
+    return tuple(comma_separated(one.contact_words.get(kind, "") for one in all_lexicons()))
 
 
 @cache

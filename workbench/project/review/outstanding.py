@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints
 from workbench.core.wording import counted
-from workbench.engine import NO_ROW
+from workbench.engine import NO_ROW, Notice
 from workbench.project.review.cells import ABSENT
 from workbench.project.review.ledger import Query
 from workbench.project.review.state import Review
@@ -70,9 +70,9 @@ class Outstanding:
         }
 
 
-def notices_of(review: Review, decisions: Outstanding | None = None) -> tuple[str, ...]:
+def notices_of(review: Review, decisions: Outstanding | None = None) -> tuple[Notice, ...]:
     """All that the operator should know: about the run, and then about their decisions."""
-    return (*review.result.notices, *(decisions or outstanding(review)).notices())
+    return (*review.result.notices, *map(Notice, (decisions or outstanding(review)).notices()))
 
 
 def outstanding(review: Review) -> Outstanding:

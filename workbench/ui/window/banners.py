@@ -97,7 +97,7 @@ class Banners(QWidget):
     def _tell_notices(self) -> None:
         project = self._workspace.project
         if project and project.review and (notices := notices_of(project.review)):
-            self.news.tell("\n".join(notices))
+            self.news.tell("\n".join(notice.text for notice in notices))
 
     def _tell_exported(self, folder: Path, summary: dict[str, Any]) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))

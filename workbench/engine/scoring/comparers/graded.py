@@ -20,6 +20,9 @@ class Graded:
     rarity: Callable[[], Floats]  # bits by which the agreement is rarer than is usual for its grade
     deciding_rules: Callable[[], list[str]]  # for each pair, the name of the rule that gave its grade
     veto_rules: Callable[[int], list[str]] = lambda vetoes: []  # the names of the rules behind these vetoes
+    # Bits of `Doubt`. A kind that is kept by default goes with the grade `POSSIBLE`, and any other with a better one.
+    doubts: Ints | None = None
+    doubt_rules: Callable[[int], list[str]] = lambda doubts: []  # the names of the rules behind these doubts
     parts: Parts | None = None  # the matrix cell
     acronym: Mask | None = None
 

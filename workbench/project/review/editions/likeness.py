@@ -52,7 +52,7 @@ class Details:
         self.who = self._either_way(self.name_as_spelt, _WHO)
         self.where = self._either_way(self._spelling(WHERE_ROLES), _WHERE)
         # The parser takes "Deceased" and "Gone away" out alike, so a row with such a note must be spelt the same.
-        notes = self._fields.parsed.excluded.astype(np.int32)
+        notes = self._fields.parsed.stops.noted.astype(np.int32)
         if notes.any():
             notes *= self._spelling([role for role in Role if role not in (Role.REF, Role.IGNORE)])
         self._born = self._fields.coded("BirthDate").map(_either_way_round).codes

@@ -14,7 +14,7 @@ from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.doors import DoorComparer
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
 from workbench.engine.scoring.comparers.text import Spellings

@@ -13,7 +13,7 @@ from workbench.core.matching import Grade, Level, Part
 from workbench.core.pairwise import differ, same
 from workbench.core.store.pageable import Pageable
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
 from workbench.engine.scoring.comparers.addresses.constraints import VETOES
 from workbench.engine.scoring.comparers.addresses.parts import AddressParts
@@ -189,6 +189,11 @@ class AddressComparer(Pageable):
         strange = np.minimum(np.bitwise_count(one & ~columns.letters[b]), np.bitwise_count(other & ~columns.letters[a]))
         hopeful: Mask = (strange <= tuning.MOST_STRANGE_LETTERS) | same(address.postcode.code.codes, a, b)
         return hopeful | same(columns.street_sound, a, b) | same(address.box.codes, a, b)
+
+    def one_door_but_for_a_slip(self, a: Ints, b: Ints) -> Mask:
+        """One house number on one street, but for a wrong postcode, street type or suite. Never two dwellings."""
+        pairs = GradeFacts(self._columns, a, b)
+        return pairs.same_door & pairs.same_way & (pairs.flat != Part.UNEQUAL) & (pairs.town != Part.UNEQUAL)
 
     def pinpointed(self, a: Ints, b: Ints) -> Mask:
         """One postcode, and one that covers only a few doors."""

@@ -9,7 +9,7 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, map_text, share
 from workbench.core.matching import Part
 from workbench.core.store.pageable import Pageable, Paged
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.text import compare_codes, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule
 from workbench.parsing.addresses.parse import Addresses

@@ -9,7 +9,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded
 from workbench.core.matching import Part
 from workbench.core.pairwise import among
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
 from workbench.engine.scoring.comparers.text import Spellings, compare_column, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact

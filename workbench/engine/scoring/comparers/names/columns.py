@@ -10,12 +10,12 @@ from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import FORENAME_COMPARER, derived, remembered
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.forenames import ForenameComparer
 from workbench.engine.scoring.comparers.names.generations import holds_both_generations
 from workbench.engine.scoring.comparers.names.surnames import SurnameComparer
 from workbench.engine.scoring.comparers.text import Spellings
-from workbench.locales.schema import NameWord
+from workbench.locales.names import NameWord
 from workbench.parsing.names.forenames import MALE
 from workbench.parsing.text.words import name_words
 from workbench.settings.matrices import grade_table

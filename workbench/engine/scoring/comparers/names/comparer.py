@@ -5,16 +5,16 @@ from functools import partial
 import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask
-from workbench.core.matching import Grade, Level, Part
+from workbench.core.matching import Doubt, Grade, Level, Part
 from workbench.core.pairwise import among, differ, same
 from workbench.core.store.pageable import Pageable
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.graded import Graded
+from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.columns import NameColumns
 from workbench.engine.scoring.comparers.names.parts import AMENDMENTS, NameParts, names_are_swapped
 from workbench.engine.scoring.comparers.names.rarity import NameRarity
-from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, VetoRules, fact
+from workbench.engine.scoring.rule_lists import DoubtRules, FirstRuleWins, Holds, Rule, VetoRules, fact
 from workbench.engine.scoring.vetoes import Veto, no_vetoes
 from workbench.settings.schema import Settings
 
@@ -187,6 +187,21 @@ SLIPS_OF_ONE_NAME = FirstRuleWins(
 )
 
 
+def initial_beside_forename(pairs: NameFacts) -> Holds:
+    """J Hale and John Hale."""
+    columns = pairs.source
+    left, right = (columns.words.length.take(side) for side in pairs.sides(columns.parsed.forename.codes))
+    return columns.level.compares_forenames and (np.minimum(left, right) == 1) & (np.maximum(left, right) > 1)
+
+
+def like_forenames(pairs: NameFacts) -> Holds:
+    """Ron and Roy."""
+    return pairs.source.level.compares_forenames and (pairs.forename == Part.DOUBTFUL) & (pairs.surname == Part.EQUAL)
+
+
+DOUBTS = DoubtRules("name_doubt", (initial_beside_forename, Doubt.INITIAL), (like_forenames, Doubt.LIKE_FORENAMES))
+
+
 class NameComparer(Pageable):
     """The methods take pairs of rows."""
 
@@ -207,6 +222,8 @@ class NameComparer(Pageable):
             rarity=partial(self._rarity.beyond_usual, pairs, grade),
             deciding_rules=partial(AMENDMENTS.deciding_rules, pairs.cells, GRADES, pairs),
             veto_rules=partial(VETOES.rules_behind, pairs),
+            doubts=DOUBTS.doubts(pairs),
+            doubt_rules=partial(DOUBTS.rules_behind, pairs),
             parts=pairs.cells.parts,
         )
 
@@ -228,6 +245,19 @@ class NameComparer(Pageable):
         crossed = initial.take(left) == initial.take(middle[b])
         crossed |= initial.take(right) == initial.take(middle[a])
         return forenames.may_agree(left, right) | crossed | (joint[a] & joint[b])
+
+    def name_bits(self, rows: Ints) -> Floats:
+        """How unlikely a stranger is to have each row's forename and surname. 0 unless it has both in full."""
+        return self._rarity.of_whole_names(rows)
+
+    def shared_bits(self, a: Ints, b: Ints) -> Floats:
+        """How unlikely a stranger is to agree as well as these agreeing names do, middle names included."""
+        return np.minimum(self.name_bits(a), self.name_bits(b))
+
+    def same_forename(self, a: Ints, b: Ints) -> Mask:
+        """Whole forenames that agree, whatever the surnames."""
+        forenames, first = self._columns.forenames, self._names.forename.codes
+        return forenames.agree(first[a], first[b]) & ~self.lacks_forename(a, b)
 
     def may_be_slips(self, a: Ints, b: Ints) -> Mask:
         """Names that, though they do not match each other, may both be slips for one true name."""

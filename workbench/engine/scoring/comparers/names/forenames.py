@@ -12,7 +12,7 @@ from workbench.core.matching import Part
 from workbench.core.pairwise import among, once_each, same
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.formal_names import FormalNames
 from workbench.engine.scoring.comparers.text import Spellings, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact

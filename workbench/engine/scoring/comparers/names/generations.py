@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.core.arrays import number_rows
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.names import tuning
 
 
 def holds_both_generations(fields: Fields) -> bool:

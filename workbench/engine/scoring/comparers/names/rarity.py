@@ -7,8 +7,8 @@ import numpy as np
 from workbench.core.arrays import Floats, Ints
 from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among
-from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.graded import Frequencies
+from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.columns import NameColumns
 from workbench.engine.scoring.comparers.names.parts import NameParts
 
@@ -30,6 +30,13 @@ class NameRarity:
         chances: Floats = np.exp2(-self._usual_bits)
         chances[Grade.LIKELY] *= tuning.SPELLINGS_OF_A_NAME
         return chances
+
+    def of_whole_names(self, rows: Ints) -> Floats:
+        names = self._columns.parsed
+        first, last = names.forename.codes[rows], names.surname.codes[rows]
+        whole = (self._columns.words.length[first] > 1) & (last != 0)
+        bits: Floats = (self._of_forename.bits[first] + self._of_surname.bits[last]) * whole
+        return bits
 
     def beyond_usual(self, pairs: NameParts, grade: Ints) -> Floats:
         """Bits. Names that clash still earn some for a badly garbled surname, or one in another place."""

@@ -6,7 +6,7 @@ from workbench.core.pairwise import among
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.text import Spellings, compare_codes
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
 

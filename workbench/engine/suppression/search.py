@@ -1,6 +1,6 @@
 """Finds the mail rows that a suppression list or an exclusion phrase rules out, before any select is chosen."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from msgspec import structs
@@ -13,25 +13,35 @@ from workbench.engine.candidates.automatic_keys import automatic_exact_key, auto
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.candidates.search import KeySet, find_candidates, score_candidates
 from workbench.engine.grouping.linking import Links, link
+from workbench.engine.hits import Detail, Hits, StopReport
 from workbench.engine.levels import ONE_PERSON, describe_level
-from workbench.engine.planning import matcher_for, suppression_level
+from workbench.engine.planning import matcher_for
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.result import Hits, Pairs
+from workbench.engine.result import Notice, Pairs
 from workbench.engine.scoring.matcher import Matcher, build_matcher
+from workbench.engine.suppression.lists import incomplete_suppressors, suppression_level
 from workbench.settings.rules import Rules
 from workbench.settings.schema import LargeGroups, Settings
 
 _NEIGHBOURS_TESTED = 5  # among one suppressor's hits: enough to see past copies of one person
 
 
-def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> tuple[Hits, Hits]:
-    """The best hit of each row that has any, and the other applied hits. An excluded row is its own suppressor."""
+@dataclass(frozen=True)
+class Findings:
+    hits: Hits  # the best of each row that has any
+    further_hits: Hits  # the other applied ones
+    report: StopReport
+    notices: tuple[Notice, ...]
+
+
+def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Findings:
+    """An excluded row is its own suppressor."""
     # A missed suppression does harm, so no large group is skipped, and no post-matching rule cancels a hit.
     rules = Rules(**{level.value: structs.replace(settings.rules.of(level), post=()) for level in Level})
     settings = structs.replace(settings, large_groups=LargeGroups(), mode="dedupe", rules=rules)
     batch = fields.batch
     mail = batch.rows_of("mail")
-    excluded = fields.parsed.excluded & mail & settings.text.drop_excluded
+    excluded = fields.parsed.stops.noted & mail & settings.text.drop_excluded
     rows = np.flatnonzero(excluded).astype(np.int32)
     found = [_hits(rows, rows, np.zeros(len(rows), np.int16))]
     searches: dict[Level, Mask] = {}
@@ -48,7 +58,9 @@ def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: W
     for step, (level, suppressors) in enumerate(searches.items()):
         part = workers.part(step / len(searches), (step + 1) / len(searches))
         found.append(_search(matcher_for(fields, level, settings, part), mail & ~excluded, suppressors, excluded, part))
-    return _best_of_each_row(end_to_end(found), batch.ref_order)
+    report = StopReport(fields.parsed.stops.noted * np.int8(Detail.OPTED_OUT), ((),) * len(batch.lists))
+    notices = tuple(map(Notice, incomplete_suppressors(fields, settings)))
+    return Findings(*_best_of_each_row(end_to_end(found), batch.ref_order), report, notices)
 
 
 def _links(matcher: Matcher, rows: Mask, others: Mask, workers: Workers) -> Links:

@@ -12,7 +12,7 @@ from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.companies import tuning
 from workbench.engine.scoring.comparers.graded import Frequencies, Graded
 from workbench.engine.scoring.comparers.text import Spellings, compare_codes, plain_parts
 from workbench.engine.scoring.rule_lists import (
@@ -123,8 +123,8 @@ def one_holds_the_other(pairs: CompanyFacts, parts: Parts) -> Holds:
     companies = pairs.source
 
     def is_held(inner: Ints, outer: Ints) -> Mask:
-        enough = tuning.SHARE_OF_WORDS_CONTAINED * companies.name_bits[inner]
-        return (companies.word_count[inner] > 1) & (companies.shared_bits(inner, outer) >= enough)
+        enough = tuning.SHARE_OF_WORDS_CONTAINED * companies.bits_of_name[inner]
+        return (companies.word_count[inner] > 1) & (companies.bits_in_common(inner, outer) >= enough)
 
     if not companies.weighs_words:
         return False
@@ -206,7 +206,7 @@ class CompanyComparer(Pageable):
     _second: Paged[Ints]
     _word_flags: Paged[Ints]
     word_bits: Paged[Floats]
-    name_bits: Paged[Floats]
+    bits_of_name: Paged[Floats]
     word_is_forename: Paged[Mask]
     may_be_acronym: Paged[Mask]
 
@@ -232,7 +232,7 @@ class CompanyComparer(Pageable):
         self._first, self._second = companies.word(0).codes, companies.word(1).codes
         name_of_word = np.repeat(np.arange(len(count)), count)
         words = companies.words.codes[spans(companies.offsets[:-1], count)]
-        self.name_bits = np.bincount(name_of_word, self.word_bits[words], len(count))
+        self.bits_of_name = np.bincount(name_of_word, self.word_bits[words], len(count))
         self._word_flags = np.zeros(len(count), np.uint64)  # names with no flag in common share no word
         np.bitwise_or.at(self._word_flags, name_of_word, np.uint64(1) << (words % 64).astype(np.uint64))
 
@@ -259,6 +259,14 @@ class CompanyComparer(Pageable):
             hopeful |= (self._word_flags[left] & self._word_flags[right]) != 0
         return hopeful | among(~hopeful, self.whole_names.typo, self.squeezed[left], self.squeezed[right])
 
+    def name_bits(self, rows: Ints) -> Floats:
+        """How unlikely another organisation is to have each row's name. 0 where it has none."""
+        return self.bits_of_name[self._name_of_row[rows]]
+
+    def shared_bits(self, a: Ints, b: Ints) -> Floats:
+        """How unlikely another organisation's name is to agree as well as these agreeing names do."""
+        return np.minimum(self.name_bits(a), self.name_bits(b))
+
     def may_be_slips(self, a: Ints, b: Ints) -> Mask:
         """Names that, though they do not match each other, may both be slips for one true name."""
         left, right = self._name_of_row[a], self._name_of_row[b]
@@ -271,7 +279,7 @@ class CompanyComparer(Pageable):
         first, second = (self._word_parts(word[left], word[right]) for word in (self._first, self._second))
         return first, second, rest
 
-    def shared_bits(self, left: Ints, right: Ints) -> Floats:
+    def bits_in_common(self, left: Ints, right: Ints) -> Floats:
         """The rarity of the words of `left` that `right` has too, wherever they stand."""
         words, offsets = self.parsed.words.codes, self.parsed.offsets
         pair = np.repeat(np.arange(len(left)), self.word_count[left])
@@ -297,7 +305,7 @@ class CompanyComparer(Pageable):
     def _rarity(self, left: Ints, right: Ints, grade: Ints) -> Floats:
         """Names that do not agree still earn something for the words that they share."""
         rarity, poor = np.zeros(len(left), np.float32), np.flatnonzero(grade > Grade.LIKELY)
-        rarity[poor] = self.shared_bits(left[poor], right[poor]) * tuning.SHARE_FOR_PART_OF_A_NAME
+        rarity[poor] = self.bits_in_common(left[poor], right[poor]) * tuning.SHARE_FOR_PART_OF_A_NAME
         return rarity
 
 

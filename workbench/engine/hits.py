@@ -1,0 +1,42 @@
+"""What a run returns about the rows that must not be mailed."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from workbench.core.arrays import Ints, Mask
+
+
+class Detail(IntEnum):
+    """Why a row must not be mailed."""
+
+    NONE = 0
+    DECEASED = 1
+    GONE_AWAY = 2
+    OPTED_OUT = 3
+    CONDITION = 4
+
+
+@dataclass(frozen=True)
+class Hits:
+    """Mail rows that a suppression list matched."""
+
+    row: Ints
+    suppressor: Ints
+    score: Ints
+    half: Ints  # int8: 0 the whole row; 1 or 2, only that person of a joint name, so the row is still mailed
+    applied: Mask  # false for a near miss
+    doubtful: Mask  # for the review queue: weak, a near miss, half a joint name, or fitting several people
+
+    @property
+    def stops_row(self) -> Mask:
+        """The hits that keep their whole row out of the mailing."""
+        stops: Mask = self.applied & (self.half == 0)
+        return stops
+
+
+@dataclass(frozen=True)
+class StopReport:
+    """A barred row's `Detail` is that of the row which stopped it, or its own if it stopped itself."""
+
+    detail: Ints  # int8 `Detail`, for every row, suppression records included: what the row itself says
+    matched_on: tuple[tuple[str, ...], ...]  # for each suppression list, in words: email, name and postcode; else empty

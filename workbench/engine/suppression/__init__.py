@@ -1,0 +1,1 @@
+"""Finds the rows that must not be mailed."""

@@ -1,0 +1,58 @@
+"""The keys that describe addresses and postcodes."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from workbench.locales.tables import Count, Re2, Table, check_groups
+
+AddressWord = Literal[
+    "street_type", "weak_street_type", "route", "street_prefix", "plain_street", "direction", "flat", "block", "floor",
+    "storey", "cardinal", "ordinal", "building", "box", "box_prefix", "box_route", "number_word", "country", "article",
+    "abbreviation", "ambiguous_street_type", "country_abbreviation", "country_noise",
+]  # fmt: skip
+
+
+class Halves(Table, frozen=True):
+    outward: Re2
+    inward: Re2
+    inward_length: Count
+    separator: str = " "
+    inward_optional: bool = False
+    distinctive: bool = False
+
+
+class Postcode(Table, frozen=True):
+    valid: Re2 | None = None
+    few_houses: bool = False
+    area_digits: Count = 3
+    halves: Halves | None = None
+    digits: Annotated[int, Meta(ge=0)] = 0
+    layouts: tuple[Annotated[str, Meta(pattern=r"^[A9?]+$")], ...] = ()
+    lost_zeros: dict[Count, Count] = {}
+    distinctive_number: Re2 | None = None
+    sure_cell: re.Pattern | None = None
+    possible_cell: re.Pattern | None = None
+
+
+class Address(Table, frozen=True):
+    number_first: bool | None = None
+    states: bool = False
+    longest_state_code: Count = 3
+    town_before_state: bool = False
+    slash: Literal["flat/number", "number/flat"] | None = None
+    hyphen_is_slash: bool = False
+    flat_code: Re2 | None = None
+    flat_word: Re2 | None = None
+    number_suffix: Re2 | None = None
+
+
+class AddressHabits(Table, frozen=True):
+    sign: Re2
+    rewrites: tuple[tuple[re.Pattern, str], ...] = ()
+    entrance: re.Pattern | None = None
+    place_rewrites: tuple[tuple[re.Pattern, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        check_groups("entrance", self.entrance, 1)

@@ -1,0 +1,21 @@
+"""The keys that show what a column holds."""
+
+from typing import Literal
+
+from workbench.core.roles import Role
+from workbench.locales.tables import Table
+
+CellWord = Literal["streets", "companies", "company_surnames", "jobs", "countries", "genders", "flags", "yes", "totals"]
+# The best to mail comes first.
+AddressKind = Literal["mailing", "home", "shipping", "billing", "physical", "work", "other"]
+
+
+class Headings(Table, frozen=True):
+    roles: dict[Role, str] = {}
+    addresses: dict[AddressKind, str] = {}
+    neutral: str = ""
+    foreign: str = ""
+    vague: str = ""
+    bare_names: str = ""
+    bare_numbers: str = ""
+    localities: str = ""

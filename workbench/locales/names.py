@@ -1,0 +1,24 @@
+"""The keys that describe personal names."""
+
+import re
+from typing import Literal
+
+from workbench.locales.notes import DeathNote
+from workbench.locales.tables import Re2, Table, check_groups
+
+NameWord = Literal[
+    "weak_title", "wife_title", "suffix", "weak_suffix", "honour", "weak_honour", "particle", "lower_case_particle",
+    "and", "post", "noise", "male", "female", "feminine_ending", "married_title", "single_title", "man_title",
+    "boy_title", "misheard_initials", "same_sound_initials",
+]  # fmt: skip
+
+
+class NameHabits(Table, frozen=True):
+    sign: Re2
+    rewrites: tuple[tuple[re.Pattern, str], ...] = ()
+    and_prefix: str = ""
+    joined_particle: re.Pattern | None = None
+    death: DeathNote | None = None
+
+    def __post_init__(self) -> None:
+        check_groups("joined_particle", self.joined_particle, 2)
