@@ -38,7 +38,8 @@ analysis = Analysis(
         *(file for package in WITH_DATA for file in collect_data_files(package)),
         *(folder for name in (NAME, "nicknames") for folder in copy_metadata(name)),  # each looks up its version
     ],
-    hiddenimports=[name for package in ("workbench", "anyascii", "chardet") for name in collect_submodules(package)],
+    # ftfy finds its codecs by name.
+    hiddenimports=[name for package in ("workbench", "anyascii", "chardet", "ftfy") for name in collect_submodules(package)],
     hookspath=[str(HERE)],
     excludes=UNUSED_MODULES,
 )
