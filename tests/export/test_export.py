@@ -30,7 +30,7 @@ SKIPPING = {"keys.exact": [], "keys.fuzzy": ["Surname"], "large_groups": {"actio
 def test_the_default_files(job):
     done = job(LIST, OPT_OUTS)
     assert {path.name for path in done.out.iterdir()} == {"marked.csv", "cleaned.csv", "dropped.csv", "summary.json"}
-    added = [f"dedupe_{name}" for name in ("source", "ref", "group", "status", "score", "reason")]
+    added = [f"dedupe_{name}" for name in ("source", "ref", "group", "status", "score", "reason", "detail", "doubt")]
     assert done.headings("marked") == OWN + added
     assert done.column("marked", "dedupe_status") == ["select", "drop", "drop", "unique", "excluded", "suppressed"]
     assert done.column("marked", "dedupe_group") == ["1", "1", "1", "", "", ""]

@@ -2,6 +2,8 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -102,6 +104,10 @@ def _check_writable(folder: Path) -> None:
         raise InputError(f"The folder {folder} cannot be written: {error.strerror}.") from None
 
 
+def _listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts.items() if count)
+
+
 def _tell(summary: dict[str, Any], folder: Path) -> None:
     warnings = list(summary["notices"])
     if summary["bad_rows"]:
@@ -111,4 +117,15 @@ def _tell(summary: dict[str, Any], folder: Path) -> None:
     counts = (
         "Rows: {rows:,}. To mail: {cleaned:,}. Dropped: {drop:,}. Suppressed: {suppressed:,}. Excluded: {excluded:,}."
     )
-    tell(counts.format(**summary), summary["guarded_cells"], folder)
+    lines = [counts.format(**summary)]
+    causes = Counter(summary["causes"]["excluded"]) + Counter(summary["causes"]["suppressed"])
+    if causes:
+        lines.append(f"Not to be mailed: {_listed(causes)}.")
+    if summary["dropped_by_hand"]:
+        lines.append(f"Dropped by hand, not as duplicates: {summary['dropped_by_hand']:,}.")
+    if summary["in_doubt"]:
+        lines.append(
+            f"Rows in doubt: {summary['in_doubt']:,} ({_listed(summary['doubts'])}). "
+            "See dedupe_doubt in marked, or settle a kind with --set doubts.KIND=keep or drop."
+        )
+    tell("\n".join(lines), summary["guarded_cells"], folder)

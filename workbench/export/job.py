@@ -30,6 +30,7 @@ from workbench.engine import (
     in_one_group,
     prepare_batch,
 )
+from workbench.export.doubts import row_doubts, unsettled
 from workbench.export.layout import Column, line_up
 from workbench.files.cells import cells_at
 from workbench.files.loading import LoadedList
@@ -45,7 +46,7 @@ Columns = list[tuple[str, TextColumn]]
 class FinishedJob:
     lists: Sequence[LoadedList]
     batch: Batch
-    result: Result
+    result: Result  # without the doubts that the reviewer has answered
     marks: Marks  # with the reviewer's decisions applied
     output: Output
     progress: Progress = field(default_factory=Progress)
@@ -103,6 +104,17 @@ class FinishedJob:
         return drop, marks.cause[drop]
 
     @cached_property
+    def doubts(self) -> Ints:
+        """For each row, the kind of `Doubt` that it is in, or 0."""
+        first = self.result.levels[0]
+        return row_doubts(unsettled(first.doubts, self.settings.doubts), first.matches, len(self.batch))
+
+    @cached_property
+    def details(self) -> Ints:
+        """For each row, the `Detail` of why it is suppressed or excluded."""
+        return stop_details(self.marks, self.result.stops.detail, np.arange(len(self.batch)))
+
+    @cached_property
     def suppressed_half(self) -> Ints:
         """For each row, which person of its joint name is not to be mailed: 1, 2, or 0 for neither."""
         hits, half = self.result.hits, np.zeros(len(self.batch), np.int8)
@@ -151,6 +163,21 @@ class FinishedJob:
     def scores(self, scores: Ints, exact: Mask) -> pa.Array:
         """Blank where there is no score, and for exact matches unless they are to be scored."""
         return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
+
+
+def stop_details(marks: Marks, said: Ints, rows: Ints) -> Ints:
+    """The `Detail` of each of these rows: if it is barred, what is `said` by the row that stopped it, or by itself."""
+    details, status = np.zeros(len(rows), np.int8), marks.status.take(rows)
+    barred = np.flatnonzero((status == int(Status.SUPPRESSED)) | (status == int(Status.EXCLUDED)))
+    cause = marks.cause[rows[barred]]
+    details[barred] = said[np.where(cause == NO_ROW, rows[barred], cause)]
+    return details
+
+
+def dropped_by_hand(status: Ints, cause: Ints) -> Mask:
+    """The drops that are no one's duplicates, since no row is mailed in their place."""
+    by_hand: Mask = (status == int(Status.DROP)) & (cause == NO_ROW)
+    return by_hand
 
 
 def words(choices: Sequence[str], chosen: Ints) -> pa.Array:

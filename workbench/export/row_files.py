@@ -5,8 +5,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
-from workbench.engine import NO_ROW, Reason, Status
-from workbench.export.job import Columns, FinishedJob, group_numbers, words
+from workbench.engine import NO_ROW, Detail, Reason, Status
+from workbench.export.doubts import KINDS
+from workbench.export.job import Columns, FinishedJob, dropped_by_hand, group_numbers, words
 
 REASONS = {
     Reason.NONE: "",
@@ -17,6 +18,8 @@ REASONS = {
     Reason.COPY_OF_EXCLUDED: "copy of an excluded row",
     Reason.REVIEWER: "reviewer's decision",
 }
+BY_HAND = "dropped by hand"
+DETAILS = {detail: detail.name.lower().replace("_", " ") if detail else "" for detail in Detail}
 
 
 def marked(job: FinishedJob) -> Columns:
@@ -52,14 +55,22 @@ def verdicts(job: FinishedJob, rows: Ints) -> Columns:
         ("dedupe_status", words([status.name.lower() for status in Status], marks.status[rows])),
         ("dedupe_score", job.scores(score, score == first.plan.model.exact_score)),
         ("dedupe_reason", _reasons(job, rows)),
+        ("dedupe_detail", words(list(DETAILS.values()), job.details.take(rows))),
+        ("dedupe_doubt", _doubts(job.doubts.take(rows))),
         *((f"dedupe_group_{level.plan.level}", group_numbers(level.group[rows])) for level in further),
     ]
+
+
+def _doubts(kinds: Ints) -> pa.Array:
+    names = {int(kind): kind.word for kind in KINDS}
+    return words([names.get(bits, "") for bits in range(max(names) + 1)], kinds)
 
 
 def _reasons(job: FinishedJob, rows: Ints) -> pa.Array:
     """Each row's reason. A suppression names its list."""
     reason, cause = job.marks.reason[rows].astype(np.int32), job.marks.cause[rows]
     named = (reason == Reason.SUPPRESSION) & (cause != NO_ROW) & ~job.written[cause]
-    reason[named] = len(Reason) + job.batch.list_of[cause[named]]
+    reason[named] = len(Reason) + 1 + job.batch.list_of[cause[named]]
+    reason[dropped_by_hand(job.marks.status[rows], cause)] = len(Reason)
     lists = [f"on suppression list {one.name}" for one in job.batch.lists]
-    return words([*(REASONS[reason] for reason in Reason), *lists], reason)
+    return words([*(REASONS[reason] for reason in Reason), BY_HAND, *lists], reason)

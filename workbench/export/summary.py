@@ -6,10 +6,12 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Mask
 from workbench.engine import NO_GROUP, LevelResult, Status
-from workbench.export.job import FinishedJob
+from workbench.export.doubts import count_kinds
+from workbench.export.job import FinishedJob, dropped_by_hand
 from workbench.export.normalised import rule_summaries
+from workbench.export.row_files import DETAILS
 from workbench.settings.editing import to_plain
 
 Summary = dict[str, Any]
@@ -20,8 +22,12 @@ def summarise(job: FinishedJob) -> Summary:
     result = job.result
     lists = [_list_summary(job, index) for index in range(len(job.lists))]
     levels = [_level_summary(job, level) for level in result.levels]
+    doubts = count_kinds(job.doubts)
     return {
-        **_counts(job.marks.status[job.written]),
+        **_counts(job, job.written),
+        "in_doubt": sum(doubts.values()),
+        "doubts": {kind.word: count for kind, count in doubts.items()},
+        "causes": _causes(job),
         **{name: levels[0][name] for name in ("groups", "pairs", "uncompared")},
         "large_groups": len(job.large_groups),
         "bad_rows": sum(len(one.bad_rows) for one in job.lists),
@@ -35,10 +41,27 @@ def summarise(job: FinishedJob) -> Summary:
     }
 
 
-def _counts(status: Ints) -> dict[str, int]:
+def _counts(job: FinishedJob, rows: Mask | slice) -> dict[str, int]:
+    status = job.marks.status[rows]
+    by_hand = int(np.count_nonzero(dropped_by_hand(job.marks.status, job.marks.cause)[rows]))
     tally = np.bincount(status, minlength=len(Status))
     counts = {kind.name.lower(): int(tally[kind]) for kind in Status if kind is not Status.SUPPRESSOR}
-    return {"rows": len(status), **counts, "cleaned": counts["unique"] + counts["select"]}
+    return {
+        "rows": len(status),
+        **counts,
+        "cleaned": counts["unique"] + counts["select"],
+        "duplicates": counts["drop"] - by_hand,
+        "dropped_by_hand": by_hand,
+    }
+
+
+def _causes(job: FinishedJob) -> dict[str, dict[str, int]]:
+    """How many of the excluded rows, and of the suppressed, have each `dedupe_detail`."""
+    causes = {}
+    for status in Status.EXCLUDED, Status.SUPPRESSED:
+        tally = np.bincount(job.details[job.marks.status == int(status)], minlength=len(DETAILS))
+        causes[status.name.lower()] = {word: int(tally[detail]) for detail, word in DETAILS.items() if detail}
+    return causes
 
 
 def _list_summary(job: FinishedJob, index: int) -> Summary:
@@ -47,9 +70,10 @@ def _list_summary(job: FinishedJob, index: int) -> Summary:
     start, end = job.batch.starts[index : index + 2]
     if source.role == "suppress":
         hit = (marks.status == Status.SUPPRESSED) & (marks.cause >= start) & (marks.cause < end)
-        counts = {"rows": int(end - start), "hits": int(hit.sum())}
+        matched_on = list(job.result.stops.matched_on[index])
+        counts: Summary = {"rows": int(end - start), "hits": int(hit.sum()), "matched_on": matched_on}
     else:
-        counts = _counts(marks.status[start:end])
+        counts = _counts(job, slice(start, end))
     return {
         "name": loaded.mailing.name,
         "role": source.role,

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
-from workbench.engine import NO_GROUP, NO_ROW, Batch, LevelResult, Marks, Pairs, Result
+from workbench.engine import NO_ROW, Batch, DoubtfulPairs, LevelResult, Marks, Pairs, Result
 from workbench.export import export
 from workbench.export.job import FinishedJob
+from workbench.project.review.doubts import unanswered
 from workbench.project.review.outstanding import notices_of, outstanding
 from workbench.project.review.spot_check import estimates
 from workbench.project.review.state import Review
@@ -19,11 +20,15 @@ from workbench.project.sources.batches import batch_of
 from workbench.settings.output import Output
 from workbench.settings.schema import Settings
 
+AnyPairs = TypeVar("AnyPairs", Pairs, DoubtfulPairs)
+
 
 def finished_job(review: Review, batch: Batch | None, store: Store, output: Output) -> FinishedJob:
     """`batch` is the run's own, if no cell has changed since."""
     lists = review.cells.edited_lists()
-    result, marks = replace(review.result, hits=review.hits), review.marks
+    first, *further = review.result.levels
+    levels = (replace(first, doubts=unanswered(review, first.doubts)), *further)
+    result, marks = replace(review.result, hits=review.hits, levels=levels), review.marks
     if len(review.cells) > review.rows_run:
         result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
     return FinishedJob(lists, batch_of(lists, store) if batch is None else batch, result, marks, output)
@@ -62,14 +67,19 @@ def _renumbered(result: Result, marks: Marks, rank: Ints, order: Ints) -> tuple[
     place = np.full(len(rank) + 1, NO_ROW, np.int32)  # the extra entry is what NO_ROW indexes
     place[order] = np.arange(len(order))
 
-    def pairs(old: Pairs) -> Pairs:
+    def pairs(old: AnyPairs) -> AnyPairs:
         return replace(old, a=place[old.a], b=place[old.b])
+
+    def per_row(old: Ints) -> Ints:
+        """A row that the run did not see has 0, which is no group and no detail."""
+        return np.pad(old, (0, len(rank) - len(old)))[order]
 
     def level(old: LevelResult) -> LevelResult:
         large = tuple(replace(one, rows=place[one.rows]) for one in old.keys.large_groups)
         keys = replace(old.keys, large_groups=large, uncompared=place[old.keys.uncompared])
-        group = np.pad(old.group, (0, len(rank) - len(old.group)), constant_values=NO_GROUP)[order]
-        return replace(old, group=group, matches=pairs(old.matches), near_misses=pairs(old.near_misses), keys=keys)
+        return LevelResult(
+            old.plan, per_row(old.group), pairs(old.matches), pairs(old.near_misses), keys, pairs(old.doubts)
+        )
 
     marks = Marks(
         marks.group[order], marks.status[order], marks.reason[order], marks.score[order], place[marks.cause[order]]
@@ -78,4 +88,5 @@ def _renumbered(result: Result, marks: Marks, rank: Ints, order: Ints) -> tuple[
         replace(old, row=place[old.row], suppressor=place[old.suppressor]) for old in (result.hits, result.further_hits)
     )
     levels = tuple(map(level, result.levels))
+    result = replace(result, stops=replace(result.stops, detail=per_row(result.stops.detail)))
     return replace(result, marks=marks, levels=levels, rank=rank[order], hits=hits, further_hits=further), marks
