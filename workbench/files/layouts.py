@@ -1,6 +1,5 @@
 """Saved layouts: the roles and file options of a kind of file that comes again and again, and how it is known."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 
 import msgspec
@@ -16,7 +15,8 @@ from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.reading import first_lines, read_records
 from workbench.files.records import Records
 from workbench.files.writing import OutputFolder
-from workbench.parsing.roles.guess import guess_roles
+from workbench.parsing.mailing_list import MailingList
+from workbench.parsing.roles.guess import look_of
 from workbench.settings.sources import Source
 
 NO_LAYOUT = "none"
@@ -35,6 +35,7 @@ class Layout(msgspec.Struct, frozen=True, omit_defaults=True):
     encoding: str | None = None
     header_row: int | None = None
     widths: tuple[int, ...] | None = None
+    blocks: dict[str, int] = {}
 
 
 def saved_layouts() -> list[Layout]:
@@ -77,8 +78,9 @@ def _store(layouts: list[Layout]) -> None:
         folder.write_text(path.name, msgspec.json.format(msgspec.json.encode(layouts).decode()))
 
 
-def layout_for(name: str, source: Source, records: Records, roles: Mapping[str, Role], progress: Progress) -> Layout:
+def layout_for(name: str, mailing: MailingList, records: Records, progress: Progress) -> Layout:
     """A layout that reads other files as this one was read. It holds headings, and never a record's cells."""
+    source = mailing.source
     if earlier := next((one for one in saved_layouts() if one.name == records.read_as.layout), None):
         source = _with_options(source, earlier)
     options = {option: getattr(source, option) for option in FILE_OPTIONS}
@@ -90,7 +92,7 @@ def layout_for(name: str, source: Source, records: Records, roles: Mapping[str, 
     if not any(records.headings):
         # What the first look took for headings was a record, and no person belongs in the saved layouts.
         clues = [clue for clue in clues if clue[0] not in ("headings", "header line")]
-    return Layout(name, _signature(records), dict(roles), tuple(clues), **options)
+    return Layout(name, _signature(records), dict(mailing.roles), tuple(clues), **options, blocks=dict(mailing.blocks))
 
 
 def read_with_layout(source: Source, progress: Progress) -> tuple[Records, str, Layout | None]:
@@ -136,7 +138,7 @@ def _signature(records: Records) -> Signature:
     """What files of one layout share: their headings or, with none, the look of their columns."""
     if any(records.headings):
         return ("headings", *sorted(map(heading_key, records.headings)))
-    return ("no header", *guess_roles(records.table, records.headings, {}).values())
+    return ("no header", *look_of(records.table))
 
 
 def _keyed(saved: Signature) -> Signature:

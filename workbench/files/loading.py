@@ -4,6 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -27,9 +28,12 @@ from workbench.files.layouts import (
 )
 from workbench.files.records import Records, column_names
 from workbench.parsing.mailing_list import MailingList
-from workbench.parsing.roles.guess import guess_roles
+from workbench.parsing.roles.blocks import BLOCK_ROLES, blocks_of
+from workbench.parsing.roles.guess import guess_roles, overruled
 from workbench.settings.normalise import NO_RULES, Normalise
 from workbench.settings.sources import Source
+
+_Value = TypeVar("_Value")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -72,7 +76,7 @@ def list_from_table(name: str, table: pa.Table, source: Source, shared: Normalis
 
 def save_layout(name: str, loaded: LoadedList, progress: Progress) -> None:
     """Remember the list's roles and file options, for other files that look like its own."""
-    store_layout(layout_for(name.strip(), loaded.mailing.source, _records_of(loaded), loaded.mailing.roles, progress))
+    store_layout(layout_for(name.strip(), loaded.mailing, _records_of(loaded), progress))
 
 
 def column_called(heading: str, names: Collection[str]) -> str | None:
@@ -95,21 +99,19 @@ def _loaded(
         raise InputError(f"{called}: row {first.row:,} {first.reason}, and on_bad_row is stop.")
     names = records.table.column_names
     to_come = [name for name in shared.for_list(source.normalise).targets if column_called(name, names) is None]
-    present = {heading: role for heading, role in source.columns.items() if column_called(heading, to_come) is None}
-    given = _given_roles(called, present, names, "its columns setting")
+    given = _by_column(called, _without(source.columns, to_come), names, "its columns setting")
+    chosen = _by_column(called, _without(source.blocks, to_come), names, "its blocks setting")
     if layout:
         used = {heading: role for heading, role in layout.columns.items() if role is not Role.IGNORE}
-        saved = _given_roles(called, used, names, f'the layout "{layout.name}"')
-        displaced = set(given.values()) - REPEATABLE_ROLES
-        given = (
-            dict.fromkeys(names, Role.IGNORE) | {k: role for k, role in saved.items() if role not in displaced} | given
-        )
-    roles = guess_roles(records.table, records.headings, given)
-    if (customs := list(roles.values()).count(Role.CUSTOM)) > MAX_CUSTOM_COLUMNS:
-        raise InputError(f"{called} has {customs} custom columns; the limit is {MAX_CUSTOM_COLUMNS}.")
-    blocks = {
-        column: block for heading, block in source.blocks.items() if block and (column := column_called(heading, names))
-    }
+        saved = dict.fromkeys(names, Role.IGNORE) | _by_column(called, used, names, f'the layout "{layout.name}"')
+        in_blocks = _by_column(called, layout.blocks, names, f'the layout "{layout.name}"')
+        fixed = {column: in_blocks.get(column, 0) for column, role in saved.items() if role is not Role.IGNORE}
+        roles = overruled(saved, given, chosen, fixed)
+        chosen = fixed | chosen
+    else:
+        roles = guess_roles(records.table, records.headings, given, chosen)
+    blocks = blocks_of(roles, chosen)
+    _check_roles(called, roles, blocks)
     return LoadedList(
         MailingList(name or source.name or Path(source.path).stem, source, records.table, roles, blocks=blocks),
         records.headings,
@@ -121,14 +123,25 @@ def _loaded(
     )
 
 
-def _given_roles(called: str, columns: Mapping[str, Role], names: list[str], giver: str) -> dict[str, Role]:
-    given = {}
-    for heading, role in columns.items():
+def _without(setting: Mapping[str, _Value], names: Collection[str]) -> dict[str, _Value]:
+    return {heading: value for heading, value in setting.items() if column_called(heading, names) is None}
+
+
+def _by_column(called: str, setting: Mapping[str, _Value], names: list[str], giver: str) -> dict[str, _Value]:
+    found = {}
+    for heading, value in setting.items():
         if (column := column_called(heading, names)) is None:
             raise InputError(f'{called} has no column "{heading}", which {giver} names.{suggest(heading, names)}')
-        given[column] = role
-    for role, count in Counter(given.values()).items():
+        found[column] = value
+    return found
+
+
+def _check_roles(called: str, roles: Mapping[str, Role], blocks: Mapping[str, int]) -> None:
+    places = {column: (role, blocks.get(column, 0)) for column, role in roles.items()}
+    for (role, block), count in Counter(places.values()).items():
+        if role is Role.CUSTOM and count > MAX_CUSTOM_COLUMNS:
+            raise InputError(f"{called} has {count} custom columns; the limit is {MAX_CUSTOM_COLUMNS}.")
         if count > 1 and role not in REPEATABLE_ROLES:
-            both = " and ".join(f'"{column}"' for column in given if given[column] is role)
-            raise InputError(f"{called} can have one {role} column, but {giver} names {both}.")
-    return given
+            both = " and ".join(f'"{column}"' for column in roles if places[column] == (role, block))
+            hint = " If they belong to different addresses, give each its block." if role in BLOCK_ROLES else ""
+            raise InputError(f"{called} can have one {role} column, but its columns setting names {both}.{hint}")

@@ -5,16 +5,30 @@ from typing import Literal
 from workbench.core.roles import Role
 from workbench.locales.tables import Table
 
-CellWord = Literal["streets", "companies", "company_surnames", "jobs", "countries", "genders", "flags", "yes", "totals"]
+CellWord = Literal[
+    "streets",
+    "flats",
+    "companies",
+    "company_surnames",
+    "suffixes",
+    "jobs",
+    "countries",
+    "genders",
+    "flags",
+    "yes",
+    "totals",
+]
 # The best to mail comes first.
-AddressKind = Literal["mailing", "home", "shipping", "billing", "physical", "work", "other"]
+AddressKind = Literal["mailing", "home", "billing", "shipping", "physical", "work", "other"]
 
 
 class Headings(Table, frozen=True):
     roles: dict[Role, str] = {}
     addresses: dict[AddressKind, str] = {}
     neutral: str = ""
+    strangers: str = ""
     foreign: str = ""
+    further_lines: str = ""
     vague: str = ""
     bare_names: str = ""
     bare_numbers: str = ""

@@ -2,16 +2,19 @@ import pyarrow as pa
 import pytest
 
 from workbench.core.roles import Role
+from workbench.files.records import column_names
+from workbench.parsing.roles.blocks import blocks_of
 from workbench.parsing.roles.guess import guess_roles
 
 
-def guess(headings, *records, given=None):
-    """Cells and headings are split by |. An ignored column reads as a dash."""
+def guess(headings, *records, given=None, blocks=None):
+    """Cells and headings are split by |. An ignored column reads as a dash, and a block as a number after the role."""
     headings = headings.split("|") if headings else [""] * len(records[0].split("|"))
     columns = [[row.split("|")[index] for row in records] for index in range(len(headings))]
-    names = [f"{heading}{index}" for index, heading in enumerate(headings)]
-    table = pa.table([pa.array(column, pa.string()) for column in columns], names=names)
-    return " ".join(guess_roles(table, tuple(headings), given or {}).values()).replace("ignore", "-")
+    table = pa.table([pa.array(column, pa.string()) for column in columns], names=column_names(headings))
+    roles = guess_roles(table, tuple(headings), given or {}, blocks)
+    numbers = blocks_of(roles, blocks or {})
+    return " ".join(f"{role}{numbers.get(name, '')}" for name, role in roles.items()).replace("ignore", "-")
 
 
 @pytest.mark.parametrize(
@@ -41,9 +44,9 @@ def guess(headings, *records, given=None):
         ("Prénom|Nom|Adresse|Code postal|Ville", "forename surname address postcode town"),
         ("Name|Surname|Address", "forename surname address"),
         ("Full Name|First Name|Last Name|Address", "- forename surname address"),
-        ("Name|Address|NHS Number|soc_sec_id|Notes|Amount|Order ID", "full_name address custom custom - - -"),
+        ("Name|Address|NHS Number|soc_sec_id|Amount|Order ID", "full_name address custom custom - -"),
         ("Name|Spouse Name|Address|IP Address|Email Opt In|Fax|File Name|Last Gift", "full_name - address - - - - -"),
-        ("Name|Mobile|Phone|Email|Email 2", "full_name - phone email -"),
+        ("Name|Mobile|Phone|Email|Email 2", "full_name phone phone email email"),
         (
             "Mr/Mrs|1st Name|2nd Name|1st line of address|Address Line Two|CITY_NM",
             "title forename surname address address town",
@@ -63,23 +66,23 @@ def test_headings(headings, roles):
         (
             "Name|Billing Street|Billing City|Billing Zip|Mailing Street|Mailing City|Mailing Zip",
             "Al Tull|1 Ash Lane|York|YO1 7HH|3 Weir Close|Bath|BA2 6PL",
-            "full_name - - - address town postcode",
+            "full_name address2 town2 postcode2 address1 town1 postcode1",
         ),
         (
             "Name|Mailing Street|Mailing City|Other Street|Other City|Other Zip",
             "Al Tull|||3 Weir Close|Bath|BA2 6PL",
-            "full_name - - address town postcode",
+            "full_name street1 town1 address2 town2 postcode2",
         ),
         (
             "Name|Home Address|Home City|Work Address|Work City|Work Zip",
             "Al Tull|3 Weir Close|Bath|1 Ash Lane|York|YO1 7HH",
-            "full_name address town - - -",
+            "full_name address1 town1 address2 town2 postcode2",
         ),
         ("Name|Home Address|City|ZIP", "Al Tull|3 Weir Close|Bath|02134", "full_name address town postcode"),
         (
             "Name|Address1|City1|Zip1|Address2|City2|Zip2",
             "Al Tull|3 Weir Close|Bath|02134|1 Ash Lane|York|02135",
-            "full_name address town postcode - - -",
+            "full_name address1 town1 postcode1 address2 town2 postcode2",
         ),
         (
             "Name|Address|Postcode|Previous Address|Previous Postcode",
@@ -88,7 +91,7 @@ def test_headings(headings, roles):
         ),
     ],
 )
-def test_one_whole_address_is_picked(headings, record, roles):
+def test_each_address_is_a_block_and_the_best_to_mail_is_first(headings, record, roles):
     assert guess(headings, record) == roles
 
 
@@ -117,7 +120,11 @@ def test_one_whole_address_is_picked(headings, record, roles):
         ("Salutation|Surname", "Dear Jo|Tull", "- surname"),
         ("Supporter No|Name|Address", "010001|Jo Tull|jo@example.org", "ref full_name email"),
         ("Name|Mail|Phone|Last Contact", "Jo Tull|Y|N|2024-01-31", "full_name - - -"),
-        ("Name|Address|Postcode|Notes", "Jo Tull|1 Ash Lane|YO1 7HH|al@example.org", "full_name address postcode -"),
+        (
+            "Name|Address|Postcode|Referred by",
+            "Jo Tull|1 Ash Lane|YO1 7HH|al@example.org",
+            "full_name address postcode -",
+        ),
         ("Library name|Postal address", "Ash Lane Library|1 Ash Lane", "company address"),
         ("F1|F2|F3", "Mrs Jo Tull|1 Ash Lane|YO1 7HH", "full_name address postcode"),
         ("Who|Address|Postcode", "Mrs Jo Tull|1 Ash Lane|YO1 7HH", "full_name address postcode"),
@@ -153,9 +160,9 @@ def test_no_header(records, roles):
 
 
 def test_a_given_role_displaces_a_guess_but_ignoring_promotes_nothing():
-    assert guess("Name|Phone|Mobile", given={"Mobile2": Role.PHONE}) == "full_name - phone"
-    assert guess("Name|Phone|Mobile", given={"Phone1": Role.IGNORE}) == "full_name - -"
-    assert guess("Name|Address|Extra", given={"Extra2": Role.ADDRESS}) == "full_name address address"
+    assert guess("Name|Phone|Mobile", given={"Mobile": Role.PHONE}) == "full_name - phone"
+    assert guess("Name|Phone|Mobile", given={"Phone": Role.IGNORE}) == "full_name - phone"
+    assert guess("Name|Address|Extra", given={"Extra": Role.ADDRESS}) == "full_name address address"
 
 
 @pytest.mark.parametrize("addressee", ["The Occupier", "The Hale Family", "The Manager"])

@@ -4,6 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from workbench.core.roles import Role
 from workbench.locales import all_lexicons, all_locales
 from workbench.parsing.names.forenames import census
@@ -11,6 +15,8 @@ from workbench.parsing.text.folding import script_folds
 from workbench.parsing.text.words import builtin_lines, cell_words, forms, name_words
 
 _LONGEST_VALUE = 200
+_SAMPLE_ROWS = 200
+_FEWEST_VALUES = 10
 _USUAL_BIRTHS = 4_000
 _NUMERIC_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _WORD = re.compile(r"[^\W\d_]+")
@@ -28,10 +34,15 @@ def _shapes() -> dict[str, re.Pattern[str]]:
         "postcode": "|".join(form.sure_cell.pattern for form in postcodes if form.sure_cell),
         "possible_postcode": "|".join(form.possible_cell.pattern for form in postcodes if form.possible_cell),
         "phone": r"(?=(?:\D*\d){9,15}\D*$)(?!\d{3}-\d\d-\d{4}$)(?:[+0(][\d ().-]+|\d+[ .-]\d{3}[ .-][\d .-]+)",
-        "date": rf"(?:{_NUMERIC_DATE}|\d\d?[- ]{month}[- ,]+\d+|{month} \d\d?,? \d+)(?:[ t]\d\d?:.*)?",
+        "date": rf"(?:{_NUMERIC_DATE}|\d\d?[- ]{month}[- ,]+\d+|{month} \d\d?,? \d+)(?:,?[ t]\d\d?:.*)?",
         "long_ago": r".*(?<!\d)19[0-7]\d(?!\d).*",
         "number": r"[-+£$€]?\d[\d,.]*",
-        "code": r"[a-z]{0,5}[-_/]?\d[\w-]*",
+        "code": r"#?[a-z]{0,5}[-_/]?\d[\w-]*",
+        "year": r"(?:19|20)\d\d(?:\.0)?",
+        "age": r"(?:1[01]\d|\d\d?)(?:\.\d+)?(?: ?[a-z]+)?",
+        "amount": r"[-+(]?(?:[£$€₪] ?\d[\d,. ]*|\d[\d,]*[.,]\d+|\d[\d,. ]*[£$€₪%])\)?",
+        "flat": rf"(?:(?:{_any_of(cell_words('flats'))})\b\.? ?#?|#) ?(?:[a-z]?-?\d{{1,4}}-?[a-z]?|[a-z])",
+        "suffix": rf"(?:{_any_of(cell_words('suffixes'))})\.?",
         "house": r"\d{1,4}[a-z]?(?:[-/]\d{1,4})?",
         "numbered": r"\d+[a-z]?(?:[-/]\d+)?,? +\S*[^\W\d].*",
         "words": rf"[^\W\d_](?:[^\W\d_]|[ .,&{_quote_marks()}()/-])*",
@@ -87,8 +98,15 @@ def _is_person(value: str) -> bool:
     return words[0] in _listed("titles") or len(given) == 1 or given in _forenames()
 
 
+def _is_name_and_address(value: str) -> bool:
+    name, rest = re.split(r"[,\n]|(?=\d)|$", value, maxsplit=1)
+    housed = any(map(str.isdigit, rest)) and " " in rest.strip() and not _TESTS["street_name"](name)
+    return housed and (_is_person(name.strip()) or (_is_company(name) and not name.casefold().startswith("the ")))
+
+
 _TESTS: dict[str, Callable[[str], object]] = {
     "street": _is_street,
+    "name_and_address": _is_name_and_address,
     "street_name": lambda value: not cell_words("streets").isdisjoint(_words(value)[1:]),
     "company": _is_company,
     "person": _is_person,
@@ -98,8 +116,31 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "region": lambda value: " ".join(_words(value)) in _listed("regions"),
     "job": lambda value: not cell_words("jobs").isdisjoint(_words(value)),
     "digits": lambda value: sum(map(str.isdigit, value)) >= 5,
+    "any_digit": lambda value: any(map(str.isdigit, value)),
+    "at_sign": lambda value: "@" in value,
+    "long": lambda value: value.count(" ") > 7,
     "letters": _WORD.search,
     "spaced": lambda value: " " in value,
+}
+
+
+# The kinds of cell that bear out a doubtful heading.
+_SIGNS = {
+    Role.POSTCODE: ("postcode", "possible_postcode"),
+    Role.WEBSITE: ("domain", "website"),
+    Role.PHONE: ("digits",),
+    Role.BIRTH_DATE: ("date",),
+    Role.BIRTH_YEAR: ("year",),
+    Role.AGE: ("age",),
+    Role.UPDATED: ("date",),
+    Role.SURNAME: ("words",),
+    Role.FORENAME: ("words",),
+    Role.SUFFIX: ("suffix",),
+    Role.COMPANY: ("words",),
+    Role.STREET: ("street_name",),
+    Role.PREMISE: ("house",),
+    Role.FLAT: ("flat", "house"),
+    Role.TOWN: ("words",),
 }
 
 
@@ -118,14 +159,53 @@ def is_figure(cell: str) -> bool:
     return any(_test_for(kind)(cell[:_LONGEST_VALUE]) for kind in ("date", "number", "numbered"))
 
 
+def _without_filler(cell: str) -> str:
+    cell = cell[:_LONGEST_VALUE].strip()
+    return "" if cell.lower() in _fillers() else cell
+
+
+@cache
+def _fillers() -> frozenset[str]:
+    return frozenset(builtin_lines("fillers"))
+
+
+def sample_of(column: pa.ChunkedArray) -> "SampledCells":
+    """Rows from all through the list, since a sorted one starts with its blanks."""
+    cells = _spread(column)
+    if len(cells) == len(column) or sum(map(bool, cells)) >= _FEWEST_VALUES:
+        return SampledCells(cells)
+    return SampledCells(cells, _spread(column.filter(pc.not_equal(column, ""))))
+
+
+def _spread(column: pa.ChunkedArray) -> list[str]:
+    rows = np.linspace(0, len(column) - 1, min(len(column), _SAMPLE_ROWS)).round().astype(int).tolist()
+    # Taking rows would first copy the column into one piece.
+    return [column[row].as_py() for row in rows]
+
+
 class SampledCells:
     """Some of a column's cells, and the shares of them that are of each kind."""
 
-    def __init__(self, cells: Sequence[str]) -> None:
-        self.cells = [cell[:_LONGEST_VALUE].strip() for cell in cells]
-        self.values = [cell for cell in self.cells if cell]
-        self.fill = len(self.values) / max(len(self.cells), 1)
+    def __init__(self, cells: Sequence[str], more: Sequence[str] = ()) -> None:
+        """`cells` are of the same rows in every column. `more` are further filled ones, from a sparse column."""
+        self.cells = [_without_filler(cell) for cell in cells]
+        self.fill = sum(map(bool, self.cells)) / max(len(self.cells), 1)
+        self.values = list(filter(None, map(_without_filler, more) if more else self.cells))
         self._shares: dict[str, float] = {}
+
+    @cached_property
+    def words(self) -> list[frozenset[str]]:
+        """The words and numbers of each of `cells`."""
+        return [frozenset(re.findall(r"\w+", cell.casefold())) for cell in self.cells]
+
+    def repeats(self, others: Sequence["SampledCells"], least: float) -> float:
+        """How many of the filled cells have at least this share of their words in the others' cells of the same row."""
+        held = [
+            len(words & frozenset().union(*(other.words[row] for other in others))) >= least * len(words)
+            for row, words in enumerate(self.words)
+            if words
+        ]
+        return sum(held) / max(len(held), 1)
 
     @cached_property
     def variety(self) -> float:
@@ -166,20 +246,17 @@ class SampledCells:
         if role in (Role.PHONE, Role.EMAIL, Role.WEBSITE, Role.COMPANY, Role.ADDRESS) and self.share("flag") > 0.9:
             return False
         if role is Role.PHONE:
-            return self.share("digits") > 0 or len(self.values) < 20
+            return self.share("date") < 0.5 and (self.share("digits") > 0 or self.share("letters") < 0.5)
+        if role is Role.EMAIL:
+            return self.share("at_sign") > 0
         if role in (Role.FULL_NAME, Role.FORENAME, Role.SURNAME, Role.COMPANY, Role.JOB_TITLE, Role.TOWN):
             return self.share("letters") > 0.3 and self.share("date") < 0.5 and self.share("code") < 0.9
-        return True
+        if role in (Role.ADDRESS, Role.FLAT, Role.PREMISE):
+            return self.share("date") < 0.5 and self.share("amount") < 0.5
+        return role not in (Role.AGE, Role.BIRTH_YEAR, Role.UPDATED) or self.bears_out(role)
 
     def bears_out(self, role: Role) -> bool:
         """Whether the cells are enough to settle a doubtful heading."""
-        kinds = {
-            Role.POSTCODE: ("postcode", "possible_postcode"),
-            Role.WEBSITE: ("domain", "website"),
-            Role.PHONE: ("digits",),
-            Role.BIRTH_DATE: ("date",),
-            Role.SURNAME: ("words",),
-            Role.FORENAME: ("words",),
-            Role.TOWN: ("words",),
-        }.get(role, ())
-        return any(self.share(kind) > 0.6 for kind in kinds) or self.evident_role() is role
+        if role is Role.FULL_NAME and self.variety < 0.3:
+            return False
+        return any(self.share(kind) > 0.6 for kind in _SIGNS.get(role, ())) or self.evident_role() is role

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import get_args
 
@@ -12,8 +12,10 @@ from workbench.locales import all_lexicons
 from workbench.locales.columns import AddressKind
 from workbench.parsing.text.words import comma_separated
 
-_LONGEST_HEADING = 60
+_LONGEST_HEADING = 120
+_LONGEST_RUN = 8
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
+_ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 _SPELT_OUT = {"#": "number", "1st": "first", "2nd": "second", "3rd": "third"}
 
 
@@ -23,7 +25,12 @@ class Heading:
     term: str  # the known heading that it is a form of
     rank: int  # lower is the better heading for the role
     kind: str = ""  # which of a file's addresses it belongs to: mailing, billing…
-    loose: bool = False  # it has other words too, so the cells must bear it out
+    stem: str = ""  # its unknown words, such as the CnBio of CnBio_Org_Name
+
+    @property
+    def loose(self) -> bool:
+        """Whether it has unknown words, so that the cells or its neighbours must bear it out."""
+        return bool(self.stem)
 
 
 @cache
@@ -62,6 +69,12 @@ def _qualifiers() -> dict[str, str]:
     return dict.fromkeys(heading_words("neutral"), "") | kinds
 
 
+def _main_kind(kinds: Iterable[str]) -> str:
+    """A "Business Mailing Address" is for mailing, but an "Other Mailing Address" comes last."""
+    named = sorted(filter(None, kinds), key=address_kinds().index)
+    return address_kinds()[-1] if address_kinds()[-1] in named else next(iter(named), "")
+
+
 @lru_cache(maxsize=4096)
 def _qualified_by(letters: str) -> str | None:
     """The kind of address that a run of qualifiers names, if any; None if it is not such a run."""
@@ -69,50 +82,74 @@ def _qualified_by(letters: str) -> str | None:
         return ""
     for end in range(len(letters), 1, -1):
         if letters[:end] in _qualifiers() and (rest := _qualified_by(letters[end:])) is not None:
-            return _qualifiers()[letters[:end]] or rest
+            return _main_kind((_qualifiers()[letters[:end]], rest))
     return None
+
+
+def words_of(heading: str) -> list[str]:
+    """In small letters, without accents or digits, and split where the case changes."""
+    decomposed = unicodedata.normalize("NFKD", heading[:_LONGEST_HEADING])
+    plain = "".join(one for one in decomposed if not unicodedata.combining(one))
+    plain = re.sub(
+        r"#|(?:1st|2nd|3rd)(?![a-z])", lambda found: f" {_SPELT_OUT[found[0].lower()]} ", plain, flags=re.I | re.A
+    )
+    return [word.casefold() for word in _WORD.findall(plain)]
 
 
 @lru_cache(maxsize=4096)
 def read_heading(heading: str) -> Heading | None:
-    """What a heading says that its column holds; None if it is not a known one."""
+    """What a heading says that its column holds; None if no part of it is known, or it is about something else."""
     if len(heading) > _LONGEST_HEADING or "@" in heading:
         return None
-    plain = "".join(one for one in unicodedata.normalize("NFKD", heading) if not unicodedata.combining(one))
-    plain = re.sub(
-        r"#|(?:1st|2nd|3rd)(?![a-z])", lambda found: f" {_SPELT_OUT[found[0].lower()]} ", plain, flags=re.I | re.A
-    )
-    words = [word.casefold() for word in _WORD.findall(plain)]
-    return _known("".join(words)) or _loosely_known(words)
+    if whole := _known(words_of(heading)):
+        return whole
+    if is_foreign(" ".join(_ASIDE.findall(heading)), "strangers"):
+        return None
+    # "Address Line 2/District/Neighborhood" and "Zip (optional)" say what they are at the start.
+    bare = _ASIDE.sub(" ", heading)
+    first, _, alternatives = bare.partition("/")
+    if not is_foreign(alternatives, "strangers") and (opening := _known(words_of(first))):
+        return replace(opening, kind=opening.kind or kind_of(heading.removeprefix(first)))
+    return _loosely_known(words_of(bare))
 
 
-def _known(letters: str) -> Heading | None:
-    found = []
+def _known(words: list[str]) -> Heading | None:
+    """The words as one known term among qualifiers, however they are spaced."""
+    letters, found = "".join(words), []
     for start in range(len(letters)):
         if (before := _qualified_by(letters[:start])) is None:
             continue
         for end in range(start + 1, len(letters) + 1):
             term = letters[start:end]
-            if term in _terms() and (after := _qualified_by(letters[end:])) is not None:
+            stands_out = len(term) > 2 or term in (*words, letters)  # the ST of "Post" does not
+            if term in _terms() and stands_out and (after := _qualified_by(letters[end:])) is not None:
                 role, rank = _terms()[term]
                 # A term that could be a mere qualifier gives way: "Email address" is no address.
                 standing = (term == letters, term not in _qualifiers(), role is Role.ADDRESS, len(term))
-                found.append((standing, Heading(role, term, rank, before or after)))
+                own = _qualifiers().get(term, "") if role is Role.FULL_NAME else ""
+                found.append((standing, Heading(role, term, rank, _main_kind((before, after, own)))))
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
 def _loosely_known(words: list[str]) -> Heading | None:
-    if not set(words).isdisjoint(heading_words("foreign")):
-        return None
-    for length in (3, 2, 1):
-        for start in range(len(words) - length, -1, -1):
-            term = "".join(words[start : start + length])
-            if term in _terms() and len(term) > 2 and term not in heading_words("vague"):
-                role, rank = _terms()[term]
-                return Heading(role, term, rank, loose=True)
+    """The last run of words that is a known heading, and the longest of those."""
+    for end in range(len(words), 0, -1):
+        for start in range(max(end - _LONGEST_RUN, 0), end):
+            if "".join(words[start:end]) not in heading_words("vague") and (known := _known(words[start:end])):
+                others = " ".join(words[:start] + words[end:])
+                if is_foreign(others):
+                    return None
+                return replace(known, kind=known.kind or kind_of(others), stem=others)
     return None
 
 
-def is_foreign(heading: str) -> bool:
-    """Whether the heading says that the column is about someone or something else."""
-    return not {word.casefold() for word in _WORD.findall(heading)}.isdisjoint(heading_words("foreign"))
+def kind_of(heading: str) -> str:
+    """The kind of address that any of the heading's words names."""
+    return _main_kind(_qualifiers().get(word, "") for word in words_of(heading))
+
+
+def is_foreign(heading: str, *keys: str) -> bool:
+    """Whether the heading says that the column is about someone else (`strangers`) or something else (`foreign`)."""
+    words = words_of(heading)
+    words += [word.removesuffix("s") for word in words]
+    return any(not heading_words(key).isdisjoint(words) for key in keys or ("strangers", "foreign"))

@@ -1,0 +1,114 @@
+"""The roles that headings claim for their columns, checked against the cells and the neighbouring headings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from workbench.core.roles import CONTACT_ROLES, STREET_ROLES, Role
+from workbench.parsing.roles.blocks import NAME_PARTS, PLACE_ROLES
+from workbench.parsing.roles.by_content import SampledCells
+from workbench.parsing.roles.by_heading import Heading, heading_words, read_heading
+
+_PARTS_OF_A_DOOR = (Role.FLAT, Role.PREMISE, Role.BUILDING, Role.PO_BOX, Role.KEEP_APART)
+_FEWEST_TO_BE_CONSTANT = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """A column's bid for a role."""
+
+    name: str
+    heading: Heading
+    sample: SampledCells
+
+    @property
+    def role(self) -> Role:
+        return self.heading.role
+
+    def recast(self, role: Role, rank: int = 99) -> "Claim":
+        return replace(self, heading=replace(self.heading, role=role, rank=rank))
+
+
+def claims_of(headings: Mapping[str, str], samples: Mapping[str, SampledCells]) -> list[Claim]:
+    """In the order of the columns. Several may be for one role."""
+    read = {name: read_heading(heading) for name, heading in headings.items()}
+    made = [Claim(name, one, samples[name]) for name, one in read.items() if one and one.role is not Role.IGNORE]
+    roles = [claim.role for claim in made]
+    plain = [claim.role for claim in made if not claim.heading.loose]
+    others = {role: {one for one in set(plain) if one is not role or plain.count(one) > 1} for role in set(roles)}
+    has_place = not (PLACE_ROLES - set(_PARTS_OF_A_DOOR)).isdisjoint(roles)
+    allowed = [
+        claim
+        for one in made
+        if (has_place or one.role not in _PARTS_OF_A_DOOR)
+        and (claim := _as_cells_show(one, others[one.role]))
+        and claim.sample.allows(claim.role)
+    ]
+    return _without_the_senders(_borne_out(allowed))
+
+
+def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
+    heading, sample, role = claim.heading, claim.sample, claim.role
+    if role in (Role.FULL_NAME, Role.COMPANY) and sample.share("code") > 0.9 and sample.share("phone") < 0.6:
+        # "Supporter No" and "Account" number their rows.
+        return _as_cells_show(claim.recast(Role.REF), others) if sample.share("date") < 0.5 else None
+    if role is Role.FULL_NAME:
+        return None if heading.kind == "other" else _as_name(claim, others)
+    if role in (Role.ADDRESS, Role.PHONE) and sample.share("email") > 0.6:
+        return claim.recast(Role.EMAIL)
+    if role is Role.TITLE and sample.share("title") < 0.3 and sample.values:
+        if heading.term == "title" and sample.share("job") > 0.1:
+            return claim.recast(Role.JOB_TITLE)
+        return claim if heading.term != "salutation" and sample.share("title") else None
+    if role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3:
+        return claim.recast(Role.ADDRESS)
+    if role in (Role.EMAIL, Role.REGION) and max(sample.share("street"), sample.share("flat")) > 0.3:
+        return claim.recast(Role.ADDRESS)  # "Mail", or the ST1 that is a street
+    if role is Role.REGION and heading.term == "st" and claim.name[-1].isdigit() and sample.share("region") < 0.3:
+        return claim.recast(Role.ADDRESS)
+    if role is Role.REF:
+        return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim
+    if role is Role.BIRTH_DATE and sample.share("year") > 0.9:
+        return claim.recast(Role.BIRTH_YEAR)
+    if role is Role.BIRTH_YEAR and sample.share("date") > 0.6:
+        return claim.recast(Role.BIRTH_DATE)
+    return claim
+
+
+def _as_name(claim: Claim, others: set[Role]) -> Claim:
+    """A "Contact" may be an email, and a bare "Name" may hold forenames, surnames or firms."""
+    sample = claim.sample
+    firms, people = sample.share("company"), sample.share("person")
+    for kind, role in ("email", Role.EMAIL), ("phone", Role.PHONE), ("name_and_address", Role.NAME_AND_ADDRESS):
+        if sample.share(kind) > 0.6 and (role in CONTACT_ROLES or others.isdisjoint(STREET_ROLES)):
+            return claim.recast(role)
+    if claim.heading.term not in heading_words("bare_names"):
+        return claim.recast(Role.COMPANY) if firms > max(0.4, 2 * people) else claim
+    if Role.COMPANY not in others and firms > max(0.25 if people > 0.05 else 0.1, people):
+        return claim.recast(Role.COMPANY)
+    if claim.heading.loose:
+        return claim
+    if sample.share("spaced") < 0.5 and (Role.SURNAME in others) != (Role.FORENAME in others):
+        return claim.recast(Role.FORENAME if Role.SURNAME in others else Role.SURNAME)
+    named_elsewhere = Role.FULL_NAME in others or {Role.FORENAME, Role.SURNAME} <= others
+    if Role.COMPANY not in others and named_elsewhere and people < 0.1 and firms > people:
+        return claim.recast(Role.COMPANY)
+    return claim
+
+
+def _borne_out(claims: list[Claim]) -> list[Claim]:
+    """A heading with unknown words needs its own cells' support, or that of a name or street with the same words."""
+    sure = [claim for claim in claims if not claim.heading.loose or claim.sample.bears_out(claim.role)]
+    vouching = {Role.FORENAME, Role.SURNAME, Role.FULL_NAME, Role.ADDRESS, Role.STREET, Role.POSTCODE}
+    stems = {claim.heading.stem for claim in sure if claim.role in vouching}
+    vouched = NAME_PARTS - {Role.FULL_NAME} | PLACE_ROLES | CONTACT_ROLES | {Role.COMPANY, Role.GENDER, Role.KEEP_APART}
+    return [claim for claim in claims if claim in sure or (claim.heading.stem in stems and claim.role in vouched)]
+
+
+def _without_the_senders(claims: list[Claim]) -> list[Claim]:
+    """A shop's export has its own name, phone or email on every row, beside its customers'."""
+
+    def is_constant(claim: Claim) -> bool:
+        return len(claim.sample.values) >= _FEWEST_TO_BE_CONSTANT and len(set(claim.sample.values)) == 1
+
+    varying = {claim.role for claim in claims if not is_constant(claim)} & {*CONTACT_ROLES, Role.COMPANY}
+    return [claim for claim in claims if claim.role not in varying or not is_constant(claim)]

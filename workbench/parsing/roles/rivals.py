@@ -1,0 +1,128 @@
+"""Settles the claims of several columns to one role, block by block."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+
+from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.parsing.roles.blocks import (
+    BLOCK_ROLES,
+    DOOR_ROLES,
+    MOST_BLOCKS,
+    NAME_PARTS,
+    PLACE_ROLES,
+    Label,
+    label_columns,
+    label_of,
+)
+from workbench.parsing.roles.by_heading import heading_words
+from workbench.parsing.roles.claims import Claim
+
+
+def settle(claims: list[Claim]) -> dict[str, Role]:
+    """The columns that get a role. One that cannot repeat is held once in each block, and once outside them."""
+    claims = _of_one_person(claims)
+    labels = label_columns({claim.name: claim.role for claim in claims if claim.role in BLOCK_ROLES})
+    groups: dict[Label | None, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        if claim.name in labels or claim.role not in PLACE_ROLES:
+            groups[labels.get(claim.name)].append(claim)
+    shared = groups.pop(None, [])
+    names = [claim for claim in claims if claim.role in NAME_PARTS or claim.role is Role.COMPANY]
+    addresses = _own_addresses(groups)
+    roles = _winners(shared, None)
+    for label, members in addresses.items():
+        if not _is_a_copy(members, [other for other in addresses.values() if other is not members], names):
+            roles |= _winners(_without_joined_lines(members, names), label)
+    return roles
+
+
+def _of_one_person(claims: list[Claim]) -> list[Claim]:
+    """Without the parts of other people's names, which are under other unknown words than the row's own."""
+    names = [claim for claim in claims if claim.role in NAME_ROLES and claim.sample.values]
+    stems = [claim.heading.stem for claim in names if claim.role is not Role.FULL_NAME or not claim.heading.loose]
+    own = "" if "" in stems else next(iter(stems or [claim.heading.stem for claim in names]), "")
+    others = {claim.heading.stem for claim in names} - {own, ""}
+    personal = NAME_PARTS | CONTACT_ROLES | {Role.GENDER, Role.BIRTH_DATE, Role.BIRTH_YEAR, Role.AGE}
+    return [claim for claim in claims if claim.role not in personal or claim.heading.stem not in others]
+
+
+def _own_addresses(groups: dict[Label | None, list[Claim]]) -> dict[Label, list[Claim]]:
+    """Beside a plainly headed address, one under unknown words ("Venue Address") may be anyone's."""
+    labels = [label for label in groups if label is not None]
+    filled = [one for one in labels if any(c.role in DOOR_ROLES and c.sample.values for c in groups[one])] or labels
+    stem = min((label.stem for label in filled), key=bool, default="")
+    return {label: groups[label] for label in [one for one in labels if one.stem in (stem, "")][:MOST_BLOCKS]}
+
+
+def _is_a_copy(members: list[Claim], addresses: list[list[Claim]], names: list[Claim]) -> bool:
+    """Whether an address in one cell only joins up the columns of another."""
+    return len(members) == 1 and any(len(other) > 2 and _joins_up(members[0], [*other, *names]) for other in addresses)
+
+
+def _without_joined_lines(members: list[Claim], names: list[Claim]) -> list[Claim]:
+    """Without a column that only joins up the others, as a shop's Street does its Address1 and Address2.
+
+    A second street under unknown words goes too.
+    """
+    lines = [claim for claim in members if claim.role is Role.ADDRESS and claim.sample.share("street") > 0.3]
+    if any(not line.heading.loose for line in lines):
+        members = [claim for claim in members if claim not in lines or not claim.heading.loose]
+    for line in sorted(
+        (line for line in lines if line in members), key=lambda claim: -sum(map(len, claim.sample.words))
+    ):
+        others = [claim for claim in members if claim is not line]
+        if _joins_up(line, [*others, *names]):
+            members = others
+    return members
+
+
+def _joins_up(claim: Claim, others: Iterable[Claim]) -> bool:
+    return claim.sample.repeats([other.sample for other in others], least=0.85) > 0.95
+
+
+def _standing(claim: Claim, fullest: float, label: Label | None) -> tuple[bool, bool, bool, bool, int]:
+    """Lower is better: a column named for its block, in use, plainly headed, well filled, then the better heading."""
+    own = label_of(claim.name)
+    stray = label is not None and (own.kind, own.stem) != (label.kind, label.stem)
+    fill = claim.sample.fill
+    return stray, fullest > fill == 0, claim.heading.loose, fill < fullest / 2, claim.heading.rank
+
+
+def _winners(claims: list[Claim], label: Label | None) -> dict[str, Role]:
+    by_role: dict[Role, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        by_role[claim.role].append(claim)
+    if len(by_role[Role.STREET]) > 1 or (
+        by_role[Role.STREET] and len(by_role[Role.ADDRESS]) > 1 and not by_role[Role.PREMISE]
+    ):
+        by_role[Role.ADDRESS] += by_role.pop(Role.STREET)
+    roles: dict[str, Role] = {}
+    held: dict[Role, Claim] = {}
+    for role, rivals in by_role.items():
+        if role in REPEATABLE_ROLES:
+            roles |= {claim.name: role for claim in rivals}
+        elif rivals:
+            fullest = max(claim.sample.fill for claim in rivals)
+            held[role] = min(rivals, key=partial(_standing, fullest=fullest, label=label))
+            roles[held[role].name] = role
+    for claim in claims:
+        if claim.name in roles or label is None or label_of(claim.name).kind != label.kind:
+            continue
+        if claim.role is Role.TOWN and by_role[Role.ADDRESS] and claim.heading.term in heading_words("localities"):
+            roles[claim.name] = Role.ADDRESS
+        elif claim.role in STREET_ROLES and claim.sample.values and not claim.heading.loose:
+            roles[claim.name] = Role.KEEP_APART  # a Room beside a Flat
+    for claim in _second_spelling(held):
+        del roles[claim.name]
+    return roles
+
+
+def _second_spelling(held: dict[Role, Claim]) -> list[Claim]:
+    """The whole name or its parts, whichever is less use. Together they would be read as one long name."""
+    if not NAME_ROLES.issubset(held):
+        return []
+    whole = held[Role.FULL_NAME]
+    if whole.sample.fill > held[Role.SURNAME].sample.fill + 0.02 and not whole.heading.loose:
+        return [held[role] for role in (Role.FORENAME, Role.MIDDLE, Role.SURNAME) if role in held]
+    return [whole]

@@ -1,0 +1,180 @@
+"""Makes the columns that no heading explains safe: one whose cells say who or where must keep rows apart."""
+
+import re
+from collections.abc import Mapping
+
+from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.parsing.roles.blocks import DOOR_ROLES, NAME_PARTS, PLACE_ROLES
+from workbench.parsing.roles.by_content import SampledCells
+from workbench.parsing.roles.by_heading import is_foreign, read_heading
+
+_WHO_ROLES = NAME_ROLES | {Role.COMPANY, Role.NAME_AND_ADDRESS}
+_DESCRIBE_A_PERSON = (Role.SUFFIX, Role.BIRTH_YEAR, Role.BIRTH_DATE)
+_MOST_COLUMNS = 200
+# Staff, funds and sources come round again and again; the people and firms of a list hardly do.
+_LEAST_VARIETY = 0.5
+
+
+def judge_unknown(
+    headings: Mapping[str, str], samples: Mapping[str, SampledCells], known: Mapping[str, Role]
+) -> dict[str, Role]:
+    """`known`, with roles for the other columns of `headings` where their cells call for one."""
+    roles = dict(known)
+    free = [name for name in headings if name not in roles and samples[name].values][:_MOST_COLUMNS]
+    unexplained = [name for name in free if _is_unexplained(headings[name])]
+    roles |= _name_in_the_address(samples, roles)
+    roles |= _house_number(samples, unexplained, roles)
+    roles |= _other_half_of_the_name(samples, [name for name in unexplained if name not in roles], roles)
+    roles |= _whoever_lives_there(headings, samples, [name for name in free if name not in roles], roles)
+    for name in unexplained:
+        if name not in roles and (role := _telling_role(samples[name], samples, roles)):
+            roles[name] = role
+    return roles
+
+
+def _is_unexplained(heading: str) -> bool:
+    """False for a heading about something else, and for a known one that lost its role to a better column."""
+    read = read_heading(heading)
+    return not is_foreign(heading) if read is None else read.loose and read.role is not Role.IGNORE
+
+
+def _holding(
+    wanted: frozenset[Role] | set[Role], samples: Mapping[str, SampledCells], roles: Mapping[str, Role]
+) -> list[str]:
+    """The filled columns that have one of these roles, in the list's order."""
+    return [name for name, sample in samples.items() if roles.get(name) in wanted and sample.values]
+
+
+def _name_in_the_address(samples: Mapping[str, SampledCells], roles: Mapping[str, Role]) -> dict[str, Role]:
+    """A file of labels has the name on its first line, or the whole label in one cell."""
+    lines = _holding({Role.ADDRESS}, samples, roles)
+    if not lines or _holding(_WHO_ROLES, samples, roles):
+        return {}
+    first = samples[lines[0]]
+    if first.share("name_and_address") > 0.3:
+        return {lines[0]: Role.NAME_AND_ADDRESS}
+    is_name = len(lines) > 1 and first.share("person") > 0.5 > first.share("street_name")
+    return {lines[0]: Role.FULL_NAME} if is_name else {}
+
+
+def _house_number(samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]) -> dict[str, Role]:
+    """Small numbers beside a street that has none of its own."""
+    doors = _holding(STREET_ROLES, samples, roles)
+    if Role.PREMISE in roles.values() or any(
+        samples[n].share("any_digit") > 0.5 for n in doors if roles[n] is not Role.FLAT
+    ):
+        return {}
+    order = list(samples)
+    beside = [name for name in free if any(abs(order.index(name) - order.index(door)) <= 2 for door in doors)]
+    numbers = [name for name in beside if samples[name].share("house") > 0.6 > samples[name].share("flag")]
+    return dict.fromkeys(sorted(numbers, key=lambda name: -samples[name].fill)[:1], Role.PREMISE)
+
+
+def _other_half_of_the_name(
+    samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]
+) -> dict[str, Role]:
+    """Forenames beside a column of surnames, or the reverse."""
+    halves = _holding(NAME_ROLES, samples, roles)
+    if len(halves) != 1 or samples[halves[0]].share("spaced") > 0.5:
+        return {}
+    order, half = list(samples), halves[0]
+    words = [name for name in free if _may_name(samples[name]) and samples[name].share("spaced") < 0.5]
+    forenames = [name for name in words if samples[name].share("forename") > 0.3]
+    beside = [name for name in words if abs(order.index(name) - order.index(half)) == 1]
+    if roles[half] is Role.FORENAME or (roles[half] is Role.FULL_NAME and samples[half].share("forename") > 0.5):
+        return {half: Role.FORENAME, beside[-1]: Role.SURNAME} if beside else {}
+    found = forenames or (beside if roles[half] is Role.SURNAME else [])
+    return {half: Role.SURNAME, found[0]: Role.FORENAME} if found else {}
+
+
+def _whoever_lives_there(
+    headings: Mapping[str, str], samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]
+) -> dict[str, Role]:
+    """With no one named, everyone at a door would be one. The likeliest column is then taken for who is there."""
+    if _holding(_WHO_ROLES, samples, roles) or not _holding(DOOR_ROLES, samples, roles):
+        return {}
+
+    def likelihood(name: str) -> float:
+        sample, read = samples[name], read_heading(headings[name])
+        if not _may_name(sample) or (read and not read.loose and read.role not in _WHO_ROLES):
+            return 0
+        signs = sample.share("person") + sample.share("company") + sample.share("forename")
+        called_a_name = read is not None and read.role in _WHO_ROLES
+        doubts = is_foreign(headings[name], "foreign") * 0.7 + is_foreign(headings[name], "strangers") * 0.3
+        return (sample.variety * (1 + signs) + called_a_name / 2 - doubts) * (1 + sample.fill) / 2
+
+    if not (likely := [name for name in free if likelihood(name) > 0.3]):
+        return {}
+    best, order = max(likely, key=likelihood), list(samples)
+    single = [name for name in likely if samples[name].share("spaced") < 0.5]
+    beside = [name for name in single if abs(order.index(name) - order.index(best)) == 1]
+    if best in single and beside:
+        pair = sorted([best, beside[-1]], key=lambda name: (-samples[name].share("forename"), order.index(name)))
+        return dict(zip(pair, (Role.FORENAME, Role.SURNAME), strict=True))
+    people = samples[best].share("person") + samples[best].share("forename")
+    return {best: Role.FULL_NAME if people > max(0.2, samples[best].share("company")) else Role.COMPANY}
+
+
+def _may_name(sample: SampledCells) -> bool:
+    unlike = ("flag", "code", "date", "long", "at_sign", "domain", "street", "gender", "title", "country", "postcode")
+    return sample.share("letters") > 0.7 and all(sample.share(kind) < 0.6 for kind in unlike)
+
+
+def _telling_role(sample: SampledCells, samples: Mapping[str, SampledCells], roles: Mapping[str, Role]) -> Role | None:
+    """The role that fits the cells, or `keep_apart` where that is taken. None if true duplicates may differ in them."""
+    role = fitting_role(sample)
+    if role in CONTACT_ROLES:
+        return role if sample.variety > _LEAST_VARIETY else None
+    if role is None or (
+        role in _DESCRIBE_A_PERSON and (role in roles.values() or NAME_ROLES.isdisjoint(roles.values()))
+    ):
+        return None
+    if role in _WHO_ROLES or role is Role.FLAT:
+        said = _holding(NAME_PARTS | PLACE_ROLES | {Role.COMPANY}, samples, roles)
+        # A greeting or sort name spells the row's own name again, and differently in each copy.
+        if sample.repeats([samples[name] for name in said], least=1 if role is Role.FLAT else 0.2) > 0.5:
+            return None
+    if role in _WHO_ROLES and sample.variety <= _LEAST_VARIETY:
+        return None
+    taken = NAME_ROLES if role in NAME_ROLES else {role} - REPEATABLE_ROLES
+    return role if taken.isdisjoint(roles.values()) else Role.KEEP_APART
+
+
+def fitting_role(sample: SampledCells) -> Role | None:
+    """What the cells hold, if it is something that tells one person, firm or door from another."""
+    if sample.share("suffix") > 0.7:
+        return Role.SUFFIX
+    if sample.share("flat") > 0.6:
+        return Role.FLAT
+    # Gifts and orders are recent; only births go back so far.
+    if (
+        sample.share("long_ago") > 0.3
+        and sample.variety > 0.1
+        and max(sample.share("year"), sample.share("date")) > 0.9
+    ):
+        return Role.BIRTH_YEAR if sample.share("year") > 0.9 else Role.BIRTH_DATE
+    role = sample.evident_role()
+    if role in (Role.FULL_NAME, Role.FORENAME, Role.COMPANY):
+        signs = max(sample.share(kind) for kind in ("person", "forename", "company"))
+        return (
+            role
+            if signs >= 0.5 and sample.share("long") < 0.2 and sample.share("spaced") + sample.share("forename") > 0.5
+            else None
+        )
+    return role if role in CONTACT_ROLES and sample.share("date") < 0.5 else None
+
+
+def may_tell_apart(heading: str, sample: SampledCells) -> bool:
+    """False for what true duplicates differ in: ids, amounts, dates, flags, remarks and what is about others."""
+    read = read_heading(heading)
+    if is_foreign(heading) or (read and not read.loose and read.role not in (Role.FLAT, Role.PREMISE, Role.KEEP_APART)):
+        return False
+    numbers = sorted({int(value) for value in sample.values if re.fullmatch("[0-9]{1,9}", value)})
+    counts_rows = len(numbers) == len(sample.values) > 2 and numbers[-1] - numbers[0] < len(numbers)
+    is_id = (
+        counts_rows
+        or sample.share("digits") > 0.5
+        or (sample.share("code") > 0.9 > sample.share("house") and sample.variety > 0.95)
+    )
+    ordinary = ("date", "amount", "flag", "long", "at_sign", "website")
+    return not is_id and all(sample.share(kind) < 0.5 for kind in ordinary)
