@@ -13,3 +13,5 @@ class DeathNote(Table, frozen=True):
 
 class Notes(Table, frozen=True):
     """The words with which notes and flag columns are read."""
+
+    suppression_file: str = ""
