@@ -55,10 +55,12 @@ NAME_COMPARER = Stage(
     settings=(
         *("names", "rules.{level}.name_matrix", "rules.{level}.must_match_gender"),
         *("rules.{level}.must_match_suffix", "rules.{level}.must_match_joint_names"),
+        "rules.business.company_matrix",  # for rows that name no person
     ),
 )
 COMPANY_COMPARER = Stage(one_for_each="level", settings=("rules.{level}.company_matrix",))
 ADDRESS_COMPARER = Stage(one_for_each="level", settings=("addresses", "rules.{level}.constraints"))
+MOVERS = Stage(one_for_each="level", inputs=("who",))
 LEARNED_WEIGHTS = Stage(one_for_each="level", settings=("names", "addresses"))
 KEY = Stage(one_for_each="text", settings=("keys.allow_blank",))
 SIGNATURE = Stage(one_for_each="level", inputs=("compared",), settings=("rules.{level}.post",))
@@ -76,6 +78,7 @@ SCORES = Stage(
     one_for_each="matcher.level",
     inputs=("candidates", "matcher.comparers", "matcher.model.weights", "matcher.model.floor", "matcher.outweighing"),
 )
+LEADS = Stage(one_for_each="matcher.level", inputs=SCORES.inputs)
 
 
 class UndeclaredSetting(Exception):

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from workbench.core.matching import COMPONENTS_OF, Component, Level, compares_forenames, compares_place
-from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
+from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, STREET_ROLES, Role
 from workbench.settings.rules import Weights
 
 ADDRESS_KEY = "AddressString"
@@ -54,9 +54,7 @@ class Scale:
 class Learning:
     """How a level's weights are estimated from a list that has identifiers."""
 
-    cross_check: Component  # agrees between duplicates, but not between others at one address
-    clashes_test_every_id: bool  # an id seldom seen with clashing names is one group's own, with no cross-check
-    relatives_outrank_strangers: bool  # as the likeliest wrong match, so name and address keep their fixed weights
+    cross_check: Component | None  # agrees between duplicates, but not between others at one address
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +75,7 @@ class LevelDescription:
     # Places
     street_holds_namesakes: bool = False  # so a street with no door does not place a row
     has_branches: bool = False  # which share a name, phone and email, so these never outweigh another address
-    address_corroborates_name: bool = False  # where the list shows that addresses are not shared
+    mover_key: tuple[str, ...] = ()  # the fields on which a group's rows at two addresses agree; none if it cannot move
 
     # Suppression
     nameless_row_speaks_for_group: bool = False  # an exclusion phrase on a row with no person excludes its group
@@ -97,6 +95,11 @@ class LevelDescription:
     @property
     def compares_company(self) -> bool:
         return Component.COMPANY in self.components
+
+    @property
+    def identifies_a_person(self) -> bool:
+        """A group is one person, not only one name, so contacts, employers and ages are evidence."""
+        return self.group_is_one_person and self.compares_place
 
     @property
     def address_stands_alone(self) -> bool:
@@ -135,7 +138,7 @@ _DESCRIPTIONS = (
     LevelDescription(
         level=Level.INDIVIDUAL,
         group_word="person",
-        needs=_A_NAME,
+        needs=Need("name, email or phone", NAME_ROLES | CONTACT_ROLES, "Surname", "surname"),
         keys=LevelKeys(
             across_doors=("PhoneticSurname + PhoneticStreet",),
             usual=("NameKey", *_BY_PLACE),
@@ -147,10 +150,9 @@ _DESCRIPTIONS = (
             split_by=("Premise", "Initial", "PhoneticSurname", *_BY_STREET, "PhoneticForename"),
         ),
         scale=_WHO_AND_WHERE,
-        learning=Learning(
-            cross_check=Component.BIRTH_DATE, clashes_test_every_id=False, relatives_outrank_strangers=True
-        ),
+        learning=Learning(cross_check=Component.BIRTH_DATE),
         own_identifiers=(Component.BIRTH_DATE, Component.CUSTOM),  # a household shares its phones and emails
+        mover_key=("FormalForename", "Surname"),
         group_is_one_person=True,
     ),
     LevelDescription(
@@ -198,11 +200,11 @@ _DESCRIPTIONS = (
             split_by=("Premise", "CompanyKey", *_BY_STREET),
         ),
         scale=_WHO_AND_WHERE,
-        learning=Learning(cross_check=Component.PHONE, clashes_test_every_id=True, relatives_outrank_strangers=False),
-        own_identifiers=(Component.PHONE, Component.EMAIL, Component.WEBSITE, Component.CUSTOM),
+        learning=Learning(cross_check=None),
+        own_identifiers=(Component.CUSTOM,),  # the firms in one building may share a switchboard, mailbox and website
+        mover_key=("CompanyWords",),
         names_everyone_in_group=False,
         has_branches=True,
-        address_corroborates_name=True,
         nameless_row_speaks_for_group=True,
     ),
     LevelDescription(
@@ -226,10 +228,12 @@ def describe_level(level: Level) -> LevelDescription:
 
 
 def natural_level(roles: Collection[Role]) -> Level | None:
-    """The level that suits a list with these columns. None if it has no name, company or street address."""
+    """The level that suits a list with these columns. None if it has no name, company, street address or contact."""
     if not NAME_ROLES.isdisjoint(roles):
         return Level.INDIVIDUAL
     has_street = not STREET_ROLES.isdisjoint(roles)
     if Role.COMPANY in roles:
         return Level.BUSINESS if has_street or Role.POSTCODE in roles else Level.COMPANY_ONLY
-    return Level.ADDRESS if has_street else None
+    if has_street:
+        return Level.ADDRESS
+    return None if CONTACT_ROLES.isdisjoint(roles) else Level.INDIVIDUAL

@@ -6,9 +6,11 @@ from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
+from workbench.engine.candidates.leads import leads_of
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.candidates.search import candidates_of, choose_keys, scores_of
 from workbench.engine.diagnostics.notices import notices
+from workbench.engine.grouping.further_blocks import with_further_blocks
 from workbench.engine.grouping.groups import form_groups
 from workbench.engine.grouping.level_result import level_result
 from workbench.engine.grouping.linking import link
@@ -76,14 +78,15 @@ def _match_level(
     if on_keys:
         on_keys(report)
 
-    # c. Score: candidates -> the pairs that reach the floor, with their points and vetoes.
-    scored = scores_of(fields, candidates, matcher, workers.part(0.25, 0.85))
+    # c. Score: candidates -> the pairs that reach the floor, with their points and vetoes; and leads on movers.
+    scored = scores_of(fields, candidates, matcher, workers.part(0.25, 0.8))
+    leads = leads_of(fields, candidates, matcher, workers.part(0.8, 0.85))
 
     # d. Link: scored pairs -> those that match, and near misses.
     workers.progress.report("Forming groups", 0.85)
-    links = link(candidates, scored, matcher)
+    links = link(candidates, scored, matcher, leads)
+    links = with_further_blocks(links, scope, matcher, workers.part(0.85, 0.85))
 
     # e. Group: links -> groups in which no two rows conflict.
-    order, aggressive = fields.batch.ref_order, settings.grouping.aggressive_splitting
-    group = form_groups(links, candidates.exact.twin, order, matcher.conflict, aggressive, workers)
-    return level_result(level_plan(matcher, keys), candidates, links, group, order)
+    group = form_groups(links, candidates.exact.twin, matcher, workers)
+    return level_result(level_plan(matcher, keys), candidates, links, group, fields.batch.ref_order)

@@ -63,7 +63,7 @@ def choose_levels(batch: Batch, settings: Settings) -> tuple[Level, ...]:
     levels = settings.levels or (natural_level(_less_blank(roles, mail)) or natural_level(roles) or DEFAULT_LEVEL,)
     for one in mail if not settings.keys.exact else ():
         if not natural_level(one.supplies):
-            raise InputError(f"{one.name} has no name, company or address column. {_advice(one)}")
+            raise InputError(f"{one.name} has no name, company, address, email or phone column. {_advice(one)}")
     for level in levels if not settings.keys.exact else ():
         needs = describe_level(level).needs
         if roles.isdisjoint(needs.any_role):

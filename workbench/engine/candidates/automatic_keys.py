@@ -28,7 +28,7 @@ _COMPARED = {
 def automatic_fuzzy_keys(fields: Fields, level: Level, settings: Settings) -> tuple[str, ...]:
     """Those of the level's keys that these lists can build."""
     components, own = mapped_components(fields, level), describe_level(level).keys
-    keys = [*_identifier_keys(components), *own.across_doors, *own.usual]
+    keys = [*_identifier_keys(fields, components), *own.across_doors, *own.usual]
     if _matches_blank_names(level, settings):
         keys.append("NormalisedCompany")
     if len(fields) < _SHORT_LIST:
@@ -52,7 +52,7 @@ def door_screen(fields: Fields, level: Level, automatic: tuple[str, ...], settin
     if "address" not in components or not other_doors_are_vetoed(settings.rules.of(level).constraints):
         return lambda key: unscreened
     screened = DoorComparer(fields.parsed.addresses, settings.addresses, by_side=False).screen()
-    by_identifier = _identifier_keys(components)
+    by_identifier = _identifier_keys(fields, components)
     spanning = {*by_identifier, *describe_level(level).keys.across_doors}
     return lambda key: unscreened if key in spanning or (by_identifier and key not in automatic) else screened
 
@@ -64,8 +64,10 @@ def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[st
         names += _COMPARED.get(component) or [IDENTIFIER_FIELDS[component]]
     if not describe_level(level).compares_forenames and not settings.rules.of(level).name_matrix:
         names = [name for name in names if name not in _COMPARED["name"][1:]]
-    if _matches_blank_names(level, settings):
-        names += ["NormalisedCompany", "JobTitle"]
+    if _matches_blank_names(level, settings) or describe_level(level).identifies_a_person:
+        names += ["NormalisedCompany", "TradingName", "JobTitle"]
+    if describe_level(level).identifies_a_person:
+        names += [name for name in ("BirthYear", "Age") if name in fields.parsed.others]
     if "Street" in names and fields.parsed.locale.address.states:
         names.append("Region")
     if "Street" in names and settings.addresses.match_delivery_points:
@@ -84,8 +86,13 @@ def _matches_blank_names(level: Level, settings: Settings) -> bool:
     return describe_level(level).compares_forenames and settings.names.blank_name_company != "off"
 
 
-def _identifier_keys(components: list[str]) -> list[str]:
-    return [IDENTIFIER_FIELDS[name] for name in components if name in IDENTIFIER_FIELDS]
+def _identifier_keys(fields: Fields, components: list[str]) -> list[str]:
+    """Where rows have several phones or emails, or one written two ways, the key is any of them."""
+    contacts, names = (
+        fields.parsed.contacts,
+        (IDENTIFIER_FIELDS[name] for name in components if name in IDENTIFIER_FIELDS),
+    )
+    return [f"Any{name}" if name in contacts and not contacts[name].is_plain else name for name in names]
 
 
 def _field_names(key: str) -> list[str]:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, first_alike, first_of_each, lowest_in_group, number_rows
-from workbench.core.matching import Level
+from workbench.core.matching import Grade, Level
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import SIGNATURE, remembered
 from workbench.engine.candidates.automatic_keys import compared_fields
@@ -15,7 +15,10 @@ from workbench.engine.candidates.scope import FREE, Scope
 from workbench.engine.prepare.blocking_keys import chosen_fuzzy_keys
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.values import column_of
+from workbench.engine.scoring.holders import mobiles
+from workbench.engine.scoring.judging import JudgedFacts
 from workbench.engine.scoring.matcher import build_matcher
+from workbench.engine.scoring.vetoes import Veto, has_any
 from workbench.settings import expressions as ast
 from workbench.settings.doubts import Doubts
 from workbench.settings.grammar import parse_condition, parse_key
@@ -64,6 +67,8 @@ def match_exactly(fields: Fields, level: Level, automatic: tuple[str, ...], scop
 def _signature(fields: Fields, level: Level, compared: list[str], settings: Settings) -> Ints:
     """A number that rows share when they agree on the compared fields and all that post-matching rules look at."""
     columns = [column.codes for name in compared for column in fields.compound(name).columns]
+    further = [column for name, one in fields.parsed.contacts.items() if name in compared for column in one.columns[1:]]
+    columns += [column.codes for column in (*further, *fields.parsed.kept_apart)]
     with blaming(f"rules.{level}.post"):
         for rule in settings.rules.of(level).post:
             values = ast.values_in(parse_condition(rule.when, pairs=True))
@@ -76,10 +81,23 @@ def _too_little(fields: Fields, level: Level, settings: Settings, signature: Int
     matcher = build_matcher(fields, level, structs.replace(settings, doubts=Doubts()))
     rows = np.flatnonzero(repeated)
     examples = rows[first_of_each(number_rows([signature[rows]]))]
-    scored = matcher.score(examples, examples)
+    judged = matcher.judged(matcher.score(examples, examples))
     enough = np.ones(len(signature), bool)
-    enough[signature[examples]] = matcher.verdicts(scored).matched
+    enough[signature[examples]] = judged.matched | _named_and_reachable(judged)
     return ~enough.take(signature)
+
+
+def _named_and_reachable(rows: JudgedFacts) -> Mask:
+    """Rows, each paired with itself, that have a name and a door, email or mobile, however common or odd."""
+    scorer, parsed = rows.source, rows.source.fields.parsed
+    if not (scorer.who and scorer.description.compares_place):
+        return np.zeros(len(rows), bool)
+    address = parsed.addresses
+    door = (address.premise.filled[rows.a] & address.street.full.filled[rows.a]) | address.box.filled[rows.a]
+    reachable = door | rows.graded("email", Grade.SURE)
+    if phones := parsed.contacts.get("Phone"):
+        reachable |= phones.in_common(rows.a, rows.a, mobiles(scorer.fields)) != 0
+    return (rows.who_grade <= Grade.LIKELY) & reachable & ~has_any(rows.standing_vetoes, Veto.NO_PREMISE)
 
 
 def _links(numbers: Ints, scope: Scope, order: Ints) -> Ints:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Mask
 from workbench.core.fields import FIELDS
-from workbench.core.matching import Grade, Level, Part
+from workbench.core.matching import Doubt, Grade, Level, Part
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.candidates.keys import NO_KEY, remembered_key
@@ -16,6 +16,7 @@ from workbench.engine.hits import Hits
 from workbench.engine.planning import level_plan, matcher_of_run
 from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import Result, Status, in_one_group
+from workbench.engine.scoring.allowances import ALLOWANCE_WORDS
 from workbench.engine.scoring.judging import Verdicts
 from workbench.engine.scoring.matcher import Matcher, VerdictRules, build_matcher
 from workbench.engine.scoring.scorer import Scored
@@ -70,6 +71,7 @@ class Explanation:
     matched: bool
     verdict: str
     rules: VerdictRules  # for the pair on its own
+    doubts: Doubt  # likewise
 
 
 def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress: Progress) -> Explanation:
@@ -84,7 +86,8 @@ def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress
         fields = fields.partners_first()
         matcher = build_matcher(fields, level, settings).with_model(plan.model)
     pair = np.array([a]), np.array([b])
-    components = [_component(matcher, name, *pair) for name in matcher.components]
+    scored = matcher.score(*pair)
+    components = [_component(matcher, name, scored) for name in matcher.components]
     values = [(name, fields.coded(name).at(a), fields.coded(name).at(b)) for name in FIELDS if name not in _DERIVED]
 
     def shared(keys: tuple[str, ...]) -> list[str]:
@@ -104,10 +107,12 @@ def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress
         matched,
         verdict,
         matcher.rules_behind(a, b),
+        Doubt(int(matcher.judged(scored).doubts[0])),
     )
 
 
-def _component(matcher: Matcher, name: str, a: Ints, b: Ints) -> ComponentScore:
+def _component(matcher: Matcher, name: str, scored: Scored) -> ComponentScore:
+    a, b = scored.a, scored.b
     graded = matcher.comparers[name].grade(a, b)
     grade, points = Grade(graded.grade[0]), int(matcher.points(name, graded)[0])
     details = []
@@ -121,7 +126,10 @@ def _component(matcher: Matcher, name: str, a: Ints, b: Ints) -> ComponentScore:
         details += [f"{label.lower()} {_PARTS[part[0]]}" for label, part in labelled if part[0] in _PARTS]
     if rarity := points - int(points_table(matcher.model.weights[name])[grade]):
         details.append(f"{rarity:+} for a {'rare' if rarity > 0 else 'common'} value")
-    return ComponentScore(name, grade, points, "; ".join(details).capitalize(), graded.deciding_rules()[0])
+    if allowed := int(scored.points[0, matcher.components.index(name)]) - points:
+        reasons = (words for one, words in ALLOWANCE_WORDS.items() if scored.allowances[0] & one)
+        details.append(f"{allowed:+} for {' and '.join(reasons)}")
+    return ComponentScore(name, grade, points + allowed, "; ".join(details).capitalize(), graded.deciding_rules()[0])
 
 
 def _between(hits: Hits, a: int, b: int) -> Mask:
@@ -130,7 +138,11 @@ def _between(hits: Hits, a: int, b: int) -> Mask:
 
 def _objections(matcher: Matcher, scored: Scored, verdicts: Verdicts) -> list[str]:
     """Why one pair does not match on its own."""
-    reasons = [words for veto, words in VETO_WORDS.items() if verdicts.vetoes[0] & veto]
+    settled = Doubt(int(matcher.judged(scored).doubts[0])) & matcher.settings.doubts.settled_as("keep")
+    if verdicts.matched[0]:
+        return ["a post-matching rule deletes the pair"] * bool(matcher.deleted_by_rules(scored)[0])
+    reasons = [f"doubts.{kind.word} is set to keep" for kind in settled]
+    reasons += [words for veto, words in VETO_WORDS.items() if verdicts.vetoes[0] & veto]
     reasons += [
         f"the {name.replace('_', ' ')} is under its threshold"
         for name, under in verdicts.under_threshold.items()
@@ -138,8 +150,6 @@ def _objections(matcher: Matcher, scored: Scored, verdicts: Verdicts) -> list[st
     ]
     if not verdicts.reach_minimum[0]:
         reasons.append(f"the score of {scored.total[0]} is under the minimum of {matcher.model.minimum_score}")
-    if not reasons and matcher.deleted_by_rules(scored)[0]:
-        reasons.append("a post-matching rule deletes the pair")
     return reasons
 
 
@@ -152,6 +162,8 @@ def _verdict(result: Result, matcher: Matcher, a: int, b: int, *, exact: bool, k
     because = f"the score of {scored.total[0]} reaches the minimum of {matcher.model.minimum_score}"
     if verdicts.identified[0]:
         because += ", with strong independent evidence"
+    if verdicts.matched[0] and not (verdicts.allowed[0] and verdicts.reach_minimum[0]):
+        because = "their kind of doubt is set to drop"
 
     hits = result.hits
     hit = (_between(hits, a, b) & hits.applied & (hits.row != hits.suppressor)).any()

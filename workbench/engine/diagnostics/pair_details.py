@@ -35,9 +35,9 @@ def pair_details(batch: Batch, result: Result, level: Level, a: Ints, b: Ints, p
     acronym = np.zeros(len(a), bool)
     for chunk in (slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(a), _PAIRS_AT_ONCE)):
         progress.check()
-        for column, name in enumerate(matcher.components):
+        points[chunk] = matcher.score(a[chunk], b[chunk]).points
+        for name in cells:
             graded = matcher.comparers[name].grade(a[chunk], b[chunk])
-            points[chunk, column] = matcher.points(name, graded)
             if graded.parts:
                 cells[name][chunk] = np.ravel_multi_index(graded.parts, (len(Part),) * 3)
             if graded.acronym is not None:

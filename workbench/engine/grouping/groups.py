@@ -1,5 +1,7 @@
 """Forms a level's groups from its links: which rows start together, which link is strongest, and what bridges."""
 
+from functools import partial
+
 import numpy as np
 
 from workbench.core.arrays import (
@@ -18,41 +20,49 @@ from workbench.core.workers import Workers
 from workbench.engine.grouping.joining import Conflict, cross_runs, join_strongest_first, runs_of
 from workbench.engine.grouping.linking import Links
 from workbench.engine.result import NO_GROUP
+from workbench.engine.scoring.matcher import Matcher
 
 _MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
 _MOST_POINTS_FOR_COPIES = 12
 _TESTS_IN_A_CHUNK = 60_000
 
 
-def form_groups(links: Links, twin: Ints, order: Ints, conflict: Conflict, aggressive: bool, workers: Workers) -> Ints:
-    """Each row's group, numbered from 1 in ref order. With `aggressive`, a row that bridges groups joins none."""
-    a, b = links.pairs.a, links.pairs.b
-    binding = links.binding | (twin[a] == twin[b])
-    units = connected(len(order), a[binding], b[binding])
-    a, b = _strongest_first(links, np.flatnonzero(~binding), order)
-    test = _unless_linked(conflict, twin, a, b, workers)
+def form_groups(links: Links, twin: Ints, matcher: Matcher, workers: Workers) -> Ints:
+    """Each row's group, numbered from 1 in ref order.
 
-    def join(a: Ints, b: Ints) -> Ints:
-        return join_strongest_first(
-            units,
-            a,
-            b,
-            test,
-            _witnesses(units, twin, order, np.concatenate([a, b])),
-            most_witnesses=_MOST_WITNESSES,
-            lone_witnesses_agree=True,  # they are the two rows of the link
-            check_cancelled=workers.progress.check,
-        )
-
-    label = join(a, b)
-    if aggressive:
-        bridges = _bridges(units, label, a, b, test)
-        kept = ~bridges[a] & ~bridges[b]
-        label = join(a[kept], b[kept])
+    The rows at each door are grouped first, and then the groups of anyone who is at two.
+    """
+    order, aggressive = matcher.fields.batch.ref_order, matcher.settings.grouping.aggressive_splitting
+    label = np.arange(len(order), dtype=np.int32)
+    for chosen, conflict in (~links.at_two_doors, matcher.conflict), (links.at_two_doors, matcher.conflict_at_any_door):
+        if chosen.any():
+            binding = chosen & (links.binding | (twin[links.pairs.a] == twin[links.pairs.b]))
+            units = connected(len(order), label[links.pairs.a[binding]], label[links.pairs.b[binding]]).take(label)
+            a, b = _strongest_first(links, np.flatnonzero(chosen & ~binding), order)
+            test = _unless_linked(conflict, twin, a, b, workers)
+            join = partial(_join, units, twin, order, test, workers)
+            label = join(a, b)
+            if aggressive:  # a row that bridges groups joins none
+                bridges = _bridges(units, label, a, b, test)
+                kept = ~bridges[a] & ~bridges[b]
+                label = join(a[kept], b[kept])
     grouped = np.flatnonzero((np.bincount(label, minlength=len(label)) > 1).take(label))
     group = np.full(len(label), NO_GROUP, np.int32)
     group[grouped] = 1 + number_rows([order[grouped[lowest_in_group(label[grouped], order[grouped])]]])
     return group
+
+
+def _join(units: Ints, twin: Ints, order: Ints, conflict: Conflict, workers: Workers, a: Ints, b: Ints) -> Ints:
+    return join_strongest_first(
+        units,
+        a,
+        b,
+        conflict,
+        _witnesses(units, twin, order, np.concatenate([a, b])),
+        most_witnesses=_MOST_WITNESSES,
+        lone_witnesses_agree=True,  # they are the two rows of the link
+        check_cancelled=workers.progress.check,
+    )
 
 
 def _strongest_first(links: Links, chosen: Ints, order: Ints) -> tuple[Ints, Ints]:

@@ -6,49 +6,70 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end
+from workbench.core.matching import Doubt
 from workbench.engine.candidates.search import Candidates
 from workbench.engine.result import DoubtfulPairs, Pairs
+from workbench.engine.scoring.judging import NEAR_MISS
 from workbench.engine.scoring.matcher import Matcher
 from workbench.engine.scoring.scorer import Scored
+from workbench.engine.scoring.vetoes import has_any
 
 
 @dataclass(frozen=True)
 class Links:
     pairs: Pairs
     binding: Mask  # exact, or shown by identifiers to be one: no clash elsewhere in the group parts them
+    at_two_doors: Mask
+    doubted: Mask
     strength: Ints
     near_misses: Pairs
     doubts: DoubtfulPairs  # linked or not
 
 
-def link(candidates: Candidates, scored: Scored, matcher: Matcher) -> Links:
-    """The exact links, the scored pairs that match, and the near misses among the rest."""
-    exact = candidates.exact
-    verdicts = matcher.verdicts(scored)
-    matched = verdicts.matched.copy()
-    matched[matched] = ~matcher.deleted_by_rules(scored.take(matched))
+def link(candidates: Candidates, scored: Scored, matcher: Matcher, leads: Scored | None = None) -> Links:
+    """The exact links, the scored pairs that match, and the near misses and doubts among the rest."""
+    if leads:
+        scored = end_to_end([scored, leads.take(has_any(matcher.judged(leads).doubts, Doubt.MOVED | Doubt.RENAMED))])
+    exact, judged = candidates.exact, matcher.judged(scored)
+    doubts, matched = judged.doubts.copy(), judged.matched.copy()
+    open_to_rules = np.flatnonzero(matched | (doubts != 0))
+    deleted = open_to_rules[matcher.deleted_by_rules(scored.take(open_to_rules))]
+    matched[deleted], doubts[deleted] = False, 0
+
     fuzzy = Pairs(scored.a, scored.b, scored.total, np.zeros(len(scored), bool))
     count = len(exact.a)
     exact_pairs = Pairs(exact.a, exact.b, np.full(count, matcher.model.exact_score, np.int16), np.ones(count, bool))
-    inherited = _inherit(fuzzy.take(matched), candidates, matcher.fields.batch.ref_order)
+    inherited, inherited_from = _inherit(fuzzy.take(matched), candidates, matcher.fields.batch.ref_order)
     pairs = end_to_end([exact_pairs, fuzzy.take(matched), inherited])
-    binding = np.concatenate([exact_pairs.exact, verdicts.identified[matched], inherited.exact])
+    sources = np.flatnonzero(matched)[inherited_from]
+
+    def of_each_link(of_exact: bool, of_scored: Mask) -> Mask:
+        return np.concatenate([np.full(count, of_exact), of_scored[matched], of_scored[sources]])
+
+    in_doubt = end_to_end(
+        [
+            DoubtfulPairs(one.a, one.b, one.score, kinds)
+            for one, kinds in ((fuzzy, doubts), (inherited, doubts[sources]))
+        ]
+    )
     return Links(
         pairs,
-        binding,
-        matcher.strength(pairs.a, pairs.b, pairs.score),
-        fuzzy.take(~matched & matcher.may_be_near_miss(scored)),
-        DoubtfulPairs(fuzzy.a, fuzzy.b, fuzzy.score, verdicts.doubts).take(verdicts.doubts != 0),
+        binding=of_each_link(True, judged.identified),
+        at_two_doors=of_each_link(False, judged.at_two_doors),
+        doubted=of_each_link(False, doubts != 0),
+        strength=matcher.strength(pairs.a, pairs.b, pairs.score),
+        near_misses=fuzzy.take(~matched & (NEAR_MISS.holds(judged) | (doubts != 0))),
+        doubts=in_doubt.take(in_doubt.kinds != 0),
     )
 
 
-def _inherit(matches: Pairs, candidates: Candidates, order: Ints) -> Pairs:
-    """A copy that may not pair with its own twin takes the twin's best match."""
+def _inherit(matches: Pairs, candidates: Candidates, order: Ints) -> tuple[Pairs, Ints]:
+    """A copy that may not pair with its own twin takes the twin's best match. Also gives which matches those are."""
     exact, scope = candidates.exact, candidates.scope
     copies = np.flatnonzero(scope.rows & ~exact.compared).astype(np.int32)
     copies = copies[~scope.may_pair(copies, exact.twin[copies])]
     if not len(copies) or not len(matches):
-        return matches.take(copies[:0])
+        return matches.take(copies[:0]), copies[:0]
     own, other = np.concatenate([matches.a, matches.b]), np.concatenate([matches.b, matches.a])
     score = np.tile(matches.score, 2)
     best = np.full(len(order), -1)
@@ -56,4 +77,4 @@ def _inherit(matches: Pairs, candidates: Candidates, order: Ints) -> Pairs:
     copies = copies[best[exact.twin[copies]] >= 0]
     chosen = best[exact.twin[copies]]
     a, b = np.where(order[copies] < order[other[chosen]], [copies, other[chosen]], [other[chosen], copies])
-    return Pairs(a, b, score[chosen], np.zeros(len(copies), bool))
+    return Pairs(a, b, score[chosen], np.zeros(len(copies), bool)), chosen % len(matches)

@@ -30,10 +30,10 @@ class Contacts:
     def values(self) -> pa.Array:
         return self.columns[0].values
 
-    def rows_with_each(self) -> Ints:
-        """For each value, how many rows hold it."""
-        counts: Ints = reduce(np.add, (column.counts() for column in self.columns))
-        return counts
+    @property
+    def is_plain(self) -> bool:
+        """`first` is all that there is to compare."""
+        return len(self.columns) == 1 and self.columns[0] is self.first
 
     def in_common(self, a: Ints, b: Ints, only: Mask | None = None) -> Ints:
         """For each pair of rows, the code of a value that both hold, or 0. `only` says which values count."""

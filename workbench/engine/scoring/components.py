@@ -6,7 +6,8 @@ import pyarrow.compute as pc
 
 from workbench.core.fields import FIELDS
 from workbench.core.matching import COMPONENTS_OF, Component, Level
-from workbench.engine.cache import ADDRESS_COMPARER, COMPANY_COMPARER, NAME_COMPARER, derived, remembered
+from workbench.engine.cache import ADDRESS_COMPARER, COMPANY_COMPARER, MOVERS, NAME_COMPARER, derived, remembered
+from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
@@ -14,6 +15,9 @@ from workbench.engine.scoring.comparers.companies.comparer import CompanyCompare
 from workbench.engine.scoring.comparers.graded import Comparer
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer, IdentifierComparer, PhoneComparer
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
+from workbench.engine.scoring.comparers.person_or_firm import PersonOrFirmComparer
+from workbench.engine.scoring.holders import columns_of, holders
+from workbench.engine.scoring.movers import Movers
 from workbench.settings.schema import Settings
 
 STREET_FIELDS = ("Street", "Premise", "Building", "POBox")
@@ -45,7 +49,7 @@ def is_id(fields: Fields, component: str) -> bool:
 def mapped_components(fields: Fields, level: Level) -> list[str]:
     """In the order in which they are scored: the cheapest to rule a pair out comes first."""
     needs = {
-        "name": ("Surname", "Forename", "JobTitle"),
+        "name": ("Surname", "Forename", "JobTitle", *["NormalisedCompany"] * describe_level(level).identifies_a_person),
         "company": ("NormalisedCompany",),
         "address": (*STREET_FIELDS, "Town"),
         "postcode": ("Postcode",),
@@ -70,8 +74,15 @@ def comparer_of(fields: Fields, level: Level, settings: Settings, component: str
     return _identifier_comparer(fields, component)
 
 
+@remembered(MOVERS)
+def movers_of(fields: Fields, level: Level, who: NameComparer | CompanyComparer) -> Movers:
+    return Movers(fields, who, describe_level(level).mover_key)
+
+
 @remembered(NAME_COMPARER)
 def _name_comparer(fields: Fields, level: Level, settings: Settings) -> NameComparer:
+    if describe_level(level).identifies_a_person and fields.has("NormalisedCompany"):
+        return PersonOrFirmComparer(fields, level, settings, _company_comparer(fields, Level.BUSINESS, settings))
     return NameComparer(fields, level, settings)
 
 
@@ -92,5 +103,6 @@ def _postcode_comparer(fields: Fields) -> PostcodeComparer:
 
 @derived
 def _identifier_comparer(fields: Fields, component: str) -> IdentifierComparer:
+    field = IDENTIFIER_FIELDS[component]
     kind = {"phone": PhoneComparer, "birth_date": BirthDateComparer}.get(component, IdentifierComparer)
-    return kind(fields.coded(IDENTIFIER_FIELDS[component]), fields.compare)
+    return kind(columns_of(fields, field), holders(fields, field), fields.compare)

@@ -1,22 +1,17 @@
 """The rules that say which scored pairs may match, which are near misses, and which may never share a group."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import DROPPED_BY_DEFAULT, Grade
+from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
 from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer
-from workbench.engine.scoring.outweighing import (
-    OUTWEIGHED_THRESHOLD,
-    ScoredFacts,
-    ThresholdFacts,
-)
+from workbench.engine.scoring.doubting import DoubtFacts
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, VetoRules, fact
-from workbench.engine.scoring.vetoes import Veto, has_any
+from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
 
 
 @dataclass(frozen=True)
@@ -25,7 +20,6 @@ class Verdicts:
     under_threshold: dict[str, Mask]  # for each component that has one, unless that was outweighed
     identified: Mask  # identifiers alone show one person or firm
     reach_minimum: Mask
-    doubts: Ints  # those that no evidence has removed
     matched: Mask  # before any post-matching rule
 
     @property
@@ -33,48 +27,45 @@ class Verdicts:
         """By the vetoes and thresholds."""
         return np.logical_and.reduce([self.vetoes == 0, *(~under for under in self.under_threshold.values())])
 
-    def take(self, places: Ints) -> "Verdicts":
-        under = {component: holds[places] for component, holds in self.under_threshold.items()}
-        return Verdicts(
-            self.vetoes[places],
-            under,
-            self.identified[places],
-            self.reach_minimum[places],
-            self.doubts[places],
-            self.matched[places],
-        )
 
+class JudgedFacts(DoubtFacts):
+    at_any_door = False
 
-class JudgedFacts(ScoredFacts):
     @fact
+    def matched(self) -> Mask:
+        """Before any post-matching rule. A kind of doubt that the settings settle overrides the score."""
+        keep, drop = (self.source.settings.doubts.settled_as(answer) for answer in ("keep", "drop"))
+        if not keep | drop:
+            return self.matches_by_score
+        dropped = has_any(self.doubts, drop) & ~has_any(self.doubts, ~(DROPPED_BY_DEFAULT | drop))
+        return (self.matches_by_score | dropped) & ~has_any(self.doubts, keep)
+
+    @fact
+    def at_two_doors(self) -> Mask:
+        """Whatever makes up for that."""
+        return has_any(self.raised_vetoes, PLACE_VETOES) | self.graded("address", Grade.NO_MATCH)
+
+    @property
     def verdicts(self) -> Verdicts:
-        under = {one.component: one.under_threshold & ~OUTWEIGHED_THRESHOLD.holds(one) for one in self.thresholds()}
-        reach, raised, who = (
-            self.scored.total >= self.model.minimum_score,
-            self.scored.doubts,
-            self.source.components[:1],
-        )
-        clear = self.standing_vetoes == 0
-        plain = np.logical_and.reduce([clear, reach, *(~one for one in under.values())])
-        but_for = np.logical_and.reduce([clear, *(~under[one] for one in under if one not in who)])
-        doubts = raised * (plain | (but_for & has_any(raised, ~DROPPED_BY_DEFAULT)))
-        options = self.source.settings.doubts
-        dropped = (doubts != 0) & ~has_any(doubts, ~(DROPPED_BY_DEFAULT | options.settled_as("drop")))
-        matched = (plain | dropped) & ~has_any(doubts, options.settled_as("keep"))
-        return Verdicts(self.standing_vetoes, under, self.identified, reach, doubts, matched)
+        under = {one.component: self.fails(one.component) for one in self.thresholds()}
+        reach = self.scored.total >= self.model.minimum_score
+        return Verdicts(self.standing_vetoes, under, self.identified, reach, self.matched)
 
     @fact
-    def has_clashing_veto(self) -> Mask:
-        return self.standing_vetoes & ~VETOES_THAT_DO_NOT_PART.vetoes(self) != 0
-
-    def thresholds(self) -> Iterator[ThresholdFacts]:
-        return (ThresholdFacts(self, component) for component, least in self.model.thresholds.items() if least)
+    def clashing_vetoes(self) -> Ints:
+        return self.standing_vetoes & ~VETOES_THAT_DO_NOT_PART.vetoes(self)
 
     @property
     def prevents_bridging(self) -> bool:
         """Whether the settings keep clashing names, or clashing companies, out of one group."""
         grouping = self.source.settings.grouping
         return grouping.prevent_name_bridging if self.source.names else grouping.prevent_company_bridging
+
+
+class MoverFacts(JudgedFacts):
+    """Pairs from two groups that are known to be at different doors, so that only whom they name can part them."""
+
+    at_any_door = True
 
 
 # Whether a pair that does not match is a near miss. One that scores only by living together is not.
@@ -144,7 +135,7 @@ VETOES_THAT_DO_NOT_PART = VetoRules(
 
 
 def they_match(pairs: JudgedFacts) -> Mask:
-    return pairs.verdicts.matched
+    return pairs.matched
 
 
 def clash_is_a_fault_in_the_data(pairs: JudgedFacts) -> Holds:
@@ -152,8 +143,17 @@ def clash_is_a_fault_in_the_data(pairs: JudgedFacts) -> Holds:
     return not pairs.model.relatives and pairs.scored.total >= 0
 
 
+def doubt_settled_as_keep(pairs: JudgedFacts) -> Holds:
+    keep = pairs.source.settings.doubts.settled_as("keep") & ~Doubt.MOVED
+    return bool(keep) and has_any(pairs.doubts, keep)
+
+
 def clashing_veto(pairs: JudgedFacts) -> Mask:
-    return pairs.has_clashing_veto
+    return has_any(pairs.clashing_vetoes, ~PLACE_VETOES)
+
+
+def clashing_doors(pairs: JudgedFacts) -> Holds:
+    return not pairs.at_any_door and has_any(pairs.clashing_vetoes, PLACE_VETOES)
 
 
 def clashing_names(pairs: JudgedFacts) -> Holds:
@@ -161,9 +161,10 @@ def clashing_names(pairs: JudgedFacts) -> Holds:
     who = pairs.source.who
     if not (who and pairs.prevents_bridging):
         return False
-    under = pairs.verdicts.under_threshold.get(pairs.source.components[0], False)
-    fail = (pairs.who_grade == Grade.NO_MATCH) | ((pairs.who_grade == Grade.POSSIBLE) & under)
-    fail &= ~pairs.identified & ~pairs.has_clashing_veto
+    fail = (pairs.who_grade == Grade.NO_MATCH) | (
+        (pairs.who_grade == Grade.POSSIBLE) & pairs.fails(pairs.source.components[0])
+    )
+    fail &= ~pairs.identified
     return fail & ~among(fail, who.may_be_slips, pairs.a, pairs.b)
 
 
@@ -171,7 +172,9 @@ CONFLICT = FirstRuleWins(
     "conflict",
     Rule(they_match, False),
     Rule(clash_is_a_fault_in_the_data, False),
+    Rule(doubt_settled_as_keep, True),
     Rule(clashing_veto, True),
-    Rule(clashing_names, True),
+    Rule(clashing_doors, True),
+    Rule(clashing_names, True, costly=True),
     otherwise=False,
 )

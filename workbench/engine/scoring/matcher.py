@@ -10,9 +10,13 @@ from workbench.engine.prepare.conditions import PairFacts, holds_for_pairs
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.scoring import tuning
+from workbench.engine.scoring.allowances import FOR_ANY_PAIR, FOR_ONE_NAME
 from workbench.engine.scoring.components import has_streets, kind_of
-from workbench.engine.scoring.judging import CONFLICT, NEAR_MISS, JudgedFacts, Verdicts
-from workbench.engine.scoring.outweighing import JOINT_VETOES, OUTWEIGHED_THRESHOLD, OUTWEIGHED_VETOES
+from workbench.engine.scoring.doubting import DOUBTS
+from workbench.engine.scoring.joint_vetoes import JOINT_VETOES
+from workbench.engine.scoring.judging import CONFLICT, JudgedFacts, MoverFacts, Verdicts
+from workbench.engine.scoring.outweighing import OUTWEIGHED_THRESHOLD, OUTWEIGHED_VETOES
+from workbench.engine.scoring.rule_lists import Facts
 from workbench.engine.scoring.scorer import Scored, Scorer
 from workbench.engine.scoring.weights import Weighting, build_model, fixed_weighting
 from workbench.settings.rules import LevelRules
@@ -27,6 +31,7 @@ class VerdictRules:
     vetoes: list[str]  # that stand
     outweighing: list[str]  # that lifted a veto or waived a threshold
     conflict: str | None  # that keeps the rows out of one group
+    doubts: list[str]  # that no evidence has removed
 
 
 class Matcher(Scorer):
@@ -38,6 +43,9 @@ class Matcher(Scorer):
     def weighted(self, weighting: Weighting, tightness: Tightness, rules: LevelRules) -> "Matcher":
         """With these weights, shaped by the tightness, and under the scores, weights and thresholds of `rules`."""
         return self.with_model(build_model(weighting, self.level, tightness, rules, has_streets(self.fields)))
+
+    def judged(self, scored: Scored) -> JudgedFacts:
+        return JudgedFacts(self, scored)
 
     def verdicts(self, scored: Scored) -> Verdicts:
         """Apply the vetoes and thresholds, less those that identifiers outweigh."""
@@ -57,10 +65,6 @@ class Matcher(Scorer):
                 holds[rule.action] |= holds_for_pairs(self.fields, rule.when, PairFacts(scored.a, scored.b, score_of))
         return holds["delete"] & ~holds["keep"]
 
-    def may_be_near_miss(self, scored: Scored) -> Mask:
-        """Which of these pairs, should they not match, are worth a reviewer's look."""
-        return NEAR_MISS.holds(JudgedFacts(self, scored))
-
     def strength(self, a: Ints, b: Ints, score: Ints) -> Ints:
         """Orders the links of a row that could join either of two groups: higher is stronger."""
         if self.names and self.description.compares_forenames:
@@ -71,18 +75,28 @@ class Matcher(Scorer):
         """Rows that are plainly not one person, family, door or firm, whatever other rows link them."""
         return CONFLICT.holds(JudgedFacts(self, self.score(a, b)))
 
+    def conflict_at_any_door(self, a: Ints, b: Ints) -> Mask:
+        """`conflict`, for the rows of someone who has moved."""
+        return CONFLICT.holds(MoverFacts(self, self.score(a, b)))
+
     def rules_behind(self, row: int, other: int) -> VerdictRules:
         a, b = np.array([row]), np.array([other])
         pair = JudgedFacts(self, self.score(a, b))
         raised, standing = int(pair.raised_vetoes[0]), int(pair.standing_vetoes[0])
-        graded = (comparer.grade(a, b) for comparer in self.comparers.values())
+        graded = [comparer.grade(a, b) for comparer in self.comparers.values()]
         vetoes = [name for one in graded for name in one.veto_rules(standing & int(one.vetoes[0]))]
-        outweighing = OUTWEIGHED_VETOES.rules_behind(pair, raised & ~standing)
+        evidence, allowances = Facts(self.evidence, a, b), int(pair.scored.allowances[0])
+        outweighing = [
+            name for rules in (FOR_ANY_PAIR, FOR_ONE_NAME) for name in rules.rules_behind(evidence, allowances)
+        ]
+        outweighing += OUTWEIGHED_VETOES.rules_behind(pair, raised & ~standing)
         for threshold in pair.thresholds():
             if threshold.under_threshold[0] and OUTWEIGHED_THRESHOLD.holds(threshold)[0]:
                 outweighing += OUTWEIGHED_THRESHOLD.deciding_rules(threshold)
         conflict = CONFLICT.deciding_rules(pair)[0] if CONFLICT.holds(pair)[0] else None
-        return VerdictRules(vetoes + JOINT_VETOES.rules_behind(pair, standing), outweighing, conflict)
+        kinds = int(pair.doubts[0])
+        doubts = [name for one in graded for name in one.doubt_rules(kinds)] + DOUBTS.rules_behind(pair, kinds)
+        return VerdictRules(vetoes + JOINT_VETOES.rules_behind(pair, standing), outweighing, conflict, doubts)
 
 
 def build_matcher(fields: Fields, level: Level, settings: Settings) -> Matcher:

@@ -1,61 +1,31 @@
-"""The rules that look at a pair's components together: what outweighs a veto or a threshold, and the joint vetoes.
+"""The rules that look at a pair's components together: what outweighs a veto or a threshold.
 
 They go by the points that a pair has from identifiers. The more it has, the more they make up for.
 """
 
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import Component, Grade
+from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
 from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
-from workbench.engine.scoring.components import IDENTIFIER_FIELDS, kind_of
+from workbench.engine.scoring.allowances import Allowance
+from workbench.engine.scoring.holders import mailbox_is_named_for_them
+from workbench.engine.scoring.joint_vetoes import JOINT_VETOES
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, VetoRules, fact
-from workbench.engine.scoring.scorer import Scored, Scorer
-from workbench.engine.scoring.vetoes import OTHER_DOOR_VETOES, PLACE_VETOES, Veto, has_any
+from workbench.engine.scoring.scored_facts import ScoredFacts
+from workbench.engine.scoring.vetoes import OTHER_DOOR_VETOES, PLACE_VETOES, DoubtBits, Veto, has_any
 
 _OF_A_PERSON = ("name", "birth_date")
 _OF_A_PLACE = ("address", "postcode")
-_NEVER_OUTWEIGHED = Veto.JOINT_NAME | Veto.COMPANY_NUMBER
+_OF_NAMES = Doubt.NEUTRAL_TITLE | Doubt.LIKE_FORENAMES | Doubt.LIKE_SURNAMES
+_NEVER_OUTWEIGHED = Veto.JOINT_NAME | Veto.COMPANY_NUMBER | Veto.KEPT_APART
 
 
-class ScoredFacts(Facts[Scorer]):
-    """Scored pairs of rows. *Who* is the first component: the name or company, where the level has one."""
-
-    def __init__(self, scorer: Scorer, scored: Scored) -> None:
-        super().__init__(scorer, scored.a, scored.b)
-        self.scored, self.model = scored, scorer.model
-
-    def rebuilt(self, places: Ints) -> Self:
-        return type(self)(self.source, self.scored.take(places))
-
-    def grade(self, component: str) -> Ints:
-        return self.scored.grades[:, self.source.components.index(component)]
-
-    def weight(self, component: str) -> Ints:
-        """The points of the grade alone, without rarity."""
-        return self.source.tables[component][self.grade(component)]
-
-    @property
-    def who_grade(self) -> Ints:
-        return self.scored.grades[:, 0]
-
-    @fact
-    def who_partly_agrees(self) -> Mask:
-        """It has a grade, or earns points for something rare in common."""
-        return (self.who_grade <= Grade.POSSIBLE) | (self.scored.points[:, 0] > self.weight(self.source.components[0]))
-
-    @fact
-    def identifier_points(self) -> Ints:
-        return self._points_from(tuple(name for name in self.source.components if name in IDENTIFIER_FIELDS))
-
-    @fact
-    def own_identifier_points(self) -> Ints:
-        """From the identifiers that others at the same address do not share."""
-        return self._points_from(self.model.identifying)
-
+class WeighedFacts(ScoredFacts):
     @fact
     def identified(self) -> Mask:
         """Identifiers alone show one person or firm."""
@@ -79,28 +49,16 @@ class ScoredFacts(Facts[Scorer]):
     def standing_vetoes(self) -> Ints:
         return self.raised_vetoes & ~OUTWEIGHED_VETOES.vetoes(self)
 
-    def _points_from(self, components: tuple[str, ...]) -> Ints:
-        """Custom columns count once between them, since a household's number and its year of joining go together."""
-        total, custom = np.zeros((2, len(self)), np.int16)
-        for name in components:
-            # Rarity can weaken a shared value, but never make one identifier count as two.
-            points = np.minimum(self.scored.points[:, self.source.components.index(name)], self.weight(name))
-            if kind_of(name) is Component.CUSTOM:
-                np.maximum(custom, points, out=custom)
-            else:
-                total += points.clip(min=0)
-        return total + custom
-
 
 # Whether identifiers alone show one person or firm
 
 
-def strong_own_identifiers(pairs: ScoredFacts) -> Mask:
+def strong_own_identifiers(pairs: WeighedFacts) -> Mask:
     """At the fixed weights, this takes two."""
     return pairs.own_identifier_points >= pairs.model.strong
 
 
-def id_that_is_never_shared(pairs: ScoredFacts) -> Holds:
+def id_that_is_never_shared(pairs: WeighedFacts) -> Holds:
     """As the list itself shows. It outweighs a clash of names or of birth dates, but not both."""
     if not pairs.model.personal:
         return False
@@ -109,35 +67,38 @@ def id_that_is_never_shared(pairs: ScoredFacts) -> Holds:
     return agrees & (clashes <= tuning.MOST_CLASHES_BESIDE_AN_ID)
 
 
+def forename_birth_date_and_contact(pairs: WeighedFacts) -> Holds:
+    """Miss Jane Barr and Mrs Jane Holt. Twins share all but the forename."""
+    names = pairs.source.names
+    if not names:
+        return False
+    return among(pairs.own_contact & pairs.graded("birth_date", Grade.SURE), names.same_forename, pairs.a, pairs.b)
+
+
 IDENTIFIED = FirstRuleWins(
     "identified",
     Rule(strong_own_identifiers, True),
     Rule(id_that_is_never_shared, True),
+    Rule(forename_birth_date_and_contact, True),
     otherwise=False,
 )
 
 
-# In a list with no relatives or co-tenants, part of a name and one other thing in common are enough
+# In a list with no relatives, part of a name and one other thing in common are enough
 
 
-def part_of_name_and_an_identifier(pairs: ScoredFacts) -> Mask:
+def part_of_name_and_an_identifier(pairs: WeighedFacts) -> Mask:
     return pairs.who_partly_agrees & (pairs.own_identifier_points >= pairs.model.strong / tuning.SLIGHT_DIVISOR)
 
 
-def part_of_name_and_address(pairs: ScoredFacts) -> Holds:
-    if not (pairs.source.description.address_corroborates_name and pairs.source.where):
-        return False
-    return pairs.who_partly_agrees & (pairs.grade("address") <= Grade.LIKELY)
-
-
-def part_of_name_and_postcode(pairs: ScoredFacts) -> Holds:
+def part_of_name_and_postcode(pairs: WeighedFacts) -> Holds:
     """Where the postcode is all the address that the lists have."""
     if pairs.source.where or "postcode" not in pairs.source.components:
         return False
     return pairs.who_partly_agrees & (pairs.grade("postcode") <= Grade.LIKELY)
 
 
-def equal_identifier_and_no_clash(pairs: ScoredFacts) -> Mask:
+def equal_identifier_and_no_clash(pairs: WeighedFacts) -> Mask:
     """Even with a blank name."""
     fair = pairs.own_identifier_points >= pairs.model.strong / tuning.FAIR_DIVISOR
     return fair & (pairs.who_grade != Grade.NO_MATCH)
@@ -146,7 +107,6 @@ def equal_identifier_and_no_clash(pairs: ScoredFacts) -> Mask:
 CORROBORATED = FirstRuleWins(
     "corroborated",
     Rule(part_of_name_and_an_identifier, True),
-    Rule(part_of_name_and_address, True),
     Rule(part_of_name_and_postcode, True),
     Rule(equal_identifier_and_no_clash, True),
     otherwise=False,
@@ -156,7 +116,7 @@ CORROBORATED = FirstRuleWins(
 # Whether the addresses need not agree
 
 
-def another_branch(pairs: ScoredFacts) -> Holds:
+def another_branch(pairs: WeighedFacts) -> Holds:
     """Branches share their identifiers, so only a postcode of a few doors can show two addresses to be one."""
     addresses = pairs.source.where
     if not (pairs.source.description.has_branches and addresses):
@@ -165,13 +125,17 @@ def another_branch(pairs: ScoredFacts) -> Holds:
     return elsewhere & ~addresses.pinpointed(pairs.a, pairs.b)
 
 
-def same_person_or_firm(pairs: ScoredFacts) -> Mask:
+def same_person_or_firm(pairs: WeighedFacts) -> Mask:
     return pairs.who_is_settled
 
 
-def strong_identifiers(pairs: ScoredFacts) -> Mask:
+def strong_identifiers(pairs: WeighedFacts) -> Mask:
     """A household's phone and email count here, since they follow someone who moves."""
     return pairs.identifier_points >= pairs.model.strong
+
+
+def own_contact_or_birth_date(pairs: WeighedFacts) -> Mask:
+    return has_any(pairs.scored.allowances, Allowance.OWN_CONTACT | Allowance.OWN_BIRTH_DATE)
 
 
 ADDRESS_NEED_NOT_AGREE = FirstRuleWins(
@@ -179,60 +143,32 @@ ADDRESS_NEED_NOT_AGREE = FirstRuleWins(
     Rule(another_branch, False),
     Rule(same_person_or_firm, True),
     Rule(strong_identifiers, True),
+    Rule(own_contact_or_birth_date, True),
     otherwise=False,
-)
-
-
-# Vetoes that rest on more than one component
-
-
-def other_delivery_points(pairs: ScoredFacts) -> Holds:
-    """Unless the address is strong enough to override them."""
-    scorer, options = pairs.source, pairs.source.settings.addresses
-    if not (scorer.where and options.match_delivery_points):
-        return False
-    least = options.delivery_point_threshold
-    weak = pairs.weight("address") < (scorer.tables["address"][Grade.SURE] if least is None else least)
-    return weak & scorer.where.delivery_points_differ(pairs.a, pairs.b)
-
-
-def near_birth_dates_with_no_forename(pairs: ScoredFacts) -> Holds:
-    """Two J Smiths born a year apart are brothers; two John Smiths are a slip."""
-    names = pairs.source.names
-    if not names or "birth_date" not in pairs.source.components:
-        return False
-    return among(pairs.grade("birth_date") == Grade.POSSIBLE, names.lacks_forename, pairs.a, pairs.b)
-
-
-def nothing_but_the_name(pairs: ScoredFacts) -> Holds:
-    """With learned weights, a rare name can reach the minimum by itself."""
-    return pairs.model.learned and pairs.scored.points[:, 1:].max(axis=1) <= 0
-
-
-JOINT_VETOES = VetoRules(
-    "pair_veto",
-    (other_delivery_points, Veto.DELIVERY_POINT),
-    (near_birth_dates_with_no_forename, Veto.BIRTH_DATE),
-    (nothing_but_the_name, Veto.NAME_ALONE),
 )
 
 
 # The vetoes that are lifted
 
 
-def list_has_no_relatives(pairs: ScoredFacts) -> Holds:
+def list_has_no_relatives(pairs: WeighedFacts) -> Holds:
     """With no fathers and sons, another birth date only costs its points."""
     return not pairs.model.relatives
 
 
-def address_need_not_agree(pairs: ScoredFacts) -> Mask:
+def address_need_not_agree(pairs: WeighedFacts) -> Mask:
     return pairs.where_is_settled
+
+
+def slip_in_address(pairs: WeighedFacts) -> Mask:
+    return has_any(pairs.scored.allowances, Allowance.SLIP_IN_ADDRESS)
 
 
 OUTWEIGHED_VETOES = VetoRules(
     "outweighs_veto",
     (list_has_no_relatives, Veto.BIRTH_DATE),
     (address_need_not_agree, PLACE_VETOES),
+    (slip_in_address, PLACE_VETOES & ~(Veto.NO_PREMISE | Veto.DELIVERY_POINT)),
     (same_person_or_firm, ~(PLACE_VETOES | _NEVER_OUTWEIGHED)),
 )
 
@@ -240,10 +176,10 @@ OUTWEIGHED_VETOES = VetoRules(
 # The thresholds that are waived. A few points make up for something incomplete; a clash needs strong ones.
 
 
-class ThresholdFacts(Facts[ScoredFacts]):
+class ThresholdFacts(Facts[WeighedFacts]):
     """Scored pairs, as one component's threshold sees them."""
 
-    def __init__(self, pairs: ScoredFacts, component: str) -> None:
+    def __init__(self, pairs: WeighedFacts, component: str) -> None:
         super().__init__(pairs, pairs.a, pairs.b)
         self.component = component
 
@@ -253,6 +189,12 @@ class ThresholdFacts(Facts[ScoredFacts]):
     @fact
     def under_threshold(self) -> Mask:
         return self.source.weight(self.component) < self.source.model.thresholds[self.component]
+
+    @property
+    def likely_is_enough(self) -> bool:
+        return bool(
+            self.source.source.tables[self.component][Grade.LIKELY] >= self.source.model.thresholds[self.component]
+        )
 
     @fact
     def no_clash(self) -> Mask:
@@ -268,6 +210,10 @@ def vague_place_and_an_identifier(pairs: ThresholdFacts) -> Holds:
     return pairs.component in _OF_A_PLACE and pairs.no_clash & (pairs.source.identifier_points >= some)
 
 
+def slip_counts_as_likely(pairs: ThresholdFacts) -> Holds:
+    return pairs.component == "address" and pairs.likely_is_enough and slip_in_address(pairs.source)
+
+
 def name_need_not_agree(pairs: ThresholdFacts) -> Holds:
     return pairs.component in ("name", "company") and pairs.source.who_is_settled
 
@@ -280,11 +226,49 @@ def incomplete_name_and_an_identifier(pairs: ThresholdFacts) -> Holds:
     return among(pairs.under_threshold & pairs.no_clash & fair, names.lacks_part, pairs.a, pairs.b)
 
 
+def incomplete_name_and_own_contact(pairs: ThresholdFacts) -> Holds:
+    """A blank, or a forename alone."""
+    scored, names = pairs.source, pairs.source.source.names
+    if pairs.component != "name" or not names:
+        return False
+    undoubted = pairs.under_threshold & pairs.no_clash & scored.own_contact & (scored.scored.doubts == 0)
+    blank = (scored.who_grade == Grade.ONE_EMPTY) | (scored.who_grade == Grade.BOTH_EMPTY)
+    return undoubted & (blank | pairs.either(~scored.source.fields.parsed.names.surname.filled))
+
+
+def no_names_and_one_contact(pairs: ThresholdFacts) -> Holds:
+    """With no name or address on either row, the email or phone is the addressee, whoever reads it."""
+    scored = pairs.source
+    if not scored.source.description.identifies_a_person or pairs.component not in ("name", "address"):
+        return False
+    return has_any(scored.scored.allowances, Allowance.CONTACT_ALONE)
+
+
+def doubtful_name_and_own_contact(pairs: ThresholdFacts) -> Holds:
+    """Relatives with like names may give one email, so it must be named for one of the two."""
+    scored = pairs.source
+    if pairs.component != "name" or not pairs.likely_is_enough:
+        return False
+    doubted = has_any(scored.scored.doubts, _OF_NAMES) & (scored.who_grade == Grade.POSSIBLE) & scored.own_contact
+    return among(doubted, partial(mailbox_is_named_for_them, scored.source.fields), pairs.a, pairs.b)
+
+
+def like_surnames_and_an_identifier(pairs: ThresholdFacts) -> Holds:
+    scored = pairs.source
+    only_doubt = scored.scored.doubts & ~DoubtBits(DROPPED_BY_DEFAULT) == Doubt.LIKE_SURNAMES
+    return pairs.component == "name" and pairs.likely_is_enough and only_doubt & pairs.no_clash & scored.own_identifier
+
+
 OUTWEIGHED_THRESHOLD = FirstRuleWins(
     "outweighs_threshold",
     Rule(place_need_not_agree, True),
     Rule(vague_place_and_an_identifier, True),
+    Rule(slip_counts_as_likely, True),
     Rule(name_need_not_agree, True),
     Rule(incomplete_name_and_an_identifier, True),
+    Rule(incomplete_name_and_own_contact, True),
+    Rule(no_names_and_one_contact, True),
+    Rule(doubtful_name_and_own_contact, True),
+    Rule(like_surnames_and_an_identifier, True),
     otherwise=False,
 )

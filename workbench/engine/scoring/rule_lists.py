@@ -182,7 +182,7 @@ class FirstRuleWins(_NamedRules, Generic[F]):
         return decided
 
 
-class _FlagRules(_NamedRules, Generic[F]):
+class FlagRules(_NamedRules, Generic[F]):
     """Each pair gets the flags of every rule that holds for it."""
 
     def __init__(self, name: str, *rules: tuple[Callable[[F], Holds], IntFlag]) -> None:
@@ -193,7 +193,7 @@ class _FlagRules(_NamedRules, Generic[F]):
         """The names of the rules that give any of these flags to any of the pairs."""
         return [name for name, flag, holds in self._tested(pairs) if flag & flags and np.any(holds)]
 
-    def _flags(self, pairs: F, bits: type[np.unsignedinteger[Any]]) -> Ints:
+    def flags(self, pairs: F, bits: type[np.unsignedinteger[Any]]) -> Ints:
         flags = np.zeros(len(pairs), bits)
         for _, flag, holds in self._tested(pairs):
             flags |= holds * bits(flag)
@@ -205,18 +205,18 @@ class _FlagRules(_NamedRules, Generic[F]):
                 yield name, flag, holds
 
 
-class VetoRules(_FlagRules[F]):
+class VetoRules(FlagRules[F]):
     """Each rule yields a `Veto`."""
 
     def vetoes(self, pairs: F) -> Ints:
-        return self._flags(pairs, VetoBits)
+        return self.flags(pairs, VetoBits)
 
 
-class DoubtRules(_FlagRules[F]):
+class DoubtRules(FlagRules[F]):
     """Each rule yields a `Doubt`."""
 
     def doubts(self, pairs: F) -> Ints:
-        return self._flags(pairs, DoubtBits)
+        return self.flags(pairs, DoubtBits)
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,18 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.columnar import taken
 from workbench.core.matching import Grade, Level
-from workbench.core.pairwise import same
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
+from workbench.engine.scoring.allowances import FOR_ANY_PAIR, FOR_ONE_NAME, Evidence, with_allowances
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.graded import Comparer, Graded
+from workbench.engine.scoring.comparers.identifiers import IdentifierComparer
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, comparer_of
+from workbench.engine.scoring.rule_lists import Facts
 from workbench.engine.scoring.vetoes import DoubtBits, no_vetoes
 from workbench.engine.scoring.weights import POINTS_PER_BIT, points_table
 from workbench.settings.schema import Settings
@@ -33,6 +35,7 @@ class Scored(Pageable):
     points: Paged[Ints]
     vetoes: Paged[Ints]
     doubts: Paged[Ints]  # those that the names or companies raise
+    allowances: Paged[Ints]  # bits of `Allowance`
 
     def __len__(self) -> int:
         return len(self.a)
@@ -81,6 +84,15 @@ class Scorer:
         where = self.comparers.get("address")
         return where if isinstance(where, AddressComparer) else None
 
+    def identifier(self, component: str) -> IdentifierComparer:
+        comparer = self.comparers[component]
+        assert isinstance(comparer, IdentifierComparer)
+        return comparer
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.fields, self.description, self.who, self.where)
+
     @property
     def outweighing(self) -> dict[str, tuple[str, ...]]:
         """For a name or address whose clash fails its threshold: the identifiers, one of which must then be equal."""
@@ -103,7 +115,7 @@ class Scorer:
             if hopeless or name in outweighing:
                 hopeful = comparer.may_agree(a, b)
                 for identifier in () if hopeless else outweighing[name]:
-                    hopeful |= same(self.fields.coded(IDENTIFIER_FIELDS[identifier]).codes, a, b)
+                    hopeful |= self.identifier(identifier).share_any(a, b)
                 a, b = a.compress(hopeful), b.compress(hopeful)
         return a, b
 
@@ -111,13 +123,18 @@ class Scorer:
         """With a floor, pairs are dropped as soon as they cannot reach it."""
         best = list(self._best.values())
         shape = len(a), len(self.components)
-        scored = Scored(
-            a, b, np.zeros(shape, np.int8), np.zeros(shape, np.int16), no_vetoes(len(a)), np.zeros(len(a), DoubtBits)
-        )
+        allowances = FOR_ANY_PAIR.flags(Facts(self.evidence, a, b), np.uint8)
+        grades, points, doubts = np.zeros(shape, np.int8), np.zeros(shape, np.int16), np.zeros(len(a), DoubtBits)
+        scored = Scored(a, b, grades, points, no_vetoes(len(a)), doubts, allowances)
         so_far = np.zeros(len(a), np.int16)
         for column, name in enumerate(self.components):
             graded = self.comparers[name].grade(scored.a, scored.b)
-            scored.grades[:, column], scored.points[:, column] = graded.grade, self.points(name, graded)
+            if name == "address" and self.who and self.description.mover_key:
+                self._allow_for_one_name(scored, graded)
+            points = with_allowances(
+                name, self.points(name, graded), graded.grade, scored.allowances, self.tables[name]
+            )
+            scored.grades[:, column], scored.points[:, column] = graded.grade, points
             scored.vetoes[:] |= graded.vetoes
             if graded.doubts is not None:
                 scored.doubts[:] |= graded.doubts
@@ -126,6 +143,12 @@ class Scorer:
                 reachable = np.flatnonzero(so_far >= floor - sum(best[column + 1 :]))
                 scored, so_far = scored.take(reachable), so_far[reachable]
         return scored
+
+    def _allow_for_one_name(self, scored: Scored, address: Graded) -> None:
+        elsewhere = (address.grade == Grade.POSSIBLE) | (address.grade == Grade.NO_MATCH) | (address.vetoes != 0)
+        if len(places := np.flatnonzero(elsewhere & (scored.grades[:, 0] <= Grade.LIKELY))):
+            pairs = Facts(self.evidence, scored.a[places], scored.b[places])
+            scored.allowances[places] |= FOR_ONE_NAME.flags(pairs, np.uint8)
 
     def points(self, name: str, graded: Graded) -> Ints:
         if not self.model.weights[name].rarity:

@@ -1,6 +1,8 @@
 """The numbers of the rules on spellings, identifiers and whole pairs. Each other comparer has a `tuning` of its own."""
 
-SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
+from typing import NamedTuple
+
+ROWS_FOR_HALF_TRUST = 500  # a list of this length gives half of the points that its own frequencies suggest
 
 # Spellings
 LENGTHS_FOR_ANOTHER_EDIT = (4, 9, 18)  # adaptive matching allows one more edit from each
@@ -16,6 +18,28 @@ SHORTEST_ID_FOR_TWO_SLIPS = 7
 SHORTEST_LOCAL_PHONE = 6
 MOST_YEARS_APART = 1
 MOST_SLIPS_BETWEEN_COPIES = 2  # each of two dates may be one slip from the true one
+
+MOST_HOLDERS_OF_A_CONTACT = 4  # differently named, for an email or mobile to count as anyone's own
+SHORTEST_FORENAME_IN_A_MAILBOX = 3
+MOST_YEARS_BETWEEN_AGES = 12  # an age is stored at any date, but a parent is older than this
+
+# A name is rare if a stranger is less likely to have it than this many tosses of a coin are to give heads.
+BITS_OF_A_RARE_NAME = 18
+
+
+# Movers
+class AreaPrior(NamedTuple):
+    rate: float  # of rows that have a copy at another address in their area, and in no smaller one
+    unseen_rows: int  # added to those that the list has there
+
+
+AREAS = (AreaPrior(0.02, 2000), AreaPrior(0.01, 5000), AreaPrior(0.005, 50_000))  # a town, a region, everywhere
+ROWS_IN_THE_PRIOR = 200
+BITS_TOO_RARE_FOR_CHANCE = 6  # beyond what would give one namesake in the area
+BITS_OF_ODDS_FOR_A_MOVE = 1
+LEAST_BITS_FOR_A_LEAD = -3
+MOST_BITS_FROM_DETAILS = 4  # a middle initial
+MOST_ADDRESSES_OF_A_MOVER = 6
 
 # Points from identifiers that outweigh a clash. The lesser amounts divide the strong one.
 STRONG_POINTS = 75  # more than any one identifier gives, until the list shows that it is not shared

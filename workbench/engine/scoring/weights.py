@@ -10,7 +10,7 @@ from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, is_id, kind_of, mapped_components
-from workbench.engine.scoring.tuning import SMALL_LIST, STRONG_POINTS
+from workbench.engine.scoring.tuning import STRONG_POINTS
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Tightness
 
@@ -30,6 +30,7 @@ _IDENTIFIERS = {
     # Relatives who join together get consecutive numbers, so a near id says little.
     Component.CUSTOM: Weights(40, 5, 0, 0, 0, -2, 10),
 }
+_CONTACT_ALONE = Weights(110, 20, 5, 0, 0, -2, 0)  # in lists of nothing else, where it is the addressee
 _CATEGORY = Weights(8, 2, 0, 0, 0, -2, 4)  # a custom column that is no id
 
 _NARROWEST_NEAR_MISSES = 5  # points under the minimum
@@ -50,8 +51,6 @@ class Weighting:
 def fixed_weighting(fields: Fields, level: Level) -> Weighting:
     """The built-in weights of the components that these lists have."""
     weights = {component: _fixed_weights(fields, level, component) for component in mapped_components(fields, level)}
-    if len(fields) < SMALL_LIST:
-        weights = {component: replace(one, rarity=0) for component, one in weights.items()}
     description = describe_level(level)
     identifying = [name for name in weights if is_id(fields, name) and kind_of(name) in description.own_identifiers]
     minimum = description.scale.minimum
@@ -101,6 +100,12 @@ def _fixed_weights(fields: Fields, level: Level, component: str) -> Weights:
         return _POSTCODE if fine else _ZIP
     if component == "address" and not streets:
         return _TOWN
+    if (
+        component in ("email", "phone")
+        and not {"name", "company"} & {*mapped_components(fields, level)}
+        and not streets
+    ):
+        return _CONTACT_ALONE
     if component in IDENTIFIER_FIELDS:
         return _IDENTIFIERS[kind_of(component)] if is_id(fields, component) else _CATEGORY
     return describe_level(level).scale.weights

@@ -1,4 +1,4 @@
-"""Estimates a level's weights from the lists themselves, with no labels.
+"""Estimates a level's weights from the lists themselves, with no labels. The more duplicates, the further they move.
 
 A grade's weight is how much likelier it is between duplicates than between strangers. Strangers are random pairs.
 Duplicates are found by expectation and maximisation over the pairs that the keys bring together. The vetoes hold
@@ -23,7 +23,7 @@ from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, is_id
 from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.engine.scoring.scorer import Scored
-from workbench.engine.scoring.tuning import SMALL_LIST, STRONG_POINTS
+from workbench.engine.scoring.tuning import STRONG_POINTS
 from workbench.engine.scoring.weights import (
     POINTS_PER_BIT,
     RANKED,
@@ -38,7 +38,7 @@ from workbench.settings.schema import Settings
 _ROUNDS = 6
 _SAMPLED_COMPARISONS = 500_000
 _RANDOM_PAIRS = 100_000
-_FEWEST_DUPLICATES = 50
+_DUPLICATES_FOR_HALF_TRUST = 50
 _MOST_RARITY = 40
 _EMPTY = [Grade.ONE_EMPTY, Grade.BOTH_EMPTY]
 _USUAL_AMONG_DUPLICATES = np.array([8, 1.5, 0.3, 0, 0, 0.2])  # as if ten pairs had been seen before any data
@@ -49,11 +49,11 @@ _CHANCE_STEPS = 1024
 
 
 def weighting_of(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Weighting:
-    """Learned where there is something beyond names and addresses to learn from, and rows enough; else fixed."""
+    """Learned where there is something beyond names and addresses to learn from; else fixed."""
     fixed = fixed_weighting(fields, level)
     identifiers = [name for name in fixed.weights if is_id(fields, name)]
     named = {"name", "company"} & fixed.weights.keys()
-    if not describe_level(level).learning or not identifiers or not named or len(fields) < SMALL_LIST:
+    if not describe_level(level).learning or not identifiers or not named:
         return fixed
     return _learn(fields, level, settings, workers)
 
@@ -71,19 +71,20 @@ def _learn(fields: Fields, level: Level, settings: Settings, workers: Workers) -
     pairs, every = _sample_of_candidates(grader, workers)
     strangers = grader.score(*_random_pairs(fields.batch.ref_order))
 
-    sharing = study_sharing(fields, level, learning, grader.components, pairs)
+    sharing = study_sharing(fields, learning, grader.components, pairs)
     ids = fixed.identifying if sharing.relatives else [name for name in fixed.weights if is_id(fields, name)]
     identifying = tuple(name for name in ids if name not in sharing.shared)
     fixed = replace(fixed, identifying=identifying, personal=sharing.personal)
     weighting = replace(fixed, relatives=sharing.relatives)
     # In an ordinary mailing list the likeliest wrong match is a relative, whom no comparison with strangers models.
-    ordinary = sharing.relatives and has_streets(fields) and learning.relatives_outrank_strangers
+    ordinary = sharing.relatives and has_streets(fields)
     for _ in range(_ROUNDS):
         workers.progress.check()
         matcher = plain.weighted(weighting, "loose", LevelRules())
         chance = _chance_of_match(pairs, matcher, weighting.minimum)
-        if chance.sum() < _FEWEST_DUPLICATES:
+        if not chance.any():
             return fixed
+        trust = chance.sum() ** 2 / (chance.sum() ** 2 + _DUPLICATES_FOR_HALF_TRUST**2)
         unrelated = 1 - _chance_of_match(strangers, matcher, weighting.minimum)
         weights = dict(fixed.weights)
         for column, name in enumerate(matcher.components):
@@ -95,10 +96,19 @@ def _learn(fields: Fields, level: Level, settings: Settings, workers: Workers) -
                 weights[name] = estimate
         odds = len(fields) ** 2 / 2 / (chance.sum() * every)  # against any two rows being duplicates
         minimum = fixed.minimum if ordinary else round(POINTS_PER_BIT * np.log2(max(odds, 2)))
-        before, weighting = weighting, replace(weighting, weights=weights, minimum=minimum, learned=True)
+        weights = {name: _between(fixed.weights[name], one, trust) for name, one in weights.items()}
+        minimum = round(fixed.minimum + (minimum - fixed.minimum) * trust)
+        learned = weights != fixed.weights or minimum != fixed.minimum
+        before, weighting = weighting, replace(weighting, weights=weights, minimum=minimum, learned=learned)
         if weighting == before:
             break
     return weighting
+
+
+def _between(fixed: Weights, learned: Weights, trust: float) -> Weights:
+    """The fixed weights, moved this share of the way to the learned ones."""
+    both = zip(structs.astuple(fixed), structs.astuple(learned), strict=True)
+    return Weights(*(round(start + (end - start) * trust) for start, end in both))
 
 
 def _sample_of_candidates(grader: Matcher, workers: Workers) -> tuple[Scored, int]:

@@ -1,7 +1,8 @@
 """Studies a list's own pairs to see who shares addresses and identifiers, which decides what outweighs a veto.
 
 Slips in typing seldom hit two fields at once, whereas relatives differ in both name and birth date. So the birth date
-is a *cross-check* of whether a clash of names is a fault or another person. For firms the cross-check is the phone.
+is a *cross-check* of whether a clash of names is a fault or another person. Firms have none, and are always taken to
+share addresses and phones.
 """
 
 from dataclasses import dataclass
@@ -10,9 +11,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.matching import Component, Grade, Level
+from workbench.core.matching import Component, Grade
 from workbench.core.pairwise import same
-from workbench.engine.levels import Learning, describe_level
+from workbench.engine.levels import Learning
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.components import is_id, kind_of
 from workbench.engine.scoring.scorer import Scored
@@ -21,27 +22,33 @@ _FEWEST_SHARING, _FEWEST_CLASHES = 50, 20
 _CORROBORATED = 0.7  # of the rate at which plain duplicates agree on the cross-check
 _USABLE_CROSS_CHECK = 0.3  # a cross-check on which plain duplicates agree no more often than this shows nothing
 _MOST_STRANGERS = 0.25  # of the pairs that share an id and clash on anything
-_MOST_OTHER_FIRMS = 0.4  # of the pairs that share a phone
+_MOST_OTHER_FIRMS = 0.4  # of the pairs that share an id
+_FEWEST_RENUMBERED = 3
 
 
 @dataclass(frozen=True)
 class Sharing:
     relatives: bool  # whether one household, or one firm's address, often holds several
     personal: dict[str, int]  # identifiers that belong to one person or firm, down to this `Grade`
-    shared: tuple[str, ...]  # ids that turn out to be a household's
+    shared: tuple[str, ...]  # ids that turn out to be a household's, or only a row's
 
 
-def study_sharing(fields: Fields, level: Level, learning: Learning, components: list[str], pairs: Scored) -> Sharing:
+def study_sharing(fields: Fields, learning: Learning, components: list[str], pairs: Scored) -> Sharing:
     """`pairs` is a sample of what the keys bring together, with only rarity for its points."""
     grades = dict(zip(components, pairs.grades.T, strict=True))
     who, cross_check = grades[components[0]], learning.cross_check
     ids = [name for name in components if is_id(fields, name)]
     personal, shared = {}, []
     for name in ids:
+        if kind_of(name) is not Component.CUSTOM:  # a household or a building may share a phone or email
+            continue
+        if _numbers_the_rows(grades, name, components[0]):
+            shared.append(name)
+            continue
         for grade in Grade.SURE, Grade.LIKELY, Grade.POSSIBLE:
-            if learning.clashes_test_every_id:
+            if cross_check is None:
                 own = _is_a_firms_own(who[grades[name] == grade])
-            elif kind_of(name) is Component.CUSTOM and cross_check in grades:  # never a phone or email
+            elif cross_check in grades:
                 own = _is_a_persons_own(who[grades[name] == grade], grades[cross_check][grades[name] == grade])
             else:
                 own = None
@@ -51,6 +58,8 @@ def study_sharing(fields: Fields, level: Level, learning: Learning, components: 
                 break
             personal[name] = int(grade)
 
+    if cross_check is None:
+        return Sharing(True, personal, tuple(shared))
     together = np.zeros(len(pairs), bool)
     for name in {"address", *ids} & grades.keys() - {cross_check}:
         together |= grades[name] == Grade.SURE
@@ -63,9 +72,15 @@ def study_sharing(fields: Fields, level: Level, learning: Learning, components: 
         relatives = _holds_relatives(who[together], grades[cross_check][together])
     else:
         clashing = together & (who == Grade.NO_MATCH)
-        of_people = describe_level(level).compares_forenames
-        relatives = not (of_people and _clash_at_random(fields, pairs.a[clashing], pairs.b[clashing]))
+        relatives = not _clash_at_random(fields, pairs.a[clashing], pairs.b[clashing])
     return Sharing(relatives, personal, tuple(shared))
+
+
+def _numbers_the_rows(grades: dict[str, Ints], name: str, who: str) -> bool:
+    """Plain duplicates mostly differ in it, as they do in an order number."""
+    plain = (grades[who] == Grade.SURE) & (grades.get("address", grades[who]) == Grade.SURE)
+    differing, agreeing = (np.count_nonzero(grades[name][plain] == grade) for grade in (Grade.NO_MATCH, Grade.SURE))
+    return bool(differing >= agreeing + _FEWEST_RENUMBERED)
 
 
 def _clash_at_random(fields: Fields, a: Ints, b: Ints) -> bool:

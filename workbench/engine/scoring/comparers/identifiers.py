@@ -1,14 +1,16 @@
 """Grades phones, emails, websites, birth dates and custom values. In the rules, a pair is two codes."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.coded import Coded
 from workbench.core.matching import Grade
 from workbench.engine.scoring import tuning
-from workbench.engine.scoring.comparers.graded import Frequencies, Graded, both_blank, one_blank
+from workbench.engine.scoring.comparers.graded import Graded, both_blank, one_blank
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Rule, VetoRules, fact
 from workbench.engine.scoring.vetoes import Veto
@@ -83,20 +85,44 @@ class IdentifierComparer:
     )
     vetoes = VetoRules[IdentifierFacts]("identifier_veto")
 
-    def __init__(self, column: Coded, compare: Compare) -> None:
-        self.codes = column.codes
-        self.spellings = Spellings(column.values, compare)
-        self._frequencies = Frequencies(column)
+    def __init__(self, columns: Sequence[Coded], holders: Ints, compare: Compare) -> None:
+        """`holders` counts the people or firms that hold each value, so that one's own rows never make it common."""
+        self._columns = [column.codes for column in columns]
+        self.spellings = Spellings(columns[0].values, compare)
+        total = max(int(holders.sum()), 1)
+        usual, trust = (holders.astype(np.float64) ** 2).sum() / total, total / (total + tuning.ROWS_FOR_HALF_TRUST)
+        self._rarity = (np.log2(max(usual, 1) / np.maximum(holders, 1)) * trust).astype(np.float32)
 
     def grade(self, a: Ints, b: Ints) -> Graded:
-        pairs = IdentifierFacts(self, self.codes[a], self.codes[b])
+        pairs = IdentifierFacts(self, *self._closest(a, b))
         return Graded(
             grade=pairs.grade,
             vetoes=self.vetoes.vetoes(pairs),
-            rarity=lambda: self._frequencies.beyond_usual(pairs.a, pairs.b) * equal(pairs),
+            rarity=lambda: self._rarity[pairs.a] * equal(pairs),
             deciding_rules=partial(self.grades.deciding_rules, pairs),
             veto_rules=partial(self.vetoes.rules_behind, pairs),
         )
+
+    def share_any(self, a: Ints, b: Ints) -> Mask:
+        return np.logical_or.reduce([equal(IdentifierFacts(self, *codes)) for codes in self._each_with_each(a, b)])
+
+    def _closest(self, a: Ints, b: Ints) -> tuple[Ints, Ints]:
+        """Of two rows' several values, the two that agree best, and of those the rarest."""
+        (left, right), *others = self._each_with_each(a, b)
+        for one, other in others:
+            places = np.flatnonzero((one != 0) & (other != 0))
+            best, new = (self._merit(x[places], y[places]) for x, y in ((left, right), (one, other)))
+            better, left, right = places[new > best], left.copy(), right.copy()
+            left[better], right[better] = one[better], other[better]
+        return left, right
+
+    def _merit(self, left: Ints, right: Ints) -> Floats:
+        pairs = IdentifierFacts(self, left, right)
+        merit: Floats = np.tanh(self._rarity[left]) / 3 * equal(pairs) - pairs.grade
+        return merit
+
+    def _each_with_each(self, a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
+        return list(product([codes.take(a) for codes in self._columns], [codes.take(b) for codes in self._columns]))
 
 
 class PhoneComparer(IdentifierComparer):
@@ -123,15 +149,15 @@ class BirthDateComparer(IdentifierComparer):
     )
     vetoes = VetoRules("birth_date_veto", (dates_clash, Veto.BIRTH_DATE))
 
-    def __init__(self, column: Coded, compare: Compare) -> None:
-        super().__init__(column, compare)
-        self.year, self.month_then_day = np.divmod([0, *map(int, column.values[1:].to_pylist())], 10_000)
+    def __init__(self, columns: Sequence[Coded], holders: Ints, compare: Compare) -> None:
+        super().__init__(columns, holders, compare)
+        self.year, self.month_then_day = np.divmod([0, *map(int, columns[0].values[1:].to_pylist())], 10_000)
         month, day = np.divmod(self.month_then_day, 100)
         self.day_then_month = day * 100 + month
 
     def may_be_slips(self, a: Ints, b: Ints) -> Mask:
         """Rows whose dates, though they do not match each other, may both be slips for one true date."""
-        return self.spellings.within(self.codes[a], self.codes[b], tuning.MOST_SLIPS_BETWEEN_COPIES)
+        return self.spellings.within(*self._closest(a, b), tuning.MOST_SLIPS_BETWEEN_COPIES)
 
 
 def _dates(pairs: IdentifierFacts) -> BirthDateComparer:

@@ -1,0 +1,125 @@
+"""The rules by which other evidence makes up for an incomplete name or another address, and so earns it points."""
+
+from dataclasses import dataclass
+from enum import IntFlag, auto
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import Grade
+from workbench.core.pairwise import among
+from workbench.engine.levels import LevelDescription
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring import tuning
+from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
+from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
+from workbench.engine.scoring.comparers.names.comparer import NameComparer
+from workbench.engine.scoring.components import movers_of
+from workbench.engine.scoring.holders import share_own
+from workbench.engine.scoring.rule_lists import Facts, FlagRules, Holds
+from workbench.engine.scoring.vetoes import has_any
+
+
+class Allowance(IntFlag):
+    OWN_CONTACT = auto()
+    CONTACT_ALONE = auto()
+    SLIP_IN_ADDRESS = auto()
+    OWN_BIRTH_DATE = auto()
+
+
+ALLOWANCE_WORDS = {
+    Allowance.OWN_CONTACT: "a personal email or mobile in common",
+    Allowance.CONTACT_ALONE: "an email or phone in common, and nothing else to go by",
+    Allowance.SLIP_IN_ADDRESS: "a rare name at one house number",
+    Allowance.OWN_BIRTH_DATE: "a rare name with one birth date",
+}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the rules here read."""
+
+    fields: Fields
+    level: LevelDescription
+    who: NameComparer | CompanyComparer | None
+    where: AddressComparer | None
+
+
+def personal_email(pairs: Facts[Evidence]) -> Holds:
+    return _share_own(pairs, "Email")
+
+
+def personal_mobile(pairs: Facts[Evidence]) -> Holds:
+    return _share_own(pairs, "Phone")
+
+
+def _share_own(pairs: Facts[Evidence], field: str) -> Holds:
+    fields = pairs.source.fields
+    if not (pairs.source.level.identifies_a_person and field in fields.parsed.contacts):
+        return False
+    return share_own(fields, field, pairs.a, pairs.b) != 0
+
+
+def nothing_but_one_contact(pairs: Facts[Evidence]) -> Holds:
+    """Neither row has a name, company or address."""
+    parsed = pairs.source.fields.parsed
+    if not (pairs.source.level.identifies_a_person and parsed.contacts):
+        return False
+    names, address = parsed.names, parsed.addresses
+    held = names.surname, names.forename, parsed.companies.name, address.street.full, address.building, address.box
+    bare = ~np.logical_or.reduce([pairs.either(column.filled) for column in held])
+    return pairs.where(
+        bare,
+        lambda some: np.logical_or.reduce([one.in_common(some.a, some.b) != 0 for one in parsed.contacts.values()]),
+    )
+
+
+FOR_ANY_PAIR = FlagRules[Facts[Evidence]](
+    "allowance",
+    (personal_email, Allowance.OWN_CONTACT),
+    (personal_mobile, Allowance.OWN_CONTACT),
+    (nothing_but_one_contact, Allowance.CONTACT_ALONE),
+)
+
+
+def rare_name_at_one_number(pairs: Facts[Evidence]) -> Holds:
+    who, where = pairs.source.who, pairs.source.where
+    if not (who and where):
+        return False
+    rare = who.shared_bits(pairs.a, pairs.b) >= tuning.BITS_OF_A_RARE_NAME
+    return among(rare, where.one_door_but_for_a_slip, pairs.a, pairs.b)
+
+
+def rare_name_and_birth_date(pairs: Facts[Evidence]) -> Holds:
+    fields, level, who = pairs.source.fields, pairs.source.level, pairs.source.who
+    if not (who and level.identifies_a_person and fields.has("BirthDate")):
+        return False
+    born_alike = pairs.same(fields.coded("BirthDate").codes)
+    return among(born_alike, movers_of(fields, level.level, who).too_rare_for_chance, pairs.a, pairs.b)
+
+
+# For pairs whose names or companies agree, and whose addresses do not.
+FOR_ONE_NAME = FlagRules[Facts[Evidence]](
+    "allowance",
+    (rare_name_at_one_number, Allowance.SLIP_IN_ADDRESS),
+    (rare_name_and_birth_date, Allowance.OWN_BIRTH_DATE),
+)
+
+
+def with_allowances(component: str, points: Ints, grade: Ints, allowances: Ints, table: Ints) -> Ints:
+    """A component's points, raised as the pairs' allowances say. `table` has its weights by `Grade`."""
+
+    def at_least(floor: int, chosen: Mask, points: Ints) -> Ints:
+        return np.where(chosen, np.maximum(points, floor), points)
+
+    if not allowances.any():
+        return points
+    if component == "name":
+        return at_least(
+            table[Grade.SURE],
+            has_any(allowances, Allowance.OWN_CONTACT | Allowance.CONTACT_ALONE) & (grade != Grade.NO_MATCH),
+            points,
+        )
+    if component == "address":
+        points = at_least(table[Grade.LIKELY], has_any(allowances, Allowance.SLIP_IN_ADDRESS), points)
+    return at_least(0, allowances != 0, points) if component in ("address", "postcode", "email", "phone") else points

@@ -1,0 +1,107 @@
+"""The rules that give a pair its kinds of doubt, once the evidence for and against it has been weighed.
+
+A pair is in doubt if it matches with nothing to show that it is one person, or if it would match but for the doubt.
+"""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
+from workbench.core.pairwise import among
+from workbench.engine.scoring.components import movers_of
+from workbench.engine.scoring.outweighing import OUTWEIGHED_THRESHOLD, ThresholdFacts, WeighedFacts
+from workbench.engine.scoring.rule_lists import DoubtRules, Holds, fact
+from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
+
+_OF_A_PLACE = ("address", "postcode")
+
+
+class DoubtFacts(WeighedFacts):
+    @fact
+    def failures(self) -> Ints:
+        """A bit for each component that is under its threshold, with nothing to outweigh that."""
+        bits = np.zeros(len(self), np.uint32)
+        for one in self.thresholds():
+            bits |= (one.under_threshold & ~OUTWEIGHED_THRESHOLD.holds(one)) * self._bits([one.component])
+        return bits
+
+    def fails(self, *components: str) -> Mask:
+        """On any of these."""
+        failing: Mask = self.failures & self._bits(components) != 0
+        return failing
+
+    def _bits(self, components: Collection[str]) -> np.uint32:
+        return np.uint32(sum(1 << column for column, name in enumerate(self.source.components) if name in components))
+
+    @fact
+    def matches_by_score(self) -> Mask:
+        """Whatever the settings say of its doubts."""
+        matches: Mask = (self.standing_vetoes == 0) & (self.failures == 0)
+        return matches & (self.scored.total >= self.model.minimum_score)
+
+    @fact
+    def doubts(self) -> Ints:
+        if not self.source.who:
+            return self.scored.doubts
+        raised = self.scored.doubts
+        vouched = self.own_contact | self.own_identifier | self.who_is_settled
+        open_to_doubt = np.where(
+            self.matches_by_score, ~vouched, has_any(raised, ~DROPPED_BY_DEFAULT) & self.all_but_who
+        )
+        doubts: Ints = raised * open_to_doubt
+        if len(places := np.flatnonzero(~self.matches_by_score)):
+            doubts[places] |= DOUBTS.doubts(self.take(places))
+        return doubts
+
+    @fact
+    def all_but_who(self) -> Mask:
+        """It would match if its names or companies agreed."""
+        return self.would_match(self.source.components[:1], Veto(0))
+
+    def would_match(self, agreeing: Collection[str], lifted: Veto) -> Mask:
+        """If these components were sure, and these vetoes were lifted."""
+        others = [column for column, name in enumerate(self.source.components) if name not in agreeing]
+        total = self.scored.points[:, others].sum(axis=1)
+        total += sum(int(table[Grade.SURE]) for name, table in self.source.tables.items() if name in agreeing)
+        allowed = ~has_any(self.standing_vetoes, ~lifted) & (self.failures & ~self._bits(agreeing) == 0)
+        holds: Mask = allowed & (total >= self.model.minimum_score)
+        return holds
+
+    def thresholds(self) -> list[ThresholdFacts]:
+        return [ThresholdFacts(self, component) for component, least in self.model.thresholds.items() if least]
+
+
+def rare_name_at_two_addresses(pairs: DoubtFacts) -> Holds:
+    scorer = pairs.source
+    if not (scorer.who and scorer.where and scorer.description.mover_key):
+        return False
+    elsewhere = (pairs.grade("address") == Grade.NO_MATCH) | (pairs.grade("address") == Grade.POSSIBLE)
+    elsewhere |= has_any(pairs.standing_vetoes, PLACE_VETOES)
+    one_name = elsewhere & (pairs.who_grade <= Grade.LIKELY) & (pairs.scored.doubts == 0)
+    one_name = pairs.where(one_name, lambda some: some.would_match(_OF_A_PLACE, PLACE_VETOES))
+    return among(one_name, movers_of(scorer.fields, scorer.level, scorer.who).too_rare_for_chance, pairs.a, pairs.b)
+
+
+def other_name_at_one_door(pairs: DoubtFacts) -> Holds:
+    """With a phone, email, birth date or id in common. A person must also keep their forename."""
+    scorer = pairs.source
+    if not (scorer.where and scorer.description.mover_key):
+        return False
+    in_common = pairs.graded("phone", Grade.SURE) | pairs.graded("email", Grade.SURE) | pairs.own_identifier
+    in_common |= pairs.graded("phone", Grade.LIKELY)
+    differ = (pairs.who_grade == Grade.NO_MATCH) | (pairs.who_grade == Grade.POSSIBLE)
+    suspect = in_common & differ & (pairs.grade("address") <= Grade.LIKELY) & (pairs.scored.doubts == 0)
+    if scorer.names:
+        surnames = scorer.fields.parsed.names.surname.codes
+        suspect = among(suspect & pairs.differ(surnames), scorer.names.same_forename, pairs.a, pairs.b)
+    return pairs.where(suspect, lambda some: some.would_match(scorer.components[:1], Veto.MRS_AND_MISS))
+
+
+# For pairs that do not match. The comparers of names and companies raise the other kinds.
+DOUBTS = DoubtRules(
+    "doubt",
+    (rare_name_at_two_addresses, Doubt.MOVED),
+    (other_name_at_one_door, Doubt.RENAMED),
+)

@@ -1,0 +1,99 @@
+"""Who holds each phone, email or id, and so whether it is one person's own."""
+
+import re
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
+from workbench.core.coded import Coded
+from workbench.engine.cache import derived
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring import tuning
+from workbench.parsing.contacts import is_role_mailbox
+from workbench.parsing.phones import is_mobile
+
+
+def columns_of(fields: Fields, field: str) -> tuple[Coded, ...]:
+    """An identifier's columns, which share their values. Only phones and emails have more than one."""
+    contacts = fields.parsed.contacts.get(field)
+    return contacts.columns if contacts else (fields.coded(field),)
+
+
+@derived
+def holders(fields: Fields, field: str) -> Ints:
+    """For each value, how many differently named people or firms hold it. One person's many rows count once."""
+    columns = columns_of(fields, field)
+    rows = np.concatenate([np.flatnonzero(column.filled) for column in columns])
+    values = np.concatenate([column.codes[column.filled] for column in columns])
+    counts = np.bincount(values, minlength=len(columns[0].values))
+    repeated = np.flatnonzero(counts.take(values) > 1)
+    rows, values = rows[repeated], values[repeated]
+    who = [fields.coded(name).codes[rows] for name in ("PhoneticSurname", "Initial", "CompanyKey") if fields.has(name)]
+    each = np.bincount(values[first_of_each(number_rows([values, *who]))], minlength=len(counts))
+    return np.where(counts > 1, each, counts)
+
+
+@derived
+def mobiles(fields: Fields) -> Mask:
+    """The phones that their form, or their column's heading, shows to be mobiles."""
+    phones = fields.parsed.contacts["Phone"]
+    found: Mask = to_numpy(is_mobile(phones.values, fields.parsed.locale)) | phones.in_mobile_column
+    return found
+
+
+@derived
+def personal(fields: Fields, field: str) -> Mask:
+    """The emails, or phones, that are one person's: no role mailbox, no landline, and none that many people give."""
+    own = ~to_numpy(is_role_mailbox(fields.parsed.contacts[field].values)) if field == "Email" else mobiles(fields)
+    held = holders(fields, field)
+    return own & (held > 0) & (held <= tuning.MOST_HOLDERS_OF_A_CONTACT)
+
+
+def share_own(fields: Fields, field: str, a: Ints, b: Ints) -> Ints:
+    """The code of a personal email or mobile that both rows have, or 0."""
+    contacts = fields.parsed.contacts.get(field)
+    return contacts.in_common(a, b, personal(fields, field)) if contacts else np.zeros(len(a), np.int32)
+
+
+def has_own(fields: Fields, field: str, rows: Ints) -> Mask:
+    return share_own(fields, field, rows, rows) != 0
+
+
+def mailbox_is_named_for_them(fields: Fields, a: Ints, b: Ints) -> Mask:
+    """They share an email that, surname aside, starts as a forename of theirs does: ron.hale@ or rh@, but not hale@."""
+    shared, names = share_own(fields, "Email", a, b), fields.parsed.names
+    named = np.zeros(len(a), bool)
+    for place in np.flatnonzero(shared).tolist():
+        address, rows = fields.parsed.contacts["Email"].values[shared[place]].as_py(), (a[place], b[place])
+        words = _words_beside(address, [names.surname.at(row) for row in rows])
+        named[place] = bool(words) and words[0][0] in {names.forename.at(row)[:1] for row in rows}
+    return named
+
+
+def mailbox_spells_another_forename(fields: Fields, a: Ints, b: Ints) -> Mask:
+    """J Hale, at jane.hale@, beside John Hale."""
+    names, emails = fields.parsed.names, fields.coded("Email")
+
+    def forename_of(row: int) -> str:
+        typed, surname, address = names.forename.at(row), names.surname.at(row), emails.at(row)
+        if len(typed) != 1 or surname not in address.partition("@")[0].upper():
+            return typed
+        return next((word for word in _words_beside(address, [surname]) if word[0] == typed), typed)
+
+    def differ(one: str, other: str) -> bool:
+        short, long = sorted((one, other), key=len)
+        return len(short) >= tuning.SHORTEST_FORENAME_IN_A_MAILBOX and OSA.distance(short, long[: len(short)]) > 1
+
+    has_email = has_own(fields, "Email", a) | has_own(fields, "Email", b)
+    found = np.zeros(len(a), bool)
+    for place in np.flatnonzero(has_email).tolist():
+        found[place] = differ(forename_of(a[place]), forename_of(b[place]))
+    return found
+
+
+def _words_beside(address: str, surnames: list[str]) -> list[str]:
+    mailbox = address.partition("@")[0].upper()
+    for surname in filter(None, surnames):
+        mailbox = mailbox.replace(surname, " ")
+    return re.findall("[A-Z]+", mailbox)
