@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from workbench.engine.diagnostics.ignored_columns import telling_columns
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import LevelResult, Notice
@@ -14,6 +15,7 @@ def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
     if len(invalid := np.flatnonzero(fields.parsed.addresses.postcode.invalid)):
         text = f"Rows whose postcode is not valid for nationality {fields.parsed.nationality}: {len(invalid):,}."
         yield Notice(text, invalid)
+    yield from telling_columns(fields.batch, levels[0].group)
     for level in levels:
         name, model = level.plan.level, level.plan.model
         if describe_level(name).compares_place and len(fields) and model.exact_score <= model.minimum_score:

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
-from workbench.parsing.roles.by_heading import address_kinds, heading_words, kind_of, read_heading, words_of
+from workbench.parsing.roles.by_heading import address_kinds, heading_words, kind_of, read_any_heading, words_of
 
 MOST_BLOCKS = 9
 NAME_PARTS = NAME_ROLES | {Role.TITLE, Role.MIDDLE, Role.SUFFIX}
+WHO_ROLES = NAME_ROLES | {Role.COMPANY, Role.NAME_AND_ADDRESS}
 DOOR_ROLES = STREET_ROLES | {Role.NAME_AND_ADDRESS}
 PLACE_ROLES = DOOR_ROLES | {Role.TOWN, Role.REGION, Role.POSTCODE, Role.DELIVERY_POINT, Role.COUNTRY}
 # Any other role is about the whole row.
@@ -85,7 +86,7 @@ def label_columns(roles: Mapping[str, Role]) -> dict[str, Label]:
 
 def label_of(name: str) -> Label:
     """What one heading says by itself."""
-    heading = read_heading(name)
+    heading = read_any_heading(name)
     inner_numbers = re.findall(r"\d+(?!st|nd|rd)(?=[^(/]*[^\W\d_])", re.split(r"[(/]", name)[0])
     return Label(heading.kind if heading else kind_of(name), heading.stem if heading else "", " ".join(inner_numbers))
 
@@ -112,5 +113,6 @@ def _is_whole(roles: set[Role]) -> bool:
 
 def _opens_address(name: str, role: Role) -> bool:
     """Whether a column can be an address by itself, as "Work Address" can and "Address 2" cannot."""
-    further = re.search("[2-9]", name) or not heading_words("further_lines").isdisjoint(words_of(name))
-    return role in _FIRST_LINE_ROLES and not further and bool(read_heading(name) or kind_of(name))
+    numbered = re.search("[2-9]", name) and not label_of(name).kind
+    further = numbered or not heading_words("further_lines").isdisjoint(words_of(name))
+    return role in _FIRST_LINE_ROLES and not further and bool(read_any_heading(name) or kind_of(name))

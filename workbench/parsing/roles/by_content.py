@@ -111,6 +111,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "company": _is_company,
     "person": _is_person,
     "forename": lambda value: value.casefold() in _forenames(),
+    "forename_second": lambda value: len(words := _words(value)) > 1 and words[1] in _forenames(),
     "title": lambda value: bool(words := _words(value)) and _listed("titles").issuperset(set(words) - {"and"} or {""}),
     "country": lambda value: " ".join(_words(value)) in cell_words("countries"),
     "region": lambda value: " ".join(_words(value)) in _listed("regions"),
@@ -241,12 +242,16 @@ class SampledCells:
 
     def allows(self, role: Role) -> bool:
         """False where the cells plainly belie a heading, as Y and N do under "Email"."""
+        if role is Role.NAME_AND_ADDRESS:
+            return self.share("any_digit") > 0.3
         if not self.values or role is Role.GENDER:
             return True
         if role in (Role.PHONE, Role.EMAIL, Role.WEBSITE, Role.COMPANY, Role.ADDRESS) and self.share("flag") > 0.9:
             return False
         if role is Role.PHONE:
             return self.share("date") < 0.5 and (self.share("digits") > 0 or self.share("letters") < 0.5)
+        if role is Role.BIRTH_DATE:
+            return self.share("age") < 0.9
         if role is Role.EMAIL:
             return self.share("at_sign") > 0
         if role in (Role.FULL_NAME, Role.FORENAME, Role.SURNAME, Role.COMPANY, Role.JOB_TITLE, Role.TOWN):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import get_args
 
-from workbench.core.roles import Role
+from workbench.core.roles import STREET_ROLES, Role
 from workbench.locales import all_lexicons
 from workbench.locales.columns import AddressKind
 from workbench.parsing.text.words import comma_separated
@@ -96,21 +96,25 @@ def words_of(heading: str) -> list[str]:
     return [word.casefold() for word in _WORD.findall(plain)]
 
 
-@lru_cache(maxsize=4096)
 def read_heading(heading: str) -> Heading | None:
     """What a heading says that its column holds; None if no part of it is known, or it is about something else."""
+    read = read_any_heading(heading)
+    return None if read is None or is_foreign(read.stem) else read
+
+
+@lru_cache(maxsize=4096)
+def read_any_heading(heading: str) -> Heading | None:
+    """The same, whoever it is about: "Parent Address" is an address, with the stem "parent"."""
     if len(heading) > _LONGEST_HEADING or "@" in heading:
         return None
     if whole := _known(words_of(heading)):
         return whole
-    if is_foreign(" ".join(_ASIDE.findall(heading)), "strangers"):
-        return None
     # "Address Line 2/District/Neighborhood" and "Zip (optional)" say what they are at the start.
-    bare = _ASIDE.sub(" ", heading)
+    bare = _ASIDE.sub(" ", heading) if not is_foreign(heading, "strangers") else heading
     first, _, alternatives = bare.partition("/")
     if not is_foreign(alternatives, "strangers") and (opening := _known(words_of(first))):
         return replace(opening, kind=opening.kind or kind_of(heading.removeprefix(first)))
-    return _loosely_known(words_of(bare))
+    return _loosely_known(words_of(bare)) or _known_after_initials(words_of(bare))
 
 
 def _known(words: list[str]) -> Heading | None:
@@ -126,7 +130,7 @@ def _known(words: list[str]) -> Heading | None:
                 role, rank = _terms()[term]
                 # A term that could be a mere qualifier gives way: "Email address" is no address.
                 standing = (term == letters, term not in _qualifiers(), role is Role.ADDRESS, len(term))
-                own = _qualifiers().get(term, "") if role is Role.FULL_NAME else ""
+                own = _qualifiers().get(term, "") if role in (Role.FULL_NAME, Role.ADDRESS, Role.EMAIL) else ""
                 found.append((standing, Heading(role, term, rank, _main_kind((before, after, own)))))
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
@@ -135,11 +139,21 @@ def _loosely_known(words: list[str]) -> Heading | None:
     """The last run of words that is a known heading, and the longest of those."""
     for end in range(len(words), 0, -1):
         for start in range(max(end - _LONGEST_RUN, 0), end):
-            if "".join(words[start:end]) not in heading_words("vague") and (known := _known(words[start:end])):
+            known = _known(words[start:end])
+            # FIRST is a forename in OWNER_FIRST, but not in "First Contact Result".
+            ends_a_name = known and known.role in (Role.FORENAME, Role.SURNAME) and end == len(words)
+            if known and (known.term not in heading_words("vague") or ends_a_name):
                 others = " ".join(words[:start] + words[end:])
-                if is_foreign(others):
-                    return None
                 return replace(known, kind=known.kind or kind_of(others), stem=others)
+    return None
+
+
+def _known_after_initials(words: list[str]) -> Heading | None:
+    """RCITY and MZIP, as files with short headings tell their addresses apart."""
+    for length in (1, 2) if len(words) == 1 else ():
+        known = _known([words[0][length:]])
+        if known and known.role in (*STREET_ROLES, Role.TOWN, Role.POSTCODE, Role.FORENAME, Role.SURNAME):
+            return replace(known, stem=words[0][:length])
     return None
 
 
@@ -148,8 +162,16 @@ def kind_of(heading: str) -> str:
     return _main_kind(_qualifiers().get(word, "") for word in words_of(heading))
 
 
+@lru_cache(maxsize=4096)
 def is_foreign(heading: str, *keys: str) -> bool:
     """Whether the heading says that the column is about someone else (`strangers`) or something else (`foreign`)."""
     words = words_of(heading)
     words += [word.removesuffix("s") for word in words]
+    # In "spousesname" and "PREVADDRESS" it is joined to the rest.
+    words += [
+        word[:end].removesuffix("s")
+        for word in words
+        for end in range(4, len(word) - 1)
+        if word[end:] in _terms() or word[end:] in heading_words("endings")
+    ]
     return any(not heading_words(key).isdisjoint(words) for key in keys or ("strangers", "foreign"))

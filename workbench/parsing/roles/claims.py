@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from workbench.core.roles import CONTACT_ROLES, STREET_ROLES, Role
-from workbench.parsing.roles.blocks import NAME_PARTS, PLACE_ROLES
+from workbench.parsing.roles.blocks import DOOR_ROLES, NAME_PARTS, PLACE_ROLES, WHO_ROLES
 from workbench.parsing.roles.by_content import SampledCells
-from workbench.parsing.roles.by_heading import Heading, heading_words, read_heading
+from workbench.parsing.roles.by_heading import Heading, heading_words, is_foreign, read_any_heading
 
 _PARTS_OF_A_DOOR = (Role.FLAT, Role.PREMISE, Role.BUILDING, Role.PO_BOX, Role.KEEP_APART)
 _FEWEST_TO_BE_CONSTANT = 4
@@ -30,8 +30,22 @@ class Claim:
 
 def claims_of(headings: Mapping[str, str], samples: Mapping[str, SampledCells]) -> list[Claim]:
     """In the order of the columns. Several may be for one role."""
-    read = {name: read_heading(heading) for name, heading in headings.items()}
+    read = {name: read_any_heading(heading) for name, heading in headings.items()}
     made = [Claim(name, one, samples[name]) for name, one in read.items() if one and one.role is not Role.IGNORE]
+    own = _checked([claim for claim in made if not is_foreign(claim.heading.stem)])
+    held = {claim.role for claim in own if claim.sample.values}
+
+    def fills_a_gap(claim: Claim) -> bool:
+        """Where the row has no other, the "Parent Name" or "Service Address" is its own."""
+        if claim.role in PLACE_ROLES:
+            return held.isdisjoint(DOOR_ROLES)
+        is_person = claim.role in NAME_PARTS and not is_foreign(claim.heading.stem, "foreign")
+        return is_person and held.isdisjoint(WHO_ROLES)
+
+    return _checked([claim for claim in made if not is_foreign(claim.heading.stem) or fills_a_gap(claim)])
+
+
+def _checked(made: list[Claim]) -> list[Claim]:
     roles = [claim.role for claim in made]
     plain = [claim.role for claim in made if not claim.heading.loose]
     others = {role: {one for one in set(plain) if one is not role or plain.count(one) > 1} for role in set(roles)}
@@ -59,12 +73,20 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
         if heading.term == "title" and sample.share("job") > 0.1:
             return claim.recast(Role.JOB_TITLE)
         return claim if heading.term != "salutation" and sample.share("title") else None
-    if role is Role.STREET and Role.PREMISE not in others and sample.share("numbered") > 0.3:
+    if role is Role.ADDRESS:
+        return _as_line(claim)
+    if (
+        role is Role.STREET
+        and Role.PREMISE not in others
+        and (sample.share("numbered") > 0.3 or claim.name[-1].isdigit())
+    ):
         return claim.recast(Role.ADDRESS)
     if role in (Role.EMAIL, Role.REGION) and max(sample.share("street"), sample.share("flat")) > 0.3:
         return claim.recast(Role.ADDRESS)  # "Mail", or the ST1 that is a street
     if role is Role.REGION and heading.term == "st" and claim.name[-1].isdigit() and sample.share("region") < 0.3:
         return claim.recast(Role.ADDRESS)
+    if role is Role.EMAIL and heading.term == "mail" and not sample.values:
+        return None
     if role is Role.REF:
         return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim
     if role is Role.BIRTH_DATE and sample.share("year") > 0.9:
@@ -72,6 +94,17 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
     if role is Role.BIRTH_YEAR and sample.share("date") > 0.6:
         return claim.recast(Role.BIRTH_DATE)
     return claim
+
+
+def _as_line(claim: Claim) -> Claim:
+    """A "Ship To" may hold a name, or a whole label. An "Address Number" holds house numbers."""
+    sample = claim.sample
+    if claim.heading.term in heading_words("parties"):
+        if sample.share("name_and_address") > 0.5:
+            return claim.recast(Role.NAME_AND_ADDRESS)
+        if sample.share("person") + sample.share("company") > 0.5 > sample.share("street_name"):
+            return claim.recast(Role.FULL_NAME if sample.share("person") > 0.2 else Role.COMPANY)
+    return claim.recast(Role.PREMISE) if sample.share("house") > 0.8 and not claim.name[-1].isdigit() else claim
 
 
 def _as_name(claim: Claim, others: set[Role]) -> Claim:
@@ -83,7 +116,7 @@ def _as_name(claim: Claim, others: set[Role]) -> Claim:
             return claim.recast(role)
     if claim.heading.term not in heading_words("bare_names"):
         return claim.recast(Role.COMPANY) if firms > max(0.4, 2 * people) else claim
-    if Role.COMPANY not in others and firms > max(0.25 if people > 0.05 else 0.1, people):
+    if Role.COMPANY not in others and firms > max(0.1, people, min(0.25, 2 * people)):
         return claim.recast(Role.COMPANY)
     if claim.heading.loose:
         return claim

@@ -1,5 +1,6 @@
 """Settles the claims of several columns to one role, block by block."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
@@ -38,13 +39,20 @@ def settle(claims: list[Claim]) -> dict[str, Role]:
 
 
 def _of_one_person(claims: list[Claim]) -> list[Claim]:
-    """Without the parts of other people's names, which are under other unknown words than the row's own."""
+    """Without other people's details, which share unknown words or a number ("Person2") with another name."""
     names = [claim for claim in claims if claim.role in NAME_ROLES and claim.sample.values]
-    stems = [claim.heading.stem for claim in names if claim.role is not Role.FULL_NAME or not claim.heading.loose]
-    own = "" if "" in stems else next(iter(stems or [claim.heading.stem for claim in names]), "")
-    others = {claim.heading.stem for claim in names} - {own, ""}
+    plain = [claim for claim in names if not any(_owner(claim))]
+    parts = [claim for claim in names if claim.role is not Role.FULL_NAME]
+    housed = {claim.heading.stem for claim in claims if claim.role in DOOR_ROLES and claim.sample.values}
+    at_the_door = [claim for claim in names if claim.heading.stem in housed]
+    others = {_owner(claim) for claim in names} - {*map(_owner, (plain or at_the_door or parts or names)[:1]), ("", "")}
     personal = NAME_PARTS | CONTACT_ROLES | {Role.GENDER, Role.BIRTH_DATE, Role.BIRTH_YEAR, Role.AGE}
-    return [claim for claim in claims if claim.role not in personal or claim.heading.stem not in others]
+    return [claim for claim in claims if claim.role not in personal or _owner(claim) not in others]
+
+
+def _owner(claim: Claim) -> tuple[str, str]:
+    numbered = re.match(r"\D+\d+(?=[\W_]*[^\W\d_])", claim.name)
+    return claim.heading.stem, numbered[0] if numbered else ""
 
 
 def _own_addresses(groups: dict[Label | None, list[Claim]]) -> dict[Label, list[Claim]]:
@@ -113,16 +121,9 @@ def _winners(claims: list[Claim], label: Label | None) -> dict[str, Role]:
             roles[claim.name] = Role.ADDRESS
         elif claim.role in STREET_ROLES and claim.sample.values and not claim.heading.loose:
             roles[claim.name] = Role.KEEP_APART  # a Room beside a Flat
-    for claim in _second_spelling(held):
-        del roles[claim.name]
+    if NAME_ROLES.issubset(held):
+        # The whole name is read only in rows that lack its parts.
+        whole = held[Role.FULL_NAME]
+        if whole.sample.fill <= min(held[Role.FORENAME].sample.fill, held[Role.SURNAME].sample.fill):
+            del roles[whole.name]
     return roles
-
-
-def _second_spelling(held: dict[Role, Claim]) -> list[Claim]:
-    """The whole name or its parts, whichever is less use. Together they would be read as one long name."""
-    if not NAME_ROLES.issubset(held):
-        return []
-    whole = held[Role.FULL_NAME]
-    if whole.sample.fill > held[Role.SURNAME].sample.fill + 0.02 and not whole.heading.loose:
-        return [held[role] for role in (Role.FORENAME, Role.MIDDLE, Role.SURNAME) if role in held]
-    return [whole]

@@ -1,15 +1,14 @@
 """Makes the columns that no heading explains safe: one whose cells say who or where must keep rows apart."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
-from workbench.parsing.roles.blocks import DOOR_ROLES, NAME_PARTS, PLACE_ROLES
+from workbench.parsing.roles.blocks import DOOR_ROLES, NAME_PARTS, PLACE_ROLES, WHO_ROLES
 from workbench.parsing.roles.by_content import SampledCells
 from workbench.parsing.roles.by_heading import is_foreign, read_heading
 
-_WHO_ROLES = NAME_ROLES | {Role.COMPANY, Role.NAME_AND_ADDRESS}
-_DESCRIBE_A_PERSON = (Role.SUFFIX, Role.BIRTH_YEAR, Role.BIRTH_DATE)
+_AGE_ROLES = frozenset({Role.AGE, Role.BIRTH_YEAR, Role.BIRTH_DATE})
 _MOST_COLUMNS = 200
 # Staff, funds and sources come round again and again; the people and firms of a list hardly do.
 _LEAST_VARIETY = 0.5
@@ -23,7 +22,8 @@ def judge_unknown(
     free = [name for name in headings if name not in roles and samples[name].values][:_MOST_COLUMNS]
     unexplained = [name for name in free if _is_unexplained(headings[name])]
     roles |= _name_in_the_address(samples, roles)
-    roles |= _house_number(samples, unexplained, roles)
+    roles |= _street(samples, unexplained, roles)
+    roles |= _house_number(samples, [name for name in unexplained if name not in roles], roles)
     roles |= _other_half_of_the_name(samples, [name for name in unexplained if name not in roles], roles)
     roles |= _whoever_lives_there(headings, samples, [name for name in free if name not in roles], roles)
     for name in unexplained:
@@ -48,7 +48,7 @@ def _holding(
 def _name_in_the_address(samples: Mapping[str, SampledCells], roles: Mapping[str, Role]) -> dict[str, Role]:
     """A file of labels has the name on its first line, or the whole label in one cell."""
     lines = _holding({Role.ADDRESS}, samples, roles)
-    if not lines or _holding(_WHO_ROLES, samples, roles):
+    if not lines or _holding(WHO_ROLES, samples, roles):
         return {}
     first = samples[lines[0]]
     if first.share("name_and_address") > 0.3:
@@ -57,11 +57,20 @@ def _name_in_the_address(samples: Mapping[str, SampledCells], roles: Mapping[str
     return {lines[0]: Role.FULL_NAME} if is_name else {}
 
 
+def _street(samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]) -> dict[str, Role]:
+    """Names of streets, where the list has none yet."""
+    if any(samples[name].share("flat") < 0.6 for name in _holding(DOOR_ROLES - {Role.PREMISE}, samples, roles)):
+        return {}
+    return dict.fromkeys([name for name in free if samples[name].share("street_name") > 0.6][:1], Role.STREET)
+
+
 def _house_number(samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]) -> dict[str, Role]:
     """Small numbers beside a street that has none of its own."""
     doors = _holding(STREET_ROLES, samples, roles)
     if Role.PREMISE in roles.values() or any(
-        samples[n].share("any_digit") > 0.5 for n in doors if roles[n] is not Role.FLAT
+        samples[n].share("any_digit") > 0.5
+        for n in doors
+        if roles[n] is not Role.FLAT and samples[n].share("flat") < 0.6
     ):
         return {}
     order = list(samples)
@@ -91,15 +100,15 @@ def _whoever_lives_there(
     headings: Mapping[str, str], samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]
 ) -> dict[str, Role]:
     """With no one named, everyone at a door would be one. The likeliest column is then taken for who is there."""
-    if _holding(_WHO_ROLES, samples, roles) or not _holding(DOOR_ROLES, samples, roles):
+    if _holding(WHO_ROLES, samples, roles) or not _holding(DOOR_ROLES, samples, roles):
         return {}
 
     def likelihood(name: str) -> float:
         sample, read = samples[name], read_heading(headings[name])
-        if not _may_name(sample) or (read and not read.loose and read.role not in _WHO_ROLES):
+        if not _may_name(sample) or (read and not read.loose and read.role not in WHO_ROLES):
             return 0
         signs = sample.share("person") + sample.share("company") + sample.share("forename")
-        called_a_name = read is not None and read.role in _WHO_ROLES
+        called_a_name = read is not None and read.role in WHO_ROLES
         doubts = is_foreign(headings[name], "foreign") * 0.7 + is_foreign(headings[name], "strangers") * 0.3
         return (sample.variety * (1 + signs) + called_a_name / 2 - doubts) * (1 + sample.fill) / 2
 
@@ -111,7 +120,9 @@ def _whoever_lives_there(
     if best in single and beside:
         pair = sorted([best, beside[-1]], key=lambda name: (-samples[name].share("forename"), order.index(name)))
         return dict(zip(pair, (Role.FORENAME, Role.SURNAME), strict=True))
-    people = samples[best].share("person") + samples[best].share("forename")
+    people = max(
+        samples[best].share("person") + samples[best].share("forename_second"), samples[best].share("forename") / 2
+    )
     return {best: Role.FULL_NAME if people > max(0.2, samples[best].share("company")) else Role.COMPANY}
 
 
@@ -122,25 +133,25 @@ def _may_name(sample: SampledCells) -> bool:
 
 def _telling_role(sample: SampledCells, samples: Mapping[str, SampledCells], roles: Mapping[str, Role]) -> Role | None:
     """The role that fits the cells, or `keep_apart` where that is taken. None if true duplicates may differ in them."""
-    role = fitting_role(sample)
+    role = _fitting_role(sample)
     if role in CONTACT_ROLES:
         return role if sample.variety > _LEAST_VARIETY else None
-    if role is None or (
-        role in _DESCRIBE_A_PERSON and (role in roles.values() or NAME_ROLES.isdisjoint(roles.values()))
-    ):
+    if role is None or (role in (Role.SUFFIX, *_AGE_ROLES) and NAME_ROLES.isdisjoint(roles.values())):
         return None
-    if role in _WHO_ROLES or role is Role.FLAT:
+    if role in _AGE_ROLES and _holding(_AGE_ROLES, samples, roles):
+        return None
+    if role in WHO_ROLES or role is Role.FLAT:
         said = _holding(NAME_PARTS | PLACE_ROLES | {Role.COMPANY}, samples, roles)
         # A greeting or sort name spells the row's own name again, and differently in each copy.
         if sample.repeats([samples[name] for name in said], least=1 if role is Role.FLAT else 0.2) > 0.5:
             return None
-    if role in _WHO_ROLES and sample.variety <= _LEAST_VARIETY:
+    if role in WHO_ROLES and sample.variety <= _LEAST_VARIETY:
         return None
     taken = NAME_ROLES if role in NAME_ROLES else {role} - REPEATABLE_ROLES
     return role if taken.isdisjoint(roles.values()) else Role.KEEP_APART
 
 
-def fitting_role(sample: SampledCells) -> Role | None:
+def _fitting_role(sample: SampledCells) -> Role | None:
     """What the cells hold, if it is something that tells one person, firm or door from another."""
     if sample.share("suffix") > 0.7:
         return Role.SUFFIX
@@ -164,10 +175,10 @@ def fitting_role(sample: SampledCells) -> Role | None:
     return role if role in CONTACT_ROLES and sample.share("date") < 0.5 else None
 
 
-def may_tell_apart(heading: str, sample: SampledCells) -> bool:
-    """False for what true duplicates differ in: ids, amounts, dates, flags, remarks and what is about others."""
+def may_tell_apart(heading: str, sample: SampledCells, used: Iterable[SampledCells]) -> bool:
+    """False for what true duplicates differ in: ids, amounts, dates, flags, remarks, and the `used` columns respelt."""
     read = read_heading(heading)
-    if is_foreign(heading) or (read and not read.loose and read.role not in (Role.FLAT, Role.PREMISE, Role.KEEP_APART)):
+    if read and not read.loose and read.role not in (Role.FLAT, Role.PREMISE, Role.KEEP_APART, Role.AGE, *WHO_ROLES):
         return False
     numbers = sorted({int(value) for value in sample.values if re.fullmatch("[0-9]{1,9}", value)})
     counts_rows = len(numbers) == len(sample.values) > 2 and numbers[-1] - numbers[0] < len(numbers)
@@ -177,4 +188,4 @@ def may_tell_apart(heading: str, sample: SampledCells) -> bool:
         or (sample.share("code") > 0.9 > sample.share("house") and sample.variety > 0.95)
     )
     ordinary = ("date", "amount", "flag", "long", "at_sign", "website")
-    return not is_id and all(sample.share(kind) < 0.5 for kind in ordinary)
+    return not is_id and all(sample.share(kind) < 0.5 for kind in ordinary) and sample.repeats(list(used), 0.5) < 0.5

@@ -5,29 +5,31 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError
-from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.core.roles import CONTACT_ROLES, MAX_CUSTOM_COLUMNS, NAME_ROLES, STREET_ROLES, Role
 from workbench.core.wording import counted
 from workbench.files.formats.fixed_width import column_starts
 from workbench.files.grid import ReadAs
 from workbench.files.layouts import FILE_OPTIONS
 from workbench.files.limits import FileProblem, SheetProblem
-from workbench.files.loading import LoadedList, column_called
+from workbench.files.loading import LoadedList
 from workbench.files.reading import first_lines
 from workbench.settings.sources import Source
 from workbench.ui.preview import ruler
+from workbench.ui.preview.choices import with_role
 from workbench.ui.preview.layout_menu import LayoutButton
 from workbench.ui.preview.options import FIXED_WIDTH, FileOptions
 from workbench.ui.preview.row_notes import RowNotesDialog
 from workbench.ui.preview.table import PREVIEW_ROWS, PreviewTable
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice
-from workbench.ui.widgets.plain_text import plain_label
+from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
-_MATCHABLE = NAME_ROLES | STREET_ROLES | {Role.COMPANY}
+_MATCHABLE = NAME_ROLES | STREET_ROLES | CONTACT_ROLES | {Role.COMPANY}
+_BLOCKS_HELP = "Show which block of name and address each column is in, where a row has several, such as home and work."
 _FORMATS = {
     "xlsx": "Excel workbook",
     "xls": "Excel 97–2003",
@@ -53,6 +55,8 @@ class PreviewPanel(QWidget):
         self.notes = make_button("", self._list_notes, "List the ragged and skipped rows.", look="link")
         self.options = FileOptions()
         self.reset = make_button("Reset", self._reset, "Forget these changes, and guess the options and roles again.")
+        self.blocks = QCheckBox("Show address blocks")
+        set_help(self.blocks, "Show address blocks", _BLOCKS_HELP)
         self.layouts = LayoutButton()
         self.notice = Notice()
         self.ruler = ruler.Ruler()
@@ -68,6 +72,8 @@ class PreviewPanel(QWidget):
 
         self.options.chosen.connect(self._choose_option)
         self.table.roles.role_chosen.connect(self._choose_role)
+        self.table.roles.block_chosen.connect(self._choose_block)
+        self.blocks.toggled.connect(self.table.show_blocks)
         self.ruler.widths_chosen.connect(lambda widths: self._choose_option("widths", tuple(widths)))
         self.ruler.caret_moved.connect(lambda x: self._ruler_area.ensureVisible(x, 0))
         self.layouts.layout_chosen.connect(self._reset)
@@ -76,12 +82,13 @@ class PreviewPanel(QWidget):
 
     def show_list(self, loaded: LoadedList) -> None:
         self._show(loaded.mailing.source, loaded, loaded.read_as)
-        table, read_as = loaded.mailing.table, loaded.read_as
+        table, read_as, blocks = loaded.mailing.table, loaded.read_as, loaded.mailing.block_numbers
         facts = [
             _FORMATS.get(read_as.format),
             counted(table.num_rows, "row")
             + (f" (first {PREVIEW_ROWS:,} shown)" if table.num_rows > PREVIEW_ROWS else ""),
             counted(len(table.column_names), "column"),
+            f"{len(blocks)} address blocks" if len(blocks) > 1 else None,
             read_as.layout and f'layout "{read_as.layout}"',
         ]
         self.summary.setText(" · ".join(filter(None, facts)))
@@ -89,7 +96,7 @@ class PreviewPanel(QWidget):
         self.notes.setText(", ".join(counted(len(rows), noun) for noun, rows in notes.items() if rows))
         self.notes.setAccessibleName(self.notes.text())
         self.notes.setVisible(bool(self.notes.text()))
-        if _MATCHABLE.isdisjoint(loaded.mailing.roles.values()):
+        if _MATCHABLE.isdisjoint(loaded.mailing.supplies):
             self.notice.tell(
                 "No name, company or address column was found. If there is one, choose its role over the column.",
                 Tone.WARNING,
@@ -112,7 +119,8 @@ class PreviewPanel(QWidget):
         self._show(source, None, read_as)
         self.summary.clear()
         self.notes.hide()
-        offers = [("Guess the roles", lambda: self._ask(replace(source, columns={})))] if source.columns else []
+        guessed = replace(source, columns={}, blocks={})
+        offers = [("Guess the roles", lambda: self._ask(guessed))] if source != guessed else []
         self.notice.tell(str(error), Tone.WARNING if isinstance(error, SheetProblem) else Tone.DANGER, offers)
 
     def _lay_out(self) -> None:
@@ -120,6 +128,7 @@ class PreviewPanel(QWidget):
         heading.addWidget(self.title)
         heading.addWidget(self.summary, 1)
         heading.addWidget(self.notes)
+        heading.addWidget(self.blocks)
         controls.addWidget(self.options, 1)
         for button in self.reset, self.layouts:
             controls.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
@@ -131,6 +140,9 @@ class PreviewPanel(QWidget):
         column.addWidget(self.table, 1)
 
     def _show(self, source: Source, loaded: LoadedList | None, read_as: ReadAs) -> None:
+        has_blocks = bool(loaded and loaded.mailing.blocks)
+        self.blocks.setChecked(has_blocks or (self.blocks.isChecked() and source.path == self._source.path))
+        self.blocks.setVisible(loaded is not None)
         self._source, self._loaded = source, loaded
         self.title.setText(
             self.title.fontMetrics().elidedText(Path(source.path).name, Qt.TextElideMode.ElideMiddle, 320)
@@ -166,7 +178,7 @@ class PreviewPanel(QWidget):
         same_headings = name == "on_bad_row" or (name == "encoding" and "".join(source.columns).isascii())
         if name == "sheet":
             source = replace(source, header_row=None)
-        self._ask(source if same_headings else replace(source, columns={}))
+        self._ask(source if same_headings else replace(source, columns={}, blocks={}))
 
     def _first_widths(self) -> tuple[int, ...]:
         lines = first_lines(self._source.path, (self._loaded and self._loaded.read_as.encoding) or "utf-8")
@@ -179,16 +191,21 @@ class PreviewPanel(QWidget):
         if role is roles[column]:
             return
         if role is Role.CUSTOM and len(self._loaded.mailing.columns(role)) >= MAX_CUSTOM_COLUMNS:
-            self.table.roles.show_roles()
+            self.table.roles.show_list(self._loaded.mailing)
             self.notice.tell(f"A list can have {MAX_CUSTOM_COLUMNS} custom columns. Ignore one first.", Tone.WARNING)
             return
-        given = {column_called(heading, roles) or heading: held for heading, held in self._source.columns.items()}
-        if role not in REPEATABLE_ROLES:
-            given = {name: Role.IGNORE if held is role else held for name, held in given.items()}
-        self._ask(replace(self._source, columns=given | {column: role}))
+        self._ask(with_role(self._source, self._loaded.mailing, column, role))
+
+    def _choose_block(self, column: str, block: int) -> None:
+        assert self._loaded
+        mailing = self._loaded.mailing
+        if block != mailing.blocks.get(column, 0):
+            self._ask(with_role(self._source, mailing, column, mailing.roles[column], block))
 
     def _afresh(self, layout: str | None) -> Source:
-        return replace(self._source, columns={}, layout=layout, on_bad_row="keep", **dict.fromkeys(FILE_OPTIONS))
+        return replace(
+            self._source, columns={}, blocks={}, layout=layout, on_bad_row="keep", **dict.fromkeys(FILE_OPTIONS)
+        )
 
     def _reset(self, layout: str | None = None) -> None:
         self._ask(self._afresh(layout))

@@ -3,22 +3,19 @@
 from collections.abc import Collection
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from workbench.core.roles import Role
 from workbench.files.loading import LoadedList
 from workbench.ui.form.captions import caption
-from workbench.ui.form.controls.basic import SteadyComboBox
-from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import plain_tip, set_help
+from workbench.ui.preview.header import RoleHeader
+from workbench.ui.widgets.plain_text import plain_tip
 from workbench.ui.widgets.tables import ROOT_INDEX, ModelIndex
 from workbench.ui.widgets.theme import Tone, colour, tint
 
 PREVIEW_ROWS = 1_000
 _LONGEST_SHOWN = 500
-_MARGIN = 3
 _Data = Qt.ItemDataRole
 
 
@@ -70,84 +67,6 @@ class PreviewModel(QAbstractTableModel):
         return name if role == _Data.DisplayRole else plain_tip(name)
 
 
-class RoleHeader(QHeaderView):
-    """Headings with a role box over each. Boxes are made as columns come into view, since there may be thousands."""
-
-    role_chosen = Signal(str, str)  # the column's name, and the role
-    column_focused = Signal(int)
-
-    def __init__(self, model: PreviewModel, parent: QWidget) -> None:
-        super().__init__(Qt.Orientation.Horizontal, parent)
-        self._model = model
-        self._boxes: dict[int, QComboBox] = {}
-        self._box_height = SteadyComboBox().sizeHint().height()
-        self.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
-        self.setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.setMinimumSectionSize(60)
-        self.sectionResized.connect(self.place_boxes)
-
-    def sizeHint(self) -> QSize:
-        plain = super().sizeHint()
-        return QSize(plain.width(), plain.height() + self._box_height + _MARGIN)
-
-    def box(self, column: int) -> QComboBox:
-        if column not in self._boxes:
-            box = self._boxes[column] = SteadyComboBox()
-            box.setParent(self.viewport())
-            box.setMaxVisibleItems(len(Role))
-            for role in Role.IGNORE, *(role for role in Role if role is not Role.IGNORE):
-                used = role is not Role.IGNORE
-                box.addItem(icon("check", Tone.GOOD) if used else icon("minus", Tone.MUTED), caption(role), role.value)
-            box.activated.connect(lambda: self.role_chosen.emit(self._model.roles[column][0], box.currentData()))
-            box.installEventFilter(self)
-            self._label(column)
-            self._chain_tabs()
-        return self._boxes[column]
-
-    def show_roles(self) -> None:
-        for column in [column for column in self._boxes if column >= len(self._model.roles)]:
-            self._boxes[column].hide()
-            self._boxes.pop(column).deleteLater()
-        for column in self._boxes:
-            self._label(column)
-        self.place_boxes()
-
-    def place_boxes(self) -> None:
-        count = min(self.count(), len(self._model.roles))
-        first, last = self.logicalIndexAt(0), self.logicalIndexAt(self.width())
-        # One more on each side gives the Tab key somewhere to go.
-        for column in range(max(first - 1, 0), count if last < 0 else min(last + 2, count)):
-            if self.sectionViewportPosition(column) < self.width() + 1000:
-                self.box(column)
-        for column, box in self._boxes.items():
-            left, width = self.sectionViewportPosition(column), self.sectionSize(column)
-            box.setGeometry(left + _MARGIN, _MARGIN, width - 2 * _MARGIN - 1, self._box_height)
-            box.show()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.place_boxes()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.FocusIn:
-            for column in [column for column, box in self._boxes.items() if box is watched]:
-                self.column_focused.emit(column)
-        return super().eventFilter(watched, event)
-
-    def _label(self, column: int) -> None:
-        name, role = self._model.roles[column]
-        box = self._boxes[column]
-        box.setCurrentIndex(box.findData(role.value))
-        set_help(box, f"Role of {name}", f'What the column "{name}" holds. An ignored column is still exported.')
-
-    def _chain_tabs(self) -> None:
-        before = self.parentWidget()
-        for column in sorted(self._boxes):
-            if before:
-                self.setTabOrder(before, self._boxes[column])
-            before = self._boxes[column]
-
-
 class PreviewTable(QTableView):
     def __init__(self) -> None:
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
@@ -155,7 +74,7 @@ class PreviewTable(QTableView):
         self.setAlternatingRowColors(True)
         self.setAccessibleName("The list's first rows")
         self.rows = PreviewModel(self)
-        self.roles = RoleHeader(self.rows, self)
+        self.roles = RoleHeader(self)
         self.setHorizontalHeader(self.roles)
         self.setModel(self.rows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -163,6 +82,10 @@ class PreviewTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.roles.column_focused.connect(self._reveal)
+
+    def show_blocks(self, shown: bool) -> None:
+        self.roles.show_blocks(shown)
+        self.updateGeometries()
 
     def show_list(self, loaded: LoadedList | None) -> None:
         """The same columns under other roles keep their widths and place."""
@@ -179,7 +102,7 @@ class PreviewTable(QTableView):
         self.updateGeometries()
         self.horizontalScrollBar().setValue(across if same else 0)
         self.verticalScrollBar().setValue(down if same else 0)
-        self.roles.show_roles()
+        self.roles.show_list(loaded.mailing if loaded else None)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)

@@ -62,6 +62,8 @@ def normalise_list(
     for place, rule in enumerate(rules):
         step = progress.part(place / len(rules), (place + 1) / len(rules))
         step.report("Normalising", 0)
+        if working.is_shorter_than_its_model(rule.source):
+            continue
         role = working.mailing.roles[working.find(rule.source, f"the rule {rule}")]
         applied.append(_apply(rule, working, due, options, Context(settings, role, home.iso, read_table, step)))
     stamp(working, options, due, datetime.now())

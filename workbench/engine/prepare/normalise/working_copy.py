@@ -2,23 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import pyarrow as pa
 
 from workbench.core.coded import Coded, Text
 from workbench.core.errors import InputError
 from workbench.core.headings import find_heading
-from workbench.core.roles import MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, Role
+from workbench.core.roles import CONTACT_ROLES, MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, Role
 from workbench.core.wording import suggest
 from workbench.parsing.mailing_list import MailingList
+from workbench.parsing.roles.blocks import BLOCK_ROLES
+
+# Two columns with one of these roles may hold quite different things.
+_UNALIKE_ROLES = REPEATABLE_ROLES - CONTACT_ROLES - {Role.ADDRESS}
 
 
 def column_in(one: MailingList, heading: str, lists: Sequence[MailingList]) -> str | None:
-    """A list's column of this heading or, failing that, of the role which the heading has in another list."""
+    """A list's column of this heading or, failing that, of the role and place which the heading has in another list.
+
+    The second address line stands for the second address line, and the shipping town for the shipping town.
+    """
     if (name := find_heading(heading, one.roles)) is not None:
         return name
-    roles = [other.roles[theirs] for other in lists if (theirs := find_heading(heading, other.roles)) is not None]
-    return next((name for role in roles if role not in REPEATABLE_ROLES for name in one.columns(role)), None)
+    for other in lists:
+        theirs = find_heading(heading, other.roles)
+        if theirs is not None and (role := other.roles[theirs]) not in _UNALIKE_ROLES:
+            block, line = next(
+                (block, names.index(theirs)) for block, names in enumerate(_by_block(other, role)) if theirs in names
+            )
+            own = _by_block(one, role)
+            if block < len(own) and line < len(own[block]):
+                return own[block][line]
+    return None
+
+
+def _by_block(one: MailingList, role: Role) -> list[list[str]]:
+    return [list(names) for _, names in groupby(one.columns(role), one.blocks.get)]
 
 
 class WorkingCopy:
@@ -37,6 +57,12 @@ class WorkingCopy:
             hint = suggest(heading, self.mailing.roles) + others
             raise InputError(f'{self.mailing.name} has no column "{heading}", which {reader} names.{hint}')
         return name
+
+    def is_shorter_than_its_model(self, heading: str) -> bool:
+        """Whether the heading is another list's further line, phone or block, and this list has fewer."""
+        roles = {other.roles[name] for other in self._lists if (name := find_heading(heading, other.roles)) is not None}
+        lacks_it = column_in(self.mailing, heading, self._lists) is None
+        return lacks_it and any(self.mailing.columns(role) for role in roles - _UNALIKE_ROLES)
 
     def read(self, heading: str, reader: str) -> Coded:
         return Coded.of(self.mailing.table[self.find(heading, reader)])
@@ -60,11 +86,21 @@ class WorkingCopy:
         return name
 
     def give_role(self, name: str, role: Role, source: str) -> None:
-        """The column takes the role from any that cannot share it, and from its own source."""
-        roles = {
-            other: Role.IGNORE if held is role and (role not in REPEATABLE_ROLES or other == source) else held
-            for other, held in self.mailing.roles.items()
-        }
-        self.mailing = replace(self.mailing, roles=roles | {name: role})
+        """The column joins its source's block, and takes the role from the source and any rival there."""
+        blocks = dict(self.mailing.blocks)
+        if source in blocks and role in BLOCK_ROLES:
+            blocks.setdefault(name, blocks[source])
+        rivals = (
+            [source]
+            if role in REPEATABLE_ROLES
+            else [one for one in self.mailing.roles if blocks.get(one) == blocks.get(name)]
+        )
+        roles = (
+            dict(self.mailing.roles)
+            | {one: Role.IGNORE for one in rivals if self.mailing.roles[one] is role}
+            | {name: role}
+        )
+        blocks = {one: block for one, block in blocks.items() if roles[one] in BLOCK_ROLES}
+        self.mailing = replace(self.mailing, roles=roles, blocks=blocks)
         if len(self.mailing.columns(Role.CUSTOM)) > MAX_CUSTOM_COLUMNS:
             raise InputError(f"With {name}, {self.mailing.name} has over {MAX_CUSTOM_COLUMNS} custom columns.")
