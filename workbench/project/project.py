@@ -7,7 +7,6 @@ only when it is given to `adopt`, on the thread that owns the project.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -21,6 +20,7 @@ from workbench.core.store.store import Store
 from workbench.engine import Batch, KeyReport, Result, changed_tables
 from workbench.export.job import FinishedJob
 from workbench.files.loading import LoadedList
+from workbench.project.earlier_results import with_todays_stops
 from workbench.project.exporting import export_review, finished_job
 from workbench.project.memory import in_store, limits_of, under_limits
 from workbench.project.restoring import restore
@@ -36,6 +36,11 @@ from workbench.project.storage.staging import StagedFile, Target, Work, remove_a
 from workbench.settings.schema import Settings
 
 __all__ = ["SUFFIX", "Outcome", "Project"]
+
+_FROM_EARLIER_VERSION = (
+    "They come from an earlier version of Dedupe Workbench, and your decisions carry over to the next run. "
+    "Until then, an export leaves out anyone whom this version would not mail."
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,9 @@ class Project:
             project.history, project.run_batch = restored.history, restored.batch
             is_current, hindrance = is_current and not restored.ran_again, restored.hindrance
             stored = restored.history.start.cells.lists
-            readings = tuple(recognise(source, stored, progress) for source in sources)
+            # An earlier version's copies have its guesses at the roles, so the files are to be read again.
+            usable = () if restored.history.start.from_earlier_version else stored
+            readings = tuple(recognise(source, usable, progress) for source in sources)
             as_run = [Reading(one.mailing.source, held=one) for one in stored]
             project._loaded = with_readings(Loaded(tuple(as_run), project.run_batch, store), readings)
         if project._file and hindrance:
@@ -140,6 +147,8 @@ class Project:
         """Why a run might now give other results; blank if it would not."""
         if not (review := self.review):
             return ""
+        if review.from_earlier_version:
+            return _FROM_EARLIER_VERSION
         if _bearing_on_results(review.result.settings) != _bearing_on_results(self.settings):
             return "The settings have changed since the last run."
         for reading, ran in zip(self._loaded.readings, review.cells.lists, strict=True):
@@ -262,13 +271,17 @@ class Project:
 
     def finished_job(self) -> FinishedJob:
         """The results as they stand, ready to be turned into tables."""
-        return finished_job(self._exportable(), self._unedited_batch, self.store, self.settings.output)
+        review = with_todays_stops(self._exportable(), self.store, Progress())
+        return finished_job(review, self._unedited_batch, self.store, self.settings.output)
 
     def export_task(self, folder: Path, *, own_layout: bool = False) -> Callable[[Progress], dict[str, Any]]:
         review, batch, store, settings = self._exportable(), self._unedited_batch, self.store, self.settings
-        return self._under_limits(
-            "The export", partial(export_review, review, batch, store, settings, folder, own_layout=own_layout)
-        )
+
+        def work(progress: Progress) -> dict[str, Any]:
+            mailable = with_todays_stops(review, store, progress.part(0, 0))
+            return export_review(mailable, batch, store, settings, folder, progress, own_layout=own_layout)
+
+        return self._under_limits("The export", work)
 
     def adopt(self, outcome: Outcome) -> None:
         """An outcome that a later one has overtaken is ignored."""

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from msgspec import structs
 
+from workbench.core.columnar import end_to_end, taken
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
-from workbench.engine import Batch, Notice, Result, run
+from workbench.engine import NO_ROW, Batch, Hits, Marks, Notice, Result, Status, choose_selects, in_one_group, run
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.cells import Cells
-from workbench.project.review.editions.carrying import next_review
-from workbench.project.review.editions.lineage import trace
 from workbench.project.review.history import History
 from workbench.project.review.state import Review
 from workbench.project.sources.batches import batch_of
@@ -20,9 +19,9 @@ from workbench.project.storage.project_file import Contents
 from workbench.project.storage.schema import SavedRun
 from workbench.settings.schema import Settings
 
-_MATCHED_AFRESH = (
-    "This project's results were worked out again when it was opened, and some differ from those that it was saved "
-    "with. Your decisions, edits and group ids have been carried over, as after a run."
+_PAIRS_AFRESH = (
+    "This project's pairs and weights were worked out again when it was opened, and may not be those that it was saved "
+    "with. Its groups and your decisions are as you left them."
 )
 
 
@@ -35,36 +34,47 @@ class Restored:
 
 
 def restore(contents: Contents, saved: SavedRun, store: Store, progress: Progress) -> Restored:
-    """If the run comes out as it did, the undo history is kept too."""
-    batch, settings = batch_of(saved.cells.edited_lists(), store), saved.settings
-    notices, hindrance = [_MATCHED_AFRESH], None
+    """The marks and every step are as they were saved, whatever this version's matcher would find."""
+    batch, is_earlier = batch_of(saved.cells.edited_lists(), store), not contents.by_this_matcher
     if contents.result and _is_as_saved(contents.result, saved):
-        return Restored(_history(contents, saved, contents.result), batch, ran_again=False)
+        return Restored(_history(contents, saved, contents.result, is_earlier), batch, ran_again=False)
+    notices, hindrance = [_PAIRS_AFRESH], None
     try:
-        result = run(batch, settings, progress)
+        result = run(batch, saved.settings, progress)
     except InputError as problem:
         # A lookup rule's file may have gone, and that must not lock the decisions away.
         notices.append(f"The default settings were used for that. {problem}")
         hindrance = InputError(f"{problem} The project's file is left as it was until you run it or use Save As.")
-        settings = Settings(levels=settings.levels)
         saved = replace(saved, cells=_without_own_rules(saved.cells))
         batch = batch_of(saved.cells.edited_lists(), store)
-        result = run(batch, settings, progress)
-    history = _history(contents, saved, result)
-    if not hindrance and _is_as_saved(result, saved):
-        return Restored(history, batch, ran_again=True)
-    earlier = history.review
-    if earlier.cells is not saved.cells:
-        batch = batch_of(earlier.cells.edited_lists(), store)
-        result = run(batch, settings, progress)
-    review = next_review(earlier, trace(earlier, earlier.cells.lists, progress), result, progress)
-    result = replace(review.result, notices=(*map(Notice, notices), *review.result.notices))
-    return Restored(History(replace(review, result=result)), batch, ran_again=True, hindrance=hindrance)
+        result = run(batch, Settings(levels=saved.settings.levels), progress)
+    if hindrance or not _is_as_saved(result, saved):
+        is_earlier |= not hindrance
+        result = replace(_with_saved_marks(result, saved), notices=(*map(Notice, notices), *result.notices))
+    return Restored(_history(contents, saved, result, is_earlier), batch, ran_again=True, hindrance=hindrance)
 
 
-def _history(contents: Contents, saved: SavedRun, result: Result) -> History:
+def _history(contents: Contents, saved: SavedRun, result: Result, is_earlier: bool) -> History:
     start = Review(result, saved.cells, saved.ledger, saved.rulings, saved.last_group, saved.turnover)
-    return History(start, contents.steps, contents.done)
+    return History(replace(start, from_earlier_version=is_earlier), contents.steps, contents.done)
+
+
+def _with_saved_marks(result: Result, saved: SavedRun) -> Result:
+    """A new run's pairs and hits, fitted to what the saved run found."""
+    was = saved.ledger.take(slice(len(result.rank)))
+    group, barred = was.found_group, np.isin(was.found_status, (Status.SUPPRESSED, Status.EXCLUDED))
+    cause = np.where(barred, np.where(was.barred, was.cause, result.marks.cause), np.int32(NO_ROW))
+    marks = choose_selects(Marks(group, was.found_status, was.found_reason, was.score, cause), was.rank, was.seed)
+    first, *further = result.levels
+    pairs = end_to_end([first.matches, first.near_misses])
+    inside = in_one_group(group, pairs.a, pairs.b)
+    first = replace(first, group=group, matches=pairs.take(inside), near_misses=pairs.take(~inside & ~pairs.exact))
+
+    def fitting(hits: Hits) -> Hits:
+        return taken(hits, ~hits.stops_row | barred[hits.row])
+
+    result = replace(result, hits=fitting(result.hits), further_hits=fitting(result.further_hits))
+    return replace(result, marks=marks, levels=(first, *further), rank=was.rank)
 
 
 def _without_own_rules(cells: Cells) -> Cells:

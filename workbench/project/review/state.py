@@ -80,6 +80,7 @@ class Review:
     last_group: int  # the highest id that any run has given, so that none is given twice
     turnover: Turnover | None = None  # None for a first run
     checks: tuple[Check, ...] = ()
+    from_earlier_version: bool = False  # whether this version's roles and matching may give other results
 
     @property
     def plan(self) -> LevelPlan:

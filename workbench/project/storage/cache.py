@@ -1,4 +1,4 @@
-"""A run's result as it is in memory, kept only to spare running again. Nothing that an operator did is in it."""
+"""A run's result as it is in memory: its pairs, hits and weights. Nothing that an operator did is in it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
@@ -7,17 +7,25 @@ from typing import Any
 import msgspec
 import numpy as np
 import pyarrow as pa
+from msgspec import inspect
 
 from workbench.engine import Result
 from workbench.settings.schema import Settings
 
-# Raise it when a result keeps its shape but changes its meaning. A change of shape is noticed without it.
-CACHE_VERSION = 1
+# Raise it, and bring the earlier version up to date in `cached_result`, when a field is renamed or changes its meaning.
+CACHE_VERSION = 2
 
 _ARRAY, _PIECES = 1, 2
 _LARGEST_INLINE_BYTES = 1 << 14
 BYTES_A_PIECE = 1 << 22  # SQLite copies a piece while it holds the GIL
 _OPTIONS = pa.ipc.IpcWriteOptions(compression="zstd")
+_BLANKS: dict[type, type] = {
+    **dict.fromkeys((inspect.DataclassType, inspect.StructType, inspect.DictType), dict),
+    inspect.VarTupleType: tuple,
+    inspect.BoolType: bool,
+    inspect.IntType: int,
+    inspect.StrType: str,
+}
 
 
 def pack_result(result: Result) -> Iterator[bytes | memoryview]:
@@ -60,11 +68,38 @@ def unpack(pieces: Sequence[bytes]) -> Any:
 
 
 def cached_result(plain: Any, version: int, settings: Settings) -> Result | None:
-    """None unless what was unpacked is a result as this version holds one."""
-    if plain is None or version != CACHE_VERSION:
+    """What was unpacked, as this version holds a result. Raises one of `DAMAGE` if it cannot be made to fit."""
+    if version == 1:
+        plain = _from_version_1(plain, settings)
+    elif version != CACHE_VERSION:
         return None
-    held = {field.name: settings for field in fields(Result) if field.type is Settings}
-    try:
-        return msgspec.convert(plain | held, Result, dec_hook=lambda _, array: array)
-    except msgspec.ValidationError:
-        return None
+    whole = _with_blanks(plain | {"settings": {}}, inspect.type_info(Result))
+    result: Result = msgspec.convert(whole | {"settings": settings}, Result, dec_hook=lambda _, array: array)
+    return result
+
+
+def _from_version_1(plain: dict[str, Any], settings: Settings) -> dict[str, Any]:
+    """Its notices were bare text, and it did not say why a row was stopped."""
+    stops = {"detail": np.zeros(len(plain["rank"]), np.int8), "matched_on": [[]] * len(settings.sources)}
+    return plain | {"notices": [{"text": text} for text in plain["notices"]], "stops": stops}
+
+
+def _with_blanks(plain: Any, kind: inspect.Type) -> Any:
+    """With a blank for each field that has been added since: what a version did not look for, it did not find."""
+    if isinstance(kind, inspect.VarTupleType):
+        return [_with_blanks(item, kind.item_type) for item in plain]
+    if not isinstance(kind, inspect.DataclassType | inspect.StructType):
+        return plain
+    length = next((len(value) for value in plain.values() if isinstance(value, np.ndarray)), 0)
+    return {
+        one.name: _with_blanks(plain[one.name] if one.name in plain else _blank(one.type, length), one.type)
+        for one in kind.fields
+        if one.name in plain or one.required
+    }
+
+
+def _blank(kind: inspect.Type, length: int) -> Any:
+    """An array is as long as those beside it."""
+    if isinstance(kind, inspect.CustomType):
+        return np.zeros(length, np.int16)
+    return _BLANKS[type(kind)]()

@@ -5,11 +5,10 @@ A step is one small transaction. A run is written as a whole new file, which tak
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
@@ -18,6 +17,7 @@ from workbench.engine import Result
 from workbench.project.review.state import Step
 from workbench.project.storage import format_1
 from workbench.project.storage.cache import cached_result, unpack
+from workbench.project.storage.fingerprint import matcher_fingerprint
 from workbench.project.storage.records import (
     DAMAGE,
     FORMAT_VERSION,
@@ -113,6 +113,7 @@ class Contents:
     folder: Path  # where the project was when the settings were written
     run: SavedRun | None
     result: Result | None  # None if there was no run, or if its result must be worked out again
+    by_this_matcher: bool
     steps: list[Step]
     done: int
 
@@ -120,20 +121,25 @@ class Contents:
 def read_project(path: Path, progress: Progress, store: Store) -> Contents:
     with reading(path) as database:
         facts, is_current = get_facts(database), format_of(database) == FORMAT_VERSION
-        if is_current:
-            records, cache, cache_version = get_records(database, progress), _cache(database), facts["cache version"]
-        else:
-            (records, cache), cache_version = format_1.read_records(database, progress), 1
+        records, cache = (
+            (get_records(database, progress), None) if is_current else format_1.read_records(database, progress)
+        )
         run = saved_run(records[0], store) if records[0].keys() != {"settings.json"} else None
         if not 0 <= facts["done"] <= facts["steps"] == len(records) - 1:
             raise ValueError("some decisions are missing")
+        result = None
+        if run:
+            with suppress(*DAMAGE):
+                cache = cache or unpack(get_pieces(database, 0, CACHE))
+                result = cached_result(cache, facts.get("cache version", 1), run.settings)
         return Contents(
             ProjectFile(path, facts["revision"], bool(facts["automatic"])),
             is_current,
             from_plain(records[0]["settings.json"]),
             Path(facts["folder"]),
             run,
-            cached_result(cache, cache_version, run.settings) if run else None,
+            result,
+            facts.get("matched by") == matcher_fingerprint(),
             [saved_step(records[number]) for number in range(1, len(records))],
             facts["done"],
         )
@@ -159,10 +165,3 @@ def put_steps(database: sqlite3.Connection, kept: int, steps: list[Step], progre
     database.execute("DELETE FROM records WHERE step > ?", [kept])
     for number, step in enumerate(steps, kept + 1):
         put_records(database, number, step_records(step), progress)
-
-
-def _cache(database: sqlite3.Connection) -> Any:
-    try:
-        return unpack(get_pieces(database, 0, CACHE))
-    except DAMAGE:
-        return None

@@ -208,6 +208,7 @@ def _section_document(segment: Segment) -> dict[str, Any]:
         "name": mailing.name,
         "source": msgspec.to_builtins(mailing.source),
         "columns": [[name, role.value] for name, role in mailing.roles.items()],
+        "blocks": list(mailing.blocks.items()),
     }
 
 
@@ -215,7 +216,8 @@ def _segment(section: Mapping[str, Any], records: Records, number: int, store: S
     owner = ABSENT if section["list"] is None else section["list"]
     table = pa.table({}) if section["added"] else stored(records[f"cells {number}.arrow"], store)
     roles = {name: Role(role) for name, role in section["columns"]}
-    mailing = MailingList(section["name"], msgspec.convert(section["source"], Source), table, roles)
+    source, blocks = msgspec.convert(section["source"], Source), dict(section.get("blocks", ()))
+    mailing = MailingList(section["name"], source, table, roles, blocks=blocks)
     return blank_segment(mailing, owner, section["rows"]) if section["added"] else Segment(mailing, owner)
 
 

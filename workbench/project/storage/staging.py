@@ -14,6 +14,7 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.project.review.state import Review, Step
 from workbench.project.storage.cache import CACHE_VERSION, pack_result
+from workbench.project.storage.fingerprint import matcher_fingerprint
 from workbench.project.storage.project_file import CACHE, SUFFIX, ProjectFile, put_settings, put_steps
 from workbench.project.storage.records import SCHEMA, connect, put_facts, put_pieces, put_records, writing_to
 from workbench.project.storage.schema import run_records
@@ -57,7 +58,11 @@ class StagedFile:
                         put_records(database, 0, run_records(start), progress)
                         put_pieces(database, 0, CACHE, pack_result(start.result), progress)
                     self._put_work(work, 0, progress)
-                    facts = {"carries work": bool(start and start.holds_work), "cache version": CACHE_VERSION}
+                    facts = {
+                        "carries work": bool(start and start.holds_work),
+                        "cache version": CACHE_VERSION,
+                        "matched by": "" if start and start.from_earlier_version else matcher_fingerprint(),
+                    }
                     put_facts(database, automatic=target.automatic, revision=self._revision, **facts)
             except BaseException:
                 self.discard()
