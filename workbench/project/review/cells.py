@@ -16,13 +16,15 @@ import pyarrow.compute as pc
 from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, offsets_of
-from workbench.core.roles import Role
+from workbench.core.roles import STOP_ROLES, Role
 from workbench.export.layout import Column, line_up
 from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 
 ABSENT = -1
 NAME_ORDER = (Role.TITLE, Role.FULL_NAME, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX)
+# These change while the addressee stays the same.
+PASSING_ROLES = STOP_ROLES | {Role.UPDATED, Role.AGE}
 
 Edit = tuple[int, str, str]  # row, column name, text
 
@@ -77,8 +79,9 @@ class Cells:
         return [column for role in NAME_ORDER for column in self.columns if column.role is role]
 
     def name(self, row: int) -> str:
-        texts, owner = self.row(row), self.locate(row)[0].owner
-        return " ".join(texts[column.names[owner]] for column in self.name_columns if owner in column.names).strip()
+        """That of the block at which the row is mailed."""
+        alone = replace(self.locate(row)[0].mailing, table=pa.Table.from_pylist([self.row(row)]))
+        return " ".join(cells[0].as_py() for role in NAME_ORDER for cells in alone.cells(role)).strip()
 
     def rows_of(self, role: str) -> Mask:
         """The rows of the mail, suppress or seed lists."""
@@ -86,6 +89,13 @@ class Cells:
 
     def rows_in(self, segment: int) -> Ints:
         return np.arange(*self.starts[segment : segment + 2])
+
+    def segment_of(self, rows: Ints) -> Ints:
+        return np.searchsorted(self.starts, rows, side="right") - 1
+
+    def cells_at(self, segment: int, name: str, rows: Ints) -> pa.Array:
+        """One column's cells, as edited, for some rows of one segment."""
+        return self._edited(segment, name).take(rows - self.starts[segment]).combine_chunks()
 
     def locate(self, row: int) -> tuple[Segment, int]:
         index = int(np.searchsorted(self.starts, row, side="right")) - 1

@@ -67,12 +67,13 @@ class Ledger:
     # The decisions, which are carried from run to run.
     verdict: Ints
     decided_group: Ints  # shared by rows that the operator has put or left together; else NO_GROUP
+    left_off: Mask  # dropped by hand from a group that is still mailed, so not to be named on its envelope
     reviewed: Mask  # the operator has seen its whole group
     in_bulk: Mask  # decided along with many others, so not looked at
     asked: Ints  # for a decision that must be made again, the other row in it (or this one); else NO_ROW
     query: Ints  # why it is asked. An absent row is not asked, but keeps this for its return
     in_place_of: Ints  # while it is asked: the absent row whose decisions it did not inherit; else NO_ROW
-    edited_since_run: Mask  # in a cell that has a role
+    edited_since_run: Mask  # in one of its details, or with a flag or note that stops it
     former_group: Ints  # the last group that it was in before this run
     # What the run found.
     found_group: Ints
@@ -97,6 +98,7 @@ class Ledger:
             leads=_first_in_group(marks.group),
             verdict=np.zeros(count, np.int8),
             decided_group=np.zeros(count, np.int32),
+            left_off=np.zeros(count, bool),
             reviewed=np.zeros(count, bool),
             in_bulk=np.zeros(count, bool),
             asked=np.full(count, NO_ROW, np.int32),
@@ -164,7 +166,7 @@ class Ledger:
         self.group[sizes[team] == 1] = NO_GROUP
         self.leads[:] = _first_in_group(self.group)
         marks = Marks(self.group, self.status, self.reason, self.score, self.cause)
-        preference = (self.verdict.astype(np.int64) << 32) + self.rank
+        preference = ((self.verdict.astype(np.int64) * 2 + self.left_off) << 32) + self.rank
         marks = choose_selects(marks, preference, self.seed | (self.verdict == Verdict.KEEP))
         refused = free & (self.verdict == Verdict.DROP) & ~self.seed
         select = np.where(free, marks.cause, NO_ROW)

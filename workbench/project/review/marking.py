@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
+import pyarrow as pa
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows
 from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
-from workbench.core.roles import Role
+from workbench.core.roles import STOP_ROLES, Role
 from workbench.engine import NO_GROUP, NO_ROW, Status, in_one_group, with_state_cleared
+from workbench.project.review.cells import PASSING_ROLES
 from workbench.project.review.ledger import Ledger, Rulings, Verdict
-from workbench.project.review.state import Review, Step
+from workbench.project.review.requests import asks_to_stop
+from workbench.project.review.state import BOTH_HALVES, Review, Step
 
 Action = Callable[[Review, Ints], Step]
 
@@ -65,7 +68,7 @@ class _Draft:
         lifted = self.chosen & self.entries.barred
         rows, cause, hits = self.rows[lifted], self.entries.cause[lifted], self.review.hits
         self.rule(rows, np.where(cause == NO_ROW, rows, cause), same=False)
-        hit = hits.applied & np.isin(hits.row, rows)
+        hit = hits.stops_row & np.isin(hits.row, rows)
         self.rule(hits.row[hit], hits.suppressor[hit], same=False)
         self.entries.status[lifted] = Status.UNIQUE
 
@@ -101,6 +104,7 @@ class _Draft:
         entries.decided_group[held] = int(self.review.ledger.decided_group.max()) + 1 + team[held]
         entries.reviewed[:] = (np.bincount(team, ~judged) == 0)[team]
         entries.settle(self.rows)
+        entries.left_off[entries.mailed] = False
         # Once a dropped group has a select again, its other rows are ordinary copies.
         revived = (entries.verdict == Verdict.DROP) & (entries.status == Status.DROP) & (entries.cause != NO_ROW)
         entries.verdict[revived] = Verdict.NONE
@@ -154,6 +158,8 @@ def drop(review: Review, rows: Ints, *, even_last: bool = False) -> Step:
     entries.verdict[leaving] = Verdict.NONE
     entries.verdict[heir[leaving]] = Verdict.SELECT
     entries.verdict[emptied] = Verdict.DROP
+    if not review.groups_are_people:
+        entries.left_off[draft.chosen & ~entries.seed & ~entries.barred] = True
     return draft.step("Drop")
 
 
@@ -200,8 +206,11 @@ def not_duplicates(review: Review, rows: Ints) -> Step:
     if not draft.grouped.any() and not draft.chosen.any():
         raise Refused("Only a group or a suppression can be marked as not duplicates.")
     draft.lift_bars()
+    # New copies that were stopped for someone who was dropped by hand are let go, and that person is not.
+    dropped = draft.before.verdict == Verdict.DROP
+    stopped = dropped & (draft.before.decided_group == NO_GROUP)
     draft.entries.group[:] = NO_GROUP
-    draft.entries.verdict[draft.grouped] = Verdict.NONE
+    draft.entries.verdict[draft.grouped & ~(dropped & ~stopped & draft.any_in_team(stopped))] = Verdict.NONE
     draft.rule_parts_different()
     return draft.step("Not duplicates")
 
@@ -227,8 +236,10 @@ def rule_on_hit(review: Review, row: int, suppressor: int, *, same: bool) -> Ste
     draft = _Draft(review, pair[0])
     entries = draft.entries
     draft.rule(*pair, same=same)
-    if same and not hits.half[this].any():
-        barred = (draft.chosen | review.groups_are_people) & ~entries.seed & ~entries.barred
+    half = np.bitwise_or.reduce(hits.half[this])
+    if same and (not half or half | review.halves_stopped(pair[0])[0] == BOTH_HALVES):
+        copies = (review.halves_stopped(draft.rows) == 0) & review.groups_are_people
+        barred = (draft.chosen | copies) & ~entries.seed & ~entries.barred
         entries.status[barred], entries.cause[barred] = review.bar_by(pair[1]), suppressor
     elif not same and review.ledger.status[row] > Status.DROP and review.ledger.cause[row] == suppressor:
         others = hits.suppressor[mine & ~this & hits.stops_row]
@@ -246,7 +257,9 @@ def edit(review: Review, row: int, cells: Mapping[str, str]) -> Step:
     mailing = review.cells.locate(row)[0].mailing
     cells = with_state_cleared(mailing, review.cells.row(row), cells, review.result.settings)
     entries = review.ledger.take(rows)
-    entries.edited_since_run[:] |= any(mailing.roles[name] is not Role.IGNORE for name in cells)
+    entries.edited_since_run[:] |= any(mailing.roles[name] not in (Role.IGNORE, *PASSING_ROLES) for name in cells)
+    if said := {name: pa.array([text]) for name, text in cells.items() if mailing.roles[name] in STOP_ROLES}:
+        entries.edited_since_run[:] |= asks_to_stop(mailing, said, review.result.settings)
     return Step("Edit", rows, entries, edits=tuple((row, *cell) for cell in cells.items()))
 
 

@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask, first_of_each
+from workbench.core.columnar import end_to_end
+from workbench.core.pairwise import pair_keys
 from workbench.engine import (
     NO_GROUP,
     NO_ROW,
@@ -21,6 +23,8 @@ from workbench.engine import (
 from workbench.export.error_rates import Population
 from workbench.project.review.cells import Cells, Edit
 from workbench.project.review.ledger import Change, Ledger, Rulings, Verdict
+
+BOTH_HALVES = 3
 
 
 @dataclass(frozen=True)
@@ -142,21 +146,36 @@ class Review:
 
     @property
     def marks(self) -> Marks:
+        """A row that is left off has no select: no one is mailed in its place."""
         ledger = self.ledger
         score = np.where(ledger.status == Status.UNIQUE, np.int16(NO_SCORE), ledger.score)
-        return Marks(ledger.group, ledger.status, ledger.reason, score, ledger.cause)
+        cause = np.where(ledger.left_off & (ledger.status == Status.DROP), np.int32(NO_ROW), ledger.cause)
+        return Marks(ledger.group, ledger.status, ledger.reason, score, cause)
 
     @cached_property
     def hits(self) -> Hits:
         """All the run's hits, each row's best first, applied or not as the operator ruled."""
-        best, further = vars(self.result.hits), vars(self.result.further_hits)
-        hits = Hits(**{name: np.append(best[name], further[name]) for name in best})
+        hits = end_to_end([self.result.hits, self.result.further_hits])
         same, different = self.rulings.on(hits.row, hits.suppressor)
+        # To overrule a row's own flag says nothing of a note about half of its name.
+        own = hits.row == hits.suppressor
+        different &= ~(own & (hits.half != 0) & np.isin(hits.row, hits.row[own & hits.stops_row]))
         return replace(hits, applied=(hits.applied | same) & ~different)
+
+    def are_hits(self, a: Ints, b: Ints) -> Mask:
+        """Which of these pairs are a row and what stops it, or half of its name, or may do."""
+        hits = end_to_end([self.result.hits, self.result.further_hits])
+        return np.isin(pair_keys(a, b), pair_keys(hits.row, hits.suppressor))
 
     def bar_by(self, causes: Ints) -> Ints:
         """The status that a hit by each of these rows gives: a suppression record suppresses, any other excludes."""
         return np.where(self.ledger.found_status[causes] == Status.SUPPRESSOR, Status.SUPPRESSED, Status.EXCLUDED)
+
+    def halves_stopped(self, rows: Ints) -> Ints:
+        """For each of these rows, who in its joint name is stopped: 0 neither, 1 the first, 2 the second, 3 both."""
+        halves, hits = np.zeros(len(self.ledger), np.int8), self.hits
+        np.bitwise_or.at(halves, hits.row[hits.applied], hits.half[hits.applied])
+        return halves[rows]
 
     def members(self, rows: Ints) -> Ints:
         """These rows and the rest of their groups, in order."""
@@ -173,7 +192,7 @@ class Review:
         ledger, rulings = self.ledger, self.rulings.latest()
         together = in_one_group(ledger.group, rulings.a, rulings.b)
         # Lifting an exclusion is about a phrase, not about who is who.
-        about_phrase = ledger.found_status[rulings.a] == Status.EXCLUDED
+        about_phrase = (ledger.found_status[rulings.a] == Status.EXCLUDED) | (rulings.a == rulings.b)
         overruled = together & ~rulings.same
         rulings = rulings.take(~rulings.in_bulk & ~overruled & ~about_phrase & (ledger.asked[rulings.a] == NO_ROW))
         # A row that is kept beside its select may be kept because it is someone else.

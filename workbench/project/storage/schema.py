@@ -61,6 +61,7 @@ ROW_COLUMNS = {
     "first in group": _Column("leads", np.bool_),
     "mark": _Column("verdict", np.int8, codes=_VERDICTS),
     "decided group": _Column("decided_group", np.int32),
+    "left off": _Column("left_off", np.bool_),
     "reviewed": _Column("reviewed", np.bool_),
     "in bulk": _Column("in_bulk", np.bool_),
     "asked about": _Column("asked", np.int32, NO_ROW),

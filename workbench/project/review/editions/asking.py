@@ -13,8 +13,11 @@ from workbench.project.review.ledger import Query, Rulings
 from workbench.project.review.state import Review
 
 
-def ask_again(review: Review, old: Review, lineage: Lineage, lapsed: Rulings, side: Ints) -> None:
-    """Fills in the ledger's `asked` and `query`, in place. `lapsed` are the old rulings that no longer apply."""
+def ask_again(review: Review, old: Review, lineage: Lineage, lapsed: Rulings, side: Ints, stopped: Ints) -> None:
+    """Fills in the ledger's `asked` and `query`, in place.
+
+    `lapsed` are the old rulings that no longer apply, and `stopped` the new copies of people dropped by hand.
+    """
     ledger, was, likeness = review.ledger, old.ledger, lineage.likeness
     partner = _partners(old, lapsed)
     partner = np.where(partner == NO_ROW, NO_ROW, lineage.successor[partner])
@@ -47,6 +50,7 @@ def ask_again(review: Review, old: Review, lineage: Lineage, lapsed: Rulings, si
     is_new = ~review.decided
     is_new[lineage.successor[found & (old.cells.owners != ABSENT)]] = False
     newcomers = np.flatnonzero(is_new & np.isin(ledger.group, np.setdiff1d(ledger.group[review.decided], [NO_GROUP])))
+    newcomers = np.union1d(newcomers, stopped)
     ask(newcomers, newcomers, Query.NEW_COPY)
     ask(*_newly_matching(review, old, lineage, side), Query.NOW_MATCHES)
 

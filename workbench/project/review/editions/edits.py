@@ -5,13 +5,13 @@ import re
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.roles import Role
+from workbench.core.roles import STOP_ROLES, Role
 from workbench.parsing.text.folding import fold_text
 from workbench.project.review.cells import Cells
-from workbench.project.review.editions.columns import WHERE_ROLES, paired_columns
+from workbench.project.review.editions.columns import NOT_DETAILS, WHERE_ROLES, paired_columns
 from workbench.project.review.editions.likeness import Likeness
 
-_ADDRESS_ROLES = (*WHERE_ROLES, Role.REGION, Role.COUNTRY, Role.DELIVERY_POINT)
+_ADDRESS_ROLES = (*WHERE_ROLES, Role.NAME_AND_ADDRESS, Role.REGION, Role.COUNTRY, Role.DELIVERY_POINT)
 
 
 def with_old_edits(cells: Cells, old: Cells, new_row: Ints, likeness: Ints) -> tuple[Cells, Mask]:
@@ -37,7 +37,9 @@ def _still_fits(was: str, now: str, role: Role, likeness: int) -> bool:
     if role in _ADDRESS_ROLES and likeness == Likeness.MOVED:
         return False
     first, second = _words(was), _words(now)
-    if first == second or role in (Role.REF, Role.IGNORE):
+    if not first and not second:
+        return was.strip() == now.strip() or role not in STOP_ROLES  # a tick is no word
+    if first == second or role in NOT_DETAILS:
         return first == second
     return "".join(first) == "".join(second) or (len(first) == len(second) and all(map(_abbreviates, first, second)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +16,13 @@ from workbench.core.progress import Progress
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, Role
 from workbench.engine import Batch, addressees_agree, prepare_batch
 from workbench.parsing.mailing_list import MailingList
-from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, joined_text, letters_and_digits
+from workbench.project.review.editions.columns import (
+    NOT_DETAILS,
+    WHERE_ROLES,
+    WHO_ROLES,
+    joined_text,
+    letters_and_digits,
+)
 from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
 
@@ -23,7 +30,7 @@ from workbench.settings.sources import Source
 class Likeness(IntEnum):
     """From the closest. Up to MOVED the two are one addressee, and decisions and edits pass from one to the other."""
 
-    UNCHANGED = 0  # but for case, spacing, abbreviations, the ref and ignored columns
+    UNCHANGED = 0  # but for case, spacing, abbreviations, the ref, and columns that are ignored or passing
     TWIN = 1  # unchanged, but so is another row that it cannot be told from
     UPDATED = 2  # at the same address, with another phone, say, or the surname re-spelt
     MOVED = 3  # the same name at another address
@@ -33,11 +40,12 @@ class Likeness(IntEnum):
 
 
 _NAMING = ("Surname", "Forename", "NormalisedCompany")
-_WHO = (*_NAMING, "Title", "Middle", "Suffix", "PartnerTitle", "PartnerForename", "PartnerSurname")
-_WHERE = ("Flat", "Premise", "Building", "Street", "POBox", "Locality", "Town", "Postcode")
-_CONTACTS = ("Phone", "Email", "Website")
+_PARTNER = ("PartnerTitle", "PartnerForename", "PartnerSurname")
+_WHO = (*_NAMING, *_PARTNER, "Title", "Middle", "OtherNames", "Suffix", "TradingName")
+_WHERE = ("Flat", "Premise", "Building", "Street", "POBox", "AddressRest", "Locality", "Town", "Postcode")
+_CONTACTS = ("AnyPhone", "AnyEmail", "Website")
 _CUSTOM = tuple(f"Custom{number}" for number in range(1, MAX_CUSTOM_COLUMNS + 1))
-_OTHER = (*_CONTACTS, *_CUSTOM, "Gender", "Department", "JobTitle", "Region", "Country", "DeliveryPoint")
+_OTHER = ("Website", "BirthYear", "Gender", "Department", "JobTitle", "Region", "Country", "DeliveryPoint")
 
 
 class Details:
@@ -45,7 +53,7 @@ class Details:
 
     def __init__(self, lists: Sequence[MailingList], settings: Settings, progress: Progress) -> None:
         # A list's own normalisation is left out: it is the file's cells that are compared.
-        self._lists = [replace(one, source=Source("")) for one in lists]
+        self._lists = [replace(one, source=Source(""), roles=_details_of(one)) for one in lists]
         self._settings = settings
         self._fields = prepare_batch(Batch(self._lists), settings, progress).fields()
         self.name_as_spelt = self._spelling(WHO_ROLES)
@@ -54,9 +62,14 @@ class Details:
         # The parser takes "Deceased" and "Gone away" out alike, so a row with such a note must be spelt the same.
         notes = self._fields.parsed.stops.noted.astype(np.int32)
         if notes.any():
-            notes *= self._spelling([role for role in Role if role not in (Role.REF, Role.IGNORE)])
+            notes *= self._spelling([role for role in Role if role not in NOT_DETAILS])
         self._born = self._fields.coded("BirthDate").map(_either_way_round).codes
-        self.whole = _numbered([self.who, self.where, notes, self._born, *map(self._codes, _OTHER)])
+        parsed = self._fields.parsed
+        self._ids = [*map(self._codes, _CUSTOM), *(column.codes for column in parsed.kept_apart)]
+        # Sorted, as it does not matter which column holds which of a row's phones.
+        contacts = [np.sort([column.codes for column in one.columns], axis=0) for one in parsed.contacts.values()]
+        others = [*self._ids, *chain(*contacts), *map(self._codes, _OTHER)]
+        self.whole = _numbered([self.who, self.where, notes, self._born, *others])
 
     def keys(self, ref: Ints) -> list[Ints]:
         """Two rows that are alike at all have one of these in common."""
@@ -86,14 +99,15 @@ class Details:
         same_name = equal(self.who) & shared(*_NAMING)
         names_agree = same_name | addressees_agree(self._fields, self._settings, a, b)
         # A father and son share a name and a door, and these are what tell them apart.
-        told_apart = differ(ref, a, b) | differ(self._born, a, b) | clash("Gender")
-        told_apart |= ~same_ref & (clash(*_CUSTOM) | (clash(*_CONTACTS) & ~same_contact))
+        told_apart = differ(ref, a, b) | differ(self._born, a, b) | clash("Gender", "BirthYear")
+        other_id = np.logical_or.reduce([differ(column, a, b) for column in self._ids])
+        told_apart |= ~same_ref & (other_id | (clash(*_CONTACTS) & ~same_contact))
         same_forename = shared("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
-        same_forename &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Middle")
+        same_forename &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Middle", "OtherNames")
         respelt = same_ref & same_address & same_forename & names_agree & ~clash("Title")
         # A marriage, or a forename cut to its initial. An email alone may be an office's, and a birth date a twin's.
         same_birth = same(self._born, a, b)
-        renamed = same_ref & same_birth & (same_forename | names_agree & shared("Email"))
+        renamed = same_ref & same_birth & (same_forename | names_agree & shared("AnyEmail"))
         # A namesake can take the very same number in a sorted list. A firm's branches share its name and phone.
         vouched = shared("Surname", "Forename") & (same_contact | same_ref & (not ref_is_position))
         signs = [same_ref, same_address, same_door, same_contact]
@@ -118,6 +132,10 @@ class Details:
         parsed = _numbered([self._codes(name) for name in fields])
         joined: Ints = (connected_by(spelling, parsed) + 1) * (spelling + parsed != 0)
         return joined
+
+
+def _details_of(mailing: MailingList) -> dict[str, Role]:
+    return {name: Role.IGNORE if role in NOT_DETAILS else role for name, role in mailing.roles.items()}
 
 
 def _either_way_round(date: str) -> str:

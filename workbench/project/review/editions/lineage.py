@@ -10,13 +10,13 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
 from workbench.core.progress import Progress
-from workbench.core.roles import STREET_ROLES, Role
+from workbench.core.roles import CONTACT_ROLES, STREET_ROLES, Role
 from workbench.core.store.tables import same_cells
 from workbench.engine import NO_ROW
 from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.cells import ABSENT, Cells, Segment, blank_segment
-from workbench.project.review.editions.columns import WHERE_ROLES, WHO_ROLES, joined_text, lines_of, paired_columns
+from workbench.project.review.editions.columns import ENVELOPE_ROLES, joined_text, lines_of, paired_columns
 from workbench.project.review.editions.edits import with_old_edits
 from workbench.project.review.editions.likeness import Likeness
 from workbench.project.review.editions.lists import next_owners
@@ -82,7 +82,7 @@ def _fitting(old: Cells, segment: int, new: MailingList) -> list[int]:
     """The added rows whose name and address have columns to go in. The others wait, since nothing else holds them."""
     before = old.segments[segment].mailing
     pairs = paired_columns(before, new)
-    lost = {name for name, role in before.roles.items() if name not in pairs and role in (*WHO_ROLES, *WHERE_ROLES)}
+    lost = {name for name, role in before.roles.items() if name not in pairs and role in ENVELOPE_ROLES}
     return [row for row in old.rows_in(segment).tolist() if lost.isdisjoint(old.edits.get(row, ()))]
 
 
@@ -139,7 +139,8 @@ def _is_mail_from_file(segment: Segment) -> bool:
 
 def _has_more_than_a_name(old: MailingList, new: MailingList) -> Mask:
     """The old rows with an address, phone or email that the new list could bear out."""
-    roles = {old.roles[name] for name in paired_columns(old, new)} & {*STREET_ROLES, Role.PHONE, Role.EMAIL}
+    paired = {old.roles[name] for name in paired_columns(old, new)}
+    roles = paired & {*STREET_ROLES, *CONTACT_ROLES} | ({Role.ADDRESS} if Role.NAME_AND_ADDRESS in paired else set())
     return to_numpy(pc.not_equal(pc.utf8_trim_whitespace(joined_text(old, roles)), ""))
 
 

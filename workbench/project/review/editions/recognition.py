@@ -18,7 +18,8 @@ from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.engine import NO_ROW
 from workbench.parsing.mailing_list import MailingList
-from workbench.project.review.editions.columns import cell_codes, differ_in_left_out, lined_up, lines_of
+from workbench.project.review.cells import PASSING_ROLES
+from workbench.project.review.editions.columns import NOT_DETAILS, cell_codes, differ_in_left_out, lined_up, lines_of
 from workbench.project.review.editions.likeness import Details, Likeness
 from workbench.settings.schema import Settings
 
@@ -86,15 +87,18 @@ class _Search:
             codes[name] = cell_codes(lists, name)
         self._blank = np.zeros(total, np.int32)
         self._ref = next((codes[name] for name in roles if roles[name] is Role.REF), self._blank)
-        self._ignored = [codes[name] for name in roles if roles[name] is Role.IGNORE]
+        self._ignored = [codes[name] for name in roles if roles[name] in (Role.IGNORE, Role.NOTES)]
+        # A flag, an age or a date of change may tell twins apart, but is never a sign of someone else.
+        self._passing = [codes[name] for name in roles if roles[name] in PASSING_ROLES - {Role.NOTES}]
         self._ref_is_position = all(map(_is_numbered_by_row, (lists[0], lists[-1])))
-        details = [codes[name] for name in roles if roles[name] not in (Role.REF, Role.IGNORE)]
+        details = [codes[name] for name in roles if roles[name] not in NOT_DETAILS]
         self._spelling = number_rows([self._blank, *details])
 
     def run(self, settings: Settings) -> Recognition:
         originals = np.flatnonzero(~self._is_copy)
         a, b = self._only_pairs(originals, self._spelling[originals])
-        kept = [column for column in (*self._ignored, self._ref) if self._steadiness(column, a, b) > _REWRITTEN]
+        others = (*self._ignored, *self._passing, self._ref)
+        kept = [column for column in others if self._steadiness(column, a, b) > _REWRITTEN]
         # Nearly every row is the same in all these, and is spared the parsing.
         self._take(*self._only_pairs(originals, number_rows([self._spelling, *kept])[originals]), Likeness.UNCHANGED)
         left = np.flatnonzero(self._is_open(np.arange(len(self._own))))
@@ -115,7 +119,7 @@ class _Search:
         ref = self._ref if rated[-1][0] > _STEADY else self._blank
         rated.sort(key=lambda one: -one[0])
         unsteady = [column for share, column in rated if share <= _STEADY and column is not self._ref]
-        return _OtherCells(ref, [column for share, column in rated if share > _STEADY], unsteady)
+        return _OtherCells(ref, [column for share, column in rated if share > _STEADY], [*unsteady, *self._passing])
 
     def _steadiness(self, column: Ints, a: Ints, b: Ints) -> float:
         """The share of pairs with a cell on both sides that have the same cell. With no pair to go by, it is 1."""

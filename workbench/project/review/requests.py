@@ -1,0 +1,57 @@
+"""Tells a new request to stop someone's mail from one that the operator has already overruled."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from msgspec import structs
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.headings import heading_key
+from workbench.core.progress import Progress
+from workbench.core.roles import STOP_ROLES
+from workbench.engine import Batch, prepare_batch
+from workbench.parsing.mailing_list import MailingList
+from workbench.parsing.text.folding import squeeze
+from workbench.project.review.cells import Cells
+from workbench.settings.schema import Settings
+from workbench.settings.sources import Source
+
+
+def asks_to_stop(mailing: MailingList, cells: Mapping[str, pa.Array], settings: Settings) -> Mask:
+    """For each line of these flag and notes cells of a list, whether they alone would stop a row."""
+    count = len(next(iter(cells.values())))
+    table = pa.table({name: cells.get(name, pa.repeat("", count)) for name in mailing.roles})
+    alone = Batch([replace(mailing, table=table, source=Source(""), added_rows=0)])
+    plain = structs.replace(settings, normalise=Settings().normalise)
+    noted: Mask = prepare_batch(alone, plain, Progress()).fields().parsed.stops.noted
+    return noted
+
+
+def newly_asking(old: Cells, olds: Ints, new: Cells, news: Ints, settings: Settings) -> Mask:
+    """Which of these rows, each given in both editions, are stopped by a flag or note that they did not have."""
+    asking = np.zeros(len(olds), bool)
+    segments = np.array([old.segment_of(olds), new.segment_of(news)])
+    for was, now in np.unique(segments, axis=1).T.tolist():
+        places = np.flatnonzero((segments[0] == was) & (segments[1] == now))
+        before, after = old.segments[was].mailing, new.segments[now].mailing
+        # A column that had another role said nothing, whatever it held.
+        known = {(heading_key(name), role): name for name, role in before.roles.items()}
+        changed = {}
+        for name, role in after.roles.items():
+            if role in STOP_ROLES:
+                changed[name] = cells = new.cells_at(now, name, news[places])
+                if (earlier := known.get((heading_key(name), role))) is not None:
+                    same = pc.equal(_plainly(cells), _plainly(old.cells_at(was, earlier, olds[places])))
+                    changed[name] = pc.if_else(same, "", cells)
+        if any(pc.not_equal(cells, "").true_count for cells in changed.values()):
+            asking[places] = asks_to_stop(after, changed, settings)
+    return asking
+
+
+def _plainly(cells: pa.Array) -> pa.Array:
+    """Without case, spacing or punctuation, unless there is nothing else, as in a tick."""
+    letters = squeeze(cells)
+    return pc.if_else(pc.equal(letters, ""), cells, letters)
