@@ -91,6 +91,29 @@ def test_a_layout_saved_by_the_first_version_is_recognised(tmp_path):
     assert (loaded.read_as.layout, roles(loaded)) == ("Office", ["surname", "town"])
 
 
+HOME_AND_WORK = "Name,Home Address,Home Zip,Work Address,Work Zip\n"
+
+
+def test_a_layout_keeps_its_blocks_and_one_saved_without_any_gets_none(tmp_path):
+    blocks = {"Home Address": 2, "Home Zip": 2, "Work Address": 1, "Work Zip": 1}
+    save_layout("Office", load_text(tmp_path, HOME_AND_WORK, blocks=blocks), Progress())
+    assert load_text(tmp_path, HOME_AND_WORK).mailing.blocks == blocks
+    layouts_path().write_text(
+        '[{"name": "Old", "signature": ["headings", "homeaddress", "workaddress"],'
+        ' "columns": {"Home Address": "address", "Work Address": "address"}}]'
+    )
+    loaded = load_text(tmp_path, "Home Address,Work Address\n")
+    assert (loaded.read_as.layout, loaded.mailing.blocks) == ("Old", {})
+
+
+def test_blocks_that_cannot_be_are_refused(tmp_path):
+    with pytest.raises(InputError, match='no column "Wrk Zip", which its blocks setting names'):
+        load_text(tmp_path, HOME_AND_WORK, blocks={"Wrk Zip": 1})
+    with pytest.raises(InputError, match=r"one postcode column.*give each its block"):
+        both = dict.fromkeys(["Home Zip", "Work Zip"], Role.POSTCODE)
+        load_text(tmp_path, HOME_AND_WORK, columns=both, blocks={"Work Zip": 1})
+
+
 def test_a_named_layout_must_exist_and_fit(tmp_path):
     save_layout("Office", load_text(tmp_path, ODD, columns=ODD_ROLES), Progress())
     assert roles(load_text(tmp_path, "Zed,Qq\nTull,Bath\n", layout="office")) == ["surname", "town"]

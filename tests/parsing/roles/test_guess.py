@@ -1,10 +1,29 @@
 import pyarrow as pa
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from workbench.core.roles import Role
+from workbench.core.roles import REPEATABLE_ROLES, Role
 from workbench.files.records import column_names
 from workbench.parsing.roles.blocks import blocks_of
 from workbench.parsing.roles.guess import guess_roles
+
+PIECES = [
+    "Billing",
+    "Ship To",
+    "Home",
+    "Name",
+    "First",
+    "Address",
+    "Street",
+    "City",
+    "Zip",
+    "Flat",
+    "1",
+    "2",
+    "Xq",
+    "/",
+]
 
 
 def guess(headings, *records, given=None, blocks=None):
@@ -168,3 +187,89 @@ def test_a_given_role_displaces_a_guess_but_ignoring_promotes_nothing():
 @pytest.mark.parametrize("addressee", ["The Occupier", "The Hale Family", "The Manager"])
 def test_a_general_addressee_is_no_company(addressee):
     assert guess("Name|Postcode", f"{addressee}|YO1 7HH", f"{addressee}|YO1 7HJ") == "full_name postcode"
+
+
+SHOP = "Billing Name|Billing Street|Billing Zip|Shipping Name|Shipping Street|Shipping Zip|Extra"
+ORDER = "Al Tull|1 Ash Lane|02134|Jo Dray|3 Weir Close|02135|"
+
+
+@pytest.mark.parametrize(
+    ("given", "blocks", "roles"),
+    [
+        ({}, {}, "full_name1 address1 postcode1 full_name2 address2 postcode2 -"),
+        ({"Shipping Name": "full_name"}, {}, "- address2 postcode2 full_name1 address1 postcode1 -"),
+        ({"Billing Street": "ignore"}, {}, "full_name - - full_name1 address1 postcode1 -"),
+        ({"Extra": "full_name"}, {}, "- address1 postcode1 - address2 postcode2 full_name"),
+        ({"Extra": "postcode"}, {"Extra": 1}, "full_name1 address1 - full_name2 address2 postcode2 postcode1"),
+        (
+            {"Billing Zip": "postcode", "Shipping Zip": "postcode"},
+            {},
+            "full_name1 address1 postcode1 full_name2 address2 postcode2 -",
+        ),
+    ],
+)
+def test_a_role_given_once_displaces_every_guess_unless_it_has_a_block(given, blocks, roles):
+    assert guess(SHOP, ORDER, given={name: Role(role) for name, role in given.items()}, blocks=blocks) == roles
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "role"),
+    [
+        ("X", "Jr|Sr||III", "suffix"),
+        ("X", "Apt 4|Room 12||Flat B", "flat"),
+        ("Jahrgang", "1951|1984|1962|1990", "birth_year"),
+        ("Born", "1951|1984|1962|1990", "birth_year"),
+        ("Age at Entry", "46|13|70|22", "age"),
+        ("X", "Apex Roofing Ltd|Bath Dental Centre|Oak School|Pell Motors", "company"),
+        ("Pupil", "Edna Pruitt|James Carter|Rory Pell|Ada Keel", "keep_apart"),
+        ("X", "a@example.org|b@example.org||c@example.org", "email"),
+        ("Floor", "1|2||3", "keep_apart"),
+        ("Last Modified", "2024-01-31|2025-02-01||2023-05-06", "updated"),
+        ("Greeting Line", "Dear Al|Dear Jo|Dear Mary|Dear John", "-"),
+        ("Known to us as", "Alan Tull|Joanna Dray|Mary Keil|John Birtle", "-"),
+        ("Fundraiser", "Edna Pruitt|James Carter|Rory Pell|Ada Keel", "-"),
+        ("Taken", "Edna Pruitt|Edna Pruitt|James Carter|James Carter", "-"),
+        ("Member Since", "1971|1984|1962|1990", "-"),
+        ("X", "2021|2024|2019|2025", "-"),
+        ("X", "10|25|5|100", "-"),
+        ("X", "2024-01-31|2025-02-01||2023-05-06", "-"),
+        ("X", "WEB1|DM24|WEB2|DM25", "-"),
+        ("Ethnicity", "Irish|Indian|Welsh|Greek", "-"),
+    ],
+)
+def test_an_unknown_column_keeps_rows_apart_only_if_it_says_who_or_where(heading, cells, role):
+    people = ["Al Tull", "Jo Dray", "Mary Keil", "John Birtle"]
+    rows = [f"{name}|1 Ash Lane|YO1 7HH|{cell}" for name, cell in zip(people, cells.split("|"), strict=True)]
+    assert guess(f"Name|Address|Postcode|{heading}", *rows) == f"full_name address postcode {role}"
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "roles"),
+    [
+        ("Trader", "Juno Nails;Brightwater;Oakes Deli", "company"),
+        ("Store Name", "Juno Nails;Brightwater;Oakes Deli", "company"),
+        ("Zone|Who", "North|Oluwaseun Adeyemi;North|Xiaoling Qiu;North|Juno Nails", "- company"),
+        ("Etunimi|Sukunimi", "Aino|Virtanen;Eero|Korhonen;Helmi|Laine", "forename surname"),
+        ("Parent First Name|Parent Last Name|Parent Email", "Jo|Tull|jo@example.org;Al|Dray|", "forename surname email"),
+        ("Rep Name|Trader", "Mary Keil|Juno Nails;Mary Keil|Brightwater;John Tull|Oakes Deli", "full_name keep_apart"),
+        ("Etunimi|Surname", "Aino|Virtanen;Eero|Korhonen;Helmi|Laine", "forename surname"),
+        ("Visited|Paid", "2024-01-31|Y;2024-02-01|N;2024-03-01|Y", "- -"),
+    ],
+)
+def test_the_column_that_may_say_who_lives_there_gets_a_role(headings, cells, roles):
+    rows = [f"{row}|1 Ash Lane|YO1 7HH" for row in cells.split(";")]
+    assert guess(f"{headings}|Address|Postcode", *rows) == f"{roles} address postcode"
+
+
+def test_a_suffix_on_few_rows_of_a_long_list_is_seen():
+    rows = [f"Al Tull|{number} Ash Lane|{'Jr' if number == 2 else ''}" for number in range(1, 2000)]
+    assert guess("Name|Address|X", *rows) == "full_name address suffix"
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=3).map(" ".join), min_size=2, max_size=12), st.randoms())
+def test_no_headings_give_one_role_twice_in_a_block(headings, chance):
+    cells = ["Al Tull", "1 Ash Lane", "York", "YO1 7HH", "Flat 2", "14", "", "Apex Ltd", "Al Tull, 1 Ash Lane", "Jr"]
+    roles = guess("|".join(headings), "|".join(chance.choices(cells, k=len(headings)))).split()
+    single = [role for role in roles if role != "-" and role.rstrip("123456789") not in REPEATABLE_ROLES]
+    assert len(single) == len(set(single))

@@ -165,3 +165,30 @@ def test_the_tab_key_reaches_the_role_of_a_column_out_of_view(opened, qtbot):
         qtbot.keyClick(panel.focusWidget(), Qt.Key.Key_Tab)
     assert panel.focusWidget().accessibleName() == "Role of Note p"
     assert panel.table.roles.rect().contains(panel.focusWidget().geometry())
+
+
+def shown_blocks(panel):
+    boxes = map(panel.table.roles.block_box, range(panel.table.rows.columnCount()))
+    return [box.currentIndex() if box.isVisible() else None for box in boxes]
+
+
+def test_blocks_are_shown_and_a_role_moves_within_its_own(opened):
+    panel = opened("Name,Home Street,Home Zip,Work Street,Work Zip,Kx\nAl Tull,1 Ash Lane,02134,3 Weir Close,02135,\n")
+    assert shown_blocks(panel) == [0, 1, 1, 2, 2, None] and "2 address blocks" in panel.summary.text()
+    choose(panel.table.roles.box(5), "Postcode")
+    assert shown_roles(panel) == ["full_name", "address", "postcode", "address", "ignore", "postcode"]
+    choose(panel.table.roles.block_box(5), "Block 1")
+    assert shown_blocks(panel) == [0, 1, None, 2, 2, 1]
+    panel.reset.click()
+    assert shown_blocks(panel) == [0, 1, 1, 2, 2, None]
+
+
+def test_a_second_block_and_a_second_phone_can_be_added(opened):
+    panel = opened("Name,Address,Phone,Kx,Zed\nAl Tull,1 Ash Lane,01904 496001,,\n")
+    assert shown_blocks(panel) == [None] * 5
+    choose(panel.table.roles.box(3), "Phone")
+    choose(panel.table.roles.box(4), "Address")
+    panel.blocks.setChecked(True)
+    choose(panel.table.roles.block_box(4), "Block 2")
+    assert shown_roles(panel) == ["full_name", "address", "phone", "phone", "address"]
+    assert shown_blocks(panel) == [0, 1, None, None, 2]

@@ -17,6 +17,7 @@ from workbench.parsing.text.words import builtin_lines, cell_words, forms, name_
 _LONGEST_VALUE = 200
 _SAMPLE_ROWS = 200
 _FEWEST_VALUES = 10
+_FEWEST_TO_BE_CONSTANT = 4
 _USUAL_BIRTHS = 4_000
 _NUMERIC_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _WORD = re.compile(r"[^\W\d_]+")
@@ -211,6 +212,10 @@ class SampledCells:
     @cached_property
     def variety(self) -> float:
         return len(set(self.values)) / max(len(self.values), 1)
+
+    @property
+    def is_constant(self) -> bool:
+        return len(self.values) >= _FEWEST_TO_BE_CONSTANT and len(set(self.values)) == 1
 
     def share(self, kind: str) -> float:
         """How many of the filled cells are of this kind, from 0 to 1."""

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from workbench.core.roles import CONTACT_ROLES, STREET_ROLES, Role
+from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, STREET_ROLES, Role
 from workbench.parsing.roles.blocks import DOOR_ROLES, NAME_PARTS, PLACE_ROLES, WHO_ROLES
 from workbench.parsing.roles.by_content import SampledCells
 from workbench.parsing.roles.by_heading import Heading, heading_words, is_foreign, read_any_heading
 
 _PARTS_OF_A_DOOR = (Role.FLAT, Role.PREMISE, Role.BUILDING, Role.PO_BOX, Role.KEEP_APART)
-_FEWEST_TO_BE_CONSTANT = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,20 +33,20 @@ def claims_of(headings: Mapping[str, str], samples: Mapping[str, SampledCells]) 
     made = [Claim(name, one, samples[name]) for name, one in read.items() if one and one.role is not Role.IGNORE]
     own = _checked([claim for claim in made if not is_foreign(claim.heading.stem)])
     held = {claim.role for claim in own if claim.sample.values}
+    people = {one.heading.stem for one in made if one.role in NAME_ROLES and not is_foreign(one.heading.stem, "foreign")}
 
     def fills_a_gap(claim: Claim) -> bool:
         """Where the row has no other, the "Parent Name" or "Service Address" is its own."""
         if claim.role in PLACE_ROLES:
             return held.isdisjoint(DOOR_ROLES)
-        is_person = claim.role in NAME_PARTS and not is_foreign(claim.heading.stem, "foreign")
-        return is_person and held.isdisjoint(WHO_ROLES)
+        return claim.heading.stem in people and held.isdisjoint(WHO_ROLES)
 
     return _checked([claim for claim in made if not is_foreign(claim.heading.stem) or fills_a_gap(claim)])
 
 
 def _checked(made: list[Claim]) -> list[Claim]:
     roles = [claim.role for claim in made]
-    plain = [claim.role for claim in made if not claim.heading.loose]
+    plain = [claim.role for claim in made if not claim.heading.loose and claim.sample.allows(claim.role)]
     others = {role: {one for one in set(plain) if one is not role or plain.count(one) > 1} for role in set(roles)}
     has_place = not (PLACE_ROLES - set(_PARTS_OF_A_DOOR)).isdisjoint(roles)
     allowed = [
@@ -87,6 +86,8 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
         return claim.recast(Role.ADDRESS)
     if role is Role.EMAIL and heading.term == "mail" and not sample.values:
         return None
+    if role is Role.SUFFIX and heading.loose and sample.share("number") > 0.9:
+        return None
     if role is Role.REF:
         return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim
     if role is Role.BIRTH_DATE and sample.share("year") > 0.9:
@@ -118,7 +119,7 @@ def _as_name(claim: Claim, others: set[Role]) -> Claim:
         return claim.recast(Role.COMPANY) if firms > max(0.4, 2 * people) else claim
     if Role.COMPANY not in others and firms > max(0.1, people, min(0.25, 2 * people)):
         return claim.recast(Role.COMPANY)
-    if claim.heading.loose:
+    if claim.heading.loose or claim.heading.kind:
         return claim
     if sample.share("spaced") < 0.5 and (Role.SURNAME in others) != (Role.FORENAME in others):
         return claim.recast(Role.FORENAME if Role.SURNAME in others else Role.SURNAME)
@@ -140,8 +141,5 @@ def _borne_out(claims: list[Claim]) -> list[Claim]:
 def _without_the_senders(claims: list[Claim]) -> list[Claim]:
     """A shop's export has its own name, phone or email on every row, beside its customers'."""
 
-    def is_constant(claim: Claim) -> bool:
-        return len(claim.sample.values) >= _FEWEST_TO_BE_CONSTANT and len(set(claim.sample.values)) == 1
-
-    varying = {claim.role for claim in claims if not is_constant(claim)} & {*CONTACT_ROLES, Role.COMPANY}
-    return [claim for claim in claims if claim.role not in varying or not is_constant(claim)]
+    varying = {claim.role for claim in claims if not claim.sample.is_constant} & {*CONTACT_ROLES, Role.COMPANY}
+    return [claim for claim in claims if claim.role not in varying or not claim.sample.is_constant]

@@ -96,7 +96,8 @@ def overruled(
     roles |= {name: Role.IGNORE for name in stranded if name not in given and name not in chosen}
     blocks = blocks_of(roles, {**saved, **chosen})
     taken = Counter((role, blocks.get(name, 0)) for name, role in given.items())
-    for name, role in roles.items():
+    # A column that the user moved into a block comes before the one that was guessed there.
+    for name, role in sorted(roles.items(), key=lambda column: column[0] not in chosen):
         if name not in given:
             place = role, blocks.get(name, 0)
             taken[place] += 1

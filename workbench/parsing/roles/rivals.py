@@ -31,6 +31,9 @@ def settle(claims: list[Claim]) -> dict[str, Role]:
     shared = groups.pop(None, [])
     names = [claim for claim in claims if claim.role in NAME_PARTS or claim.role is Role.COMPANY]
     addresses = _own_addresses(groups)
+    if any(claim.role in NAME_ROLES and claim.sample.values for group in addresses.values() for claim in group):
+        # Beside a billing name, a bare "Name" is as likely that of the goods.
+        shared = [claim for claim in shared if claim.role is not Role.FULL_NAME or claim.sample.share("person") > 0.2]
     roles = _winners(shared, None)
     for label, members in addresses.items():
         if not _is_a_copy(members, [other for other in addresses.values() if other is not members], names):

@@ -33,9 +33,11 @@ def judge_unknown(
 
 
 def _is_unexplained(heading: str) -> bool:
-    """False for a heading about something else, and for a known one that lost its role to a better column."""
+    """False for a heading about something else, and for a known one that lost its role, unless that is a name."""
     read = read_heading(heading)
-    return not is_foreign(heading) if read is None else read.loose and read.role is not Role.IGNORE
+    if read is None:
+        return not is_foreign(heading)
+    return read.role is not Role.IGNORE if read.loose else read.role is Role.FULL_NAME and not read.kind
 
 
 def _holding(
@@ -100,8 +102,10 @@ def _whoever_lives_there(
     headings: Mapping[str, str], samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]
 ) -> dict[str, Role]:
     """With no one named, everyone at a door would be one. The likeliest column is then taken for who is there."""
-    if _holding(WHO_ROLES, samples, roles) or not _holding(DOOR_ROLES, samples, roles):
+    named, doors = _holding(WHO_ROLES, samples, roles), _holding(DOOR_ROLES, samples, roles)
+    if not doors or any(not is_foreign(headings[name]) and not samples[name].is_constant for name in named):
         return {}
+    variety_of_doors = max(samples[name].variety for name in doors)
 
     def likelihood(name: str) -> float:
         sample, read = samples[name], read_heading(headings[name])
@@ -110,15 +114,19 @@ def _whoever_lives_there(
         signs = sample.share("person") + sample.share("company") + sample.share("forename")
         called_a_name = read is not None and read.role in WHO_ROLES
         doubts = is_foreign(headings[name], "foreign") * 0.7 + is_foreign(headings[name], "strangers") * 0.3
-        return (sample.variety * (1 + signs) + called_a_name / 2 - doubts) * (1 + sample.fill) / 2
+        variety = min(sample.variety / variety_of_doors, 1) if len(set(sample.values)) > 1 else sample.variety / 2
+        return (variety * (1 + signs) + called_a_name / 2 - doubts) * (1 + sample.fill) / 2
 
     if not (likely := [name for name in free if likelihood(name) > 0.3]):
         return {}
     best, order = max(likely, key=likelihood), list(samples)
+    if named:
+        # They may be only the seller or the salesman.
+        return {} if is_foreign(headings[best]) else {best: Role.KEEP_APART}
     single = [name for name in likely if samples[name].share("spaced") < 0.5]
     beside = [name for name in single if abs(order.index(name) - order.index(best)) == 1]
     if best in single and beside:
-        pair = sorted([best, beside[-1]], key=lambda name: (-samples[name].share("forename"), order.index(name)))
+        pair = sorted([best, beside[-1]], key=lambda name: (samples[name].share("forename") < 0.5, order.index(name)))
         return dict(zip(pair, (Role.FORENAME, Role.SURNAME), strict=True))
     people = max(
         samples[best].share("person") + samples[best].share("forename_second"), samples[best].share("forename") / 2
