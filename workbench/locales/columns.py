@@ -28,6 +28,7 @@ class Headings(Table, frozen=True):
     neutral: str = ""
     strangers: str = ""
     foreign: str = ""
+    codes: str = ""
     endings: str = ""
     further_lines: str = ""
     vague: str = ""

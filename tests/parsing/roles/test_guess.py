@@ -249,10 +249,14 @@ def test_an_unknown_column_keeps_rows_apart_only_if_it_says_who_or_where(heading
         ("Trader", "Juno Nails;Brightwater;Oakes Deli", "company"),
         ("Store Name", "Juno Nails;Brightwater;Oakes Deli", "company"),
         ("Zone|Who", "North|Oluwaseun Adeyemi;North|Xiaoling Qiu;North|Juno Nails", "- company"),
-        ("Etunimi|Sukunimi", "Aino|Virtanen;Eero|Korhonen;Helmi|Laine", "forename surname"),
-        ("Parent First Name|Parent Last Name|Parent Email", "Jo|Tull|jo@example.org;Al|Dray|", "forename surname email"),
+        ("Etunimi|Sukunimi", "Aino|Virtanen;Eero|Korhonen;Helmi|Nieminen", "forename surname"),
+        (
+            "Parent First Name|Parent Last Name|Parent Email",
+            "Jo|Tull|jo@example.org;Al|Dray|",
+            "forename surname email",
+        ),
         ("Rep Name|Trader", "Mary Keil|Juno Nails;Mary Keil|Brightwater;John Tull|Oakes Deli", "full_name keep_apart"),
-        ("Etunimi|Surname", "Aino|Virtanen;Eero|Korhonen;Helmi|Laine", "forename surname"),
+        ("Etunimi|Surname", "Aino|Virtanen;Eero|Korhonen;Helmi|Nieminen", "forename surname"),
         ("Visited|Paid", "2024-01-31|Y;2024-02-01|N;2024-03-01|Y", "- -"),
     ],
 )

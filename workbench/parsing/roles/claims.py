@@ -33,7 +33,9 @@ def claims_of(headings: Mapping[str, str], samples: Mapping[str, SampledCells]) 
     made = [Claim(name, one, samples[name]) for name, one in read.items() if one and one.role is not Role.IGNORE]
     own = _checked([claim for claim in made if not is_foreign(claim.heading.stem)])
     held = {claim.role for claim in own if claim.sample.values}
-    people = {one.heading.stem for one in made if one.role in NAME_ROLES and not is_foreign(one.heading.stem, "foreign")}
+    people = {
+        one.heading.stem for one in made if one.role in NAME_ROLES and not is_foreign(one.heading.stem, "foreign")
+    }
 
     def fills_a_gap(claim: Claim) -> bool:
         """Where the row has no other, the "Parent Name" or "Service Address" is its own."""

@@ -185,6 +185,8 @@ def _fitting_role(sample: SampledCells) -> Role | None:
 
 def may_tell_apart(heading: str, sample: SampledCells, used: Iterable[SampledCells]) -> bool:
     """False for what true duplicates differ in: ids, amounts, dates, flags, remarks, and the `used` columns respelt."""
+    if is_foreign(heading, "codes"):
+        return False
     read = read_heading(heading)
     if read and not read.loose and read.role not in (Role.FLAT, Role.PREMISE, Role.KEEP_APART, Role.AGE, *WHO_ROLES):
         return False

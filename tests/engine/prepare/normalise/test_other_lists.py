@@ -16,11 +16,11 @@ def normalised(lists, *rules):
 def test_a_rule_reads_the_same_line_or_email_of_another_list_if_it_has_one():
     lists = [
         mailing(["a|b|c@example.org"], "Line 1=address|Line 2=address|Email=email"),
-        mailing(["d|e|f@example.org"], "Street=address|Area=address|Mail=email"),
+        mailing(["d|x|f@example.org"], "Street=address|Area=address|Mail=email"),
         mailing(["g|h@example.org"], "Where=address|EM=email"),
     ]
     done = normalised(lists, {"source": "Line 2"}, {"source": "Email", "target": "Clean"})
-    assert [[cells[0].as_py() for cells in one.cells(Role.ADDRESS)] for one in done] == [["a", "B"], ["d", "E"], ["g"]]
+    assert [[cells[0].as_py() for cells in one.cells(Role.ADDRESS)] for one in done] == [["a", "B"], ["d", "X"], ["g"]]
     assert [one.table["Clean"][0].as_py().lower() for one in done] == [f"{box}@example.org" for box in "cfh"]
 
 
