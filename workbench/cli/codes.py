@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--over", choices=["record", "cluster"], help="what the scores are aggregated over (record)")
     add("--job", type=Path, metavar="JOB.toml", help="a file of settings, such as your own rules")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting, such as nationality=us")
-    add("--sheet", help="the workbook's sheet")
+    add("--sheet", help="the workbook's sheet, or archive's list")
 
 
 def execute(arguments: Namespace) -> int:

@@ -19,8 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--unique", action="store_true", help="keep only the nearest match")
     add("--separator", default=",", help="what goes between matches (a comma)")
     add("--case-sensitive", action="store_true", help="count a difference of case as an edit")
-    add("--sheet", help="the main workbook's sheet")
-    add("--reference-sheet", metavar="SHEET", help="the reference workbook's sheet")
+    add("--sheet", help="the main workbook's sheet, or archive's list")
+    add("--reference-sheet", metavar="SHEET", help="the reference workbook's sheet, or archive's list")
 
 
 def execute(arguments: Namespace) -> int:

@@ -1,11 +1,15 @@
 """Tunes the interpreter for a command that has the process to itself."""
 
+import _thread
 import atexit
 import ctypes
 import gc
 import os
 import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.abc import MetaPathFinder
 
 # glibc's M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD, in bytes.
@@ -20,9 +24,41 @@ class _WithoutPandas(MetaPathFinder):
             raise ModuleNotFoundError("The commands run without pandas", name=name)
 
 
+@contextmanager
+def stopping_cleanly() -> Iterator[None]:
+    """Ctrl+C or SIGTERM ends in `KeyboardInterrupt`, which leaves no half-written file of people's details behind."""
+    asked = False
+
+    def stop(*_: object) -> None:
+        nonlocal asked
+        asked = True
+        raise KeyboardInterrupt
+
+    def ask_again(lost: "sys.UnraisableHookArgs") -> None:
+        # Python drops what is raised in a finaliser, and every import ends in one.
+        if isinstance(lost.exc_value, KeyboardInterrupt):
+            threading.Timer(0.01, _thread.interrupt_main, [signal.SIGTERM]).start()
+        else:
+            sys.__unraisablehook__(lost)
+
+    # A job that a shell starts in the background is meant to ignore Ctrl+C.
+    signals = [one for one in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(one) != signal.SIG_IGN]
+    for one in signals:
+        signal.signal(one, stop)
+    sys.unraisablehook = ask_again
+    try:
+        yield
+    except Exception:
+        # A library that is stopped while it loads raises an error of its own.
+        if asked:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        for one in signals:
+            signal.signal(one, signal.SIG_DFL)
+
+
 def tune_process() -> None:
-    # Being told to stop is then like Ctrl+C, which leaves no half-written file of people's details behind.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.meta_path.insert(0, _WithoutPandas())
     # A thread between two array operations would otherwise wait 5 ms for one that is running Python.
     sys.setswitchinterval(0.0005)

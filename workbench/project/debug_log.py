@@ -2,8 +2,9 @@
 
 import logging
 import os
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def debug_log(task: str, settings: Settings) -> Iterator[logging.Logger]:
         try:
             yield log
         except BaseException:
-            log.exception("%s stopped", task)
+            with suppress(InputError):  # what stopped the task matters more
+                log.exception("%s stopped", task)
             raise
         else:
             log.info("%s ended", task)
@@ -55,12 +57,29 @@ def log_lists(log: logging.Logger, lists: Sequence[LoadedList]) -> None:
             log.info("Row %d: %.2000r", number, list(row.values()))
 
 
+class _LogFile(RotatingFileHandler):
+    """A line that cannot be written stops the task, where logging would print a traceback and go on."""
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        if isinstance(error := sys.exception(), OSError):
+            raise _unwritable(self.baseFilename, error) from None
+        super().handleError(record)
+
+    def close(self) -> None:
+        with suppress(OSError):  # the same line again
+            super().close()
+
+
+def _unwritable(path: Path | str, error: OSError) -> InputError:
+    return InputError(f"The debug log {path} cannot be written: {error.strerror}. Mend that, or turn the log off.")
+
+
 def _open(path: Path) -> logging.Handler:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.parent.chmod(0o700)
-        file = RotatingFileHandler(path, "a", _MOST_BYTES, 1, "utf-8", errors="backslashreplace")
+        file = _LogFile(path, "a", _MOST_BYTES, 1, "utf-8", errors="backslashreplace")
     except OSError as error:
-        raise InputError(f"The debug log {path} cannot be written: {error.strerror}.") from None
+        raise _unwritable(path, error) from None
     file.setFormatter(logging.Formatter(f"%(asctime)s [{os.getpid()}] %(message)s"))
     return file

@@ -1,0 +1,82 @@
+"""Chooses a command and words its faults. Each is a module with `add_arguments(parser)` and `execute(arguments)`."""
+
+import argparse
+import errno
+import io
+import os
+import sys
+from contextlib import nullcontext
+from typing import Any
+
+from workbench.cli import codes, lookup, run, window
+from workbench.cli.process import stopping_cleanly, tune_process
+from workbench.cli.terminal import forgiving_streams
+from workbench.core.errors import InputError
+
+COMMANDS: dict[str, Any] = {"run": run, "lookup": lookup, "codes": codes}
+BAD_INPUT = 2
+_OUT_OF_MEMORY = "There is not enough memory for this. Close other programs, or lower engine.memory_threshold_mb."
+# How Python, Arrow and the system's loader say so, when what they could not make is a thread or a library.
+_NO_ROOM = ("can't start new thread", "Failed to launch worker thread", "failed to map segment", "bad_alloc")
+
+
+def execute(program: str, words: list[str], owns_process: bool) -> int:
+    """The exit code. `owns_process` is false when another Python program is the caller."""
+    # Arrow's own allocator keeps what it has freed, which paging could then never win back. Read on Arrow's import.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Hebrew file name must not fail a finished run where output goes to a log in a Western code page.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    is_tuned = owns_process and bool(words) and words[0] in COMMANDS
+    if is_tuned:
+        tune_process()
+    with forgiving_streams():
+        try:
+            with stopping_cleanly() if is_tuned else nullcontext():
+                return _run(program, words)
+        except InputError as error:
+            message = str(error)
+        except Exception as error:
+            if not _is_lack_of_memory(error):
+                raise
+            message = _OUT_OF_MEMORY
+        print(f"{program}: {message}", file=sys.stderr)
+        return BAD_INPUT
+
+
+def _run(program: str, words: list[str]) -> int:
+    if words and words[0] in COMMANDS:
+        name, *words = words
+        command = COMMANDS[name]
+        parser = argparse.ArgumentParser(f"{program} {name}", description=command.__doc__)
+    else:
+        command, parser = window, _window_parser(program)
+    command.add_arguments(parser)
+    try:
+        arguments = parser.parse_intermixed_args(words)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return int(command.execute(arguments))
+
+
+def _window_parser(program: str) -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
+    others = "".join(f"\n  {program} {name:8} {command.__doc__}" for name, command in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        program,
+        description=window.__doc__,
+        epilog=f"commands, each with its own --help:{others}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=version(program))
+    return parser
+
+
+def _is_lack_of_memory(error: BaseException | None) -> bool:
+    while error is not None:
+        is_told = isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
+        if is_told or any(words in str(error) for words in _NO_ROOM):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
