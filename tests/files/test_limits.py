@@ -14,7 +14,7 @@ from workbench.files import limits
         (lambda: csv_text() + "a," * 5_000 + "\n", "5,001 columns in row 6"),
         (lambda: csv_text() + "1,2," + "x" * 1_000_001 + ",4,5\n", "cell in row 6, column 3, that is over the limit"),
         (lambda: csv_text() + "x" * 10_000_000, "row over the limit"),
-        (lambda: "a,b\n" * 600_000 + "a," * 1_999 + "a\n", "1,000,000,000 cells"),
+        (lambda: "a," * 1_999 + "a\n" + "a,b\n" * 600_000, "1,000,000,000 cells"),
     ],
 )
 def test_text_past_a_limit_is_refused(tmp_path, content, cause):

@@ -22,6 +22,24 @@ def cells_at(cells: Rows, rows: Ints) -> Rows:
     return span if len(span) == len(rows) else span.filter(pa.array(flags_at(rows - rows[0], len(span))))
 
 
+def text_size(cells: pa.Array) -> int:
+    """How many bytes the cells hold between them, found without reading them."""
+    if not len(cells):
+        return 0
+    bounds = np.frombuffer(cells.buffers()[1], np.int32)
+    return int(bounds[cells.offset + len(cells)] - bounds[cells.offset])
+
+
+def filled_rows(column: pa.ChunkedArray) -> Ints:
+    """The rows whose cells are not empty. It is quickest where few are."""
+    found, start = [np.empty(0, np.int64)], 0
+    for chunk in column.chunks:
+        if text_size(chunk):
+            found.append(start + np.flatnonzero(to_numpy(pc.binary_length(chunk))))
+        start += len(chunk)
+    return np.concatenate(found)
+
+
 def any_cell_holds(cells: pa.Array, characters: str) -> bool:
     """Whether any cell has one of these characters. Far quicker than `cells_holding`."""
     data = text_bytes(cells)[0].tobytes()

@@ -1,8 +1,9 @@
 """A file's cells before any row is known to be a heading or a record, and what was understood on the way."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import islice, repeat, zip_longest
 from typing import Literal
 
 import pyarrow as pa
@@ -11,12 +12,16 @@ from msgspec import Struct
 from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
 from workbench.files import limits
+from workbench.files.cells import cells_at, filled_rows
 
-FileFormat = Literal["delimited", "fixed_width", "xlsx", "xls", "ods", "dbf", "parquet", "table"]
+FileFormat = Literal[
+    "delimited", "fixed_width", "xlsx", "xlsb", "xls", "ods", "html", "xml", "dbf", "parquet", "vcard", "table"
+]
 
 READING = "Reading"
 WRITING = "Writing"
 _ROWS_AT_ONCE = 2_000
+SPARE_COLUMNS = 20  # how many columns a stray row may add
 
 
 class ReadAs(Struct, frozen=True, omit_defaults=True):
@@ -62,18 +67,59 @@ def stack(parts: Sequence[pa.Table]) -> pa.Table:
     """Tables end to end, the narrower ones filled out with blanks."""
     width = max((part.num_columns for part in parts), default=0)
     limits.check_shape(sum(part.num_rows for part in parts), width)
-    filled = [table_of(part.columns + [pa.repeat("", part.num_rows)] * (width - part.num_columns)) for part in parts]
+    blank = pa.repeat("", max((part.num_rows for part in parts), default=0))
+    filled = [table_of(part.columns + [blank[: part.num_rows]] * (width - part.num_columns)) for part in parts]
     return pa.concat_tables(filled) if filled else table_of([])
 
 
 def gather(rows: Iterable[Sequence[str]], progress: Progress, expected: int = 0) -> pa.Table:
-    """Python rows as a table, a few at a time, so that limits and a cancel act early."""
+    """Python rows as a table, a few at a time, so that limits and a cancel act early. Empty rows cost little."""
     rows = iter(rows)
-    parts, count, width = [], 0, 0
+    parts: list[pa.Table] = []
+    count = width = empty = held = 0
     while some := list(islice(rows, _ROWS_AT_ONCE)):
-        count, width = count + len(some), max(width, *map(len, some))
+        widest = max(map(len, some))
+        count, width, held = count + len(some), max(width, widest), held + len(some) * widest
         limits.check_shape(count, width)
-        columns = list(zip_longest(*some, fillvalue="")) or [("",) * len(some)]
-        parts.append(table_of([pa.array(column, pa.string()) for column in columns]))
+        if widest:
+            parts += _empty_rows(empty)
+            parts.append(table_of([pa.array(column, pa.string()) for column in zip_longest(*some, fillvalue="")]))
+        empty = 0 if widest else empty + len(some)
         progress.report(READING, min(count / expected, 1) if expected else 0)
-    return stack(parts).combine_chunks()
+    table = stack(parts + _empty_rows(empty))
+    # The blanks that fill out a sparse table share their memory only while it is in pieces.
+    return table.combine_chunks() if held > count * width / 2 else table
+
+
+def placed_rows(rows: Iterable[tuple[int, Mapping[int, str]]]) -> Iterator[Sequence[str]]:
+    """A sheet's rows from its first, given those that are filled, each with its place and its cells by column."""
+    height = width = filled = 0
+    for place, cells in rows:
+        if cells:
+            blanks, end = max(place - height, 0), max(cells) + 1
+            height, width, filled = height + blanks + 1, max(width, end), filled + len(cells)
+            limits.check_sheet(height, width, filled)
+            yield from repeat((), blanks)
+            yield [cells.get(column, "") for column in range(end)]
+
+
+def _empty_rows(count: int) -> list[pa.Table]:
+    return [table_of([pa.repeat("", count)])] if count else []
+
+
+def are_stray(rows: int, among: int) -> bool:
+    """Whether so few rows are too few to decide how wide a table is."""
+    return rows <= max(1, among / 100)
+
+
+def folded(table: pa.Table, width: int, separator: str) -> pa.Table:
+    """The table cut to `width` columns, and one more in which the cells beyond them are joined."""
+    beyond: dict[int, list[str]] = defaultdict(list)
+    for column in table.columns[width:]:
+        rows = filled_rows(column)
+        for row, cell in zip(rows.tolist(), cells_at(column, rows).to_pylist(), strict=True):
+            beyond[row].append(cell)
+    joined = [""] * table.num_rows
+    for row, cells in beyond.items():
+        joined[row] = separator.join(cells)
+    return table_of([*table.columns[:width], pa.array(joined, pa.string())])

@@ -19,7 +19,7 @@ class FileProblem(InputError):
 
 
 class SheetProblem(FileProblem):
-    """A workbook that can be read once one of `sheets` is chosen."""
+    """A workbook or archive that can be read once one of `sheets` is chosen."""
 
     def __init__(self, reason: str, sheets: tuple[str, ...]) -> None:
         super().__init__(reason)
@@ -47,8 +47,12 @@ def check_sheet(rows: int, columns: int, filled: int) -> None:
 
 def check_unpacked(size: int, most: int) -> None:
     if size > most:
-        raise FileProblem(f"unpacks to more than the limit of {most / 1e9:.0f} GB. Split it, or save it as CSV.")
+        raise FileProblem(f"unpacks to more than the limit of {most / 1e9:.0f} GB. Split it, or give it as plain CSV.")
 
 
 def oversized_cell(place: str = "") -> FileProblem:
     return FileProblem(f"has a cell{place} that is over the limit of {MAX_CELL_BYTES:,} bytes.")
+
+
+def password_protected() -> FileProblem:
+    return FileProblem("is protected by a password. Save a copy without one.")

@@ -1,11 +1,8 @@
 """Telling a file's records from its titles, headings, blank rows and totals."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from statistics import median
 
 import numpy as np
 import pyarrow as pa
@@ -13,27 +10,15 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.roles import Role
 from workbench.files import limits
-from workbench.files.cells import cells_at
-from workbench.files.grid import Grid, ReadAs, RowNote, rows_of
+from workbench.files.cells import cells_at, filled_rows, text_size
+from workbench.files.footers import TAIL_ROWS, closing_rows
+from workbench.files.grid import SPARE_COLUMNS, Grid, ReadAs, RowNote, are_stray, folded, rows_of
+from workbench.files.headers import HEAD_ROWS, completed_from_above, find_header
 from workbench.files.limits import FileProblem
-from workbench.parsing.roles.by_content import is_detail, is_figure
-from workbench.parsing.roles.by_heading import read_heading
-from workbench.parsing.text.words import cell_words
 
 _RESERVED_PREFIX = "dedupe_"
-_TAIL_ROWS = 20
-_AMOUNT = r"[-(]?[£$€₪]? ?\d[\d,. ]*[%)]?"
-_COUNTED = r"(?:records?|rows?|contacts?|entries|items|results?|lines)"
-_FOOTER = re.compile(
-    r"\W*(?:(?:report )?(?:generated|exported|printed|created|run|downloaded) (?:by|on|at|from)\b|page \d+"
-    r"|end of (?:report|file|list|data)|copyright\b|confidential\b|(?:source|notes?|generated|exported):).*|[-=_*` ]+",
-    re.IGNORECASE | re.DOTALL,
-)
-HEAD_ROWS = 100
-_RECORDS_BEFORE_GIVING_UP = 5
-_NUMBERED_IN_ADDRESSES = (Role.FLAT, Role.PO_BOX, Role.BUILDING)
+_LONGEST_LISTED_GAP = 100
 
 
 @dataclass(frozen=True)
@@ -50,9 +35,9 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
     """The grid's records. Every other row is the header, or is listed as skipped."""
     cells = grid.cells
     _check_cell_sizes(cells)
-    blank = _rows_where(cells, lambda _, column: _is_blank(column))
-    skipped = dict.fromkeys(blank.tolist(), "blank") | {note.row - 1: note.reason for note in grid.left_out}
-    filled = _without(cells.num_rows, skipped)
+    is_filled = ~_rows_where(cells, lambda _, column: _is_blank(column))
+    skipped = _blank_rows(is_filled) | {note.row - 1: note.reason for note in grid.left_out}
+    filled = _without(is_filled, skipped)
     read_as = grid.read_as
     if grid.headings is not None:
         headings = list(grid.headings)
@@ -66,14 +51,16 @@ def records_of(grid: Grid, header_row: int | None) -> Records:
             raise FileProblem(f"has {cells.num_rows:,} rows, so its header_row cannot be {header_row:,}.")
         read_as = replace(read_as, header_row=header_row)
         headings = list(rows_of(cells.slice(header_row - 1, 1))[0]) if header_row else [""] * cells.num_columns
-        skipped = _non_record_rows(cells, filled, header_row, headings) | skipped
+        skipped = _non_record_rows(grid, filled, header_row, headings) | skipped
         if header_row > 1:
             headings = completed_from_above(headings, rows_of(cells.slice(header_row - 2, 1))[0])
         skipped.pop(header_row - 1, None)
 
-    kept = _without(cells.num_rows, [*skipped, *([read_as.header_row - 1] if read_as.header_row else [])])
+    kept = _without(is_filled, [*skipped, *([read_as.header_row - 1] if read_as.header_row else [])])
     body = cells_at(cells, kept)
     bad_rows = {note.row: note for note in (*_ragged_rows(grid, kept, read_as, headings), *grid.faults)}
+    if (width := _width_without_strays(body, headings)) < body.num_columns:
+        body, headings = folded(body, width, read_as.delimiter or ", "), headings[: width + 1]
     used = _used_columns(body, headings)
     names = column_names(headings[used])
     return Records(
@@ -104,55 +91,64 @@ def column_names(headings: Sequence[str]) -> list[str]:
 
 def _check_cell_sizes(cells: pa.Table) -> None:
     for number, column in enumerate(cells.columns, 1):
-        sizes = to_numpy(pc.binary_length(column))
-        if sizes.max(initial=0) > limits.MAX_CELL_BYTES:
-            raise limits.oversized_cell(f" in row {sizes.argmax() + 1:,}, column {number},")
+        if any(text_size(chunk) > limits.MAX_CELL_BYTES for chunk in column.chunks):
+            sizes = to_numpy(pc.binary_length(column))
+            if sizes.max() > limits.MAX_CELL_BYTES:
+                raise limits.oversized_cell(f" in row {sizes.argmax() + 1:,}, column {number},")
 
 
 def _is_blank(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.or_(pc.equal(pc.binary_length(column), 0), pc.utf8_is_space(column))
 
 
-def _rows_where(cells: pa.Table, test: Callable[[int, pa.ChunkedArray], pa.ChunkedArray]) -> Ints:
-    """The rows whose every cell passes. The fullest column goes first, which leaves few rows for the others."""
-    rows = np.arange(cells.num_rows)
-    for index in sorted(range(cells.num_columns), key=lambda index: -cells.column(index).nbytes):
-        if not len(rows):
+def _rows_where(cells: pa.Table, test: Callable[[int, pa.ChunkedArray], pa.ChunkedArray]) -> Mask:
+    """Which rows have every cell pass. The fullest column goes first, which leaves few rows for the others."""
+    passing = np.ones(cells.num_rows, bool)
+    sizes = [sum(map(text_size, column.chunks)) for column in cells.columns]
+    for index in np.argsort(sizes)[::-1].tolist():
+        if not (count := np.count_nonzero(passing)):
             break
-        rows = rows[to_numpy(test(index, cells_at(cells.column(index), rows)))]
-    return rows
+        if count > len(passing) / 2:
+            passing &= to_numpy(test(index, cells.column(index)))
+        else:
+            rows = np.flatnonzero(passing)
+            passing[rows] = to_numpy(test(index, cells_at(cells.column(index), rows)))
+    return passing
 
 
-def _without(count: int, rows: Sequence[int] | dict[int, str]) -> Ints:
-    wanted = np.ones(count, bool)
+def _blank_rows(is_filled: Mask) -> dict[int, str]:
+    """Each blank row, but only the first of a long run."""
+    found: dict[int, str] = {}
+    for start, end in np.flatnonzero(np.diff(is_filled, prepend=True, append=True)).reshape(-1, 2).tolist():
+        if end - start > _LONGEST_LISTED_GAP:
+            found[start] = f"the first of {end - start:,} blank rows"
+        else:
+            found.update(dict.fromkeys(range(start, end), "blank"))
+    return found
+
+
+def _without(among: Mask, rows: Sequence[int] | dict[int, str]) -> Ints:
+    wanted = among.copy()
     wanted[list(rows)] = False
     return np.flatnonzero(wanted)
 
 
-def _non_record_rows(cells: pa.Table, filled: Ints, header_row: int, headings: list[str]) -> dict[int, str]:
+def _non_record_rows(grid: Grid, filled: Ints, header_row: int, headings: list[str]) -> dict[int, str]:
     """The filled rows that are not records, each with what it is."""
     found: dict[int, str] = {}
-    below = filled[filled >= header_row]
+    cells, below = grid.cells, filled[filled >= header_row]
     if header_row:
         repeats = _rows_where(cells, lambda index, column: pc.equal(column, headings[index]))
-        found |= dict.fromkeys(repeats.tolist(), "repeats the header")
+        found |= dict.fromkeys(below[repeats[below]].tolist(), "repeats the header")
         found |= dict.fromkeys(filled[filled < header_row - 1].tolist(), "above the header")
         for row in rows_of(cells_at(cells, below[:1])):
             if re.fullmatch(r"[-=+ ]*(--|==)[-=+ ]*", "".join(row)):
                 found[int(below[0])] = "underlines the header"
-    tail = below[-_TAIL_ROWS:]
-    for number, row in reversed(list(zip(tail.tolist(), rows_of(cells_at(cells, tail)), strict=True))):
-        if not (reason := _closing_row([cell.strip() for cell in row if cell.strip()])):
-            break
-        found[number] = reason
-    return found
-
-
-def _closing_row(values: list[str]) -> str | None:
-    words = [value for value in values if not re.fullmatch(rf"{_AMOUNT}(?: {_COUNTED})?", value)] or values[:1]
-    if len(words) == 1 and len(words[0]) < 200 and _total_line().fullmatch(words[0]):
-        return "a total"
-    return "a footer" if len(values) == 1 and _FOOTER.fullmatch(values[0]) else None
+    tail = below[-TAIL_ROWS:]
+    rows = rows_of(cells_at(cells, tail))
+    if grid.lengths is not None:
+        rows = [row[:length] for row, length in zip(rows, grid.lengths[tail].tolist(), strict=True)]
+    return found | closing_rows(dict(zip(tail.tolist(), rows, strict=True)))
 
 
 def _ragged_rows(grid: Grid, kept: Ints, read_as: ReadAs, headings: list[str]) -> list[RowNote]:
@@ -167,11 +163,22 @@ def _ragged_rows(grid: Grid, kept: Ints, read_as: ReadAs, headings: list[str]) -
         most = least = int(np.bincount(lengths).argmax())
     ragged: Mask = lengths < least
     for column in grid.cells.columns[most:]:
-        ragged |= ~to_numpy(_is_blank(column))[kept]
+        ragged |= ~to_numpy(_is_blank(cells_at(column, kept)))
     return [
         RowNote(row + 1, f"has {length} {'cell' if length == 1 else 'cells'}, not {least}")
         for row, length in zip(kept[ragged].tolist(), lengths[ragged].tolist(), strict=True)
     ]
+
+
+def _width_without_strays(body: pa.Table, headings: list[str]) -> int:
+    """How many columns to keep apart, so that a stray cell far to the right does not give every row a thousand."""
+    width = len(headings)
+    while width and not headings[width - 1].strip():
+        if len(headings) <= SPARE_COLUMNS or not are_stray(len(filled_rows(body.column(width - 1))), body.num_rows):
+            break
+        width -= 1
+    # In a file of one record, every cell would be a stray.
+    return width + SPARE_COLUMNS if body.num_rows > 1 else len(headings)
 
 
 def _used_columns(body: pa.Table, headings: list[str]) -> slice:
@@ -184,57 +191,3 @@ def _used_columns(body: pa.Table, headings: list[str]) -> slice:
     if not used:
         raise FileProblem("is empty.")
     return slice(used[0], used[-1] + 1)
-
-
-@cache
-def _total_line() -> re.Pattern[str]:
-    totals = "|".join(map(re.escape, sorted(cell_words("totals"))))
-    return re.compile(
-        rf"(?:(?:grand |sub-? ?)?totals?(?: (?:number of )?(?:{_COUNTED}|count))?|(?:{_COUNTED} )?count|{_COUNTED}|sum"
-        rf"|{totals})\W*(?:{_AMOUNT}(?: {_COUNTED})?\W*)?|\(?\d[\d,]* {_COUNTED}\b.*",
-        re.IGNORECASE,
-    )
-
-
-def find_header(rows: Sequence[Sequence[str]]) -> int | None:
-    """The header's place among a file's first filled rows; None if the file starts with its records."""
-    counts = Counter(cell for row in set(map(tuple, rows)) for cell in enumerate(row))
-    filled = [
-        [(cell.strip(), counts[index, cell] > 1) for index, cell in enumerate(row) if cell.strip()] for row in rows
-    ]
-    usual = median(map(len, filled[len(filled) // 2 :]))
-    best, best_known, records = None, 0, 0
-    for place, cells in enumerate(filled):
-        # "Mobile" or "Customer" is a value if the column has it again.
-        known = sum(is_heading(cell) and not recurs for cell, recurs in cells)
-        others = [cell for cell, _ in cells if not is_heading(cell)]
-        details, figures = sum(map(is_detail, others)), sum(map(is_figure, others))
-        if known > max(best_known, details) and (known > 1 or (len(cells) >= usual and not figures)):
-            best, best_known = place, known
-        elif details + figures and len(cells) > 0.6 * usual:
-            records += 1
-            if best_known > 1 or records == _RECORDS_BEFORE_GIVING_UP:
-                break
-    first_full = next(place for place, cells in enumerate(filled) if len(cells) > 0.6 * usual)
-    if best is not None and (best_known > 1 or best <= first_full):
-        return best
-    # Unfamiliar headings are told by what they are not. A record above them would be lost as a title.
-    above = [cell for cells in filled[:first_full] if len(cells) > 1 for cell, _ in cells]
-    is_record = any(recurs or is_detail(cell) or is_figure(cell) for cell, recurs in filled[first_full])
-    return None if is_record or any(map(is_detail, above)) else first_full
-
-
-def completed_from_above(headings: Sequence[str], above: Sequence[str]) -> list[str]:
-    """In a header of two rows, a heading that spans both is stored in the upper one."""
-    return [
-        upper if not heading.strip() and is_heading(upper) else heading
-        for heading, upper in zip(headings, above, strict=True)
-    ]
-
-
-def is_heading(cell: str) -> bool:
-    """Whether a cell is a familiar heading, and not a value such as "Flat 2"."""
-    heading = read_heading(cell)
-    if heading is None or heading.loose or is_figure(cell.strip()):
-        return False
-    return heading.role not in _NUMBERED_IN_ADDRESSES or not any(map(str.isdigit, cell))

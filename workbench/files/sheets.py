@@ -25,13 +25,13 @@ class Sheet:
     read: Callable[[], tuple[pa.Table, Sequence[RowNote]]]  # its cells, and the rows that are at fault
 
 
-def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) -> Grid:
+def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None, encoding: str | None = None) -> Grid:
     """The chosen sheet, else the only one in view that holds records."""
     names = tuple(sheet.name for sheet in sheets)
 
     def grid(sheet: Sheet) -> Grid:
         cells, faults = sheet.read()
-        return Grid(cells, ReadAs(form, sheet=sheet.name, sheets=names), faults=faults)
+        return Grid(cells, ReadAs(form, sheet=sheet.name, sheets=names, encoding=encoding), faults=faults)
 
     if chosen is not None:
         for sheet in sheets:
@@ -52,9 +52,14 @@ def read_sheet(form: FileFormat, sheets: Sequence[Sheet], chosen: str | None) ->
     if not best:
         raise FileProblem("is empty.")
     if len(best) > 1:
-        listed = ", ".join(f'"{one.read_as.sheet}"' for one in best[:12]) + "…" * (len(best) > 12)
-        raise SheetProblem(f"has several sheets of records: {listed}. Choose which sheet to read.", names)
+        rivals = listed([one.read_as.sheet or "" for one in best])
+        raise SheetProblem(f"has several sheets of records: {rivals}. Choose which sheet to read.", names)
     return best[0]
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few names, for a message."""
+    return ", ".join(f'"{name}"' for name in names[:12]) + "…" * (len(names) > 12)
 
 
 def _list_likeness(grid: Grid) -> int:

@@ -4,24 +4,24 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 
-import chardet
-
 from workbench.core.progress import Progress
+from workbench.files.encodings import UNASSIGNED, is_garbled, recognise
 from workbench.files.limits import FileProblem
 
-_RECOGNISED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_HEBREW_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xe0-\xfa]{2,}+(?![A-Za-z])")
 _BYTES_AT_ONCE = 1 << 20
 _HEAD_BYTES = 1 << 17
 _DOS_END = b"\x1a"
-_ASCII = re.compile(rb"[\0-\x7f]")
+_LINE_END = re.compile(rb"[\r\n]")
+_MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+# Lists are split, padded and paged by some control characters. The others mean binary data.
+_BINARY = bytes([*range(2, 8), *range(14, 26)])
 
 
 def _as_windows_does(error: UnicodeError) -> tuple[str | bytes, int]:
-    """Windows passes the five bytes that cp1252 leaves unassigned straight through, and real files hold them."""
+    """Pass the bytes that cp1252 leaves unassigned straight through."""
     if isinstance(error, UnicodeDecodeError):
         return chr(error.object[error.start]), error.start + 1
-    if isinstance(error, UnicodeEncodeError) and error.object[error.start] in "\x81\x8d\x8f\x90\x9d":
+    if isinstance(error, UnicodeEncodeError) and error.object[error.start] in UNASSIGNED.decode("latin-1"):
         return error.object[error.start].encode("latin-1"), error.start + 1
     raise error
 
@@ -34,11 +34,8 @@ def errors_for(encoding: str) -> str:
     return "windows" if encoding == "cp1252" else "strict"
 
 
-def encoding_of(data: bytes, chosen: str | None) -> str:
-    """Python's name for the chosen encoding or, with none chosen, for the one recognised."""
-    name = chosen or _recognised(_non_ascii_lines(data))
-    if name is None:
-        raise FileProblem("is not a list: it is not text, a workbook, dBase or Parquet.")
+def codec_named(name: str) -> str:
+    """Python's own name for a text encoding."""
     try:
         "".encode(name)
     except (LookupError, ValueError):
@@ -46,45 +43,115 @@ def encoding_of(data: bytes, chosen: str | None) -> str:
     return codecs.lookup(name).name
 
 
-def _recognised(sample: bytes) -> str | None:
-    # In a short sample, the é of Chloé passes for a Hebrew letter.
-    candidates = _RECOGNISED + ("cp1255",) * bool(_HEBREW_WORD.search(sample))
-    return chardet.detect(sample, include_encodings=candidates, max_bytes=_BYTES_AT_ONCE)["encoding"]
+def to_utf8(
+    data: bytes, chosen: str | None, progress: Progress, declared: str | None = None, unit: str = "line"
+) -> tuple[bytes, str]:
+    """The text as UTF-8 with no byte order mark, and the encoding that it was in.
+
+    Unless one is chosen, lines of UTF-8 are read as such, since lists get joined end to end. The others are in the
+    `declared` encoding, else the one recognised. Bytes that fit none are refused, naming their line as a `unit`.
+    """
+    if encoding := codec_named(chosen) if chosen else _wide_encoding(data):
+        return _trimmed(_converted(data, encoding, progress, unit)), encoding
+    encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+    data = _trimmed(data)
+    if not (telling := _lines_not_utf8(data, progress)):
+        return data, encoding
+    other = declared or recognise(telling)
+    if other is None:
+        line = next((one for one in telling if is_garbled(one.decode("cp1252", "replace"))), telling[0])
+        place = _line_number(data[: data.find(line)])
+        raise FileProblem(
+            f"has text in {unit} {place:,} that is not UTF-8 or any other usual encoding. "
+            f"Choose the encoding that it was saved in, or mend that {unit}."
+        )
+    converted: list[bytes] = []
+    mixed = False
+    for piece in _pieces(data, progress):
+        has_utf8 = not piece.decode(errors="ignore").isascii()
+        for text in piece.splitlines(keepends=True) if has_utf8 else [piece]:
+            is_utf8 = has_utf8 and not text.isascii() and _is_utf8(text)
+            try:
+                converted.append(text if is_utf8 else text.decode(other, errors_for(other)).encode())
+            except UnicodeDecodeError as error:
+                raise _not_encoded_as(other, b"".join(converted) + text[: error.start], unit) from None
+            mixed |= is_utf8
+    return b"".join(converted), encoding if mixed else other
 
 
-def _non_ascii_lines(data: bytes) -> bytes:
-    """The lines that tell encodings apart, wherever they are: among a million plain ones they would be outvoted."""
+def _trimmed(data: bytes) -> bytes:
+    return data.removeprefix(codecs.BOM_UTF8).removesuffix(_DOS_END)
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, where a mark or the zeros between letters show it. Binary data is refused."""
     head = data[:_HEAD_BYTES]
-    if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or head.count(0) > len(head) / 100:
-        return head
-    telling, start = b"", 0
-    while start < len(data) and len(telling) < _HEAD_BYTES:
-        # A piece ends at an ASCII byte, so that no character is split.
-        end = found.end() if (found := _ASCII.search(data, start + _HEAD_BYTES)) else len(data)
-        if not (piece := data[start:end]).isascii():
-            telling += b"".join(line for line in piece.splitlines(keepends=True) if not line.isascii())
+    if marked := next((name for mark, name in _MARKS.items() if head.startswith(mark)), None):
+        return marked
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if abs(even - odd) > max(len(head) / 20, min(even, odd)):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    if len(head) - len(head.translate(None, _BINARY)) > len(head) / 100 + 2:
+        raise FileProblem("is not a list: it is not text, a workbook, dBase or Parquet.")
+    return None
+
+
+def _pieces(data: bytes, progress: Progress) -> Iterator[bytes]:
+    """Whole lines, some at a time: one long call would freeze the window."""
+    start = 0
+    while start < len(data):
+        progress.check()
+        end = found.end() if (found := _LINE_END.search(data, start + _HEAD_BYTES)) else len(data)
+        yield data[start:end]
         start = end
-    # Some lists are split by control characters, which would pass for binary data.
-    return telling.translate(None, b"\0\x01\x1f")
 
 
-def not_encoded_as(encoding: str) -> FileProblem:
-    return FileProblem(f"is not {encoding} text. Choose the encoding that it was saved in.")
+def _lines_not_utf8(data: bytes, progress: Progress) -> list[bytes]:
+    """The first lines that tell encodings apart, wherever they are: among a million others they would be outvoted."""
+    telling: list[bytes] = []
+    for piece in () if data.isascii() else _pieces(data, progress):
+        try:
+            piece.decode()
+        except UnicodeDecodeError:
+            telling += (line for line in piece.splitlines() if not line.isascii() and not _is_utf8(line))
+            if sum(map(len, telling)) > _HEAD_BYTES:
+                break
+    return telling
 
 
-def to_utf8(data: bytes, encoding: str, progress: Progress) -> bytes:
-    """The text as UTF-8, with no byte order mark. It works in pieces: one long call would freeze the window."""
-    if encoding == "utf-8" and data.isascii():
-        return data.removesuffix(_DOS_END)
-    pieces = (data[start : start + _BYTES_AT_ONCE] for start in range(0, len(data), _BYTES_AT_ONCE))
-    converted = []
+def _is_utf8(line: bytes) -> bool:
+    """Whether a line among others that are not UTF-8 is so by more than chance, as the É’ of CAFÉ’S is not."""
     try:
-        for text in codecs.iterdecode(pieces, encoding, errors_for(encoding)):
-            progress.check()
-            converted.append(text.encode())
-    except UnicodeError:
-        raise not_encoded_as(encoding) from None
-    return b"".join(converted).removeprefix(codecs.BOM_UTF8).removesuffix(_DOS_END)
+        text = line.decode()
+    except UnicodeDecodeError:
+        return False
+    beyond_ascii = [character for character in text if not character.isascii()]
+    return len(beyond_ascii) > 2 or not any("\u0220" <= character < "\u0800" for character in beyond_ascii)
+
+
+def _converted(data: bytes, encoding: str, progress: Progress, unit: str) -> bytes:
+    decoder = codecs.getincrementaldecoder(encoding)(errors_for(encoding))
+    converted = []
+    for start in range(0, len(data), _BYTES_AT_ONCE):
+        progress.check()
+        end = start + _BYTES_AT_ONCE
+        try:
+            converted.append(decoder.decode(data[start:end], end >= len(data)).encode())
+        except UnicodeError as error:
+            is_placed = isinstance(error, UnicodeDecodeError)
+            sound = data[: start + getattr(error, "start", 0)].decode(encoding, "replace") if is_placed else ""
+            raise _not_encoded_as(encoding, sound.encode(errors="replace"), unit) from None
+    return b"".join(converted)
+
+
+def _line_number(before: bytes) -> int:
+    return 1 + before.count(b"\n") + before.count(b"\r") - before.count(b"\r\n")
+
+
+def _not_encoded_as(encoding: str, before: bytes, unit: str) -> FileProblem:
+    return FileProblem(
+        f"is not {encoding} text, in {unit} {_line_number(before):,}. Choose the encoding that it was saved in."
+    )
 
 
 def from_utf8(pieces: Iterable[bytes | memoryview], encoding: str) -> Iterator[bytes]:

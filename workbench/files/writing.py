@@ -14,6 +14,7 @@ from types import TracebackType
 from typing import BinaryIO, Self
 
 import pyarrow as pa
+from msgspec.structs import replace
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
@@ -29,10 +30,19 @@ _PLAIN = {"csv": ReadAs("delimited"), "xlsx": ReadAs("xlsx"), "parquet": ReadAs(
 
 def file_name(stem: str, like: str | ReadAs) -> str:
     """What `write_table` calls the file."""
-    like = _PLAIN[like] if isinstance(like, str) else like
+    like = _writable(like)
     if like.format == "delimited":
         return stem + {None: ".csv", ",": ".csv", ";": ".csv", "\t": ".tsv"}.get(like.delimiter, ".txt")
-    return stem + {"fixed_width": ".txt", "xls": ".xlsx", "table": ".csv"}.get(like.format, f".{like.format}")
+    return stem + {"fixed_width": ".txt"}.get(like.format, f".{like.format}")
+
+
+def _writable(like: str | ReadAs) -> ReadAs:
+    """The layout itself or, for a format that is only read, the nearest that is written."""
+    if isinstance(like, str):
+        return _PLAIN[like]
+    if like.format in ("xls", "xlsb", "html", "xml"):
+        return replace(like, format="xlsx")
+    return _PLAIN["csv"] if like.format in ("vcard", "table") else like
 
 
 class OutputFolder:
@@ -79,7 +89,7 @@ class OutputFolder:
         name: str = "",
     ) -> int:
         """Write as "csv", "xlsx" or "parquet", or like a file that was read. Returns how many cells were guarded."""
-        like = _PLAIN[like] if isinstance(like, str) else like
+        like = _writable(like)
         headings = table.column_names if headings is None else headings
         with self._open(name or file_name(stem, like)) as file:
             return _write(file, table, headings, like, guard_formulas, self._in_flight, progress)
@@ -167,7 +177,7 @@ def _write(
     in_flight: int,
     progress: Progress,
 ) -> int:
-    if like.format in ("delimited", "table"):
+    if like.format == "delimited":
         return write_delimited(file, table, headings, like, guard, in_flight, progress)
     if like.format == "fixed_width":
         return write_fixed_width(file, table, headings, like, guard, progress)
@@ -180,7 +190,7 @@ def _write(
 
         write_dbf(file, table, headings, like, progress)
     else:
-        from workbench.files.formats.workbook_output import write_workbook
+        from workbench.files.formats.workbooks.output import write_workbook
 
         write_workbook(file, table, headings, like, progress)
     return 0

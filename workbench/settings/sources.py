@@ -34,13 +34,15 @@ class Source(Section, frozen=True):
     exclude_when: Annotated[
         str | None, about("Exclude when", "A condition. The list's rows for which it holds are not mailed.")
     ] = None
-    sheet: Annotated[str | None, about("Sheet", "The workbook's sheet; by default, the only one with records.")] = None
+    sheet: Annotated[
+        str | None, about("Sheet", "The workbook's sheet or the archive's list; by default, the only one with records.")
+    ] = None
     delimiter: Annotated[
         str | None, about("Separator", "The character between cells, or tab; by default, found from the file.")
     ] = None
-    encoding: Annotated[
-        str | None, about("Encoding", "The text encoding; UTF-8, UTF-16, cp1252 and cp1255 are recognised unasked.")
-    ] = None
+    encoding: Annotated[str | None, about("Encoding", "The text encoding; the usual ones are recognised unasked.")] = (
+        None
+    )
     header_row: Annotated[
         Annotated[int, Meta(ge=0)] | None,
         about("Header row", "The row of headings, from 1; 0 if there is none. By default, found from the file."),

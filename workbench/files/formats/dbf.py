@@ -4,12 +4,13 @@ They are read here because the `dbf` package refuses dBase IV memos, repeated fi
 gives neither headings nor numbers as they were written.
 """
 
+import io
 import re
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from operator import call
-from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import pyarrow as pa
@@ -18,16 +19,22 @@ import pyarrow.compute as pc
 from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
 from workbench.files import limits
+from workbench.files.archives import Contents
 from workbench.files.cells import as_text
-from workbench.files.formats.dbf_fields import FieldReaders
-from workbench.files.grid import WRITING, Grid, ReadAs, RowNote, gather, table_of
+from workbench.files.formats.dbf_fields import VISUAL_FOXPRO, FieldReaders
+from workbench.files.grid import READING, WRITING, Grid, ReadAs, RowNote, gather, rows_of
 from workbench.files.limits import FileProblem
-from workbench.files.text import encoding_of, from_utf8, not_encoded_as
+from workbench.files.text import codec_named, from_utf8, to_utf8
 
 _HEADER = struct.Struct("<4BIHH17xB2x")
-_FIELD = struct.Struct("<11sc4xBB14x")
+_FIELD = struct.Struct("<11sc4xBBB13x")
+_DBASE_7_FIELD, _DBASE_7_FIELDS_START = struct.Struct("<32scBBB12x"), 68
+_NULL_FLAGS, _MAY_BE_NULL = "0", 2  # Visual FoxPro's hidden field, and the mark of a field that it has a bit for
 _MAX_FIELDS, _MAX_WIDTH, _MAX_NAME = 255, 254, 10
 _ROWS_AT_ONCE = 50_000
+_UNSTATED_CODE_PAGE = 0x57
+_INTO_LINE, _OUT_OF_LINE = bytes.maketrans(b"\r\n", b"\x1d\x1e"), bytes.maketrans(b"\x1d\x1e", b"\r\n")
+_DROPPED = bytes([*range(9), *range(14, 32)])  # control characters, which are no part of any text
 # The header's "language driver" bytes that declare each encoding. The first is the one written.
 _LANGUAGE_DRIVERS = {
     "cp437": (0x01, 0x09, 0x0B, 0x0D, 0x0F, 0x11, 0x15, 0x18, 0x19, 0x1B),
@@ -37,6 +44,7 @@ _LANGUAGE_DRIVERS = {
     "cp857": (0x6B,),
     "cp860": (0x24,),
     "cp861": (0x67,),
+    "cp862": (0x85,),
     "cp863": (0x1C,),
     "cp865": (0x08, 0x17, 0x66),
     "cp866": (0x26, 0x65),
@@ -63,46 +71,104 @@ class _Field(NamedTuple):
     name: bytes
     type: str
     width: int
+    flags: int
 
 
-def read_dbf(path: Path, data: bytes, chosen_encoding: str | None, progress: Progress) -> Grid:
-    """The table in `data`, deleted records included. `path` serves only to find its memo file."""
+def read_dbf(contents: Contents, chosen_encoding: str | None, progress: Progress) -> Grid:
+    """The table, deleted records included."""
+    data = contents.data
     version, *_, count, start, length, language = _HEADER.unpack_from(data)
     records = memoryview(data)[start : start + count * length]
     if len(data) < start + count * length:
         raise FileProblem(f"is cut short: it should have {count:,} records.")
-    fields = list(_fields(data[:start]))
+    # It has a longer header, with a name for its language where other versions have their first field.
+    is_dbase_7 = version & 7 == 4 and not data[43:44].isupper()
+    fields = list(_fields(data[:start], is_dbase_7))
     limits.check_shape(count, len(fields))
     marks, spare = bytes(records[::length]), length - 1 - sum(field.width for field in fields)
     if spare < 0 or marks.translate(None, b" *\0"):
         raise FileProblem("is damaged: its records do not fit its header. Save or download it again.")
-    declared = next((name for name, drivers in _LANGUAGE_DRIVERS.items() if language in drivers), None)
-    encoding = encoding_of(data[start:].translate(None, bytes(range(32))), chosen_encoding or declared)
-    table = FieldReaders(path, version, encoding)
-    readers = [table.for_type(field.type) for field in fields]
     layout = "x" + "".join(f"{field.width}s" for field in fields) + f"{spare}x"
-    try:
-        headings = [table.decode(field.name) for field in fields]
-        rows = (list(map(call, readers, record)) for record in struct.iter_unpack(layout, records))
-        cells = gather(rows, progress, count)
-    except UnicodeError:
-        raise not_encoded_as(encoding) from None
+    read = _record_reader(fields, FieldReaders(contents, is_dbase_7), version in VISUAL_FOXPRO)
+    names = [field.name for field in fields if field.type != _NULL_FLAGS]
+    lines = []
+    for record in struct.iter_unpack(layout, records):
+        lines.append(_as_line(read(record)))
+        if len(lines) % _ROWS_AT_ONCE == 0:
+            progress.report(READING, len(lines) / count / 2)
+    declared = _code_page_file(contents) or _language(data[32:64] if is_dbase_7 else b"", language)
+    text, encoding = to_utf8(b"".join([*lines, _as_line(names)]), chosen_encoding, progress, declared, "record")
+    cells = gather(map(_cells, io.BytesIO(text)), progress.part(0.5, 1), count + 1)
     return Grid(
-        cells if count else table_of([pa.array([], pa.string())] * len(fields)),
+        cells.slice(0, count),
         ReadAs("dbf", encoding=encoding),
-        headings=headings,
+        headings=rows_of(cells.slice(count))[0],
         left_out=[RowNote(row, "marked as deleted") for row, mark in enumerate(marks, 1) if mark == ord("*")],
     )
 
 
-def _fields(header: bytes) -> Iterator[_Field]:
-    for start in range(_HEADER.size, len(header), _FIELD.size):
+def _fields(header: bytes, is_dbase_7: bool) -> Iterator[_Field]:
+    form, first = (_DBASE_7_FIELD, _DBASE_7_FIELDS_START) if is_dbase_7 else (_FIELD, _HEADER.size)
+    for start in range(first, len(header), form.size):
         if header[start] in b"\r\n":
             return
-        name, letter, width, decimals = _FIELD.unpack_from(header, start)
+        name, letter, width, decimals, flags = form.unpack_from(header, start)
         if letter == b"C":
             width += decimals << 8  # Clipper's way to pass 255 characters
-        yield _Field(name.partition(b"\0")[0], letter.decode("latin-1"), width)
+        yield _Field(name.partition(b"\0")[0], letter.decode("latin-1"), width, flags)
+
+
+def _record_reader(
+    fields: list[_Field], table: FieldReaders, is_foxpro: bool
+) -> Callable[[Sequence[bytes]], list[bytes]]:
+    """Visual FoxPro has a bit for each varchar that ends in its length, and for each field that is null."""
+    readers = [table.for_type(field.type) for field in fields if field.type != _NULL_FLAGS]
+    hidden = [place for place, field in enumerate(fields) if field.type == _NULL_FLAGS]
+    bits = [
+        (place, is_null)
+        for place, field in enumerate(fields if is_foxpro and hidden else ())
+        for is_null, applies in ((False, field.type in "VQ"), (True, field.flags & _MAY_BE_NULL))
+        if applies and place not in hidden
+    ]
+
+    def read(record: Sequence[bytes]) -> list[bytes]:
+        cells: list[bytes | None] = list(record)
+        flags = int.from_bytes(record[hidden[0]], "little")
+        for bit, (place, is_null) in enumerate(bits):
+            if flags >> bit & 1:
+                cells[place] = None if is_null else record[place][: min(record[place][-1], len(record[place]) - 1)]
+        shown = (cell for place, cell in enumerate(cells) if place not in hidden)
+        return [b"" if cell is None else reader(cell) for reader, cell in zip(readers, shown, strict=True)]
+
+    return read if hidden else lambda record: list(map(call, readers, record))
+
+
+def _code_page_file(contents: Contents) -> str | None:
+    """The encoding that mapping programs name in a file beside the table: UTF-8, 1252, ANSI 1252, 88591."""
+    stated = (contents.beside(".cpg") or b"").decode("ascii", "ignore").strip()
+    name = re.sub(r"(?i)^(?:ansi|oem)? ?(?=\d)", "cp", re.sub(r"^8859-?", "iso8859-", stated))
+    with suppress(FileProblem):
+        return codec_named({"cp65001": "utf-8"}.get(name, name)) if name else None
+    return None
+
+
+def _language(driver: bytes, language: int) -> str | None:
+    """The encoding that the header declares. dBase 7 names its driver: DB850US0, DBWINUS0."""
+    if named := re.match(rb"DB(\d{3}|WIN)", driver):
+        name = f"cp{named[1].decode()}".replace("WIN", "1252")
+        return name if name in _LANGUAGE_DRIVERS else None
+    # Some programs write "the computer's own code page" whatever the text is.
+    drivers = _LANGUAGE_DRIVERS if language != _UNSTATED_CODE_PAGE else {}
+    return next((name for name, known in drivers.items() if language in known), None)
+
+
+def _as_line(cells: Sequence[bytes]) -> bytes:
+    """A record, memos and all, as a line that is decoded like those of a text file."""
+    return b"\x1f".join([cell.translate(_INTO_LINE, _DROPPED) for cell in cells]) + b"\n"
+
+
+def _cells(line: bytes) -> list[str]:
+    return line[:-1].translate(_OUT_OF_LINE).decode().split("\x1f")
 
 
 def write_dbf(file: BinaryIO, table: pa.Table, headings: Sequence[str], like: ReadAs, progress: Progress) -> None:
@@ -119,7 +185,7 @@ def write_dbf(file: BinaryIO, table: pa.Table, headings: Sequence[str], like: Re
         _HEADER.pack(3, today.year - 1900, today.month, today.day, table.num_rows, start, sum(widths) + 1, language)
     )
     for name, width in zip(_field_names(headings, encoding), widths, strict=True):
-        file.write(_FIELD.pack(name, b"C", width, 0))
+        file.write(_FIELD.pack(name, b"C", width, 0, 0))
 
     def pieces() -> Iterator[memoryview]:
         for first in range(0, table.num_rows, _ROWS_AT_ONCE):

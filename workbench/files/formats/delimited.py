@@ -9,8 +9,8 @@ from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.formats.delimited_rows import split_cells, substituted, unused_character
 from workbench.files.grid import Grid, ReadAs, RowNote
+from workbench.files.headers import HEAD_ROWS, is_heading
 from workbench.files.limits import FileProblem
-from workbench.files.records import HEAD_ROWS, is_heading
 from workbench.files.text import line_end_of
 
 _USUAL = "\t;,|"
@@ -55,10 +55,15 @@ def _spaced_share(rows: list[list[str]]) -> float:
     return sum(cell.startswith(" ") for cell in later) / max(len(later), 1)
 
 
+def _familiar_header(rows: list[list[str]]) -> int:
+    """The place of the first row with familiar headings, or else of the first row."""
+    return next((place for place, row in enumerate(rows[:HEAD_ROWS]) if sum(map(is_heading, row[:20])) > 1), 0)
+
+
 def _fit(sample: str, delimiter: str) -> float:
     rows = _sample_rows(sample, delimiter)
     # Lines above a familiar header have no say.
-    rows = rows[next((place for place, row in enumerate(rows[:HEAD_ROWS]) if sum(map(is_heading, row[:20])) > 1), 0) :]
+    rows = rows[_familiar_header(rows) :]
     counts = Counter(len(row) for row in rows if len(row) > 1)
     if not counts:
         return 0
@@ -81,11 +86,11 @@ def read_delimited(data: bytes, sample: str, delimiter: str | None, encoding: st
         data = re.sub(
             f'{re.escape(splitter)} "(?!"[^{re.escape(splitter)}\r\n])'.encode(), lambda found: found[0][::2], data
         )
-    counts = Counter(map(len, _sample_rows(sample, delimiter, spaced))) if delimiter else Counter([1])
-    width = counts.most_common(1)[0][0] if counts else 1
+    rows = (_sample_rows(sample, delimiter, spaced) if delimiter else []) or [[""]]
+    width = Counter(map(len, rows)).most_common(1)[0][0]
     limits.check_shape(1, width)
 
-    cells, lengths, faults = split_cells(data, splitter, width, progress)
+    cells, lengths, faults = split_cells(data, splitter, width, len(rows[_familiar_header(rows)]), progress)
     if delimiter and splitter != delimiter:
         cells = substituted(cells, splitter, delimiter)
     read_as = ReadAs("delimited", encoding=encoding, delimiter=delimiter or ",", line_end=line_end_of(sample))

@@ -12,7 +12,7 @@ from workbench.core.arrays import to_numpy
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.cells import any_cell_holds
-from workbench.files.grid import READING, RowNote, stack, table_of
+from workbench.files.grid import READING, SPARE_COLUMNS, RowNote, are_stray, folded, stack, table_of
 from workbench.files.limits import FileProblem
 
 _BLOCK_BYTES = 1 << 22
@@ -20,7 +20,7 @@ _BLOCK_BYTES = 1 << 22
 
 def split_lines(data: bytes, progress: Progress) -> pa.ChunkedArray:
     """Whole lines, with no regard to quotes."""
-    return _parse(data, unused_character(data), 1, progress, quote=False)[0].column(0)
+    return _parse(data, unused_character(data), 1, 1, progress, quote=False)[0].column(0)
 
 
 def unused_character(data: bytes) -> str:
@@ -31,9 +31,9 @@ def unused_character(data: bytes) -> str:
 
 
 def _parse(
-    data: bytes, delimiter: str, width: int, progress: Progress, quote: bool = True
+    data: bytes, delimiter: str, width: int, headed: int, progress: Progress, quote: bool = True
 ) -> tuple[pa.Table, np.ndarray]:
-    """Every row in order, and how many cells each has. Most have `width`."""
+    """Every row in order, and how many cells each has. Most have `width`, and the header has `headed`."""
     progress.report(READING, 0.3)
     try:
         cells = _parse_alike(data, delimiter, width, quote=quote)
@@ -43,6 +43,8 @@ def _parse(
     ragged: dict[int, list[arrow_csv.InvalidRow]] = defaultdict(list)
     try:
         parts = [_parse_alike(data, delimiter, width, ragged, quote)]
+        widest = max(width, headed) + SPARE_COLUMNS
+        far = sum(len(rows) for length, rows in ragged.items() if length > widest)
         for length, rows in ragged.items():
             progress.check()
             if length > limits.MAX_COLUMNS:
@@ -52,7 +54,9 @@ def _parse(
             part = _parse_alike("\n".join(row.text for row in rows).encode(), delimiter, length)
             # A run of bare separators would give every other row as many empty cells.
             used = [index for index, column in enumerate(part.columns) if pc.max(pc.binary_length(column)).as_py()]
-            parts.append(part.select(range(max(used, default=0) + 1)))
+            part = part.select(range(max(used, default=0) + 1))
+            is_stray = part.num_columns > widest and are_stray(far, parts[0].num_rows)
+            parts.append(folded(part, widest, delimiter) if is_stray else part)
     except pa.ArrowInvalid:
         raise FileProblem(
             f"has a row over the limit of {_BLOCK_BYTES:,} bytes. A quote may have been left open."
@@ -96,11 +100,11 @@ def _parse_alike(
 
 
 def split_cells(
-    data: bytes, delimiter: str, width: int, progress: Progress
+    data: bytes, delimiter: str, width: int, headed: int, progress: Progress
 ) -> tuple[pa.Table, np.ndarray, list[RowNote]]:
     """Split text into rows and cells. A quote that is never closed is read as text, so that it swallows no rows."""
     try:
-        cells, lengths = _parse(data, delimiter, width, progress)
+        cells, lengths = _parse(data, delimiter, width, headed, progress)
         if b'"' not in data or not any(map(_has_line_breaks, cells.columns)):
             return cells, lengths, []
         strays = _stray_quotes(data, delimiter, progress)
@@ -113,7 +117,7 @@ def split_cells(
         mended = bytearray(data)
         for place in strays:
             mended[place] = ord(stand_in)
-        cells, lengths = _parse(bytes(mended), delimiter, width, progress)
+        cells, lengths = _parse(bytes(mended), delimiter, width, headed, progress)
         rows = {
             row for column in cells.columns for row in pc.indices_nonzero(pc.starts_with(column, stand_in)).to_pylist()
         }

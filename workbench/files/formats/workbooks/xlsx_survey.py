@@ -12,10 +12,12 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, text_bytes, to_numpy
 from workbench.core.progress import Progress
 from workbench.files import limits
+from workbench.files.formats.workbooks.number_formats import GENERAL
+from workbench.files.formats.workbooks.package import column_letters
 from workbench.files.grid import READING
-from workbench.files.number_formats import GENERAL
 
 _BYTES_AT_ONCE = 1 << 21
+_ADDRESS = re.compile(rb"(<(?:\w+:)?(?:c|row)\s(?:[^>]*?\s)?r=.)([A-Z]*)(\d+)")
 
 
 class _Cells(NamedTuple):
@@ -24,23 +26,37 @@ class _Cells(NamedTuple):
     styles: Ints
     unsolved_rows: Ints
     last_row: int
+    is_addressed: bool
 
 
-def survey(xml: IO[bytes], size: int, codes: list[str], progress: Progress) -> tuple[dict[int, Ints], list[int]]:
-    """Each row's style in the columns with number formats, and the rows with formulas that were never worked out.
+class Survey(NamedTuple):
+    styles: dict[int, Ints]  # each row's style, in the columns that have number formats; both from 0
+    unsolved: list[int]  # the rows with formulas that were never worked out
+    is_addressed: bool  # whether every cell states its place
+    rows: Ints  # those that are filled, from 1
+    columns: Ints
+
+
+def survey(xml: IO[bytes], size: int, codes: list[str], progress: Progress) -> Survey:
+    """What Calamine does not tell of a sheet.
 
     A sheet too large to hold is refused here, since Calamine would end the program.
     """
     is_formatted = np.array([code not in (GENERAL, "@") for code in codes])
     formatted: list[Ints] = []
     unsolved: set[int] = set()
+    used_rows, used_columns = [], np.empty(0, np.int64)
+    is_addressed = True
     last_row = height = width = filled = 0
     for piece in _whole_rows(xml):
         progress.report(READING, xml.tell() / size)
-        rows, columns, styles, unsolved_rows, last_row = _filled_cells(piece, last_row)
+        rows, columns, styles, unsolved_rows, last_row, addressed = _filled_cells(piece, last_row)
+        is_addressed &= addressed
         height, width = int(rows.max(initial=height)), int(columns.max(initial=width))
         filled += len(rows)
         limits.check_sheet(height, width, filled)
+        used_rows.append(rows[np.diff(rows, prepend=0) != 0])
+        used_columns = np.union1d(used_columns, np.flatnonzero(np.bincount(columns)))
         wanted = is_formatted.take(styles, mode="clip")
         formatted.append(np.stack([rows - 1, columns - 1, styles])[:, wanted].astype(np.int32))
         unsolved.update(unsolved_rows.tolist())
@@ -48,7 +64,19 @@ def survey(xml: IO[bytes], size: int, codes: list[str], progress: Progress) -> t
     for rows, columns, styles in formatted:
         for column in np.unique(columns).tolist():
             by_column[column][rows[columns == column]] = styles[columns == column]
-    return by_column, sorted(unsolved)
+    return Survey(by_column, sorted(unsolved), is_addressed, np.unique(np.concatenate(used_rows)), used_columns)
+
+
+def without_gaps(xml: bytes, rows: Ints, columns: Ints) -> bytes:
+    """A sheet's XML with these rows and columns moved up against each other, and the empty ones after them."""
+    new_rows = {b"%d" % row: b"%d" % place for place, row in enumerate(rows.tolist(), 1)}
+    new_columns = {column_letters(old - 1).encode(): column_letters(new).encode() for new, old in enumerate(columns)}
+    spare_row, spare_column = b"%d" % (len(rows) + 1), column_letters(len(columns)).encode()
+
+    def moved(found: re.Match[bytes]) -> bytes:
+        return found[1] + (found[2] and new_columns.get(found[2], spare_column)) + new_rows.get(found[3], spare_row)
+
+    return _ADDRESS.sub(moved, re.sub(rb"<(?:\w+:)?dimension\s[^>]*/>", b"", xml, count=1))
 
 
 def _whole_rows(xml: IO[bytes]) -> Iterator[bytes]:
@@ -83,7 +111,8 @@ def _filled_cells(xml: bytes, last_row: int) -> _Cells:
     # A formula whose value is empty text says so.
     unsolved = unsolved[~to_numpy(pc.match_substring_regex(cells.take(unsolved), rb"\st=.str"))]
     rows = row_numbers[row_of]
-    return _Cells(rows[filled], columns[filled], styles[filled], rows[unsolved], int(row_numbers.max(initial=last_row)))
+    last_row, is_addressed = int(row_numbers.max(initial=last_row)), bool(digits[:, -1].all() and stated.all())
+    return _Cells(rows[filled], columns[filled], styles[filled], rows[unsolved], last_row, is_addressed)
 
 
 def _opens(tags: pa.Array, name: bytes) -> Mask:

@@ -8,11 +8,9 @@ import pyarrow as pa
 import xlrd
 
 from workbench.core.progress import Progress
+from workbench.files.formats.workbooks.number_formats import BUILT_IN, GENERAL, displayed_text
 from workbench.files.grid import gather
-from workbench.files.number_formats import BUILT_IN, GENERAL, displayed_text
 from workbench.files.sheets import Sheet
-
-_DAYS_FROM_1900_TO_1904 = 1462
 
 
 def xls_sheets(data: bytes, progress: Progress) -> list[Sheet]:
@@ -27,10 +25,8 @@ def xls_sheets(data: bytes, progress: Progress) -> list[Sheet]:
 def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> tuple[pa.Table, tuple[()]]:
     def texts(row: int) -> Iterator[str]:
         for column, (kind, value) in enumerate(zip(sheet.row_types(row), sheet.row_values(row), strict=True)):
-            if kind == xlrd.XL_CELL_DATE and sheet.book.datemode and value >= 1:
-                value += _DAYS_FROM_1900_TO_1904
             if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
-                yield displayed_text(value, codes[sheet.cell_xf_index(row, column)])
+                yield displayed_text(value, codes[sheet.cell_xf_index(row, column)], bool(sheet.book.datemode))
             elif kind == xlrd.XL_CELL_ERROR:
                 yield xlrd.error_text_from_code.get(value, "#N/A")
             else:

@@ -1,11 +1,12 @@
-"""A workbook's numbers and dates as its sheet shows them."""
+"""A workbook's numbers and dates as its sheet shows them, and with whatever digits the sheet hides."""
 
 import operator
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 from functools import lru_cache
 
 GENERAL = "General"
@@ -23,6 +24,7 @@ BUILT_IN = {
 _TOKEN = re.compile(r'(?is)"[^"]*"?|[\\_*].|\[[^]]*]|general|am/pm|a/p|e[-+]|y+|m+|d+|h+|s+|.')
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+\.?\d*)]")
 _DATE_PART = re.compile(r"(?i)y+|m+|d+|h+|s+|\[(?:h+|m+|s+)]")
+_SCALED = re.compile(r"[0#?],+(?![0#?,])")  # in thousands or millions
 _TESTS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -32,24 +34,49 @@ _TESTS: dict[str, Callable[[float, float], bool]] = {
     "<>": operator.ne,
 }
 _DIGITS = ("0", "#", "?")
-_ROUNDING = Context(prec=1_000, rounding=ROUND_HALF_UP)
 _LONGEST_CODE = 255
 _DAY_ZERO = datetime(1899, 12, 30)
+_DAYS_FROM_1900_TO_1904 = 1462
 _MONTHS = "January February March April May June July August September October November December"
+_SHOWN_DATE = re.compile(rf"(?i)\d[-/:]\d\d?\b|\d\.\d\d?\.\d|\b(?:{'|'.join(name[:3] for name in _MONTHS.split())})")
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
 
-def displayed_text(value: object, code: str = GENERAL) -> str:
+def displayed_text(value: object, code: str = GENERAL, from_1904: bool = False) -> str:
+    """`from_1904` is for a workbook that counts its days from that year."""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):
+        if from_1904 and value >= 1 and is_date_format(code):
+            value += _DAYS_FROM_1900_TO_1904
         return _plain(value) if code == GENERAL else _formatted(value, code)
     if isinstance(value, date | time | timedelta):
-        moment = _moment(value)
-        if any(map(_DATE_PART.fullmatch, tokens := _sections(code)[0])):
-            return _dated(moment, tokens)
-        return moment.isoformat(" ", "seconds").removesuffix(" 00:00:00").removeprefix("1899-12-30 ")
+        return _dated_in_full(_moment(value), _sections(code)[0])
     return str(value)
+
+
+def without_loss(shown: str, value: str) -> str:
+    """For a file that stores a cell as shown beside its number or ISO date: the first, unless it hides digits."""
+    numbers = re.findall(r"\d+", shown)
+    with suppress(ValueError):
+        if re.match(r"\d{4}-", value):
+            moment = datetime.fromisoformat(value).replace(tzinfo=None)
+            is_whole = len(numbers) >= 2 + 2 * bool(moment.hour or moment.minute) and str(moment.year) in shown
+            return shown if is_whole and str(moment.day) in shown.replace(str(moment.year), "", 1) else _iso(moment)
+        is_date = _SHOWN_DATE.search(shown)  # a page gives a date's value as a count of days
+        if not is_date and not _shows(shown, float(value)):
+            return _plain(float(value))
+    return shown
+
+
+def _shows(text: str, number: float) -> bool:
+    """Whether the text has all of a number's digits, and its sign. A word may stand for a flag."""
+    digits = re.sub(r"\D", "", text)
+    if not digits:
+        return bool(text) and number in (0, 1, -1)
+    wanted = f"{abs(number):.14e}".partition("e")[0].replace(".", "").rstrip("0")
+    is_signed = number >= 0 or any(sign in text for sign in "-−(")
+    return wanted in digits and is_signed and not re.search(r"\dE[-+]", text)
 
 
 def is_date_format(code: str) -> bool:
@@ -77,17 +104,22 @@ def _formatted(number: float, code: str) -> str:
     tokens, signed = _section_for(number, _sections(code)[:3])
     if is_date_format(code):
         with suppress(OverflowError, ValueError):
-            return _dated(_DAY_ZERO + timedelta(days=number), tokens)
+            return _dated_in_full(_DAY_ZERO + timedelta(days=number), tokens)
         return _plain(number)
     words = [token.lower() for token in tokens]
-    if "@" in words or not abs(number) < 1e300 or ("/" in words and "?" in words):
+    is_scaled = "e+" in words or "e-" in words or _SCALED.search("".join(word[0] for word in words))
+    if "@" in words or is_scaled or not abs(number) < 1e21 or ("/" in words and "?" in words):
         return _plain(number)
     if any(word in _DIGITS for word in words):
-        text = _numbered(abs(number), tokens)
-    else:
+        text = _numbered(abs(number), tokens).strip()
+    elif "general" in words:
         text = "".join(_plain(abs(number)) if token.lower() == "general" else _literal(token) for token in tokens)
-    # A format that hides a number does not take it out of the list.
-    return "-" * (signed and any(digit in text for digit in "123456789")) + text.strip() or _plain(number)
+    else:
+        text = "".join(map(_literal, tokens)).strip()
+        return text if _shows(text, number) else _plain(number)
+    # Some formats show that a number is negative only by its colour.
+    is_unsigned = number < 0 and (signed or not any(sign in text for sign in "-−("))
+    return "-" * is_unsigned + text.strip() if any(map(str.isdigit, text)) else _plain(number)
 
 
 def _section_for(number: float, sections: list[list[str]]) -> tuple[list[str], bool]:
@@ -110,19 +142,12 @@ def _literal(token: str) -> str:
 
 def _numbered(number: float, tokens: list[str]) -> str:
     value = Decimal(f"{number:.15g}").scaleb(2 * tokens.count("%"))
-    mark = next((place for place, token in enumerate(tokens) if token.lower() in ("e+", "e-")), None)
-    if mark is not None:
-        power = value.adjusted() if value else 0
-        mantissa = _numbered(float(value.scaleb(-power)), tokens[:mark])
-        return f"{mantissa}E{'-' if power < 0 else '+'}{_numbered(abs(power), tokens[mark + 1 :] or ['0'])}"
     # With several points, as in 00.00.00.00, they are only punctuation.
     point = tokens.index(".") if tokens.count(".") == 1 else len(tokens)
-    places = [place for place, token in enumerate(tokens) if token in _DIGITS] or [0]
+    places = [place for place, token in enumerate(tokens) if token in _DIGITS]
     commas = [place for place, token in enumerate(tokens) if token == "," and place > places[0]]
-    value = value.scaleb(-3 * sum(place > places[-1] for place in commas))
-    decimals = sum(place > point for place in places)
-    whole, _, fraction = f"{value.quantize(Decimal(1).scaleb(-decimals), context=_ROUNDING):f}".partition(".")
-    before = [place for place in places if place < point]
+    whole, _, fraction = f"{value:f}".partition(".")
+    before, after = [place for place in places if place < point], [place for place in places if place > point]
     whole = whole.lstrip("0")
     fraction = fraction.rstrip("0").ljust(tokens[point:].count("0"), "0")
 
@@ -133,11 +158,16 @@ def _numbered(number: float, tokens: list[str]) -> str:
         whole, before = re.sub(r"(?<=\d)(?=(?:\d{3})+$)", ",", whole), before[:1]
     for place in reversed(before[1:]):
         parts[place], whole = whole[-1:] or least[place], whole[:-1]
-    if parts:
-        first = before[0] if before else point
-        parts[first] = (whole or least[first]) + parts[first]
-    for place, digit in zip((place for place in places if place > point), fraction, strict=False):
+    first = before[0] if before else point
+    parts[first] = (whole or least[first]) + parts[first]
+    for place, digit in zip(after, fraction, strict=False):
         parts[place] = digit
+    if hidden := fraction[len(after) :]:
+        is_money = any(unicodedata.category(sign) == "Sc" for part in parts for sign in part)
+        if point == len(tokens):
+            parts[places[-1]] += "." + hidden.ljust(2 * is_money, "0")
+        else:
+            parts[max(places[-1], point)] += hidden
     return "".join(parts)
 
 
@@ -149,9 +179,24 @@ def _moment(value: date | time | timedelta) -> datetime:
     return value if isinstance(value, datetime) else datetime.combine(value, time())
 
 
-def _dated(moment: datetime, tokens: list[str]) -> str:
+def _iso(moment: datetime) -> str:
+    return moment.isoformat(" ", "seconds").removesuffix(" 00:00:00").removeprefix("1899-12-30 ")
+
+
+def _dated_in_full(moment: datetime, tokens: list[str]) -> str:
+    """A format that hides the year, month or day gives way to ISO's, and a time that it hides is added."""
     if moment.microsecond > 500_000 and "0" not in tokens and moment.year < 9999:
         moment += timedelta(seconds=1)
+    parts = [token.lower() for token in tokens if _DATE_PART.fullmatch(token)]
+    units = {part[0] for part in parts if not part.startswith("ddd") and part != "mmmmm"}
+    shows_time = "h" in units or not (moment.hour or moment.minute)
+    if units >= set("ymd"):
+        return _dated(moment, tokens) + ("" if shows_time else f" {moment:%H:%M:%S}")
+    is_time = moment.date() == _DAY_ZERO.date() and "m" in units and ("h" in units or not moment.hour)
+    return _dated(moment, tokens) if "[" in units or (is_time and units <= set("hms")) else _iso(moment)
+
+
+def _dated(moment: datetime, tokens: list[str]) -> str:
     words = [token.lower() for token in tokens]
     units = [(place, word.strip("[]")[0]) for place, word in enumerate(words) if _DATE_PART.fullmatch(word)]
     parts = [_literal(token) for token in tokens]
@@ -162,7 +207,7 @@ def _dated(moment: datetime, tokens: list[str]) -> str:
         if words[place][0] == "[":
             count = int((moment - _DAY_ZERO).total_seconds()) // {"h": 3600, "m": 60, "s": 1}[unit]
         elif unit == "y":
-            count, size = (moment.year, 4) if size > 2 else (moment.year % 100, 2)
+            count, size = moment.year, 4
         elif unit in "md" and size > 2:
             name = _MONTHS.split()[moment.month - 1] if unit == "m" else _DAYS.split()[moment.weekday()]
             parts[place] = name[: {3: 3, 5: 1}.get(size)]

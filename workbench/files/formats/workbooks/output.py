@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import text_bytes
 from workbench.core.progress import Progress
 from workbench.files.cells import any_cell_holds, as_text
+from workbench.files.formats.workbooks.package import column_letters
 from workbench.files.grid import WRITING, ReadAs
 from workbench.files.limits import FileProblem
 
@@ -83,8 +84,11 @@ def write_workbook(file: BinaryIO, table: pa.Table, headings: Sequence[str], lik
                 _ods(batches, name, len(headings)),
             )
         else:
-            book = f'<workbook {_MAIN} xmlns:r="{_LINK}"><sheets><sheet name={name} sheetId="1" r:id="rId1"/></sheets>'
-            parts = _XLSX_PARTS | {"xl/workbook.xml": f"{book}</workbook>"}
+            # A sheet's view belongs to one of the workbook's, and Excel fails at printing if that is missing.
+            book = (
+                f'<bookViews><workbookView/></bookViews><sheets><sheet name={name} sheetId="1" r:id="rId1"/></sheets>'
+            )
+            parts = _XLSX_PARTS | {"xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_LINK}">{book}</workbook>'}
             body, pieces = "xl/worksheets/sheet1.xml", _xlsx(batches, _widths(table, headings), headed)
         for part, text in parts.items():
             archive.writestr(part, _XML + text)
@@ -119,10 +123,6 @@ def _escaped(cells: pa.Array) -> pa.Array:
     return _replaced(cells, {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
 
 
-def _column_letters(index: int) -> str:
-    return (_column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
 def _xlsx(batches: Iterator[list[pa.Array]], widths: list[int], headed: bool) -> Iterator[str | pa.Array]:
     sizes = (f'<col min="{n}" max="{n}" width="{width}" customWidth="1"/>' for n, width in enumerate(widths, 1))
     yield f"{_XML}<worksheet {_MAIN}>{_FROZEN_HEADER * headed}<cols>{''.join(sizes)}</cols><sheetData>"
@@ -133,7 +133,7 @@ def _xlsx(batches: Iterator[list[pa.Array]], widths: list[int], headed: bool) ->
         written = []
         for index, cells in enumerate(columns):
             if (pc.max(lengths := pc.utf8_length(cells)).as_py() or 0) > MAX_CELL_CHARACTERS:
-                place = f"{_column_letters(index)}{done + int(np.argmax(lengths)) + 1}"
+                place = f"{column_letters(index)}{done + int(np.argmax(lengths)) + 1}"
                 raise FileProblem(
                     f"would have more in cell {place} than Excel's {MAX_CELL_CHARACTERS:,} characters. "
                     "Export as CSV or Parquet."
@@ -142,7 +142,7 @@ def _xlsx(batches: Iterator[list[pa.Array]], widths: list[int], headed: bool) ->
                 cells = pc.replace_substring_regex(cells, "_(x[0-9A-Fa-f]{4})", r"_x005F_\1")
             text = _replaced(_escaped(cells), {one: f"_x{ord(one):04X}_" for one in _NOT_IN_XML})
             cell = pc.binary_join_element_wise(
-                f'<c r="{_column_letters(index)}', numbers, opening, text, "</t></is></c>", ""
+                f'<c r="{column_letters(index)}', numbers, opening, text, "</t></is></c>", ""
             )
             written.append(pc.if_else(pc.equal(lengths, 0), "", cell))
         yield pc.binary_join_element_wise('<row r="', numbers, '">', *written, "</row>", "")
@@ -160,7 +160,9 @@ def _ods(batches: Iterator[list[pa.Array]], name: str, width: int) -> Iterator[s
         for cells in columns:
             if any_cell_holds(cells, _NOT_IN_XML):
                 raise FileProblem("would hold a control character, which ods cannot. Export as CSV or xlsx.")
-            text = pc.replace_substring_regex(_escaped(cells), "(?m)(^| ) ", r"\1<text:s/>")
+            # Every kind of line end starts one paragraph.
+            text = _escaped(_replaced(cells, {"\r\n": "\n", "\r": "\n"}))
+            text = pc.replace_substring_regex(text, "(?m)(^| ) ", r"\1<text:s/>")
             text = _replaced(text, {"\t": "<text:tab/>", "\n": "</text:p><text:p>"})
             opening, closing = '<table:table-cell office:value-type="string"><text:p>', "</text:p></table:table-cell>"
             cell = pc.binary_join_element_wise(opening, text, closing, "")

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from workbench.core.progress import Progress
 from workbench.files import limits
+from workbench.files.formats.workbooks.number_formats import without_loss
 from workbench.files.grid import READING, gather
 from workbench.files.sheets import Sheet
 
@@ -19,10 +20,13 @@ _SHEET, _ROW, _PARAGRAPH = f"{_TABLE}table", f"{_TABLE}table-row", f"{_TEXT}p"
 _STYLE_RULE = f"{_STYLE}style"
 _COLUMNS_REPEATED = f"{_TABLE}number-columns-repeated"
 _SPACING = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
+_NUMBER, _DATE = f"{_OFFICE}value", f"{_OFFICE}date-value"
 _VALUES = [f"{_OFFICE}{name}" for name in ("string-value", "date-value", "boolean-value", "time-value", "value")]
 
 
 def ods_sheets(archive: ZipFile, progress: Progress) -> list[Sheet]:
+    if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+        raise limits.password_protected()
     sheets: list[Sheet] = []
     hidden_styles: set[str] = set()
     size = archive.getinfo("content.xml").file_size
@@ -72,6 +76,8 @@ def _cells(row: Element) -> list[str]:
         count = int(cell.get(_COLUMNS_REPEATED) or 1)
         lines = [_text(one) if len(one) else one.text or "" for one in cell if one.tag == _PARAGRAPH]
         if text := "\n".join(lines) if lines else next(filter(None, map(cell.get, _VALUES)), ""):
+            if value := cell.get(_NUMBER) or cell.get(_DATE):
+                text = without_loss(text, value)
             if blanks or count > 1:
                 limits.check_shape(1, len(cells) + blanks + count)
             cells += [""] * blanks + [text] * count

@@ -1,0 +1,1 @@
+"""Spreadsheets, and the web pages that pass for them."""
