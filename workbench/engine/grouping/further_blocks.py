@@ -14,6 +14,7 @@ from workbench.engine.candidates.search import choose_keys, find_candidates, sco
 from workbench.engine.grouping.linking import Links, link
 from workbench.engine.prepare.blocks import every_block
 from workbench.engine.result import DoubtfulPairs, Pairs
+from workbench.engine.scoring.judging import Stretch
 from workbench.engine.scoring.matcher import Matcher, build_matcher
 
 
@@ -51,7 +52,7 @@ def with_further_blocks(links: Links, scope: Scope, matcher: Matcher, workers: W
         links,
         pairs=end_to_end([links.pairs, pairs]),
         binding=np.append(links.binding, np.zeros(len(new), bool)),
-        at_two_doors=np.append(links.at_two_doors, np.ones(len(new), bool)),
+        stretch=np.append(links.stretch, np.maximum(found.stretch[new], Stretch.TWO_DOORS)),
         doubted=np.append(links.doubted, found.doubted[new]),
         strength=np.append(links.strength, found.strength[new]),
         doubts=end_to_end([links.doubts, replace(found.doubts, a=a, b=b).take(doubted)]),

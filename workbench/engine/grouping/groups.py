@@ -20,6 +20,7 @@ from workbench.core.workers import Workers
 from workbench.engine.grouping.joining import Conflict, cross_runs, join_strongest_first, runs_of
 from workbench.engine.grouping.linking import Links
 from workbench.engine.result import NO_GROUP
+from workbench.engine.scoring.judging import Stretch
 from workbench.engine.scoring.matcher import Matcher
 
 _MOST_WITNESSES = 60  # distinct rows of one group that are tested against another group
@@ -30,16 +31,16 @@ _TESTS_IN_A_CHUNK = 60_000
 def form_groups(links: Links, twin: Ints, matcher: Matcher, workers: Workers) -> Ints:
     """Each row's group, numbered from 1 in ref order.
 
-    The rows at each door are grouped first, and then the groups of anyone who is at two.
+    The rows at each door are grouped first, then the groups of anyone who is at two, or under two names.
     """
     order, aggressive = matcher.fields.batch.ref_order, matcher.settings.grouping.aggressive_splitting
     label = np.arange(len(order), dtype=np.int32)
-    for chosen, conflict in (~links.at_two_doors, matcher.conflict), (links.at_two_doors, matcher.conflict_at_any_door):
-        if chosen.any():
+    for stretch in Stretch:
+        if (chosen := links.stretch == stretch).any():
             binding = chosen & (links.binding | (twin[links.pairs.a] == twin[links.pairs.b]))
             units = connected(len(order), label[links.pairs.a[binding]], label[links.pairs.b[binding]]).take(label)
             a, b = _strongest_first(links, np.flatnonzero(chosen & ~binding), order)
-            test = _unless_linked(conflict, twin, a, b, workers)
+            test = _unless_linked(partial(matcher.conflict, stretch=stretch), twin, a, b, workers)
             join = partial(_join, units, twin, order, test, workers)
             label = join(a, b)
             if aggressive:  # a row that bridges groups joins none

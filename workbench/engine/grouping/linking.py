@@ -19,7 +19,7 @@ from workbench.engine.scoring.vetoes import has_any
 class Links:
     pairs: Pairs
     binding: Mask  # exact, or shown by identifiers to be one: no clash elsewhere in the group parts them
-    at_two_doors: Mask
+    stretch: Ints  # `Stretch`
     doubted: Mask
     strength: Ints
     near_misses: Pairs
@@ -43,7 +43,7 @@ def link(candidates: Candidates, scored: Scored, matcher: Matcher, leads: Scored
     pairs = end_to_end([exact_pairs, fuzzy.take(matched), inherited])
     sources = np.flatnonzero(matched)[inherited_from]
 
-    def of_each_link(of_exact: bool, of_scored: Mask) -> Mask:
+    def of_each_link(of_exact: bool, of_scored: Ints) -> Ints:
         return np.concatenate([np.full(count, of_exact), of_scored[matched], of_scored[sources]])
 
     in_doubt = end_to_end(
@@ -55,7 +55,7 @@ def link(candidates: Candidates, scored: Scored, matcher: Matcher, leads: Scored
     return Links(
         pairs,
         binding=of_each_link(True, judged.identified),
-        at_two_doors=of_each_link(False, judged.at_two_doors),
+        stretch=of_each_link(False, judged.stretches),
         doubted=of_each_link(False, doubts != 0),
         strength=matcher.strength(pairs.a, pairs.b, pairs.score),
         near_misses=fuzzy.take(~matched & (NEAR_MISS.holds(judged) | (doubts != 0))),

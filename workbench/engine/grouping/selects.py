@@ -4,18 +4,19 @@ import zlib
 from dataclasses import replace
 
 import numpy as np
+import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, lowest_in_group, number_rows
+from workbench.core.arrays import Ints, Mask, lowest_in_group, number_rows, to_numpy
 from workbench.engine.prepare.conditions import holds_for_rows
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import NO_GROUP, NO_ROW, Marks, Status
-from workbench.settings.schema import Grouping
+from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
 
-def rank_rows(fields: Fields, group: Ints, options: Grouping) -> Ints:
+def rank_rows(fields: Fields, group: Ints, settings: Settings) -> Ints:
     """Every row's place in the order of preference."""
-    batch = fields.batch
+    batch, options = fields.batch, settings.grouping
     preferences: list[Ints] = [~batch.rows_of("seed")]
     if options.identify_master:
         preferences.append(np.array([one.source.priority for one in batch.lists])[batch.list_of])
@@ -26,7 +27,10 @@ def rank_rows(fields: Fields, group: Ints, options: Grouping) -> Ints:
         with blaming("grouping.master_priorities"):
             for priority in options.master_priorities:
                 merit += holds_for_rows(fields, priority.when) * priority.score
-        preferences += [more.max(initial=0) - more for more in (merit, fields.parsed.address_length)]
+        preferences += [
+            more.max(initial=0) - more
+            for more in (*_how_new(fields, group, settings), merit, fields.parsed.address_length)
+        ]
     return number_rows([*preferences, batch.ref_order])
 
 
@@ -41,6 +45,24 @@ def choose_selects(marks: Marks, rank: Ints, seeds: Mask) -> Marks:
     status[rows] = np.where(dropped, Status.DROP, Status.SELECT)
     cause[rows[dropped]] = select[dropped]
     return replace(marks, status=status, cause=cause)
+
+
+def _how_new(fields: Fields, group: Ints, settings: Settings) -> list[Ints]:
+    """How new each grouped row's address is: by its latest update or, for movers with no dates, its highest ref."""
+    if fields.has("Updated"):
+        dates = fields.coded("Updated")
+        when = to_numpy(pc.rank(dates.values)).astype(np.int32).take(dates.codes)
+    elif settings.doubts.moved == "drop":
+        when = fields.batch.ref_order + 1
+    else:
+        return []
+    door = fields.compound("AddressKey")
+    rows, newest = np.flatnonzero((group != NO_GROUP) & door.filled), np.zeros(len(group), np.int32)
+    address = number_rows([group[rows], *(column.codes[rows] for column in door.columns)])
+    latest = np.zeros(len(rows), np.int32)
+    np.maximum.at(latest, address, when[rows])
+    newest[rows] = latest[address]
+    return [newest]
 
 
 def _draw(fields: Fields, group: Ints) -> Ints:

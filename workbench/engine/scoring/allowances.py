@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntFlag, auto
+from functools import partial
 
 import numpy as np
 
@@ -15,22 +16,26 @@ from workbench.engine.scoring.comparers.addresses.comparer import AddressCompare
 from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import movers_of
-from workbench.engine.scoring.holders import share_own
-from workbench.engine.scoring.rule_lists import Facts, FlagRules, Holds
-from workbench.engine.scoring.vetoes import has_any
+from workbench.engine.scoring.holders import share_local_phone, share_own
+from workbench.engine.scoring.rule_lists import Facts, FlagRules, Holds, fact
+from workbench.engine.scoring.vetoes import Veto, has_any
 
 
 class Allowance(IntFlag):
     OWN_CONTACT = auto()
     CONTACT_ALONE = auto()
     SLIP_IN_ADDRESS = auto()
+    ONE_SITE = auto()
     OWN_BIRTH_DATE = auto()
 
+
+AT_ONE_DOOR = Allowance.SLIP_IN_ADDRESS | Allowance.ONE_SITE
 
 ALLOWANCE_WORDS = {
     Allowance.OWN_CONTACT: "a personal email or mobile in common",
     Allowance.CONTACT_ALONE: "an email or phone in common, and nothing else to go by",
     Allowance.SLIP_IN_ADDRESS: "a rare name at one house number",
+    Allowance.ONE_SITE: "one phone or rare name on one street or postcode",
     Allowance.OWN_BIRTH_DATE: "a rare name with one birth date",
 }
 
@@ -82,26 +87,56 @@ FOR_ANY_PAIR = FlagRules[Facts[Evidence]](
 )
 
 
-def rare_name_at_one_number(pairs: Facts[Evidence]) -> Holds:
-    who, where = pairs.source.who, pairs.source.where
-    if not (who and where):
+class ElsewhereFacts(Facts[Evidence]):
+    """Pairs whose addresses do not agree, with what has been graded so far."""
+
+    def __init__(self, evidence: Evidence, a: Ints, b: Ints, who: Ints, address: Ints, vetoes: Ints) -> None:
+        super().__init__(evidence, a, b)
+        self.who_agrees, self.nearby, self.vetoes = who <= Grade.LIKELY, address <= Grade.POSSIBLE, vetoes
+
+    @fact
+    def rare_name(self) -> Mask:
+        who = self.source.who
+        assert who
+        return among(self.who_agrees, lambda a, b: who.shared_bits(a, b) >= tuning.BITS_OF_A_RARE_NAME, self.a, self.b)
+
+
+def rare_name_at_one_number(pairs: ElsewhereFacts) -> Holds:
+    where = pairs.source.where
+    return where is not None and among(pairs.rare_name, where.one_door_but_for_a_slip, pairs.a, pairs.b)
+
+
+def rare_firm_in_one_postcode(pairs: ElsewhereFacts) -> Holds:
+    """A firm's address is written by its building on one row, and by its street on another."""
+    where = pairs.source.where
+    if not (where and pairs.source.level.has_branches):
         return False
-    rare = who.shared_bits(pairs.a, pairs.b) >= tuning.BITS_OF_A_RARE_NAME
-    return among(rare, where.one_door_but_for_a_slip, pairs.a, pairs.b)
+    return among(pairs.rare_name & ~has_any(pairs.vetoes, Veto.PREMISE), where.pinpointed, pairs.a, pairs.b)
 
 
-def rare_name_and_birth_date(pairs: Facts[Evidence]) -> Holds:
+def firms_phone_nearby(pairs: ElsewhereFacts) -> Holds:
+    """It shows one site. Whether that holds one firm is for the names to say."""
+    fields = pairs.source.fields
+    if not (pairs.source.level.has_branches and "Phone" in fields.parsed.contacts):
+        return False
+    return among(pairs.nearby, partial(share_local_phone, fields), pairs.a, pairs.b)
+
+
+def rare_name_and_birth_date(pairs: ElsewhereFacts) -> Holds:
     fields, level, who = pairs.source.fields, pairs.source.level, pairs.source.who
     if not (who and level.identifies_a_person and fields.has("BirthDate")):
         return False
-    born_alike = pairs.same(fields.coded("BirthDate").codes)
-    return among(born_alike, movers_of(fields, level.level, who).too_rare_for_chance, pairs.a, pairs.b)
+    born_alike = pairs.who_agrees & pairs.same(fields.coded("BirthDate").codes)
+    return among(
+        born_alike, lambda a, b: movers_of(fields, level.level, who).too_rare_for_chance(a, b), pairs.a, pairs.b
+    )
 
 
-# For pairs whose names or companies agree, and whose addresses do not.
-FOR_ONE_NAME = FlagRules[Facts[Evidence]](
+FOR_OTHER_ADDRESSES = FlagRules(
     "allowance",
     (rare_name_at_one_number, Allowance.SLIP_IN_ADDRESS),
+    (rare_firm_in_one_postcode, Allowance.ONE_SITE),
+    (firms_phone_nearby, Allowance.ONE_SITE),
     (rare_name_and_birth_date, Allowance.OWN_BIRTH_DATE),
 )
 
@@ -121,5 +156,5 @@ def with_allowances(component: str, points: Ints, grade: Ints, allowances: Ints,
             points,
         )
     if component == "address":
-        points = at_least(table[Grade.LIKELY], has_any(allowances, Allowance.SLIP_IN_ADDRESS), points)
+        points = at_least(table[Grade.LIKELY], has_any(allowances, AT_ONE_DOOR), points)
     return at_least(0, allowances != 0, points) if component in ("address", "postcode", "email", "phone") else points

@@ -10,6 +10,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
 from workbench.core.pairwise import among
+from workbench.engine.scoring.allowances import AT_ONE_DOOR
 from workbench.engine.scoring.components import movers_of
 from workbench.engine.scoring.outweighing import OUTWEIGHED_THRESHOLD, ThresholdFacts, WeighedFacts
 from workbench.engine.scoring.rule_lists import DoubtRules, Holds, fact
@@ -92,7 +93,8 @@ def other_name_at_one_door(pairs: DoubtFacts) -> Holds:
     in_common = pairs.graded("phone", Grade.SURE) | pairs.graded("email", Grade.SURE) | pairs.own_identifier
     in_common |= pairs.graded("phone", Grade.LIKELY)
     differ = (pairs.who_grade == Grade.NO_MATCH) | (pairs.who_grade == Grade.POSSIBLE)
-    suspect = in_common & differ & (pairs.grade("address") <= Grade.LIKELY) & (pairs.scored.doubts == 0)
+    one_door = (pairs.grade("address") <= Grade.LIKELY) | has_any(pairs.scored.allowances, AT_ONE_DOOR)
+    suspect = in_common & differ & one_door & (pairs.scored.doubts == 0)
     if scorer.names:
         surnames = scorer.fields.parsed.names.surname.codes
         suspect = among(suspect & pairs.differ(surnames), scorer.names.same_forename, pairs.a, pairs.b)

@@ -13,6 +13,8 @@ from workbench.engine.scoring import tuning
 from workbench.parsing.contacts import is_role_mailbox
 from workbench.parsing.phones import is_mobile
 
+_WHO = ("PhoneticSurname", "Initial", "CompanyKey")
+
 
 def columns_of(fields: Fields, field: str) -> tuple[Coded, ...]:
     """An identifier's columns, which share their values. Only phones and emails have more than one."""
@@ -21,15 +23,18 @@ def columns_of(fields: Fields, field: str) -> tuple[Coded, ...]:
 
 
 @derived
-def holders(fields: Fields, field: str) -> Ints:
-    """For each value, how many differently named people or firms hold it. One person's many rows count once."""
+def holders(fields: Fields, field: str, told_by: tuple[str, ...] = _WHO) -> Ints:
+    """For each value, how many differently named people or firms hold it. One person's many rows count once.
+
+    With other fields for `told_by`, it counts those that differ in them.
+    """
     columns = columns_of(fields, field)
     rows = np.concatenate([np.flatnonzero(column.filled) for column in columns])
     values = np.concatenate([column.codes[column.filled] for column in columns])
     counts = np.bincount(values, minlength=len(columns[0].values))
     repeated = np.flatnonzero(counts.take(values) > 1)
     rows, values = rows[repeated], values[repeated]
-    who = [fields.coded(name).codes[rows] for name in ("PhoneticSurname", "Initial", "CompanyKey") if fields.has(name)]
+    who = [fields.coded(name).codes[rows] for name in told_by if fields.has(name)]
     each = np.bincount(values[first_of_each(number_rows([values, *who]))], minlength=len(counts))
     return np.where(counts > 1, each, counts)
 
@@ -54,6 +59,13 @@ def share_own(fields: Fields, field: str, a: Ints, b: Ints) -> Ints:
     """The code of a personal email or mobile that both rows have, or 0."""
     contacts = fields.parsed.contacts.get(field)
     return contacts.in_common(a, b, personal(fields, field)) if contacts else np.zeros(len(a), np.int32)
+
+
+def share_local_phone(fields: Fields, a: Ints, b: Ints) -> Mask:
+    """One that few streets have, unlike a chain's call centre."""
+    local = holders(fields, "Phone", ("PhoneticStreet",)) <= tuning.MOST_STREETS_OF_A_LOCAL_PHONE
+    shared: Mask = fields.parsed.contacts["Phone"].in_common(a, b, local) != 0
+    return shared
 
 
 def has_own(fields: Fields, field: str, rows: Ints) -> Mask:

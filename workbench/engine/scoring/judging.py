@@ -1,6 +1,8 @@
 """The rules that say which scored pairs may match, which are near misses, and which may never share a group."""
 
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
 
 import numpy as np
 
@@ -12,6 +14,14 @@ from workbench.engine.scoring.comparers.identifiers import BirthDateComparer
 from workbench.engine.scoring.doubting import DoubtFacts
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, VetoRules, fact
 from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
+
+
+class Stretch(IntEnum):
+    """What a link joins in spite of. The other rows of its two groups may then differ in the same way."""
+
+    NONE = 0
+    TWO_DOORS = 1
+    TWO_NAMES = 2  # by a kind of doubt that is set to drop
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,12 @@ class Verdicts:
 
 
 class JudgedFacts(DoubtFacts):
-    at_any_door = False
+    stretch = Stretch.NONE  # of the links whose groups are being tested for conflict
+
+    def rebuilt(self, places: Ints) -> Self:
+        some = super().rebuilt(places)
+        some.stretch = self.stretch
+        return some
 
     @fact
     def matched(self) -> Mask:
@@ -40,10 +55,12 @@ class JudgedFacts(DoubtFacts):
         dropped = has_any(self.doubts, drop) & ~has_any(self.doubts, ~(DROPPED_BY_DEFAULT | drop))
         return (self.matches_by_score | dropped) & ~has_any(self.doubts, keep)
 
-    @fact
-    def at_two_doors(self) -> Mask:
-        """Whatever makes up for that."""
-        return has_any(self.raised_vetoes, PLACE_VETOES) | self.graded("address", Grade.NO_MATCH)
+    @property
+    def stretches(self) -> Ints:
+        """Each pair's `Stretch`, should it match."""
+        two_doors = has_any(self.raised_vetoes, PLACE_VETOES) | self.graded("address", Grade.NO_MATCH)
+        two_names = ~self.matches_by_score & has_any(self.doubts, ~(DROPPED_BY_DEFAULT | Doubt.MOVED))
+        return np.select([two_names, two_doors], [Stretch.TWO_NAMES, Stretch.TWO_DOORS]).astype(np.int8)
 
     @property
     def verdicts(self) -> Verdicts:
@@ -60,12 +77,6 @@ class JudgedFacts(DoubtFacts):
         """Whether the settings keep clashing names, or clashing companies, out of one group."""
         grouping = self.source.settings.grouping
         return grouping.prevent_name_bridging if self.source.names else grouping.prevent_company_bridging
-
-
-class MoverFacts(JudgedFacts):
-    """Pairs from two groups that are known to be at different doors, so that only whom they name can part them."""
-
-    at_any_door = True
 
 
 # Whether a pair that does not match is a near miss. One that scores only by living together is not.
@@ -149,17 +160,18 @@ def doubt_settled_as_keep(pairs: JudgedFacts) -> Holds:
 
 
 def clashing_veto(pairs: JudgedFacts) -> Mask:
-    return has_any(pairs.clashing_vetoes, ~PLACE_VETOES)
+    lifted = PLACE_VETOES | Veto.MRS_AND_MISS if pairs.stretch is Stretch.TWO_NAMES else PLACE_VETOES
+    return has_any(pairs.clashing_vetoes, ~lifted)
 
 
 def clashing_doors(pairs: JudgedFacts) -> Holds:
-    return not pairs.at_any_door and has_any(pairs.clashing_vetoes, PLACE_VETOES)
+    return pairs.stretch < Stretch.TWO_DOORS and has_any(pairs.clashing_vetoes, PLACE_VETOES)
 
 
 def clashing_names(pairs: JudgedFacts) -> Holds:
     """Names or companies that fail, and cannot both be slips for a third."""
     who = pairs.source.who
-    if not (who and pairs.prevents_bridging):
+    if not (who and pairs.prevents_bridging and pairs.stretch < Stretch.TWO_NAMES):
         return False
     fail = (pairs.who_grade == Grade.NO_MATCH) | (
         (pairs.who_grade == Grade.POSSIBLE) & pairs.fails(pairs.source.components[0])

@@ -10,11 +10,11 @@ from workbench.engine.prepare.conditions import PairFacts, holds_for_pairs
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.scoring import tuning
-from workbench.engine.scoring.allowances import FOR_ANY_PAIR, FOR_ONE_NAME
+from workbench.engine.scoring.allowances import FOR_ANY_PAIR, FOR_OTHER_ADDRESSES
 from workbench.engine.scoring.components import has_streets, kind_of
 from workbench.engine.scoring.doubting import DOUBTS
 from workbench.engine.scoring.joint_vetoes import JOINT_VETOES
-from workbench.engine.scoring.judging import CONFLICT, JudgedFacts, MoverFacts, Verdicts
+from workbench.engine.scoring.judging import CONFLICT, JudgedFacts, Stretch, Verdicts
 from workbench.engine.scoring.outweighing import OUTWEIGHED_THRESHOLD, OUTWEIGHED_VETOES
 from workbench.engine.scoring.rule_lists import Facts
 from workbench.engine.scoring.scorer import Scored, Scorer
@@ -71,13 +71,11 @@ class Matcher(Scorer):
             return score + tuning.POINTS_FOR_A_DETAIL * self.names.details_shared(a, b)
         return score
 
-    def conflict(self, a: Ints, b: Ints) -> Mask:
+    def conflict(self, a: Ints, b: Ints, stretch: Stretch = Stretch.NONE) -> Mask:
         """Rows that are plainly not one person, family, door or firm, whatever other rows link them."""
-        return CONFLICT.holds(JudgedFacts(self, self.score(a, b)))
-
-    def conflict_at_any_door(self, a: Ints, b: Ints) -> Mask:
-        """`conflict`, for the rows of someone who has moved."""
-        return CONFLICT.holds(MoverFacts(self, self.score(a, b)))
+        pairs = JudgedFacts(self, self.score(a, b))
+        pairs.stretch = stretch
+        return CONFLICT.holds(pairs)
 
     def rules_behind(self, row: int, other: int) -> VerdictRules:
         a, b = np.array([row]), np.array([other])
@@ -85,10 +83,11 @@ class Matcher(Scorer):
         raised, standing = int(pair.raised_vetoes[0]), int(pair.standing_vetoes[0])
         graded = [comparer.grade(a, b) for comparer in self.comparers.values()]
         vetoes = [name for one in graded for name in one.veto_rules(standing & int(one.vetoes[0]))]
-        evidence, allowances = Facts(self.evidence, a, b), int(pair.scored.allowances[0])
-        outweighing = [
-            name for rules in (FOR_ANY_PAIR, FOR_ONE_NAME) for name in rules.rules_behind(evidence, allowances)
-        ]
+        allowances = int(pair.scored.allowances[0])
+        outweighing = FOR_ANY_PAIR.rules_behind(Facts(self.evidence, a, b), allowances)
+        if allowances and self.who and self.where:
+            _, elsewhere = self.elsewhere(pair.scored, self.where.grade(a, b))
+            outweighing += FOR_OTHER_ADDRESSES.rules_behind(elsewhere, allowances)
         outweighing += OUTWEIGHED_VETOES.rules_behind(pair, raised & ~standing)
         for threshold in pair.thresholds():
             if threshold.under_threshold[0] and OUTWEIGHED_THRESHOLD.holds(threshold)[0]:

@@ -12,7 +12,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
 from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
-from workbench.engine.scoring.allowances import Allowance
+from workbench.engine.scoring.allowances import AT_ONE_DOOR, Allowance
 from workbench.engine.scoring.holders import mailbox_is_named_for_them
 from workbench.engine.scoring.joint_vetoes import JOINT_VETOES
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, VetoRules, fact
@@ -160,15 +160,15 @@ def address_need_not_agree(pairs: WeighedFacts) -> Mask:
     return pairs.where_is_settled
 
 
-def slip_in_address(pairs: WeighedFacts) -> Mask:
-    return has_any(pairs.scored.allowances, Allowance.SLIP_IN_ADDRESS)
+def at_one_door(pairs: WeighedFacts) -> Mask:
+    return has_any(pairs.scored.allowances, AT_ONE_DOOR)
 
 
 OUTWEIGHED_VETOES = VetoRules(
     "outweighs_veto",
     (list_has_no_relatives, Veto.BIRTH_DATE),
     (address_need_not_agree, PLACE_VETOES),
-    (slip_in_address, PLACE_VETOES & ~(Veto.NO_PREMISE | Veto.DELIVERY_POINT)),
+    (at_one_door, PLACE_VETOES & ~(Veto.NO_PREMISE | Veto.DELIVERY_POINT)),
     (same_person_or_firm, ~(PLACE_VETOES | _NEVER_OUTWEIGHED)),
 )
 
@@ -210,8 +210,8 @@ def vague_place_and_an_identifier(pairs: ThresholdFacts) -> Holds:
     return pairs.component in _OF_A_PLACE and pairs.no_clash & (pairs.source.identifier_points >= some)
 
 
-def slip_counts_as_likely(pairs: ThresholdFacts) -> Holds:
-    return pairs.component == "address" and pairs.likely_is_enough and slip_in_address(pairs.source)
+def one_door_counts_as_likely(pairs: ThresholdFacts) -> Holds:
+    return pairs.component == "address" and pairs.likely_is_enough and at_one_door(pairs.source)
 
 
 def name_need_not_agree(pairs: ThresholdFacts) -> Holds:
@@ -263,7 +263,7 @@ OUTWEIGHED_THRESHOLD = FirstRuleWins(
     "outweighs_threshold",
     Rule(place_need_not_agree, True),
     Rule(vague_place_and_an_identifier, True),
-    Rule(slip_counts_as_likely, True),
+    Rule(one_door_counts_as_likely, True),
     Rule(name_need_not_agree, True),
     Rule(incomplete_name_and_an_identifier, True),
     Rule(incomplete_name_and_own_contact, True),

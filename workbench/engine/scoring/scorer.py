@@ -12,7 +12,13 @@ from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
-from workbench.engine.scoring.allowances import FOR_ANY_PAIR, FOR_ONE_NAME, Evidence, with_allowances
+from workbench.engine.scoring.allowances import (
+    FOR_ANY_PAIR,
+    FOR_OTHER_ADDRESSES,
+    ElsewhereFacts,
+    Evidence,
+    with_allowances,
+)
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.graded import Comparer, Graded
@@ -130,7 +136,8 @@ class Scorer:
         for column, name in enumerate(self.components):
             graded = self.comparers[name].grade(scored.a, scored.b)
             if name == "address" and self.who and self.description.mover_key:
-                self._allow_for_one_name(scored, graded)
+                places, elsewhere = self.elsewhere(scored, graded)
+                scored.allowances[places] |= FOR_OTHER_ADDRESSES.flags(elsewhere, np.uint8)
             points = with_allowances(
                 name, self.points(name, graded), graded.grade, scored.allowances, self.tables[name]
             )
@@ -144,11 +151,12 @@ class Scorer:
                 scored, so_far = scored.take(reachable), so_far[reachable]
         return scored
 
-    def _allow_for_one_name(self, scored: Scored, address: Graded) -> None:
-        elsewhere = (address.grade == Grade.POSSIBLE) | (address.grade == Grade.NO_MATCH) | (address.vetoes != 0)
-        if len(places := np.flatnonzero(elsewhere & (scored.grades[:, 0] <= Grade.LIKELY))):
-            pairs = Facts(self.evidence, scored.a[places], scored.b[places])
-            scored.allowances[places] |= FOR_ONE_NAME.flags(pairs, np.uint8)
+    def elsewhere(self, scored: Scored, address: Graded) -> tuple[Ints, ElsewhereFacts]:
+        """The places of the pairs whose addresses do not agree, and those pairs."""
+        apart = (address.grade == Grade.POSSIBLE) | (address.grade == Grade.NO_MATCH) | (address.vetoes != 0)
+        places = np.flatnonzero(apart)
+        known = scored.a, scored.b, scored.grades[:, 0], address.grade, address.vetoes
+        return places, ElsewhereFacts(self.evidence, *(column[places] for column in known))
 
     def points(self, name: str, graded: Graded) -> Ints:
         if not self.model.weights[name].rarity:

@@ -20,6 +20,7 @@ MOST_YEARS_APART = 1
 MOST_SLIPS_BETWEEN_COPIES = 2  # each of two dates may be one slip from the true one
 
 MOST_HOLDERS_OF_A_CONTACT = 4  # differently named, for an email or mobile to count as anyone's own
+MOST_STREETS_OF_A_LOCAL_PHONE = 4
 SHORTEST_FORENAME_IN_A_MAILBOX = 3
 MOST_YEARS_BETWEEN_AGES = 12  # an age is stored at any date, but a parent is older than this
 
