@@ -13,6 +13,7 @@ from workbench.engine.result import Status
 from workbench.settings.catalogue import catalogue
 
 SPLIT = "title|forename|middle|surname|address|postcode"
+FIRM_PHONES = "company|phone|address|postcode"
 BOTH = "full_name|company|address|postcode"
 
 
@@ -83,6 +84,16 @@ CHANGES = {
         ["Ann Whitlock | Rose Cottage, Mill Lane | Alton | GU34 2QG", "Ann Whitlocks | Rose Cottage | Alton |"],
         "full_name|address|town|postcode",
     ),
+    "channel": Change("email", [f"Ann Lowe | {HOME} | Y"], "-", "x", f"{PEOPLE}|Do Not Email=opt_out"),
+    "doubts.generation": parts("keep", at_home("Tom Lowe", "Tom Lowe Jr")),
+    "doubts.surname_only": parts("keep", at_home("Mrs Lowe", "Mrs Ann Lowe")),
+    "doubts.initial": parts("keep", at_home("A Lowe", "Ann Lowe")),
+    "doubts.neutral_title": joins("drop", at_home("Dr Lowe", "Mrs Ann Lowe")),
+    "doubts.like_forenames": joins("drop", at_home("Tim Lowe", "Tom Lowe")),
+    "doubts.like_surnames": joins("drop", at_home("Tom Barker", "Amy Parker"), levels="family"),
+    "doubts.renamed": joins("drop", at_home("Vale Dental | 01632 960100", "Harlow Tools | 01632 960100"), FIRM_PHONES),
+    "doubts.related_organisation": joins("drop", at_home("Vale School", "Friends of Vale School"), FIRMS),
+    "doubts.moved": joins("drop", [f"Ottoline Thistlewood | {number} Mill Lane | LE2 7PG" for number in (3, 58)]),
     "names.default_gender": parts("female", at_home("C Lowe", "Mr C Lowe")),
     "names.use_equivalents": parts(False, at_home("Bob Lowe", "Robert Lowe")),
     "names.double_barrelled_lookup": joins(True, at_home("Ann Fairbrass Lowe", "Ann Fairbrass")),
@@ -93,8 +104,8 @@ CHANGES = {
     "names.prevent_mrs_matching_miss": joins(False, at_home("Mrs Ann Lowe", "Miss Ann Lowe")),
     "names.match_raw": parts(False, at_home("Bill Lowe", "Bilk Lowe")),
     "names.blank_name_company": joins(
-        "both",
-        at_home(*["| Buyer | Harlow Tools"] * 2),
+        "either",
+        at_home("| Buyer | Harlow Tools", "Ann Lowe | Buyer | Harlow Tools"),
         "full_name|job_title|company|address|postcode",
         levels="individual",
     ),

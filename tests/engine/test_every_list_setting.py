@@ -27,6 +27,8 @@ LIST_CHANGES = {
     "level": ({"role": "suppress"}, "address"),
     "dedupe_within": ({}, False),
     "columns": ({}, {"Name": "ignore"}),
+    "blocks": ({"path": "blocks.csv"}, {"Home Address": 2, "Home Postcode": 2, "Work Address": 1, "Work Postcode": 1}),
+    "exclude_when": ({}, "Town == 'Leeds'"),
     "sheet": ({"path": "book.xlsx", "sheet": "North"}, "South"),
     "delimiter": ({}, ";"),
     "encoding": ({"path": "accents.csv"}, "cp1252"),
@@ -50,6 +52,14 @@ def folder(tmp_path, monkeypatch):
     write(tmp_path / "second.csv", [*ROWS[1:10], ROWS[11]])
     write(tmp_path / "ragged.csv", [ROWS[1], ["z1", "", *ROWS[4][2:]], ROWS[5][:4]])
     write(tmp_path / "accents.csv", [["e1", "Mr Jöhn Tárránt", *ROWS[0][2:]]])
+    write(
+        tmp_path / "blocks.csv",
+        [
+            ["Ann Lowe", "3 Mill Lane", "LE2 7PG", "Unit 12, Harbour Trading Estate", "TR11 2AN"],
+            ["A Lowe", "3 Mill Lane, Oadby", "LE2 7PG", "", ""],
+        ],
+        ["Name", "Home Address", "Home Postcode", "Work Address", "Work Postcode"],
+    )
     with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
         for name, row in ("North", ROWS[1]), ("South", ROWS[4]):
             sheet = book.add_worksheet(name)

@@ -13,14 +13,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.changes import CHANGES
-from tests.engine.lists import batch_of, dedupe, mailing, suppression
+from tests.engine.lists import PEOPLE, batch_of, dedupe, mailing, outcome, suppression
 from workbench.core.matching import Level
 from workbench.core.progress import Cancelled, Progress
+from workbench.engine import prepare_batch
 from workbench.engine.batch import Batch
 from workbench.engine.diagnostics.explain import explain
 from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.pipeline import run
 from workbench.engine.result import NO_GROUP, Status
+from workbench.engine.scoring.matcher import build_matcher
 from workbench.settings.schema import Settings
 
 COLUMNS = "ref|full_name|company|address|postcode|email"
@@ -57,7 +59,7 @@ ALL_LEVELS = {"levels": list(Level)}
 
 def drawn(seed, count=40):
     choose = random.Random(seed).choice
-    cells = [*NAMES], FIRMS, [*DOORS], ["LE2 7PG", "LE2 7PG", "LE2 7PH", ""], ["", "", "", "hale@example.org"]
+    cells = [*NAMES], FIRMS, [*DOORS], ["LE2 7PG", "LE2 7PG", "LE2 7PH", ""], ["", "", "", "office@example.org"]
     return [[str(ref), *map(choose, cells)] for ref in range(1, count + 1)]
 
 
@@ -174,3 +176,64 @@ def test_progress_only_rises_and_a_run_cancelled_at_any_stage_leaves_the_batch_u
 def cancelled_at(stage):
     progress = Progress(lambda reached, _: progress.cancel() if reached == stage else None)
     return progress
+
+
+ODD_DOORS = [*DOORS, "3308  W13th Ct", "PO Box 9", "4 Mill Road 4º B"]
+REACHABLE = st.tuples(
+    st.sampled_from([name for name in NAMES if name]),
+    st.one_of(
+        st.tuples(
+            st.sampled_from([door for door in ODD_DOORS if any(map(str.isdigit, door))]), st.just(""), st.just("")
+        ),
+        st.tuples(st.just(""), st.sampled_from(["office@example.org", "j@example.org"]), st.just("")),
+        st.tuples(st.just(""), st.just(""), st.just("07700 900412")),
+    ),
+)
+
+
+@settings(max_examples=8)
+@given(st.lists(REACHABLE, min_size=1, max_size=30), st.sampled_from([0, 600]))
+def test_identical_rows_with_a_name_and_a_way_to_reach_it_are_one_group(people, crowd):
+    rows = [[name, *contact] for name, contact in people]
+    others = [
+        [f"Ann Lowe{'s' * (number % 7)}", f"{number} Dock Road", "office@example.org", ""] for number in range(crowd)
+    ]
+    group = dedupe(rows * 2 + others, {"nationality": "uk"}, "full_name|address|email|phone").marks.group
+    first, second = group[: 2 * len(rows)].reshape(2, -1)
+    assert (first == second).all() and first.all()
+
+
+FURTHER = {
+    "company": "Vale Motor Hire",
+    "email": "j@example.org",
+    "phone": "01632 960551",
+    "birth_date": "04/03/1971",
+    "custom": "NH482913",
+    "town": "Leicester",
+}
+
+
+@settings(max_examples=10)
+@given(SEEDS, st.lists(st.sampled_from(sorted(FURTHER)), min_size=1, max_size=3, unique=True))
+def test_one_more_field_in_agreement_never_breaks_a_match(seed, roles):
+    rows = [[row[1], row[3], row[4]] for row in drawn(seed, 60)]
+    a, b = np.array(list(combinations(range(len(rows)), 2))).T
+
+    def matched(roles):
+        columns = "|".join([PEOPLE, *roles])
+        batch = batch_of([[*row, *(FURTHER[role] for role in roles)] for row in rows], columns)
+        matcher = build_matcher(prepare_batch(batch, Settings(), Progress()).fields(), Level.INDIVIDUAL, Settings())
+        return matcher.verdicts(matcher.score(a, b)).matched
+
+    assert not (matched(roles[:-1]) & ~matched(roles)).any()
+
+
+def test_a_pair_is_judged_alike_on_either_side_of_any_length():
+    pairs = [
+        ["Bill Vane", "v@example.org"],
+        ["William Vane", "v@example.org"],
+        *[["Paul Hughes", "p7@example.org"]] * 2,
+    ]
+    others = [[f"Ann Lowe{'s' * (number % 7)}", f"a{number}@example.org"] for number in range(2000)]
+    for count in 0, 190, 495, 505, 2000:
+        assert outcome(pairs + others[:count], columns="full_name|email")[:4] == "AABB", count

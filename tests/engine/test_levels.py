@@ -21,5 +21,5 @@ def test_every_key_of_a_level_can_be_built(level):
 def test_a_level_relies_only_on_what_it_compares(level):
     description = describe_level(level)
     cross_check = [description.learning.cross_check] if description.learning else []
-    assert {*description.own_identifiers, *cross_check} <= set(description.components)
+    assert {*description.own_identifiers, *filter(None, cross_check)} <= set(description.components)
     assert description.compares_forenames or not description.group_is_one_person

@@ -32,7 +32,7 @@ def test_an_explanation_names_the_rule_behind_each_grade(rule):
 def test_an_explanation_names_the_vetoes_that_stand_and_the_conflict():
     rules = why(TWO_DOORS).rules
     assert (rules.vetoes, rules.outweighing) == (["address_veto.other_house_numbers"], [])
-    assert rules.conflict == "conflict.clashing_veto"
+    assert rules.conflict == "conflict.clashing_doors"
     assert why(at_home("John Hale", "Peter Hale")).rules.conflict == "conflict.clashing_names"
 
 

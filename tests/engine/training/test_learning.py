@@ -62,10 +62,18 @@ def test_relatives_stay_apart_however_seldom_the_list_shares_an_email_or_id(peop
 
 def test_an_ordinary_list_keeps_the_fixed_name_and_address_weights(people):
     learned = run(households(people), CONTACTS)[0].levels[0].plan.model
-    fixed = run(households(people[:20]), CONTACTS)[0].levels[0].plan.model
-    assert not fixed.learned
+    fixed = run(households(people[:3]), CONTACTS)[0].levels[0].plan.model
     assert [learned.weights[name].sure for name in ("name", "address")] == [60, 60]
     assert learned.weights["email"].no_match < fixed.weights["email"].no_match
+
+
+def test_weights_move_from_the_fixed_ones_a_little_at_a_time(people):
+    rows = [[row[0], row[1], *row[4:]] for row in garbled(people)]
+    lengths = 4, 80, 120, 160, 480, 520
+    minimums = [
+        run(rows[:count], "ref|full_name|birth_date|custom")[0].levels[0].plan.model.minimum_score for count in lengths
+    ]
+    assert minimums[:5] == sorted(set(minimums[:5]), reverse=True) and abs(minimums[-1] - minimums[-2]) <= 2
 
 
 def garbled(people):
@@ -102,7 +110,7 @@ def test_learning_does_not_depend_on_the_order_of_the_rows(people):
     assert second.marks.group.tolist() == [first.marks.group[int(row[0])] for row in shuffled]
 
 
-def test_a_firms_own_phone_outweighs_a_new_name_but_not_another_address(people):
+def test_however_long_the_list_a_firms_phone_joins_neither_two_names_nor_two_addresses(people):
     rows = []
     for number, (_, last, address, postcode, _) in enumerate(people):
         phone = f"01632 {900_000 + number * 37}"
@@ -110,7 +118,7 @@ def test_a_firms_own_phone_outweighs_a_new_name_but_not_another_address(people):
         rows.append([number, "Zenith Hardware" if number % 20 == 0 else f"{last} Tools", address, postcode, phone])
         if number % 20 == 1:
             rows.append([-number, f"{last} Tools", f"{number} Dock Parade, Hull", "HU1 1AA", phone])
-    assert run(rows, f"ref|{FIRMS}|phone")[1:] == (len(people), 0, 0)
+    assert run(rows, f"ref|{FIRMS}|phone")[1:] == (len(people) - len(people[::20]), 0, len(people[::20]))
 
 
 def test_no_fuzzy_pair_scores_as_much_as_an_exact_match(people):

@@ -157,4 +157,6 @@ def with_allowances(component: str, points: Ints, grade: Ints, allowances: Ints,
         )
     if component == "address":
         points = at_least(table[Grade.LIKELY], has_any(allowances, AT_ONE_DOOR), points)
+    if component in ("email", "phone"):  # a personal one is not common, however many ways its holder's name is written
+        points = at_least(table[Grade.SURE], has_any(allowances, Allowance.OWN_CONTACT) & (grade == Grade.SURE), points)
     return at_least(0, allowances != 0, points) if component in ("address", "postcode", "email", "phone") else points

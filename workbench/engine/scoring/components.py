@@ -76,7 +76,7 @@ def comparer_of(fields: Fields, level: Level, settings: Settings, component: str
 
 @remembered(MOVERS)
 def movers_of(fields: Fields, level: Level, who: NameComparer | CompanyComparer) -> Movers:
-    return Movers(fields, who, describe_level(level).mover_key)
+    return Movers(fields, who, describe_level(level))
 
 
 @remembered(NAME_COMPARER)

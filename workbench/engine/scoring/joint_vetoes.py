@@ -81,9 +81,9 @@ def other_employers(pairs: ScoredFacts) -> Holds:
 def other_email_and_mobile(pairs: ScoredFacts) -> Holds:
     """Someone may well have two of either, so it takes both, and names that leave a doubt."""
     fields = pairs.source.fields
-    if not (pairs.source.description.identifies_a_person and fields.parsed.contacts.keys() == {"Email", "Phone"}):
+    if not (pairs.source.description.identifies_a_person and {"email", "phone"} <= {*pairs.source.components}):
         return False
-    differ = pairs.graded("email", Grade.NO_MATCH) & pairs.graded("phone", Grade.NO_MATCH)
+    differ = (pairs.grade("email") > Grade.LIKELY) & (pairs.grade("phone") > Grade.LIKELY)
 
     def all_personal(a: Ints, b: Ints) -> Mask:
         return np.logical_and.reduce([has_own(fields, field, rows) for field in ("Email", "Phone") for rows in (a, b)])

@@ -12,6 +12,7 @@ import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask, first_of_each, number_rows
 from workbench.core.pairwise import same
+from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
@@ -28,11 +29,9 @@ class Area:
 
 
 class Movers:
-    """`name_key` has the fields on which the rows of one mover agree."""
-
-    def __init__(self, fields: Fields, who: NameComparer | CompanyComparer, name_key: tuple[str, ...]) -> None:
+    def __init__(self, fields: Fields, who: NameComparer | CompanyComparer, level: LevelDescription) -> None:
         self._who, address = who, fields.parsed.addresses
-        columns = [fields.coded(field) for field in name_key]
+        columns = [fields.coded(field) for field in level.mover_key]
         placed = address.street.full.filled | address.building.filled | address.box.filled
         rows = np.flatnonzero(np.logical_and.reduce([placed, *(column.filled for column in columns)]))
         name = number_rows([column.codes[rows] for column in columns])
@@ -47,6 +46,10 @@ class Movers:
         at_door = number_rows([name[repeated], *(codes[rows[repeated]] for codes in door)])
         first_at_door = np.zeros(len(repeated), bool)
         first_at_door[first_of_each(at_door)] = True
+        self._in_a_chain = np.zeros(len(fields), bool)
+        if level.has_branches:
+            branches = np.bincount(name[repeated], first_at_door).take(name[repeated])
+            self._in_a_chain[rows[repeated]] = branches > tuning.MOST_ADDRESSES_OF_A_MOVER
         explained = np.zeros(len(repeated), bool)
         for codes, prior in zip(_areas(fields), tuning.AREAS, strict=True):
             # A short list is drawn from a far larger population, whose namesakes it may have caught.
@@ -56,7 +59,9 @@ class Movers:
             hopeful = np.flatnonzero((margin[repeated] >= tuning.LEAST_BITS_FOR_A_LEAD) & (area[repeated] != 0))
             bucket = number_rows([name[repeated[hopeful]], area[repeated[hopeful]]])
             doors = np.bincount(bucket, first_at_door[hopeful]).take(bucket)
-            twice = (doors > 1) & (doors <= tuning.MOST_ADDRESSES_OF_A_MOVER)
+            twice = (
+                (doors > 1) & (doors <= tuning.MOST_ADDRESSES_OF_A_MOVER) & ~self._in_a_chain[rows[repeated[hopeful]]]
+            )
 
             telling = (margin >= tuning.BITS_TOO_RARE_FOR_CHANCE) & (area != 0)
             seen = hopeful[twice & ~explained[hopeful]]
@@ -74,7 +79,7 @@ class Movers:
 
     def too_rare_for_chance(self, a: Ints, b: Ints) -> Mask:
         """For rows whose names agree."""
-        bits = self._who.shared_bits(a, b)
+        bits = self._who.shared_bits(a, b) * ~(self._in_a_chain[a] | self._in_a_chain[b])
         return np.logical_or.reduce(
             [same(area.codes, a, b) & (bits >= area.least_bits[area.codes[a]]) for area in self.areas]
         )

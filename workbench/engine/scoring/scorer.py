@@ -117,7 +117,9 @@ class Scorer:
         for name, comparer in (self._who_name, self.who), ("address", self.where):
             if not comparer:
                 continue
-            hopeless = self.tables[name][Grade.NO_MATCH] + sum(self._best.values()) - self._best[name] < floor
+            # An identifier in common may spare the address its penalty.
+            worst = 0 if name == "address" and self._identifiers else self.tables[name][Grade.NO_MATCH]
+            hopeless = worst + sum(self._best.values()) - self._best[name] < floor
             if hopeless or name in outweighing:
                 hopeful = comparer.may_agree(a, b)
                 for identifier in () if hopeless else outweighing[name]:

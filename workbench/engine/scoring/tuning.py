@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-ROWS_FOR_HALF_TRUST = 500  # a list of this length gives half of the points that its own frequencies suggest
+ROWS_FOR_HALF_THE_RARITY = 300  # in a shorter list, a common value is less of a coincidence
 
 # Spellings
 LENGTHS_FOR_ANOTHER_EDIT = (4, 9, 18)  # adaptive matching allows one more edit from each

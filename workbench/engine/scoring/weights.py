@@ -10,7 +10,7 @@ from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Model
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, has_streets, is_id, kind_of, mapped_components
-from workbench.engine.scoring.tuning import STRONG_POINTS
+from workbench.engine.scoring.tuning import ROWS_FOR_HALF_THE_RARITY, STRONG_POINTS
 from workbench.settings.rules import LevelRules, Weights
 from workbench.settings.schema import Tightness
 
@@ -51,6 +51,8 @@ class Weighting:
 def fixed_weighting(fields: Fields, level: Level) -> Weighting:
     """The built-in weights of the components that these lists have."""
     weights = {component: _fixed_weights(fields, level, component) for component in mapped_components(fields, level)}
+    share = len(fields) / (len(fields) + ROWS_FOR_HALF_THE_RARITY)
+    weights = {component: replace(one, rarity=round((one.rarity or 0) * share)) for component, one in weights.items()}
     description = describe_level(level)
     identifying = [name for name in weights if is_id(fields, name) and kind_of(name) in description.own_identifiers]
     minimum = description.scale.minimum

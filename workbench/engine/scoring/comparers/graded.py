@@ -9,7 +9,6 @@ import numpy as np
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.coded import Coded
 from workbench.engine.scoring.rule_lists import Facts, Parts
-from workbench.engine.scoring.tuning import ROWS_FOR_HALF_TRUST
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,10 +54,9 @@ class Frequencies:
         self.bits: Floats = np.log2(total / np.maximum(counts, 1)).astype(np.float32)
         self.bits[0] = 0
         self.usual = float(-np.log2(max((counts**2).sum(), 1) / total**2))
-        self._trust = total / (total + ROWS_FOR_HALF_TRUST)
 
     def beyond_usual(self, left: Ints, right: Ints) -> Floats:
-        return (self.shared(left, right) - self.usual) * self._trust
+        return self.shared(left, right) - self.usual
 
     def shared(self, left: Ints, right: Ints) -> Floats:
         """Of two spellings, the commoner counts."""

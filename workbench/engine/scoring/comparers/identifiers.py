@@ -89,9 +89,8 @@ class IdentifierComparer:
         """`holders` counts the people or firms that hold each value, so that one's own rows never make it common."""
         self._columns = [column.codes for column in columns]
         self.spellings = Spellings(columns[0].values, compare)
-        total = max(int(holders.sum()), 1)
-        usual, trust = (holders.astype(np.float64) ** 2).sum() / total, total / (total + tuning.ROWS_FOR_HALF_TRUST)
-        self._rarity = (np.log2(max(usual, 1) / np.maximum(holders, 1)) * trust).astype(np.float32)
+        usual = (holders.astype(np.float64) ** 2).sum() / max(int(holders.sum()), 1)
+        self._rarity = np.log2(max(usual, 1) / np.maximum(holders, 1)).astype(np.float32)
 
     def grade(self, a: Ints, b: Ints) -> Graded:
         pairs = IdentifierFacts(self, *self._closest(a, b))
