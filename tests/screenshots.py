@@ -8,11 +8,13 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.scratch_home import scratch_home
+from workbench.core.matching import Doubt
 from workbench.ui.app import start
+from workbench.ui.results.browser import Mode
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Theme
 
-IN_THE_DOCS = ("start", "columns", "results", "export", "rules", "keys")
+IN_THE_DOCS = ("start", "columns", "results", "queue", "export", "rules", "keys")
 
 
 def settle(window):
@@ -47,9 +49,25 @@ def scenes(window):
     window.results.key_dock.raise_()
     window.form.reveal("keys.fuzzy").control.lines[0].edit.entered.emit()
     yield "keys", window
+    yield from queue_scenes(window)
     window.documents.open_sample(merge_purge=True)
     window.run()
     yield "merge-purge", window
+
+
+def queue_scenes(window):
+    panel = window.results.panel
+    window.reset_layout()
+    window.show_form_tab("Basic")
+    panel.tabs.setCurrentIndex(Mode.QUEUE)
+    settle(window)
+    panel.settling.ask(Doubt.INITIAL)
+    yield "settle", panel.settling.dialog
+    panel.settling.dialog.buttons["drop"].click()
+    settle(window)
+    while not (panel.topics.doubt and panel.topics.current.cases):
+        panel.topics.step(1)
+    yield "queue", window
 
 
 def main():

@@ -38,6 +38,14 @@ def test_a_run_tells_its_counts_and_shows_no_bar_off_a_terminal(capsys):
     assert "%" not in said.err
 
 
+def test_a_run_tells_how_many_rows_are_in_doubt_until_their_kind_is_settled(capsys):
+    Path("list.csv").write_text(LIST + 'O Tull,"1 Ash Lane, York",YO1 7HH\n')
+    statuses("run list.csv")
+    assert "Rows in doubt: 2 (initial 2)." in capsys.readouterr().out
+    assert statuses("run list.csv --set doubts.initial=keep")[-2:] == ["unique", "unique"]
+    assert "doubt" not in capsys.readouterr().out
+
+
 def test_a_terminal_gets_a_progress_bar(monkeypatch):
     terminal = io.StringIO()
     terminal.isatty = lambda: True

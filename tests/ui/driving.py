@@ -59,6 +59,10 @@ class Operator:
         return notice.label.text() if notice.isVisible() else ""
 
     @property
+    def notices(self):
+        return [bar for bar in self.window.banners.notices.bars if bar.isVisible()]
+
+    @property
     def state(self):
         notice = self.window.banners.state
         return notice.label.text() if notice.isVisible() else ""

@@ -7,9 +7,15 @@ import numpy as np
 from workbench.core.arrays import Ints
 from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt
 from workbench.engine import DoubtfulPairs, Pairs
+from workbench.settings.catalogue import Setting, catalogue
 from workbench.settings.doubts import Doubts
 
 KINDS = tuple(Doubt)  # riskiest first
+
+
+def doubt_setting(kind: Doubt) -> Setting:
+    """The setting that settles a kind. Its label is the kind's name on screen."""
+    return catalogue()[f"doubts.{kind.word}"]
 
 
 def unsettled(pairs: DoubtfulPairs, answers: Doubts) -> DoubtfulPairs:

@@ -112,7 +112,7 @@ class FinishedJob:
     @cached_property
     def details(self) -> Ints:
         """For each row, the `Detail` of why it is suppressed or excluded."""
-        return stop_details(self.marks, self.result.stops.detail, np.arange(len(self.batch)))
+        return stop_details(self.marks.status, self.marks.cause, self.result.stops.detail, np.arange(len(self.batch)))
 
     @cached_property
     def suppressed_half(self) -> Ints:
@@ -165,11 +165,11 @@ class FinishedJob:
         return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
 
 
-def stop_details(marks: Marks, said: Ints, rows: Ints) -> Ints:
+def stop_details(status: Ints, cause: Ints, said: Ints, rows: Ints) -> Ints:
     """The `Detail` of each of these rows: if it is barred, what is `said` by the row that stopped it, or by itself."""
-    details, status = np.zeros(len(rows), np.int8), marks.status.take(rows)
+    details, status = np.zeros(len(rows), np.int8), status.take(rows)
     barred = np.flatnonzero((status == int(Status.SUPPRESSED)) | (status == int(Status.EXCLUDED)))
-    cause = marks.cause[rows[barred]]
+    cause = cause[rows[barred]]
     details[barred] = said[np.where(cause == NO_ROW, rows[barred], cause)]
     return details
 

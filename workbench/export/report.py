@@ -13,8 +13,10 @@ import jinja2
 import numpy as np
 
 from workbench.core.arrays import Ints
+from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt
 from workbench.core.roles import Role
 from workbench.engine import NO_GROUP, Status
+from workbench.export.doubts import doubt_setting
 from workbench.export.error_rates import Estimate
 from workbench.export.job import FinishedJob
 from workbench.export.summary import Summary
@@ -58,6 +60,8 @@ def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | 
         today=date.today(),
         summary=summary,
         overlap=_overlap(job),
+        causes=list(_causes(summary)),
+        doubts=list(_doubts(job, summary)),
         chart=score_chart(matches.score[~matches.exact], near.score, first.plan.model.minimum_score),
         exact_pairs=int(matches.exact.sum()),
         large_groups=sorted(job.large_groups, key=lambda found: -len(found[1].rows)),
@@ -66,6 +70,23 @@ def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | 
         details=list(_details(job)),
         most=MOST_LISTED,
     )
+
+
+def _causes(summary: Summary) -> Iterator[tuple[str, int, int]]:
+    """Each cause, with how many rows it excluded and suppressed."""
+    excluded, suppressed = summary["causes"]["excluded"], summary["causes"]["suppressed"]
+    yield from ((cause, excluded[cause], suppressed[cause]) for cause in excluded)
+    yield "none given", summary["excluded"] - sum(excluded.values()), summary["suppressed"] - sum(suppressed.values())
+
+
+def _doubts(job: FinishedJob, summary: Summary) -> Iterator[tuple[str, str, int]]:
+    """Each kind that is settled or has rows in doubt: its name, what was done with its pairs, and those rows."""
+    for kind in Doubt:
+        answer, rows = job.settings.doubts.answer_to(kind), summary["doubts"][kind.word]
+        drops = answer == "drop" if answer else kind in DROPPED_BY_DEFAULT
+        if answer or rows:
+            done = "one row mailed" if drops else "both rows mailed"
+            yield doubt_setting(kind).label, f"{'Settled' if answer else 'By default'}: {done}", rows
 
 
 def _overlap(job: FinishedJob) -> list[list[int]]:

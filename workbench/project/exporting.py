@@ -12,7 +12,7 @@ from workbench.core.store.store import Store
 from workbench.engine import NO_ROW, Batch, DoubtfulPairs, LevelResult, Marks, Pairs, Result
 from workbench.export import export
 from workbench.export.job import FinishedJob
-from workbench.project.review.doubts import unanswered
+from workbench.project.review.doubts import open_doubts
 from workbench.project.review.outstanding import notices_of, outstanding
 from workbench.project.review.spot_check import estimates
 from workbench.project.review.state import Review
@@ -27,7 +27,7 @@ def finished_job(review: Review, batch: Batch | None, store: Store, output: Outp
     """`batch` is the run's own, if no cell has changed since."""
     lists = review.cells.edited_lists()
     first, *further = review.result.levels
-    levels = (replace(first, doubts=unanswered(review, first.doubts)), *further)
+    levels = (replace(first, doubts=open_doubts(review)), *further)
     result, marks = replace(review.result, hits=review.hits, levels=levels), review.marks
     if len(review.cells) > review.rows_run:
         result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())

@@ -2,46 +2,47 @@
 
 from typing import Annotated, Literal
 
-from workbench.core.matching import Doubt
+from msgspec import Meta
+
+from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt
 from workbench.settings.section import Section, about
 
 Answer = Literal["keep", "drop"]
-_DROPS = "Automatic drops one row and marks both."
-_KEEPS = "Automatic keeps both rows and marks them."
+
+EXAMPLES = {
+    Doubt.GENERATION: "Lon Carraby beside Lon Carraby Jr, unless the list shows fathers and sons.",
+    Doubt.SURNAME_ONLY: "Mrs Hale beside Mrs Jean Hale.",
+    Doubt.INITIAL: "Mr J Hale beside Mr John Hale.",
+    Doubt.NEUTRAL_TITLE: "Dr Sayle beside Mrs Anne Sayle.",
+    Doubt.LIKE_FORENAMES: "Samina and Sabina; Ron and Roy.",
+    Doubt.LIKE_SURNAMES: "Barker and Parker, with no forename in common.",
+    Doubt.RENAMED: "Another surname, or another firm's name, at one door with one phone or email.",
+    Doubt.RELATED_ORGANISATION: "A school and its Friends; Infant and Junior.",
+    Doubt.MOVED: "A full name or firm at two addresses, too rare in that area to be chance.",
+}
+
+
+def _about(kind: Doubt, label: str) -> Meta:
+    meanwhile = "one row is dropped" if kind in DROPPED_BY_DEFAULT else "both rows are kept"
+    return about(label, f"{EXAMPLES[kind]} Until it is settled, {meanwhile} and the pair is in the review queue.")
 
 
 class Doubts(Section, frozen=True):
     """`None` leaves a kind unsettled, so its pairs follow their scores and are asked about."""
 
-    generation: Annotated[
-        Answer | None,
-        about(
-            "Jr on one row only",
-            f"Lon Carraby beside Lon Carraby Jr. {_DROPS[:-1]}, unless the list shows fathers and sons.",
-        ),
-    ] = None
-    surname_only: Annotated[Answer | None, about("Surname only", f"Mrs Hale beside Mrs Jean Hale. {_DROPS}")] = None
-    initial: Annotated[Answer | None, about("Initial only", f"Mr J Hale beside Mr John Hale. {_DROPS}")] = None
-    neutral_title: Annotated[
-        Answer | None, about("Title of either gender", f"Dr Sayle beside Mrs Anne Sayle. {_KEEPS}")
-    ] = None
-    like_forenames: Annotated[Answer | None, about("Like forenames", f"Samina and Sabina; Ron and Roy. {_KEEPS}")] = (
-        None
-    )
-    like_surnames: Annotated[
-        Answer | None, about("Like surnames", f"Barker and Parker, with no forename in common. {_KEEPS}")
-    ] = None
-    renamed: Annotated[
-        Answer | None,
-        about("Renamed", f"Another surname, or another firm's name, at one door with one phone or email. {_KEEPS}"),
-    ] = None
-    related_organisation: Annotated[
-        Answer | None, about("Related organisations", f"A school and its Friends; Infant and Junior. {_KEEPS}")
-    ] = None
-    moved: Annotated[
-        Answer | None,
-        about("Moved", f"A full name or firm at two addresses, too rare in that area to be chance. {_KEEPS}"),
-    ] = None
+    generation: Annotated[Answer | None, _about(Doubt.GENERATION, "Jr on one row only")] = None
+    surname_only: Annotated[Answer | None, _about(Doubt.SURNAME_ONLY, "Surname only")] = None
+    initial: Annotated[Answer | None, _about(Doubt.INITIAL, "Initial only")] = None
+    neutral_title: Annotated[Answer | None, _about(Doubt.NEUTRAL_TITLE, "Neutral title")] = None
+    like_forenames: Annotated[Answer | None, _about(Doubt.LIKE_FORENAMES, "Like forenames")] = None
+    like_surnames: Annotated[Answer | None, _about(Doubt.LIKE_SURNAMES, "Like surnames")] = None
+    renamed: Annotated[Answer | None, _about(Doubt.RENAMED, "Renamed")] = None
+    related_organisation: Annotated[Answer | None, _about(Doubt.RELATED_ORGANISATION, "Related organisations")] = None
+    moved: Annotated[Answer | None, _about(Doubt.MOVED, "Moved")] = None
+
+    def answer_to(self, kind: Doubt) -> Answer | None:
+        answer: Answer | None = getattr(self, kind.word)
+        return answer
 
     def settled_as(self, answer: Answer) -> Doubt:
-        return Doubt(sum(kind for kind in Doubt if getattr(self, kind.word) == answer))
+        return Doubt(sum(kind for kind in Doubt if self.answer_to(kind) == answer))

@@ -27,12 +27,13 @@ def say(job, refs, same):
     job.project.take(answer(job.review, cases, index, case_bands(job.review, cases).rows_in(index), same=same))
 
 
-def test_the_queue_holds_weak_groups_and_near_misses_nearest_the_minimum_first(job):
+def test_the_queue_goes_by_topic_and_then_nearest_the_minimum_first(job):
     cases = review_queue(job.review)
     assert ["u3", "u4"] in shown(job, cases) and ["b1", "b2"] not in shown(job, cases)
     cases = review_queue(job.review, every_group=True)
     assert ["b1", "b2"] in shown(job, cases)
-    assert (np.diff(np.abs(cases.score - job.review.plan.model.minimum_score)) >= 0).all()
+    order = list(zip(cases.topic, np.abs(cases.score - job.review.plan.model.minimum_score), strict=True))
+    assert order == sorted(order)
 
 
 @pytest.mark.parametrize(("same", "mailed"), [(True, 1), (False, 2)])

@@ -65,10 +65,13 @@ class Reviewer:
     def cursor(self):
         return self.job.refs([self.grid.row])[0]
 
-    def cell(self, ref, heading):
+    def column(self, heading):
         model = self.grid.rows
         headings = [model.headerData(column, Qt.Orientation.Horizontal) for column in range(model.columnCount())]
-        return model.line(self.lines().index(ref)).cells[headings.index(heading)]
+        return headings.index(heading)
+
+    def cell(self, ref, heading):
+        return self.grid.rows.line(self.lines().index(ref)).cells[self.column(heading)]
 
     def notice(self):
         return self.panel.notice.label.text() if self.panel.notice.isVisible() else ""

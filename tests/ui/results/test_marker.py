@@ -113,7 +113,7 @@ def test_a_bulk_mark_acts_on_the_rows_that_pass_the_filter(me, job):
 
 
 def test_a_cell_is_edited_in_the_project_only(me, job):
-    me.press("Right", "Right", "Right", "Right", "F2")
+    me.press(*["Right"] * me.column("Name"), "F2")
     me.type("Sir Sidney Dank")
     me.press("Return")
     assert (me.cell("a1", "Name").text, me.cell("a1", "Name").original) == ("Sir Sidney Dank", "Mr John Tarrant")

@@ -17,16 +17,24 @@ def test_what_differs_from_the_select_is_highlighted(me):
     assert me.cell("a3", "Name").other == "Mr John Tarrant"
     assert me.cell("a2", "Name").other is me.cell("a3", "Ref").other is me.cell("b2", "Notes").other is None
     picture, line = me.grid.viewport().grab().toImage(), me.lines().index("a3")
-    ref, name = (picture.pixel(me.grid.visualRect(me.grid.rows.index(line, n)).topRight()) for n in (3, 4))
+    columns = me.column("Ref"), me.column("Name")
+    ref, name = (picture.pixel(me.grid.visualRect(me.grid.rows.index(line, n)).topRight()) for n in columns)
     assert ref != name
 
 
 def test_a_heading_sorts_up_and_then_down(me):
-    town = QPoint(me.grid.headings.sectionViewportPosition(6) + 20, 8)
+    town = QPoint(me.grid.headings.sectionViewportPosition(me.column("Town")) + 20, 8)
     for first in "u1", "a1":
         QTest.mouseClick(me.grid.headings.viewport(), Qt.MouseButton.LeftButton, pos=town)
         me.wait()
         assert me.lines()[0] == first
+
+
+def test_a_columns_width_outlives_the_queue_which_orders_the_columns_differently(me):
+    me.grid.setColumnWidth(me.column("Town"), 222)
+    for key in "F7", "F6":
+        me.press(key)
+        assert me.grid.columnWidth(me.column("Town")) == 222
 
 
 def test_a_condition_filters_and_a_faulty_one_says_where(me):
@@ -86,15 +94,16 @@ def test_markup_in_a_cell_stays_text(qtbot, tmp_path):
     me.press("Ctrl+J")
     me.click("<b>a1</b>")
     assert "<b>a1</b>" in me.panel.why.toPlainText()
-    assert "&lt;b&gt;a1" in me.grid.rows.index(me.grid.line, 3).data(Qt.ItemDataRole.ToolTipRole)
+    assert "&lt;b&gt;a1" in me.grid.rows.index(me.grid.line, me.column("Ref")).data(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_hebrew_reads_right_to_left(qtbot, tmp_path):
     assert reads_right_to_left("12 הרצל") and not reads_right_to_left("Zoë שלום") and not reads_right_to_left("12")
     me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Notes="שלום")))
-    me.grid.setColumnWidth(9, 200)
-    me.grid.scrollTo(me.grid.rows.index(0, 9))
-    box = me.grid.visualRect(me.grid.rows.index(0, 9)).adjusted(2, 2, -2, -2)
+    notes = me.grid.rows.index(0, me.grid.rows.columnCount() - 1)
+    me.grid.setColumnWidth(notes.column(), 200)
+    me.grid.scrollTo(notes)
+    box = me.grid.visualRect(notes).adjusted(2, 2, -2, -2)
     picture = me.grid.viewport().grab(box).toImage()
     width, height = picture.size().toTuple()
     inked = [x for x in range(width) for y in range(height) if picture.pixel(x, y) != picture.pixel(0, 0)]

@@ -8,7 +8,7 @@ from tests.project.jobs import FOUND
 
 def open_whole_queue(me):
     me.press("F7")
-    me.panel.questions.every_group.click()
+    me.panel.topics.every_group.click()
     me.wait()
 
 
@@ -16,7 +16,8 @@ def test_the_queue_takes_one_key_for_each_decision(me, job):
     open_whole_queue(me)
     count = len(me.panel.browser.cases)
     for number in range(count):
-        assert me.panel.questions.question.text().startswith(f"{number + 1} of {count}")
+        kind = me.panel.topics.current.cases
+        assert me.panel.questions.question.text().startswith(f"{kind.index(number) + 1} of {len(kind)}")
         me.press("Y" if me.band() in (["u3", "u4"], *FOUND[:2]) else "N")
     assert job.groups() == [*FOUND[:2], ["u3", "u4"]]
     assert me.panel.tabs.tabText(1) == "Review queue (0)" and me.lines() == []
@@ -53,6 +54,7 @@ def test_why_explains_a_match_and_any_two_rows_that_did_not(me):
     me.click("c2")
     text = me.panel.why.toPlainText()
     assert "PRYCE" in text and "PRICE" in text and "Likely" in text and "Keys shared" in text
+    assert text.count("Rule “") == 3
     me.press("H")
     me.click("u1")
     text = me.panel.why.toPlainText()

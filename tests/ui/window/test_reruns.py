@@ -71,7 +71,8 @@ def test_a_project_with_no_work_in_it_is_not_offered(operator, february, tmp_pat
 def test_a_lapsed_decision_is_told_after_the_run_and_named_in_the_queue(january, tmp_path):
     write_list(tmp_path / "january.csv", [PEOPLE[0], ["2", "Mr Jon Tarrant", *PEOPLE[1][2:]], *PEOPLE[2:]])
     january.run()
-    assert "has lapsed" in january.news and "january row 3" in january.news
+    told = january.notices[0].label.text()
+    assert "has lapsed" in told and "january row 3" in told
     review = january.project.review
     detail = case_detail(review, review_queue(review), 0)
     assert "chose as the select: 2, Mr J Tarrant, 14 High St" in detail

@@ -12,6 +12,7 @@ from workbench.core.progress import Progress
 from workbench.engine import WRONG_DROP, Batch, Judged, Model, Result, automatic_rules, refined_rules, run
 from workbench.project.review.editions.carrying import next_review
 from workbench.project.review.editions.lineage import trace
+from workbench.project.review.ledger import Ledger
 from workbench.project.review.state import Review
 from workbench.settings.rules import LevelRules, Rules
 
@@ -99,10 +100,15 @@ def _standing(result: Result, judged: Judged) -> Standing:
     return Standing(result.levels[0].plan.model, int(np.sum(wrong & ~judged.same)), int(np.sum(wrong & judged.same)))
 
 
-def _proposal(review: Review, trial: Result, standing: Standing, progress: Progress) -> Proposal:
+def ledger_after(review: Review, trial: Result, progress: Progress) -> Ledger:
+    """The entries that the review's rows would have after a trial run of the same lists, with the decisions applied."""
     progress.report("Applying your decisions", 0)
     lineage = trace(review, review.cells.lists, progress)
-    was, will = review.ledger, next_review(review, lineage, trial, progress).ledger.take(lineage.new_row)
+    return next_review(review, lineage, trial, progress).ledger.take(lineage.new_row)
+
+
+def _proposal(review: Review, trial: Result, standing: Standing, progress: Progress) -> Proposal:
+    was, will = review.ledger, ledger_after(review, trial, progress)
     return Proposal(
         trial.settings.rules,
         standing,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from workbench.core.arrays import Ints
 from workbench.core.wording import counted
 from workbench.engine import NO_ROW, Notice
 from workbench.project.review.cells import ABSENT
-from workbench.project.review.ledger import Query
+from workbench.project.review.ledger import NO_ROWS, Query
 from workbench.project.review.state import Review
 
 # Each reason's word in the summary, and what is said of its rows.
@@ -29,8 +30,12 @@ _ROWS_NAMED, _ROWS_LISTED = 5, 1000
 @dataclass(frozen=True)
 class AskedRows:
     query: Query
-    count: int
+    rows: Ints
     first: list[tuple[str, int | None]]  # each one's list, and its row in the file; None for an added row
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class Outstanding:
         return sum(self.waiting_in.values())
 
     def notices(self) -> list[str]:
+        """One for each entry of `asked`, and then those about absent rows."""
         notices = [
             f"To review again, {counted(one.count, 'row')}. {QUERIES[one.query][1]}: {_named(one)}."
             for one in self.asked
@@ -72,7 +78,9 @@ class Outstanding:
 
 def notices_of(review: Review, decisions: Outstanding | None = None) -> tuple[Notice, ...]:
     """All that the operator should know: about the run, and then about their decisions."""
-    return (*review.result.notices, *map(Notice, (decisions or outstanding(review)).notices()))
+    decisions = decisions or outstanding(review)
+    about = zip_longest(decisions.notices(), decisions.asked)
+    return (*review.result.notices, *(Notice(text, asked.rows if asked else NO_ROWS) for text, asked in about))
 
 
 def outstanding(review: Review) -> Outstanding:
@@ -86,7 +94,7 @@ def outstanding(review: Review) -> Outstanding:
         return [(one.mailing.name, None if one.added else int(file_rows[one.owner][line])) for one, line in located]
 
     by_query = {query: rows[review.ledger.query[rows] == query] for query in QUERIES}
-    asked = [AskedRows(query, len(held), places(held[:_ROWS_LISTED])) for query, held in by_query.items() if len(held)]
+    asked = [AskedRows(query, held, places(held[:_ROWS_LISTED])) for query, held in by_query.items() if len(held)]
     waiting = Counter[str]()
     for index, segment in enumerate(cells.segments):
         if segment.owner == ABSENT:

@@ -10,7 +10,7 @@ from workbench.core.pairwise import pair_keys
 from workbench.engine import Status
 from workbench.export.error_rates import Estimate, Population, estimate
 from workbench.project.review import marking
-from workbench.project.review.cases import Cases, Kind, near_misses
+from workbench.project.review.cases import Cases, Kind, Topic, near_misses
 from workbench.project.review.state import Check, Review, Step
 
 _SEED = 20_240_601  # fixed, so that a reopened project goes on with the same sample
@@ -55,6 +55,6 @@ def _populations(review: Review) -> dict[Population, Cases]:
     misses = near_misses(review, marks.group)
     misses = misses.take(np.maximum(marks.status[misses.a], marks.status[misses.b]) <= Status.DROP)
     return {
-        Population.DROPS: Cases.of(Kind.DROP, drops, marks.cause[drops], marks.score[drops]),
-        Population.NEAR_MISSES: Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score),
+        Population.DROPS: Cases.of(Kind.DROP, drops, marks.cause[drops], marks.score[drops], Topic.SURE_GROUPS),
+        Population.NEAR_MISSES: Cases.of(Kind.NEAR_MISS, misses.a, misses.b, misses.score, Topic.NEAR_MISSES),
     }

@@ -1,6 +1,7 @@
 """How the schema's words read on screen."""
 
 from workbench.locales import countries
+from workbench.settings.doubts import Answer
 
 _CAPTIONS = {
     "auto": "Automatic",
@@ -12,9 +13,12 @@ _CAPTIONS = {
     "e164": "Phone as E.164",
     "double_metaphone": "Double Metaphone",
     "po_box": "PO box",
+    "opt_in": "Opt in (consent)",
+    "updated": "Date updated",
     "True": "Yes",
     "False": "No",
 }
+ANSWER_CAPTIONS: dict[Answer | None, str] = {"keep": "Keep both", "drop": "Drop one", None: "Ask me"}
 
 
 def caption(word: object) -> str:

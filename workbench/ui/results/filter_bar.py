@@ -7,8 +7,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
 from workbench.core.arrays import Ints
+from workbench.core.matching import Doubt
+from workbench.export.doubts import doubt_setting
 from workbench.project.review.display.rows import mailed_lists
-from workbench.project.review.display.views import Filter, Show, run_levels
+from workbench.project.review.display.views import Filter, Show, doubts_raised, run_levels
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.actions import icon_button, make_button
@@ -23,6 +25,7 @@ _SINCE_LAST_RUN = (Show.CHANGED, Show.NEW, Show.GONE, Show.MERGED, Show.SPLIT)
 
 class FilterBar(QWidget):
     changed = Signal()
+    limit_changed = Signal()  # `among` is no longer what it was
     finished = Signal()  # Enter was pressed, so the grid should take the keyboard
 
     def __init__(self) -> None:
@@ -30,6 +33,7 @@ class FilterBar(QWidget):
         self.among: Ints | None = None
         self.scores: tuple[int, int] | None = None
         self._expression = ""
+        self._shows: dict[str, Show | Doubt] = {}
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.changed)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -75,7 +79,7 @@ class FilterBar(QWidget):
     @property
     def wanted(self) -> Filter:
         return Filter(
-            show=Show(self.showing.currentData() or Show.ALL),
+            show=self._shows.get(self.showing.currentText(), Show.ALL),
             level=self.level.currentData() or 0,
             source=self.source.currentData(),
             scores=self.scores,
@@ -87,10 +91,15 @@ class FilterBar(QWidget):
 
     def offer(self, review: Review) -> None:
         """Offer the choices that suit a run, keeping those made for the run before where they still apply."""
-        shows = [show for show in Show if review.turnover or show not in _SINCE_LAST_RUN]
+        self._shows = {}
+        for show in Show:
+            if review.turnover or show not in _SINCE_LAST_RUN:
+                self._shows[show.value] = show
+            if show is Show.IN_DOUBT:
+                self._shows |= {f"Doubt: {doubt_setting(kind).label}": kind for kind in doubts_raised(review)}
         mailed = [(one.name, one.index) for one in mailed_lists(review)]
         levels = [(caption(level), index) for index, level in enumerate(run_levels(review))]
-        _fill(self.showing, [(show.value, show.value) for show in shows])
+        _fill(self.showing, [(text, text) for text in self._shows])
         _fill(self.reviewed, [("Any review", None), ("Not reviewed", False), ("Reviewed", True)])
         _fill(self.source, [("Every list", None), *(mailed if len(mailed) > 1 else [])])
         _fill(self.level, levels)
@@ -104,6 +113,7 @@ class FilterBar(QWidget):
 
     def limit_scores(self, scores: tuple[int, int] | None) -> None:
         self.among, self.scores = None, scores
+        self.limit_changed.emit()
         self._show_chip(f"Scores {scores[0]} to {scores[1]}" if scores else "")
 
     def show_only(self, show: Show) -> None:
@@ -130,9 +140,10 @@ class FilterBar(QWidget):
         for choice in self.showing, self.reviewed, self.source, self.level:
             choice.setCurrentIndex(0)
         self.blockSignals(False)
+        self.limit_changed.emit()
 
     def _choice(self, name: str, tip: str) -> QComboBox:
-        choice = QComboBox(minimumContentsLength=10, maxVisibleItems=20)
+        choice = QComboBox(minimumContentsLength=10, maxVisibleItems=25)
         choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         set_help(choice, name, tip)
         choice.currentIndexChanged.connect(self._apply)

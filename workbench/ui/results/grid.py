@@ -20,6 +20,7 @@ _WIDEST_IN_LETTERS = 52
 _MARK_SAMPLES = {
     MarkColumn.STATUS: "Suppressed",
     MarkColumn.SCORE: "Exact",
+    MarkColumn.CAUTION: "Jr on one row only",
     MarkColumn.CHANGE: "Group gone",
     MarkColumn.REASON: "Reviewer's decision",
 }
@@ -37,7 +38,7 @@ class ResultsGrid(QTableView):
         self.cell_painter = CellPainter(self, self.rows)
         self.headings = Headings(self)
         self.placeholder, self.asks_questions = "", False
-        self._measured: object = None
+        self._widths: dict[tuple[MarkColumn | int, str | None], int] = {}
         self.setHorizontalHeader(self.headings)
         self.setModel(self.rows)
         self.setItemDelegate(self.cell_painter)
@@ -54,6 +55,7 @@ class ResultsGrid(QTableView):
         self.selectionModel().currentRowChanged.connect(lambda: self.viewport().update())
         self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
         self.horizontalScrollBar().valueChanged.connect(lambda: self.headings.viewport().update())
+        self.rows.modelAboutToBeReset.connect(self._note_widths)
         self.rows.modelReset.connect(self._fit_columns)
 
     @property
@@ -206,12 +208,20 @@ class ResultsGrid(QTableView):
                 painter.fillRect(option.rect.adjusted(PINNED_WIDTH - 1, 0, 0, 0), self.palette().mid())
 
     def _fit_columns(self) -> None:
-        """Only when the columns change: widths that the operator has set outlive sorting, filtering and runs."""
-        model = self.rows
-        headings = [model.headerData(column, Qt.Orientation.Horizontal) for column in range(model.columnCount())]
-        if model.rowCount() and headings != self._measured:
-            self._measured = headings
-            for column in range(model.columnCount()):
-                self.setColumnWidth(column, self.sizeHintForColumn(column))
-        elif not headings:
-            self._measured = None
+        """A column is measured once: a width that the operator has set outlives sorting, filtering, tabs and runs."""
+        if not self.rows.columnCount():
+            self._widths.clear()
+        for column in range(self.rows.columnCount()):
+            if (key := self._key_of(column)) not in self._widths and self.rows.rowCount():
+                self._widths[key] = self.sizeHintForColumn(column)
+            if key in self._widths:
+                self.setColumnWidth(column, self._widths[key])
+
+    def _note_widths(self) -> None:
+        # The last column is stretched, so its width is no one's choice.
+        for column in range(self.rows.columnCount() - 1):
+            if (key := self._key_of(column)) in self._widths:
+                self._widths[key] = self.columnWidth(column)
+
+    def _key_of(self, column: int) -> tuple[MarkColumn | int, str | None]:
+        return self.rows.columns[column], self.rows.headerData(column, Qt.Orientation.Horizontal)

@@ -4,9 +4,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
-from workbench.core.roles import Role
+from workbench.core.roles import STOP_ROLES, Role
 from workbench.project.review.display.bands import NO_BANDS
-from workbench.project.review.display.listing import GridLine, Listing, column_heading
+from workbench.project.review.display.listing import GridLine, Listing, column_blocks, column_heading
 from workbench.project.review.display.views import MarkColumn
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
@@ -22,6 +22,7 @@ _MARK_TIPS = {
     MarkColumn.STATUS: "Whether the row is mailed",
     MarkColumn.GROUP: "The row's group, ticked once you have reviewed it",
     MarkColumn.SCORE: "The row's best pair score. Groups sort by their weakest pair.",
+    MarkColumn.CAUTION: "The kind of doubt that the row is in, or the cause of its being suppressed or excluded",
     MarkColumn.LIST: "The list that the row is in",
     MarkColumn.ROW: "The row's ref; in a list with no ref column, its number",
     MarkColumn.NAME: "The name, however its list lays it out. Its parts, which can be edited, are further right.",
@@ -112,6 +113,9 @@ class GridModel(QAbstractTableModel):
 def _heading(review: Review, column: MarkColumn | int) -> tuple[str, str]:
     """The column's heading and tooltip."""
     if isinstance(column, MarkColumn):
-        return column.name.title(), _MARK_TIPS[column]
+        return "Doubt or cause" if column is MarkColumn.CAUTION else column.name.title(), _MARK_TIPS[column]
     heading, role = column_heading(review, column)
-    return heading, f"{heading}\n{'Not compared' if role is Role.IGNORE else caption(role)}"
+    facts = ["Not compared" if role is Role.IGNORE else caption(role)]
+    facts += ["read for who must not be mailed"] * (role in STOP_ROLES)
+    facts += [f"address block {block}" for block in column_blocks(review, column)]
+    return heading, f"{heading}\n{', '.join(facts)}"

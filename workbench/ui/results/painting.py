@@ -88,7 +88,7 @@ class CellPainter(QStyledItemDelegate):
             inner.setLeft(inner.left() + ICON_SIDE + 4)
             pen = self._tones[tone]
         elif isinstance(kind, MarkColumn) and kind is not MarkColumn.NAME:
-            pen = self._tones[Tone.MUTED]
+            pen = self._tones[Tone.WARNING if kind is MarkColumn.CAUTION else Tone.MUTED]
             if kind is MarkColumn.GROUP and line.reviewed:
                 self._icon(painter, box.right() - ICON_SIDE - 2, inner, "check", Tone.GOOD)
         if cell.text:

@@ -18,6 +18,7 @@ from workbench.core.arrays import Ints
 from workbench.project.project import Project
 from workbench.project.review.cases import Cases, pending, review_queue
 from workbench.project.review.display.questions import question
+from workbench.project.review.display.topics import count_topics
 from workbench.project.review.display.views import Show, has_changed_groups
 from workbench.ui.results.browser import Browser, Mode
 from workbench.ui.results.filter_bar import FilterBar
@@ -26,9 +27,11 @@ from workbench.ui.results.marker import MarkingCommands, mark_bar
 from workbench.ui.results.tallies import counts_text, turnover_text
 from workbench.ui.review.find_pane import FindPane
 from workbench.ui.review.learn_dialog import LearnDialog
-from workbench.ui.review.rounds import QuestionBar
+from workbench.ui.review.rounds import QuestionBar, QueueRound
 from workbench.ui.review.scores_pane import ScoresPane
 from workbench.ui.review.session import ReviewSession
+from workbench.ui.review.settling import Settling
+from workbench.ui.review.topic_list import SETTLE_TIP, TopicList
 from workbench.ui.review.why_pane import WhyPane
 from workbench.ui.widgets.actions import make_action, make_button
 from workbench.ui.widgets.notice import Notice
@@ -42,6 +45,7 @@ _TITLES = {Mode.ROWS: "Rows", Mode.QUEUE: "Review queue", Mode.SPOT_CHECK: "Spot
 class ResultsPanel(QWidget):
     run_requested = Signal()
     settings_proposed = Signal(object)
+    setting_proposed = Signal(str, object)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -49,7 +53,8 @@ class ResultsPanel(QWidget):
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.counts = plain_label()
         self.filters, self.questions, self.notice = FilterBar(), QuestionBar(), Notice(closable=True)
-        self.grid = ResultsGrid()
+        self.grid, self.topics = ResultsGrid(), TopicList()
+        self.settling = Settling(self, self.session, self.notice)
         self.browser = Browser(self.session, self.grid, self.filters)
         self.marker = MarkingCommands(self.session, self.grid, self.browser)
         self.why, self.scores, self.finder = WhyPane(self.session), ScoresPane(self.session), FindPane(self.session)
@@ -86,6 +91,8 @@ class ResultsPanel(QWidget):
         moves = [
             grid.command("Next &Group", partial(self._move, 1), "", "Space", "", repeats=True),
             grid.command("&Previous Group", partial(self._move, -1), "", "Shift+Space", "", repeats=True),
+            grid.command("Next &Kind", partial(self._step_topic, 1), "", "J", "In the review queue"),
+            grid.command("Pre&vious Kind", partial(self._step_topic, -1), "", "Shift+J", "In the review queue"),
             grid.command(
                 "S&ort by This Column", lambda: self.browser.sort_by(grid.currentIndex().column()), "", "O", ""
             ),
@@ -103,15 +110,16 @@ class ResultsPanel(QWidget):
         why = make("&Why?", partial(self._raise, self.why), icon_name="circle-question-mark", keys="Ctrl+J")
         scores = make("S&cores", partial(self._raise, self.scores), icon_name="chart-column", keys="Ctrl+H")
         self.learn = make("&Learn from My Decisions…", self._learn, tip="Refine the weights and minimum score")
+        self.settle = make("S&ettle This Kind…", self._settle, keys="Ctrl+D", tip=SETTLE_TIP)
         self.edit_actions = self._parted(
             [marker.undo, marker.redo], [marker.copy, marker.edit, marker.add], [search, clear]
         )
         self.mark_actions = self._parted(
             [marker.marks[0], marker.yes, marker.marks[1]], marker.marks[2:], [marker.hold, marker.bulk.menuAction()]
         )
-        self.review_actions = self._parted(modes, moves, [why, scores, find], [self.learn])
-        self._need_results = [*moves, *modes, search, clear, find, why, scores, self.learn]
-        self.addActions([marker.undo, marker.redo, marker.add, *modes, search, clear, find, why, scores])
+        self.review_actions = self._parted(modes, moves, [why, scores, find], [self.settle, self.learn])
+        self._need_results = [*moves, *modes, search, clear, find, why, scores, self.settle, self.learn]
+        self.addActions([marker.undo, marker.redo, marker.add, *modes, search, clear, find, why, scores, self.settle])
 
     def _parted(self, *groups: list[QAction]) -> list[QAction]:
         actions = list(groups[0])
@@ -134,15 +142,21 @@ class ResultsPanel(QWidget):
         self._body, self._empty = QWidget(), QWidget()
         body, empty, whole = QVBoxLayout(self._body), QVBoxLayout(self._empty), QVBoxLayout(self)
         body.addLayout(top)
-        for widget in self.filters, self.questions, self.grid, self.notice, mark_bar(self.marker):
-            body.addWidget(widget)
+        middle = QHBoxLayout()
+        middle.addWidget(self.topics)
+        middle.addWidget(self.grid, 1)
+        body.addWidget(self.filters)
+        body.addWidget(self.questions)
+        body.addLayout(middle, 1)
+        body.addWidget(self.notice)
+        body.addWidget(mark_bar(self.marker))
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         empty.addWidget(plain_label("The groups of duplicates will appear here after a run.", tone=Tone.MUTED))
         run = make_button("Run", self.run_requested.emit, "Find the duplicates", icon_name="play", look="primary")
         empty.addWidget(run, 0, Qt.AlignmentFlag.AlignHCenter)
         whole.addWidget(self._body)
         whole.addWidget(self._empty)
-        for layout in body, whole:
+        for layout in middle, body, whole:
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
         self.setFocusProxy(self.grid)
@@ -159,7 +173,11 @@ class ResultsPanel(QWidget):
         self.filters.changed.connect(lambda: self.scores.show_range(self.filters.scores))
         self.questions.answered.connect(self._answer)
         self.questions.skipped.connect(partial(self._move, 1))
-        self.questions.every_group.toggled.connect(self._choose_every_group)
+        self.topics.every_group.toggled.connect(self._choose_every_group)
+        self.topics.chosen.connect(self._go_to_topic)
+        self.topics.clicked.connect(grid.setFocus)
+        self.topics.settle_requested.connect(self._settle)
+        self.settling.setting_proposed.connect(self.setting_proposed)
         grid.headings.sectionClicked.connect(browser.sort_by)
         grid.customContextMenuRequested.connect(self._show_menu)
         for signal in grid.moved, browser.shown, self.marker.held_changed:
@@ -180,11 +198,12 @@ class ResultsPanel(QWidget):
         self._counter.cancel()
         for action in self._need_results:
             action.setEnabled(has_results)
+        settled = self.settling.tell_outcome()
         if has_results:
             review = self.session.review
             self.filters.offer(review)
             self._counter.start(lambda _: review_queue(review), self._take_queue)
-            if news := turnover_text(review):
+            if not settled and (news := turnover_text(review)):
                 offers = [("Show Changes", self._show_changes)] if has_changed_groups(review) else []
                 self.notice.tell(news, Tone.ACCENT, offers)
         self.browser.restart()
@@ -198,7 +217,7 @@ class ResultsPanel(QWidget):
     def _count(self) -> None:
         if self.session.history:
             review = self.session.review
-            line, tip = counts_text(review.counts)
+            line, tip = counts_text(review)
             self.counts.setText(line)
             self.counts.setToolTip(tip)
             left = "" if self._queue is None else f" ({int(pending(self._queue, review).sum()):,})"
@@ -211,7 +230,7 @@ class ResultsPanel(QWidget):
     def _change_mode(self, index: int) -> None:
         self.filters.setVisible(index == Mode.ROWS)
         self.questions.setVisible(index != Mode.ROWS)
-        self.questions.every_group.setVisible(index == Mode.QUEUE)
+        self.topics.setVisible(index == Mode.QUEUE)
         self.browser.set_mode(Mode(index))
 
     def _follow_cursor(self) -> None:
@@ -222,11 +241,11 @@ class ResultsPanel(QWidget):
         if cases is None:
             self.questions.ask("", "", answerable=False)
         else:
-            heading = (
-                "All done." if band is None else f"{band + 1:,} of {len(cases):,}.  {question(review, cases, band)}"
-            )
+            among = self._show_topics(cases)
+            heading = "All done."
             if band is not None:
                 pair = int(cases.a[band]), int(cases.b[band])
+                heading = f"{band - among.start + 1:,} of {len(among):,}.  {question(review, cases, band)}"
                 heading += "  (answered)" * grid.rows.line(grid.line or 0).reviewed
             self.questions.ask(heading, self.browser.round.detail(review, cases, band), answerable=band is not None)
         chosen = grid.chosen_rows()
@@ -238,6 +257,36 @@ class ResultsPanel(QWidget):
             self.why.compare(*(pair[::-1] if pair[1] == grid.rows.bands.rows_in(band)[0] else pair))
         else:
             self.why.compare(grid.row, None, self.filters.wanted.level if cases is None else 0)
+
+    def _show_topics(self, cases: Cases) -> range:
+        """Returns the places of the cases that the one under the cursor is counted among."""
+        listing, band = self.grid.rows.listing, self.grid.band
+        if self.browser.mode is not Mode.QUEUE or not listing or listing.pending is None:
+            return range(len(cases))
+        if cases is not self._queue and self.browser.round == QueueRound():
+            self._take_queue(cases)  # an answer may have uncovered more
+        topics = count_topics(self.session.review, cases, listing.pending)
+        self.topics.show_topics(topics, band)
+        return next((one.cases for one in topics if (band or 0) in one.cases), range(0))
+
+    def _go_to_topic(self, cases: range) -> None:
+        """To its first open case or, if all are answered, to its first."""
+        if listing := self.grid.rows.listing:
+            band = listing.next_open_band(cases.start)
+            self.grid.go_to_band(band if band is not None and band in cases else cases.start)
+
+    def _step_topic(self, by: int) -> None:
+        if self.browser.mode is Mode.QUEUE:
+            self.topics.step(by)
+        else:
+            self._enter(Mode.QUEUE)
+
+    def _settle(self) -> None:
+        if self.browser.mode is Mode.QUEUE and self.topics.doubt:
+            self.settling.ask(self.topics.doubt)
+        else:
+            self._enter(Mode.QUEUE)
+            self.notice.tell("Choose a kind of doubt on the left, such as Initial only, and then settle it.")
 
     def _answer(self, same: bool) -> None:
         self.browser.answer(same)

@@ -1,13 +1,19 @@
 """The live counts, and what has changed since the baseline, in words."""
 
+import numpy as np
+
 from workbench.core.wording import counted
+from workbench.export.job import dropped_by_hand
 from workbench.project.review.ledger import Change
-from workbench.project.review.state import Counts, Review
+from workbench.project.review.state import Review
 
 
-def counts_text(counts: Counts) -> tuple[str, str]:
+def counts_text(review: Review) -> tuple[str, str]:
     """A line that always adds up, and a fuller account for its tooltip."""
-    parts = [f"{counts.cleaned:,} to mail", f"{counts.drop:,} dropped"]
+    counts = review.counts
+    by_hand = int(np.count_nonzero(dropped_by_hand(review.ledger.status, review.ledger.cause)))
+    drops = [counted(counts.drop - by_hand, "duplicate"), f"{by_hand:,} dropped by hand"]
+    parts = [f"{counts.cleaned:,} to mail", *(drops if by_hand else [f"{counts.drop:,} dropped"])]
     parts += [
         f"{count:,} {word}"
         for count, word in ((counts.suppressed, "suppressed"), (counts.excluded, "excluded"))

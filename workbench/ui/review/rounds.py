@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.wording import counted
@@ -14,7 +14,7 @@ from workbench.project.review.cases import Cases, answer, pending, review_queue
 from workbench.project.review.display.questions import case_detail
 from workbench.project.review.state import Review, Step
 from workbench.ui.widgets.actions import make_button
-from workbench.ui.widgets.plain_text import plain_label, set_help
+from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.theme import Tone, set_look
 
 _SAMPLE_STEP = 50
@@ -92,10 +92,6 @@ class QuestionBar(QWidget):
         super().__init__()
         self.question, self.detail = plain_label(), plain_label(tone=Tone.MUTED, wrap=True)
         set_look(self.question, "heading")
-        self.every_group = QCheckBox("Every group")
-        set_help(
-            self.every_group, "Every group", "Go on past the doubtful groups to the confident ones, weakest first."
-        )
         self.buttons = [
             make_button("Yes (Y)", lambda: self.answered.emit(True), "They are the same", icon_name="check"),
             make_button("No (N)", lambda: self.answered.emit(False), "They are different", icon_name="x"),
@@ -105,8 +101,8 @@ class QuestionBar(QWidget):
         row = QHBoxLayout()
         row.setSpacing(6)
         row.addWidget(self.question, 1)
-        for widget in self.every_group, *self.buttons:
-            row.addWidget(widget)
+        for button in self.buttons:
+            row.addWidget(button)
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 3, 6, 3)
         column.setSpacing(0)

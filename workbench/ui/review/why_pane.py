@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from workbench.core.matching import Grade
 from workbench.engine import Explanation
+from workbench.export.doubts import doubt_setting
 from workbench.project.review.display.pairs import explain_pair, pair_notes, partner_of
 from workbench.project.review.display.rows import reason_text, row_count, row_name
 from workbench.project.review.state import Review
@@ -84,7 +85,7 @@ def _page(review: Review, a: int, b: int, found: Explanation) -> str:
             escape(caption(part.name)),
             _tinted(caption(part.grade.name.lower()), _TONES.get(part.grade, Tone.MUTED)),
             f"<div align=right>{part.points}</div>",
-            _tinted(part.detail, Tone.MUTED),
+            _tinted(". ".join(filter(None, (f"Rule {_named(part.rule)}", part.detail))), Tone.MUTED),
         ]
         for part in found.components
     ]
@@ -100,10 +101,29 @@ def _page(review: Review, a: int, b: int, found: Explanation) -> str:
     heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
     keys = "Keys shared: " + ";  ".join(found.shared_keys) if found.shared_keys else "They share no key."
     notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in pair_notes(review, a, b))
+    notes += "".join(f"<br>{_tinted(line, tone)}" for line, tone in _rule_lines(found))
     verdict = f"<b>{_tinted(found.verdict, Tone.GOOD if found.matched else Tone.DANGER)}</b>{notes}"
     left = f"{verdict}{_table(grades)}{_tinted(keys, Tone.MUTED)}"
     right = _table([heading, *parsed])
     return f"<table width=100%><tr><td width=52%>{left}</td><td width=2%></td><td>{right}</td></tr></table>"
+
+
+def _rule_lines(found: Explanation) -> list[tuple[str, Tone]]:
+    """The named rules that the grades do not show."""
+    rules = found.rules
+    doubts = ", ".join(doubt_setting(kind).label for kind in found.doubts)
+    kinds = [
+        (f"Doubt: {doubts}, by rule", rules.doubts, Tone.WARNING),
+        ("Vetoed by rule", rules.vetoes, Tone.DANGER),
+        ("Outweighed by rule", rules.outweighing, Tone.GOOD),
+        ("Kept out of one group by rule", [rules.conflict] if rules.conflict else [], Tone.DANGER),
+    ]
+    return [(f"{title} {', '.join(map(_named, dict.fromkeys(names)))}", tone) for title, names, tone in kinds if names]
+
+
+def _named(rule: str) -> str:
+    """`same_surname` reads `“same surname”`."""
+    return f"“{rule.rpartition('.')[2].replace('_', ' ')}”"
 
 
 def _field_caption(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton
 
 from workbench.ui.widgets.actions import icon_button, make_button
@@ -17,6 +17,8 @@ _ICONS = {Tone.GOOD: "circle-check", Tone.WARNING: "triangle-alert", Tone.DANGER
 
 class Notice(QFrame):
     """Hidden until it has something to tell."""
+
+    dismissed = Signal()
 
     def __init__(self, *, closable: bool = False) -> None:
         super().__init__()
@@ -34,17 +36,25 @@ class Notice(QFrame):
         self._row.addWidget(self._sign)
         self._row.addWidget(self.label, 1)
         if closable:
-            self._row.addWidget(icon_button("x", "Dismiss", self.hide))
+            self._row.addWidget(icon_button("x", "Dismiss", self._dismiss))
         self.hide()
 
     def tell(self, text: str, tone: Tone = Tone.ACCENT, offers: Sequence[Offer] = ()) -> None:
         self.label.setText(text)
         self._sign.setIcon(icon(_ICONS.get(tone, "info"), tone))
         set_tone(self, tone)
+        focused = next((place for place, button in enumerate(self.buttons) if button.hasFocus()), None)
         for button in self.buttons:
             button.hide()
             button.deleteLater()
         self.buttons = [make_button(plain_caption(caption), slot, caption) for caption, slot in offers]
         for position, button in enumerate(self.buttons):
             self._row.insertWidget(2 + position, button)
+            button.show()
+            if position == focused:
+                button.setFocus()
         self.show()
+
+    def _dismiss(self) -> None:
+        self.hide()
+        self.dismissed.emit()

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError, SettingError
 from workbench.core.wording import counted
-from workbench.project.review.outstanding import notices_of
 from workbench.project.review.state import Review
 from workbench.ui.widgets.notice import Notice, Offer
 from workbench.ui.widgets.theme import Tone
+from workbench.ui.window.run_notices import RunNotices
 from workbench.ui.window.workspace import Activity, Workspace
 
 
@@ -31,20 +31,21 @@ class Banners(QWidget):
         self._exported: tuple[Review | None, str] = None, ""  # what the files hold, and the news of them
         self.news = Notice(closable=True)
         self.state = Notice()  # stays for as long as it is true
+        self.lists = Notice(closable=True)  # about a list's role, so a run does not clear it
+        self.notices = RunNotices(workspace)
+        self.notices.run_requested.connect(self.run_requested)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(1)
-        column.addWidget(self.state)
-        column.addWidget(self.news)
+        for widget in self.state, self.lists, self.news, self.notices:
+            column.addWidget(widget)
         for signal in workspace.replaced, workspace.run_started:
             signal.connect(self.news.hide)
         for signal in workspace.changed, workspace.draft.updated:
             signal.connect(self.refresh)
         workspace.changed.connect(self._tell_export_overtaken)
-        workspace.replaced.connect(self._tell_notices)
         workspace.failed.connect(self._tell_failure)
         workspace.cancelled.connect(self._tell_cancelled)
-        workspace.run_finished.connect(self._tell_notices)
         workspace.exported.connect(self._tell_exported)
 
     def tell_run_refused(self) -> None:
@@ -93,11 +94,6 @@ class Banners(QWidget):
     def _tell_cancelled(self, activity: Activity) -> None:
         wrote = activity in (Activity.EXPORTING, Activity.SAVING)
         self.news.tell(f"{activity.value} was cancelled. Nothing was {'written' if wrote else 'changed'}.")
-
-    def _tell_notices(self) -> None:
-        project = self._workspace.project
-        if project and project.review and (notices := notices_of(project.review)):
-            self.news.tell("\n".join(notice.text for notice in notices))
 
     def _tell_exported(self, folder: Path, summary: dict[str, Any]) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))

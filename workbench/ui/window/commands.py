@@ -32,6 +32,7 @@ class Commands(QObject):
     results_requested = Signal()
     form_tab_requested = Signal(str)  # its title
     layout_reset_requested = Signal()
+    notices_requested = Signal()
     theme_chosen = Signal(object)
 
     def __init__(
@@ -75,6 +76,7 @@ class Commands(QObject):
         for action in self.save, self.save_as:
             action.setEnabled(has_lists and idle)
         self.run.setEnabled(has_lists and free and workspace.activity is not Activity.OPENING)
+        self.show_notices.setEnabled(project is not None and project.result is not None)
         self.export.setEnabled(idle and project is not None and project.result is not None)
 
     def _make_file_commands(self) -> None:
@@ -132,6 +134,9 @@ class Commands(QObject):
         self.show_results = make(
             "&Results", self.results_requested.emit, icon_name="list-checks", keys="Ctrl+2", tip="Review the groups"
         )
+        self.show_notices = make(
+            "All &Notices", self.notices_requested.emit, keys="Ctrl+3", tip="Show all that the last run had to say"
+        )
         pages, themes = QActionGroup(self), QActionGroup(self)
         for action in self.show_preview, self.show_results:
             pages.addAction(action).setCheckable(True)
@@ -169,7 +174,7 @@ class Commands(QObject):
         self._add_menu("&Review", grid.review_actions)
         self._add_menu(
             "&View",
-            [self.show_preview, self.show_results],
+            [self.show_preview, self.show_results, self.show_notices],
             self.show_tabs,
             self._window_panes,
             [make("Reset &Layout", self.layout_reset_requested.emit), themes.menuAction()],

@@ -30,6 +30,7 @@ NewRole = Literal["mail", "suppress"]
 class Documents(QObject):
     told = Signal(str, Tone)
     list_opened = Signal(Path)  # by itself, and not yet read
+    mail_lists_added = Signal(list)  # their paths, before they are read
 
     def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(window)
@@ -134,12 +135,15 @@ class Documents(QObject):
         ranks = {source.priority for source in sources if source.role != "suppress"}
         # A new list must not outrank those that the user has ranked.
         priority = max(ranks) + 1 if len(ranks) > 1 and role != "suppress" else max(ranks, default=1)
+        known = len(sources)
         for path in paths:
             # A workbook may come in once for each of its sheets.
             if any(Path(source.path) == path and source.sheet is None for source in sources):
                 self.told.emit(f"{path.name} is already one of the lists.", Tone.WARNING)
             else:
                 sources.append(Source(str(path), role=role, priority=1 if role == "suppress" else priority))
+        if role == "mail":
+            self.mail_lists_added.emit([Path(source.path) for source in sources[known:]])
         self._workspace.set_sources(sources)
 
     def _load_job(self, path: Path) -> None:

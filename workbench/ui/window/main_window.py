@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMessageBox, QStackedWidget, QVBoxLayout, QWidget
 
+from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
 from workbench.settings.schema import Settings
 from workbench.ui.dialogs.export_dialog import ExportDialog
@@ -24,6 +25,7 @@ from workbench.ui.window.reruns import Reruns
 from workbench.ui.window.results_page import ResultsPage
 from workbench.ui.window.run_bar import RunBar
 from workbench.ui.window.start_page import StartPage
+from workbench.ui.window.suppression_offers import SuppressionOffers
 from workbench.ui.window.workspace import Activity, Workspace
 
 _FIRST_SIZE = QSize(1500, 900)
@@ -40,6 +42,8 @@ class MainWindow(QMainWindow):
         self.form_dock = QDockWidget("Dedupe")
         self.form_dock.setObjectName("form")
         self.banners = Banners(self.workspace)
+        # First, so that a suppression file is never offered as a newer copy of a list to mail.
+        self._suppression_offers = SuppressionOffers(self.workspace, self.banners.lists)
         self._reruns = Reruns(self.workspace, self.preferences, self.banners.news)
         self.start = StartPage()
         self.preview = PreviewPage(self.workspace, self.form.lists)
@@ -171,6 +175,7 @@ class MainWindow(QMainWindow):
         commands.results_requested.connect(self.show_results)
         commands.form_tab_requested.connect(self.show_form_tab)
         commands.layout_reset_requested.connect(self.reset_layout)
+        commands.notices_requested.connect(self.banners.notices.show_all)
         commands.theme_chosen.connect(self.choose_theme)
         commands.show_preview.triggered.connect(lambda: self.preview.panel.table.setFocus())
         commands.show_results.triggered.connect(lambda: self.results.panel.setFocus())
@@ -184,6 +189,7 @@ class MainWindow(QMainWindow):
         workspace.failed.connect(self._show_unreadable_list)
         documents.told.connect(self.banners.news.tell)
         documents.list_opened.connect(self._reruns.consider)
+        documents.mail_lists_added.connect(self._suppression_offers.consider)
         self.start.files_requested.connect(lambda: documents.ask_to_open(add=True))
         self.start.sample_requested.connect(documents.open_sample)
         self.start.recent_chosen.connect(lambda path: documents.open([path]))
@@ -194,9 +200,13 @@ class MainWindow(QMainWindow):
         self.banners.export_requested.connect(self.ask_to_export)
         self.banners.relink_requested.connect(documents.ask_to_relink)
         self.banners.setting_requested.connect(self.reveal_setting)
+        self.banners.notices.rows_requested.connect(self._show_rows)
+        self.banners.notices.all_rows_requested.connect(self._show_all_rows)
+        self.results.panel.filters.limit_changed.connect(self.banners.notices.forget_rows)
+        self.results.panel.setting_proposed.connect(self._run_with_value)
         self.results.panel.run_requested.connect(self.run)
         self.results.panel.settings_proposed.connect(self._run_with)
-        self.results.key_statistics.remedy_chosen.connect(self._apply_remedy)
+        self.results.key_statistics.remedy_chosen.connect(self._run_with_value)
 
     @Slot()
     def _take_project(self) -> None:
@@ -243,11 +253,19 @@ class MainWindow(QMainWindow):
                 self.form.lists.choose(unreadable[0])
                 self.show_preview()
 
+    def _show_rows(self, rows: Ints, title: str) -> None:
+        self.show_results()
+        self.results.panel.show_rows(rows, title)
+
+    def _show_all_rows(self) -> None:
+        self.show_results()
+        self.results.panel.filters.clear()
+
     def _run_with(self, settings: Settings) -> None:
         self.workspace.apply(settings)
         self.run()
 
-    def _apply_remedy(self, name: str, value: Any) -> None:
+    def _run_with_value(self, name: str, value: Any) -> None:
         self.workspace.draft.set(name, value)
         self.run()
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.project.jobs import ROWS, Job, without
+from tests.project.jobs import HEADINGS, ROWS, Job, without
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.project.review import marking
@@ -35,6 +35,7 @@ def test_compared_columns_come_before_the_reason_and_ignored_ones_after(job):
         MarkColumn.STATUS,
         MarkColumn.GROUP,
         MarkColumn.SCORE,
+        MarkColumn.CAUTION,
         0,
         1,
         2,
@@ -91,3 +92,11 @@ def test_a_column_of_changes_appears_once_a_group_has_changed(tmp_path):
     job = Job.start(tmp_path, without("b2"))
     assert not has_changed_groups(job.review)
     assert line_of(job.run(ROWS), "b2")[1][MarkColumn.CHANGE].text == "New"
+
+
+def test_an_email_that_the_select_has_in_another_column_is_no_difference(tmp_path):
+    rows = [[*ROWS[0][:5], "jt@example.org", "john@example.com"], [*ROWS[1][:5], "john@example.com", "j@example.net"]]
+    job = Job.start(tmp_path, rows, [*HEADINGS[:5], "Email", "Email 2"])
+    job.set("sources.0.columns", {"Email": "email", "Email 2": "email"}).run().do(marking.make_select, "a1")
+    _, cells = line_of(job, "a2")
+    assert (cells[5].other, cells[6].other) == (None, "john@example.com")

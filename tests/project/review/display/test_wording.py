@@ -5,7 +5,7 @@ import pytest
 from tests.project.jobs import ROWS, Job
 from workbench.core.progress import Progress
 from workbench.project.review import marking
-from workbench.project.review.cases import Kind, review_queue
+from workbench.project.review.cases import TOPICS, Topic, review_queue
 from workbench.project.review.display.pairs import explain_pair, pair_notes, partner_of
 from workbench.project.review.display.questions import case_detail, question
 from workbench.project.review.display.rows import (
@@ -86,6 +86,6 @@ def test_the_notes_add_the_operators_decision_to_the_runs_verdict(job):
 
 def test_a_case_is_a_question_with_its_grounds(job):
     cases = review_queue(job.review, every_group=True)
-    index = cases.kind.tolist().index(Kind.GROUP)
+    index = cases.topic.tolist().index(TOPICS.index(Topic.SURE_GROUPS))
     assert question(job.review, cases, index) == "Are these the same person?"
     assert f"the weakest pair scores {cases.score[index]};" in case_detail(job.review, cases, index)

@@ -5,11 +5,23 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from workbench.core.arrays import Ints, Mask
-from workbench.core.roles import NAME_ROLES, Role
+from workbench.core.matching import Doubt
+from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, STOP_ROLES, Role
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Status
+from workbench.export.doubts import doubt_setting
 from workbench.project.review.display.bands import Bands
-from workbench.project.review.display.rows import Badge, badge, list_index, list_name, reason_text, score_text
-from workbench.project.review.display.views import MarkColumn, has_changed_groups, level_groups
+from workbench.project.review.display.rows import (
+    UNCOMPARED_ROLES,
+    Badge,
+    badge,
+    detail_text,
+    list_index,
+    list_name,
+    reason_text,
+    score_text,
+)
+from workbench.project.review.display.views import MarkColumn, doubts_raised, has_changed_groups, level_groups
+from workbench.project.review.doubts import doubts_by_row
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Review
 
@@ -61,7 +73,7 @@ class Listing:
 
     @staticmethod
     def of_cases(review: Review, bands: Bands, scores: Ints, pending: Mask) -> "Listing":
-        return Listing(review, bands, grid_columns(review), case_scores=scores, pending=pending)
+        return Listing(review, bands, _case_columns(review), case_scores=scores, pending=pending)
 
     def line(self, number: int) -> GridLine:
         """Its cells are compared with those of its select or, failing that, of its band's first row."""
@@ -76,6 +88,7 @@ class Listing:
             MarkColumn.STATUS: row_badge.value,
             MarkColumn.GROUP: "" if group == NO_GROUP else str(group),
             MarkColumn.SCORE: score_text(review, self._score(row, band)),
+            MarkColumn.CAUTION: self._caution(row) if MarkColumn.CAUTION in self.columns else "",
             MarkColumn.LIST: list_name(review, row),
             MarkColumn.ROW: review.cells.ref(row) if MarkColumn.ROW in self.columns else "",
             MarkColumn.CHANGE: _CHANGES[Change(ledger.change[row])],
@@ -104,6 +117,15 @@ class Listing:
     def _is_first_level(self) -> bool:
         return self.further_groups is None and self.case_scores is None
 
+    @cached_property
+    def _doubts(self) -> Ints:
+        return doubts_by_row(self.review)
+
+    def _caution(self, row: int) -> str:
+        if doubt := Doubt(int(self._doubts[row])):
+            return doubt_setting(doubt).label
+        return detail_text(self.review, row).capitalize()
+
     def _score(self, row: int, band: int) -> int:
         if self.case_scores is not None:
             return int(self.case_scores[band])
@@ -117,6 +139,12 @@ def column_heading(review: Review, column: int) -> tuple[str, Role]:
     return " ".join((own.heading.strip() or next(iter(own.names.values()))).split()), own.role
 
 
+def column_blocks(review: Review, column: int) -> list[int]:
+    """The address blocks that one of the lists' own columns belongs to, in any of the lists."""
+    lists, names = review.cells.lists, review.cells.columns[column].names
+    return sorted({lists[index].mailing.blocks.get(name, 0) for index, name in names.items()} - {0})
+
+
 def grid_columns(review: Review) -> list[MarkColumn | int]:
     """The columns in order, a number being one of the lists' own.
 
@@ -124,7 +152,9 @@ def grid_columns(review: Review) -> list[MarkColumn | int]:
     """
     cells, lists = review.cells, [one.mailing for one in review.cells.lists]
     columns: list[MarkColumn | int] = [MarkColumn.STATUS, MarkColumn.GROUP, MarkColumn.SCORE]
-    later = {Role.IGNORE}
+    later = set(UNCOMPARED_ROLES)
+    if doubts_raised(review) or review.result.stops.detail.any():
+        columns.append(MarkColumn.CAUTION)
     if has_changed_groups(review):
         columns.append(MarkColumn.CHANGE)
     if len(lists) > 1:
@@ -132,19 +162,30 @@ def grid_columns(review: Review) -> list[MarkColumn | int]:
     if not all(one.columns(Role.REF) for one in lists if one.source.role != "suppress"):
         columns.append(MarkColumn.ROW)
         later.add(Role.REF)
-    if len({bool(one.columns(Role.FULL_NAME)) for one in lists if NAME_ROLES & set(one.roles.values())}) > 1:
+    layouts = {bool(one.columns(Role.FULL_NAME)) for one in lists if NAME_ROLES & set(one.roles.values())}
+    # A row that has a name in each of its blocks has no one name to show.
+    if len(layouts) > 1 and not any(len(one.columns(role)) > 1 for one in lists for role in NAME_ROLES):
         columns.append(MarkColumn.NAME)
         later.update(column.role for column in cells.name_columns)
     first = [index for index, own in enumerate(cells.columns) if own.role not in later]
     first.sort(key=lambda index: cells.columns[index].role is not Role.REF)
     if MarkColumn.NAME in columns and first and cells.columns[first[0]].role is Role.REF:
         columns.insert(-1, first.pop(0))
-    return [
-        *columns,
-        *first,
-        MarkColumn.REASON,
-        *(index for index, own in enumerate(cells.columns) if own.role in later),
+    last = [index for index, own in enumerate(cells.columns) if own.role in later]
+    last.sort(key=lambda index: cells.columns[index].role not in STOP_ROLES)  # these bear out the reason
+    return [*columns, *first, MarkColumn.REASON, *last]
+
+
+def _case_columns(review: Review) -> list[MarkColumn | int]:
+    """A question shares the width with the list of kinds, so what does not help to answer it goes further right."""
+    columns = grid_columns(review)
+    start, end = columns.index(MarkColumn.SCORE), columns.index(MarkColumn.REASON)
+    marks: list[MarkColumn | int] = [
+        column
+        for column in columns[start:end]
+        if (review.cells.columns[column].role is Role.REF if isinstance(column, int) else column is not MarkColumn.NAME)
     ]
+    return [*(column for column in columns[:end] if column not in marks), *marks, *columns[end:]]
 
 
 def _if_different(other: str | None, text: str) -> str | None:
@@ -155,14 +196,18 @@ def _own_cells(review: Review, row: int, against: int) -> list[GridCell]:
     cells = review.cells
     owner, other_owner = list_index(review, row), list_index(review, against)
     original, edits = cells.original(row), cells.edits.get(row, {})
-    others = cells.row(against) if against != row else {}
+    others, theirs = cells.row(against) if against != row else {}, cells.locate(against)[0].mailing
     editable, found = review.ledger.status[row] != Status.SUPPRESSOR, []
     for column in cells.columns:
         if (name := column.names.get(owner)) is None:
             found.append(GridCell(""))
             continue
         text = edits.get(name, original[name])
-        other = others.get(column.names.get(other_owner, "")) if column.role not in (Role.REF, Role.IGNORE) else None
-        other = _if_different(other, text)
+        compared = column.role is not Role.REF and column.role not in UNCOMPARED_ROLES
+        other = _if_different(others.get(column.names.get(other_owner, "")), text) if compared else None
+        # A phone, an email or a block's cell is no different for being in another of the other row's columns.
+        if other is not None and text and (column.role in CONTACT_ROLES or theirs.blocks):
+            held = (others[place] for place in theirs.columns(column.role))
+            other = other if all(_if_different(one, text) is not None for one in held) else None
         found.append(GridCell(text, name if editable else None, other, original[name] if name in edits else None))
     return found

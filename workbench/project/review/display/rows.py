@@ -7,13 +7,15 @@ import numpy as np
 import pyarrow as pa
 
 from workbench.core.arrays import Ints
-from workbench.core.roles import Role
-from workbench.engine import NO_ROW, NO_SCORE, Reason, Status
-from workbench.export.row_files import REASONS
+from workbench.core.roles import STOP_ROLES, Role
+from workbench.engine import NO_ROW, NO_SCORE, Detail, Reason, Status
+from workbench.export.job import dropped_by_hand, stop_details
+from workbench.export.row_files import BY_HAND, DETAILS, REASONS
 from workbench.project.review.ledger import Verdict
 from workbench.project.review.state import Review
 
 _LONGEST_IN_A_SUMMARY = 100  # characters of one cell
+UNCOMPARED_ROLES = frozenset({Role.IGNORE, Role.UPDATED, *STOP_ROLES})
 
 
 class Badge(StrEnum):
@@ -65,16 +67,27 @@ def badge(review: Review, row: int) -> Badge:
 def reason_text(review: Review, row: int) -> str:
     """Why the row has its status; empty for a row that simply matched nothing."""
     ledger = review.ledger
-    cause = int(ledger.cause[row])
+    cause, detail = int(ledger.cause[row]), detail_text(review, row)
+    bracketed = f" ({detail})" if detail else ""
     if ledger.status[row] == Status.SUPPRESSOR:
         return f"Record on {list_name(review, row)}"
     if ledger.status[row] == Status.SUPPRESSED and cause != NO_ROW and ledger.status[cause] == Status.SUPPRESSOR:
-        return f"On suppression list {list_name(review, cause)}"
+        return f"On suppression list {list_name(review, cause)}{bracketed}"
+    if dropped_by_hand(ledger.status[row], ledger.cause[row]):
+        return BY_HAND.capitalize()
     if row >= review.rows_run:
         return "Added; not yet compared"
     if ledger.status[row] <= Status.DROP and _is_half_suppressed(review, row):
         return "Half of the joint name is suppressed"
-    return REASONS[Reason(ledger.reason[row])].capitalize()
+    return REASONS[Reason(ledger.reason[row])].capitalize() + bracketed
+
+
+def detail_text(review: Review, row: int) -> str:
+    """Why a suppressed or excluded row must not be mailed, where the lists say: `deceased`, `gone away`."""
+    if row >= review.rows_run:
+        return ""
+    ledger = review.ledger
+    return DETAILS[Detail(stop_details(ledger.status, ledger.cause, review.result.stops.detail, np.array([row]))[0])]
 
 
 def score_text(review: Review, score: int) -> str:
@@ -89,7 +102,7 @@ def row_name(review: Review, row: int) -> str:
 
 def row_summary(review: Review, row: int) -> RowSummary:
     roles = review.cells.locate(row)[0].mailing.roles
-    cells = [text for name, text in review.cells.row(row).items() if roles[name] not in (Role.REF, Role.IGNORE)]
+    cells = [text for name, text in review.cells.row(row).items() if roles[name] not in {Role.REF, *UNCOMPARED_ROLES}]
     text = "  ·  ".join(" ".join(cell[:_LONGEST_IN_A_SUMMARY].split()) for cell in cells if cell.strip())
     return RowSummary(text, list_name(review, row), review.cells.ref(row), badge(review, row))
 
@@ -97,6 +110,12 @@ def row_summary(review: Review, row: int) -> RowSummary:
 def is_in_grid(review: Review, row: int) -> bool:
     """Whether some view shows the row: all do but the suppression records that stop no row."""
     return bool(review.ledger.status[row] != Status.SUPPRESSOR or (review.ledger.cause == row).any())
+
+
+def listed_rows(review: Review, rows: Ints) -> Ints:
+    """Those of the rows that are in mail or seed lists."""
+    listed: Ints = rows[review.ledger.status[rows] != int(Status.SUPPRESSOR)]
+    return listed
 
 
 def columns_of_rows(review: Review, rows: Ints) -> list[pa.Array]:

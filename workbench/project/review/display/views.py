@@ -7,11 +7,14 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, sort_with_order
-from workbench.core.matching import Level
+from workbench.core.matching import Doubt, Level
 from workbench.core.progress import Progress
 from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, find, rows_where
+from workbench.export.doubts import count_kinds, unsettled
+from workbench.export.job import dropped_by_hand, stop_details
 from workbench.project.review.display.bands import Bands, arrange, band_heads, with_suppressors
 from workbench.project.review.display.text_search import rows_holding, text_order
+from workbench.project.review.doubts import doubts_by_row
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Review
 
@@ -22,8 +25,10 @@ class Show(StrEnum):
     UNIQUE = "Unique"
     SELECT = "Selects"
     DROP = "Drops"
+    BY_HAND = "Dropped by hand"
     SUPPRESSED = "Suppressed"
     EXCLUDED = "Excluded"
+    IN_DOUBT = "In doubt"
     EDITED = "Edited or added"
     CHANGED = "Changed groups"
     NEW = "New groups"
@@ -38,6 +43,7 @@ class MarkColumn(Enum):
     STATUS = auto()
     GROUP = auto()
     SCORE = auto()
+    CAUTION = auto()  # a row's doubt or, if it is suppressed or excluded, the cause
     LIST = auto()
     ROW = auto()
     NAME = auto()  # the whole name, where lists lay it out in different ways
@@ -47,7 +53,7 @@ class MarkColumn(Enum):
 
 @dataclass(frozen=True)
 class Filter:
-    show: Show = Show.ALL
+    show: Show | Doubt = Show.ALL
     level: int = 0  # whose groups are the bands, as an index in the result's levels
     source: int | None = None
     scores: tuple[int, int] | None = None  # the range of the group's base score
@@ -77,6 +83,12 @@ def run_levels(review: Review) -> list[Level]:
 def has_changed_groups(review: Review) -> bool:
     """Whether any group is not as the run before left it."""
     return bool(review.turnover and review.ledger.change.any())
+
+
+def doubts_raised(review: Review) -> list[Doubt]:
+    """The kinds of doubt that the run left open."""
+    pairs = unsettled(review.result.levels[0].doubts, review.result.settings.doubts)
+    return [kind for kind, count in count_kinds(pairs.kinds).items() if count]
 
 
 def can_sort(review: Review, sort: Sort) -> bool:
@@ -138,10 +150,16 @@ def _passing(review: Review, batch: Batch, wanted: Filter, group: Ints, progress
     return passing
 
 
-def _showing(review: Review, show: Show, group: Ints) -> Mask:
+def _showing(review: Review, show: Show | Doubt, group: Ints) -> Mask:
     ledger = review.ledger
     showing: Mask = np.full(len(ledger), show is Show.ALL)
-    if show is Show.GROUPS:
+    if isinstance(show, Doubt):
+        showing = doubts_by_row(review) == int(show)
+    elif show is Show.IN_DOUBT:
+        showing = doubts_by_row(review) != 0
+    elif show is Show.BY_HAND:
+        showing = dropped_by_hand(ledger.status, ledger.cause)
+    elif show is Show.GROUPS:
         showing = group != NO_GROUP
     elif show is Show.EDITED:
         showing[list(review.cells.edits)] = True
@@ -152,6 +170,17 @@ def _showing(review: Review, show: Show, group: Ints) -> Mask:
     elif show.name in Status.__members__:
         showing = ledger.status == Status[show.name]
     return showing
+
+
+def _cautions(review: Review, heads: Ints, group: Ints) -> Ints:
+    """For each band, its riskiest doubt, or a higher number for each cause of exclusion; 0 if it has neither."""
+    ledger, doubts, none = review.ledger, doubts_by_row(review).astype(np.int64), 2 * max(Doubt)
+    rows = np.flatnonzero((doubts != 0) & (group != NO_GROUP))
+    riskiest = np.full(int(group.max(initial=0)) + 1, none)
+    np.minimum.at(riskiest, group[rows], doubts[rows])
+    values = np.where(group[heads] == NO_GROUP, doubts[heads], riskiest[group[heads]] % none)
+    details = stop_details(ledger.status, ledger.cause, review.result.stops.detail, heads).astype(np.int64)
+    return np.where(details, none + details, values)
 
 
 def _sort_values(review: Review, heads: Ints, group: Ints, sort: Sort) -> Ints:
@@ -166,6 +195,9 @@ def _sort_values(review: Review, heads: Ints, group: Ints, sort: Sort) -> Ints:
     if sort.by is MarkColumn.SCORE:
         values = np.where(ledger.barred, ledger.score, review.base_scores)[heads].astype(np.int64)
         lacking = values == NO_SCORE
+    elif sort.by is MarkColumn.CAUTION:
+        values = _cautions(review, heads, group)
+        lacking = values == 0
     else:
         marks = {
             MarkColumn.GROUP: group,

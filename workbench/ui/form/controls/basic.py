@@ -1,7 +1,7 @@
 """A control for each type of value that the schema can declare."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -79,12 +79,16 @@ class Switch(Control):
         self.box.setChecked(value)
 
 
+def _choice_caption(value: object) -> str:
+    return caption("auto" if value is None else value)
+
+
 class Choice(Control):
-    def __init__(self, setting: Setting, choices: Sequence[Any]) -> None:
+    def __init__(self, setting: Setting, choices: Sequence[Any], words: Callable[[Any], str] = _choice_caption) -> None:
         super().__init__(setting)
         self._values = [None, *choices] if setting.can_be_automatic else list(choices)
         self.box = SteadyComboBox()
-        self.box.addItems([caption("auto" if value is None else value) for value in self._values])
+        self.box.addItems([words(value) for value in self._values])
         self.box.activated.connect(self.edited)
         self.fill_with(self.box)
 

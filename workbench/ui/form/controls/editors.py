@@ -2,9 +2,10 @@
 
 from workbench.core.matching import Level
 from workbench.settings.catalogue import Setting, catalogue
-from workbench.ui.form.controls.basic import Checklist, Control, control_for
+from workbench.ui.form.captions import ANSWER_CAPTIONS
+from workbench.ui.form.controls.basic import Checklist, Choice, Control, control_for
 from workbench.ui.form.controls.code_rules import CodeRuleList
-from workbench.ui.form.controls.expression_lists import KeyList, RuleList
+from workbench.ui.form.controls.expression_lists import ConditionLine, KeyList, RuleList
 from workbench.ui.form.controls.levels import LevelList
 from workbench.ui.form.controls.matrix import MatrixControl
 from workbench.ui.form.controls.normalise_controls import (
@@ -35,6 +36,10 @@ def editor_for(setting: Setting, draft: Draft) -> Control:
     match setting.name.split("."):
         case ["levels"]:
             return LevelList(setting)
+        case ["doubts", _]:
+            return Choice(setting, setting.choices, ANSWER_CAPTIONS.__getitem__)
+        case ["sources", _, "exclude_when"]:
+            return ConditionLine(setting, draft, "`Status` == 'Lapsed'")
         case ["keys", "exact" | "fuzzy"]:
             return KeyList(setting, draft)
         case ["grouping", "master_priorities"]:

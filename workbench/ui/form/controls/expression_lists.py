@@ -1,4 +1,4 @@
-"""Editors of lists of expressions: keys, post-matching rules and master priorities."""
+"""Editors of expressions: one condition, or a list of keys, post-matching rules or master priorities."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,6 +17,7 @@ from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.plain_text import plain_label, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone
 
+_NAMES_TIP = "Press Down for the names that can be used."
 _EXAMPLES: dict[ExpressionKind, str] = {
     "key": "PostOut + NameKey",
     "row": "not empty(Email)",
@@ -50,6 +51,33 @@ class ExpressionLine(QWidget):
         return fault
 
 
+class ConditionLine(Control):
+    """One condition on a row, or none."""
+
+    wide = True
+
+    def __init__(self, setting: Setting, draft: Draft, example: str) -> None:
+        super().__init__(setting)
+        self.line = ExpressionLine(ExpressionEdit(draft, "row"), None)
+        self.line.remove_button.hide()
+        self.line.edit.setPlaceholderText(f"For example: {example}")
+        self.line.edit.edited.connect(self.edited)
+        set_help(self.line.edit, setting.label, f"{setting.help}\n{_NAMES_TIP}")
+        self.grid.addWidget(self.line, 0, 0)
+        self.setFocusProxy(self.line.edit)
+
+    def value(self) -> str | None:
+        if fault := self.line.check():
+            raise fault
+        return self.line.edit.text().strip() or None
+
+    def show_value(self, value: str | None) -> None:
+        self.line.edit.setText(value or "")
+
+    def show_problem(self, problem: InputError | None) -> None:
+        self.line.check()
+
+
 class ExpressionList(Control):
     """Lines that can be added and removed. A blank line counts for nothing."""
 
@@ -77,7 +105,7 @@ class ExpressionList(Control):
 
     def add_line(self, text: str = "") -> ExpressionLine:
         line = ExpressionLine(ExpressionEdit(self._draft, self._kind), self.make_outcome())
-        set_help(line.edit, self.setting.label, f"{self.setting.help}\nPress Down for the names that can be used.")
+        set_help(line.edit, self.setting.label, f"{self.setting.help}\n{_NAMES_TIP}")
         line.edit.setPlaceholderText(f"For example: {_EXAMPLES[self._kind]}")
         line.edit.setText(text)
         line.edit.setCursorPosition(0)

@@ -15,7 +15,7 @@ from workbench.files.loading import LoadedList
 from workbench.settings.catalogue import describe
 from workbench.settings.sources import Source
 from workbench.ui.form.captions import caption
-from workbench.ui.form.controls.basic import control_for
+from workbench.ui.form.controls.editors import editor_for
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.actions import icon_button, make_button
@@ -24,7 +24,7 @@ from workbench.ui.widgets.plain_text import plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
 # How a list is read (its columns, sheet and so on) is set over its preview.
-LIST_SETTINGS = ("name", "role", "priority", "level", "dedupe_within")
+LIST_SETTINGS = ("name", "role", "priority", "level", "dedupe_within", "exclude_when")
 
 _INDEX = Qt.ItemDataRole.UserRole
 _ICONS = {"mail": ("mail", Tone.ACCENT), "suppress": ("ban", Tone.WARNING), "seed": ("sprout", Tone.GOOD)}
@@ -149,6 +149,7 @@ class ListsPanel(QWidget):
         if self.rows:
             self.rows["level"].setVisible(suppresses[place])
             self.rows["dedupe_within"].setVisible(not suppresses[place])
+            self.rows["exclude_when"].setVisible(not suppresses[place] or self.rows["exclude_when"].is_changed)
             self.rows["priority"].setVisible(not suppresses[place])
 
     def _make_rows(self) -> None:
@@ -157,7 +158,7 @@ class ListsPanel(QWidget):
         self.rows = {}
         for setting in describe(Source):
             if setting.name in LIST_SETTINGS and self.current >= 0:
-                control = control_for(replace_field(setting, name=f"sources.{self.current}.{setting.name}"))
+                control = editor_for(replace_field(setting, name=f"sources.{self.current}.{setting.name}"), self._draft)
                 row = (_RoleRow if setting.name == "role" else SettingRow)(self._draft, control)
                 self.rows[setting.name] = row
                 self._column.addWidget(row)

@@ -1,0 +1,104 @@
+"""Settling a kind of doubt, following a notice, and dropping a suppression file on the window."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.project.jobs import write
+from tests.project.review.doubtful import DOUBTFUL, HEADINGS
+from tests.ui.driving import PEOPLE, press, type_into, write_list
+from workbench import engine
+from workbench.core.matching import Doubt
+from workbench.core.roles import Role
+from workbench.project import running
+from workbench.ui.widgets.tasks import Worker
+
+
+def settle(operator):
+    workers = operator.window.findChildren(Worker)
+    for _ in range(2):
+        operator.qtbot.wait(1)
+        operator.qtbot.waitUntil(lambda: not any(worker.busy for worker in workers), timeout=60_000)
+
+
+def roles(operator):
+    return [source.role for source in operator.project.settings.sources]
+
+
+def test_a_kind_is_settled_by_keyboard_with_its_effect_told_before_and_after_and_taken_back(operator, tmp_path):
+    operator.drop(write(tmp_path / "members.csv", DOUBTFUL, HEADINGS))
+    operator.run()
+    panel = operator.window.results.panel
+    for key in Qt.Key.Key_F7, Qt.Key.Key_J:
+        QTest.keyClick(panel.grid, key)
+        settle(operator)
+    assert panel.topics.doubt is Doubt.LIKE_FORENAMES and "like forenames" in panel.questions.question.text()
+    assert "Doubt: Like forenames" in panel.why.toPlainText()
+    QTest.keyClick(panel.grid, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier)
+    settle(operator)
+    dialog = panel.settling.dialog
+    assert [label.text() for label in dialog.effects.values()] == [
+        "6 to mail: no row changes.",
+        "5 to mail: 1 row newly dropped.",
+    ]
+    dialog.buttons["drop"].click()
+    settle(operator)
+    assert "6 before, 5 now (1 fewer)" in panel.notice.label.text() and panel.tabs.tabText(1) == "Review queue (2)"
+    press(panel.notice, "Take Back")
+    settle(operator)
+    assert operator.project.settings.doubts.like_forenames is None and operator.project.review.counts.cleaned == 6
+
+
+def test_notices_are_folded_lead_to_their_rows_and_give_a_role(operator, tmp_path, monkeypatch):
+    notices = (
+        engine.Notice("About <b>two</b> rows.", np.array([2, 3])),
+        engine.Notice("About nothing."),
+        engine.Notice("About a column.", offer=engine.RoleOffer(0, "Ref", Role.KEEP_APART)),
+    )
+    monkeypatch.setattr(running, "run", lambda *arguments: replace(engine.run(*arguments), notices=notices))
+    operator.drop(write_list(tmp_path / "people.csv"))
+    operator.run()
+    grid = operator.window.results.panel.grid
+    assert [bar.label.text() for bar in operator.notices] == ["About a column."]
+    press(operator.notices[0], "2 More Notices")
+    for button, rows in ("Show 2 Rows", 2), ("Back to All Rows", 4):
+        press(operator.notices[1], button)
+        settle(operator)
+        assert grid.rows.rowCount() == rows
+    operator.notices[1].dismissed.emit()
+    press(operator.notices[0], "Use as Keep apart and Run")
+    operator.wait()
+    assert operator.project.result.settings.sources[0].columns == {"Ref": Role.KEEP_APART}
+    assert operator.notices[0].buttons[-1].text() == "1 More Notice"
+    operator.window.commands.show_notices.trigger()
+    assert len(operator.notices) == 3
+
+
+def test_a_suppression_file_dropped_beside_a_list_suppresses_unless_that_is_undone(operator, tmp_path):
+    operator.drop(write_list(tmp_path / "people.csv"))
+    operator.run()
+    operator.drop(write_list(tmp_path / "deceased_goneaway.csv", PEOPLE[2:3]))
+    assert roles(operator) == ["mail", "suppress"] and not operator.news
+    operator.run()
+    assert operator.project.review.counts.suppressed == 1
+    press(operator.window.banners.lists, "Mail It Instead")
+    operator.drop(write_list(tmp_path / "guests.csv"))
+    assert roles(operator) == ["mail"] * 3
+
+
+def test_a_suppression_file_by_itself_is_offered_as_one_and_becomes_one_when_a_list_joins_it(operator, tmp_path):
+    operator.drop(write_list(tmp_path / "Do Not Mail 2025.csv", PEOPLE[2:3]))
+    assert roles(operator) == ["mail"] and "must not be mailed" in operator.window.banners.lists.label.text()
+    operator.drop(write_list(tmp_path / "people.csv"))
+    assert roles(operator) == ["suppress", "mail"]
+
+
+def test_a_lists_own_condition_is_checked_as_it_is_typed(operator, tmp_path):
+    operator.drop(write_list(tmp_path / "people.csv"))
+    line = operator.control("sources.0.exclude_when").line
+    type_into(line.edit, "Twon == 'BATH'")
+    assert "Town" in line.reason.text() and operator.window.workspace.draft.problems
+    type_into(line.edit, "Town == 'BATH'")
+    assert operator.project.settings.sources[0].exclude_when == "Town == 'BATH'"
