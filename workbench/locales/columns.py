@@ -26,6 +26,7 @@ class Headings(Table, frozen=True):
     roles: dict[Role, str] = {}
     addresses: dict[AddressKind, str] = {}
     neutral: str = ""
+    people: str = ""
     strangers: str = ""
     foreign: str = ""
     codes: str = ""

@@ -57,10 +57,14 @@ def label_columns(roles: Mapping[str, Role]) -> dict[str, Label]:
     for name, label in own.items():
         members[label].append(name)
     placed = [label for label, names in members.items() if _is_whole({roles[name] for name in names})]
+    opened = {label for name, label in own.items() if _opens_address(name, roles[name])}
+    if opened.difference(placed):
+        # "Room" and "Postcode" are no address beside a "Home Address".
+        placed = [label for label in placed if label.kind or label in opened]
     addresses = list(placed)
-    for label, names in members.items():
+    for label in members:
         is_new = all(label.kind != other.kind or (other.stem and not label.stem) for other in addresses)
-        if is_new and any(_opens_address(name, roles[name]) for name in names):
+        if is_new and label in opened:
             addresses.append(label)
     if not addresses:
         addresses = sorted(members, key=lambda label: address_kinds().index(label.kind))[:1]
@@ -74,7 +78,7 @@ def label_columns(roles: Mapping[str, Role]) -> dict[str, Label]:
         elif label.number and any(one.number for one in addresses):
             if numbered := [one for one in alike if one.number == label.number]:
                 labels[name] = numbered[0]
-        elif alike or label.kind in ("", address_kinds()[0]) or not placed:
+        elif alike or label.kind in ("", address_kinds()[0]) or roles[name] is Role.FLAT or not placed:
             # In "Home Address, City, ZIP", the last two belong to the first.
             labels[name] = next(iter(alike), latest)
     for name, role in roles.items():
@@ -87,7 +91,9 @@ def label_columns(roles: Mapping[str, Role]) -> dict[str, Label]:
 def label_of(name: str) -> Label:
     """What one heading says by itself."""
     heading = read_any_heading(name)
-    inner_numbers = re.findall(r"\d+(?!st|nd|rd)(?=[^(/]*[^\W\d_])", re.split(r"[(/]", name)[0])
+    # The 2 of "Address 2 - City" numbers an address, and that of "Address 2 - Home" a line.
+    numbers = re.finditer(r"\d+(?!st|nd|rd|\d)", bare := re.split(r"[(/]", name)[0])
+    inner_numbers = [one[0] for one in numbers if not all(map(kind_of, words_of(bare[one.end() :])))]
     return Label(heading.kind if heading else kind_of(name), heading.stem if heading else "", " ".join(inner_numbers))
 
 

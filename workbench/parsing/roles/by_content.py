@@ -105,8 +105,16 @@ def _is_name_and_address(value: str) -> bool:
     return housed and (_is_person(name.strip()) or (_is_company(name) and not name.casefold().startswith("the ")))
 
 
+def _is_last_line(value: str) -> bool:
+    """A town, and then a postcode of one word or two."""
+    endings = (" ".join(value.split()[-count:]) for count in (1, 2) if len(value.split()) > count)
+    shapes = _shapes()["postcode"], _shapes()["possible_postcode"]
+    return value[0].isalpha() and any(shape.fullmatch(ending) for ending in endings for shape in shapes)
+
+
 _TESTS: dict[str, Callable[[str], object]] = {
     "street": _is_street,
+    "last_line": _is_last_line,
     "name_and_address": _is_name_and_address,
     "street_name": lambda value: not cell_words("streets").isdisjoint(_words(value)[1:]),
     "company": _is_company,

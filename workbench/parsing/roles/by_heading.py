@@ -66,7 +66,7 @@ def _qualifiers() -> dict[str, str]:
         for kind in get_args(AddressKind)
         for word in _squeezed(one.headings.addresses.get(kind, "") for one in all_lexicons())
     }
-    return dict.fromkeys(heading_words("neutral"), "") | kinds
+    return dict.fromkeys(heading_words("neutral") | heading_words("people"), "") | kinds
 
 
 def _main_kind(kinds: Iterable[str]) -> str:

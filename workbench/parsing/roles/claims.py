@@ -88,6 +88,8 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
         return claim.recast(Role.ADDRESS)
     if role is Role.EMAIL and heading.term == "mail" and not sample.values:
         return None
+    if role is Role.BUILDING and Role.PREMISE not in others and sample.share("house") > 0.8 and Role.STREET in others:
+        return claim.recast(Role.PREMISE)
     if role is Role.SUFFIX and heading.loose and sample.share("number") > 0.9:
         return None
     if role is Role.REF:
@@ -107,6 +109,8 @@ def _as_line(claim: Claim) -> Claim:
             return claim.recast(Role.NAME_AND_ADDRESS)
         if sample.share("person") + sample.share("company") > 0.5 > sample.share("street_name"):
             return claim.recast(Role.FULL_NAME if sample.share("person") > 0.2 else Role.COMPANY)
+    if claim.heading.kind == "other" and sample.share("flat") > 0.6:
+        return claim.recast(Role.FLAT)
     return claim.recast(Role.PREMISE) if sample.share("house") > 0.8 and not claim.name[-1].isdigit() else claim
 
 
@@ -121,6 +125,8 @@ def _as_name(claim: Claim, others: set[Role]) -> Claim:
         return claim.recast(Role.COMPANY) if firms > max(0.4, 2 * people) else claim
     if Role.COMPANY not in others and firms > max(0.1, people, min(0.25, 2 * people)):
         return claim.recast(Role.COMPANY)
+    if firms > max(0.25, 3 * people) and not claim.heading.loose and not claim.heading.kind:
+        return claim.recast(Role.COMPANY, rank=-1)
     if claim.heading.loose or claim.heading.kind:
         return claim
     if sample.share("spaced") < 0.5 and (Role.SURNAME in others) != (Role.FORENAME in others):
@@ -144,4 +150,5 @@ def _without_the_senders(claims: list[Claim]) -> list[Claim]:
     """A shop's export has its own name, phone or email on every row, beside its customers'."""
 
     varying = {claim.role for claim in claims if not claim.sample.is_constant} & {*CONTACT_ROLES, Role.COMPANY}
-    return [claim for claim in claims if claim.role not in varying or not claim.sample.is_constant]
+    doubtful = [one for one in claims if one.role in varying or (one.heading.loose and one.role in CONTACT_ROLES)]
+    return [claim for claim in claims if claim not in doubtful or not claim.sample.is_constant]

@@ -70,7 +70,7 @@ def _by_cells(headings: list[str], samples: list[SampledCells], guessed: dict[in
     missing = {role for kind in (NAME_ROLES | {Role.COMPANY}, STREET_ROLES) if kind.isdisjoint(held) for role in kind}
     if Role.NAME_AND_ADDRESS in held:
         missing = set()
-    missing |= {Role.POSTCODE} - held
+    missing = (missing - {Role.FORENAME}) | ({Role.POSTCODE} - held)  # many towns are forenames too
     found = guess_unheaded(samples, columns[:_MOST_UNKNOWN_COLUMNS], guessed, by_position=unfamiliar)
     return {
         column: role for column, role in found.items() if unfamiliar or role in missing or not headings[column].strip()

@@ -16,8 +16,10 @@ from workbench.parsing.roles.blocks import (
     label_columns,
     label_of,
 )
-from workbench.parsing.roles.by_heading import heading_words
+from workbench.parsing.roles.by_heading import heading_words, words_of
 from workbench.parsing.roles.claims import Claim
+
+_NO_ONE = ("", "")
 
 
 def settle(claims: list[Claim]) -> dict[str, Role]:
@@ -42,20 +44,26 @@ def settle(claims: list[Claim]) -> dict[str, Role]:
 
 
 def _of_one_person(claims: list[Claim]) -> list[Claim]:
-    """Without other people's details, which share unknown words or a number ("Person2") with another name."""
+    """Without other people's details. A word or number ("Sponsor", "Person2") ties them to another name."""
     names = [claim for claim in claims if claim.role in NAME_ROLES and claim.sample.values]
-    plain = [claim for claim in names if not any(_owner(claim))]
-    parts = [claim for claim in names if claim.role is not Role.FULL_NAME]
-    housed = {claim.heading.stem for claim in claims if claim.role in DOOR_ROLES and claim.sample.values}
-    at_the_door = [claim for claim in names if claim.heading.stem in housed]
-    others = {_owner(claim) for claim in names} - {*map(_owner, (plain or at_the_door or parts or names)[:1]), ("", "")}
+    housed = {_owner(claim) for claim in claims if claim.role in DOOR_ROLES and claim.sample.values}
+
+    def standing(claim: Claim) -> tuple[bool, ...]:
+        owner, is_whole = _owner(claim), claim.role is Role.FULL_NAME
+        return any(owner), owner not in housed, is_whole and claim.sample.variety < 0.5, claim.heading.loose, is_whole
+
+    own = _owner(min(names, key=standing)) if names else _NO_ONE
+    others = {_owner(claim) for claim in names if own != _NO_ONE or claim.heading.loose or _owner(claim)[1]}
+    others -= {own, _NO_ONE}
     personal = NAME_PARTS | CONTACT_ROLES | {Role.GENDER, Role.BIRTH_DATE, Role.BIRTH_YEAR, Role.AGE}
     return [claim for claim in claims if claim.role not in personal or _owner(claim) not in others]
 
 
 def _owner(claim: Claim) -> tuple[str, str]:
+    """The word and the number by which a heading says whose column it is."""
+    person = next((word for word in words_of(claim.name) if word in heading_words("people")), "")
     numbered = re.match(r"\D+\d+(?=[\W_]*[^\W\d_])", claim.name)
-    return claim.heading.stem, numbered[0] if numbered else ""
+    return claim.heading.stem or person, numbered[0] if numbered else ""
 
 
 def _own_addresses(groups: dict[Label | None, list[Claim]]) -> dict[Label, list[Claim]]:

@@ -20,10 +20,12 @@ def judge_unknown(
     """`known`, with roles for the other columns of `headings` where their cells call for one."""
     roles = dict(known)
     free = [name for name in headings if name not in roles and samples[name].values][:_MOST_COLUMNS]
-    unexplained = [name for name in free if _is_unexplained(headings[name])]
+    who = Role.FULL_NAME if _holding(NAME_ROLES, samples, roles) else Role.COMPANY
+    unexplained = [name for name in free if _is_unexplained(headings[name], who)]
     roles |= _name_in_the_address(samples, roles)
     roles |= _street(samples, unexplained, roles)
     roles |= _house_number(samples, [name for name in unexplained if name not in roles], roles)
+    roles |= _postcode(samples, [name for name in unexplained if name not in roles], roles)
     roles |= _other_half_of_the_name(samples, [name for name in unexplained if name not in roles], roles)
     roles |= _whoever_lives_there(headings, samples, [name for name in free if name not in roles], roles)
     for name in unexplained:
@@ -32,12 +34,12 @@ def judge_unknown(
     return roles
 
 
-def _is_unexplained(heading: str) -> bool:
-    """False for a heading about something else, and for a known one that lost its role, unless that is a name."""
+def _is_unexplained(heading: str, who: Role) -> bool:
+    """False for a heading about something else, and for a known one that lost its role, unless that role is `who`."""
     read = read_heading(heading)
     if read is None:
         return not is_foreign(heading)
-    return read.role is not Role.IGNORE if read.loose else read.role is Role.FULL_NAME and not read.kind
+    return read.role is not Role.IGNORE if read.loose else read.role in (who, Role.FULL_NAME) and read.kind != "billing"
 
 
 def _holding(
@@ -79,6 +81,21 @@ def _house_number(samples: Mapping[str, SampledCells], free: list[str], roles: M
     beside = [name for name in free if any(abs(order.index(name) - order.index(door)) <= 2 for door in doors)]
     numbers = [name for name in beside if samples[name].share("house") > 0.6 > samples[name].share("flag")]
     return dict.fromkeys(sorted(numbers, key=lambda name: -samples[name].fill)[:1], Role.PREMISE)
+
+
+def _postcode(samples: Mapping[str, SampledCells], free: list[str], roles: Mapping[str, Role]) -> dict[str, Role]:
+    """What follows an address that has no postcode, if it is one or ends with one."""
+    places, order = _holding(PLACE_ROLES, samples, roles), list(samples)
+    for name in free if places and Role.POSTCODE not in roles.values() else ():
+        sample = samples[name]
+        if order[order.index(name) - 1] in places and order.index(name) > 0:
+            if sample.share("last_line") > 0.6:
+                return {name: Role.ADDRESS}
+            if sample.share("possible_postcode") > 0.8 and sample.variety <= max(
+                samples[one].variety for one in places
+            ):
+                return {name: Role.POSTCODE}
+    return {}
 
 
 def _other_half_of_the_name(
@@ -156,7 +173,7 @@ def _telling_role(sample: SampledCells, samples: Mapping[str, SampledCells], rol
     if role in WHO_ROLES and sample.variety <= _LEAST_VARIETY:
         return None
     taken = NAME_ROLES if role in NAME_ROLES else {role} - REPEATABLE_ROLES
-    return role if taken.isdisjoint(roles.values()) else Role.KEEP_APART
+    return role if taken.isdisjoint(roles.values()) and role is not Role.FORENAME else Role.KEEP_APART
 
 
 def _fitting_role(sample: SampledCells) -> Role | None:
