@@ -8,9 +8,11 @@ from msgspec import Meta
 from workbench.locales.tables import Count, Re2, Table, check_groups
 
 AddressWord = Literal[
-    "street_type", "weak_street_type", "route", "street_prefix", "plain_street", "direction", "flat", "block", "floor",
-    "storey", "cardinal", "ordinal", "building", "box", "box_prefix", "box_route", "number_word", "country", "article",
-    "abbreviation", "ambiguous_street_type", "country_abbreviation", "country_noise",
+    "street_type", "weak_street_type", "rare_street_type", "ambiguous_street_type", "route", "street_prefix",
+    "plain_street", "common_street", "direction", "landmark", "cardinal", "ordinal", "number_word",
+    "after_street_number", "conjunction", "flat", "block", "weak_unit", "office", "dwelling", "floor", "storey",
+    "storey_code", "building", "institution", "institution_house", "box", "box_prefix", "box_route", "postcode_prefix",
+    "care_of", "placeholder", "article", "abbreviation", "country", "country_abbreviation", "country_noise",
 ]  # fmt: skip
 
 
@@ -46,6 +48,7 @@ class Address(Table, frozen=True):
     flat_code: Re2 | None = None
     flat_word: Re2 | None = None
     number_suffix: Re2 | None = None
+    highest_spelt_number: Annotated[int, Meta(ge=0)] = 1
 
 
 class AddressHabits(Table, frozen=True):

@@ -1,10 +1,12 @@
 """Cuts the pattern of an address cell into pieces. See `tokens` for what a pattern is.
 
 Token classes:
-    n number (14, 14A, 11-15)    / slashed number (2/1)   z ZIP    o ordinal    l letter    m other code (B12)
-    t street type    S "St"    y weak street type    r route    a street prefix    d direction    b building word
-    B block word    f flat word    F floor word    g storey    x box    p box prefix    # "No"
-    u outward and i inward half of a postcode    U whole postcode    e state code    k country    w word
+    n number (14, 14A, 11-15)    / slashed number (2/1)    z ZIP    o ordinal    v "Mile"    C spelt number
+    l letter    m other code (B12)    t street type    S "St"    y weak street type    a street prefix    d direction
+    r route    R route or street type (Highway)    h box route    b building word    B block word    D weak unit word
+    f flat word    F floor word    g storey    x box    p box prefix    # "No"    c landmark word    q care of
+    u outward and i inward half of a postcode    U whole postcode    P postcode prefix    e state code    k country
+    A "and"    H "#"    N placeholder    w word
 """
 
 import re
@@ -26,8 +28,11 @@ class Piece(IntEnum):
     WAY = ord("s")  # may be a street or a district: Forest Hill
     BUILDING = ord("b")
     BOX = ord("x")
+    BOX_ROUTE = ord("h")
+    LANDMARK = ord("c")  # a street that only says where the door is: between 5th and 6th
     POSTCODE = ord("p")
     TEXT = ord("w")
+    CODED_TEXT = ord("m")  # with a number or a letter that nothing explains
     TOWN = ord("T")
     REGION = ord("R")
     COUNTRY = ord("k")
@@ -40,30 +45,59 @@ class LineOptions:
     postcode_digits: int  # the length of a postcode that looks like any other number; 0 if there is none
 
 
-_CODE = "(?:[n/zmu](?:-[nl]|l(?![tySb]))?|[ld]n?)"
-_MARKED = [
-    (Piece.BOX, re.compile(r"(?:p+|ll)?x#?([nzmu])|p+([nz])(?=,|$)")),
-    (Piece.FLOOR, re.compile(r"([go]g?Fg?)f?(?=n[wdS])")),  # First Floor Flat 14 High Street
-    (Piece.FLAT, re.compile(rf"f+#?({_CODE})|(?<![wy])f+#?([wge])(?=$|[,n])|^([mul])(?=,n)|(?<=^n,)(m)(?=,)")),
-    (Piece.FLOOR, re.compile(r"([go]g?Fg?)f?|F([nl])|(g+)f|(?<![^,tS])(g+)(?![^,])")),
-    (Piece.BLOCK, re.compile(r"(?<![^,tSd])(B#?[nlmud])(?=$|[,nz/])")),
+_CODE = "(?:[n/zmu](?:[-A][nl]|l(?![tySb])|d(?=,|$))?|[ld](?:n|A[ld])?)"
+# Classes that their neighbours decide, in turn.
+_SETTLED = [
+    (re.compile(r"(?<=[xhrBD])H|(?<=[nzd]R)H"), "#"),  # Box #4; 120 Highway #9
+    (re.compile(r"H"), "f"),
+    (re.compile(r"(?<![um])i"), "m"),  # 1FL
+    (re.compile(r"U(?=[tS]|y$)"), "o"),  # W13th Court
+    (re.compile(r"h(?!#?n)|r(?!#?[nzmuld])"), "w"),
+    (re.compile(r"R(?=#?[nzmul])"), "r"),
+    (re.compile(r"R"), "t"),
+    (re.compile(r"(?<![^,])(?<![nz/],)C(?=[^,]+[tSyb]|y(?![^,])|$)"), "n"),  # One Penn Plaza
 ]
-_NUMBER = re.compile(r"#?([n/z](?:-[nz])?(?:l(?=$|[wdyb]|S[wy]))?)-?")
+# Each piece is its pattern's first group that matched, or else all of it.
+_MARKED = [
+    (Piece.BOX_ROUTE, re.compile(r"h#?n|(?<![^,])r#?n(?=,?p*x)")),
+    (Piece.BOX, re.compile(r"(?:p+|ll)?x+#?([nzmu](?:l(?=,|$))?|[ld](?=,|$))|p+([nz])(?=,|$)|p+x([we])(?=,|$)")),
+    (Piece.FLOOR, re.compile(r"(?:[go]g?Fg?f?|g+f)(?=n[wdS]|n[yb][tS])")),  # First Floor Flat 14 High Street
+    (Piece.FLAT, re.compile(rf"f+#?{_CODE}|(?<![wy])f+#?[wgeC](?=$|[,n])|^[mul](?=,n)|(?<=^n,)[mu](?=,)")),
+    (Piece.FLOOR, re.compile(r"[go]g?Fg?f?|F[nlC]|g+f|(?<![^,tS])g+(?![^,])")),
+    (Piece.BLOCK, re.compile(r"(?<![^,tSdy])(?:B#?d|[BD]#?[nlmuC])(?=$|[,nz/])")),
+]
+_NUMBER = re.compile(r"#?([n/z](?:[-A][nz]|-l)?(?:l(?=$|[wdyb]|S[wy]))?|^[mu]{1,2}(?=[wdor][^nz/]*[tSy]|r[nl]))-?")
+# What is left of these is an ordinary word.
+_UNMARKED = str.maketrans("BDCP", "bwww")
+_AS_PLACE = str.maketrans(dict.fromkeys("tSyarRhdbBDfFgxp#HPvcqA", "w"))
+_LINE_IN_TOWN = re.compile(r"(?:^|,)(?:[n/z][^n/zU]*[tSyR]|[fH]#?[n/l]|p+x)")
+_LANDMARK = re.compile(r"[^c]*?[^cnzd][tSy]d?([cA].+?)(?=e?k?$)")
+_PLACEHOLDER = re.compile(r"(?![n/z].*w)[^tSyb]*N[^tSyb]*")
 
 
 def read_address_line(pattern: str, options: LineOptions) -> list[Span]:
+    for unsettled, settled in _SETTLED:
+        pattern = unsettled.sub(settled, pattern)
     pattern, spans = _take_postcodes(pattern, options, alone=False)
     for kind, marked in _MARKED:
         for match in marked.finditer(pattern):
             spans.append((kind, *match.span(match.lastindex or 0)))
             pattern = _blank_out(pattern, *match.span())
-    for run in _runs(pattern.replace("B", "b")):
-        spans += _shift(_read_run(run.group(), options), run.start())
+    for run in _runs(pattern.translate(_UNMARKED)):
+        spans += _shift(_read_noted_run(run.group().replace("N", "w"), options), run.start())
     return sorted(spans, key=lambda span: span[1])
 
 
+def read_town(pattern: str, options: LineOptions) -> list[Span]:
+    """A town column. It may hold the overflow of the lines, but "Chester le Street" has no number and is a town."""
+    if _LINE_IN_TOWN.search(pattern):
+        return read_address_line(pattern, options)
+    if re.fullmatch(r"[^,nzmuiU]+[tS]", pattern):
+        return [(Piece.STREET, 0, len(pattern))]
+    return read_place(pattern.translate(_AS_PLACE), options)
+
+
 def read_place(pattern: str, options: LineOptions) -> list[Span]:
-    """A town, region or country column, where "Chester le Street" is no street."""
     pattern, spans = _take_postcodes(pattern, options, alone=True)
     for run in _runs(pattern):
         spans += _shift(_read_words(run.group()), run.start())
@@ -75,15 +109,28 @@ def _take_postcodes(pattern: str, options: LineOptions, alone: bool) -> tuple[st
         return pattern, []
     # A ZIP ends the cell, and is not the number of a box or flat. One that lost its zero still follows a state.
     numeric = r"|(?<![xf#p])z(?=,?k?$)|(?<=e)n(?=,?k?$)" if options.postcode_digits or alone else r"|(?<=e)z"
-    found = list(re.finditer(r"U|[um]i" + numeric, pattern))[-1:]
+    found = list(re.finditer(r"U|[um]i|Pn" + numeric, pattern))[-1:]
     for match in found:
         pattern = _blank_out(pattern, *match.span())
     return pattern, [(Piece.POSTCODE, *match.span()) for match in found]
 
 
-def _read_run(run: str, options: LineOptions) -> Iterator[Span]:
+def _read_noted_run(run: str, options: LineOptions) -> Iterator[Span]:
     """Tokens between commas, with flats, boxes and postcodes already gone."""
-    numbers = [match for match in _NUMBER.finditer(run) if not run[: match.start()].endswith("r")]
+    if re.match(r"c.*[tSo]", run) and not re.match(r"c[n/z][^tS]", run):
+        yield Piece.LANDMARK, 1, len(run)
+    elif re.match(r"[cq].", run):  # Near Bath; c/o Rose Cottage
+        yield from _shift(_read_noted_run(run[1:], options), 1)
+    elif note := _LANDMARK.match(run):
+        yield from _read_run(run[: note.start(1)], options)
+        yield Piece.LANDMARK, note.start(1) + 1, note.end(1)
+        yield from _shift(_read_words(run[note.end(1) :]), note.end(1))
+    else:
+        yield from _read_run(re.sub("[cq]|(?<![nz])A|A(?![nz])", "w", run), options)
+
+
+def _read_run(run: str, options: LineOptions) -> Iterator[Span]:
+    numbers = [match for match in _NUMBER.finditer(run) if not run[: match.start(1)].endswith(("r", "r#"))]
     if not numbers:
         yield from _read_unnumbered(run)
         return
@@ -94,7 +141,7 @@ def _read_run(run: str, options: LineOptions) -> Iterator[Span]:
         yield Piece.NUMBER, *first.span(1)
         yield from _shift(_read_words(after), first.end())
     elif before and not after:
-        yield Piece.BUILDING, 0, len(run)  # Block 4
+        yield Piece.CODED_TEXT, 0, len(run)  # Barn 4
     else:
         if before:
             yield Piece.FLAT if before in ("l", "m", "u") else Piece.BUILDING, 0, len(before)
@@ -104,7 +151,7 @@ def _read_run(run: str, options: LineOptions) -> Iterator[Span]:
 
 def _read_numbered(run: str, options: LineOptions) -> Iterator[Span]:
     """The pieces of what follows a house number."""
-    run = re.sub("^(d?)n(?=[tS]|y$)", r"\1o", run)  # 100 West 5 Avenue
+    run = re.sub("^(d?)n(?=[ve]?[tS]|y$)", r"\1o", run)  # 100 West 5 Avenue
     if re.match(r"[^nz/tSr]*[nz/].*[tSy]", run):  # the first number was a flat's: 2 Ash Court 48 Orr Street
         yield from _read_run(run, options)
     elif end := _street_end(run):
@@ -127,6 +174,8 @@ def _read_unnumbered(run: str) -> Iterator[Span]:
         yield from _after_street(run, end)
     elif run.endswith(("b", "y")):
         yield Piece.BUILDING if run.endswith("b") else Piece.WAY, 0, len(run)
+    elif run in ("l", "m"):
+        yield Piece.FLAT, 0, 1
     else:
         yield from _read_words(run)
 
@@ -136,7 +185,9 @@ def _street_end(run: str) -> int:
     if run.startswith("a") and len(run) > 1:
         return len(run)
     # St is Saint before a name that runs on to a real type (Great St Johns Road), and after a direction.
-    street = re.match(r".*?r[nzmu]d?|.+?(?:t|S(?!w+t)(?<!^dS))(?:d?t|d?S$|y$|yt)*(?:d(?=$|[nlm/]))?|dSd?$", run)
+    street = re.match(
+        r".*?r#?(?:[nzmul]d?|d)|.+?(?:t|S(?!w+t)(?<!^dS))(?:d?t|d?S$|y$|yt)*(?:d(?=$|[nlm/]))?|dSd?$", run
+    )
     return street.end() if street else 0
 
 
@@ -150,8 +201,9 @@ def _after_street(run: str, end: int) -> Iterator[Span]:
 def _read_words(run: str) -> Iterator[Span]:
     ending = re.search("(e?)(k?)$", run)
     assert ending
+    text = Piece.CODED_TEXT if re.search("[n/zmuo]|l$", run[: ending.start()]) else Piece.TEXT
     for kind, (start, end) in [
-        (Piece.TEXT, (0, ending.start())),
+        (text, (0, ending.start())),
         (Piece.REGION, ending.span(1)),
         (Piece.COUNTRY, ending.span(2)),
     ]:
@@ -160,7 +212,8 @@ def _read_words(run: str) -> Iterator[Span]:
 
 
 def _runs(pattern: str) -> Iterator[re.Match[str]]:
-    return re.finditer("[^,-](?:[^,]*[^,-])?", pattern)
+    """Tokens between commas, unless they only say that there is no address."""
+    return (run for run in re.finditer("[^,-](?:[^,]*[^,-])?", pattern) if not _PLACEHOLDER.fullmatch(run.group()))
 
 
 def _blank_out(pattern: str, start: int, end: int) -> str:

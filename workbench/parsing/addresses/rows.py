@@ -24,6 +24,15 @@ class Slot(IntEnum):
     COUNTRY = 9
     BLOCK = 10
     ROOM = 11  # inside a flat
+    BOX_ROUTE = 12
+    INNER_BUILDING = 13  # a name before the building's: Rose Cottage, Home Farm
+    NUMBERED_BUILDING = 14  # the building, if the house number is its own and not the street's
+    FIRST_LEFTOVER = 15
+    SECOND_LEFTOVER = 16
+    THIRD_LEFTOVER = 17
+
+
+LEFTOVERS = (Slot.FIRST_LEFTOVER, Slot.SECOND_LEFTOVER, Slot.THIRD_LEFTOVER)
 
 
 class PlacedPiece(NamedTuple):
@@ -33,47 +42,79 @@ class PlacedPiece(NamedTuple):
     role: Role
 
 
-_NAMED = (Piece.STREET, Piece.WAY, Piece.BUILDING, Piece.TEXT, Piece.TOWN, Piece.REGION)
+_NAMED = {Piece.STREET, Piece.WAY, Piece.BUILDING, Piece.TEXT, Piece.CODED_TEXT, Piece.TOWN, Piece.REGION}
+_MAY_HOLD_CODES = {Piece.STREET, Piece.WAY, Piece.BUILDING, Piece.CODED_TEXT, Piece.NUMBER, Piece.BOX, Piece.BOX_ROUTE}
+_MAY_HOLD_CODES |= {Piece.FLAT, Piece.FLOOR, Piece.BLOCK}
+_PIECES = {chr(piece): piece for piece in Piece}
+_SIGNS_OF_A_LINE = {chr(piece) for piece in (Piece.NUMBER, Piece.FLAT, Piece.BOX)}
 
 
 def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | None) -> dict[Slot, PlacedPiece]:
     """The piece that fills each slot. `cells` holds each column's pattern of pieces."""
     pieces = [
-        PlacedPiece(column, position, Piece(ord(letter)), role)
-        for column, (cell, role) in enumerate(zip(cells, roles, strict=True))
+        PlacedPiece(column, position, _PIECES[letter], role)
+        for column, (cell, role) in enumerate(zip(cells, _roles_as_used(cells, roles), strict=True))
         for position, letter in enumerate(cell)
     ]
     lines = [piece for piece in pieces if piece.role not in PLACE_ROLES]
-    street = _street(lines, street_column)
+    slots = _lines(lines, street_column)
+    last_line = max(filter(None, (slots[Slot.STREET], slots[Slot.BUILDING], slots[Slot.BOX])), default=None)
+    places = [piece for piece in lines if piece.kind in _NAMED and (last_line is None or piece > last_line)]
+    places += [piece for piece in pieces if piece.role in (Role.TOWN, Role.REGION) and piece.kind in _NAMED]
+    used = set(slots.values())
+    # A place may be a misread line, so its numbers count too.
+    leftovers = [piece for piece in lines if piece.kind in _MAY_HOLD_CODES and piece not in used]
+    slots |= _places(places) | dict(zip(LEFTOVERS, leftovers, strict=False))
+    slots[Slot.POSTCODE] = _first(_of(pieces, Piece.POSTCODE)[::-1])
+    slots[Slot.COUNTRY] = _first([piece for piece in pieces if piece.role is Role.COUNTRY], _of(pieces, Piece.COUNTRY))
+    return {slot: found for slot, found in slots.items() if found}
+
+
+def _roles_as_used(cells: Sequence[str], roles: Sequence[Role]) -> list[Role]:
+    """A town column is one more line if it holds a door, or the street of a number that ends the lines."""
+    used, before = list(roles), ""
+    for column, cell in enumerate(cells):
+        if roles[column] is Role.TOWN:
+            wants_street = before.endswith(chr(Piece.NUMBER)) and chr(Piece.STREET) not in before
+            if not _SIGNS_OF_A_LINE.isdisjoint(cell) or (wants_street and cell == chr(Piece.STREET)):
+                used[column] = Role.ADDRESS
+        before += cell
+    return used
+
+
+def _lines(lines: list[PlacedPiece], street_column: int | None) -> dict[Slot, PlacedPiece | None]:
+    """The door and the street."""
+    box, route = _first(_of(lines, Piece.BOX)), _first(_of(lines, Piece.BOX_ROUTE))
+    # Without its box, a route is only the way that the carrier goes.
+    street = _street(lines, street_column, box) or (None if box else route)
     numbers = _of(lines, Piece.NUMBER)
     premise = _first([one for one in numbers if one.role is Role.PREMISE], _numbers_of(street, numbers), numbers)
-    box = _first(_of(lines, Piece.BOX))
     names = [piece for piece in lines if piece.kind in _NAMED and piece != street]
     building = _building(names, street, box)
     flats, block = _of(lines, Piece.FLAT), _first(_of(lines, Piece.BLOCK))
+    neighbours = list(pairwise(lines))
     spare = [number for number in numbers if premise and number < premise]
-    spare += [after for before, after in pairwise(lines) if before == street and after in numbers and after != premise]
+    spare += [after for before, after in neighbours if before == street and after in numbers and after != premise]
     flat = _first(flats, spare, _of(lines, Piece.FLOOR))
-    if block and not (flat or premise):
+    if block and not (flat or premise or (building and building.kind is Piece.BUILDING)):
         building, block = block, None
-    slots = {
+    return {
         Slot.BLOCK: block,
         Slot.FLAT: flat,
         Slot.ROOM: _first(flats[1:]),
         Slot.PREMISE: premise,
         Slot.BUILDING: building,
+        Slot.INNER_BUILDING: None
+        if premise
+        else _first([name for name in names[::-1] if building and name < building]),
+        Slot.NUMBERED_BUILDING: building if (premise, building) in neighbours else None,
         Slot.STREET: street,
         Slot.BOX: box,
-        Slot.POSTCODE: _first(_of(pieces, Piece.POSTCODE)[::-1]),
-        Slot.COUNTRY: _first([piece for piece in pieces if piece.role is Role.COUNTRY], _of(pieces, Piece.COUNTRY)),
+        Slot.BOX_ROUTE: box and route,
     }
-    last_line = max(filter(None, (street, building, box)), default=None)
-    places = [piece for piece in names if last_line is None or piece > last_line]
-    places += [piece for piece in pieces if piece.role in (Role.TOWN, Role.REGION) and piece.kind in _NAMED]
-    return {slot: found for slot, found in (slots | _places(places)).items() if found}
 
 
-def _street(lines: list[PlacedPiece], street_column: int | None) -> PlacedPiece | None:
+def _street(lines: list[PlacedPiece], street_column: int | None, box: PlacedPiece | None) -> PlacedPiece | None:
     ways = [piece for piece in lines if piece.role is not Role.BUILDING]
     numbered = [
         piece
@@ -90,7 +131,8 @@ def _street(lines: list[PlacedPiece], street_column: int | None) -> PlacedPiece 
             if piece.kind in _NAMED and (piece.column == street_column or piece.role is Role.STREET)
         ],
         numbered[::-1],
-        _of(ways, Piece.WAY),
+        [way for way in _of(ways, Piece.WAY) if not box or way < box],  # after a box, Forest Hill is a town
+        _of(ways, Piece.LANDMARK),
     )
 
 
@@ -107,6 +149,7 @@ def _building(names: list[PlacedPiece], street: PlacedPiece | None, box: PlacedP
         [piece for piece in names if piece.role is Role.BUILDING],
         _of(above[::-1], Piece.BUILDING),
         above[::-1] if street else _of(names, Piece.BUILDING),
+        [] if street or box else _of(names, Piece.CODED_TEXT),
         _of(above, Piece.TEXT),
         _of(names, Piece.BUILDING),
     )

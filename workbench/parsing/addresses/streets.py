@@ -1,18 +1,17 @@
-"""Standard forms of streets, buildings, places and house numbers, worked out once for each distinct value."""
+"""Standard forms of streets, buildings and places, worked out once for each distinct value."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, join, strings
-from workbench.locales.addresses import AddressWord
-from workbench.parsing.text.folding import plain_words
+from workbench.core.coded import Coded, join, map_where, strings
+from workbench.parsing.addresses.vocabulary import directions, long_forms, street_kinds, words_of_kinds
 from workbench.parsing.text.habits import place_in_own_script
 from workbench.parsing.text.tokens import join_runs
 from workbench.parsing.text.words import StandardForms, WordList, address_words, ambiguous_street_types, standard_forms
@@ -29,64 +28,68 @@ class Streets:
     number: Coded  # the 5 of 5TH AVENUE, or the A of AVENUE A
 
 
-@cache
-def _words(*kinds: AddressWord) -> StandardForms:
-    """The address words of several kinds. For a word of two kinds, the later gives its standard form."""
-    return {form: standard for kind in kinds for form, standard in address_words(kind).items()}
-
-
-@cache
-def _long_forms() -> StandardForms:
-    streets = _words("route", "street_prefix", "weak_street_type", "street_type", "direction")
-    return _words("abbreviation", "building", "ordinal") | streets
-
-
-def _kinds() -> set[str]:
-    return set(_words("street_type", "weak_street_type").values())
-
-
-def _directions() -> set[str]:
-    return set(address_words("direction").values())
-
-
 def parse_streets(typed: Coded) -> Streets:
     typed = typed.compact()
     full = _spelt_out(typed.values).take(typed.codes)
-    name, kind, direction = (part.take(full.codes) for part in _taken_apart(full.values))
-    numbered = name.only(name.where(lambda names: pc.match_substring_regex(names, r"\d|^(?:AVENUE)?[A-Z]$")))
-    return Streets(full, name, kind, direction, numbered.map(lambda text: re.sub(r"\D", "", text) or text[-1:]))
+    return Streets(full, *(part.take(full.codes) for part in _taken_apart(full.values)))
 
 
 def _spelt_out(streets: pa.Array) -> Coded:
-    long_forms = _long_forms()
-    words, start, end = _words_of(streets)
-    words = words.map(lambda word: long_forms.get(word, word))
-    last = end - 1 - ((end - start > 2) & _is_one_of(words, _directions())[end - 1])
-    # St is Street unless a name follows.
-    no_name_follows = np.roll(_is_one_of(words, _kinds() | _directions()), -1)
+    typed, start, end = _words_of(streets)
+    words = typed.recode(_written_out(typed.values))
+    last = end - 1 - ((end - start > 2) & _is_one_of(words, directions())[end - 1])
+    # St is Street unless a name follows, and Cr is a county road if a number does.
+    no_name_follows = np.roll(_is_one_of(words, _usual_kinds() | directions()), -1)
     no_name_follows[last] = no_name_follows[end - 1] = True
     no_name_follows[start] = False
-    for form, street_type in ambiguous_street_types().items():
-        is_type = _is_one_of(words, [long_forms.get(form, form)]) & no_name_follows
-        words = Coded.of(pc.if_else(is_type, street_type, words.text()))
-    return _joined(
-        words, start + ((end - start > 1) & _is_one_of(words, _words("article", "plain_street"))[start]), end, " "
+    code_follows = np.roll(typed.where(partial(pc.match_substring_regex, pattern=r"^\d|^.$")), -1)
+    code_follows[end - 1] = False
+    for forms, applies in (ambiguous_street_types(), no_name_follows), (address_words("route"), code_follows):
+        place = to_numpy(pc.index_in(typed.values, strings(forms)).fill_null(-1)).take(typed.codes)
+        codes = np.where(applies & (place >= 0), place + len(words.values), words.codes)
+        words = Coded(codes, pa.concat_arrays([words.values, strings(forms.values())]))
+    idle = (end - start > 1) & _is_one_of(words, words_of_kinds("article", "plain_street"))[start]
+    return _joined(words, start + idle, end, " ")
+
+
+def _written_out(words: pa.Array) -> pa.Array:
+    """Short forms in full, and a direction parted from the numbered street that it was run into: W13TH."""
+    forms, direction = long_forms(), address_words("direction")
+    words = pc.coalesce(strings(forms.values()).take(pc.index_in(words, strings(forms))), words)
+    glued = f"^({'|'.join(direction)})([0-9]+[A-Z]{{2}})$"
+    return map_where(
+        words,
+        pc.match_substring_regex(words, glued),
+        partial(re.sub, glued, lambda word: f"{direction[word[1]]} {word[2]}"),
     )
 
 
-def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded]:
-    """Name, kind and direction. Words are taken off either end for as long as a name is left."""
+def _usual_kinds() -> set[str]:
+    return set(words_of_kinds("street_type", "weak_street_type").values())
+
+
+def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded, Coded]:
+    """Name, kind, direction and number. Words are taken off either end for as long as a name is left."""
     words, start, end = _words_of(streets)
-    is_direction = _is_one_of(words, _directions())
-    after = words.take(end - 1).only((end - start > 2) & is_direction[end - 1])
+    is_direction, is_kind = _is_one_of(words, directions()), _is_one_of(words, street_kinds())
+    named = (end - start > 2) | ((end - start == 2) & ~is_kind[start] & ~is_direction[start])
+    after = words.take(end - 1).only(named & is_direction[end - 1])
     end = end - after.filled
-    kind = words.take(end - 1).only((end - start > 1) & _is_one_of(words, _kinds())[end - 1])
+    kind = words.take(end - 1).only((end - start > 1) & is_kind[end - 1])
+    # South Lake is a name and its direction, but South Street is a name and its kind.
+    bare = (end - start == 2) & is_direction[start] & ~_is_one_of(kind, _usual_kinds())
+    kind = kind.only(~bare)
     end = end - kind.filled
     is_prefix = _is_one_of(words, address_words("street_prefix"))
     prefix = words.take(start).only(~kind.filled & (end - start > 1) & is_prefix[start])
     start = start + prefix.filled
     before = words.take(start).only((end - start > 1) & is_direction[start])
-    return _joined(words, start + before.filled, end, ""), kind.otherwise(prefix).compact(), join([before, after], "")
+    name = _joined(words, start + before.filled, end, "")
+    numbered = name.only(name.where(partial(pc.match_substring_regex, pattern=r"\d")))
+    # A last letter is as telling as a number, though N, S, E and W have been written out.
+    lettered = words.where(partial(pc.match_substring_regex, pattern="^[A-Z]$")) | is_direction
+    number = numbered.map(partial(re.sub, r"\D", "")).otherwise(words.take(end - 1).only(lettered[end - 1]))
+    return name, kind.otherwise(prefix).compact(), join([before, after], ""), number.compact()
 
 
 def _words_of(streets: pa.Array) -> tuple[Coded, Ints, Ints]:
@@ -104,12 +107,20 @@ def _joined(words: Coded, start: Ints, end: Ints, separator: str) -> Coded:
     return join_runs(offsets_of(end - start), words.take(spans(start, end - start)), separator)
 
 
+def standard_names(typed: Coded) -> Coded:
+    """`standard_name`, of the values that it may change."""
+    typed = typed.compact()
+    words, start, _ = _words_of(typed.values)
+    short = np.logical_or.reduceat(_is_one_of(words, [*long_forms(), *address_words("article"), "-"]), start)
+    listed = pc.or_(pc.is_in(typed.values, strings(_latin_towns())), pc.invert(pc.string_is_ascii(typed.values)))
+    return typed.recode(map_where(typed.values, pc.or_(listed, pa.array(short)), standard_name))
+
+
 def standard_name(name: str) -> str:
     """A building or a place, with abbreviations written out."""
     if not name.isascii() and (place := place_in_own_script(name)) is not None:
         return place
-    long_forms = _long_forms()
-    words = [long_forms.get(word, word) for word in name.split() if word != "-"]
+    words = [long_forms().get(word, word) for word in name.split() if word != "-"]
     place = " ".join(words[1:] if len(words) > 1 and words[0] in address_words("article") else words)
     return _latin_towns().get(place, place)
 
@@ -121,16 +132,3 @@ def _latin_towns() -> StandardForms:
 
 def standard_region(name: str) -> str:
     return standard_forms(_REGIONS).get(name, name)
-
-
-def standard_number(number: str) -> str:
-    """Without spaces or leading zeros: 014 A is 14A."""
-    return re.sub(r"(?<!\d)0+(?=\d)", "", number.replace(" ", ""))
-
-
-def standard_flat(flat: str) -> str:
-    """A flat's code without words such as Flat, and with a slash between numbers: 2-1 is 2/1, and 4-B is 4B."""
-    standard, idle = _words("ordinal", "cardinal", "storey"), _words("flat", "floor", "block", "number_word")
-    spaced = re.sub(r"(?<=\d) ?[-/] ?(?=\d)", "\n", flat).replace("#", " ")
-    parts = ([standard.get(w, w) for w in plain_words(part).split() if w not in idle] for part in spaced.split("\n"))
-    return "/".join(standard_number("".join(part)) for part in parts if part)

@@ -7,31 +7,34 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
 from workbench.core.coded import Coded, share, strings
 from workbench.core.matching import Level
+from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses import tuning
+from workbench.engine.scoring.comparers.addresses.buildings import BuildingNames
 from workbench.engine.scoring.comparers.addresses.doors import DoorComparer
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
 from workbench.engine.scoring.comparers.text import Spellings
+from workbench.parsing.addresses.parse import Addresses
 from workbench.parsing.addresses.postcodes import postal_area
 from workbench.parsing.countries import country_codes
 from workbench.parsing.text.folding import squeeze
+from workbench.parsing.text.words import address_words
 from workbench.settings.schema import Settings
 
 
 class AddressColumns(Pageable):
-    """Each array has an entry for every row. `street`, `building` and `street_name` are codes of `lines`."""
+    """Each array has an entry for every row. Streets, buildings and their names are codes of `lines`."""
 
     street: Paged[Ints]
     building: Paged[Ints]
     street_name: Paged[Ints]
     letters: Paged[Ints]
-    building_number: Paged[Ints]
     street_sound: Paged[Ints]
     delivery_point: Paged[Ints]
     post_town: Paged[Ints]
@@ -45,27 +48,33 @@ class AddressColumns(Pageable):
         self.parsed = address = fields.parsed.addresses
         self.level, self.options = describe_level(level), settings.addresses
         self.constraints = settings.rules.of(level).constraints
+        self.postcodes_are_fine = fields.parsed.locale.postcode.few_houses
+
+        shared = _shared_columns(fields)
+        self.lines, self.street, self.street_name = shared.lines, shared.street, shared.street_name
+        self.buildings = shared.buildings
+        self.letters = self.lines.letters.take(self.street_name) | self.lines.letters.take(shared.building)
+        self.building, has_building = shared.building, address.building.filled
+        if self.level.compares_company:
+            self.building = shared.building * ~_named_after_company(fields)
+        elif self.level.address_stands_alone:
+            has_building = has_building & ~_may_be_a_place(address)
+            self.building = shared.building * has_building
+        self.street_sound = fields.street_sounds().codes.take(address.street.name.codes)
+        common = strings(address_words("common_street"))
+        self.line_is_common = to_numpy(pc.is_in(self.lines.values, common))  # by the code of a street's name
 
         self.doors = DoorComparer(address, settings.addresses, by_side=self.level.address_stands_alone)
-        self.has_door = address.premise.filled | address.building.filled | address.box.filled
+        self.has_door = address.premise.filled | has_building | address.box.filled
         self.has_line = self.has_door | address.street.full.filled
         unknown = strings(re.sub(r"\W", "", code).upper() for code in self.options.default_delivery_points)
         point = address.delivery_point
         self.delivery_point = point.only(~point.where(lambda codes: pc.is_in(codes, unknown))).codes
 
-        shared = _shared_columns(fields)
-        self.lines, self.street, self.street_name = shared.lines, shared.street, shared.street_name
-        self.letters = self.lines.letters[self.street_name] | self.lines.letters[shared.building]
-        self.building = (
-            shared.building * ~_named_after_company(fields) if self.level.compares_company else shared.building
-        )
-        self.building_number = address.building.map(partial(re.sub, r"\D", "")).codes
-        self.street_sound = fields.street_sounds().codes[address.street.name.codes]
-
         self.postcodes = postcodes
         self.towns = Spellings(squeeze(address.town.values), fields.compare)
         self.post_town = shared.post_town
-        self.area, self.list_is_local = shared.area.codes, _is_local(shared.area, address.town)
+        self.area, self.list_is_local = shared.area.codes, shared.is_local
         # A longer region is a county, which people give or leave out at will.
         longest = fields.parsed.locale.address.longest_state_code
         is_state = address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), longest))
@@ -81,32 +90,47 @@ class _SharedColumns(Pageable):
     street: Paged[Ints]
     building: Paged[Ints]
     street_name: Paged[Ints]
+    buildings: BuildingNames
     post_town: Paged[Ints]
     area: Coded
+    is_local: bool
 
 
 @derived
 def _shared_columns(fields: Fields) -> _SharedColumns:
     address = fields.parsed.addresses
-    columns: list[Coded] = [address.street.full, address.building, address.street.name]
-    street, building, name = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
+    columns: list[Coded] = [address.street.full, address.building, address.street.name, address.inner_building]
+    street, building, name, inner = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
+    area = address.postcode.outward.map(partial(postal_area, locale=fields.parsed.locale))
     return _SharedColumns(
         Spellings(street.values, fields.compare),
         street.codes,
         building.codes,
         name.codes,
+        BuildingNames(address.building, inner.codes),
         _usual_town(address.town, address.postcode.outward),
-        address.postcode.outward.map(partial(postal_area, locale=fields.parsed.locale)),
+        area,
+        _is_local(area, address.town) or _leaves_place_unsaid(fields),
     )
 
 
 def _is_local(area: Coded, town: Coded) -> bool:
-    """Whether nearly all the list is in one town or postal area."""
+    """Whether the next row to give a town or postal area would nearly surely give the usual one, by Laplace's rule."""
     counts = [column.counts()[1:] for column in (area, town)]
-    return any(
-        rows.sum() >= tuning.FEWEST_ROWS_FOR_LOCAL and rows.max() >= tuning.SHARE_FOR_LOCAL * rows.sum()
-        for rows in counts
-    )
+    return any(rows.max(initial=0) + 1 >= tuning.SHARE_FOR_LOCAL * (rows.sum() + 2) for rows in counts)
+
+
+def _leaves_place_unsaid(fields: Fields) -> bool:
+    """Whether the lists have no column for a place, and most rows give none: the list is of one place."""
+    address = fields.parsed.addresses
+    placed = address.town.filled | address.postcode.code.filled
+    return {Role.TOWN, Role.POSTCODE}.isdisjoint(fields.batch.roles) and bool(placed.sum() * 2 < len(placed))
+
+
+def _may_be_a_place(address: Addresses) -> Mask:
+    """Rows whose only line is an unmarked name, which has no town after it or is some row's town or district."""
+    lone = address.building_is_unmarked & ~(address.premise.filled | address.street.full.filled | address.flat.filled)
+    return lone & (~address.town.filled | address.building.where(partial(pc.is_in, value_set=address.town.values)))
 
 
 def _named_after_company(fields: Fields) -> Mask:

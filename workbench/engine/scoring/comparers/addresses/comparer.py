@@ -10,7 +10,7 @@ import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.matching import Grade, Level, Part
-from workbench.core.pairwise import differ, same
+from workbench.core.pairwise import among, differ, same
 from workbench.core.store.pageable import Pageable
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses import tuning
@@ -19,6 +19,7 @@ from workbench.engine.scoring.comparers.addresses.constraints import VETOES
 from workbench.engine.scoring.comparers.addresses.parts import AddressParts
 from workbench.engine.scoring.comparers.addresses.places import AddressFacts
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
+from workbench.engine.scoring.comparers.addresses.slips import ONE_DOOR, SlipFacts
 from workbench.engine.scoring.comparers.graded import Frequencies, Graded
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, fact
 from workbench.engine.scoring.vetoes import Veto, VetoBits, no_vetoes
@@ -43,9 +44,21 @@ def no_door_among_namesakes(pairs: GradeFacts) -> Holds:
 
 
 def other_building_with_no_name(pairs: GradeFacts) -> Holds:
-    """Even at one house number, where the constraint does not apply."""
+    """Even at one house number, where the constraint does not apply. An unmarked name there may be a firm's."""
     columns = pairs.source
-    return columns.level.address_stands_alone and "building" in columns.constraints and pairs.building == Part.UNEQUAL
+    if not columns.level.address_stands_alone or "building" not in columns.constraints:
+        return False
+    return (pairs.building == Part.UNEQUAL) & ~pairs.either(columns.parsed.building_is_unmarked)
+
+
+def part_missing_with_no_name(pairs: GradeFacts) -> Holds:
+    """3 Mill Cottages, Back Lane is not 3 Back Lane, and Rose Cottage at Home Farm is not Home Farm."""
+    columns = pairs.source
+    if not columns.level.address_stands_alone:
+        return False
+    terrace = (pairs.building == Part.ONE_EMPTY) & pairs.either(columns.parsed.building_is_numbered) & ~pairs.crossed
+    within = (pairs.building == Part.EQUAL) & pairs.only_one(columns.parsed.inner_building.filled)
+    return terrace | within | (pairs.leftovers == Part.ONE_EMPTY) | (pairs.leftovers == Part.CONTAINS)
 
 
 def door_unknown_with_no_name(pairs: GradeFacts) -> Holds:
@@ -67,6 +80,7 @@ NOT_LIKELY = FirstRuleWins(
     "address_not_likely",
     Rule(no_door_among_namesakes, True),
     Rule(other_building_with_no_name, True),
+    Rule(part_missing_with_no_name, True),
     Rule(door_unknown_with_no_name, True),
     Rule(box_without_the_street, True),
     otherwise=False,
@@ -86,12 +100,20 @@ def same_door_street_and_place(pairs: GradeFacts) -> Mask:
     number = (pairs.premise == Part.EQUAL) | ((pairs.premise != Part.UNEQUAL) & stand_in)
     street = (pairs.street == Part.EQUAL) | ((pairs.street == Part.BOTH_EMPTY) & stand_in)
     flat = (pairs.flat == Part.EQUAL) | (pairs.flat == Part.BOTH_EMPTY)
-    return number & flat & (pairs.building != Part.UNEQUAL) & street & pairs.same_place
+    rest = np.equal(*pairs.sides(pairs.source.parsed.rest.codes))
+    return number & flat & rest & (pairs.building != Part.UNEQUAL) & street & pairs.same_place
 
 
 def same_way_and_no_veto(pairs: GradeFacts) -> Mask:
     """A slip in the street, or a number or flat on one row only."""
     return pairs.same_way & (pairs.vetoes == 0) & ~NOT_LIKELY.holds(pairs)
+
+
+def same_flat_and_nothing_else(pairs: GradeFacts) -> Holds:
+    """With a name to vouch for it, in one place."""
+    if pairs.source.level.address_stands_alone:
+        return False
+    return ~pairs.either(pairs.source.has_line) & (pairs.flat == Part.EQUAL) & pairs.same_postcode
 
 
 def same_way_and_place(pairs: GradeFacts) -> Mask:
@@ -124,6 +146,7 @@ GRADES = FirstRuleWins(
     Rule(same_box_and_postcode, Grade.SURE),
     Rule(same_door_street_and_place, Grade.SURE),
     Rule(same_way_and_no_veto, Grade.LIKELY),
+    Rule(same_flat_and_nothing_else, Grade.LIKELY),
     Rule(same_way_and_place, Grade.POSSIBLE),
     Rule(same_door_and_way_in_unknown_place, Grade.POSSIBLE),
     Rule(same_fine_postcode, Grade.POSSIBLE),
@@ -188,12 +211,19 @@ class AddressComparer(Pageable):
         one, other = columns.lines.letters[columns.street_name[a]], columns.lines.letters[columns.street_name[b]]
         strange = np.minimum(np.bitwise_count(one & ~columns.letters[b]), np.bitwise_count(other & ~columns.letters[a]))
         hopeful: Mask = (strange <= tuning.MOST_STRANGE_LETTERS) | same(address.postcode.code.codes, a, b)
-        return hopeful | same(columns.street_sound, a, b) | same(address.box.codes, a, b)
+        hopeful |= same(columns.street_sound, a, b) | same(address.street.number.codes, a, b)
+        return hopeful | same(address.box.codes, a, b)
 
     def one_door_but_for_a_slip(self, a: Ints, b: Ints) -> Mask:
-        """One house number on one street, but for a wrong postcode, street type or suite. Never two dwellings."""
-        pairs = GradeFacts(self._columns, a, b)
-        return pairs.same_door & pairs.same_way & (pairs.flat != Part.UNEQUAL) & (pairs.town != Part.UNEQUAL)
+        """One house number on one street, whatever is wrong with the place, the street's type or an office's suite.
+
+        Never two dwellings. It also holds where nothing is wrong.
+        """
+        return among(self.may_agree(a, b), lambda x, y: ONE_DOOR.holds(SlipFacts(self._columns, x, y)), a, b)
+
+    def has_door(self, rows: Ints) -> Mask:
+        """Whether each row has a house number, a building or a box. A placeholder or a bare town has none."""
+        return self._columns.has_door.take(rows)
 
     def pinpointed(self, a: Ints, b: Ints) -> Mask:
         """One postcode, and one that covers only a few doors."""

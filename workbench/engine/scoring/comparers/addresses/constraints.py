@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from workbench.core.matching import Part
-from workbench.core.pairwise import among
 from workbench.engine.scoring.comparers.addresses.places import AddressFacts
 from workbench.engine.scoring.rule_lists import Holds, VetoRules
 from workbench.engine.scoring.vetoes import Veto
@@ -30,13 +29,22 @@ def flat_is_not_the_number(pairs: AddressFacts) -> Holds:
     """Flat 1, Ash House, beside 2 Ash House."""
     if "flat" not in pairs.source.constraints:
         return False
-    return among(pairs.same_building | pairs.crossed, pairs.source.doors.flat_is_not_number, pairs.a, pairs.b)
+    clash = pairs.source.doors.flat_is_not_number
+    return pairs.where(pairs.same_building | pairs.crossed, lambda some: some.either_way(clash))
 
 
 def flat_missing_with_no_name(pairs: AddressFacts) -> Holds:
     """Only a name could say that a row with no flat is at the other's."""
-    columns = pairs.source
-    return "flat" in columns.constraints and columns.level.address_stands_alone and pairs.flat == Part.ONE_EMPTY
+    if "flat" not in pairs.source.constraints or not pairs.source.level.address_stands_alone:
+        return False
+    return (pairs.flat == Part.ONE_EMPTY) | (pairs.flat == Part.CONTAINS)
+
+
+def other_leftovers(pairs: AddressFacts) -> Holds:
+    """Gate 4 and Gate 5; Stair A and Stair B."""
+    if "flat" not in pairs.source.constraints:
+        return False
+    return (pairs.leftovers == Part.UNEQUAL) | pairs.differ(pairs.source.buildings.code)
 
 
 def other_directions(pairs: AddressFacts) -> Holds:
@@ -50,10 +58,21 @@ def other_numbered_streets(pairs: AddressFacts) -> Holds:
 
 
 def other_buildings(pairs: AddressFacts) -> Holds:
-    """Where no box or pair of house numbers says which door it is."""
-    if "building" not in pairs.source.constraints:
+    """Where no box or pair of numbers on the street says which door it is."""
+    columns = pairs.source
+    if "building" not in columns.constraints:
         return False
-    return (pairs.building == Part.UNEQUAL) & ~pairs.both(pairs.source.parsed.premise.filled) & ~pairs.same_box
+    numbered = pairs.both(columns.parsed.premise.filled) & ~pairs.both(columns.parsed.building_is_numbered)
+    return (pairs.building == Part.UNEQUAL) & ~numbered & ~pairs.same_box & ~pairs.one_site
+
+
+def other_inner_buildings(pairs: AddressFacts) -> Holds:
+    """Rose Cottage and Ivy Cottage, at Home Farm. On a firm's row, such a line is its own name or department."""
+    columns = pairs.source
+    if "building" not in columns.constraints or columns.level.compares_company:
+        return False
+    inner = columns.buildings.inner
+    return pairs.where(pairs.differ(inner), lambda some: ~columns.lines.within(*some.sides(inner), 1))
 
 
 def door_missing(pairs: AddressFacts) -> Holds:
@@ -68,9 +87,11 @@ VETOES = VetoRules(
     (other_flats, Veto.FLAT),
     (flat_is_not_the_number, Veto.FLAT),
     (flat_missing_with_no_name, Veto.FLAT),
+    (other_leftovers, Veto.ADDRESS_REST),
     (other_directions, Veto.DIRECTIONAL),
     (other_numbered_streets, Veto.NUMERIC_STREET),
     (other_buildings, Veto.BUILDING),
+    (other_inner_buildings, Veto.BUILDING),
     (door_missing, Veto.NO_PREMISE),
 )
 

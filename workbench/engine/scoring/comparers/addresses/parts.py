@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded
-from workbench.core.matching import Part
+from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among
 from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
@@ -19,12 +19,21 @@ class AddressParts(Facts[AddressColumns]):
     """Pairs of rows. A fact named for a part is its `Part`, except that the postcode's is its `Grade`."""
 
     @fact
+    def door_reworded(self) -> Mask:
+        """One row has its flat in its house number."""
+        return self.where(self.only_one(self.source.parsed.flat.filled), DOOR_REWORDED.holds)
+
+    @fact
     def premise(self) -> Ints:
-        return self.source.doors.premise_parts(self.a, self.b)
+        return _equal_where(self.door_reworded, self.source.doors.premise_parts(self.a, self.b))
 
     @fact
     def flat(self) -> Ints:
-        return self.source.doors.flat_parts(self.a, self.b)
+        return _equal_where(self.door_reworded, compare_column(FLAT, self, self.source.parsed.flat.codes))
+
+    @fact
+    def leftovers(self) -> Ints:
+        return compare_column(LEFTOVERS, self, self.source.parsed.leftovers.codes)
 
     @fact
     def box(self) -> Ints:
@@ -74,6 +83,11 @@ class AddressParts(Facts[AddressColumns]):
         return self.where(neither, lambda some: some.either_way(street_is_building))
 
 
+def _equal_where(equal: Mask, parts: Ints) -> Ints:
+    parts[equal] = Part.EQUAL
+    return parts
+
+
 def _lines_agree(lines: Spellings, left: Ints, right: Ints) -> Mask:
     return lines.within(left, right, 1) | _lines_overlap(lines, left, right)
 
@@ -83,16 +97,72 @@ def _lines_overlap(lines: Spellings, left: Ints, right: Ints) -> Mask:
     return lines.begins(left, right, start) | lines.ends(left, right, end)
 
 
+# A door with a flat, and one without
+
+
+def flat_ends_number(pairs: AddressParts) -> Mask:
+    """14A, and Flat A at 14. In Edinburgh, 17/3 and Flat 3 at 17."""
+    return pairs.either_way(pairs.source.doors.flat_ends_number)
+
+
+def number_in_building(pairs: AddressParts) -> Mask:
+    """2 Ash House, and Flat 2, Ash House."""
+    return pairs.where(pairs.either_way(pairs.source.doors.number_is_flat), lambda some: some.building <= Part.CONTAINS)
+
+
+DOOR_REWORDED = FirstRuleWins(
+    "door_reworded", Rule(flat_ends_number, True), Rule(number_in_building, True), otherwise=False
+)
+
+
+# Two flats, or two sets of leftover numbers and letters, that are not equal
+
+
+def block_or_room_left_out(pairs: AddressParts) -> Mask:
+    """Apt 4, and Building 2 Apt 4."""
+    units = pairs.source.parsed.units
+    parts = units.block.codes, units.flat.codes, units.room.codes
+    shared = np.logical_or.reduce([pairs.same(codes) for codes in parts])
+    return shared & ~np.logical_or.reduce([pairs.differ(codes) for codes in parts])
+
+
+def some_left_out(pairs: AddressParts) -> Mask:
+    leftovers = pairs.source.parsed.leftovers
+    one, other = (leftovers.values.take(codes).to_pylist() for codes in pairs.sides(leftovers.codes))
+    sets = ((set(left.split()), set(right.split())) for left, right in zip(one, other, strict=True))
+    return np.array([left <= right or right <= left for left, right in sets], bool)
+
+
+FLAT = FirstRuleWins("flat", Rule(block_or_room_left_out, Part.CONTAINS), otherwise=Part.UNEQUAL)
+LEFTOVERS = FirstRuleWins("leftovers", Rule(some_left_out, Part.CONTAINS), otherwise=Part.UNEQUAL)
+
+
 # Two buildings that are not equal
 
 
 def other_numbers(pairs: AddressParts) -> Mask:
     """Barn 1 is not Barn 2."""
-    return pairs.differ(pairs.source.building_number)
+    return pairs.differ(pairs.source.buildings.code)
 
 
 def slip_in_building(pairs: AddressParts) -> Mask:
-    return pairs.source.lines.within(*pairs.sides(pairs.source.building), 1)
+    """Mill Cottage is not Hill Cottage, and only a name can vouch that Well House is Wall House."""
+    lines, sides = pairs.source.lines, pairs.sides(pairs.source.building)
+    other_name = lines.other_letter if pairs.source.level.address_stands_alone else lines.other_first_letter
+    return lines.within(*sides, 1) & ~other_name(*sides)
+
+
+def institution_renamed(pairs: AddressParts) -> Mask:
+    """Fernlea Care Home, and Fernlea Nursing Home or Fernlea House."""
+    names = pairs.source.buildings
+    renamed = pairs.same(names.own_name) & pairs.either(names.is_institution)
+    return renamed & pairs.pinpointed if pairs.source.level.address_stands_alone else renamed
+
+
+def inner_building(pairs: AddressParts) -> Mask:
+    """Rose Cottage, and Rose Cottage at Home Farm."""
+    columns = pairs.source
+    return pairs.either_way(lambda x, y: columns.building.take(x) == columns.buildings.inner.take(y))
 
 
 def long_name_cut_short(pairs: AddressParts) -> Mask:
@@ -106,6 +176,8 @@ BUILDING = FirstRuleWins(
     "building",
     Rule(other_numbers, Part.UNEQUAL),
     Rule(slip_in_building, Part.APPROX),
+    Rule(institution_renamed, Part.CONTAINS),
+    Rule(inner_building, Part.CONTAINS),
     Rule(long_name_cut_short, Part.CONTAINS),
     otherwise=Part.UNEQUAL,
 )
@@ -140,8 +212,15 @@ def same_numbered_street(pairs: AddressParts) -> Mask:
 
 
 def garbled_kind(pairs: AddressParts) -> Mask:
-    """A mistyped "Road" was read as the end of the name."""
-    return _has_garbled_word(pairs, pairs.source.parsed.street.kind, pairs.source.lines.begins)
+    """A mistyped "Road" was read as the end of the name. But Broadway is not Broad Street."""
+    columns = pairs.source
+    kind, (one, other) = (
+        columns.parsed.street.kind,
+        (columns.lines.letters[side] for side in pairs.sides(columns.street)),
+    )
+    strange = np.bitwise_count(np.where(kind.filled[pairs.a], other & ~one, one & ~other))
+    plausible = ~pairs.either(kind.filled) | (strange <= tuning.MOST_STRANGE_LETTERS)
+    return plausible & _has_garbled_word(pairs, kind, columns.lines.begins)
 
 
 def garbled_direction(pairs: AddressParts) -> Mask:
@@ -183,6 +262,14 @@ def two_short_names(pairs: AddressParts) -> Holds:
     return lines.other_letter(left, right) & (lines.length[left] <= tuning.LONGEST_SHORT_STREET) & ~pairs.pinpointed
 
 
+def slip_at_another_postcode(pairs: AddressParts) -> Holds:
+    """No name vouches that Old Church Road, at another postcode, is Church Road."""
+    if not pairs.source.level.address_stands_alone:
+        return False
+    elsewhere = (pairs.postcode == Grade.POSSIBLE) | (pairs.postcode == Grade.NO_MATCH)
+    return elsewhere & pairs.differ(pairs.source.street_name) & ~pairs.same_postcode
+
+
 def building_is_the_street(pairs: AddressParts) -> Mask:
     """12 Ash Court, beside 12 Ash Court, Mill Road."""
     return pairs.crossed
@@ -195,6 +282,7 @@ def as_spelt(pairs: AddressParts) -> Ints:
 STREET = FirstRuleWins(
     "street",
     Rule(two_short_names, Part.UNEQUAL),
+    Rule(slip_at_another_postcode, Part.UNEQUAL),
     Rule(building_is_the_street, Part.CONTAINS),
     otherwise=as_spelt,
 )

@@ -34,6 +34,11 @@ class AddressFacts(AddressParts):
         return (self.premise <= Part.CONTAINS) | self.same_building | self.same_box
 
     @fact
+    def one_site(self) -> Mask:
+        """Firms at one fine postcode, where their building may go by several names."""
+        return self.pinpointed & self.source.level.compares_company
+
+    @fact
     def same_way(self) -> Mask:
         return SAME_WAY.holds(self)
 
@@ -67,6 +72,12 @@ def same_door_at_fine_postcode(pairs: AddressFacts) -> Mask:
     return pairs.pinpointed & pairs.same_door & (pairs.street_missing | (not pairs.source.level.address_stands_alone))
 
 
+def door_with_no_street(pairs: AddressFacts) -> Mask:
+    """One number in one place is all that either row has, as in a village whose streets have no names."""
+    bare = (pairs.street == Part.BOTH_EMPTY) & (pairs.building == Part.BOTH_EMPTY) & (pairs.premise == Part.EQUAL)
+    return bare & (pairs.same_postcode | (pairs.town == Part.EQUAL))
+
+
 SAME_WAY = FirstRuleWins(
     "same_way",
     Rule(same_street, True),
@@ -74,6 +85,7 @@ SAME_WAY = FirstRuleWins(
     Rule(building_for_missing_street, True),
     Rule(postcode_for_missing_street, True),
     Rule(same_door_at_fine_postcode, True),
+    Rule(door_with_no_street, True),
     otherwise=False,
 )
 
@@ -93,18 +105,32 @@ def other_countries(pairs: AddressFacts) -> Mask:
     return pairs.differ(pairs.source.country)
 
 
+def other_districts(pairs: AddressFacts) -> Mask:
+    """There is more than one Newport, and London has more than one Church Road.
+
+    A town's coarser postcodes are often mistaken for each other, so there a name vouches for any of one area.
+    """
+    columns, unlike = pairs.source, pairs.postcode == Grade.NO_MATCH
+    return (
+        unlike
+        if columns.postcodes_are_fine or columns.level.address_stands_alone
+        else unlike & pairs.differ(columns.area)
+    )
+
+
 def same_town(pairs: AddressFacts) -> Mask:
-    """In one state and postal area: there is more than one Newport, and London has more than one Church Road."""
-    other_areas = (pairs.postcode == Grade.NO_MATCH) & pairs.differ(pairs.source.area)
-    return (pairs.town <= Part.CONTAINS) & ~pairs.differ(pairs.source.state) & ~other_areas
+    return (pairs.town <= Part.CONTAINS) & ~pairs.differ(pairs.source.state)
 
 
 def slip_in_postcode(pairs: AddressFacts) -> Mask:
     return (pairs.postcode <= Grade.LIKELY) & (pairs.town != Part.UNEQUAL)
 
 
-def neither_gives_a_place(pairs: AddressFacts) -> Mask:
-    return (pairs.town == Part.BOTH_EMPTY) & (pairs.postcode == Grade.BOTH_EMPTY)
+def neither_gives_a_place(pairs: AddressFacts) -> Holds:
+    """Every town has a 14 High Street, so this needs a door, and a name to vouch for it."""
+    if pairs.source.level.address_stands_alone:
+        return False
+    return (pairs.town == Part.BOTH_EMPTY) & (pairs.postcode == Grade.BOTH_EMPTY) & pairs.either(pairs.source.has_door)
 
 
 def unplaced_in_local_list(pairs: AddressFacts) -> Holds:
@@ -119,6 +145,7 @@ SAME_PLACE = FirstRuleWins(
     Rule(same_postcode, True),
     Rule(other_ways, False),
     Rule(other_countries, False),
+    Rule(other_districts, False),
     Rule(same_town, True),
     Rule(slip_in_postcode, True),
     Rule(neither_gives_a_place, True),

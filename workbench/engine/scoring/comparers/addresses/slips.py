@@ -1,0 +1,104 @@
+"""Says which addresses that do not agree may yet be one door, written wrongly. Only a rare name can vouch for it."""
+
+from workbench.core.arrays import Mask
+from workbench.core.matching import Grade, Part
+from workbench.engine.scoring.comparers.addresses import tuning
+from workbench.engine.scoring.comparers.addresses.places import AddressFacts
+from workbench.engine.scoring.rule_lists import FirstRuleWins, Rule, fact
+from workbench.parsing.addresses.doors import Use
+
+
+class SlipFacts(AddressFacts):
+    @fact
+    def same_way_and_direction(self) -> Mask:
+        return self.same_way & ~self.differ(self.source.parsed.street.direction.codes)
+
+    @fact
+    def in_one_town(self) -> Mask:
+        """Or at one postcode. A row that gives no place contradicts none."""
+        near = (self.postcode != Grade.NO_MATCH) & (self.town != Part.UNEQUAL)
+        return self.same_postcode | near | ((self.town <= Part.CONTAINS) & ~self.differ(self.source.area))
+
+
+def other_doors(pairs: SlipFacts) -> Mask:
+    return ~pairs.same_door | (pairs.premise == Part.UNEQUAL) | (pairs.box == Part.UNEQUAL)
+
+
+def other_dwellings(pairs: SlipFacts) -> Mask:
+    """Two units are offices only if a word such as Suite says so, and none such as Apt says otherwise."""
+    columns, units = pairs.source, pairs.source.parsed.units
+    one, other = pairs.sides(units.use)
+    offices = ((one | other) == Use.OFFICE) & ~pairs.differ(units.block.codes)
+    clash = (pairs.flat == Part.UNEQUAL) | (pairs.leftovers == Part.UNEQUAL)
+    return (
+        (clash & ~offices) | pairs.either_way(columns.doors.flat_is_not_number) | pairs.differ(columns.buildings.code)
+    )
+
+
+def other_houses(pairs: SlipFacts) -> Mask:
+    """Two terraces of one street, or two cottages of one farm."""
+    terraces = (pairs.building == Part.UNEQUAL) & pairs.both(pairs.source.parsed.building_is_numbered)
+    return terraces | pairs.differ(pairs.source.buildings.inner)
+
+
+def other_numbered_streets(pairs: SlipFacts) -> Mask:
+    return pairs.differ(pairs.source.parsed.street.number.codes)
+
+
+def other_states(pairs: SlipFacts) -> Mask:
+    return (pairs.differ(pairs.source.state) | pairs.differ(pairs.source.country)) & ~pairs.same_postcode
+
+
+def same_way_in_one_town(pairs: SlipFacts) -> Mask:
+    """Another suite, direction or postal district."""
+    return pairs.same_way & pairs.in_one_town
+
+
+def other_street_type(pairs: SlipFacts) -> Mask:
+    """Maple Street and Maple Avenue."""
+    return pairs.in_one_town & pairs.source.lines.typo(*pairs.sides(pairs.source.street_name))
+
+
+def clipped_street(pairs: SlipFacts) -> Mask:
+    """Penn Avenue and Pennsylvania Avenue; King Drive and Martin Luther King Drive."""
+    lines, names = pairs.source.lines, pairs.sides(pairs.source.street_name)
+    shortest = tuning.SHORTEST_CLIPPED_STREET
+    clipped = lines.begins(*names, shortest) | lines.ends(*names, shortest)
+    return pairs.in_one_town & pairs.same(pairs.source.parsed.street.kind.codes) & clipped
+
+
+def wrong_postcode(pairs: SlipFacts) -> Mask:
+    """In one town. Two towns of one name may each have a High Street, unless a state says that they are one."""
+    one_town = (pairs.town <= Part.CONTAINS) & (pairs.same(pairs.source.state) | _on_uncommon_street(pairs))
+    return pairs.same_way_and_direction & one_town
+
+
+def neighbouring_town(pairs: SlipFacts) -> Mask:
+    """In one postal area or, on a street that few towns have, anywhere that no postcodes show to be far."""
+    columns = pairs.source
+    not_far = ~pairs.differ(columns.area) | pairs.same(columns.state)
+    near = pairs.same(columns.parsed.postcode.outward.codes) | (not_far & _on_uncommon_street(pairs))
+    return pairs.same_way_and_direction & (
+        near | (pairs.same(columns.area) & pairs.same(columns.state) & pairs.same_street)
+    )
+
+
+def _on_uncommon_street(pairs: SlipFacts) -> Mask:
+    one, other = (pairs.source.line_is_common.take(name) for name in pairs.sides(pairs.source.street_name))
+    return pairs.same_street & ~(one | other)
+
+
+ONE_DOOR = FirstRuleWins(
+    "one_door",
+    Rule(other_doors, False),
+    Rule(other_dwellings, False, costly=True),
+    Rule(other_houses, False),
+    Rule(other_numbered_streets, False),
+    Rule(other_states, False),
+    Rule(same_way_in_one_town, True),
+    Rule(other_street_type, True, costly=True),
+    Rule(clipped_street, True),
+    Rule(wrong_postcode, True),
+    Rule(neighbouring_town, True),
+    otherwise=False,
+)

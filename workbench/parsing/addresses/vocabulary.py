@@ -1,0 +1,49 @@
+"""Tables that the address parser derives from the languages' `address_words`."""
+
+from functools import cache
+from typing import get_args
+
+from workbench.locales.addresses import AddressWord
+from workbench.parsing.text.words import StandardForms, address_words, ambiguous_street_types
+
+_LONGEST_GLUED_WORD = 4  # letters: short forms lose their spaces, and whole words seldom do
+
+
+@cache
+def words_of_kinds(*kinds: AddressWord) -> StandardForms:
+    """For a word of two kinds, the later gives its standard form."""
+    return {form: standard for kind in kinds for form, standard in address_words(kind).items()}
+
+
+@cache
+def phrases() -> StandardForms:
+    """The listed forms of more than one word."""
+    return {form: standard for form, standard in words_of_kinds(*get_args(AddressWord)).items() if " " in form}
+
+
+@cache
+def street_kinds() -> frozenset[str]:
+    return frozenset(words_of_kinds("street_type", "weak_street_type", "rare_street_type").values())
+
+
+@cache
+def directions() -> frozenset[str]:
+    return frozenset(address_words("direction").values())
+
+
+@cache
+def long_forms() -> StandardForms:
+    """The words of streets, buildings and places that are written out, each with what it stands for."""
+    streets = words_of_kinds(
+        "route", "street_prefix", "rare_street_type", "weak_street_type", "street_type", "direction"
+    )
+    forms = words_of_kinds("abbreviation", "building", "ordinal") | streets
+    return {form: standard for form, standard in forms.items() if form != standard}
+
+
+@cache
+def glued_flat_words() -> StandardForms:
+    """A street's type run into a flat's word (AVESTE), each with that word."""
+    endings = [*address_words("street_type"), *ambiguous_street_types()]
+    short = [ending for ending in endings if len(ending) <= _LONGEST_GLUED_WORD]
+    return {ending + word: word for ending in short for word in address_words("flat") if word.isalpha() and word[2:]}
