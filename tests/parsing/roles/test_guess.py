@@ -247,6 +247,7 @@ def test_an_unknown_column_keeps_rows_apart_only_if_it_says_who_or_where(heading
     ("headings", "cells", "roles"),
     [
         ("Trader", "Juno Nails;Brightwater;Oakes Deli", "company"),
+        ("Company|Trader", "|Juno Nails;|Brightwater;|Oakes Deli", "- company"),
         ("Store Name", "Juno Nails;Brightwater;Oakes Deli", "company"),
         ("Zone|Who", "North|Oluwaseun Adeyemi;North|Xiaoling Qiu;North|Juno Nails", "- company"),
         ("Etunimi|Sukunimi", "Aino|Virtanen;Eero|Korhonen;Helmi|Nieminen", "forename surname"),

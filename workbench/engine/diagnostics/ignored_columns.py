@@ -14,7 +14,7 @@ from workbench.engine.result import NO_GROUP, Notice, RoleOffer
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.roles.by_content import sample_of
 from workbench.parsing.roles.by_heading import is_foreign
-from workbench.parsing.roles.unknown import may_tell_apart
+from workbench.parsing.roles.telling import may_tell_apart
 from workbench.parsing.text.cleaning import without_fillers
 
 _SAMPLE_PAIRS = 200

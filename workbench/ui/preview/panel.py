@@ -33,7 +33,11 @@ _BLOCKS_HELP = "Show which block of name and address each column is in, where a 
 _FORMATS = {
     "xlsx": "Excel workbook",
     "xls": "Excel 97–2003",
+    "xlsb": "Excel binary workbook",
     "ods": "OpenDocument",
+    "html": "Web page",
+    "xml": "XML spreadsheet",
+    "vcard": "vCard",
     "dbf": "dBase",
     "parquet": "Parquet",
 }
