@@ -3,5 +3,15 @@
 from typing import Literal
 
 CompanyWord = Literal[
-    "legal", "weak_legal", "none", "noise", "before_legal", "after_legal", "misspelt_legal", "misspelt_noise",
+    # Left out of a name
+    "legal", "weak_legal", "none", "noise", "before_legal", "after_legal",
+    # What a word says of the body that it names
+    "plain", "vague", "bodies", "trades", "offshoots", "qualifiers",
+    "sole_occupants", "weak_sole_occupants", "practices",
+    # How words stand to each other
+    "synonyms", "rivals", "numbers", "plurals", "endings",
+    # How many names hold a word
+    "very_common", "common",
+    # Phrases that end the name proper. These are split by commas, and keep their punctuation.
+    "before_trading_name", "before_other_party", "department", "back_office", "weak_back_office",
 ]  # fmt: skip

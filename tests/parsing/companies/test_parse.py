@@ -20,7 +20,7 @@ def test_words_and_acronyms():
         "Café Müller's": "CAFE MULLERS|CM",
         "Harlow Fund VIII LP": "HARLOW FUND 8|HF8",
         "Public Storage Inc": "PUBLIC STORAGE|PS",
-        "Co-operative Dairies": "CO OPERATIVE DAIRIES|COD",
+        "Co-operative Dairies": "COOPERATIVE DAIRIES|CD",
     }
     assert readings(wanted, "company", "NormalisedCompany Acronym") == wanted
 

@@ -1,34 +1,30 @@
 """Parses company names into their words, without legal forms and noise words."""
 
 import re
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
-from workbench.core.coded import Coded, join, map_where, share
-from workbench.core.switches import Switch
-from workbench.locales.companies import CompanyWord
+from workbench.core.arrays import Ints, Mask, distinct, flags_at, offsets_of, to_numpy
+from workbench.core.coded import Coded, join, map_where, share, strings
+from workbench.core.pairwise import ordered_pair_keys
 from workbench.parsing.addresses.streets import standard_name
+from workbench.parsing.companies.trading_names import part_names
+from workbench.parsing.companies.vocabulary import Kind, Vocabulary, describe_words
 from workbench.parsing.text.folding import LETTER, plain_words
-from workbench.parsing.text.tokens import Span, Tokens, join_runs, tokenise
-from workbench.parsing.text.words import WordList, company_words, standard_forms, word_rewrites
+from workbench.parsing.text.tokens import Pieces, Span, Tokens, join_runs, tokenise
+from workbench.parsing.text.words import StandardForms, WordList, company_words, standard_forms, word_rewrites
 
 _TIDYING = (
     ("['\"`]", ""),
     (r"^([A-Z])\.([A-Z])\.([A-Z])\.?$", r"\1\2\3"),
     (r"^([A-Z])\.([A-Z])\.?$", r"\1\2"),
 )
-_SHORTEST_WITH_WRONG_LETTER = 4  # in a shorter word, another letter makes another word
 _NUMERALS = {"II": "2", "III": "3", "IV": "4", "VI": "6", "VII": "7", "VIII": "8", "IX": "9"}
-
-# LIMITED or LTD with one slip, at the end of a name, is taken for the legal form.
-_MISSPELT_LTD = Switch("company_parse.misspelt_ltd")
-# AND or THE with one slip is dropped, as the word itself would be.
-_MISSPELT_AND_OR_THE = Switch("company_parse.misspelt_and_or_the")
+_NUMERALS |= {"XI": "11", "XII": "12", "XIII": "13", "XIV": "14", "XV": "15", "XVI": "16"}
 
 
 @dataclass(frozen=True)
@@ -40,16 +36,14 @@ class CompanyOptions:
 
 @dataclass(frozen=True)
 class Companies:
-    """`name` and `trading_name` are by row. The rest is by distinct name, to be indexed with `name.codes`."""
+    """`name` and `trading_name` are by row, and share their values. The rest is by distinct name of either kind."""
 
     name: Coded
+    trading_name: Coded
     offsets: Ints  # into `words`
     words: Coded
-    squeezed: Coded  # shares its values with `acronym`
-    acronym: Coded
-    numbers: Coded
-    telling_words: Coded  # a key that brings one organisation's rows together, wherever they are
-    trading_name: Coded
+    registered: Mask  # some row gives the name with a legal form
+    options: CompanyOptions
 
     def word(self, place: int) -> Coded:
         """Each distinct name's first, second… word."""
@@ -58,40 +52,106 @@ class Companies:
         codes[has] = self.words.codes[self.offsets[:-1][has] + place]
         return Coded(codes, self.words.values)
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """By the codes of `words`."""
+        return describe_words(self.words.values, synonyms=self.options.business_words is not None)
+
+    @cached_property
+    def squeezed(self) -> Coded:
+        return Coded.of(pc.replace_substring(self.name.values, " ", ""))
+
+    @cached_property
+    def acronym(self) -> Coded:
+        initials = self.words.recode(pc.utf8_slice_codeunits(self.words.values, 0, 1))
+        return join_runs(self.offsets, initials, "").only(np.diff(self.offsets) > 1)
+
+    @cached_property
+    def numbers(self) -> Coded:
+        digits = self.vocabulary.number.take(self.words.codes)
+        return join_runs(offsets_of(digits.filled)[self.offsets], digits.take(np.flatnonzero(digits.filled)), "")
+
+    @cached_property
+    def telling_words(self) -> Coded:
+        """A key that brings one organisation's rows together: its words' senses in order, without the plain ones."""
+        known, words, count = self.vocabulary, self.words.codes, len(self.offsets) - 1
+        names = np.repeat(np.arange(count), np.diff(self.offsets))
+        plain = known.has(Kind.PLAIN | Kind.VAGUE) & ~known.has(Kind.BODY | Kind.LETTER)
+        telling = ~plain.take(words)
+        telling |= ~flags_at(names.compress(telling), count).take(names)
+        order = to_numpy(pc.sort_indices(known.sense.values))
+        rank = np.argsort(order).take(known.sense.codes)
+        entries = distinct(ordered_pair_keys(names, rank.take(words)).compress(telling))
+        senses = Coded(order.take(entries.astype(np.int32)), known.sense.values)
+        return join_runs(offsets_of(np.bincount(entries >> 32, minlength=count)), senses, " ")
+
 
 def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -> Companies:
     """Each row's company as standard words, without legal forms, noise or, given `town`, a town at its end."""
     values = pc.if_else(_is_no_company(cells.values), "", cells.values)
     if options.ignore_parentheses:
         values = map_where(values, pc.match_substring(values, "("), _without_brackets)
+    own, other = part_names(values)
+    has_other = to_numpy(pc.not_equal(other, ""))
+    names, has_legal_form = _standard_names(pa.concat_arrays([own, other.filter(has_other)]), options)
+    other_codes = np.zeros(len(own), np.int32)
+    other_codes[has_other] = names.codes[len(own) :]
+    name, trading_name = names.take(cells.codes), Coded(other_codes, names.values).take(cells.codes)
+    if town is not None:
+        name = join([name, town], "|").only(name.filled).map(_without_town)
+        name, trading_name = share([name, trading_name.compact()])
+    trading_name = trading_name.only(name.filled & (name.codes != trading_name.codes))
+    registered = flags_at(name.codes.compress(has_legal_form.take(cells.codes)), len(name.values))
+    split = pc.split_pattern(name.values, " ")
+    words = Coded.of(split.values)
+    offsets = offsets_of(words.filled)[to_numpy(split.offsets)]
+    return Companies(name, trading_name, offsets, words.take(np.flatnonzero(words.filled)), registered, options)
+
+
+def _standard_names(values: pa.Array, options: CompanyOptions) -> tuple[Coded, Mask]:
+    """The names, and whether each had a legal form."""
     tokens = _tokens(values)
     rules = [
         ("L", company_words("legal")),
         ("l", company_words("weak_legal")),
         ("-", company_words("noise")),
         ("i", "[A-Z]"),
-        ("l", _misspelt(_MISSPELT_LTD, "misspelt_legal")),
-        ("-", _misspelt(_MISSPELT_AND_OR_THE, "misspelt_noise")),
         ("p", company_words("before_legal")),
         ("s", company_words("after_legal")),
     ]
-    pieces = tokens.cut(tokens.classes("w", rules), _read)
+    classes = tokens.classes("w", rules)
+    pieces = tokens.cut(classes, _read)
+    legal_forms = offsets_of(np.isin(classes, list(b"Ll")).take(tokens.words.codes)).take(tokens.offsets)
     standard = _NUMERALS | (standard_forms(options.business_words) if options.business_words else {})
     text = pieces.text.map(lambda word: standard.get(word) or word.replace(" ", ""))
+    pieces = _with_phrases_joined(replace(pieces, text=text), standard)
+    text = pieces.text
     if options.truncate:
         lengths = np.diff(pieces.offsets)[pieces.cells]
         late = (lengths > 3) & (np.arange(len(text)) - pieces.offsets[pieces.cells] >= 2)
         late &= ~text.where(pc.ascii_is_decimal)
         text = text.only(late).recode(pc.utf8_slice_codeunits(text.values, 0, options.truncate)).otherwise(text)
-    name = join_runs(pieces.offsets, text, " ").take(cells.codes)
-    if town is not None:
-        name = join([name, town], "|").only(name.filled).map(_without_town)
-    return _take_apart(name)
+    return join_runs(pieces.offsets, text, " "), np.diff(legal_forms) > 0
 
 
-def _misspelt(rule: Switch, kind: CompanyWord) -> str | list[str]:
-    """A pattern for the words of this kind with one slip; or no words, if the rule is off."""
-    return "|".join(map(_with_one_slip, company_words(kind))) if rule.on else []
+def _with_phrases_joined(words: Pieces, standard: StandardForms) -> Pieces:
+    """A form that is two words, noise aside, becomes its standard: Church of England is CE."""
+    text, noise = words.text, company_words("noise")
+    phrases = {
+        " ".join(standard.get(word, word) for word in form.split() if word not in noise): whole.replace(" ", "")
+        for form, whole in standard.items()
+        if " " in form
+    }
+    starts = strings(phrase.partition(" ")[0] for phrase in phrases)
+    first = np.flatnonzero(text.where(lambda values: pc.is_in(values, starts))[:-1])
+    first = first[words.cells[first] == words.cells[first + 1]]
+    typed = pc.binary_join_element_wise(text.take(first).text(), text.take(first + 1).text(), " ")
+    found = pc.index_in(typed, strings(phrases))
+    first, whole = first[to_numpy(found.is_valid())], to_numpy(found.drop_null())
+    codes, kept = text.codes.copy(), ~flags_at(first + 1, len(text))
+    codes[first] = len(text.values) + whole
+    values = pa.concat_arrays([text.values, strings(phrases.values())])
+    return Pieces(offsets_of(kept).take(words.offsets), words.kinds[kept], Coded.of(values).take(codes[kept]))
 
 
 def _tokens(values: pa.Array) -> Tokens:
@@ -111,39 +171,6 @@ def _read(pattern: str) -> list[Span]:
         first = re.search("[^-]", pattern) or re.search(".", pattern)
         return [(0, *first.span())] if first else []
     return [(0, *word.span()) for word in re.finditer("i+|[^-]", kept)]
-
-
-def _with_one_slip(word: str) -> str:
-    """A pattern for a word with one letter dropped, doubled or moved or, in a long word, replaced."""
-    any_letter = "." if len(word) >= _SHORTEST_WITH_WRONG_LETTER else ""
-    cuts = [(word[:place], word[place], word[place + 1 :]) for place in range(len(word))]
-    return "|".join(
-        f"{head}{any_letter}{tail}|{head}(?:{letter * 2})?{tail}|{head}{tail[:1]}{letter}{tail[1:]}"
-        for head, letter, tail in cuts
-    )
-
-
-def _take_apart(name: Coded) -> Companies:
-    split = pc.split_pattern(name.values, " ")
-    words = Coded.of(split.values)
-    offsets = offsets_of(words.filled)[to_numpy(split.offsets)]
-    words = words.take(np.flatnonzero(words.filled))
-    initials = join_runs(offsets, words.recode(pc.utf8_slice_codeunits(words.values, 0, 1)), "")
-    squeezed, acronym = share(
-        [Coded.of(pc.replace_substring(name.values, " ", "")), initials.only(np.diff(offsets) > 1)]
-    )
-    has_digit: Mask = words.where(partial(pc.match_substring_regex, pattern=r"\d"))
-    digits = words.take(np.flatnonzero(has_digit)).map(partial(re.sub, r"\D", ""))
-    return Companies(
-        name,
-        offsets,
-        words,
-        squeezed,
-        acronym,
-        join_runs(offsets_of(has_digit)[offsets], digits, ""),
-        squeezed,
-        Coded.blank(len(name)),
-    )
 
 
 def _without_brackets(name: str) -> str:

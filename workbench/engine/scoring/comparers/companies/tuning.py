@@ -1,14 +1,28 @@
 """The numbers of the company rules. Lengths are in letters, and rarity is in bits."""
 
-SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
+MOST_COMPANY_WORDS = 12  # compared word against word; later ones count as one
 
-MOST_COMPANY_WORDS = 12  # compared word against word; later ones are ignored
+# Words
 SHORTEST_WORD_WITH_A_SOUND = 4  # shorter ones are often initials, which sound alike by chance
-COMMON_FORENAME_BIRTHS = 100_000
 BITS_RARER_FOR_A_SLIP = 4
+SHORTEST_CLIPPED_WORD = 3
+LETTERS_LOST_IN_CLIPPING = 2  # with fewer, the word is a slip or another word
+BITS_OF_AN_UNUSUAL_WORD = 14
+SHORTEST_CUT_NAME = 15
+
+# Names
 SHORTEST_COMPANY_FOR_A_SLIP = 6
-SHARE_OF_WORDS_CONTAINED = 0.85  # weighted by rarity
 LONGEST_ACRONYM = 6
 SHORTEST_ACRONYM_AT_AN_ADDRESS = 2
 SHORTEST_ACRONYM_ANYWHERE = 3
+DISTINCTIVE_BITS = 10  # of a word that few names hold
+BITS_BEYOND_A_KIND = 6  # shared by names that agree in more than Medical Center
+BITS_BEYOND_A_WORD = 15  # more than any one word adds to a name
 SHARE_FOR_PART_OF_A_NAME = 0.5
+
+# Rarity
+NAMES_BEHIND_BUILT_IN_RARITY = 3000  # a list with this many names has as much say as the built-in frequencies
+BITS_OF_ANY_NAME = 4
+BITS_FORESEEN = 4  # of each word, given the others: Baptist is mostly followed by Church
+BITS_OF_OWN_TOWN = 6
+BITS_LOST_BY_REWORDING = 2

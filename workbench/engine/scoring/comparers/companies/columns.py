@@ -1,0 +1,106 @@
+"""The arrays that the company rules read, by distinct word and by distinct name."""
+
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Floats, Ints, Mask, spans, to_numpy
+from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import derived
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring.comparers.companies import tuning
+from workbench.engine.scoring.comparers.companies.places import PlaceWords, region_names
+from workbench.engine.scoring.comparers.text import Spellings
+from workbench.parsing.companies.vocabulary import GENERIC, RAREST_BITS, Kind
+
+_LETTERS_SPELT = 14
+
+
+class CompanyColumns(Pageable):
+    """The same at every level."""
+
+    name_of_row: Paged[Ints]
+    trading_name_of_row: Paged[Ints]
+    word_sound: Paged[Ints]
+    word_bits: Paged[Floats]
+    word_count: Paged[Ints]
+    squeezed: Paged[Ints]  # into `whole_names`
+    first_word: Paged[Ints]
+    second_word: Paged[Ints]
+    sense_flags: Paged[Ints]  # names with no flag in common share no word, even as synonyms
+    may_be_acronym: Paged[Mask]
+
+    def __init__(self, fields: Fields) -> None:
+        self.fields, self.parsed = fields, fields.parsed.companies
+        companies = self.parsed
+        self.name_of_row, self.trading_name_of_row = companies.name.codes, companies.trading_name.codes
+        self.standardised = companies.options.business_words is not None
+
+        self.known = known = companies.vocabulary
+        self.words = Spellings(companies.words.values, fields.compare)
+        self.word_sound = fields.company_word_sounds().codes
+        held_by = np.bincount(known.sense.codes.take(companies.words.codes), minlength=len(known.sense.values))
+        others = np.maximum(held_by.take(known.sense.codes) - 2, 0)  # a pair's own names do not make a word common
+        self.word_bits = np.minimum(moved_by_list(known.bits, others, len(companies.name.values)), RAREST_BITS)
+        self.word_bits[0] = 0
+
+        self.word_count = np.minimum(np.diff(companies.offsets), tuning.MOST_COMPANY_WORDS).astype(np.int8)
+        self.squeezed = companies.squeezed.codes
+        self.whole_names = Spellings(companies.squeezed.values, fields.compare)
+        self.first_word, self.second_word = companies.word(0).codes, companies.word(1).codes
+        telling = self.over_words(np.add, (~known.has(Kind.PLAIN | Kind.VAGUE)).astype(np.int16))
+        self.may_be_acronym = (self.words.length.take(self.first_word) <= tuning.LONGEST_ACRONYM) & (telling <= 1)
+        flags = np.uint64(1) << (known.sense.codes % 64).astype(np.uint64)
+        self.sense_flags = self.over_words(np.bitwise_or, flags)
+
+    def over_words(self, combine: np.ufunc, by_word: Ints) -> Ints:
+        """For each name, the values of its words combined. 0 for the blank."""
+        combined = np.zeros(len(self.word_count), by_word.dtype)
+        if len(combined) > 1:
+            combined[1:] = combine.reduceat(by_word.take(self.parsed.words.codes), self.parsed.offsets[1:-1])
+        return combined
+
+    def words_of(self, names: Ints) -> Ints:
+        """The names' words, end to end."""
+        return self.parsed.words.codes.take(spans(self.parsed.offsets.take(names), self.word_count.take(names)))
+
+    @cached_property
+    def can_stand_alone(self) -> Mask:
+        """The names that say which body is meant, as "North" or "Pension Scheme" does not."""
+        return self.over_words(np.logical_or, ~self.known.has(GENERIC | Kind.LETTER | Kind.NUMBER))
+
+    @cached_property
+    def ends_with_letter(self) -> Mask:
+        """The names such as Fund B."""
+        last = np.append(0, self.parsed.words.codes).take(self.parsed.offsets[1:])
+        return self.known.has(Kind.LETTER).take(last)
+
+    @cached_property
+    def spelling(self) -> Ints:
+        """A row for each word, with its first characters as code points and then zeros."""
+        starts = to_numpy(pc.utf8_slice_codeunits(self.words.values, 0, _LETTERS_SPELT))
+        return starts.astype(f"U{_LETTERS_SPELT}").view(np.int32).reshape(-1, _LETTERS_SPELT)
+
+    @cached_property
+    def towns(self) -> PlaceWords:
+        return PlaceWords(self.fields.parsed.addresses.town, self.parsed)
+
+    @cached_property
+    def places(self) -> list[PlaceWords]:
+        """The town, and the other parts of an address that may be added to a name."""
+        address = self.fields.parsed.addresses
+        others = region_names(address.region), address.locality, address.street.full
+        return [self.towns, *(PlaceWords(column, self.parsed) for column in others if column.filled.any())]
+
+
+@derived
+def company_columns(fields: Fields) -> CompanyColumns:
+    return CompanyColumns(fields)
+
+
+def moved_by_list(built_in: Floats, others: Ints, total: int) -> Floats:
+    """Bits of rarity, once `others` of a list's `total` are known to share the value."""
+    behind = tuning.NAMES_BEHIND_BUILT_IN_RARITY
+    bits: Floats = np.log2((behind + total) / (behind * np.exp2(-built_in, dtype=float) + others)).astype(np.float32)
+    return bits

@@ -1,0 +1,39 @@
+"""How unlikely it is that another, unrelated organisation has a name."""
+
+import numpy as np
+
+from workbench.core.arrays import Floats, Ints, first_of_each, number_rows
+from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.scoring.comparers.companies import tuning
+from workbench.engine.scoring.comparers.companies.columns import CompanyColumns, moved_by_list
+
+
+def bits_in_a_name(word_bits: Floats) -> Floats:
+    """What each word adds to the rarity of a name that holds it."""
+    bits: Floats = np.maximum(word_bits - tuning.BITS_FORESEEN, 0)
+    return bits
+
+
+class NameRarity(Pageable):
+    """A name is as rare as its words, unless the list has it at many addresses, as it does a chain's."""
+
+    _other_addresses: Paged[Ints]  # by name
+
+    def __init__(self, columns: CompanyColumns) -> None:
+        self._columns, address, key = columns, columns.fields.parsed.addresses, columns.parsed.telling_words
+        key_of_row = key.codes.take(columns.name_of_row)
+        sites = first_of_each(number_rows([key_of_row, address.street.name.codes, address.box.codes]))
+        addresses = np.bincount(key_of_row.take(sites), minlength=len(key.values))
+        self._sites = len(sites)
+        self._other_addresses = np.maximum(addresses - 2, 0).take(key.codes)  # a firm that has moved has two
+
+    def bits(self, rows: Ints) -> Floats:
+        """Within each row's town. 0 where the row has no name."""
+        columns = self._columns
+        names = columns.name_of_row.take(rows)
+        counts, words = columns.word_count.take(names), columns.words_of(names)
+        owner, bits = np.repeat(np.arange(len(rows)), counts), columns.word_bits.take(words)
+        bits = np.where(columns.towns.hold(rows.take(owner), words), np.minimum(bits, tuning.BITS_OF_OWN_TOWN), bits)
+        by_words = tuning.BITS_OF_ANY_NAME + np.bincount(owner, bits_in_a_name(bits), len(rows))
+        by_list = moved_by_list(by_words, self._other_addresses.take(names), self._sites)
+        return np.where(names != 0, np.minimum(by_words, by_list), 0).astype(np.float32)

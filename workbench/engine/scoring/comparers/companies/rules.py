@@ -1,0 +1,328 @@
+"""The rules that say how two organisations' names stand to each other."""
+
+from enum import IntEnum
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask, spans
+from workbench.core.matching import Grade, Level, Part
+from workbench.core.pairwise import among
+from workbench.engine.levels import describe_level
+from workbench.engine.scoring.comparers.companies import tuning
+from workbench.engine.scoring.comparers.companies.columns import CompanyColumns
+from workbench.engine.scoring.comparers.companies.differences import Differences, differences
+from workbench.engine.scoring.comparers.companies.words import word_parts
+from workbench.engine.scoring.comparers.text import plain_parts
+from workbench.engine.scoring.rule_lists import (
+    Amendments,
+    Facts,
+    FirstRuleWins,
+    Holds,
+    MatrixCells,
+    Parts,
+    Rule,
+    VetoRules,
+    fact,
+)
+from workbench.engine.scoring.vetoes import Veto
+from workbench.settings.matrices import cell_index, grade_table
+from workbench.settings.schema import Settings
+
+_LEADING_WORDS = 2  # each is a part of the matrix, and the rest are the third
+
+
+class Kinship(IntEnum):
+    """A rule may answer with one of these in place of a `Grade`. Each is the grade `POSSIBLE`, with a doubt."""
+
+    RELATED = len(Grade)
+    RENAMED = len(Grade) + 1
+
+
+class LevelMatrix:
+    """A level's company matrix, and the columns that it is applied to."""
+
+    def __init__(self, columns: CompanyColumns, level: Level, settings: Settings) -> None:
+        overrides = settings.rules.of(level).company_matrix
+        self.columns, self.at_an_address = columns, describe_level(level).compares_place
+        self.grades = grade_table(level, "company", overrides)
+        self.set_by_user = np.zeros(self.grades.shape, bool)
+        for cell in overrides:
+            self.set_by_user[cell_index(cell)] = True
+
+
+class CompanyFacts(Facts[LevelMatrix]):
+    """Pairs of distinct names, by their codes. They are the own or trading names of the pairs of `rows`."""
+
+    def __init__(self, source: LevelMatrix, a: Ints, b: Ints, rows: tuple[Ints, Ints]) -> None:
+        super().__init__(source, a, b)
+        self.rows, self.columns = rows, source.columns
+
+    def rebuilt(self, places: Ints) -> Self:
+        rows = self.rows[0].take(places), self.rows[1].take(places)
+        return type(self)(self.source, self.a.take(places), self.b.take(places), rows)
+
+    @fact
+    def cells(self) -> MatrixCells:
+        columns = self.columns
+        rest = plain_parts(*(count > _LEADING_WORDS for count in self.sides(columns.word_count)))
+        both = np.flatnonzero((rest == Part.EQUAL) & (self.a != self.b))
+        rest[both] = _rest_parts(columns, self.a[both], self.b[both])
+        first, second = (word_parts(columns, *self.sides(word)) for word in (columns.first_word, columns.second_word))
+        return AMENDMENTS.apply(self, (first, second, rest))
+
+    @fact
+    def matrix_grade(self) -> Ints:
+        return self.source.grades[self.cells.parts]
+
+    @fact
+    def differences(self) -> Differences:
+        return differences(self.columns, self.a, self.b, self.rows)
+
+    @fact
+    def alike_at_a_glance(self) -> Mask:
+        """The first words or the whole names are alike, or one name may be the other's acronym."""
+        columns = self.columns
+        alike = word_parts(columns, *self.sides(columns.first_word)) != Part.UNEQUAL
+        alike |= self.either(columns.may_be_acronym) & np.equal(
+            *(columns.words.initial.take(word) for word in self.sides(columns.first_word))
+        )
+        return alike | among(~alike, columns.whole_names.typo, *self.sides(columns.squeezed))
+
+    @fact
+    def trading_a(self) -> Ints:
+        return self.columns.trading_name_of_row.take(self.rows[0])
+
+    @fact
+    def trading_b(self) -> Ints:
+        return self.columns.trading_name_of_row.take(self.rows[1])
+
+    def agree_as(self, left: Ints, right: Ints) -> Mask:
+        """Whether these other names of the same rows are both filled, and agree."""
+        others = CompanyFacts(self.source, left, right, self.rows)
+        return others.where((left != 0) & (right != 0), lambda some: NAMES.decide(some) <= Grade.LIKELY)
+
+
+def _rest_parts(columns: CompanyColumns, left: Ints, right: Ints) -> Ints:
+    """The worst of the words from the third on, as far as the shorter name goes."""
+    count, words, offsets = columns.word_count, columns.parsed.words.codes, columns.parsed.offsets
+    lengths = np.minimum(count[left], count[right]) - _LEADING_WORDS
+    each = word_parts(columns, *(words[spans(offsets[name] + _LEADING_WORDS, lengths)] for name in (left, right)))
+    parts = np.where(count[left] == count[right], Part.EQUAL, Part.CONTAINS).astype(np.int8)
+    np.maximum.at(parts, np.repeat(np.arange(len(left)), lengths), each)
+    return parts
+
+
+# Two names taken whole, where word against word is not enough
+
+
+def slip_across_words(pairs: CompanyFacts, parts: Parts) -> Mask:
+    """One slip in the whole name, which is also spaced otherwise or has two letters transposed."""
+    columns, whole, (first, _, _) = pairs.columns, pairs.columns.whole_names, parts
+    left, right = pairs.sides(columns.squeezed)
+    respaced = np.not_equal(*pairs.sides(columns.word_count))
+    same_letters = (whole.length[left] == whole.length[right]) & (whole.letters[left] == whole.letters[right])
+    long = np.minimum(whole.length[left], whole.length[right]) >= tuning.SHORTEST_COMPANY_FOR_A_SLIP
+    suspect = _poor(pairs, parts) & long & (respaced | (same_letters & (first <= Part.APPROX)))
+    suspect &= ~pairs.only_one(columns.ends_with_letter)
+    return among(suspect, partial(whole.within, edits=1), left, right)
+
+
+def same_but_for_spacing(pairs: CompanyFacts, parts: Parts) -> Mask:
+    """Wal Mart and Walmart."""
+    return pairs.same(pairs.columns.squeezed) & (pairs.a != pairs.b)
+
+
+def acronym(pairs: CompanyFacts, parts: Parts) -> Mask:
+    """RBS and Royal Bank of Scotland."""
+    columns = pairs.columns
+    shortest = tuning.SHORTEST_ACRONYM_AT_AN_ADDRESS if pairs.source.at_an_address else tuning.SHORTEST_ACRONYM_ANYWHERE
+
+    def spells(short: Ints, long: Ints) -> Mask:
+        letters, count = columns.first_word[short], columns.word_count[long]
+        fits: Mask = (columns.words.length[letters] == count) & (count >= shortest) & (columns.word_count[short] == 1)
+        owner = np.repeat(np.arange(len(long)), count * fits)
+        place = spans(np.zeros_like(count), count * fits)
+        fits[owner[columns.spelling[letters[owner], place] != columns.words.initial[columns.words_of(long[fits])]]] = (
+            False
+        )
+        return fits
+
+    poor = _poor(pairs, parts)
+    return pairs.either_way(lambda x, y: among(poor & columns.may_be_acronym[x], spells, x, y))
+
+
+def _poor(pairs: CompanyFacts, parts: Parts) -> Mask:
+    poor: Mask = pairs.source.grades[parts] > Grade.LIKELY
+    return poor
+
+
+AMENDMENTS = Amendments[CompanyFacts](
+    "company_parts",
+    (slip_across_words, (Part.APPROX, Part.EQUAL, Part.EQUAL)),
+    (same_but_for_spacing, (Part.EQUAL, Part.EQUAL, Part.EQUAL)),
+    (acronym, (Part.CONTAINS, Part.EQUAL, Part.EQUAL)),
+)
+
+
+# Two names. `CompanyComparer.may_agree` must be true wherever these give a grade.
+
+
+def other_numbers(pairs: CompanyFacts) -> Mask:
+    """Osprey 1 and Osprey 2."""
+    return pairs.differ(pairs.columns.parsed.numbers.codes) & ~pairs.same(pairs.columns.squeezed)
+
+
+def cell_set_by_user(pairs: CompanyFacts) -> Mask:
+    chosen: Mask = pairs.source.set_by_user[pairs.cells.parts]
+    return chosen
+
+
+def number_in_one_name(pairs: CompanyFacts) -> Mask:
+    """Names that otherwise agree."""
+    numbered = pairs.only_one(pairs.columns.parsed.numbers.filled) & ~pairs.same(pairs.columns.squeezed)
+    return numbered & (pairs.matrix_grade <= Grade.LIKELY)
+
+
+def word_for_word(pairs: CompanyFacts) -> Mask:
+    """Each word agrees with the one in its place, or a name is blank."""
+    agree = [(part <= Part.APPROX) | (part == Part.BOTH_EMPTY) for part in pairs.cells.parts]
+    settled: Mask = np.logical_and.reduce(agree) | (pairs.cells.amended_by != 0) | (pairs.a == 0) | (pairs.b == 0)
+    return settled
+
+
+def nothing_in_common(pairs: CompanyFacts) -> Mask:
+    return ~pairs.differences.shares_a_sense & ~pairs.alike_at_a_glance
+
+
+def rival_words(pairs: CompanyFacts) -> Mask:
+    """Harlow UK and Harlow International."""
+    return pairs.differences.rivals & _may_be_kin(pairs)
+
+
+def reworded(pairs: CompanyFacts) -> Mask:
+    """The same words in another order, or shortened, or as synonyms."""
+    found = pairs.differences
+    return (found.sides_left_over == 0) & (found.spelt_out | pairs.source.at_an_address)
+
+
+def offshoot_or_sibling(pairs: CompanyFacts) -> Mask:
+    """A school and its Friends; Infant and Junior."""
+    return pairs.differences.marked & _may_be_kin(pairs)
+
+
+def adds_nothing(pairs: CompanyFacts) -> Holds:
+    """Harlow Tools Group, or Harlow Tools Leeds in Leeds."""
+    found = pairs.differences
+    enough = found.shares_a_name | (found.spelt_out & (found.sides_left_over == 1))
+    return pairs.source.at_an_address and (found.sides_adding == 0) & enough
+
+
+def adds_a_description(pairs: CompanyFacts) -> Holds:
+    """Zorello and Zorello Restaurant."""
+    found = pairs.differences
+    return pairs.source.at_an_address and found.only_describing & found.shares_a_name
+
+
+def branded_sole_occupant(pairs: CompanyFacts) -> Holds:
+    """Kelby Hospital, Norvia Kelby Hospital and Tarn Kelby Hospital."""
+    found = pairs.differences
+    enough = np.where(found.sides_adding == 1, found.shares_a_name, found.shares_distinctive)
+    return pairs.source.at_an_address and found.sole_occupants & found.only_brands & ~found.marked & enough
+
+
+def like_words(pairs: CompanyFacts) -> Mask:
+    """Apex Dental and Apex Rental."""
+    return pairs.differences.only_doubtful & pairs.differences.spelt_out
+
+
+def renamed_sole_occupant(pairs: CompanyFacts) -> Mask:
+    found = pairs.differences
+    return found.sole_occupants & ~found.marked & (found.shared_bits >= tuning.BITS_BEYOND_A_KIND)
+
+
+def extends_the_other(pairs: CompanyFacts) -> Mask:
+    """A church, and the church's playgroup."""
+    return (pairs.differences.sides_adding < 2) & _may_be_kin(pairs)
+
+
+def shares_a_distinctive_name(pairs: CompanyFacts) -> Mask:
+    """But Apex Dental is not Apex Roofing."""
+    found = pairs.differences
+    return (_may_be_kin(pairs) & ~found.other_trades) | (
+        found.shares_a_name & (found.shared_bits >= tuning.BITS_BEYOND_A_WORD)
+    )
+
+
+def _may_be_kin(pairs: CompanyFacts) -> Mask:
+    found = pairs.differences
+    extended = (found.shares_a_name & (found.sides_adding < 2)) | (found.spelt_out & (found.sides_left_over < 2))
+    kin: Mask = found.shares_distinctive | extended | (pairs.matrix_grade <= Grade.POSSIBLE)
+    return kin
+
+
+def matrix(pairs: CompanyFacts) -> Ints:
+    return pairs.matrix_grade
+
+
+def matrix_at_best_possible(pairs: CompanyFacts) -> Ints:
+    return np.maximum(pairs.matrix_grade, Grade.POSSIBLE)
+
+
+NAMES = FirstRuleWins(
+    "company",
+    Rule(other_numbers, Grade.NO_MATCH),
+    Rule(cell_set_by_user, matrix),
+    Rule(number_in_one_name, Kinship.RELATED),
+    Rule(word_for_word, matrix),
+    Rule(nothing_in_common, matrix_at_best_possible, costly=True),
+    Rule(rival_words, Kinship.RELATED, costly=True),
+    Rule(reworded, Grade.LIKELY),
+    Rule(offshoot_or_sibling, Kinship.RELATED),
+    Rule(adds_nothing, Grade.LIKELY),
+    Rule(adds_a_description, Grade.LIKELY),
+    Rule(branded_sole_occupant, Grade.LIKELY),
+    Rule(like_words, Kinship.RENAMED),
+    Rule(renamed_sole_occupant, Kinship.RENAMED),
+    Rule(extends_the_other, Kinship.RELATED),
+    Rule(shares_a_distinctive_name, Kinship.RENAMED),
+    otherwise=matrix_at_best_possible,
+)
+VETOES = VetoRules("company_veto", (other_numbers, Veto.COMPANY_NUMBER))
+
+
+# Two rows, of which one or both have a trading name
+
+
+def own_names(pairs: CompanyFacts) -> Ints:
+    return NAMES.decide(pairs)
+
+
+def other_trading_names(pairs: CompanyFacts) -> Holds:
+    """One owner's two businesses."""
+    if not pairs.source.at_an_address:
+        return False
+    both = (pairs.trading_a != 0) & (pairs.trading_b != 0) & (pairs.trading_a != pairs.trading_b)
+    return pairs.where(
+        both, lambda some: some.agree_as(some.a, some.b) & ~some.agree_as(some.trading_a, some.trading_b)
+    )
+
+
+def trades_as_the_other(pairs: CompanyFacts) -> Mask:
+    """Wray Catering t/a The Copper Kettle, and The Copper Kettle."""
+    telling = pairs.columns.can_stand_alone
+
+    def agree(some: CompanyFacts) -> Mask:
+        left, right = (name * telling.take(name) for name in (some.trading_a, some.trading_b))
+        return (some.agree_as(left, some.b) | some.agree_as(some.a, right)) & ~some.agree_as(some.a, some.b)
+
+    return pairs.where((pairs.trading_a != 0) | (pairs.trading_b != 0), agree)
+
+
+ROWS = FirstRuleWins(
+    "company_trading",
+    Rule(other_trading_names, Kinship.RELATED),
+    Rule(trades_as_the_other, Grade.LIKELY),
+    otherwise=own_names,
+)
