@@ -13,5 +13,5 @@ CompanyWord = Literal[
     # How many names hold a word
     "very_common", "common",
     # Phrases that end the name proper. These are split by commas, and keep their punctuation.
-    "before_trading_name", "before_other_party", "department", "back_office", "weak_back_office",
+    "legal_phrases", "before_trading_name", "before_other_party", "department", "back_office", "weak_back_office",
 ]  # fmt: skip

@@ -170,7 +170,7 @@ def initials_of_some_words(words: Alignment) -> None:
         fits &= spelt | (letter == 0) | np.isin(letter, noise)
         used += spelt
     # Two letters may be anyone's, unless they stand for words that the other name lacks.
-    fits &= (used > 2) | ((used == 2) & ~words.paired[first] & ~words.paired.take(first + 1, mode="clip"))
+    fits &= (used > 2) | ((used == 2) & ~words.same_stem[first] & ~words.same_stem.take(first + 1, mode="clip"))
     words.pair_off(letters[fits], spans(first[fits], used[fits]), spelt_out=False)
     words.acronym[letters[fits & (used >= tuning.SHORTEST_ACRONYM_ANYWHERE)]] = True
 

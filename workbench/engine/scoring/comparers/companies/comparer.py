@@ -12,13 +12,13 @@ from workbench.engine.scoring.comparers.companies.columns import company_columns
 from workbench.engine.scoring.comparers.companies.rarity import NameRarity
 from workbench.engine.scoring.comparers.companies.rules import (
     AMENDMENTS,
-    NAMES,
     ROWS,
     VETOES,
     CompanyFacts,
     Kinship,
     LevelMatrix,
     acronym,
+    deciding_rules,
 )
 from workbench.engine.scoring.comparers.graded import Graded
 from workbench.engine.scoring.vetoes import DoubtBits
@@ -45,10 +45,10 @@ class CompanyComparer:
             grade=grade,
             vetoes=VETOES.vetoes(pairs) * (grade == Grade.NO_MATCH),
             rarity=partial(self._rarity, pairs, grade),
-            deciding_rules=partial(_deciding_rules, pairs),
+            deciding_rules=partial(deciding_rules, pairs),
             veto_rules=partial(VETOES.rules_behind, pairs),
             doubts=doubts,
-            doubt_rules=lambda kinds: _deciding_rules(pairs.take(np.flatnonzero(doubts & kinds))),
+            doubt_rules=lambda kinds: deciding_rules(pairs.take(np.flatnonzero(doubts & kinds))),
             parts=pairs.cells.parts,
             acronym=AMENDMENTS.last_amended_by(pairs.cells, acronym),
         )
@@ -92,11 +92,3 @@ class CompanyComparer:
         rarity, possible = np.zeros(len(pairs), np.float32), np.flatnonzero(grade == Grade.POSSIBLE)
         rarity[possible] = pairs.take(possible).differences.shared_bits * tuning.SHARE_FOR_PART_OF_A_NAME
         return rarity
-
-
-def _deciding_rules(pairs: CompanyFacts) -> list[str]:
-    by_names = AMENDMENTS.deciding_rules(pairs.cells, NAMES, pairs)
-    return [
-        own if rule == ROWS.otherwise_name else rule
-        for rule, own in zip(ROWS.deciding_rules(pairs), by_names, strict=True)
-    ]

@@ -77,6 +77,15 @@ class CompanyFacts(Facts[LevelMatrix]):
         return self.source.grades[self.cells.parts]
 
     @fact
+    def worded_otherwise(self) -> Mask:
+        """Some word does not agree with the one in its place, and no amendment or cell of the user's settles that."""
+        parts = self.cells.parts
+        one_for_one = np.logical_and.reduce([(part <= Part.APPROX) | (part == Part.BOTH_EMPTY) for part in parts])
+        settled = one_for_one | (self.cells.amended_by != 0) | self.source.set_by_user[parts]
+        otherwise: Mask = ~settled & (self.a != 0) & (self.b != 0)
+        return otherwise
+
+    @fact
     def differences(self) -> Differences:
         return differences(self.columns, self.a, self.b, self.rows)
 
@@ -166,30 +175,7 @@ AMENDMENTS = Amendments[CompanyFacts](
 )
 
 
-# Two names. `CompanyComparer.may_agree` must be true wherever these give a grade.
-
-
-def other_numbers(pairs: CompanyFacts) -> Mask:
-    """Osprey 1 and Osprey 2."""
-    return pairs.differ(pairs.columns.parsed.numbers.codes) & ~pairs.same(pairs.columns.squeezed)
-
-
-def cell_set_by_user(pairs: CompanyFacts) -> Mask:
-    chosen: Mask = pairs.source.set_by_user[pairs.cells.parts]
-    return chosen
-
-
-def number_in_one_name(pairs: CompanyFacts) -> Mask:
-    """Names that otherwise agree."""
-    numbered = pairs.only_one(pairs.columns.parsed.numbers.filled) & ~pairs.same(pairs.columns.squeezed)
-    return numbered & (pairs.matrix_grade <= Grade.LIKELY)
-
-
-def word_for_word(pairs: CompanyFacts) -> Mask:
-    """Each word agrees with the one in its place, or a name is blank."""
-    agree = [(part <= Part.APPROX) | (part == Part.BOTH_EMPTY) for part in pairs.cells.parts]
-    settled: Mask = np.logical_and.reduce(agree) | (pairs.cells.amended_by != 0) | (pairs.a == 0) | (pairs.b == 0)
-    return settled
+# Two names whose words do not agree one for one. `CompanyComparer.may_agree` must be true wherever these give a grade.
 
 
 def nothing_in_common(pairs: CompanyFacts) -> Mask:
@@ -262,22 +248,14 @@ def _may_be_kin(pairs: CompanyFacts) -> Mask:
     return kin
 
 
-def matrix(pairs: CompanyFacts) -> Ints:
-    return pairs.matrix_grade
-
-
 def matrix_at_best_possible(pairs: CompanyFacts) -> Ints:
     return np.maximum(pairs.matrix_grade, Grade.POSSIBLE)
 
 
-NAMES = FirstRuleWins(
-    "company",
-    Rule(other_numbers, Grade.NO_MATCH),
-    Rule(cell_set_by_user, matrix),
-    Rule(number_in_one_name, Kinship.RELATED),
-    Rule(word_for_word, matrix),
-    Rule(nothing_in_common, matrix_at_best_possible, costly=True),
-    Rule(rival_words, Kinship.RELATED, costly=True),
+WORDING = FirstRuleWins(
+    "company_wording",
+    Rule(nothing_in_common, matrix_at_best_possible),
+    Rule(rival_words, Kinship.RELATED),
     Rule(reworded, Grade.LIKELY),
     Rule(offshoot_or_sibling, Kinship.RELATED),
     Rule(adds_nothing, Grade.LIKELY),
@@ -288,6 +266,41 @@ NAMES = FirstRuleWins(
     Rule(extends_the_other, Kinship.RELATED),
     Rule(shares_a_distinctive_name, Kinship.RENAMED),
     otherwise=matrix_at_best_possible,
+)
+
+
+# Any two names
+
+
+def other_numbers(pairs: CompanyFacts) -> Mask:
+    """Osprey 1 and Osprey 2."""
+    return pairs.differ(pairs.columns.parsed.numbers.codes) & ~pairs.same(pairs.columns.squeezed)
+
+
+def number_in_one_name(pairs: CompanyFacts) -> Mask:
+    """Names that otherwise agree."""
+    numbered = pairs.only_one(pairs.columns.parsed.numbers.filled) & ~pairs.same(pairs.columns.squeezed)
+    return numbered & (pairs.matrix_grade <= Grade.LIKELY) & ~pairs.source.set_by_user[pairs.cells.parts]
+
+
+def other_wording(pairs: CompanyFacts) -> Mask:
+    return pairs.worded_otherwise
+
+
+def by_wording(pairs: CompanyFacts) -> Ints:
+    return WORDING.refine(pairs.matrix_grade.copy(), pairs.worded_otherwise, pairs)
+
+
+def matrix(pairs: CompanyFacts) -> Ints:
+    return pairs.matrix_grade
+
+
+NAMES = FirstRuleWins(
+    "company",
+    Rule(other_numbers, Grade.NO_MATCH),
+    Rule(number_in_one_name, Kinship.RELATED),
+    Rule(other_wording, by_wording),
+    otherwise=matrix,
 )
 VETOES = VetoRules("company_veto", (other_numbers, Veto.COMPANY_NUMBER))
 
@@ -326,3 +339,14 @@ ROWS = FirstRuleWins(
     Rule(trades_as_the_other, Grade.LIKELY),
     otherwise=own_names,
 )
+
+
+def deciding_rules(pairs: CompanyFacts) -> list[str]:
+    """For each pair, the innermost rule that decides it."""
+    names = np.array(AMENDMENTS.deciding_rules(pairs.cells, NAMES, pairs), object)
+    reworded = np.flatnonzero(names == f"company.{other_wording.__name__}")
+    names[reworded] = WORDING.deciding_rules(pairs.take(reworded))
+    return [
+        own if rule == ROWS.otherwise_name else rule
+        for rule, own in zip(ROWS.deciding_rules(pairs), names, strict=True)
+    ]
