@@ -9,7 +9,8 @@ from workbench.locales.tables import Re2, Table, check_groups
 NameWord = Literal[
     "weak_title", "wife_title", "suffix", "weak_suffix", "honour", "weak_honour", "particle", "lower_case_particle",
     "and", "post", "noise", "male", "female", "feminine_ending", "married_title", "single_title", "man_title",
-    "boy_title", "misheard_initials", "same_sound_initials",
+    "boy_title", "misheard_initials", "same_sound_initials", "rank_word", "honorific", "formerly", "known_as",
+    "leading_name", "middle_marker", "gendered_ending", "epithet",
 ]  # fmt: skip
 
 

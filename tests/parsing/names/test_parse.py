@@ -49,7 +49,7 @@ SURNAMES_THAT_ARE_WORDS = {
     "Wei Peng": "|WEI||PENG|",
     "Glenn Meng": "|GLENN||MENG|",
     "Anh Le": "|ANH||LE|",
-    "Li Na": "|LI||NA|",
+    "Li Na": "|NA||LI|",
     "Ivo Null": "|IVO||NULL|",
     "Taylor": "|||TAYLOR|",
     "The Wilson Family": "|||WILSON|",

@@ -5,15 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
-from workbench.core.coded import Coded, map_where, matching
+from workbench.core.coded import Coded, join, map_where, matching
 from workbench.core.roles import Role
 from workbench.parsing.names import patterns
-from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
-from workbench.parsing.names.patterns import NamePart
+from workbench.parsing.names.classes import TITLE, NamePart, classes_of
+from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, word_kinds
+from workbench.parsing.names.order import read_surname_first
 from workbench.parsing.text.folding import LETTER, close_up_ideographs, plain_words
 from workbench.parsing.text.habits import plain_names
 from workbench.parsing.text.tokens import Span, tokenise
@@ -34,9 +36,14 @@ _TIDYING = (("['\"`]", ""),)
 _SPLITTING = (
     ("[&+/]", " AND "),
     ("[,;]", " , "),
-    (f"[^0-9{LETTER}, -]", " "),
+    (r"[(\[{]", " ( "),
+    (r"[)\]}]", " ) "),
+    (r"^[-|~]+$", "~"),
+    (f"[^0-9{LETTER},()~ -]", " "),
     ("(^| )-+|-+( |$)", " "),
 )
+_OPENING_QUOTE = " [\"“'‘]"
+_QUOTED = _OPENING_QUOTE + r"(\w[^\"”'’]*)[\"”'’](?= |,|$)"
 
 ColumnsByPart = dict[NamePart, Coded]
 
@@ -58,8 +65,8 @@ def looks_like_name(cells: Coded, options: NameOptions) -> Mask:
     """Whether each cell is a personal name and nothing else: a title or known forename, then a surname."""
 
     def read(pattern: str) -> list[Span]:
-        is_name = re.fullmatch(r"(?:[Tt][T&]*[ifpwt]*|[if][ifpw]*)[fwt][SH]*", pattern)
-        return [(NamePart.TITLE if pattern[0] == patterns.TITLE else NamePart.SURNAME, 0, 1)] if is_name else []
+        is_name = re.fullmatch(r"(?:[Tt][T&]*[ifpvnwct]*|[if][ifpvnwc]*)[fnwt][SH]*", pattern)
+        return [(NamePart.TITLE if pattern[0] == TITLE else NamePart.SURNAME, 0, 1)] if is_name else []
 
     plain = cells.only(~cells.where(lambda text: pc.match_substring_regex(text, r"\d")))
     found = _read(plain, options, read)
@@ -89,74 +96,85 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
     family = read_column(Role.SURNAME, NamePart.SURNAME, patterns.read_surname)
     no_forename, no_surname = ~given[NamePart.FORENAME].filled, ~family[NamePart.SURNAME].filled
     if options.process_blank_surname and Role.FORENAME in columns:
-        whole = _read(columns[Role.FORENAME].only(no_surname & given[NamePart.MIDDLE].filled), options, read_full)
+        cells = columns[Role.FORENAME].only(no_surname & given[NamePart.MIDDLE].filled)
+        whole = _read(cells, options, read_full, whole=True)
         given = _overlay(given, whole, whole[NamePart.SURNAME].filled)
     if options.parse_elements and Role.SURNAME in columns:
-        whole = _read(columns[Role.SURNAME].only(no_forename), options, read_full)
+        whole = _read(columns[Role.SURNAME].only(no_forename), options, read_full, whole=True)
         first = whole[NamePart.FORENAME]
         given_name = first.where(lambda words: pc.equal(pc.utf8_length(words), 1))
-        given_name |= (census().look_up(first.values)[0] >= KNOWN_BIRTHS).take(first.codes)
+        given_name |= word_kinds(first.values)[0].take(first.codes)
         family = _overlay(family, whole, (given_name | whole[NamePart.TITLE].filled) & whole[NamePart.SURNAME].filled)
-    fill({part: titles[part] for part in (NamePart.TITLE, NamePart.PARTNER_TITLE)})
+    fill({part: titles[part] for part in (NamePart.TITLE, NamePart.LAST_TITLE, NamePart.PARTNER_TITLE)})
     fill(given)
     fill(family)
+    parts = _without_functions(parts, columns, options)
     if Role.MIDDLE in columns:
-        middle = _read(columns[Role.MIDDLE], options, patterns.read_given_names)[NamePart.FORENAME]
+        middles = _read(columns[Role.MIDDLE], options, patterns.read_given_names)
+        middle = middles[NamePart.FORENAME]
         if options.process_blank_surname:
             is_surname = ~parts[NamePart.SURNAME].filled & middle.where(lambda w: pc.greater(pc.utf8_length(w), 1))
             fill({NamePart.SURNAME: middle.only(is_surname)})
             middle = middle.only(~is_surname)
-        fill({NamePart.MIDDLE: middle, NamePart.LAST_MIDDLE: middle})
+        fill({NamePart.THIRD: middle.only(parts[NamePart.MIDDLE].filled).otherwise(middles[NamePart.MIDDLE])})
+        fill({NamePart.MIDDLE: middle, NamePart.LAST_MIDDLE: middles[NamePart.MIDDLE].otherwise(middle)})
     if Role.SUFFIX in columns:
         fill(_read(columns[Role.SUFFIX], options, partial(patterns.read_as_typed, part=NamePart.SUFFIX)))
     if Role.FULL_NAME in columns:
         lacking = ~(parts[NamePart.FORENAME].filled & parts[NamePart.SURNAME].filled)
         cells = columns[Role.FULL_NAME].only(lacking).compact()
-        fill(_read(Coded(cells.codes, _with_commas(cells.values, options)), options, read_full))
+        fill(_read(Coded(cells.codes, _with_commas(cells.values, options)), options, read_full, whole=True))
     return parts
+
+
+def _without_functions(parts: ColumnsByPart, columns: Mapping[Role, Coded], options: NameOptions) -> ColumnsByPart:
+    """A function may be spread over the columns, as IT and Support are, so those that may hold one are read as one."""
+    suspect = parts[NamePart.POST].filled
+    if not suspect.any():
+        return parts
+    cells = [columns[role].only(suspect) for role in (Role.TITLE, Role.FORENAME, Role.SURNAME) if role in columns]
+    whole = _read(join(cells, " "), options, partial(patterns.read_full_name, detect_inverse=False))
+    return _overlay(parts, whole, whole[NamePart.FUNCTION].filled)
 
 
 @cache
 def _aside() -> str:
-    """A pattern for what is said beside a name: (Treasurer), "Bill", née Brown, c/o Mrs Lee."""
-    after_a_word = (f" {re.escape(word)} .*" for word in builtin_lines("asides"))
-    return "|".join([r"(?i)\([^)]*\)?", ' ["“][^"”]+["”] ', *after_a_word])
+    """A pattern for what follows a name and is about someone else: c/o Mrs Lee."""
+    return "(?i)" + "|".join(f" {re.escape(words)} .*" for words in builtin_lines("asides"))
 
 
-def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]]) -> ColumnsByPart:
+def _without_asides(cell: str) -> str:
+    return re.sub(_QUOTED, r" (\1) ", re.sub(_aside(), " ", cell))
+
+
+def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]], whole: bool = False) -> ColumnsByPart:
+    """`whole` says that the cells are whole names, whose surnames may come first."""
     cells = cells.compact()
-    has_aside = matching(cells.values, _aside(), _aside())
+    if len(cells.values) == 1:
+        return dict.fromkeys(NamePart, Coded.blank(len(cells)))
+    sign = f"{_aside()}|{_OPENING_QUOTE}"
     titles = standard_forms(options.titles)
-    plain = plain_names(map_where(cells.values, has_aside, partial(re.sub, _aside(), " ")), titles)
+    plain = plain_names(map_where(cells.values, matching(cells.values, sign, sign), _without_asides), titles)
     tokens = tokenise(close_up_ideographs(plain), (*_TIDYING, *word_rewrites("name"), *_SPLITTING))
-    classes = tokens.classes(
-        patterns.WORD,
-        [
-            (patterns.COMMA, [","]),
-            (patterns.AND, name_words("and")),
-            (patterns.WEAK_TITLE, name_words("weak_title").keys() & titles.keys()),
-            (patterns.TITLE, titles),
-            (patterns.WEAK_SUFFIX, name_words("weak_suffix")),
-            (patterns.SUFFIX, name_words("suffix")),
-            (patterns.HONOUR, name_words("honour")),
-            (patterns.WEAK_HONOUR, name_words("weak_honour")),
-            (patterns.PARTICLE, name_words("particle")),
-            (patterns.POST, name_words("post")),
-            (patterns.NOISE, name_words("noise")),
-            (patterns.NOISE, r"[\d-]+"),
-            (patterns.INITIAL, r"[A-Z\x{370}-\x{6FF}]"),
-        ],
-    )
-    known = census().look_up(tokens.words.values)[0] >= KNOWN_BIRTHS
-    classes[known & (classes == ord(patterns.WORD))] = ord(patterns.FORENAME)
+    classes = classes_of(tokens, titles)
     pieces = tokens.cut(classes, read)
-    return {part: pieces.first(part).take(cells.codes) for part in NamePart}
+    present = np.bincount(pieces.kinds, minlength=max(NamePart) + 1)
+    parts = {part: pieces.first(part) if present[part] else Coded.blank(len(cells.values)) for part in NamePart}
+    if whole and options.detect_inverse:
+        turned = read_surname_first(tokens, classes)
+        parts |= _overlay({part: parts[part] for part in turned}, turned, turned[NamePart.SURNAME].filled)
+    return {part: column.take(cells.codes) for part, column in parts.items()}
 
 
 def _overlay(parts: ColumnsByPart, others: ColumnsByPart, rows: Mask) -> ColumnsByPart:
     if not rows.any():
         return parts
-    return {part: parts[part].only(~rows).otherwise(others[part].only(rows)) for part in NamePart}
+    return {part: parts[part].only(~rows).otherwise(others[part].only(rows)) for part in parts}
+
+
+@cache
+def _commonest_forenames() -> frozenset[str]:
+    return frozenset(census().names.filter(census().births >= KNOWN_BIRTHS * 100).to_pylist())
 
 
 def _with_commas(names: pa.Array, options: NameOptions) -> pa.Array:
@@ -166,11 +184,11 @@ def _with_commas(names: pa.Array, options: NameOptions) -> pa.Array:
     if not options.consider_casing:
         return names
     titles = standard_forms(options.titles)
-    forenames = set(census().names.filter(census().births >= KNOWN_BIRTHS * 100).to_pylist())
 
     def spell_out(match: re.Match[str]) -> str:
         title, word = match.group(1) or "", match.group(2)
-        if word in titles or word in forenames or (title and plain_words(title) not in titles):
+        is_word = word in titles or word in _commonest_forenames() or word in name_words("post")
+        if is_word or (title and plain_words(title) not in titles):
             return match.group()
         return f"{title}{' '.join(word)} " if len(word) == 2 else f"{title}{word}, "
 

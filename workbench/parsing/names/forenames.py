@@ -11,23 +11,33 @@ from nicknames import NickNamer
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.parsing.text.words import WordList, forms, listed_forenames, name_words, table_lines
+from workbench.parsing.names.tables import KNOWN_SURNAME, NameTable, read_table, surname_table
+from workbench.parsing.text.words import WordList, forms, listed_forenames, name_words
 
 UNKNOWN_GENDER, MALE, FEMALE = 0, 1, 2
 KNOWN_BIRTHS = 1000  # a rarer spelling may well be a typo
 _COMMON_BIRTHS = 20_000
-_ONE_GENDER_PERCENT = 97
+_ONE_GENDER_PERCENT = 92
+_MOSTLY_A_SURNAME = 10  # times as many bearers
 
 
 @dataclass(frozen=True)
 class Census:
-    names: pa.Array
-    births: Ints
+    table: NameTable
     gender: Ints
+
+    @property
+    def names(self) -> pa.Array:
+        return self.table.names
+
+    @property
+    def births(self) -> Ints:
+        """How many of `POPULATION` people were given each name."""
+        return self.table.counts
 
     def look_up(self, words: pa.Array) -> tuple[Ints, Ints]:
         """Births and gender; zeros for a word that is not a forename."""
-        index = to_numpy(pc.index_in(words, self.names).fill_null(0))
+        index = self.table.find(words)
         return self.births[index], self.gender[index]
 
 
@@ -40,16 +50,13 @@ class Equivalents:
 @cache
 def census() -> Census:
     """The counted forenames, then those that the locales list, which are all taken to be common."""
-    rows = pc.split_pattern(strings(table_lines("forenames")), ",")
-    births, female = (to_numpy(pc.list_element(rows, column).cast(pa.int32())) for column in (1, 2))
+    counted, listed = read_table("forenames"), listed_forenames()
+    female = to_numpy(counted["female"].combine_chunks())
     gender = np.select([female >= _ONE_GENDER_PERCENT, female <= 100 - _ONE_GENDER_PERCENT], [FEMALE, MALE])
     by_key = {"either": UNKNOWN_GENDER, "male": MALE, "female": FEMALE}
-    listed = {name: by_key[key] for name, key in listed_forenames().items()}
-    return Census(
-        pa.concat_arrays([strings([""]), pc.list_element(rows, 0), strings(listed)]),
-        np.concatenate([[0], births, np.full(len(listed), _COMMON_BIRTHS)]),
-        np.concatenate([[UNKNOWN_GENDER], gender, list(listed.values())]).astype(np.int8),
-    )
+    table = NameTable.of(counted, listed, _COMMON_BIRTHS)
+    genders = np.concatenate([[UNKNOWN_GENDER], gender, [by_key[key] for key in listed.values()]])
+    return Census(table, genders.astype(np.int8))
 
 
 @lru_cache(maxsize=8)
@@ -83,20 +90,36 @@ def has_feminine_ending(words: pa.Array) -> Mask:
     return to_numpy(pc.is_in(pc.utf8_slice_codeunits(words, -1), strings(name_words("feminine_ending"))))
 
 
-def formal_names(forenames: Coded, known: Equivalents) -> Coded:
-    formals = sorted({formal for formals in known.stands_for.values() for formal in formals})
-    births = dict(zip(formals, census().look_up(strings(formals))[0], strict=True))
-    commonest = strings(max(sorted(formals), key=births.__getitem__) for formals in known.stands_for.values())
-    return forenames.recode(
-        pc.coalesce(commonest.take(pc.index_in(forenames.values, strings(known.stands_for))), forenames.values)
-    )
+def formal_names(forenames: Coded, words: WordList) -> Coded:
+    """The commonest name that each forename may stand for."""
+    forms, commonest = _commonest_formal_names(words)
+    return forenames.recode(pc.coalesce(commonest.take(pc.index_in(forenames.values, forms)), forenames.values))
 
 
-def genders(words: pa.Array, known: Equivalents) -> Ints:
+def genders(names: pa.Array, words: WordList) -> Ints:
     """Each word's gender as a forename. Sam has none, since it may be Samantha."""
-    gender = census().look_up(words)[1]
-    pairs = [(form, formal) for form, formals in known.stands_for.items() for formal in formals]
+    either = to_numpy(pc.is_in(names, _forms_for_either_gender(words)))
+    return np.where(either, UNKNOWN_GENDER, census().look_up(names)[1]).astype(np.int8)
+
+
+def word_kinds(words: pa.Array) -> tuple[Mask, Mask]:
+    """Which words are taken for forenames, and which others for surnames. Taylor is among the first, but not Smith."""
+    births, bearers = census().look_up(words)[0], surname_table().count(words)
+    forename = (births >= KNOWN_BIRTHS) & (births * _MOSTLY_A_SURNAME > bearers)
+    return forename, ~forename & (bearers >= KNOWN_SURNAME)
+
+
+@lru_cache(maxsize=8)
+def _commonest_formal_names(words: WordList) -> tuple[pa.Array, pa.Array]:
+    stands_for = equivalents(words).stands_for
+    formals = sorted({formal for formals in stands_for.values() for formal in formals})
+    births = dict(zip(formals, census().look_up(strings(formals))[0], strict=True))
+    return strings(stands_for), strings(max(sorted(formals), key=births.__getitem__) for formals in stands_for.values())
+
+
+@lru_cache(maxsize=8)
+def _forms_for_either_gender(words: WordList) -> pa.Array:
+    pairs = [(form, formal) for form, formals in equivalents(words).stands_for.items() for formal in formals]
     own, formal = (census().look_up(strings(pair[side] for pair in pairs)) for side in (0, 1))
     crossing = (own[1] != formal[1]) & (formal[1] != UNKNOWN_GENDER) & (formal[0] >= _COMMON_BIRTHS)
-    either = strings(pairs[index][0] for index in np.flatnonzero(crossing))
-    return np.where(to_numpy(pc.is_in(words, either)), UNKNOWN_GENDER, gender).astype(np.int8)
+    return strings(pairs[index][0] for index in np.flatnonzero(crossing))

@@ -8,14 +8,16 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.columns import ColumnsByPart, NameOptions, read_parts
-from workbench.parsing.names.forenames import FEMALE, KNOWN_BIRTHS, MALE, census, equivalents, formal_names, genders
-from workbench.parsing.names.order import swapped_by_share_of_list
-from workbench.parsing.names.patterns import NamePart
+from workbench.parsing.names.forenames import FEMALE, MALE, census, formal_names, genders, word_kinds
+from workbench.parsing.names.given import first_name, given_names
+from workbench.parsing.names.order import swapped_by_frequency
+from workbench.parsing.names.tables import surname_table
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import WordList, forms, name_words, standard_forms
 
@@ -26,12 +28,17 @@ class Names(Pageable):
 
     forename: Coded
     middle: Coded
+    third: Coded  # given name or initial
+    fourth: Coded
+    known_as: Coded  # Chip, in Winston (Chip) Aldercott
     surname: Coded
     first_barrel: Coded
     last_barrel: Coded
+    other_surname: Coded  # a maiden name, or a last middle name that may be the first of two surnames
     partner_forename: Coded
     partner_surname: Coded
     formal: Coded  # the commonest name that the forename may stand for
+    rest: Coded  # a number beside the name, or a function such as Reception in its place
     others: Coded  # whatever else is compared, so that rows which differ in it are not taken to be identical
     title: Coded
     partner_title: Coded
@@ -48,63 +55,73 @@ class Names(Pageable):
     @property
     def titled_as_wife(self) -> Mask:
         """The title is one that a woman may use with her husband's forename: Mrs John Smith."""
-        return self.title.where(lambda titles: pc.is_in(titles, strings(name_words("wife_title"))))
+        return _is_wifes(self.title)
 
 
 def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -> Names:
     """The standard parts and genders of each row's name, and of any partner named with it."""
     parts = read_parts(columns, rows, options)
-    forename, second_forename = _split_forename(parts[NamePart.FORENAME])
-    middle = second_forename.otherwise(_split_forename(parts[NamePart.MIDDLE])[0])
-    surname = parts[NamePart.SURNAME]
+    surname, last = parts[NamePart.SURNAME], parts[NamePart.LAST_MIDDLE].compact()
+    forename, middle, third, fourth = given_names(parts)
+    births, is_word = census().look_up(last.values)[0], to_numpy(pc.utf8_length(last.values)) > 1
     if options.double_barrelled_lookup:
-        last = parts[NamePart.LAST_MIDDLE]
-        unknown = last.where(lambda words: pc.greater(pc.utf8_length(words), 1)) & surname.filled
-        unknown &= (census().look_up(last.values)[0] < KNOWN_BIRTHS).take(last.codes)
+        unknown = (is_word & ~word_kinds(last.values)[0]).take(last.codes) & surname.filled
         surname = join([last.only(unknown), surname], "-")
-        middle = middle.only(~unknown | np.not_equal(*(one.codes for one in share([middle, last]))))
+        middle, third = middle.only(~unknown | third.filled), third.only(~unknown | fourth.filled)
+    inner_surname = last.only((is_word & (surname_table().count(last.values) >= births)).take(last.codes))
+    outer = surname.only(inner_surname.filled).compact()
+    inner_surname = inner_surname.only((surname_table().count(outer.values) > 0).take(outer.codes))
     first_barrel, last_barrel = _barrels(surname)
     shared = _sharing_values(
         forename=forename,
         middle=middle,
+        third=third,
+        fourth=fourth,
+        known_as=parts[NamePart.KNOWN_AS],
         surname=surname,
         first_barrel=first_barrel,
         last_barrel=last_barrel,
-        partner_forename=_split_forename(parts[NamePart.PARTNER_FORENAME])[0],
+        other_surname=parts[NamePart.FORMER_SURNAME].otherwise(inner_surname),
+        partner_forename=first_name(parts[NamePart.PARTNER_FORENAME]),
         partner_surname=parts[NamePart.PARTNER_SURNAME].otherwise(surname.only(_has_partner(parts))),
     )
     forename, surname = shared["forename"], shared["surname"]
-    swapped = swapped_by_share_of_list(forename, surname) & options.detect_inverse & ~shared["first_barrel"].filled
+    swapped = swapped_by_frequency(forename, surname) & options.detect_inverse & ~shared["first_barrel"].filled
     shared["forename"], shared["surname"] = (
         Coded(np.where(swapped, other.codes, own.codes), own.values)
         for own, other in ((forename, surname), (surname, forename))
     )
 
-    titles = standard_forms(options.titles)
+    titles, by_title = standard_forms(options.titles), title_genders(options.titles)
     title, partner_title = (
-        parts[part].map(lambda word: titles.get(word, word)) for part in (NamePart.TITLE, NamePart.PARTNER_TITLE)
+        parts[part].map(lambda words: " ".join(titles.get(word, word) for word in words.split(" ")))
+        for part in (NamePart.TITLE, NamePart.PARTNER_TITLE)
     )
-    by_forename = genders(shared["forename"].values, equivalents(options.equivalents))
-    by_title = _title_genders(options.titles)
+    by_forename = genders(shared["forename"].values, options.equivalents)
     by_word = dict.fromkeys(name_words("male"), MALE) | dict.fromkeys(name_words("female"), FEMALE)
-    stated = _either(_gender_of(title, by_title), _gender_of(columns.get(Role.GENDER, Coded.blank(rows)), by_word))
+    stated = _either(_gender_of(title, by_title), _gender_of(parts[NamePart.LAST_TITLE], by_title))
+    stated = _either(stated, _gender_of(columns.get(Role.GENDER, Coded.blank(rows)), by_word))
     implied = by_forename.take(shared["forename"].codes)
+    # In Dr and Mrs Hale, the doctor is not Mrs Hale.
+    stated = _either(stated, (_is_wifes(partner_title) & (implied == 0)) * np.int8(MALE))
     stated = _either(stated, (implied == 0) * np.int8(options.default_gender))
-    gender = _either(stated, implied)
     partner_gender = _either(_gender_of(partner_title, by_title), by_forename.take(shared["partner_forename"].codes))
     suffixes = name_words("suffix")
     suffix = parts[NamePart.SUFFIX].map(lambda text: next((suffixes[w] for w in text.split() if w in suffixes), ""))
+    rest = parts[NamePart.FUNCTION].otherwise(parts[NamePart.NUMBER])
+    others = [shared[part] for part in ("third", "fourth", "known_as")] + [parts[NamePart.FORMER_SURNAME], rest]
     return Names(
         **shared,
-        others=Coded.blank(rows),
+        rest=rest,
+        others=_joined([*others, shared["surname"].only(swapped)]),
         title=title,
         partner_title=partner_title,
         suffix=suffix,
         stated_gender=stated,
-        gender=gender,
+        gender=_either(stated, implied),
         partner_gender=partner_gender,
         swapped=swapped,
-        formal=formal_names(shared["forename"], equivalents(options.equivalents)),
+        formal=formal_names(shared["forename"], options.equivalents),
     )
 
 
@@ -123,6 +140,10 @@ def with_partners_first(names: Names) -> Names:
         names,
         forename=pick_shared(names.partner_forename, names.forename),
         middle=names.middle.only(~joint),
+        third=names.third.only(~joint),
+        fourth=names.fourth.only(~joint),
+        known_as=names.known_as.only(~joint),
+        other_surname=names.other_surname.only(~joint),
         surname=pick_shared(names.partner_surname, names.surname),
         first_barrel=names.first_barrel.only(same_surname),
         last_barrel=names.last_barrel.only(same_surname),
@@ -142,12 +163,18 @@ def _sharing_values(**columns: Coded) -> dict[str, Coded]:
     return dict(zip(columns, share(squeezed), strict=True))
 
 
-def _split_forename(forename: Coded) -> tuple[Coded, Coded]:
-    """The first and second name in a forename: Anne-Marie gives Anne and Marie, and AJ gives A and J."""
-    initials = "^([B-DF-HJ-NP-TVXZ])([B-DF-HJ-NP-TV-XZ])$|^([AEIOU])([BCFGJKPSTW])$"
-    names = pc.replace_substring_regex(forename.values, initials, r"\1\3-\2\4")
-    halves = pc.split_pattern(pc.binary_join_element_wise(names, "-", ""), "-")
-    return forename.recode(pc.list_element(halves, 0)), forename.recode(pc.list_element(halves, 1))
+def _joined(columns: list[Coded]) -> Coded:
+    """`join`, for columns that few rows fill."""
+    rows = np.flatnonzero(np.logical_or.reduce([column.filled for column in columns]))
+    if not len(rows):
+        return Coded.blank(len(columns[0]))
+    joined, codes = join([column.take(rows).compact() for column in columns], " "), np.zeros(len(columns[0]), np.int32)
+    codes[rows] = joined.codes
+    return Coded(codes, joined.values)
+
+
+def _is_wifes(title: Coded) -> Mask:
+    return title.where(lambda titles: pc.is_in(titles, strings(name_words("wife_title"))))
 
 
 def _barrels(surname: Coded) -> list[Coded]:
@@ -165,7 +192,7 @@ def _has_partner(parts: ColumnsByPart) -> Mask:
     return parts[NamePart.PARTNER_TITLE].filled | parts[NamePart.PARTNER_FORENAME].filled
 
 
-def _title_genders(titles: WordList) -> dict[str, int]:
+def title_genders(titles: WordList) -> dict[str, int]:
     marks = {"(M)": MALE, "(F)": FEMALE}
     return {form: marks.get(line.strip()[-3:].upper(), 0) for line in titles.lines() for form in forms(line)}
 

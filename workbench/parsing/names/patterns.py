@@ -1,33 +1,31 @@
 """Reads the pattern of a personal name. See `tokens` for what a pattern is."""
 
 import re
-from enum import IntEnum, auto
 
+from workbench.parsing.names.asides import set_aside
+from workbench.parsing.names.classes import (
+    AND,
+    COMMA,
+    FORENAME,
+    HONOUR,
+    INITIAL,
+    NOISE,
+    PARTICLE,
+    RANK_WORD,
+    SUFFIX,
+    TITLE,
+    WEAK_HONOUR,
+    WEAK_SUFFIX,
+    WEAK_TITLE,
+    WORD,
+    NamePart,
+    Person,
+    spans_of,
+)
 from workbench.parsing.text.tokens import Span
 
-TITLE, WEAK_TITLE = "T", "t"  # Mr; Bishop, which is also a surname
-SUFFIX, WEAK_SUFFIX = "S", "s"  # Jr; Senior
-HONOUR, WEAK_HONOUR = "H", "h"  # OBE; Ma
-INITIAL, FORENAME, PARTICLE, WORD = "i", "f", "p", "w"
-AND, COMMA, NOISE = "&", ",", "-"
-POST = "r"  # Manager
-
 _NAME_WORDS = INITIAL + FORENAME + PARTICLE + WORD + WEAK_TITLE + WEAK_SUFFIX + WEAK_HONOUR
-
-
-class NamePart(IntEnum):
-    TITLE = auto()
-    FORENAME = auto()
-    MIDDLE = auto()
-    LAST_MIDDLE = auto()  # may be the first half of a double-barrelled surname
-    SURNAME = auto()
-    SUFFIX = auto()
-    PARTNER_TITLE = auto()
-    PARTNER_FORENAME = auto()
-    PARTNER_SURNAME = auto()
-
-
-Person = dict[NamePart, tuple[int, int]]
+_GIVEN_NAMES = NamePart.FORENAME, NamePart.MIDDLE, NamePart.THIRD, NamePart.FOURTH
 _PARTNER = {
     NamePart.TITLE: NamePart.PARTNER_TITLE,
     NamePart.FORENAME: NamePart.PARTNER_FORENAME,
@@ -37,12 +35,11 @@ _PARTNER = {
 
 def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
     """The parts of a whole name, such as "Mr J A Smith Jr", "Smith, John" or "John Smith and Ann Lee"."""
-    if re.fullmatch("[-wt]*r[-r]*", pattern):  # The General Manager is no one in particular
-        return []
+    pattern, asides = set_aside(pattern, whole=True)
     pattern = re.sub("^(T[^,]+),(?=T)", r"\1&", pattern)  # Mr J Smith, Mrs M Smith
     pattern = re.sub("^(-*)f(?=[-S,]*$)", r"\1w", pattern)  # alone, Taylor is a surname
     pattern = re.sub("^&(?=[fw]$)", "w", pattern)  # Or is also a forename
-    places, shared = _without_endings(pattern)
+    places, shared = _without_endings(pattern, asides)
     comma = next((index for index, place in enumerate(places) if pattern[place] == COMMA), 0)
     before = [place for place in places[:comma] if pattern[place] in _NAME_WORDS]
     if detect_inverse and before and AND not in pattern[: places[comma]]:
@@ -59,26 +56,29 @@ def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
 
 def read_given_names(pattern: str) -> list[Span]:
     """A title or forename column: "Mr John A", "Mr & Mrs", "John and Mary"."""
-    places, shared = _without_endings(pattern)
+    pattern, asides = set_aside(pattern, whole=False)
+    places, shared = _without_endings(pattern, asides)
     return _spans([shared | _given_names(pattern, part) for part in _people(pattern, places)])
 
 
 def read_surname(pattern: str) -> list[Span]:
     """A surname column: all of it, less any title, suffix or honours."""
-    places, person = _without_endings(pattern)
-    words = [place for place in places if pattern[place] in _NAME_WORDS] or places
+    # It is read as it would be after a forename.
+    pattern, asides = set_aside(FORENAME + pattern, whole=False)
+    places, person = _without_endings(pattern, asides)
+    words = [place for place in places[1:] if pattern[place] in _NAME_WORDS] or places[1:]
     if words:
         person[NamePart.SURNAME] = words[0], words[-1] + 1
-    return _spans([person])
+    return [(part, max(start - 1, 0), end - 1) for part, start, end in spans_of(person)]
 
 
 def read_as_typed(pattern: str, part: NamePart) -> list[Span]:
     return [(part, 0, len(pattern))] if pattern else []
 
 
-def _without_endings(pattern: str) -> tuple[list[int], Person]:
-    """The places of the tokens that are not noise, honours or a suffix; and the suffix."""
-    places, person, pattern = [], {}, pattern.replace(POST, NOISE)
+def _without_endings(pattern: str, asides: Person) -> tuple[list[int], Person]:
+    """The places of the tokens that are not noise, honours or a suffix; and the asides with the suffix."""
+    places, person = [], dict(asides)
     for place, letter in enumerate(pattern):
         names_before = sum(earlier in _NAME_WORDS for earlier in pattern[:place])
         ends_name = names_before >= 2 and bool(re.fullmatch("[SsHh,-]*", pattern[place:]))
@@ -86,7 +86,11 @@ def _without_endings(pattern: str) -> tuple[list[int], Person]:
         ends_surname = names_before and letter == WEAK_SUFFIX and pattern[place + 1 : place + 2] == COMMA
         if (letter == SUFFIX and names_before) or (letter == WEAK_SUFFIX and (ends_name or ends_surname)):
             person[NamePart.SUFFIX] = place, place + 1
-        elif letter != NOISE and not (letter == HONOUR and names_before) and not (letter == WEAK_HONOUR and ends_name):
+        elif (
+            letter not in (NOISE, RANK_WORD)
+            and not (letter == HONOUR and names_before)
+            and not (letter == WEAK_HONOUR and ends_name)
+        ):
             places.append(place)
     while places and pattern[places[-1]] in (COMMA, AND):
         places.pop()
@@ -104,7 +108,7 @@ def _people(pattern: str, places: list[int]) -> list[list[int]]:
 
 
 def _titles(pattern: str, places: list[int], names_needed: int) -> tuple[Person, list[int]]:
-    """The first of the leading titles, and what follows them. A weak title needs names after it."""
+    """The first and last of the titles, and what follows them. A weak title needs names after it."""
     count = 0
     while count < len(places) and (
         pattern[places[count]] == TITLE or (pattern[places[count]] == WEAK_TITLE and len(places) - count > names_needed)
@@ -112,29 +116,35 @@ def _titles(pattern: str, places: list[int], names_needed: int) -> tuple[Person,
         count += 1
     titles = places[:count] + [place for place in places[count:] if pattern[place] == TITLE]
     rest = [place for place in places[count:] if pattern[place] != TITLE]
-    return {NamePart.TITLE: (titles[0], titles[0] + 1)} if titles else {}, rest
+    if not titles:
+        return {}, rest
+    person = {NamePart.TITLE: (len(pattern[: titles[0]].rstrip(RANK_WORD)), titles[0] + 1)}
+    return person | ({NamePart.LAST_TITLE: (titles[-1], titles[-1] + 1)} if titles[1:] else {}), rest
 
 
 def _given_names(pattern: str, places: list[int]) -> Person:
     person, words = _titles(pattern, places, names_needed=0)
-    return person | _forenames(words)
+    return person | _forenames(pattern, words)
 
 
-def _forenames(words: list[int]) -> Person:
-    named = zip((NamePart.FORENAME, NamePart.MIDDLE, NamePart.LAST_MIDDLE), words[:2] + words[1:][-1:], strict=False)
-    return {part: (place, place + 1) for part, place in named}
+def _forenames(pattern: str, words: list[int]) -> Person:
+    given = [(place, place + 1) for place in words]
+    if len(words) > 1 and pattern[words[0] : words[1] + 1] == PARTICLE + FORENAME:  # La Tonya
+        given[:2] = [(words[0], words[1] + 1)]
+    return dict(zip(_GIVEN_NAMES, given, strict=False)) | ({NamePart.LAST_MIDDLE: given[-1]} if given[1:] else {})
 
 
 def _whole_name(pattern: str, places: list[int]) -> Person:
     person, words = _titles(pattern, places, names_needed=1)
     shape = "".join(pattern[place] for place in words)
     if not shape.strip(INITIAL) or (shape == FORENAME and not person):
-        return person | _forenames(words)
+        return person | _forenames(pattern, words)
     if re.fullmatch("[^i]f?i+", shape):  # Smith J A, Smith John A
-        return person | _forenames(words[1:]) | {NamePart.SURNAME: (words[0], words[0] + 1)}
-    particle = shape.find(PARTICLE, 0 if person or len(shape) > 2 else 1)
+        return person | _forenames(pattern, words[1:]) | {NamePart.SURNAME: (words[0], words[0] + 1)}
+    starts_forename = re.fullmatch("pf[if]*p*w", shape) or (len(shape) <= 2 and not person)
+    particle = shape.find(PARTICLE, 1 if starts_forename else 0)
     start = particle if particle >= 0 else len(words) - 1
-    return person | _forenames(words[:start]) | {NamePart.SURNAME: (words[start], words[-1] + 1)}
+    return person | _forenames(pattern, words[:start]) | {NamePart.SURNAME: (words[start], words[-1] + 1)}
 
 
 def _lacks_surname(pattern: str, first: list[int], people: list[Person]) -> bool:
@@ -151,8 +161,8 @@ def _spans(people: list[Person]) -> list[Span]:
         second = people[1]
         if NamePart.FORENAME not in first and first.get(NamePart.SURNAME) == second.get(NamePart.SURNAME):
             # In "Mr and Mrs J Smith" the J is his.
-            for part in (NamePart.FORENAME, NamePart.MIDDLE):
+            for part in _GIVEN_NAMES:
                 if part in second:
                     first[part] = second.pop(part)
         first |= {_PARTNER[part]: span for part, span in second.items() if part in _PARTNER}
-    return [(part, start, end) for part, (start, end) in first.items()]
+    return spans_of(first)

@@ -17,9 +17,23 @@ _SPELLINGS = [
         ("CK|C(?![EIYH])|CH(?=[RL])|Q", "K"),
         ("C(?=[EIY])|Z", "S"),
         (r"(.)\1E$", r"\1"),
-        ("(?:IE|EY|EE|EIGH)$|Y", "I"),
+        ("(?:IE|EY|EIGH)$|EE|Y", "I"),
+        ("OO", "U"),
+        ("(?<=[AOU])E(?=[^AEIOU].)", ""),
         ("(?<=[^CST])H", ""),
         (r"(.)\1", r"\1"),
+    ]
+]
+_SURNAME_SPELLINGS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in [
+        ("^MAC", "MC"),
+        ("MP(?=[ST])", "M"),
+        ("S[EO]N$", "SON"),
+        ("(?<=[^AEI])E(?=S?$)", ""),
+        ("E[AIY]|IE", "EE"),
+        ("OW", "OU"),
+        ("V(?=EN)", "F"),
     ]
 ]
 
@@ -40,6 +54,13 @@ def spelling_key(forename: str) -> str:
     for pattern, sound in _SPELLINGS:
         forename = pattern.sub(sound, forename)
     return forename
+
+
+def surname_spelling_key(surname: str) -> str:
+    """Equal for spellings of one surname (Reid, Reed; Clark, Clarke), and apart for Burton and Barton."""
+    for pattern, sound in _SURNAME_SPELLINGS:
+        surname = pattern.sub(sound, surname)
+    return spelling_key(surname)
 
 
 def _metaphone(words: pa.Array, method: str, loose_from: int) -> pa.Array:

@@ -1,6 +1,9 @@
 """The arrays and options that the name rules read, prepared once for a level."""
 
+from functools import cached_property, partial
+
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
@@ -17,7 +20,9 @@ from workbench.engine.scoring.comparers.names.surnames import SurnameComparer
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.locales.names import NameWord
 from workbench.parsing.names.forenames import MALE
-from workbench.parsing.text.words import name_words
+from workbench.parsing.names.order import family_names
+from workbench.parsing.names.parse import Names, title_genders, with_partners_first
+from workbench.parsing.text.words import WordList, name_words
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
@@ -31,10 +36,13 @@ class NameColumns(Pageable):
     joint: Paged[Mask]
     double_barrelled: Paged[Mask]
     uses_husbands_name: Paged[Mask]
+    has_neutral_title: Paged[Mask]
+    has_other_names: Paged[Mask]
 
-    def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
+    def __init__(self, fields: Fields, names: Names, level: Level, settings: Settings) -> None:
+        """`names` are those of the fields, with either person of the joint names first."""
         self.fields, self.level, self.options = fields, describe_level(level), settings.names
-        self.parsed = names = fields.parsed.names
+        self.parsed, self._made_for = names, (level, settings)
         self.level_rules = settings.rules.of(level)
         self.matrix = grade_table(level, "name", self.level_rules.name_matrix)
         self.words, self.forenames = _words(fields), _forename_comparer(fields, settings)
@@ -44,10 +52,27 @@ class NameColumns(Pageable):
         self.married_or_single = _which_of(names.title, "married_title", "single_title")
         self.man_or_boy = _which_of(names.title, "man_title", "boy_title")
         self.uses_husbands_name = names.titled_as_wife & (self.forenames.gender == MALE)[names.forename.codes]
+        self.has_neutral_title = names.title.filled & ~names.title.where(partial(_has_gender, fields))
+        self.has_other_names = names.known_as.filled | names.other_surname.filled
         people_at_home = self.level.compares_forenames and self.level.compares_place
         self.fathers_live_with_sons = (
             people_at_home and self.level_rules.must_match_suffix and holds_both_generations(fields)
         )
+
+    @cached_property
+    def partners_first(self) -> "NameColumns":
+        return NameColumns(self.fields, with_partners_first(self.parsed), *self._made_for)
+
+    def may_be_shared_by_a_family(self, forenames: Ints) -> Mask:
+        """Whether each word, though it comes first, may not be what its bearer is called: Mohammed, Kim."""
+        return self.forenames.is_leading.take(forenames) | _family_names(self.fields).take(forenames)
+
+    def may_be_joined_as(self, two: Ints, one: Ints) -> Mask:
+        """A row's two given names have about the length, and the initial, of another's forename."""
+        words, first = self.words, self.parsed.forename.codes
+        start, whole, rest = first.take(two), first.take(one), words.length.take(self.parsed.middle.codes.take(two))
+        fits = np.abs(words.length.take(start) + rest - words.length.take(whole)) <= 1
+        return fits & (rest > 1) & (words.initial.take(start) == words.initial.take(whole))
 
     def have_like_letters(self, a: Ints, b: Ints) -> Mask:
         """In forename and surname taken together, as swapped names have."""
@@ -62,6 +87,16 @@ def _words(fields: Fields) -> Spellings:
 @remembered(FORENAME_COMPARER)
 def _forename_comparer(fields: Fields, settings: Settings) -> ForenameComparer:
     return ForenameComparer(fields, _words(fields), settings)
+
+
+@derived
+def _family_names(fields: Fields) -> Mask:
+    return family_names(fields.parsed.names.surname.values)[0]
+
+
+def _has_gender(fields: Fields, titles: pa.Array) -> pa.Array:
+    genders = title_genders(WordList.edited("titles", fields.words))
+    return pc.is_in(titles, strings(title for title, gender in genders.items() if gender))
 
 
 def _which_of(title: Coded, *kinds: NameWord) -> Ints:

@@ -12,7 +12,13 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.graded import Graded
 from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.columns import NameColumns
-from workbench.engine.scoring.comparers.names.parts import AMENDMENTS, NameParts, names_are_swapped
+from workbench.engine.scoring.comparers.names.parts import (
+    AMENDMENTS,
+    NameParts,
+    goes_by_middle_name,
+    names_are_swapped,
+    whole_forenames_agree,
+)
 from workbench.engine.scoring.comparers.names.rarity import NameRarity
 from workbench.engine.scoring.rule_lists import DoubtRules, FirstRuleWins, Holds, Rule, VetoRules, fact
 from workbench.engine.scoring.vetoes import Veto, no_vetoes
@@ -23,6 +29,41 @@ class NameFacts(NameParts):
     @fact
     def matrix_grade(self) -> Ints:
         return self.source.matrix[self.cells.parts]
+
+    @fact
+    def grade(self) -> Ints:
+        return GRADES.decide(self)
+
+    @fact
+    def vetoes(self) -> Ints:
+        if not self.source.level.compares_forenames:
+            return no_vetoes(len(self))
+        # The vetoes set first person against first person, which says nothing of a couple in the other order.
+        vetoes: Ints = VETOES.vetoes(self) * ~self.same_couple_turned
+        return vetoes
+
+    @fact
+    def one_person(self) -> Mask:
+        """The names are compared as people's, and are graded as one person's."""
+        return (self.grade <= Grade.LIKELY) & self.source.level.compares_forenames
+
+    @fact
+    def has_initial(self) -> Mask:
+        return np.logical_or(*map(self.source.forenames.is_initial.take, self.sides(self.source.parsed.forename.codes)))
+
+    @fact
+    def neutral_title_alone(self) -> Mask:
+        """A row has only a surname and a title that anyone in the house might bear, which the other row lacks."""
+        columns, names = self.source, self.source.parsed
+
+        def beside_another(bare: Ints, other: Ints) -> Mask:
+            says_more = names.forename.filled[other] | names.title.filled[other]
+            other_title = (names.title.codes[bare] != names.title.codes[other]) & says_more
+            return columns.has_neutral_title[bare] & ~names.forename.filled[bare] & other_title
+
+        lacks = (self.forename == Part.ONE_EMPTY) | (self.forename == Part.BOTH_EMPTY)
+        lacks &= (self.matrix_grade <= Grade.LIKELY) & columns.level.compares_forenames
+        return self.where(lacks, lambda some: some.either_way(beside_another))
 
     @fact
     def both_joint(self) -> Mask:
@@ -65,6 +106,11 @@ def jr_only_beside_sr(pairs: NameFacts) -> Holds:
     return agree & pairs.only_one(pairs.source.parsed.suffix.filled)
 
 
+def bare_neutral_title(pairs: NameFacts) -> Mask:
+    """Dr Sayle may be Mrs Anne Sayle, or her husband."""
+    return pairs.neutral_title_alone
+
+
 def couple_in_other_order(pairs: NameFacts) -> Mask:
     """John and Mary Hale, beside Mary and John Hale."""
     return pairs.same_couple_turned
@@ -78,6 +124,7 @@ GRADES = FirstRuleWins(
     "name",
     Rule(blank_name_in_same_post, Grade.LIKELY),
     Rule(jr_only_beside_sr, Grade.POSSIBLE),
+    Rule(bare_neutral_title, Grade.POSSIBLE),
     Rule(couple_in_other_order, Grade.LIKELY),
     otherwise=matrix,
 )
@@ -135,6 +182,17 @@ def other_partners(pairs: NameFacts) -> Mask:
     return pairs.where(pairs.both_joint, clash)
 
 
+def other_further_names(pairs: NameFacts) -> Mask:
+    """J A B Tasker and J A C Tasker; two numbers after one name; or two functions, such as Reception and Accounts."""
+    forenames, names = pairs.source.forenames, pairs.source.parsed
+
+    def clash(some: NameFacts) -> Mask:
+        third, fourth = (_is_clash(forenames.parts(*some.sides(one.codes))) for one in (names.third, names.fourth))
+        return third | fourth | some.differ(names.rest.codes)
+
+    return pairs.where(pairs.both(names.others.filled), clash)
+
+
 def _is_clash(forename: Ints) -> Mask:
     return (forename == Part.UNEQUAL) | (forename == Part.DOUBTFUL)
 
@@ -147,6 +205,7 @@ VETOES = VetoRules(
     (mrs_and_miss, Veto.MRS_AND_MISS),
     (joint_name_beside_single, Veto.JOINT_NAME),
     (other_partners, Veto.PARTNER),
+    (other_further_names, Veto.OTHER_NAMES),
 )
 
 
@@ -187,39 +246,78 @@ SLIPS_OF_ONE_NAME = FirstRuleWins(
 )
 
 
-def initial_beside_forename(pairs: NameFacts) -> Holds:
-    """J Hale and John Hale."""
+# Doubts
+
+
+def initial_only(pairs: NameFacts) -> Mask:
+    """J Hale, beside John Hale or another J Hale."""
+    return pairs.one_person & pairs.has_initial & (pairs.forename <= Part.CONTAINS)
+
+
+def name_that_brothers_share(pairs: NameFacts) -> Mask:
+    """Mohammed Khan or Asif Khan, beside Mohammed Asif Khan. Either says as little as an initial."""
     columns = pairs.source
-    left, right = (columns.words.length.take(side) for side in pairs.sides(columns.parsed.forename.codes))
-    return columns.level.compares_forenames and (np.minimum(left, right) == 1) & (np.maximum(left, right) > 1)
+    leading = np.logical_or(*(columns.forenames.is_leading[one] for one in pairs.sides(columns.parsed.forename.codes)))
+    return pairs.one_person & leading & (pairs.middle == Part.ONE_EMPTY)
+
+
+def surname_only(pairs: NameFacts) -> Mask:
+    """Mrs Hale, beside Mrs Jean Hale."""
+    return pairs.one_person & ((pairs.forename == Part.ONE_EMPTY) | (pairs.forename == Part.BOTH_EMPTY))
+
+
+def suffix_on_one_row(pairs: NameFacts) -> Holds:
+    """Lon Carraby, beside Lon Carraby Jr."""
+    columns = pairs.source
+    return columns.level_rules.must_match_suffix and pairs.one_person & pairs.only_one(columns.parsed.suffix.filled)
+
+
+def neutral_title(pairs: NameFacts) -> Holds:
+    return GRADES.is_on(bare_neutral_title) and pairs.neutral_title_alone
 
 
 def like_forenames(pairs: NameFacts) -> Holds:
     """Ron and Roy."""
-    return pairs.source.level.compares_forenames and (pairs.forename == Part.DOUBTFUL) & (pairs.surname == Part.EQUAL)
+    if not pairs.source.level.compares_forenames:
+        return False
+    alike = (pairs.grade == Grade.POSSIBLE) & (pairs.forename == Part.DOUBTFUL) & (pairs.surname <= Part.DOUBTFUL)
+    return alike & ~pairs.has_initial & ~AMENDMENTS.last_amended_by(pairs.cells, goes_by_middle_name)
 
 
-DOUBTS = DoubtRules("name_doubt", (initial_beside_forename, Doubt.INITIAL), (like_forenames, Doubt.LIKE_FORENAMES))
+def like_surnames(pairs: NameFacts) -> Mask:
+    """Barker and Parker."""
+    alike = (pairs.grade == Grade.POSSIBLE) & (pairs.surname == Part.DOUBTFUL)
+    if pairs.source.level.compares_forenames:
+        alike &= (pairs.middle != Part.UNEQUAL) & ~(pairs.has_initial & (pairs.forename == Part.DOUBTFUL))
+    return alike
+
+
+DOUBTS = DoubtRules(
+    "name_doubt",
+    (initial_only, Doubt.INITIAL),
+    (name_that_brothers_share, Doubt.INITIAL),
+    (surname_only, Doubt.SURNAME_ONLY),
+    (suffix_on_one_row, Doubt.GENERATION),
+    (neutral_title, Doubt.NEUTRAL_TITLE),
+    (like_forenames, Doubt.LIKE_FORENAMES),
+    (like_surnames, Doubt.LIKE_SURNAMES),
+)
 
 
 class NameComparer(Pageable):
     """The methods take pairs of rows."""
 
     def __init__(self, fields: Fields, level: Level, settings: Settings) -> None:
-        self._columns = NameColumns(fields, level, settings)
+        self._columns = NameColumns(fields, fields.parsed.names, level, settings)
         self._names = fields.parsed.names
         self._rarity = NameRarity(self._columns)
 
     def grade(self, a: Ints, b: Ints) -> Graded:
         pairs = NameFacts(self._columns, a, b)
-        grade, vetoes = GRADES.decide(pairs), no_vetoes(len(a))
-        if self._columns.level.compares_forenames:
-            # The vetoes set first person against first person, which says nothing of a couple in the other order.
-            vetoes = VETOES.vetoes(pairs) * ~pairs.same_couple_turned
         return Graded(
-            grade=grade,
-            vetoes=vetoes,
-            rarity=partial(self._rarity.beyond_usual, pairs, grade),
+            grade=pairs.grade,
+            vetoes=pairs.vetoes,
+            rarity=partial(self._rarity.beyond_usual, pairs, pairs.grade),
             deciding_rules=partial(AMENDMENTS.deciding_rules, pairs.cells, GRADES, pairs),
             veto_rules=partial(VETOES.rules_behind, pairs),
             doubts=DOUBTS.doubts(pairs),
@@ -234,8 +332,10 @@ class NameComparer(Pageable):
         hopeful = (left == right) | (left == 0) | (right == 0) | (columns.matrix[Part.UNEQUAL] != Grade.NO_MATCH).any()
         hopeful |= among(~hopeful, columns.words.may_be_typo, left, right) | same(columns.surnames.sound, left, right)
         hopeful |= columns.double_barrelled[a] | columns.double_barrelled[b]
+        hopeful |= same(columns.surnames.gendered_stem, left, right)
         if (columns.matrix[:, Part.UNEQUAL] == Grade.NO_MATCH).all():
             hopeful = among(hopeful, self._forenames_may_agree, a, b)
+        hopeful |= columns.has_other_names.take(a) | columns.has_other_names.take(b)
         return hopeful | columns.have_like_letters(a, b) | (left == first[b]) | (right == first[a])
 
     def _forenames_may_agree(self, a: Ints, b: Ints) -> Mask:
@@ -244,6 +344,7 @@ class NameComparer(Pageable):
         left, right = first[a], first[b]
         crossed = initial.take(left) == initial.take(middle[b])
         crossed |= initial.take(right) == initial.take(middle[a])
+        crossed |= self._columns.may_be_joined_as(a, b) | self._columns.may_be_joined_as(b, a)
         return forenames.may_agree(left, right) | crossed | (joint[a] & joint[b])
 
     def name_bits(self, rows: Ints) -> Floats:
@@ -252,12 +353,11 @@ class NameComparer(Pageable):
 
     def shared_bits(self, a: Ints, b: Ints) -> Floats:
         """How unlikely a stranger is to agree as well as these agreeing names do, middle names included."""
-        return np.minimum(self.name_bits(a), self.name_bits(b))
+        return self._rarity.of_agreement(NameFacts(self._columns, a, b))
 
     def same_forename(self, a: Ints, b: Ints) -> Mask:
         """Whole forenames that agree, whatever the surnames."""
-        forenames, first = self._columns.forenames, self._names.forename.codes
-        return forenames.agree(first[a], first[b]) & ~self.lacks_forename(a, b)
+        return whole_forenames_agree(NameFacts(self._columns, a, b))
 
     def may_be_slips(self, a: Ints, b: Ints) -> Mask:
         """Names that, though they do not match each other, may both be slips for one true name."""

@@ -1,19 +1,21 @@
 """Compares two given names: initials, short forms, spellings and slips. A pair is the codes of two words."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask
-from workbench.core.coded import Coded, map_where
+from workbench.core.arrays import Floats, Ints, Mask, flags_at, to_numpy
+from workbench.core.coded import Coded, map_where, strings
 from workbench.core.matching import Part
 from workbench.core.pairwise import among, once_each, same
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.formal_names import FormalNames
+from workbench.engine.scoring.comparers.names.slips import Edit, bearers, edits, for_each_pair, too_common_for_a_slip
 from workbench.engine.scoring.comparers.text import Spellings, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents, has_feminine_ending
@@ -36,11 +38,20 @@ class ForenameFacts(Facts["ForenameComparer"]):
         return self.same(self.source.sound)
 
     @fact
+    def same_spelling(self) -> Mask:
+        return self.same(self.source.spelling)
+
+    @fact
     def both_rare(self) -> Mask:
         """In the census, and in this list: Kirsty is not rare beside one Kiraty, whatever the census says."""
         rows = self.source.rows
         one_is_common = self.most(rows) >= tuning.COMMONER_IN_THE_LIST * np.maximum(self.least(rows), 1)
         return (self.most(self.source.births) < tuning.WELL_KNOWN_BIRTHS) & ~one_is_common
+
+    @fact
+    def both_plausible(self) -> Mask:
+        """Both are rare, and each is a name or is spelt like one."""
+        return among(self.both_rare, self.source.both_look_like_names, self.a, self.b)
 
     @fact
     def two_names(self) -> Mask:
@@ -72,7 +83,7 @@ class ForenameFacts(Facts["ForenameComparer"]):
         """One is no known name, or they are long, sound alike and one is an uncommon spelling."""
         names = self.source
         variants = self.same_sound & (self.least(names.words.length) >= tuning.SHORTEST_FORENAME_WITH_VARIANTS)
-        variants &= self.least(names.births) < tuning.FORENAME_SLIP_RATIO * KNOWN_BIRTHS
+        variants &= self.least(names.births) < tuning.UNCOMMON_SPELLING_BIRTHS
         return variants | (~self.has_initial & ~self.both_known)
 
     def initials_among(self, couples: Iterable[str]) -> Mask:
@@ -125,20 +136,30 @@ WITH_INITIAL = FirstRuleWins(
 
 
 def both_in_the_census(pairs: ForenameFacts) -> Mask:
-    """Unless one is uncommon, and far rarer than the other."""
-    fewer, more = pairs.least(pairs.source.births), pairs.most(pairs.source.births)
-    return pairs.both_known & ((fewer >= tuning.NEVER_A_SLIP_BIRTHS) | (more < fewer * tuning.FORENAME_SLIP_RATIO))
+    """Unless one is about as rare as slips for the other would be."""
+    names, fewer = pairs.source, pairs.least(pairs.source.births)
+    too_common = partial(too_common_for_a_slip, names.words, names.bearers, tuning.FORENAME_SLIPS)
+    return (fewer >= tuning.NEVER_A_SLIP_BIRTHS) | among(fewer > 0, too_common, pairs.a, pairs.b)
 
 
 def rare_with_another_letter(pairs: ForenameFacts) -> Mask:
-    """Rajesh and Ramesh."""
-    return pairs.both_rare & pairs.source.words.other_letter(pairs.a, pairs.b)
+    """Rajesh and Ramesh; but not Celine and Cekine, which is no one's name and has the next key."""
+    names = pairs.source
+    replaced = pairs.both_plausible & names.words.other_letter(pairs.a, pairs.b)
+    mistyped = replaced & pairs.either(names.known) & (pairs.least(names.births) == 0)
+    return replaced & ~among(mistyped, lambda *some: edits(names.words, *some) != Edit.OTHER, pairs.a, pairs.b)
 
 
 def rare_with_another_start(pairs: ForenameFacts) -> Mask:
     """Oisin and Roisin, but not two first letters that changed places."""
     words = pairs.source.words
     return pairs.both_rare & np.not_equal(*pairs.sides(words.initial)) & np.not_equal(*pairs.sides(words.letters))
+
+
+def rare_and_further_apart(pairs: ForenameFacts) -> Mask:
+    """Jiahui and Jiahao."""
+    near = partial(pairs.source.words.within, edits=1)
+    return pairs.both_plausible & ~among(pairs.both_plausible, near, pairs.a, pairs.b)
 
 
 def rare_feminine_form(pairs: ForenameFacts) -> Mask:
@@ -162,8 +183,9 @@ def other_sounds_in_another_script(pairs: ForenameFacts) -> Mask:
 TWO_NAMES = FirstRuleWins(
     "two_forenames",
     Rule(both_in_the_census, True),
-    Rule(rare_with_another_letter, True),
+    Rule(rare_with_another_letter, True, costly=True),
     Rule(rare_with_another_start, True),
+    Rule(rare_and_further_apart, True),
     Rule(rare_feminine_form, True),
     Rule(other_sounds_in_another_script, True),
     otherwise=False,
@@ -181,7 +203,7 @@ def equivalent(pairs: ForenameFacts) -> Mask:
 
 def sound_alike(pairs: ForenameFacts) -> Mask:
     """Two names in their own right must be nearer still: spellings of one name."""
-    return pairs.compared_as_typed & np.where(pairs.two_names, pairs.same(pairs.source.spelling), pairs.same_sound)
+    return pairs.compared_as_typed & (pairs.same_spelling | (pairs.same_sound & ~pairs.two_names))
 
 
 def slip(pairs: ForenameFacts) -> Mask:
@@ -192,6 +214,32 @@ def cut_short(pairs: ForenameFacts) -> Mask:
     """Christop and Christopher."""
     begins = partial(pairs.source.words.begins, shortest=tuning.SHORTEST_CUT_FORENAME)
     return among(pairs.compared_as_typed & ~pairs.both_known & ~pairs.two_names, begins, pairs.a, pairs.b)
+
+
+def clipped(pairs: ForenameFacts) -> Mask:
+    """Ben, which is known to be a short form, and Bennett."""
+    names, length = pairs.source, pairs.source.words.length
+    hopeful = pairs.either_way(names.may_be_clipped) & pairs.compared_as_typed
+    hopeful &= pairs.most(length) - pairs.least(length) >= tuning.SHORTEST_CLIPPED_FORENAME
+    return among(hopeful, partial(names.words.begins, shortest=tuning.SHORTEST_CLIPPED_FORENAME), pairs.a, pairs.b)
+
+
+def contracted(pairs: ForenameFacts) -> Mask:
+    """Fredk and Frederick: the start of a name, and then only consonants of it."""
+    names = pairs.source
+
+    def is_written_for(short: Ints, long: Ints) -> Mask:
+        hopeful = (
+            ~names.known[short] & names.known[long] & (names.words.letters[short] & ~names.words.letters[long] == 0)
+        )
+        return among(hopeful, lambda x, y: for_each_pair(_is_contraction, names.words, x, y) > 0, short, long)
+
+    return pairs.compared_as_typed & pairs.either_way(is_written_for)
+
+
+def _is_contraction(short: str, long: str) -> bool:
+    shape = re.fullmatch("(..+?)([^AEIOUY]{2,})", short)
+    return bool(shape and len(short) < len(long) and re.fullmatch(".*".join([shape[1], *shape[2]]), long))
 
 
 def two_names_a_slip_apart(pairs: ForenameFacts) -> Mask:
@@ -218,6 +266,8 @@ WHOLE_NAMES = FirstRuleWins(
     Rule(sound_alike, Part.SOUNDS_EQUAL),
     Rule(slip, Part.APPROX, costly=True),
     Rule(cut_short, Part.CONTAINS),
+    Rule(clipped, Part.CONTAINS),
+    Rule(contracted, Part.CONTAINS),
     Rule(two_names_a_slip_apart, Part.DOUBTFUL),
     Rule(short_names_a_letter_apart, Part.DOUBTFUL),
     Rule(loose_equivalent, Part.DOUBTFUL),
@@ -278,10 +328,12 @@ class ForenameComparer(Pageable):
     spelling: Paged[Ints]
     rows: Paged[Ints]
     births: Paged[Ints]
+    bearers: Paged[Floats]
     gender: Paged[Ints]
     _formal_bits: Paged[Ints]
     is_initial: Paged[Mask]
     is_short_form: Paged[Mask]
+    is_leading: Paged[Mask]
     known: Paged[Mask]
     ends_feminine: Paged[Mask]
 
@@ -299,10 +351,17 @@ class ForenameComparer(Pageable):
         self.is_short_form = self.formal.listed(every) & ~self.formal.is_formal_of(every, every)
         self.rows = fields.parsed.names.forename.counts()
         self.births, self.gender = census().look_up(words.values)
+        self.bearers = bearers(self.births, self.rows)
+        self.is_leading = to_numpy(pc.is_in(words.values, strings(name_words("leading_name"))))
         self.known = self.births >= KNOWN_BIRTHS
         method = fields.compare.forename_phonetic
         by_sound = (fields.compare.phonetic if method == "same" else method) != "none"
-        self.spelling = Coded.of(map_where(words.values, pc.and_(self.births > 0, by_sound), spelling_key)).codes
+        names = fields.parsed.names
+        # A surname may be a given name too, where the name before it is one that a family shares.
+        given = (self.rows > 0) | flags_at(names.middle.codes, len(self.rows)) | self.known
+        self.spelling = Coded.of(
+            map_where(words.values, pc.and_((self.births > 0) & given, by_sound), spelling_key)
+        ).codes
         self.ends_feminine = has_feminine_ending(words.values)
 
     def parts(self, left: Ints, right: Ints) -> Ints:
@@ -332,8 +391,19 @@ class ForenameComparer(Pageable):
         hopeful |= (rare_left & short.take(right)) | (rare_right & short.take(left))
         one, other = words.letters.take(left), words.letters.take(right)
         common = one & other
-        hopeful |= (rare_left | rare_right) & ((common == one) | (common == other))
+        hopeful |= (rare_left | rare_right | short.take(left) | short.take(right)) & (
+            (common == one) | (common == other)
+        )
         return hopeful
+
+    def may_be_clipped(self, short: Ints, long: Ints) -> Mask:
+        return self.is_short_form.take(short) & (self.words.length.take(short) < self.words.length.take(long))
+
+    def both_look_like_names(self, left: Ints, right: Ints) -> Mask:
+        codes = np.concatenate([left, right])
+        looks = (self.births[codes] > 0) | self.words.foreign[codes]
+        looks |= census().table.spelt_like_names(self.words.values.take(codes))
+        return looks[: len(left)] & looks[len(left) :]
 
     def may_be_one_name(self, left: Ints, right: Ints) -> Mask:
         """Forms that may both stand for one name, though they do not match each other."""

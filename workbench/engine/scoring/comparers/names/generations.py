@@ -12,12 +12,13 @@ def holds_both_generations(fields: Fields) -> bool:
 
     A namesake with no suffix is then more likely the other generation too.
     """
-    names, address = fields.parsed.names, fields.compound("AddressString")
-    rows = np.flatnonzero(address.filled & names.suffix.filled)
-    if len(rows) < tuning.FEWEST_SUFFIXES:
+    names = fields.parsed.names
+    if not names.suffix.filled.any():
         return False
+    address = fields.compound("AddressString")
+    rows = np.flatnonzero(address.filled & names.suffix.filled)
     namesakes = number_rows([column.codes[rows] for column in (names.surname, names.forename, *address.columns)])
     generation = number_rows([namesakes, names.suffix.codes[rows]])
     alike, same = np.bincount(namesakes)[namesakes], np.bincount(generation)[generation]
     other_generation, copies = (np.minimum(count, tuning.MOST_NAMESAKES_COUNTED) for count in (alike - same, same - 1))
-    return bool(other_generation.sum() > copies.sum())
+    return bool(other_generation.sum() > copies.sum() + tuning.COPIES_ASSUMED)

@@ -4,23 +4,74 @@ from functools import partial
 
 import numpy as np
 
-from workbench.core.arrays import Floats, Ints
+from workbench.core.arrays import Floats, Ints, number_rows
+from workbench.core.coded import Coded
 from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among
-from workbench.engine.scoring.comparers.graded import Frequencies
+from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import derived
+from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.columns import NameColumns
 from workbench.engine.scoring.comparers.names.parts import NameParts
+from workbench.engine.scoring.comparers.names.surnames import surname_entries
+from workbench.parsing.names.forenames import census
+from workbench.parsing.names.tables import GROUP_SHARES, POPULATION, NameTable, surname_table
+
+
+class _Chances(Pageable):
+    """How likely a stranger is to have each word as one part of a name."""
+
+    _built_in: Paged[Floats]
+    _rows: Paged[Ints]
+    entry: Paged[Ints]
+
+    def __init__(self, column: Coded, table: NameTable, entry: Ints, usual_bits: float) -> None:
+        self.table, self.entry = table, entry
+        bearers = np.maximum(table.counts.take(entry), tuning.BEARERS_OF_AN_UNKNOWN_NAME)
+        self._built_in, self._rows = (bearers / POPULATION).astype(np.float32), column.counts()
+        self._rows[0] = 0
+        self._total = int(self._rows.sum()) + tuning.ROWS_ASSUMED
+        # How often two strangers agree. The list can make that likelier than in a whole population.
+        in_list = (self._rows * (self._rows - 1.0)).sum() / self._total**2
+        self.usual_bits = float(-np.log2(max(in_list, 2**-usual_bits)))
+
+    def bits(self, words: Ints, own_rows: Ints | int = 1) -> Floats:
+        """The list can only make a name commoner. Neither the bearer's own rows count, nor the pair's other row."""
+        strangers = self._rows.take(words) - own_rows - 1
+        chance = np.maximum(self._built_in.take(words), strangers.astype(np.float32) / np.float32(self._total))
+        bits: Floats = -np.log2(chance) * (words != 0)
+        return bits
+
+    def shared(self, left: Ints, right: Ints) -> Floats:
+        """Of two spellings, the commoner counts."""
+        bits: Floats = np.minimum(self.bits(left), self.bits(right))
+        return bits
+
+
+@derived
+def _chances(fields: Fields) -> tuple[_Chances, _Chances]:
+    names, forenames = fields.parsed.names, census().table
+    return (
+        _Chances(names.forename, forenames, forenames.find(names.forename.values), tuning.USUAL_FORENAME_BITS),
+        _Chances(names.surname, surname_table(), surname_entries(fields), tuning.USUAL_SURNAME_BITS),
+    )
+
+
+@derived
+def _own_rows(fields: Fields) -> Ints:
+    """For each row, how many rows may be that one person's: those with its forename and surname, up to a few."""
+    names = fields.parsed.names
+    number = number_rows([names.forename.codes, names.surname.codes])
+    own: Ints = np.minimum(np.bincount(number), tuning.MOST_OWN_ROWS).astype(np.int8).take(number)
+    return own
 
 
 class NameRarity:
     def __init__(self, columns: NameColumns) -> None:
-        self._columns, self._initial = columns, columns.fields.coded("Initial")
-        self._of_surname, self._of_forename, self._of_initial = map(
-            Frequencies, (columns.parsed.surname, columns.parsed.forename, self._initial)
-        )
-        surname, forename = (max(one.usual, tuning.FEWEST_USUAL_BITS) for one in (self._of_surname, self._of_forename))
-        whole = surname + forename if columns.level.compares_forenames else surname
+        self._columns = columns
+        self._of_forename, self._of_surname = _chances(columns.fields)
+        whole = self._of_surname.usual_bits + self._of_forename.usual_bits * columns.level.compares_forenames
         self._usual_bits = np.zeros(len(Grade), np.float32)
         self._usual_bits[[Grade.SURE, Grade.LIKELY]] = whole
         self._usual_bits[Grade.POSSIBLE] = whole * tuning.SHARE_FOR_PART_OF_A_NAME
@@ -32,18 +83,31 @@ class NameRarity:
         return chances
 
     def of_whole_names(self, rows: Ints) -> Floats:
-        names = self._columns.parsed
-        first, last = names.forename.codes[rows], names.surname.codes[rows]
-        whole = (self._columns.words.length[first] > 1) & (last != 0)
-        bits: Floats = (self._of_forename.bits[first] + self._of_surname.bits[last]) * whole
+        names, own = self._columns.parsed, _own_rows(self._columns.fields).take(rows)
+        first, last = names.forename.codes.take(rows), names.surname.codes.take(rows)
+        whole = (first != 0) & ~self._columns.forenames.is_initial.take(first) & (last != 0)
+        apart = self._of_forename.bits(first, own) + self._of_surname.bits(last, own)
+        bits: Floats = (apart - self._bits_for_going_together(first, last)) * whole
         return bits
+
+    def of_agreement(self, pairs: NameParts) -> Floats:
+        """For pairs of whole names that agree; else 0."""
+        names, forenames = self._columns.parsed, self._columns.forenames
+        bits = np.minimum(self.of_whole_names(pairs.a), self.of_whole_names(pairs.b))
+        left, right = pairs.sides(names.middle.codes)
+        whole = np.minimum(self._of_forename.shared(left, right), tuning.MOST_BITS_FOR_A_MIDDLE_NAME)
+        middle = np.where(forenames.is_initial[left] | forenames.is_initial[right], tuning.BITS_OF_AN_INITIAL, whole)
+        loose = (pairs.surname != Part.EQUAL).astype(np.float32) + (pairs.forename != Part.EQUAL)
+        total = bits + middle * (pairs.middle <= Part.CONTAINS) - loose * np.log2(tuning.SPELLINGS_OF_A_NAME)
+        agreed: Floats = (np.maximum(total, 0) * (bits > 0)).astype(np.float32)
+        return agreed
 
     def beyond_usual(self, pairs: NameParts, grade: Ints) -> Floats:
         """Bits. Names that clash still earn some for a badly garbled surname, or one in another place."""
         columns, clash = self._columns, grade == Grade.NO_MATCH
         surnames = pairs.sides(columns.parsed.surname.codes)
         garbled = among(clash & (pairs.surname == Part.UNEQUAL), partial(columns.words.typo, extra=1), *surnames)
-        same_surname = (pairs.surname <= Part.CONTAINS) | garbled
+        same_surname = (pairs.surname <= Part.DOUBTFUL) | garbled
         bits = self._of_surname.shared(*surnames) * same_surname
         if columns.level.compares_forenames:
             bits += self._forename_bits(pairs)
@@ -52,16 +116,25 @@ class NameRarity:
             bits[places] += np.maximum(self._bits_elsewhere(a, b), self._bits_elsewhere(b, a))
         return bits - self._usual_bits[grade]
 
+    def _bits_for_going_together(self, first: Ints, last: Ints) -> Floats:
+        """A Garcia is likelier than others to be Maria, and a Zhang to be Wei."""
+        given, family = (
+            {group: one.table.percents[group].take(one.entry.take(words)) / np.float32(100) for group in GROUP_SHARES}
+            for one, words in ((self._of_forename, first), (self._of_surname, last))
+        )
+        times = sum(given[group] * family[group] / share for group, share in GROUP_SHARES.items())
+        bits: Floats = np.log2(np.maximum(times, 1))
+        return bits
+
     def _forename_bits(self, pairs: NameParts) -> Floats:
         is_initial, (left, right) = self._columns.forenames.is_initial, pairs.sides(self._columns.parsed.forename.codes)
         initials = is_initial[left] | is_initial[right]
-        of_initial = self._of_initial.bits[self._initial.codes[pairs.a]]
         alike = (pairs.forename <= Part.CONTAINS) | ((pairs.forename == Part.DOUBTFUL) & ~initials)
-        return np.where(initials, of_initial, self._of_forename.shared(left, right)) * alike
+        return np.where(initials, np.float32(tuning.BITS_OF_AN_INITIAL), self._of_forename.shared(left, right)) * alike
 
     def _bits_elsewhere(self, a: Ints, b: Ints) -> Floats:
         """For a surname of `a` that is a forename or middle name of `b`."""
         names, words = self._columns.parsed, self._columns.words
         surname = names.surname.codes[a]
         found = words.typo(surname, names.forename.codes[b]) | words.typo(surname, names.middle.codes[b])
-        return self._of_surname.bits[surname] * found * tuning.SHARE_FOR_PART_OF_A_NAME
+        return self._of_surname.bits(surname) * found * tuning.SHARE_FOR_PART_OF_A_NAME

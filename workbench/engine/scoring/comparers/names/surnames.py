@@ -1,14 +1,25 @@
 """Compares two surnames. In the rules, a pair is the codes of two words that are not equal."""
 
-from workbench.core.arrays import Ints, Mask
+import re
+from functools import cache, partial
+
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Floats, Ints, Mask
+from workbench.core.coded import Coded, map_where, strings
 from workbench.core.matching import Part
 from workbench.core.pairwise import among
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.engine.cache import derived
 from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.names import tuning
+from workbench.engine.scoring.comparers.names.slips import bearers, for_each_pair, too_common_for_a_slip
 from workbench.engine.scoring.comparers.text import Spellings, compare_codes
-from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
+from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Rule, fact
+from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
+from workbench.parsing.text.phonetics import surname_spelling_key
+from workbench.parsing.text.words import name_words
 
 
 class SurnameFacts(Facts["SurnameComparer"]):
@@ -22,35 +33,32 @@ class SurnameFacts(Facts["SurnameComparer"]):
         return among(~self.same_sound, self.source.words.typo, self.a, self.b)
 
     @fact
-    def neither_swamps_the_other(self) -> Mask:
-        """The list does not show one to be a slip by holding the other far more often."""
-        return self.least(self.source.rows) * tuning.SURNAME_SLIP_RATIO > self.most(self.source.rows)
-
-    @fact
-    def both_established(self) -> Mask:
-        return self.least(self.source.rows) >= tuning.ROWS_FOR_A_REAL_SURNAME
+    def two_names(self) -> Mask:
+        """Each is a surname in its own right, and neither is as rare as slips for the other would be."""
+        surnames = self.source
+        too_common = partial(too_common_for_a_slip, surnames.words, surnames.bearers, tuning.SURNAME_SLIPS)
+        return among(self.both(surnames.known), too_common, self.a, self.b)
 
     @fact
     def short(self) -> Mask:
         return self.most(self.source.words.length) <= tuning.LONGEST_SHORT_SURNAME
 
 
+def forms_for_each_gender(pairs: SurnameFacts) -> Mask:
+    """Kowalski and Kowalska."""
+    return pairs.same(pairs.source.gendered_stem)
+
+
 def unlike(pairs: SurnameFacts) -> Mask:
     return ~pairs.same_sound & ~pairs.slip_apart
 
 
-def two_surnames_with_no_address(pairs: SurnameFacts) -> Holds:
-    """Barker and Parker, where the list has plenty of both."""
-    return not pairs.source.level.compares_place and pairs.neither_swamps_the_other & pairs.both_established
-
-
-def two_short_surnames_with_no_forename(pairs: SurnameFacts) -> Holds:
-    """Hall and Hill, unless the list is long enough to show that one is a slip."""
+def two_surnames(pairs: SurnameFacts) -> Mask:
+    """Barker and Parker. At one address, Reid and Reed are spellings of one; with no address they are two."""
     surnames = pairs.source
-    if surnames.level.compares_forenames:
-        return False
-    two = pairs.neither_swamps_the_other & (pairs.both_established | surnames.list_is_small)
-    return two & pairs.short & surnames.words.other_letter(pairs.a, pairs.b)
+    if not surnames.level.compares_place:
+        return pairs.two_names
+    return pairs.two_names & ~among(pairs.two_names, surnames.are_spellings, pairs.a, pairs.b)
 
 
 def sound_alike(pairs: SurnameFacts) -> Mask:
@@ -66,12 +74,16 @@ def slip(pairs: SurnameFacts) -> Mask:
     return pairs.slip_apart
 
 
+def _one_family_but_two_people(pairs: SurnameFacts) -> Part:
+    return Part.DOUBTFUL if pairs.source.level.compares_forenames else Part.SOUNDS_EQUAL
+
+
 # `NameComparer.may_agree` must be true wherever a rule here lets two surnames agree.
 SURNAME = FirstRuleWins(
     "surname",
+    Rule(forms_for_each_gender, _one_family_but_two_people),
     Rule(unlike, Part.UNEQUAL),
-    Rule(two_surnames_with_no_address, Part.DOUBTFUL, costly=True),
-    Rule(two_short_surnames_with_no_forename, Part.DOUBTFUL),
+    Rule(two_surnames, Part.DOUBTFUL, costly=True),
     Rule(sound_alike, Part.SOUNDS_EQUAL),
     Rule(short_rhyme, Part.DOUBTFUL),
     Rule(slip, Part.APPROX),
@@ -83,13 +95,16 @@ class SurnameComparer(Pageable):
     """Each array has an entry for every one of `words`, and the methods take their codes."""
 
     sound: Paged[Ints]
-    rows: Paged[Ints]
+    gendered_stem: Paged[Ints]
+    bearers: Paged[Floats]
+    known: Paged[Mask]
 
     def __init__(self, fields: Fields, words: Spellings, level: LevelDescription) -> None:
         self.words, self.level = words, level
         self.sound = fields.name_sounds(forenames=False).codes
-        self.rows = fields.parsed.names.surname.counts()
-        self.list_is_small = len(fields) < tuning.SMALL_LIST
+        counted = surname_table().counts.take(surname_entries(fields))
+        self.bearers, self.known = bearers(counted, fields.parsed.names.surname.counts()), counted >= KNOWN_SURNAME
+        self.gendered_stem = _gendered_stems(fields)
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         """The `Part` of each pair."""
@@ -97,3 +112,30 @@ class SurnameComparer(Pageable):
 
     def agree(self, left: Ints, right: Ints) -> Mask:
         return self.parts(left, right) <= Part.APPROX
+
+    def are_spellings(self, left: Ints, right: Ints) -> Mask:
+        key = cache(surname_spelling_key)
+        same: Mask = for_each_pair(lambda one, other: key(one) == key(other), self.words, left, right) > 0
+        return same
+
+
+@derived
+def surname_entries(fields: Fields) -> Ints:
+    """The place of each word of the names in the table of surnames."""
+    return surname_table().find(fields.parsed.names.surname.values)
+
+
+@derived
+def _gendered_stems(fields: Fields) -> Ints:
+    """A code for each word with an ending that varies by gender, the same for all its forms; else 0."""
+    words, endings = fields.parsed.names.surname.values, name_words("gendered_ending")
+    tails = {length: pc.utf8_slice_codeunits(words, -length) for length in {2, 3}}
+    last = strings({ending[-3:] for ending in endings})
+    chosen = pc.or_(*(pc.is_in(tail, last) for tail in tails.values()))
+    shape = re.compile(f"(.{{{tuning.SHORTEST_GENDERED_STEM},}}?)({'|'.join(endings)})")
+
+    def stem(word: str) -> str:
+        found = shape.fullmatch(word)
+        return found[1] + endings[found[2]] if found else ""
+
+    return Coded.of(map_where(pc.if_else(chosen, words, ""), chosen, stem)).codes

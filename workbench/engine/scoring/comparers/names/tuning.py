@@ -1,32 +1,50 @@
-"""The numbers of the name rules. Lengths are in letters, and rarity is in bits."""
+"""The numbers of the name rules. Lengths are in letters, rarity is in bits, and bearers are among 300 million."""
 
-SMALL_LIST = 500  # under this many rows, a list's own frequencies say too little
+from typing import NamedTuple
+
+
+class SlipLimits(NamedTuple):
+    """When the rarer of two like spellings is a name too. Each limit has a value for each kind of `Edit`."""
+
+    ratios: tuple[int, int, int]  # the other is under this many times as common
+    fewest_bearers: tuple[int, int, int]
+
+
+# Slips. Relatives are often given like forenames, but housemates have like surnames only by chance.
+FORENAME_SLIPS = SlipLimits(ratios=(12, 50, 1000), fewest_bearers=(1, 1, 1))
+SURNAME_SLIPS = SlipLimits(ratios=(5, 15, 100), fewest_bearers=(20_000, 10_000, 2000))
+BEARERS_FOR_A_ROW = 100  # what each row of the list adds to its name's built-in count
 
 # Surnames
 LONGEST_SHORT_SURNAME = 4  # up to this, one other letter makes another name: Hall, Hill and Ball
-ROWS_FOR_A_REAL_SURNAME = 10
-SURNAME_SLIP_RATIO = 30  # a spelling that the list holds this many times less often than another is a slip for it
+SHORTEST_GENDERED_STEM = 3
 MOST_LETTERS_UNSHARED_IN_A_SWAP = 2
 
 # Forenames
 FIRST_SCRIPT_WITHOUT_INITIALS = 0x700  # a code point; from here on, one character may be a whole name
-WELL_KNOWN_BIRTHS = 5000
-NEVER_A_SLIP_BIRTHS = 10_000
-FORENAME_SLIP_RATIO = 60  # a known name is still taken for a slip of one with this many times its births
+WELL_KNOWN_BIRTHS = 20_000  # the names that are a letter from one so common are all in the table
+NEVER_A_SLIP_BIRTHS = 30_000
+UNCOMMON_SPELLING_BIRTHS = 60_000
 COMMONER_IN_THE_LIST = 20  # times as many rows, which makes the rarer spelling a slip
 SHORTEST_CUT_FORENAME = 4
+SHORTEST_CLIPPED_FORENAME = 3  # Ben; and as many letters must have been clipped
 LONGEST_SHORT_FORENAME = 3  # Ron and Roy
 LONGEST_SHORT_FOREIGN_FORENAME = 4
 SHORTEST_FORENAME_WITH_VARIANTS = 6
 
 # Generations
-FEWEST_SUFFIXES = 200  # rows, for a list to show whether fathers and sons live together
+COPIES_ASSUMED = 10  # rows of a Jr beside his own copy that every list is credited with
 MOST_NAMESAKES_COUNTED = 5  # so that one huge group cannot decide
 
 # The rarity of names
-FEWEST_USUAL_BITS = 5  # a name on one row in 32 is common, even in a list of little else
+BEARERS_OF_AN_UNKNOWN_NAME = 300  # so that a slip or a foreign name is not taken to be unique
+ROWS_ASSUMED = 500  # without the name, beside the list's own: a short list makes no name common
+MOST_OWN_ROWS = 6  # of one full name, which may all be one person's
+BITS_OF_AN_INITIAL = 3.8
+MOST_BITS_FOR_A_MIDDLE_NAME = 8  # relatives hand them down
 SPELLINGS_OF_A_NAME = 4  # how many times likelier a stranger is to have a near spelling than the same one
-SHARE_FOR_PART_OF_A_NAME = 0.5  # of the bits, for a possible name, a word out of place or words of a clashing company
+USUAL_FORENAME_BITS, USUAL_SURNAME_BITS = 8.5, 10.5  # for two strangers to agree, in a whole population
+SHARE_FOR_PART_OF_A_NAME = 0.5  # of the bits, for a possible name or a word out of place
 
 # Which of two links is the stronger
 DETAILS_IN_A_PART_OF_A_NAME = 3  # a whole forename, middle initial or suffix; a title or gender is one

@@ -1,0 +1,66 @@
+"""Puts a person's given names in order, one to a field, however they were joined."""
+
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Mask, to_numpy
+from workbench.core.coded import Coded, map_where, strings
+from workbench.parsing.names.classes import NamePart
+from workbench.parsing.names.forenames import census, sole_formal_names
+from workbench.parsing.names.order import family_names
+from workbench.parsing.text.words import WordList, name_words
+
+_PLAINLY_INITIALS = "^(?:[B-DF-HJ-NP-TVXZ][B-DF-HJ-NP-TV-XZ]{1,2}|[AEIOU][BCFGJKPSTW])$"
+_PERHAPS_INITIALS = "^(?:[^AEIOU][AEIOU]|[AE][ADEHLMNR])$"
+_PERHAPS_THREE_INITIALS = "^(?:[^AEIOUY][AE][^AEIOUY]|[AE][^AEIOUY]{2}|[^AEIOUY]{2}[AE])$"
+_BIRTHS_OF_A_TWO_LETTER_NAME = 3000  # Jo, Al and Li
+
+
+def given_names(parts: dict[NamePart, Coded]) -> tuple[Coded, Coded, Coded, Coded]:
+    """The first four. Anne-Marie gives Anne and Marie, JAB gives J, A and B, and Thi Lan gives Lan and Thi."""
+    typed, middle, surname = parts[NamePart.FORENAME], parts[NamePart.MIDDLE], parts[NamePart.SURNAME]
+    may_be_initials = ~middle.filled & typed.where(lambda words: pc.less_equal(pc.binary_length(words), 3))
+    named = surname.only(may_be_initials).compact()
+    may_be_initials &= ~family_names(named.values)[0].take(named.codes)  # Ka Wong
+    first, second, third = _split(typed, may_be_initials)
+    middle, after_middle, _ = _split(middle)
+    fourth = parts[NamePart.THIRD].only(second.filled | after_middle.filled).otherwise(parts[NamePart.FOURTH])
+    third = third.otherwise(middle.only(second.filled)).otherwise(after_middle).otherwise(parts[NamePart.THIRD])
+    second = second.otherwise(middle)
+
+    marked = first.where(lambda words: pc.is_in(words, strings(name_words("middle_marker"))))
+    if marked.any():
+        marked &= second.where(lambda words: pc.greater(pc.utf8_length(words), 1))
+        first, second, third = (
+            moved.only(marked).otherwise(own.only(~marked))
+            for own, moved in ((first, second), (second, third.otherwise(first)), (third, first.only(third.filled)))
+        )
+    return first, second, third, fourth
+
+
+def first_name(forename: Coded) -> Coded:
+    return _split(forename)[0]
+
+
+def _split(names: Coded, may_be_initials: Mask | None = None) -> tuple[Coded, Coded, Coded]:
+    """At hyphens, and between joined initials. In the rows that may be initials, so is any short word but a name."""
+    names = names.compact()
+    if may_be_initials is not None:
+        short = names.only(may_be_initials).compact()
+        births = census().look_up(short.values)[0]
+        two, three = (
+            to_numpy(pc.match_substring_regex(short.values, shape))
+            for shape in (_PERHAPS_INITIALS, _PERHAPS_THREE_INITIALS)
+        )
+        chosen = (two & (births < _BIRTHS_OF_A_TWO_LETTER_NAME)) | (three & (births == 0))
+        spelt_out = _spelt_out(short, chosen).only(chosen.take(short.codes))
+        names = names.only(~spelt_out.filled).otherwise(spelt_out)
+    names = _spelt_out(names, to_numpy(pc.match_substring_regex(names.values, _PLAINLY_INITIALS)))
+    pieces = pc.split_pattern(pc.binary_join_element_wise(names.values, "--", ""), "-")
+    first, second, third = (names.recode(pc.list_element(pieces, place)) for place in range(3))
+    return first, second, third
+
+
+def _spelt_out(words: Coded, chosen: Mask) -> Coded:
+    """The chosen values letter by letter, unless they are written abbreviations, as Wm is."""
+    abbreviation = pc.is_in(words.values, strings(sole_formal_names(WordList("equivalents"))))
+    return words.recode(map_where(words.values, pc.and_not(chosen, abbreviation), "-".join))
