@@ -119,6 +119,57 @@ def test_any_damage_to_a_dbase_file_gives_rows_or_a_message_that_names_it(tmp_pa
         assert path.name in str(problem)
 
 
+def by_hand(folder, version, fields, records, language=0):
+    header = struct.pack(
+        "<4BIHH17xB2x", version, 99, 1, 1, len(records), 33 + len(fields), len(records[0]) + 1, language
+    )
+    (folder / "a.dbf").write_bytes(header + fields + b"\r" + b"".join(b" " + record for record in records))
+    return folder / "a.dbf"
+
+
+def field(name, letter, width, flags=0):
+    return struct.pack("<11sc4xBxB13x", name, letter, width, flags)
+
+
+def test_foxpro_nulls_are_blank_and_varchars_lose_their_padding(tmp_path):
+    fields = field(b"NAME", b"V", 7, 2) + field(b"GIFTS", b"I", 4, 2) + field(b"_NullFlags", b"0", 1, 5)
+    records = [b"Al Tull\7\0\0\0\0", b"Jo????\2\0\0\0\0\5", b"old one\0\0\0\0\2"]
+    loaded = load(by_hand(tmp_path, 0x32, fields, records))
+    assert (loaded.headings, rows(loaded)) == (("NAME", "GIFTS"), [["Al Tull", "7"], ["Jo", ""], ["", "0"]])
+
+
+def test_dbase_7_has_long_names_and_numbers_of_its_own(tmp_path):
+    kinds = (b"Supporter Name", b"C", 4), (b"Id", b"+", 4), (b"Gift", b"O", 8), (b"Seen", b"@", 8)
+    fields = b"DB850US0".ljust(36, b"\0") + b"".join(struct.pack("<32scB14x", *kind) for kind in kinds)
+    seen = struct.pack(">d", (date(2024, 1, 31).toordinal() * 24 + 9) * 3_600_000)
+    loaded = load(
+        by_hand(tmp_path, 4, fields, ["Zoë ".encode("cp850") + b"\x80\0\0\7" + struct.pack(">d", -2.5) + seen])
+    )
+    assert (loaded.headings[0], rows(loaded)) == ("Supporter Name", [["Zoë", "7", "2.5", "2024-01-31 09:00:00"]])
+
+
+@pytest.mark.parametrize(("stated", "encoding"), [("ANSI 1250", "cp1250"), ("88592", "iso8859-2"), ("UTF-8", "utf-8")])
+def test_a_code_page_file_overrules_the_header(tmp_path, stated, encoding):
+    (tmp_path / "a.CPG").write_text(f"{stated}\n")
+    path = by_hand(tmp_path, 3, field(b"NAME", b"C", 9), ["Kuboń".encode(encoding).ljust(9)], language=3)
+    assert rows(load(path)) == [["Kuboń"]]
+
+
+def test_memos_count_in_recognising_the_encoding(tmp_path):
+    path, _, records = with_memos(tmp_path, "db3")
+    data = path.read_bytes()
+    path.write_bytes(data[:29] + b"\0" + data[30:])
+    loaded = load(path)
+    assert (loaded.read_as.encoding, rows(loaded)) == ("cp1252", records)
+
+
+def test_parquet_text_that_is_not_utf8_is_refused_by_its_place(tmp_path):
+    towns = pa.array([b"Bath", None, b"Montr\xe9al"]).view(pa.string())
+    parquet.write_table(pa.table({"Town": towns}), tmp_path / "a.parquet")
+    with pytest.raises(InputError, match='not UTF-8 in row 3 of column "Town"'):
+        load(tmp_path / "a.parquet")
+
+
 def test_parquet_values_of_any_type_read_as_text(tmp_path):
     columns = {
         "Name": pa.array(["Al Tull", None]).dictionary_encode(),

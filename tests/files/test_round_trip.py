@@ -1,5 +1,7 @@
 """Properties of reading and writing, whatever the cells or bytes."""
 
+import re
+
 import pyarrow as pa
 import pytest
 from hypothesis import example, given, settings
@@ -35,6 +37,8 @@ def test_any_table_survives_write_and_read(tmp_path, form, cells):
     except InputError as refusal:
         assert form == "ods" and "control character" in str(refusal)
         return
+    if form == "ods":  # which has one kind of line break
+        records = [[re.sub(r"\r\n?", "\n", cell) for cell in row] for row in records]
     assert rows(load(path, **options)) == records
 
 

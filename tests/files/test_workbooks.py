@@ -154,3 +154,22 @@ def test_more_than_excel_holds_is_refused_and_leaves_nothing(tmp_path, cells, ca
     with pytest.raises(InputError, match=cause):
         write(tmp_path / "new", pa.table({"a": cells}), "xlsx")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_sheets_view_has_a_workbook_view_to_belong_to(tmp_path):
+    with ZipFile(write(tmp_path, pa.table({"Name": ["Al Tull"]}), "xlsx")) as book:
+        assert b'workbookViewId="0"' in book.read("xl/worksheets/sheet1.xml")
+        assert b"<bookViews><workbookView/></bookViews><sheets>" in book.read("xl/workbook.xml")
+
+
+def test_ods_has_a_paragraph_for_each_line_and_keeps_tabs(tmp_path):
+    with ZipFile(write(tmp_path, pa.table({"Notes": ["a\r\nb\tc"]}), ReadAs("ods"))) as book:
+        assert b"<text:p>a</text:p><text:p>b&#9;c</text:p>" in book.read("content.xml")
+
+
+def test_an_ods_format_hides_no_digits(tmp_path):
+    path = write(tmp_path, pa.table({"Name": ["Al Tull"], "Gift": ["£26"]}), ReadAs("ods"))
+    rewritten(
+        path, "content.xml", lambda xml: xml.replace('"string"><text:p>£', '"float" office:value="25.75"><text:p>')
+    )
+    assert rows(load(path)) == [["Al Tull", "25.75"]]

@@ -1,6 +1,6 @@
 """Fuzz one target, guided by coverage, and print the arguments behind each kind of failure. Needs atheris.
 
-python -m tests.fuzz names|addresses|expressions|run SECONDS
+python -m tests.fuzz names|addresses|expressions|run|text|vcard|html|xml|xlsb|xlsx|zip|gzip|dbf SECONDS
 """
 
 import random
@@ -14,10 +14,11 @@ import atheris
 from tests.scratch_home import scratch_home
 
 with atheris.instrument_imports(include=["workbench"]):
+    from tests.fuzz.file_targets import FILE_TARGETS
     from tests.fuzz.targets import TARGETS
 
 name, seconds = sys.argv[1:]
-make_arguments, target = TARGETS[name]
+make_arguments, target = (TARGETS | FILE_TARGETS)[name]
 shortest = {}
 
 

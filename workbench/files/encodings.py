@@ -17,8 +17,9 @@ UNASSIGNED = b"\x81\x8d\x8f\x90\x9d"
 _USUAL = ("cp1252", "cp1255", "cp1250", "cp1251", "mac-roman", "cp850")
 # Their text can pass for a usual encoding's, so they have a say once there are enough words to tell.
 _LOOK_ALIKES = ("cp1253", "cp1254", "cp1256", "cp1257", "cp852", "cp862", "cp866", "iso8859-2", "koi8-r")
-# In a few words, chardet's confidence differs by chance: for cp1252 by up to 0.006, and for Hebrew by more.
-_HEAD_STARTS = dict.fromkeys(_USUAL, 0.003) | {"cp1252": 0.018, "cp1255": 0.04}
+# Chardet's confidence varies by chance, most of all in a word or two. The first of these that fits gets a head start.
+_HEAD_STARTS = {"cp1252": 0.015, "cp1255": 0.06}
+_FEW_WORDS, _USUAL_HEAD_START = 3, 0.003
 _ENOUGH_WORDS = 8
 _MOST_WORDS = 400
 _JUNK_SHARE = 0.2  # real lists hold some words that are garbled in any encoding
@@ -51,17 +52,20 @@ def recognise(lines: Sequence[bytes]) -> str | None:
     for name in _USUAL + _LOOK_ALIKES * (len(words) >= _ENOUGH_WORDS):
         readings.setdefault(tuple(word.decode(name, "replace") for word in words), name)
     garbled = {name: sum(map(is_garbled, reading)) / max(len(words), 1) for reading, name in readings.items()}
-    most = min(min(garbled.values()) + _JUNK_SHARE, 0.5)
-    fitting = [name for name, share in garbled.items() if share <= most]
+    fitting = [name for name, share in garbled.items() if share < 0.5 and share <= min(garbled.values()) + _JUNK_SHARE]
     if not fitting:
         return None
-    if "cp1252" in fitting:
+    starts = dict.fromkeys(_USUAL, _USUAL_HEAD_START)
+    if likeliest := next((name for name in _HEAD_STARTS if name in fitting), None):
+        fitting = [name for name in fitting if garbled[name] <= garbled[likeliest]]
+        starts[likeliest] += _HEAD_STARTS[likeliest] * (4 if len(words) < _FEW_WORDS else 1)
+    if likeliest == "cp1252":
         sample = sample.translate(None, UNASSIGNED)  # for one of them, chardet would rule it out
     guesses = chardet.detect_all(
         sample, ignore_threshold=True, include_encodings=fitting, no_match_encoding=fitting[0], compat_names=False
     )
     confidence = {codecs.lookup(one["encoding"]).name: one["confidence"] for one in guesses if one["encoding"]}
-    return max(fitting, key=lambda name: confidence.get(name, 0) + _HEAD_STARTS.get(name, 0))
+    return max(fitting, key=lambda name: confidence.get(name, 0) + starts.get(name, 0))
 
 
 def is_garbled(text: str) -> bool:

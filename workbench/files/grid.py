@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, repeat, zip_longest
 from typing import Literal
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from msgspec import Struct
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Ints, to_numpy
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.cells import cells_at, filled_rows
@@ -51,6 +53,15 @@ class Grid:
     lengths: Ints | None = None  # how many cells each row was written with, where rows can differ
     faults: Sequence[RowNote] = ()
     left_out: Sequence[RowNote] = ()  # rows of `cells` that the format says are not records
+
+
+def with_garbled_rows(grid: Grid, signs: Sequence[str]) -> Grid:
+    """The grid, with a fault for each row that holds any of these."""
+    pattern = "|".join(signs)  # which are not ASCII, so need no escapes
+    matches = (pc.match_substring_regex(column, pattern) for column in grid.cells.columns if signs)
+    rows = {row for column in matches for row in np.flatnonzero(to_numpy(column)).tolist()}
+    notes = [RowNote(row + 1, "has garbled text, which is kept as it came") for row in sorted(rows)]
+    return replace(grid, faults=[*notes, *grid.faults])
 
 
 def table_of(columns: Sequence[pa.Array | pa.ChunkedArray]) -> pa.Table:

@@ -18,7 +18,7 @@ from workbench.files import limits
 from workbench.files.archives import GZIP, ZIP, Contents, document_format, is_archive, on_disk, unpacked
 from workbench.files.formats.delimited import choose_delimiter, is_certain, read_delimited
 from workbench.files.formats.fixed_width import column_starts, read_fixed_width
-from workbench.files.grid import READING, Grid
+from workbench.files.grid import READING, Grid, with_garbled_rows
 from workbench.files.limits import FileProblem
 from workbench.files.records import Records, records_of
 from workbench.files.sheets import damage_explained, read_sheet
@@ -112,6 +112,8 @@ def _read_grid(contents: Contents, source: Source, progress: Progress) -> Grid:
     if data.startswith(ZIP):
         with damage_explained("workbook"), ZipFile(io.BytesIO(data)) as archive:
             return _read_zipped(data, archive, source, progress)
+    if data.startswith(GZIP):
+        raise _not_a_table()
     if data.startswith(_OLD_OFFICE):
         from workbench.files.formats.workbooks.xls import xls_sheets
 
@@ -156,14 +158,19 @@ def _read_zipped(data: bytes, archive: ZipFile, source: Source, progress: Progre
 
 
 def _read_text(data: bytes, source: Source, progress: Progress) -> Grid:
-    unasked = source.delimiter is None and source.widths is None
-    if unasked and _DOCUMENT.match(data[:_SAMPLE_BYTES].removeprefix(codecs.BOM_UTF8)):
+    if source.delimiter is None and _DOCUMENT.match(data[:_SAMPLE_BYTES].removeprefix(codecs.BOM_UTF8)):
         raise _not_a_table()
     if _VCARD.match(data[:100].decode(errors="ignore").removeprefix("\ufeff")):
         data = _FOLD_WITHIN_CHARACTER.sub(b"", data)
     # Pages claim UTF-8 or Latin-1 whatever they hold, so only the other code pages are believed.
     declared = f"cp{found[1].decode()}" if (found := _CHARSET.match(data[:_SAMPLE_BYTES])) else None
-    data, encoding = to_utf8(data, source.encoding, progress, declared)
+    text = to_utf8(data, source.encoding, progress, declared)
+    return with_garbled_rows(_split(text.data, text.encoding, source, progress), text.garbled)
+
+
+def _split(data: bytes, encoding: str, source: Source, progress: Progress) -> Grid:
+    """The cells of some UTF-8."""
+    unasked = source.delimiter is None and source.widths is None
     if data[-_MOST_LAST_BLANKS:].isspace():
         data = data.rstrip(b"\r\n")
     if not data:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from workbench.core.progress import Progress
 from workbench.files.encodings import UNASSIGNED, is_garbled, recognise
@@ -14,7 +15,7 @@ _DOS_END = b"\x1a"
 _LINE_END = re.compile(rb"[\r\n]")
 _MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 # Lists are split, padded and paged by some control characters. The others mean binary data.
-_BINARY = bytes([*range(2, 8), *range(14, 26)])
+_BINARY = bytes([0, *range(2, 8), *range(14, 26)])
 
 
 def _as_windows_does(error: UnicodeError) -> tuple[str | bytes, int]:
@@ -34,6 +35,12 @@ def errors_for(encoding: str) -> str:
     return "windows" if encoding == "cp1252" else "strict"
 
 
+class Text(NamedTuple):
+    data: bytes  # UTF-8, with no byte order mark
+    encoding: str  # what it was in
+    garbled: tuple[str, ...] = ()  # stray signs that make no sense in any encoding
+
+
 def codec_named(name: str) -> str:
     """Python's own name for a text encoding."""
     try:
@@ -45,26 +52,21 @@ def codec_named(name: str) -> str:
 
 def to_utf8(
     data: bytes, chosen: str | None, progress: Progress, declared: str | None = None, unit: str = "line"
-) -> tuple[bytes, str]:
-    """The text as UTF-8 with no byte order mark, and the encoding that it was in.
+) -> Text:
+    """The text of some bytes.
 
     Unless one is chosen, lines of UTF-8 are read as such, since lists get joined end to end. The others are in the
     `declared` encoding, else the one recognised. Bytes that fit none are refused, naming their line as a `unit`.
     """
     if encoding := codec_named(chosen) if chosen else _wide_encoding(data):
-        return _trimmed(_converted(data, encoding, progress, unit)), encoding
+        return Text(_trimmed(_converted(data, encoding, progress, unit)), encoding)
     encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     data = _trimmed(data)
     if not (telling := _lines_not_utf8(data, progress)):
-        return data, encoding
+        return Text(data, encoding)
     other = declared or recognise(telling)
-    if other is None:
-        line = next((one for one in telling if is_garbled(one.decode("cp1252", "replace"))), telling[0])
-        place = _line_number(data[: data.find(line)])
-        raise FileProblem(
-            f"has text in {unit} {place:,} that is not UTF-8 or any other usual encoding. "
-            f"Choose the encoding that it was saved in, or mend that {unit}."
-        )
+    garbled = () if other else _stray_signs(data, telling, unit)
+    other = other or "cp1252"
     converted: list[bytes] = []
     mixed = False
     for piece in _pieces(data, progress):
@@ -76,7 +78,19 @@ def to_utf8(
             except UnicodeDecodeError as error:
                 raise _not_encoded_as(other, b"".join(converted) + text[: error.start], unit) from None
             mixed |= is_utf8
-    return b"".join(converted), encoding if mixed else other
+    return Text(b"".join(converted), encoding if mixed else other, garbled)
+
+
+def _stray_signs(data: bytes, lines: list[bytes], unit: str) -> tuple[str, ...]:
+    """What fits no encoding, if it is a sign or two in long lines, as an older program leaves in notes."""
+    runs = [run for line in lines for run in re.findall(rb"[\x80-\xff]+", line)]
+    if sum(map(len, runs)) <= sum(map(len, lines)) / 100:
+        return tuple(sorted({run.decode("cp1252", "windows") for run in runs}))
+    line = next((one for one in lines if is_garbled(one.decode("cp1252", "replace"))), lines[0])
+    raise FileProblem(
+        f"has text in {unit} {_line_number(data[: data.find(line)]):,} that is not UTF-8 or any other usual encoding. "
+        f"Choose the encoding that it was saved in, or mend that {unit}."
+    )
 
 
 def _trimmed(data: bytes) -> bytes:

@@ -22,7 +22,7 @@ from workbench.files import limits
 from workbench.files.archives import Contents
 from workbench.files.cells import as_text
 from workbench.files.formats.dbf_fields import VISUAL_FOXPRO, FieldReaders
-from workbench.files.grid import READING, WRITING, Grid, ReadAs, RowNote, gather, rows_of
+from workbench.files.grid import READING, WRITING, Grid, ReadAs, RowNote, gather, rows_of, with_garbled_rows
 from workbench.files.limits import FileProblem
 from workbench.files.text import codec_named, from_utf8, to_utf8
 
@@ -97,14 +97,15 @@ def read_dbf(contents: Contents, chosen_encoding: str | None, progress: Progress
         if len(lines) % _ROWS_AT_ONCE == 0:
             progress.report(READING, len(lines) / count / 2)
     declared = _code_page_file(contents) or _language(data[32:64] if is_dbase_7 else b"", language)
-    text, encoding = to_utf8(b"".join([*lines, _as_line(names)]), chosen_encoding, progress, declared, "record")
-    cells = gather(map(_cells, io.BytesIO(text)), progress.part(0.5, 1), count + 1)
-    return Grid(
+    text = to_utf8(b"".join([*lines, _as_line(names)]), chosen_encoding, progress, declared, "record")
+    cells = gather(map(_cells, io.BytesIO(text.data)), progress.part(0.5, 1), count + 1)
+    grid = Grid(
         cells.slice(0, count),
-        ReadAs("dbf", encoding=encoding),
+        ReadAs("dbf", encoding=text.encoding),
         headings=rows_of(cells.slice(count))[0],
         left_out=[RowNote(row, "marked as deleted") for row, mark in enumerate(marks, 1) if mark == ord("*")],
     )
+    return with_garbled_rows(grid, text.garbled)
 
 
 def _fields(header: bytes, is_dbase_7: bool) -> Iterator[_Field]:

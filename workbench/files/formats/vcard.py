@@ -109,7 +109,9 @@ def _property(line: str, number: int) -> _Property:
     if "QUOTED-PRINTABLE" in marks:
         charset = next((one[-1] for one in parameters if one[0].upper() == "CHARSET"), None)
         try:
-            value = to_utf8(quopri.decodestring(value.encode()), charset, Progress())[0].decode().replace("\r\n", "\n")
+            value = (
+                to_utf8(quopri.decodestring(value.encode()), charset, Progress()).data.decode().replace("\r\n", "\n")
+            )
         except FileProblem:
             raise FileProblem(f"has text in line {number:,} that is not in the encoding that it states.") from None
     if ["PREF", "1"] not in parameters and any(one[0].upper() == "PREF" and one[1:] for one in parameters):

@@ -25,6 +25,7 @@ _TOKEN = re.compile(r'(?is)"[^"]*"?|[\\_*].|\[[^]]*]|general|am/pm|a/p|e[-+]|y+|
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+\.?\d*)]")
 _DATE_PART = re.compile(r"(?i)y+|m+|d+|h+|s+|\[(?:h+|m+|s+)]")
 _SCALED = re.compile(r"[0#?],+(?![0#?,])")  # in thousands or millions
+_DURATION = re.compile(r"(?i)\[[hms]+]")
 _TESTS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -47,7 +48,7 @@ def displayed_text(value: object, code: str = GENERAL, from_1904: bool = False) 
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):
-        if from_1904 and value >= 1 and is_date_format(code):
+        if from_1904 and value >= 1 and is_date_format(code) and not _DURATION.search(code):
             value += _DAYS_FROM_1900_TO_1904
         return _plain(value) if code == GENERAL else _formatted(value, code)
     if isinstance(value, date | time | timedelta):

@@ -129,7 +129,7 @@ def _xlsx(batches: Iterator[list[pa.Array]], widths: list[int], headed: bool) ->
     done = 0
     for columns in batches:
         numbers = pa.array(np.arange(done, done + len(columns[0])) + 1).cast(pa.string())
-        opening = f'" s="{2 if headed and not done else 1}" t="inlineStr"><is><t xml:space="preserve">'
+        opening = f'" s="{2 if headed and not done else 1}" t="inlineStr"><is><t'
         written = []
         for index, cells in enumerate(columns):
             if (pc.max(lengths := pc.utf8_length(cells)).as_py() or 0) > MAX_CELL_CHARACTERS:
@@ -141,8 +141,11 @@ def _xlsx(batches: Iterator[list[pa.Array]], widths: list[int], headed: bool) ->
             if any_cell_holds(cells, "_"):
                 cells = pc.replace_substring_regex(cells, "_(x[0-9A-Fa-f]{4})", r"_x005F_\1")
             text = _replaced(_escaped(cells), {one: f"_x{ord(one):04X}_" for one in _NOT_IN_XML})
+            # The schema has no place for this attribute. Like Excel, only a cell that needs it has it.
+            is_padded = pc.not_equal(pc.binary_length(pc.ascii_trim_whitespace(cells)), pc.binary_length(cells))
+            spacing = pc.if_else(is_padded, ' xml:space="preserve">', ">") if pc.any(is_padded).as_py() else ">"
             cell = pc.binary_join_element_wise(
-                f'<c r="{column_letters(index)}', numbers, opening, text, "</t></is></c>", ""
+                f'<c r="{column_letters(index)}', numbers, opening, spacing, text, "</t></is></c>", ""
             )
             written.append(pc.if_else(pc.equal(lengths, 0), "", cell))
         yield pc.binary_join_element_wise('<row r="', numbers, '">', *written, "</row>", "")
@@ -163,7 +166,8 @@ def _ods(batches: Iterator[list[pa.Array]], name: str, width: int) -> Iterator[s
             # Every kind of line end starts one paragraph.
             text = _escaped(_replaced(cells, {"\r\n": "\n", "\r": "\n"}))
             text = pc.replace_substring_regex(text, "(?m)(^| ) ", r"\1<text:s/>")
-            text = _replaced(text, {"\t": "<text:tab/>", "\n": "</text:p><text:p>"})
+            # LibreOffice drops <text:tab/> from a cell, and keeps the character.
+            text = _replaced(text, {"\t": "&#9;", "\n": "</text:p><text:p>"})
             opening, closing = '<table:table-cell office:value-type="string"><text:p>', "</text:p></table:table-cell>"
             cell = pc.binary_join_element_wise(opening, text, closing, "")
             written.append(pc.if_else(pc.equal(cells, ""), "<table:table-cell/>", cell))
