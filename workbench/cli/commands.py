@@ -56,6 +56,10 @@ def _run(program: str, words: list[str]) -> int:
         arguments = parser.parse_intermixed_args(words)
     except SystemExit as stop:
         return int(stop.code or 0)
+    # A stray byte in a path is the reader's to refuse, since an output folder may have one.
+    for assignment in getattr(arguments, "set", ()):
+        if (shown := assignment.encode(errors="replace").decode()) != assignment:
+            raise InputError(f"--set {shown} is not UTF-8 text.")
     return int(command.execute(arguments))
 
 

@@ -10,8 +10,6 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-import chardet
-
 # Windows passes the five bytes that cp1252 leaves unassigned straight through, and real files hold them.
 UNASSIGNED = b"\x81\x8d\x8f\x90\x9d"
 _USUAL = ("cp1252", "cp1255", "cp1250", "cp1251", "mac-roman", "cp850")
@@ -45,6 +43,8 @@ _GARBLED = re.compile(
 
 def recognise(lines: Sequence[bytes]) -> str | None:
     """The encoding of lines that are neither ASCII nor UTF-8; None if most of their words are garbled in any."""
+    import chardet
+
     sample = b"\n".join(lines)
     found = dict.fromkeys(_WORD.findall(sample))
     words = [word for word in found if not word.isascii() and word.strip(UNASSIGNED)][:_MOST_WORDS]

@@ -61,8 +61,11 @@ class _LogFile(RotatingFileHandler):
     """A line that cannot be written stops the task, where logging would print a traceback and go on."""
 
     def handleError(self, record: logging.LogRecord) -> None:
-        if isinstance(error := sys.exception(), OSError):
+        error = sys.exception()
+        if isinstance(error, OSError):
             raise _unwritable(self.baseFilename, error) from None
+        if isinstance(error, InputError):  # the same, on its way out through the handler
+            raise error
         super().handleError(record)
 
     def close(self) -> None:
