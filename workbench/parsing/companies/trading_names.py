@@ -34,8 +34,10 @@ def part_names(cells: pa.Array) -> tuple[pa.Array, pa.Array]:
         own = pc.replace_substring_regex(own, rf"(?is)(\S){needless}", r"\1", max_replacements=1)
 
     legal = "|".join(company_words("legal"))
+    marking = "|".join([*company_words("offshoots"), *company_words("qualifiers")])
     readings = [
         rf"^(?P<own>.*?[\pL\d].*?){_GAP}+{trading}{_GAP}+(?P<other>.*)",
+        rf"^(?P<own>.*\([^()]*\b(?:{marking})S?\b[^()]*\)?\s*)(?P<other>)$",
         rf"^(?P<own>.*\S\s+(?:{legal}))[\s.,]*\((?P<other>[^()\d]*)\)?\s*$",
         rf"^(?P<own>.*\S)\s*\((?P<other>[^()\d]*\b{department}\b[^()\d]*)\)?\s*$",
         r"^(?P<own>.*\S\s*\((?P<other>[^()]*)\)?)\s*$",

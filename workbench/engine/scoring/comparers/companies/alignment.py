@@ -90,6 +90,10 @@ class Alignment:
         both: Mask = np.logical_and(*self.by_side(entries))
         return both
 
+    def own_has(self, entries: Mask) -> Mask:
+        """For each entry, whether its name has any of these."""
+        return self.by_side(entries).reshape(-1).take(self.side)
+
     def opposite_has(self, entries: Mask) -> Mask:
         """For each entry, whether the other name of its pair has any of these."""
         return self.by_side(entries)[::-1].reshape(-1).take(self.side)

@@ -84,14 +84,13 @@ class CompanyColumns(Pageable):
 
     @cached_property
     def towns(self) -> PlaceWords:
-        return PlaceWords(self.fields.parsed.addresses.town, self.parsed)
+        return PlaceWords([self.fields.parsed.addresses.town], self.parsed)
 
     @cached_property
-    def places(self) -> list[PlaceWords]:
-        """The town, and the other parts of an address that may be added to a name."""
+    def places(self) -> PlaceWords:
+        """The parts of an address that may be added to a name."""
         address = self.fields.parsed.addresses
-        others = region_names(address.region), address.locality, address.street.full
-        return [self.towns, *(PlaceWords(column, self.parsed) for column in others if column.filled.any())]
+        return PlaceWords([address.town, region_names(address.region), address.locality, address.street.name], self.parsed)
 
 
 @derived

@@ -13,6 +13,8 @@ from workbench.engine.scoring.comparers.companies.columns import CompanyColumns
 from workbench.engine.scoring.comparers.companies.rarity import bits_in_a_name
 from workbench.parsing.companies.vocabulary import GENERIC, ORDINARY, Kind
 
+_SOLE = Kind.SOLE_OCCUPANT | Kind.WEAK_SOLE_OCCUPANT
+
 
 @dataclass(frozen=True)
 class Differences:
@@ -29,6 +31,7 @@ class Differences:
     sides_left_over: Ints  # 0, 1 or 2
     sides_adding: Ints
     marked: Mask  # an added word makes an offshoot or a sibling
+    only_marked: Mask
     rivals: Mask
     other_trades: Mask  # each name adds what it is or does
     only_doubtful: Mask  # the added words are like each other, but may be other words
@@ -43,23 +46,24 @@ def differences(columns: CompanyColumns, left: Ints, right: Ints, rows: tuple[In
     """Of pairs of filled names, which are those of these pairs of rows."""
     words = Alignment(columns, left, right)
     reading = _Reading(words, rows)
-    added, naming = reading.added, reading.naming
-    kind_of_work = words.has(Kind.BODY | Kind.TRADE)
-    brand = (~words.has(ORDINARY) | ~words.after(words.paired & ~words.has(Kind.PLAIN))) & ~kind_of_work
+    added, left_over, naming = reading.added, reading.left_over, reading.naming & words.spelt_out
+    work, marking = words.has(Kind.BODY | Kind.TRADE), words.has(Kind.OFFSHOOT | Kind.QUALIFIER | Kind.NUMBER)
+    brand = (~words.has(ORDINARY) | ~words.after(words.paired & ~words.has(Kind.PLAIN))) & ~work
+    own_name = naming & ~reading.local
+    whole_acronym = words.acronym & ~words.own_has(left_over & ~words.has(Kind.PLAIN))
     return Differences(
         shared_bits=words.total(bits_in_a_name(words.bits) * words.paired).min(axis=0),
         shares_a_sense=words.in_either(words.same_sense),
         spelt_out=words.in_both(words.spelt_out),
-        shares_a_name=words.in_either(naming & words.spelt_out | words.acronym),
-        shares_distinctive=words.in_either(
-            naming & words.spelt_out & ~reading.local & (words.bits >= tuning.DISTINCTIVE_BITS)
-        ),
+        shares_a_name=words.in_either(own_name | whole_acronym | (naming & words.own_has(words.paired & work))),
+        shares_distinctive=words.in_either(own_name & (words.bits >= tuning.DISTINCTIVE_BITS)),
         sole_occupants=reading.sole_occupants,
-        sides_left_over=words.by_side(reading.left_over).sum(axis=0),
+        sides_left_over=words.by_side(left_over).sum(axis=0),
         sides_adding=words.by_side(added).sum(axis=0),
-        marked=words.in_either(added & words.has(Kind.OFFSHOOT | Kind.QUALIFIER | Kind.NUMBER)),
+        marked=words.in_either(added & marking),
+        only_marked=~words.in_either(added & ~marking),
         rivals=reading.rivals,
-        other_trades=words.in_both(added & kind_of_work),
+        other_trades=words.in_both(added & work),
         only_doubtful=words.in_both(added) & ~words.in_either(added & ~words.doubtful),
         only_describing=~words.in_either(added & ~reading.describing),
         only_brands=~words.in_either(added & ~brand),
@@ -72,65 +76,62 @@ class _Reading:
     def __init__(self, words: Alignment, rows: tuple[Ints, Ints]) -> None:
         self.words = words
         self.naming = words.paired & ~words.has(GENERIC)
-        self.local = np.zeros(len(words.word), bool)  # a word of either row's address
-        for places in words.columns.places:
-            for some in rows:
-                self.local |= places.hold(some.take(words.pair), words.word)
+        self.local = words.columns.places.hold(rows, words.pair, words.word)
         beyond_cut = words.cut_short.take(words.opposite(words.side)) & ~words.before(words.paired)
         stray = words.has(Kind.STRAY) & ((words.place > 0) | ~words.opposite_has(~words.paired))
         self.left_over = ~words.paired & ~stray & ~(beyond_cut & ~words.has(Kind.OFFSHOOT))
+        # By pair. Two registered names are each exact, so any word tells them apart.
+        self._registered = words.columns.parsed.registered.take(words.names).reshape(2, -1).sum(axis=0)
 
     @cached_property
     def sole_occupants(self) -> Mask:
-        """By pair. One name says so, and neither is a practice, or a body of another kind."""
-        words = self.words
-        other_kind = words.has(Kind.BODY) & ~words.has(Kind.SOLE_OCCUPANT) & ~words.has(Kind.WEAK_SOLE_OCCUPANT)
-        return words.in_either(words.has(Kind.SOLE_OCCUPANT)) & ~words.in_either(
-            words.has(Kind.PRACTICE | Kind.OFFSHOOT) & ~self.local
-            | other_kind & ~words.before(words.has(Kind.SOLE_OCCUPANT))
-        )
+        """By pair. One name says so, and neither is a practice, a body of another kind or a parent company."""
+        words, sole = self.words, self.words.has(Kind.SOLE_OCCUPANT)
+        other_kind = words.has(Kind.BODY) & ~words.has(_SOLE) & ~words.before(sole)
+        shared = words.in_either(words.has(Kind.PRACTICE | Kind.OFFSHOOT) & ~self.local | other_kind)
+        found: Mask = (words.by_side(sole).sum(axis=0) > self._registered) & ~shared
+        return found
 
     @cached_property
     def added(self) -> Mask:
-        words = self.words
-        sole = self.sole_occupants.take(words.pair)
-        # Two registered names are each exact, so there even a vague word tells two companies apart.
-        registered = np.logical_and(*words.columns.parsed.registered.take(words.names).reshape(2, -1))
-        idle = words.has(Kind.PLAIN) | (words.has(Kind.VAGUE) & (sole | ~registered.take(words.pair)))
-        idle |= sole & words.has(Kind.SOLE_OCCUPANT | Kind.WEAK_SOLE_OCCUPANT)
+        words, sole = self.words, self.sole_occupants.take(self.words.pair)
+        # After the word for what a body is, even a vague word makes another: a farm, and the farm shop.
+        beyond_body = words.after(words.paired & words.has(Kind.BODY) & ~words.has(_SOLE | Kind.PRACTICE))
+        beyond_body &= ~words.before(words.paired)
+        inexact = (self._registered < 2).take(words.pair) & ~beyond_body
+        idle = words.has(Kind.PLAIN) | (words.has(Kind.VAGUE) & inexact)
+        idle |= sole & (self.local | words.has(_SOLE | Kind.VAGUE))
         telling = self.left_over & (~idle | words.has(Kind.LETTER))
         # A place or a forename may be left out, but not changed for another.
-        forename = words.has(Kind.FORENAME | Kind.LETTER) & ~words.has(GENERIC & ~Kind.PLAIN)
-        optional = self.local | (
-            forename
-            & words.before(self.naming & ~self.local)
-            & (words.has(Kind.LETTER) | ~words.opposite_has(forename & words.before(self.naming)))
-        )
-        return telling & ~(optional & ~words.opposite_has(telling)) & ~(self.local & sole)
+        optional = self.local | self._spare_forenames
+        return telling & ~(optional & ~words.opposite_has(telling))
 
-    @cached_property
+    @property
+    def _spare_forenames(self) -> Mask:
+        """Initials and forenames before a shared surname; but not a second person's, nor a trust's."""
+        words, letter = self.words, self.words.has(Kind.LETTER)
+        forename = words.has(Kind.FORENAME) & ~words.has(GENERIC) & words.before(self.naming & ~self.local)
+        alone = ~words.opposite_has(forename) & ~words.own_has(words.has(Kind.OFFSHOOT))
+        return (letter & words.before(self.naming)) | (forename & alone)
+
+    @property
     def describing(self) -> Mask:
         words = self.words
-        says_what, says_trade = (
-            words.opposite_has(words.has(Kind.BODY | Kind.OFFSHOOT)),
-            words.opposite_has(words.has(Kind.TRADE)),
-        )
-        fits = words.has(Kind.BODY) | (words.has(Kind.TRADE) & ~says_trade)
-        fits |= (
-            words.before(words.has(Kind.BODY | Kind.TRADE))
-            & words.has(ORDINARY)
-            & ~says_trade
-            & words.opposite_has(self.naming & ~words.has(ORDINARY))
-            & ~words.opposite_has(words.has(ORDINARY))
-        )
-        registered = np.logical_and(*words.columns.parsed.registered.take(words.names).reshape(2, -1))
-        return fits & ~says_what & ~words.opposite_has(self.left_over) & ~registered.take(words.pair)
+        body, trade = words.has(Kind.BODY), words.has(Kind.TRADE)
+        bare = ~words.opposite_has(words.has(ORDINARY))  # the other name is only a proper name
+        trailing = ~words.before(words.paired)
+        fits = body & (trailing | bare)
+        fits |= trailing & ((trade & ~words.opposite_has(trade)) | (bare & words.before(body | trade)))
+        complete = words.opposite_has(self.left_over | words.has(Kind.BODY | Kind.OFFSHOOT))
+        describing: Mask = fits & ~complete & (self._registered < 2).take(words.pair)
+        return describing
 
     @property
     def rivals(self) -> Mask:
-        """By pair."""
+        """By pair. Kinds of body are rivals even where they are synonyms."""
         words = self.words
-        rivalry, lone = np.zeros(len(words.names), np.uint64), np.flatnonzero(~words.same_stem)
+        lone = np.flatnonzero(np.where(words.has(Kind.BODY), ~words.same_stem, ~words.paired))
+        rivalry = np.zeros(len(words.names), np.uint64)
         np.bitwise_or.at(rivalry, words.side[lone], words.columns.known.rivalry[words.word[lone]])
         rivals: Mask = np.bitwise_and(*rivalry.reshape(2, -1)) != 0
         return rivals

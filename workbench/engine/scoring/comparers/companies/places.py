@@ -1,6 +1,7 @@
 """Finds the words of a name that only say where the row is."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow.compute as pc
@@ -12,21 +13,30 @@ from workbench.parsing.text.words import WordList, standard_forms
 
 
 class PlaceWords:
-    """A column of places, read as names are, so that St Albans is the same words in both."""
+    """Finds the words of companies among those of their rows' addresses."""
 
-    def __init__(self, column: Coded, companies: Companies) -> None:
-        places = parse_companies(column, None, companies.options)
-        self.of_row, self._offsets = places.name.codes, places.offsets
-        as_company_words = to_numpy(pc.index_in(places.words.values, companies.words.values).fill_null(0))
-        self._words = as_company_words.take(places.words.codes)
+    def __init__(self, columns: Sequence[Coded], companies: Companies) -> None:
+        self._companies = companies
+        self._columns = [self._read(column) for column in columns if len(column.values) > 1]
 
-    def hold(self, rows: Ints, words: Ints) -> Mask:
-        """Whether each row's place has the word beside it."""
-        place = self.of_row.take(rows)
-        starts = self._offsets.take(place)
-        counts = self._offsets.take(place + 1) - starts
-        asked = np.repeat(np.arange(len(rows)), counts)
-        return flags_at(asked.compress(self._words.take(spans(starts, counts)) == words.take(asked)), len(rows))
+    def hold(self, sides: Sequence[Ints], owner: Ints, words: Ints) -> Mask:
+        """Whether each word is in the address of its `owner`, which is a position in each array of rows."""
+        held = np.zeros(len(words), bool)
+        for of_row, offsets, place_words in self._columns:
+            possible = np.flatnonzero(flags_at(place_words, len(self._companies.words.values)).take(words))
+            for rows in sides:
+                place = of_row.take(rows.take(owner.take(possible)))
+                starts = offsets.take(place)
+                counts = offsets.take(place + 1) - starts
+                asked = np.repeat(possible, counts)
+                held[asked.compress(place_words.take(spans(starts, counts)) == words.take(asked))] = True
+        return held
+
+    def _read(self, column: Coded) -> tuple[Ints, Ints, Ints]:
+        """As names are read, so that St Albans is the same words in both."""
+        places = parse_companies(column, None, self._companies.options)
+        as_company_words = to_numpy(pc.index_in(places.words.values, self._companies.words.values).fill_null(0))
+        return places.name.codes, places.offsets, as_company_words.take(places.words.codes)
 
 
 def region_names(regions: Coded) -> Coded:

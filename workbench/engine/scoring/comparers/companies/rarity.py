@@ -33,7 +33,7 @@ class NameRarity(Pageable):
         names = columns.name_of_row.take(rows)
         counts, words = columns.word_count.take(names), columns.words_of(names)
         owner, bits = np.repeat(np.arange(len(rows)), counts), columns.word_bits.take(words)
-        bits = np.where(columns.towns.hold(rows.take(owner), words), np.minimum(bits, tuning.BITS_OF_OWN_TOWN), bits)
+        bits = np.where(columns.towns.hold([rows], owner, words), np.minimum(bits, tuning.BITS_OF_OWN_TOWN), bits)
         by_words = tuning.BITS_OF_ANY_NAME + np.bincount(owner, bits_in_a_name(bits), len(rows))
         by_list = moved_by_list(by_words, self._other_addresses.take(names), self._sites)
         return np.where(names != 0, np.minimum(by_words, by_list), 0).astype(np.float32)

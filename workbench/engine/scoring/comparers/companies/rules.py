@@ -195,7 +195,8 @@ def reworded(pairs: CompanyFacts) -> Mask:
 
 def offshoot_or_sibling(pairs: CompanyFacts) -> Mask:
     """A school and its Friends; Infant and Junior."""
-    return pairs.differences.marked & _may_be_kin(pairs)
+    found = pairs.differences
+    return found.marked & (_may_be_kin(pairs) | (found.only_marked & found.shares_a_name))
 
 
 def adds_nothing(pairs: CompanyFacts) -> Holds:

@@ -1,15 +1,19 @@
 """Compares two words of organisations' names that are not equal."""
 
+from functools import partial
+
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
-from workbench.core.pairwise import among
+from workbench.core.pairwise import among, once_each
 from workbench.engine.scoring.comparers.companies import tuning
 from workbench.engine.scoring.comparers.companies.columns import CompanyColumns
 from workbench.engine.scoring.comparers.text import compare_codes
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
 from workbench.parsing.companies.vocabulary import ORDINARY, Kind
+from workbench.parsing.names.forenames import equivalents
+from workbench.parsing.text.words import WordList
 
 _VOWELS = [ord(vowel) for vowel in "AEIOU"]
 
@@ -54,6 +58,18 @@ def same_stem(pairs: WordFacts) -> Mask:
     return pairs.same(pairs.source.known.stem.codes)
 
 
+def short_forename(pairs: WordFacts) -> Mask:
+    """Bob and Robert."""
+    columns = pairs.source
+
+    def one_name(left: Ints, right: Ints) -> Mask:
+        formal = equivalents(WordList.edited("equivalents", columns.fields.words)).stands_for
+        names = zip(*(columns.words.values.take(side).to_pylist() for side in (left, right)), strict=True)
+        return np.array([x in formal.get(y, ()) or y in formal.get(x, ()) for x, y in names], bool)
+
+    return among(pairs.shared_kinds & Kind.FORENAME != 0, partial(once_each, one_name), pairs.a, pairs.b)
+
+
 def two_real_words(pairs: WordFacts) -> Mask:
     """Dental and Rental, or St Mary's and St Mark's; but Deign is a slip for Design."""
     ordinary = (pairs.shared_kinds & ORDINARY != 0) & (pairs.slip_apart | pairs.sound_alike)
@@ -71,12 +87,12 @@ def sound_alike(pairs: WordFacts) -> Mask:
 
 
 def other_first_letter(pairs: WordFacts) -> Mask:
-    """Harbord and Garbord, unless one is far the rarer."""
+    """Harbord and Garbord, unless one is unknown and far the rarer."""
     columns = pairs.source
 
     def both_likely(near: WordFacts) -> Mask:
         as_common = np.abs(np.subtract(*near.sides(columns.word_bits))) < tuning.BITS_RARER_FOR_A_SLIP
-        return columns.words.other_first_letter(near.a, near.b) & as_common
+        return columns.words.other_first_letter(near.a, near.b) & (as_common | (near.least(columns.known.kinds) != 0))
 
     return pairs.where(pairs.slip_apart, both_likely)
 
@@ -113,6 +129,7 @@ def contracted(pairs: WordFacts) -> Holds:
 WORD = FirstRuleWins(
     "company_word",
     Rule(same_stem, Part.APPROX),
+    Rule(short_forename, Part.APPROX),
     Rule(two_real_words, Part.DOUBTFUL),
     Rule(sound_alike, Part.SOUNDS_EQUAL),
     Rule(other_first_letter, Part.DOUBTFUL),
