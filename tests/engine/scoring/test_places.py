@@ -43,6 +43,7 @@ ONE_DOOR = {
     12 Oak St, 12 Oak St ~ 12 Oak St; 12 Oak St, PO Box 4 ~ PO Box 4; 12 Oak St, PO Box 4 ~ 12 Oak St
     12 Oak St between 5th and 6th ~ 12 Oak St at 5th Ave; 12 Oak St (near 5th Ave) ~ 12 Oak St (at 6th Ave)
     700B Oak St ~ 700 Oak St Apt B; 12 Oak St Fl 3 ~ 12 Oak St 3rd Floor; 100 Erie NE ~ 100 Erie St NE; 846 ~ 846
+    1051 ~ PO Box 1051; 196 -198 Elm St ~ 196 Elm St; 12 7 Mile Rd ~ 12 7 Mile Road; 41 & 45 Mall Rd ~ 41 Mall Rd
     Pier 39 ~ Pier 39; 12 Pacific Hwy Ste 5 ~ 12 Pacific Highway #5; University of Ames ~ Univ of Ames
     """,
     "ca": """
@@ -209,10 +210,12 @@ def test_at_the_address_level_a_street_needs_its_place():
     14 High Street |
     12 Church Road, London | SE19 2ET
     12 Church Road, London | SE5 7AB
+    PO Box 9, Bath | BA1 0AA
+    PO Box 9, Bath | BA2 0AA
     9 Park Road, Bath | BA2 6PL
     9 Old Park Road, Bath | BA2 3AA
     """
-    assert outcome(rows, {"levels": "address"}, "address|postcode") == "------"
+    assert outcome(rows, {"levels": "address"}, "address|postcode") == "--------"
 
 
 def test_a_list_that_names_no_place_is_of_one_place():
@@ -242,6 +245,7 @@ SLIPS = """
     70 Pine St 3rd Floor | Ames IA 50010 | 70 Pine St Room 12 | Ames IA 50010
     1290 Ventura Blvd | Studio City | 1290 Ventura Blvd | Los Angeles
     12 Main St | Clive IA 50325 | 12 Main St | Des Moines IA 50309
+    9501 S King Dr | Ames IA 50010 | 9501 S Martin Luther King Dr | Ames IA 50010
     12 Main St | | 12 Main St | Ames IA 50010
 """
 NO_SLIPS = """

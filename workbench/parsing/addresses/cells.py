@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, map_where, matching, strings
+from workbench.core.coded import Coded, strings
 from workbench.core.roles import Role
 from workbench.locales import Locale, all_locales
 from workbench.locales.addresses import AddressWord
@@ -27,13 +27,12 @@ _SPLITTING = (
     ("&", " AND "),
     ("[,;|\r\n()]", " , "),
     ("#", " # "),
+    ("^-([0-9])", r"- \1"),
     (f"[^0-9{LETTER},#/ -]", " "),
     (f"([{LETTER}]{{3}}|^NO)([0-9])", r"\1 \2"),
     (r"([0-9])([A-Z]{4}|[A-MO-QU-Z][A-Z]{2})", r"\1 \2"),
     (f"([{LETTER}]{{2}})[-/]|[-/]([{LETTER}]{{2}})", r"\1 \2"),
 )
-# Folding would run these into the number before them.
-_FRACTIONS = str.maketrans({"¼": " 1/4", "½": " 1/2", "¾": " 3/4"})
 # The class that each kind of word gives its token, as `patterns` lists them. The first that fits counts.
 _WORD_CLASSES: dict[str, AddressWord] = {
     "t": "street_type",
@@ -72,8 +71,7 @@ class AddressOptions:
 
 def cut_cells(cells: pa.Array, role: Role, options: AddressOptions, numbered: bool) -> Pieces:
     """`numbered` says that house numbers have a column of their own, so that Seven Sisters Road starts with none."""
-    locale, fractions = options.locale, "|".join(map(chr, _FRACTIONS))
-    cells = map_where(cells, matching(cells, fractions, fractions), lambda cell: cell.translate(_FRACTIONS))
+    locale = options.locale
     tokens = _with_phrases(tokenise(plain_addresses(cells), (*_TIDYING, *word_rewrites("address"), *_SPLITTING)))
     words: _WordClasses = [(",", [","]), ("-", ["-", "/"]), ("k", address_words("country"))]
     words += [("N", address_words("placeholder"))]

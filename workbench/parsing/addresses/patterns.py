@@ -10,9 +10,10 @@ Token classes:
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from workbench.parsing.text.tokens import Span
 
@@ -45,17 +46,19 @@ class LineOptions:
     postcode_digits: int  # the length of a postcode that looks like any other number; 0 if there is none
 
 
+_REMEMBERED_RUNS = 4096
 _CODE = "(?:[n/zmu](?:[-A][nl]|l(?![tySb])|d(?=,|$))?|[ld](?:n|A[ld])?)"
-# Classes that their neighbours decide, in turn.
+# Classes that their neighbours decide, in turn: the class, where it changes, and what it becomes.
 _SETTLED = [
-    (re.compile(r"(?<=[xhrBD])H|(?<=[nzd]R)H"), "#"),  # Box #4; 120 Highway #9
-    (re.compile(r"H"), "f"),
-    (re.compile(r"(?<![um])i"), "m"),  # 1FL
-    (re.compile(r"U(?=[tS]|y$)"), "o"),  # W13th Court
-    (re.compile(r"h(?!#?n)|r(?!#?[nzmuld])"), "w"),
-    (re.compile(r"R(?=#?[nzmul])"), "r"),
-    (re.compile(r"R"), "t"),
-    (re.compile(r"(?<![^,])(?<![nz/],)C(?=[^,]+[tSyb]|y(?![^,])|$)"), "n"),  # One Penn Plaza
+    ("H", r"(?<=[xhrBD])H|(?<=[nzd]R)H", "#"),  # Box #4; 120 Highway #9
+    ("H", r"H", "f"),
+    ("i", r"(?<![um])i", "m"),  # 1FL
+    ("U", r"U(?=[tS]|y$)", "o"),  # W13th Court
+    ("h", r"h(?!#?n)", "w"),
+    ("r", r"r(?!#?[nzmuld])", "w"),
+    ("R", r"R(?=#?[nzmul])", "r"),
+    ("R", r"R", "t"),
+    ("C", r"(?<![^,])(?<![nz/],)C(?=[^,]+[tSyb]|y(?![^,])|$)", "n"),  # One Penn Plaza
 ]
 # Each piece is its pattern's first group that matched, or else all of it.
 _MARKED = [
@@ -76,15 +79,16 @@ _PLACEHOLDER = re.compile(r"(?![n/z].*w)[^tSyb]*N[^tSyb]*")
 
 
 def read_address_line(pattern: str, options: LineOptions) -> list[Span]:
-    for unsettled, settled in _SETTLED:
-        pattern = unsettled.sub(settled, pattern)
+    for unsettled, place, settled in _SETTLED:
+        if unsettled in pattern:
+            pattern = re.sub(place, settled, pattern)
     pattern, spans = _take_postcodes(pattern, options, alone=False)
     for kind, marked in _MARKED:
         for match in marked.finditer(pattern):
             spans.append((kind, *match.span(match.lastindex or 0)))
             pattern = _blank_out(pattern, *match.span())
     for run in _runs(pattern.translate(_UNMARKED)):
-        spans += _shift(_read_noted_run(run.group().replace("N", "w"), options), run.start())
+        spans += _shift(_remembered_run(run.group(), options), run.start())
     return sorted(spans, key=lambda span: span[1])
 
 
@@ -113,6 +117,11 @@ def _take_postcodes(pattern: str, options: LineOptions, alone: bool) -> tuple[st
     for match in found:
         pattern = _blank_out(pattern, *match.span())
     return pattern, [(Piece.POSTCODE, *match.span()) for match in found]
+
+
+@lru_cache(maxsize=_REMEMBERED_RUNS)
+def _remembered_run(run: str, options: LineOptions) -> tuple[Span, ...]:
+    return tuple(_read_noted_run(run.replace("N", "w"), options))
 
 
 def _read_noted_run(run: str, options: LineOptions) -> Iterator[Span]:
@@ -220,5 +229,5 @@ def _blank_out(pattern: str, start: int, end: int) -> str:
     return pattern[:start] + "," * (end - start) + pattern[end:]
 
 
-def _shift(spans: Iterator[Span], by: int) -> list[Span]:
+def _shift(spans: Iterable[Span], by: int) -> list[Span]:
     return [(kind, start + by, end + by) for kind, start, end in spans]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,28 +37,33 @@ LEFTOVERS = (Slot.FIRST_LEFTOVER, Slot.SECOND_LEFTOVER, Slot.THIRD_LEFTOVER)
 
 
 class PlacedPiece(NamedTuple):
-    column: int
-    position: int  # among the cell's pieces
+    order: int  # among the row's pieces
     kind: Piece
     role: Role
+    on_street_line: bool  # the line that the settings say holds the street
 
 
 _NAMED = {Piece.STREET, Piece.WAY, Piece.BUILDING, Piece.TEXT, Piece.CODED_TEXT, Piece.TOWN, Piece.REGION}
 _MAY_HOLD_CODES = {Piece.STREET, Piece.WAY, Piece.BUILDING, Piece.CODED_TEXT, Piece.NUMBER, Piece.BOX, Piece.BOX_ROUTE}
 _MAY_HOLD_CODES |= {Piece.FLAT, Piece.FLOOR, Piece.BLOCK}
+_REMEMBERED_SHAPES = 4096
 _PIECES = {chr(piece): piece for piece in Piece}
 _SIGNS_OF_A_LINE = {chr(piece) for piece in (Piece.NUMBER, Piece.FLAT, Piece.BOX)}
 
 
-def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | None) -> dict[Slot, PlacedPiece]:
-    """The piece that fills each slot. `cells` holds each column's pattern of pieces."""
-    pieces = [
-        PlacedPiece(column, position, _PIECES[letter], role)
-        for column, (cell, role) in enumerate(zip(cells, _roles_as_used(cells, roles), strict=True))
-        for position, letter in enumerate(cell)
-    ]
+def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | None) -> dict[Slot, int]:
+    """Which of a row's pieces, counted across its cells, fills each slot. `cells` holds each column's pattern."""
+    used = _roles_as_used(cells, roles)
+    return _read_pieces(
+        tuple((letter, used[column], column == street_column) for column, cell in enumerate(cells) for letter in cell)
+    )
+
+
+@lru_cache(maxsize=_REMEMBERED_SHAPES)  # most shapes differ only in where the lines break
+def _read_pieces(shape: tuple[tuple[str, Role, bool], ...]) -> dict[Slot, int]:
+    pieces = [PlacedPiece(order, _PIECES[letter], role, marked) for order, (letter, role, marked) in enumerate(shape)]
     lines = [piece for piece in pieces if piece.role not in PLACE_ROLES]
-    slots = _lines(lines, street_column)
+    slots = _lines(lines)
     last_line = max(filter(None, (slots[Slot.STREET], slots[Slot.BUILDING], slots[Slot.BOX])), default=None)
     places = [piece for piece in lines if piece.kind in _NAMED and (last_line is None or piece > last_line)]
     places += [piece for piece in pieces if piece.role in (Role.TOWN, Role.REGION) and piece.kind in _NAMED]
@@ -67,7 +73,7 @@ def read_row(cells: Sequence[str], roles: Sequence[Role], street_column: int | N
     slots |= _places(places) | dict(zip(LEFTOVERS, leftovers, strict=False))
     slots[Slot.POSTCODE] = _first(_of(pieces, Piece.POSTCODE)[::-1])
     slots[Slot.COUNTRY] = _first([piece for piece in pieces if piece.role is Role.COUNTRY], _of(pieces, Piece.COUNTRY))
-    return {slot: found for slot, found in slots.items() if found}
+    return {slot: found.order for slot, found in slots.items() if found}
 
 
 def _roles_as_used(cells: Sequence[str], roles: Sequence[Role]) -> list[Role]:
@@ -82,11 +88,11 @@ def _roles_as_used(cells: Sequence[str], roles: Sequence[Role]) -> list[Role]:
     return used
 
 
-def _lines(lines: list[PlacedPiece], street_column: int | None) -> dict[Slot, PlacedPiece | None]:
+def _lines(lines: list[PlacedPiece]) -> dict[Slot, PlacedPiece | None]:
     """The door and the street."""
     box, route = _first(_of(lines, Piece.BOX)), _first(_of(lines, Piece.BOX_ROUTE))
     # Without its box, a route is only the way that the carrier goes.
-    street = _street(lines, street_column, box) or (None if box else route)
+    street = _street(lines, box) or (None if box else route)
     numbers = _of(lines, Piece.NUMBER)
     premise = _first([one for one in numbers if one.role is Role.PREMISE], _numbers_of(street, numbers), numbers)
     names = [piece for piece in lines if piece.kind in _NAMED and piece != street]
@@ -114,7 +120,7 @@ def _lines(lines: list[PlacedPiece], street_column: int | None) -> dict[Slot, Pl
     }
 
 
-def _street(lines: list[PlacedPiece], street_column: int | None, box: PlacedPiece | None) -> PlacedPiece | None:
+def _street(lines: list[PlacedPiece], box: PlacedPiece | None) -> PlacedPiece | None:
     ways = [piece for piece in lines if piece.role is not Role.BUILDING]
     numbered = [
         piece
@@ -125,11 +131,7 @@ def _street(lines: list[PlacedPiece], street_column: int | None, box: PlacedPiec
         _of([piece for piece in ways if piece.role is Role.STREET][::-1], Piece.STREET, Piece.WAY),
         _of(numbered, Piece.STREET),
         _of(ways, Piece.STREET),
-        [
-            piece
-            for piece in ways
-            if piece.kind in _NAMED and (piece.column == street_column or piece.role is Role.STREET)
-        ],
+        [piece for piece in ways if piece.kind in _NAMED and (piece.on_street_line or piece.role is Role.STREET)],
         numbered[::-1],
         [way for way in _of(ways, Piece.WAY) if not box or way < box],  # after a box, Forest Hill is a town
         _of(ways, Piece.LANDMARK),

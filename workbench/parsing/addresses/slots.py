@@ -43,11 +43,14 @@ def fill_slots(columns: list[CutColumn], rows: int, street_line: int, workers: W
     roles = [column.role for column in columns]
     address_lines = [index for index, role in enumerate(roles) if role is Role.ADDRESS]
     street_column = dict(enumerate(address_lines, 1)).get(street_line)
-    column_of, position_of, kind_of = np.zeros((3, len(Slot), len(examples)), np.intp)
+    found = []
     for number, cells in enumerate(zip(*(shape.take(examples).text().to_pylist() for shape in shapes), strict=True)):
         workers.progress.check()
-        for slot, found in read_row(cells, roles, street_column).items():
-            column_of[slot, number], position_of[slot, number], kind_of[slot, number] = found[:3]
+        pieces = [(column, place, ord(kind)) for column, cell in enumerate(cells) for place, kind in enumerate(cell)]
+        found += [(slot, number, *pieces[order]) for slot, order in read_row(cells, roles, street_column).items()]
+    table, entries = np.zeros((3, len(Slot), len(examples)), np.intp), np.array(found, np.intp).reshape(-1, 5).T
+    table[:, entries[0], entries[1]] = entries[2:]
+    column_of, position_of, kind_of = table
 
     codes = np.concatenate([text.codes for text in texts])
     starts = np.cumsum([0, *map(len, texts)])

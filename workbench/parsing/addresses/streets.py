@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
 from workbench.core.coded import Coded, join, map_where, strings
-from workbench.parsing.addresses.vocabulary import directions, long_forms, street_kinds, words_of_kinds
+from workbench.parsing.addresses.vocabulary import directions, long_forms, street_kinds, usual_kinds, words_of_kinds
 from workbench.parsing.text.habits import place_in_own_script
 from workbench.parsing.text.tokens import join_runs
 from workbench.parsing.text.words import StandardForms, WordList, address_words, ambiguous_street_types, standard_forms
@@ -39,7 +39,7 @@ def _spelt_out(streets: pa.Array) -> Coded:
     words = typed.recode(_written_out(typed.values))
     last = end - 1 - ((end - start > 2) & _is_one_of(words, directions())[end - 1])
     # St is Street unless a name follows, and Cr is a county road if a number does.
-    no_name_follows = np.roll(_is_one_of(words, _usual_kinds() | directions()), -1)
+    no_name_follows = np.roll(_is_one_of(words, usual_kinds() | directions()), -1)
     no_name_follows[last] = no_name_follows[end - 1] = True
     no_name_follows[start] = False
     code_follows = np.roll(typed.where(partial(pc.match_substring_regex, pattern=r"^\d|^.$")), -1)
@@ -64,10 +64,6 @@ def _written_out(words: pa.Array) -> pa.Array:
     )
 
 
-def _usual_kinds() -> set[str]:
-    return set(words_of_kinds("street_type", "weak_street_type").values())
-
-
 def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded, Coded]:
     """Name, kind, direction and number. Words are taken off either end for as long as a name is left."""
     words, start, end = _words_of(streets)
@@ -77,7 +73,7 @@ def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded, Coded]:
     end = end - after.filled
     kind = words.take(end - 1).only((end - start > 1) & is_kind[end - 1])
     # South Lake is a name and its direction, but South Street is a name and its kind.
-    bare = (end - start == 2) & is_direction[start] & ~_is_one_of(kind, _usual_kinds())
+    bare = (end - start == 2) & is_direction[start] & ~_is_one_of(kind, usual_kinds())
     kind = kind.only(~bare)
     end = end - kind.filled
     is_prefix = _is_one_of(words, address_words("street_prefix"))

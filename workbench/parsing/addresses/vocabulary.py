@@ -22,8 +22,14 @@ def phrases() -> StandardForms:
 
 
 @cache
+def usual_kinds() -> frozenset[str]:
+    """The types of street that are seldom part of a street's name."""
+    return frozenset(words_of_kinds("street_type", "weak_street_type").values())
+
+
+@cache
 def street_kinds() -> frozenset[str]:
-    return frozenset(words_of_kinds("street_type", "weak_street_type", "rare_street_type").values())
+    return usual_kinds() | frozenset(address_words("rare_street_type").values())
 
 
 @cache

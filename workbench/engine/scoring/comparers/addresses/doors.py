@@ -76,6 +76,7 @@ class DoorComparer(Pageable):
     sorted_digits: Paged[Ints]
     _premise: Paged[Ints]
     _flat_value: Paged[Ints]
+    _box_value: Paged[Ints]
     _premise_value: Paged[Ints]
     _stem_value: Paged[Ints]
     _ending_value: Paged[Ints]
@@ -98,9 +99,11 @@ class DoorComparer(Pageable):
         self.sorted_digits = Coded.of(map_text(values, _sorted) if options.loose_premise else values).codes
         self._stems = _replaced(unhyphened, _STEM_AND_ENDING, r"\1")
         parts = values, self._stems, _replaced(values, _STEM_AND_ENDING, r"\2\3")
-        # These four have one set of values, so that a flat can be compared with a number or a part of one.
-        shared = share([Coded.of(one) for one in (address.flat.values, *parts)])
-        self._flat_value, self._premise_value, self._stem_value, self._ending_value = (one.codes for one in shared)
+        # These have one set of values, so that a flat or a box can be compared with a number or a part of one.
+        shared = share([Coded.of(one) for one in (address.flat.values, address.box.values, *parts)])
+        self._flat_value, self._box_value, self._premise_value, self._stem_value, self._ending_value = (
+            one.codes for one in shared
+        )
 
     def screen(self) -> Ints:
         """A code for each row, such that rows with different codes have doors that clash. 0 may agree with any."""
@@ -108,11 +111,10 @@ class DoorComparer(Pageable):
         if options.loose_premise or options.ignore_premise_suffix:
             stems = map_text(address.premise.values, lambda text: _sorted(re.sub(r"/.*|\D", "", text)))
         single = (self.low == self.high) | (not options.premise_ranges)
-        codes = (Coded.of(stems).codes * single).take(self._premise) * ~address.building_is_numbered
-        box_alone = address.box.filled & ~(
-            address.premise.filled | address.street.full.filled | address.building.filled
-        )
-        return np.where(address.box.filled, (address.box.codes + len(stems) + 1) * box_alone, codes)
+        numbers, boxes = share([Coded.of(stems), address.box])
+        codes = (numbers.codes * single).take(self._premise) * ~address.building_is_numbered
+        box_alone = ~(address.premise.filled | address.street.full.filled | address.building.filled)
+        return np.where(address.box.filled, boxes.codes * box_alone, codes)
 
     def premise_parts(self, a: Ints, b: Ints) -> Ints:
         return compare_codes(HOUSE_NUMBER, Facts(self, self._premise[a], self._premise[b]))
@@ -127,6 +129,12 @@ class DoorComparer(Pageable):
     def number_is_flat(self, a: Ints, b: Ints) -> Mask:
         """The number that `a` has in its building is the flat of `b`."""
         same: Mask = self._address.building_is_numbered.take(a) & (self._numbers(a) == self._flats(b))
+        return same
+
+    def number_is_box(self, a: Ints, b: Ints) -> Mask:
+        """The house number of `a` is the box of `b`."""
+        box = self._box_value.take(self._address.box.codes.take(b))
+        same: Mask = (self._numbers(a) == box) & (box != 0)
         return same
 
     def flat_is_not_number(self, a: Ints, b: Ints) -> Mask:

@@ -37,7 +37,8 @@ class AddressParts(Facts[AddressColumns]):
 
     @fact
     def box(self) -> Ints:
-        return plain_parts(*self.sides(self.source.parsed.box.codes))
+        parts = plain_parts(*self.sides(self.source.parsed.box.codes))
+        return BOX.refine(parts, parts == Part.ONE_EMPTY, self)
 
     @fact
     def building(self) -> Ints:
@@ -113,6 +114,20 @@ def number_in_building(pairs: AddressParts) -> Mask:
 DOOR_REWORDED = FirstRuleWins(
     "door_reworded", Rule(flat_ends_number, True), Rule(number_in_building, True), otherwise=False
 )
+
+
+# A box, and none
+
+
+def bare_number_is_the_box(pairs: AddressParts) -> Holds:
+    """1051, with no street, is PO Box 1051 if a name vouches for it."""
+    columns = pairs.source
+    if columns.level.address_stands_alone:
+        return False
+    return ~pairs.either(columns.parsed.street.full.filled) & pairs.either_way(columns.doors.number_is_box)
+
+
+BOX = FirstRuleWins("box", Rule(bare_number_is_the_box, Part.EQUAL), otherwise=Part.ONE_EMPTY)
 
 
 # Two flats, or two sets of leftover numbers and letters, that are not equal

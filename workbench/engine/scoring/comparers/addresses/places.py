@@ -118,6 +118,13 @@ def other_districts(pairs: AddressFacts) -> Mask:
     )
 
 
+def other_post_offices(pairs: AddressFacts) -> Holds:
+    """Each has its own box 12, and no name vouches for a slip in the postcode."""
+    if not pairs.source.level.address_stands_alone:
+        return False
+    return pairs.same_box & ~pairs.same_street & pairs.differ(pairs.source.parsed.postcode.outward.codes)
+
+
 def same_town(pairs: AddressFacts) -> Mask:
     return (pairs.town <= Part.CONTAINS) & ~pairs.differ(pairs.source.state)
 
@@ -146,6 +153,7 @@ SAME_PLACE = FirstRuleWins(
     Rule(other_ways, False),
     Rule(other_countries, False),
     Rule(other_districts, False),
+    Rule(other_post_offices, False),
     Rule(same_town, True),
     Rule(slip_in_postcode, True),
     Rule(neither_gives_a_place, True),

@@ -1,11 +1,16 @@
 """Says which addresses that do not agree may yet be one door, written wrongly. Only a rare name can vouch for it."""
 
-from workbench.core.arrays import Mask
+import numpy as np
+
+from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Part
 from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.places import AddressFacts
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Rule, fact
 from workbench.parsing.addresses.doors import Use
+from workbench.parsing.addresses.parse import Addresses
+from workbench.parsing.addresses.vocabulary import directions, usual_kinds
+from workbench.parsing.text.words import address_words
 
 
 class SlipFacts(AddressFacts):
@@ -60,11 +65,27 @@ def other_street_type(pairs: SlipFacts) -> Mask:
 
 
 def clipped_street(pairs: SlipFacts) -> Mask:
-    """Penn Avenue and Pennsylvania Avenue; King Drive and Martin Luther King Drive."""
-    lines, names = pairs.source.lines, pairs.sides(pairs.source.street_name)
-    shortest = tuning.SHORTEST_CLIPPED_STREET
-    clipped = lines.begins(*names, shortest) | lines.ends(*names, shortest)
+    """Penn Avenue and Pennsylvania Avenue."""
+    clipped = pairs.source.lines.begins(*pairs.sides(pairs.source.street_name), tuning.SHORTEST_CLIPPED_STREET)
     return pairs.in_one_town & pairs.same(pairs.source.parsed.street.kind.codes) & clipped
+
+
+def words_left_out(pairs: SlipFacts) -> Mask:
+    """King Drive and Martin Luther King Drive. A row with no street has left them all out."""
+
+    def holds(some: SlipFacts) -> Mask:
+        one, other = (_own_words(pairs.source.parsed, rows) for rows in (some.a, some.b))
+        return np.array([bool(x & y) and (x <= y or y <= x) for x, y in zip(one, other, strict=True)], bool)
+
+    no_street = pairs.same_postcode & pairs.street_missing & (pairs.building != Part.UNEQUAL)
+    return no_street | pairs.where(pairs.in_one_town, holds)
+
+
+def _own_words(address: Addresses, rows: Ints) -> list[set[str]]:
+    """The words of each row's street, or else its building, but for those that any may have."""
+    streets, buildings = (line.take(rows).text().to_pylist() for line in (address.street.full, address.building))
+    general = usual_kinds() | directions() | address_words("building").keys()
+    return [set((street or building).split()) - general for street, building in zip(streets, buildings, strict=True)]
 
 
 def wrong_postcode(pairs: SlipFacts) -> Mask:
@@ -100,5 +121,6 @@ ONE_DOOR = FirstRuleWins(
     Rule(clipped_street, True),
     Rule(wrong_postcode, True),
     Rule(neighbouring_town, True),
+    Rule(words_left_out, True, costly=True),
     otherwise=False,
 )
