@@ -39,6 +39,17 @@ DOORS = {
         "3 Tower Hill": "|3||TOWER HILL|",
         "3 The Avenue": "|3||AVENUE|",
         "P.O. Box 012": "||||12",
+        "Garden Flat 3 Mill Lane": "GARDEN|3||MILL LANE|",
+        "1FL, 4 Union Grove": "1STLEFT|4||UNION GROVE|",
+        "12 (PF2) Leith Walk": "PF2|12||LEITH WALK|",
+        "14 & 16 Mill Lane": "|14-16||MILL LANE|",
+        "Seven Sisters Road": "|||SEVEN SISTERS ROAD|",
+        "3 Pier Road": "|3||PIER ROAD|",
+        "2 Near Park": "|2||NEAR PARK|",
+        "3 Hill and Dale Road": "|3||HILL AND DALE ROAD|",
+        "c/o Rose Cottage, off Mill Lane": "||ROSE COTTAGE|MILL LANE|",
+        "Address withheld at her request": "||||",
+        "0": "||||",
     },
     "us": {
         "123 N. Main St. #4-B": "4B|123||NORTH MAIN STREET|",
@@ -56,6 +67,18 @@ DOORS = {
         "12345 US Hwy 1": "|12345||US HIGHWAY 1|",
         "RR 2 Box 15": "||RR 2||RR2/15",
         "Post Office Box 55012": "||||55012",
+        "Rural Route #2, Box #15": "||RR 2||RR2/15",
+        "RR 2": "|||RR 2|",
+        "PO Box A, Forest Hill, MD": "||||A",
+        "123 K Street, NW, 3rd floor": "3RD|123||K STREET NORTHWEST|",
+        "123 Martin Luther King, Jr. Ave, SE": "|123||MARTIN LUTHER KING AVENUE SOUTHEAST|",
+        "123 Main St, Key West, FL": "|123||MAIN STREET|",
+        "123 Main St & 5th Ave": "|123||MAIN STREET|",
+        "12345 W 8 Mile Rd": "|12345||WEST 8 MILE ROAD|",
+        "123 CR 100 N": "|123||COUNTY ROAD 100 NORTH|",
+        "123 Mtn Brook Holw": "|123||MOUNTAIN BROOK HOLLOW|",
+        "123½ Main St": "|1231/2||MAIN STREET|",
+        "W180 N8085 Town Hall Rd": "|W180N8085||TOWN HALL ROAD|",
     },
     "ca": {
         "4-123 King St W": "4|123||KING STREET WEST|",
@@ -121,6 +144,28 @@ def test_it_does_not_matter_which_line_holds_what():
     assert found == ["2|27|CAVENDISH ROAD|LEICESTER|LE2 7PG"] * 6
 
 
+def test_what_is_not_understood_is_kept():
+    wanted = {
+        "14 Mill Road, Pod 4, Leeds | LS6 2QT": "4",
+        "Flat 2, Third Floor, 14 Mill Road | LS6 2QT": "3RD",
+        "Rose Cottage, Home Farm, Mill Road | LS6 2QT": "ROSE COTTAGE",
+        "14 Mill Road, 14 Mill Road | LS6 2QT": "",
+        "14 Mill Road, Leeds LS6 | LS6 2QT": "",
+    }
+    assert readings(wanted, "address|postcode", "AddressRest") == wanted
+
+
+def test_special_postcodes_are_found_and_valid():
+    rows = ["Ann Lowe | 1 Rifles, BFPO 123 |", "Raj Sethi | Giro House, Bootle GIR 0AA |"]
+    assert parsed(rows, "full_name|address|postcode", "Postcode", {"nationality": "uk"}) == ["BFPO123", "GIR 0AA"]
+    assert not dedupe(rows, {"nationality": "uk"}).notices
+
+
+def test_a_box_column_keeps_letters():
+    wanted = {"P.O. Box 012": "12", "Drawer A": "A", "23-B": "23B", "15.0": "15", "PO Box": ""}
+    assert readings(wanted, "po_box", "POBox") == wanted
+
+
 def test_a_flat_column_reads_as_an_address_line_does():
     wanted = {"#4|": "4", "Apt. 4-B|": "4B", "2/1|": "2/1", "21|": "21", "Ground Floor|": "GROUND", "N/A|Flat 3": "3"}
     assert readings(wanted, "flat|address", "Flat") == wanted
@@ -144,6 +189,7 @@ def test_invalid_postcodes_are_counted_without_being_quoted():
 
 STREET_LINE = {"addresses.street_line": 2}
 WORDS = "Flat|Block|Box|Floor|Top|St|Road|W|U|2|14a|2/1|1F2|4-12|LE2|7PG|02139|NY|#|,|-|Mill|House||é"
+WORDS += "|North|East|RR|County|Hwy|at|and|One|c/o|Unknown|Dept|½|Twenty|First|BFPO|W13th|0|A"
 
 
 @settings(max_examples=8)

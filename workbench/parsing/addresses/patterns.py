@@ -52,6 +52,7 @@ _CODE = "(?:[n/zmu](?:[-A][nl]|l(?![tySb])|d(?=,|$))?|[ld](?:n|A[ld])?)"
 _SETTLED = [
     ("H", r"(?<=[xhrBD])H|(?<=[nzd]R)H", "#"),  # Box #4; 120 Highway #9
     ("H", r"H", "f"),
+    (",", r"(?<=[tS]),(?=d(?:$|[,zfFBDog]))", "d"),  # K Street, NW
     ("i", r"(?<![um])i", "m"),  # 1FL
     ("U", r"U(?=[tS]|y$)", "o"),  # W13th Court
     ("h", r"h(?!#?n)", "w"),
@@ -74,7 +75,7 @@ _NUMBER = re.compile(r"#?([n/z](?:[-A][nz]|-l)?(?:l(?=$|[wdyb]|S[wy]))?|^[mu]{1,
 _UNMARKED = str.maketrans("BDCP", "bwww")
 _AS_PLACE = str.maketrans(dict.fromkeys("tSyarRhdbBDfFgxp#HPvcqA", "w"))
 _LINE_IN_TOWN = re.compile(r"(?:^|,)(?:[n/z][^n/zU]*[tSyR]|[fH]#?[n/l]|p+x)")
-_LANDMARK = re.compile(r"[^c]*?[^cnzd][tSy]d?([cA].+?)(?=e?k?$)")
+_LANDMARK = re.compile(r"[^c]*?[^cnzd][tSy]d*([cA].+?)(?=e?k?$)")
 _PLACEHOLDER = re.compile(r"(?![n/z].*w)[^tSyb]*N[^tSyb]*")
 
 
@@ -195,7 +196,7 @@ def _street_end(run: str) -> int:
         return len(run)
     # St is Saint before a name that runs on to a real type (Great St Johns Road), and after a direction.
     street = re.match(
-        r".*?r#?(?:[nzmul]d?|d)|.+?(?:t|S(?!w+t)(?<!^dS))(?:d?t|d?S$|y$|yt)*(?:d(?=$|[nlm/]))?|dSd?$", run
+        r".*?r#?(?:[nzmul]d?|d)|.+?(?:t|S(?!w+t)(?<!^dS))(?:d?t|d?S$|y$|yt)*(?:dd?(?=$|[nlm/]))?|dSd{0,2}$", run
     )
     return street.end() if street else 0
 

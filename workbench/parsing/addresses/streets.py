@@ -30,7 +30,7 @@ class Streets:
 
 def parse_streets(typed: Coded) -> Streets:
     typed = typed.compact()
-    full = _spelt_out(typed.values).take(typed.codes)
+    full = _spelt_out(pc.replace_substring(typed.values, " ,", "")).take(typed.codes)
     return Streets(full, *(part.take(full.codes) for part in _taken_apart(full.values)))
 
 

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
+from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, share, strings
 from workbench.core.matching import Level
 from workbench.core.roles import Role
@@ -35,9 +34,7 @@ class AddressColumns(Pageable):
     building: Paged[Ints]
     street_name: Paged[Ints]
     letters: Paged[Ints]
-    street_sound: Paged[Ints]
     delivery_point: Paged[Ints]
-    post_town: Paged[Ints]
     area: Paged[Ints]
     state: Paged[Ints]
     country: Paged[Ints]
@@ -60,7 +57,6 @@ class AddressColumns(Pageable):
         elif self.level.address_stands_alone:
             has_building = has_building & ~_may_be_a_place(address)
             self.building = shared.building * has_building
-        self.street_sound = fields.street_sounds().codes.take(address.street.name.codes)
         common = strings(address_words("common_street"))
         self.line_is_common = to_numpy(pc.is_in(self.lines.values, common))  # by the code of a street's name
 
@@ -73,7 +69,6 @@ class AddressColumns(Pageable):
 
         self.postcodes = postcodes
         self.towns = Spellings(squeeze(address.town.values), fields.compare)
-        self.post_town = shared.post_town
         self.area, self.list_is_local = shared.area.codes, shared.is_local
         # A longer region is a county, which people give or leave out at will.
         longest = fields.parsed.locale.address.longest_state_code
@@ -91,7 +86,6 @@ class _SharedColumns(Pageable):
     building: Paged[Ints]
     street_name: Paged[Ints]
     buildings: BuildingNames
-    post_town: Paged[Ints]
     area: Coded
     is_local: bool
 
@@ -108,7 +102,6 @@ def _shared_columns(fields: Fields) -> _SharedColumns:
         building.codes,
         name.codes,
         BuildingNames(address.building, inner.codes),
-        _usual_town(address.town, address.postcode.outward),
         area,
         _is_local(area, address.town) or _leaves_place_unsaid(fields),
     )
@@ -141,15 +134,3 @@ def _named_after_company(fields: Fields) -> Mask:
     company, building = share([name.recode(start) for name, start in zip(names, starts, strict=True)])
     named: Mask = company.codes == building.codes
     return named
-
-
-def _usual_town(town: Coded, district: Coded) -> Ints:
-    """For each row, the town that most rows of its postal district give."""
-    both = np.flatnonzero(town.filled & district.filled)
-    together = number_rows([district.codes[both], town.codes[both]])
-    examples = both[first_of_each(together)]
-    districts = district.codes[examples]
-    majority = np.bincount(together) * 2 > np.bincount(district.codes[both])[districts]
-    usual = np.zeros(len(district.values), np.int32)
-    usual[districts[majority]] = town.codes[examples[majority]]
-    return usual[district.codes]

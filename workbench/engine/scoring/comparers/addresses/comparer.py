@@ -211,8 +211,7 @@ class AddressComparer(Pageable):
         one, other = columns.lines.letters[columns.street_name[a]], columns.lines.letters[columns.street_name[b]]
         strange = np.minimum(np.bitwise_count(one & ~columns.letters[b]), np.bitwise_count(other & ~columns.letters[a]))
         hopeful: Mask = (strange <= tuning.MOST_STRANGE_LETTERS) | same(address.postcode.code.codes, a, b)
-        hopeful |= same(columns.street_sound, a, b) | same(address.street.number.codes, a, b)
-        return hopeful | same(address.box.codes, a, b)
+        return hopeful | same(address.street.number.codes, a, b) | same(address.box.codes, a, b)
 
     def one_door_but_for_a_slip(self, a: Ints, b: Ints) -> Mask:
         """One house number on one street, whatever is wrong with the place, the street's type or an office's suite.

@@ -218,10 +218,6 @@ def slip_in_name(pairs: AddressParts) -> Mask:
     return pairs.source.lines.typo(*pairs.sides(pairs.source.street_name))
 
 
-def names_sound_alike(pairs: AddressParts) -> Mask:
-    return pairs.same(pairs.source.street_sound)
-
-
 def same_numbered_street(pairs: AddressParts) -> Mask:
     return pairs.same(pairs.source.parsed.street.number.codes)
 
@@ -258,7 +254,6 @@ STREET_SPELLING = FirstRuleWins(
     Rule(street_cut_short, Part.CONTAINS),
     Rule(other_kinds, Part.UNEQUAL),
     Rule(slip_in_name, Part.APPROX, costly=True),
-    Rule(names_sound_alike, Part.APPROX),
     Rule(same_numbered_street, Part.APPROX),
     Rule(garbled_kind, Part.APPROX),
     Rule(garbled_direction, Part.APPROX),
@@ -310,13 +305,6 @@ def town_cut_short(pairs: AddressParts) -> Mask:
     return pairs.source.towns.begins(*pairs.sides(pairs.source.parsed.town.codes), tuning.SHORTEST_CUT_TOWN)
 
 
-def town_of_the_postcode(pairs: AddressParts) -> Mask:
-    """One row has no postcode, and gives the town that the list usually gives with the other's."""
-    columns = pairs.source
-    town, has_postcode = columns.parsed.town.codes, columns.parsed.postcode.code.filled
-    return pairs.either_way(lambda x, y: ~has_postcode[y] & (columns.post_town[x] == town[y]) & (town[y] != 0))
-
-
 def town_or_locality_alike(pairs: AddressParts) -> Mask:
     """Either of one row's is either of the other's, but for a slip."""
     places = pairs.source.parsed.town.codes, pairs.source.parsed.locality.codes
@@ -330,7 +318,6 @@ def towns_as_typed(pairs: AddressParts) -> Ints:
 TOWN = FirstRuleWins(
     "town",
     Rule(town_cut_short, Part.APPROX),
-    Rule(town_of_the_postcode, Part.APPROX),
     Rule(town_or_locality_alike, Part.APPROX, costly=True),
     otherwise=towns_as_typed,
 )
