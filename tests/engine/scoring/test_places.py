@@ -64,7 +64,7 @@ TWO_DOORS = {
     Room 4, Block A, Kings Hall ~ Room 4, Block B, Kings Hall; 14/3 Mill Road ~ 14/4 Mill Road
     2nd Floor Left, 14 Mill Road ~ 2nd Floor Right, 14 Mill Road; Rose Cottage, Mill Road ~ Rose Farm, Mill Road
     East Lodge, Mill Road ~ West Lodge, Mill Road; Plot 1, Mill Road ~ Plot 2, Mill Road
-    Unit 1, Riverside Park ~ Unit 2, Riverside Park; 14 Mill Road North ~ 14 Mill Road South
+    Unit 1, Riverside Park ~ Unit 2, Riverside Park
     11-15 Mill Road ~ 17 Mill Road; Home Farm, Mill Road ~ Home Farm Cottage, Mill Road
     Flat 1, Ash House ~ 2 Ash House; PO Box 4 ~ 14 Mill Road
     Mill Cottage, Back Lane ~ Hill Cottage, Back Lane; 1FL, 4 Union Grove ~ 1FR, 4 Union Grove
@@ -75,8 +75,8 @@ TWO_DOORS = {
     First Floor Flat, 14 Mill Road ~ Second Floor Flat, 14 Mill Road; Flat G/L, 48 Orr St ~ Flat G/R, 48 Orr St
     """,
     "us": """
-    12 N Main St ~ 12 S Main St; 12 W 42nd St ~ 12 W 43rd St; 12 Avenue A ~ 12 Avenue B; 12 K St NW ~ 12 L St NW
-    12 K St NW ~ 12 K St NE; 12 Oak St ~ 12 Oak Ave; 12 Oak St ~ 12 Elm St; 12 Main St ~ 12 1/2 Main St
+    12 W 42nd St ~ 12 W 43rd St; 12 Avenue A ~ 12 Avenue B; 12 K St NW ~ 12 L St NW
+    12 Oak St ~ 12 Elm St; 12 Main St ~ 12 1/2 Main St
     12 Main St Bldg 1 Apt 4 ~ 12 Main St Bldg 2 Apt 4; 12 Main St PMB 45 ~ 12 Main St PMB 46
     12 Main St Upper ~ 12 Main St Lower; 12 Main St, 4B ~ 12 Main St, 4C; 12 Main St Space 1 ~ 12 Main St Space 2
     37-12 82nd St ~ 37-50 82nd St; 450 S 300 E ~ 450 S 400 E; 120 Highway 9 ~ 120 Highway 19
@@ -137,6 +137,14 @@ def test_the_address_level_needs_the_very_door():
     14 Mill Road, 14 Mill Road ~ 14 Mill Road; Rosemount ~ Rosemount; 14 Mill Road, Pod 4 ~ 14 Mill Rd Pod 4
     """
     assert missed(same, **chosen) == []
+
+
+def test_only_a_rare_name_outweighs_another_type_direction_or_office():
+    pairs = """
+    12 N Main St ~ 12 S Main St; 12 K St, NW ~ 12 K St, NE; 12 Oak St ~ 12 Oak Ave; 12 Oak St Dept 4 ~ 12 Oak St Dept 5
+    """
+    assert missed(pairs, settings={"nationality": "us"}, **lived_in("us")) == []
+    assert wrongly_joined(pairs, settings={"nationality": "us", "levels": "address"}, **lived_in("us")) == []
 
 
 def test_loose_house_numbers():

@@ -90,9 +90,11 @@ def standard_box_route(route: str) -> str:
 
 
 def codes_in(text: str) -> str:
-    """The words that hold a digit, and a last word that is one letter or a storey, in standard form."""
+    """A unit's code or, of other text, the words that hold a digit and a last word that is one letter."""
     words = text.split()
-    last = [word for word in words[-1:] if len(word) == 1 or (len(words) == 1 and word in address_words("storey"))]
+    if words and all(word in _flat_forms() or len(word) == 1 or any(map(str.isdecimal, word)) for word in words):
+        return _standard_flat(text)
+    last = [word for word in words[-1:] if len(word) == 1]
     codes = [word for word in words if word in last or any(map(str.isdecimal, word))]
     return " ".join(filter(None, map(_standard_flat, codes)))
 

@@ -58,7 +58,8 @@ def part_missing_with_no_name(pairs: GradeFacts) -> Holds:
         return False
     terrace = (pairs.building == Part.ONE_EMPTY) & pairs.either(columns.parsed.building_is_numbered) & ~pairs.crossed
     within = (pairs.building == Part.EQUAL) & pairs.only_one(columns.parsed.inner_building.filled)
-    return terrace | within | (pairs.leftovers == Part.ONE_EMPTY) | (pairs.leftovers == Part.CONTAINS)
+    unexplained = (pairs.leftovers == Part.ONE_EMPTY) | (pairs.leftovers == Part.CONTAINS)
+    return terrace | within | (unexplained & (pairs.flat != Part.EQUAL))
 
 
 def door_unknown_with_no_name(pairs: GradeFacts) -> Holds:
