@@ -33,7 +33,8 @@ def other_dwellings(pairs: SlipFacts) -> Mask:
     """Two units are offices only if a word such as Suite says so, and none such as Apt says otherwise."""
     columns, units = pairs.source, pairs.source.parsed.units
     one, other = pairs.sides(units.use)
-    offices = ((one | other) == Use.OFFICE) & ~pairs.differ(units.block.codes)
+    other_blocks = pairs.differ(units.block.codes) & pairs.either(units.flat.filled)
+    offices = ((one | other) == Use.OFFICE) & ~other_blocks
     clash = (pairs.flat == Part.UNEQUAL) | (pairs.leftovers == Part.UNEQUAL)
     return (
         (clash & ~offices) | pairs.either_way(columns.doors.flat_is_not_number) | pairs.differ(columns.buildings.code)
