@@ -25,6 +25,8 @@ SAVED_AS = {
     "long preamble": "".join(f"# note {n}\n" for n in range(30)) + PLAIN,
     "group headings": "Person,,Where,,\n" + PLAIN,
     "underlined header": csv_text([HEADINGS, ["---"] * 5, *PEOPLE]),
+    "a dash for units": csv_text([HEADINGS, ["-", "", "", "", ""], *PEOPLE]),
+    "merge fields": csv_text([[f"<{one}>" for one in HEADINGS], *PEOPLE]),
     "blank rows": csv_text([HEADINGS, [], PEOPLE[0], [" "], [""] * 5, *PEOPLE[1:], [], []]),
     "header again": csv_text([HEADINGS, *PEOPLE[:2], HEADINGS, *PEOPLE[2:]]),
     "total": PLAIN + "Total,4,,,\n",

@@ -35,11 +35,8 @@ _DBASE = re.compile(
     re.DOTALL,
 )
 _DOCUMENT = re.compile(rb"\s*(?:%PDF-|\{\\rtf|\[?\s*\{\s*\"[^\"]*\"\s*:)")
-_MARKUP = re.compile(
-    r"\s*<(?:\?xml|!doctype|!--|html|head|body|table|meta|style|div|link|title|h[1-6]|p|br|font|center|span|form)[\s>/]"
-    r"|\s*<(?:!--|\w*:?Workbook\b)",
-    re.IGNORECASE,
-)
+# A mail merge's headings may be <Title> or <Address>, so other tags count only if a table follows.
+_MARKUP = re.compile(r"(?is)\s*<(?:(?:\?xml|!doctype|html|head|meta|\w*:?Workbook)\b|(?:.*?<)?table\b)")
 _WEB_ARCHIVE = re.compile(rb"\s*MIME-Version:", re.IGNORECASE)
 _CHARSET = re.compile(rb"\s*<.{0,2000}?(?:charset|encoding)=[\"']?(?:windows-|cp)(125[013-8])", re.I | re.DOTALL)
 _VCARD = re.compile(r"\s*BEGIN:VCARD\s", re.IGNORECASE)

@@ -142,7 +142,7 @@ def _non_record_rows(grid: Grid, filled: Ints, header_row: int, headings: list[s
         found |= dict.fromkeys(below[repeats[below]].tolist(), "repeats the header")
         found |= dict.fromkeys(filled[filled < header_row - 1].tolist(), "above the header")
         for row in rows_of(cells_at(cells, below[:1])):
-            if re.fullmatch(r"[-=+ ]*(--|==)[-=+ ]*", "".join(row)):
+            if re.fullmatch(r"[-=+ ]+", "".join(row)):
                 found[int(below[0])] = "underlines the header"
     tail = below[-TAIL_ROWS:]
     rows = rows_of(cells_at(cells, tail))
