@@ -48,10 +48,12 @@ def recognise(lines: Sequence[bytes]) -> str | None:
     sample = b"\n".join(lines)
     found = dict.fromkeys(_WORD.findall(sample))
     words = [word for word in found if not word.isascii() and word.strip(UNASSIGNED)][:_MOST_WORDS]
+    if not words:
+        return "cp1252"
     readings: dict[tuple[str, ...], str] = {}
     for name in _USUAL + _LOOK_ALIKES * (len(words) >= _ENOUGH_WORDS):
         readings.setdefault(tuple(word.decode(name, "replace") for word in words), name)
-    garbled = {name: sum(map(is_garbled, reading)) / max(len(words), 1) for reading, name in readings.items()}
+    garbled = {name: sum(map(is_garbled, reading)) / len(words) for reading, name in readings.items()}
     fitting = [name for name, share in garbled.items() if share < 0.5 and share <= min(garbled.values()) + _JUNK_SHARE]
     if not fitting:
         return None
