@@ -87,7 +87,9 @@ def _read(reading: Reading, shared: Normalise, store: Store, progress: Progress)
 
 
 def _how_read(source: Source) -> Source:
-    return structs.replace(source, role="mail", priority=1, level=None, dedupe_within=True, normalise=None, exclude_when=None)
+    return structs.replace(
+        source, role="mail", priority=1, level=None, dedupe_within=True, normalise=None, exclude_when=None
+    )
 
 
 def _under(source: Source, held: LoadedList | InputError | None) -> LoadedList | InputError | None:
