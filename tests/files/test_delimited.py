@@ -125,6 +125,8 @@ def test_blank_repeated_and_reserved_headings_get_names_of_their_own(tmp_path):
         ("Name,Address,,\n,Street,Town,Postcode\nAl Tull,3 Weir Close,Bath,BA2 6PL\n", 2, 1),
         ("Al Tull,Flat 2,PO Box 3,Mobile,Customer\nJo Tull,Flat 3,,Mobile,Customer\n", 0, 2),
         ("Una Birtle,York\nKofi Dray,Liverpool\n", 0, 2),
+        ("Zyx Qwerl,York\nKofi Dray,Liverpool\n", 0, 2),
+        ("Wie,Woonplaats\nKofi Dray,Liverpool\n", 1, 1),
         ("Mr Tull,,,,BA2 6PL\n" + csv_text(PEOPLE), 0, 5),
         ("al@example.org\njo@example.org\n", 0, 2),
     ],

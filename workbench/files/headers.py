@@ -46,7 +46,21 @@ def find_header(rows: Sequence[Sequence[str]]) -> int | None:
     is_record = any(
         recurs or (cell not in codes and (is_detail(cell) or is_figure(cell))) for cell, recurs in filled[first_full]
     )
-    return None if is_record or any(map(is_detail, above)) else first_full
+    return None if is_record or any(map(is_detail, above)) or _is_like_the_rest(rows[first_full:]) else first_full
+
+
+def _is_like_the_rest(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether each of the first row's cells is shaped like much of its column, as a rare name is among others."""
+    columns = [
+        [_shape(cell) for cell in column if cell.strip()] for column in zip(*rows, strict=True) if column[0].strip()
+    ]
+    is_alike = all(len(column) > 1 and 3 * column[1:].count(column[0]) >= len(column) - 1 for column in columns)
+    return is_alike and any(" " in column[0] for column in columns)
+
+
+def _shape(cell: str) -> str:
+    """Its words' case: "Aa Aa" for Una Birtle."""
+    return " ".join("A" if word.isupper() else "Aa" if word[0].isupper() else "a" for word in cell.split())
 
 
 def _codes(rows: Sequence[Sequence[str]], place: int) -> set[str]:
