@@ -11,7 +11,6 @@ from workbench.core.matching import Grade
 from workbench.core.pairwise import among
 from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.addresses.comparer import AddressComparer
 from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
@@ -96,9 +95,9 @@ class ElsewhereFacts(Facts[Evidence]):
 
     @fact
     def rare_name(self) -> Mask:
-        who = self.source.who
+        fields, level, who = self.source.fields, self.source.level.level, self.source.who
         assert who
-        return among(self.who_agrees, lambda a, b: who.shared_bits(a, b) >= tuning.BITS_OF_A_RARE_NAME, self.a, self.b)
+        return among(self.who_agrees, lambda a, b: movers_of(fields, level, who).is_rare(a, b), self.a, self.b)
 
 
 def rare_name_at_one_number(pairs: ElsewhereFacts) -> Holds:

@@ -1,8 +1,8 @@
 """Judges whether one name at two addresses is one person or firm that has moved, or namesakes by chance.
 
 A name has so many expected namesakes in an area: the chance that a stranger has it, times the rows there. That is set
-against how often a row has a copy at another address in such an area. The rate starts from a built-in one, and the
-list moves it, by how many of its rarest names turn up twice.
+against how often a row has a copy at another address in such an area. Both start from built-in figures. The list moves
+the first by how often it holds the name elsewhere, and the second by how many of its rarest names turn up twice.
 """
 
 from dataclasses import dataclass
@@ -10,8 +10,9 @@ from functools import partial
 
 import numpy as np
 
-from workbench.core.arrays import Floats, Ints, Mask, first_of_each, number_rows
+from workbench.core.arrays import Floats, Ints, Mask, lowest_in_group, number_rows
 from workbench.core.pairwise import same
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
@@ -19,78 +20,120 @@ from workbench.engine.scoring.comparers.companies.comparer import CompanyCompare
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.parsing.addresses.postcodes import postal_area
 
+_ROWS_SAMPLED = 20_000
+
 
 @dataclass(frozen=True)
-class Area:
+class _Area(Pageable):
     """One size of area: towns, regions, or everywhere."""
 
-    codes: Ints  # each row's; 0 where it is not known
+    codes: Paged[Ints]  # each row's; 0 where it is not known
+    others: Paged[Ints]  # for each row, the addresses of its name that cannot be a move within its area
     least_bits: Floats  # for each code, how rare a name must be to have moved within it
 
 
-class Movers:
+class Movers(Pageable):
+    """`leads` has, for each size of area, the rows that may have moved and a number that each mover's rows share."""
+
     def __init__(self, fields: Fields, who: NameComparer | CompanyComparer, level: LevelDescription) -> None:
-        self._who, address = who, fields.parsed.addresses
-        columns = [fields.coded(field) for field in level.mover_key]
+        self._who, self._count = who, len(fields)
+        self._sureness = tuning.SURENESS_OF_A_FIRMS_RARITY if level.compares_company else tuning.SURENESS_OF_RARITY
+        self._areas: list[_Area] = []
+        self.leads: list[tuple[Ints, Ints]] = []
+
+        address, columns = fields.parsed.addresses, [fields.coded(field) for field in level.mover_key]
         placed = address.street.full.filled | address.building.filled | address.box.filled
-        rows = np.flatnonzero(np.logical_and.reduce([placed, *(column.filled for column in columns)]))
-        name = number_rows([column.codes[rows] for column in columns])
-        bits = who.name_bits(rows)
-        door = [column.codes for column in fields.compound("AddressKey").columns]
-        self.areas: list[Area] = []
-        self.leads: list[
-            tuple[Ints, Ints]
-        ] = []  # for each area: rows that may have moved, and a number that they share
+        named = np.flatnonzero(np.logical_and.reduce([placed, *(column.filled for column in columns)]))
+        every = len(named) // _ROWS_SAMPLED + 1
+        sample = named[fields.batch.ref_order[named] % every == 0]
+        rows, name, is_first = _at_several_doors(
+            fields, named, number_rows([column.codes[named] for column in columns])
+        )
+        bits, sample_bits, doors = who.name_bits(rows), who.name_bits(sample), _counts(name, is_first)
 
-        repeated = np.flatnonzero(np.bincount(name).take(name) > 1)
-        at_door = number_rows([name[repeated], *(codes[rows[repeated]] for codes in door)])
-        first_at_door = np.zeros(len(repeated), bool)
-        first_at_door[first_of_each(at_door)] = True
-        self._in_a_chain = np.zeros(len(fields), bool)
-        if level.has_branches:
-            branches = np.bincount(name[repeated], first_at_door).take(name[repeated])
-            self._in_a_chain[rows[repeated]] = branches > tuning.MOST_ADDRESSES_OF_A_MOVER
-        explained = np.zeros(len(repeated), bool)
-        for codes, prior in zip(_areas(fields), tuning.AREAS, strict=True):
-            # A short list is drawn from a far larger population, whose namesakes it may have caught.
-            bits_of_crowd = np.log2(np.bincount(codes, minlength=1) + prior.unseen_rows).astype(np.float32)
+        explained = np.zeros(len(rows), bool)
+        for codes, prior in zip(_area_codes(fields), tuning.AREAS, strict=True):
             area = codes[rows]
-            margin = bits - bits_of_crowd[area]
-            hopeful = np.flatnonzero((margin[repeated] >= tuning.LEAST_BITS_FOR_A_LEAD) & (area[repeated] != 0))
-            bucket = number_rows([name[repeated[hopeful]], area[repeated[hopeful]]])
-            doors = np.bincount(bucket, first_at_door[hopeful]).take(bucket)
-            twice = (
-                (doors > 1) & (doors <= tuning.MOST_ADDRESSES_OF_A_MOVER) & ~self._in_a_chain[rows[repeated[hopeful]]]
-            )
+            mover = number_rows([name, area])
+            here = _counts(mover, is_first)
+            others = np.zeros(len(fields), np.uint8)
+            others[rows] = np.minimum(doors - np.minimum(here, tuning.MOST_ADDRESSES_OF_A_MOVER), 255)
+            twice = (here > 1) & (here <= tuning.MOST_ADDRESSES_OF_A_MOVER) & (area != 0)
 
-            telling = (margin >= tuning.BITS_TOO_RARE_FOR_CHANCE) & (area != 0)
-            seen = hopeful[twice & ~explained[hopeful]]
-            seen = seen[telling[repeated[seen]]]
-            by_chance = np.exp2(-margin[telling].astype(np.float64)).round(9).sum()
-            rate = (max(len(seen) - by_chance, 0) + prior.rate * tuning.ROWS_IN_THE_PRIOR) / (
-                np.count_nonzero(telling) + tuning.ROWS_IN_THE_PRIOR
+            # A short list is drawn from a larger population, whose namesakes it may have caught.
+            unseen = prior.unseen_rows * tuning.ROWS_IN_THE_PRIOR / (tuning.ROWS_IN_THE_PRIOR + len(fields))
+            crowd = np.log2(np.bincount(codes, minlength=1) + unseen)
+            margin = self._in_the_light_of_the_list(bits, others[rows]) - crowd[area]
+            usual = (self._in_the_light_of_the_list(sample_bits, others[sample]) - crowd[codes[sample]])[
+                codes[sample] != 0
+            ]
+            least = tuning.BITS_OF_ODDS_FOR_A_MOVE - np.log2(
+                _rate(margin[twice & ~explained], usual, every, prior.rate)
             )
-            explained[hopeful[twice]] = True
+            explained |= twice
 
-            least = bits_of_crowd + np.float32(round(tuning.BITS_OF_ODDS_FOR_A_MOVE - np.log2(rate), 2))
-            self.areas.append(Area(codes, least))
-            chosen = twice & (bits[repeated[hopeful]] + tuning.MOST_BITS_FROM_DETAILS >= least[area[repeated[hopeful]]])
-            self.leads.append((rows[repeated[hopeful[chosen]]], bucket[chosen]))
+            self._areas.append(_Area(codes, others, (crowd + least).round(2)))
+            hopeful = twice & (margin + tuning.MOST_BITS_FROM_DETAILS >= least)
+            self.leads.append((rows[hopeful], mover[hopeful]))
 
     def too_rare_for_chance(self, a: Ints, b: Ints) -> Mask:
         """For rows whose names agree."""
-        bits = self._who.shared_bits(a, b) * ~(self._in_a_chain[a] | self._in_a_chain[b])
-        return np.logical_or.reduce(
-            [same(area.codes, a, b) & (bits >= area.least_bits[area.codes[a]]) for area in self.areas]
+        own, closeness = self._own_bits(a, b)
+        rare = np.zeros(len(a), bool)
+        for area in self._areas:
+            bits = self._in_the_light_of_the_list(own, np.maximum(area.others[a], area.others[b])) + closeness
+            rare |= same(area.codes, a, b) & (bits >= area.least_bits[area.codes[a]])
+        return rare
+
+    def is_rare(self, a: Ints, b: Ints) -> Mask:
+        """Whether the name on which two rows agree is seldom met in other towns."""
+        (own, closeness), others = self._own_bits(a, b), self._areas[0].others
+        bits = self._in_the_light_of_the_list(own, np.minimum(others[a], others[b])) + closeness
+        rare: Mask = bits >= tuning.BITS_OF_A_RARE_NAME
+        return rare
+
+    def _own_bits(self, a: Ints, b: Ints) -> tuple[Floats, Floats]:
+        """The commoner name's, and how many more or fewer there are in the two rows' agreement."""
+        own = np.minimum(self._who.name_bits(a), self._who.name_bits(b))
+        return own, self._who.shared_bits(a, b) - own
+
+    def _in_the_light_of_the_list(self, bits: Floats, others: Ints) -> Floats:
+        """The built-in chance counts as `_sureness` sightings, in the rows that it would take to make them."""
+        seen: Floats = np.log2(
+            (self._count + self._sureness * np.exp2(bits.astype(np.float64))) / (others + self._sureness)
         )
+        return seen * (bits > 0)
 
 
-def _areas(fields: Fields) -> tuple[Ints, Ints, Ints]:
+def _at_several_doors(fields: Fields, rows: Ints, name: Ints) -> tuple[Ints, Ints, Mask]:
+    """The rows whose name is at more than one door, their names, and which is the first of its name at its door."""
+    repeated = np.flatnonzero(np.bincount(name).take(name) > 1)
+    rows, name = rows[repeated], name[repeated]
+    door = number_rows([name, *(column.codes[rows] for column in fields.compound("AddressKey").columns)])
+    order = fields.batch.ref_order[rows]
+    is_first = lowest_in_group(door, order) == np.arange(len(rows))
+    several = _counts(name, is_first) > 1
+    return rows[several], name[several], is_first[several]
+
+
+def _counts(numbers: Ints, counted: Mask) -> Ints:
+    """For each place, how many of the counted places have its number."""
+    return np.bincount(numbers[counted], minlength=numbers.max(initial=0) + 1).take(numbers)
+
+
+def _rate(of_repeated: Floats, of_sample: Floats, every: int, prior: float) -> float:
+    """The share of rows with a copy at another door, among names too rare to have many namesakes.
+
+    The margins are the bits by which a name is rarer than one that would have a namesake in its area.
+    """
+    telling = of_sample[of_sample >= tuning.BITS_TOO_RARE_FOR_CHANCE]
+    by_chance = every * np.sort(np.exp2(-telling)).sum()
+    moved = max(np.count_nonzero(of_repeated >= tuning.BITS_TOO_RARE_FOR_CHANCE) - by_chance, 0)
+    return float((moved + prior * tuning.ROWS_IN_THE_PRIOR) / (every * len(telling) + tuning.ROWS_IN_THE_PRIOR))
+
+
+def _area_codes(fields: Fields) -> tuple[Ints, Ints, Ints]:
     address, locale = fields.parsed.addresses, fields.parsed.locale
-    town = address.town.otherwise(address.postcode.outward)
-    region = (
-        address.region
-        if locale.address.states and fields.has("Region")
-        else address.postcode.outward.map(partial(postal_area, locale=locale))
-    )
-    return town.codes, region.codes, np.ones(len(fields), np.int8)
+    by_state = locale.address.states and fields.has("Region")
+    region = address.region if by_state else address.postcode.outward.map(partial(postal_area, locale=locale))
+    return address.town.otherwise(address.postcode.outward).codes, region.codes, np.ones(len(fields), np.int8)

@@ -25,7 +25,7 @@ SHORTEST_FORENAME_IN_A_MAILBOX = 3
 MOST_YEARS_BETWEEN_AGES = 12  # an age is stored at any date, but a parent is older than this
 
 # A name is rare if a stranger is less likely to have it than this many tosses of a coin are to give heads.
-BITS_OF_A_RARE_NAME = 18
+BITS_OF_A_RARE_NAME = 17
 
 
 # Movers
@@ -36,9 +36,10 @@ class AreaPrior(NamedTuple):
 
 AREAS = (AreaPrior(0.02, 2000), AreaPrior(0.01, 5000), AreaPrior(0.005, 50_000))  # a town, a region, everywhere
 ROWS_IN_THE_PRIOR = 200
-BITS_TOO_RARE_FOR_CHANCE = 6  # beyond what would give one namesake in the area
+BITS_TOO_RARE_FOR_CHANCE = 3  # beyond what would give one namesake in the area
 BITS_OF_ODDS_FOR_A_MOVE = 1
-LEAST_BITS_FOR_A_LEAD = -3
+SURENESS_OF_RARITY = 1.0  # in sightings
+SURENESS_OF_A_FIRMS_RARITY = 0.25
 MOST_BITS_FROM_DETAILS = 4  # a middle initial
 MOST_ADDRESSES_OF_A_MOVER = 6
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import pyarrow as pa
 
-from workbench.core.roles import CONTACT_ROLES, MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
 from workbench.parsing.roles.blocks import BLOCK_ROLES, DOOR_ROLES, PLACE_ROLES, blocks_of, label_columns, label_of
 from workbench.parsing.roles.by_content import SampledCells, sample_of
 from workbench.parsing.roles.by_heading import heading_words, is_foreign, read_heading
@@ -87,7 +87,7 @@ def overruled(
         role
         for name, role in given.items()
         if times[role] == 1
-        and (role in CONTACT_ROLES or role not in REPEATABLE_ROLES)
+        and role not in REPEATABLE_ROLES
         and name not in chosen
         and (guessed[name] is role or not _is_named_for_its_block(name, roles))
     }

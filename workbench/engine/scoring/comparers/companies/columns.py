@@ -90,7 +90,9 @@ class CompanyColumns(Pageable):
     def places(self) -> PlaceWords:
         """The parts of an address that may be added to a name."""
         address = self.fields.parsed.addresses
-        return PlaceWords([address.town, region_names(address.region), address.locality, address.street.name], self.parsed)
+        return PlaceWords(
+            [address.town, region_names(address.region), address.locality, address.street.name], self.parsed
+        )
 
 
 @derived
