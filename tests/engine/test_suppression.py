@@ -1,7 +1,27 @@
-import pytest
+from dataclasses import replace
 
-from tests.engine.lists import AWAY, FIRMS, HOME, PEOPLE, at_home, dedupe, mailing, marks_of, outcome, suppression
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.engine.lists import (
+    AWAY,
+    FIRMS,
+    HOME,
+    PEOPLE,
+    at_home,
+    at_own_door,
+    batch_of,
+    dedupe,
+    mailing,
+    marks_of,
+    outcome,
+    pairs_of,
+    suppression,
+)
 from workbench.core.errors import InputError
+from workbench.engine.hits import Detail
 from workbench.engine.result import Status
 
 HOUSEHOLD = [*at_home("Mr Owen Pryce", "O Pryce", "Mrs Carys Pryce", "Raj Sethi"), f"Mr Owen Pryce | {AWAY}"]
@@ -138,14 +158,187 @@ def test_a_firm_marked_not_to_be_mailed_is_excluded_whatever_contacts_the_list_h
     assert outcome(rows, {"levels": "individual"}, f"full_name|{FIRMS}") == "x-x-"
 
 
-def test_suppression_rows_with_no_name_are_counted():
-    result = screened(HOUSEHOLD, at_home("", "Raj Sethi"))
+def test_suppression_rows_with_too_little_are_counted():
+    result = screened(HOUSEHOLD, at_home("", "Raj Sethi"), "individual")
     assert marks_of(result) == "AA-!-"
     assert tuple(notice.text for notice in result.notices) == (
-        "Rows of the suppression list stop with no surname, which may suppress no one at the individual level: 1.",
+        "Rows of the suppression list stop with too little to match on: 1.",
     )
 
 
 def test_a_post_matching_rule_cannot_cancel_a_hit():
     lists = [mailing(at_home("Mr Alec Rudge")), suppression(at_home("A Rudge"))]
     assert outcome(lists, {"rules.individual.post": [{"when": "not matches(Forename)", "action": "delete"}]}) == "!"
+
+
+CONTACTS = f"{PEOPLE}|email|phone"
+EDDA = f"Ms Edda Voss | {HOME} | edda@example.org | 07700 900314"
+OMAR = f"Mr Omar Tull | {AWAY} | omar@example.net | 01632 960871"
+
+
+def details(result):
+    by = np.where(result.marks.cause < 0, np.arange(len(result.marks.cause)), result.marks.cause)
+    return [Detail(one).name.lower() for one in result.stops.detail[by][result.marks.status != Status.SUPPRESSOR]]
+
+
+def told(result):
+    return {notice.text: notice.rows.tolist() for notice in result.notices}
+
+
+def test_flags_and_notes_exclude_with_their_cause_and_say_so():
+    rows = ["Ann Lowe | Y | |", "Raj Sethi | | N |", "Tom Hale | | | Gone away", "Ivy Crane | | | Husband died"]
+    rows += ["Joy Pell | ? | Y |", "Kit Roe (RIP) | | |"]
+    rows = [f"{HOME} | {row}" for row in rows]
+    result = dedupe(rows, columns="address|postcode|full_name|Deceased=deceased|Mail OK=opt_in|Status=notes")
+    assert details(result) == ["deceased", "opted_out", "gone_away", "none", "none", "deceased"]
+    assert told(result) == {
+        'Rows excluded as deceased by a note in the name ("rip"): 1.': [5],
+        "Rows excluded as deceased by the column Deceased: 1.": [0],
+        "Rows excluded as opted out by the column Mail OK: 1.": [1],
+        'Rows excluded as gone away by a note in the column Status ("gone away"): 1.': [2],
+        "Rows not excluded, since their note is about someone else: 1.": [3],
+        "Rows not excluded, though the column Deceased says neither yes nor no: 1.": [4],
+    }
+
+
+def test_turning_notes_off_leaves_flags_in_force():
+    rows = [f"Ann Lowe (deceased) | {HOME} | |", f"Raj Sethi | {HOME} | Y |", f"Tom Hale | {HOME} | | Died"]
+    assert outcome(rows, {"text.drop_excluded": False}, f"{PEOPLE}|deceased|notes") == "-x-"
+
+
+@pytest.mark.parametrize(("channel", "wanted"), [("auto", "x--x"), ("email", "-x-x"), ("phone", "--xx")])
+def test_a_flag_stops_its_own_channel(channel, wanted):
+    flags = {"Ann Lowe": "Y|||", "Raj Sethi": "|Y||", "Tom Hale": "||Y|", "Kit Roe": "|||Y"}
+    columns = f"{PEOPLE}|Do Not Mail=opt_out|Email Opt Out=opt_out|DoNotCall=opt_out|Q7=opt_out"
+    assert outcome([f"{name} | {HOME} | {row}" for name, row in flags.items()], {"channel": channel}, columns) == wanted
+
+
+def test_a_note_that_names_someone_holds_for_that_person():
+    cases = [
+        ("Mr John Hale", "John died in May", "x"),
+        ("Mrs Mary Hale", "John died in May", "-"),
+        ("Mrs Mary Hale", "Mr Hale deceased", "-"),
+        ("Mr J Hale", "Mr Hale deceased", "x"),
+        ("Mr J Hale", "Screening shows deceased", "x"),
+        ("Mr John and Mrs Mary Hale", "Mary passed away", "2"),
+        ("Mr and Mrs Hale", "Husband deceased", "1"),
+        ("Mr and Mrs Hale (Mrs deceased)", "", "2"),
+        ("Mr and Mrs Hale", "Son died", "-"),
+        ("Mr and Mrs Hale", "Deceased", "x"),
+        ("John (dec'd) and Mary Hale", "Mary died 2024", "x"),
+    ]
+    result = dedupe(
+        [f"{at_own_door(name, door)} | {note}" for door, (name, note, _) in enumerate(cases, 1)],
+        None,
+        f"{PEOPLE}|notes",
+    )
+    halves = dict(zip(result.hits.row.tolist(), result.hits.half.tolist(), strict=True))
+    assert [str(halves.get(row) or mark) for row, mark in enumerate(marks_of(result))] == [case[2] for case in cases]
+
+
+def test_the_dead_half_of_a_joint_name_takes_only_his_own_copies():
+    result = dedupe(
+        at_home("Mr Owen (deceased) and Mrs Carys Pryce", "Mr O Pryce", "Carys Pryce", "Owen & Carys Pryce")
+    )
+    assert (result.marks.status == Status.EXCLUDED).nonzero()[0].tolist() == [1]
+    assert dict(zip(result.hits.row.tolist(), result.hits.half.tolist(), strict=True)) == {0: 1, 1: 0, 3: 1}
+
+
+@pytest.mark.parametrize(("note", "wanted"), [("deceased", "xxxx"), ("do not mail", "xxxx"), ("gone away", "xxAA")])
+def test_death_and_opting_out_follow_the_person_and_gone_away_does_not(note, wanted):
+    rows = [f"Edda Voss ({note}) | {HOME} | |", EDDA, f"Edda Voss | {AWAY} | edda@example.org |"]
+    assert outcome([*rows, f"Edda Voss | {AWAY} | edda@example.org |"], columns=CONTACTS) == wanted
+
+
+def test_a_condition_excludes_rows_of_its_own_list_and_names_its_fault():
+    rows, columns = [f"Ann Lowe | {HOME} | Staff", f"Raj Sethi | {HOME} | Donor"], f"{PEOPLE}|Type=ignore"
+    lists = [
+        mailing([f"Tom Hale | {AWAY} | Staff"], columns, "a"),
+        mailing(rows, columns, exclude_when="`Type` == 'staff'"),
+    ]
+    assert details(dedupe(lists)) == ["none", "condition", "none"]
+    with pytest.raises(InputError, match=r"sources\.1\.exclude_when.*column Kind"):
+        dedupe([lists[0], mailing(rows, columns, exclude_when="`Kind` == 'x'")])
+
+
+@pytest.mark.parametrize(
+    ("columns", "records", "wanted", "matched_on"),
+    [
+        ("email", ["EDDA@example.org", "zed@example.org"], "!-", ("email",)),
+        ("phone", ["+44 1632 960871"], "-!", ("phone",)),
+        ("forename|email", ["Edda | edda@example.org", "Pia | omar@example.net"], "!-", ("email",)),
+        ("full_name|email", ["Edda | edda@example.org", "Tull | omar@example.net"], "!!", None),
+        ("full_name|phone", ["Mrs Edda Rees | 07700 900314", "Mrs Pia Tull | 01632 960871"], "!-", None),
+        ("full_name|postcode", ["Edda Voss | LE2 7PG", "Omar Tull | LE2 7PG"], "!-", ("name and postcode",)),
+        ("Ref=ref", ["0417", "9"], "!-", ("ref",)),
+        ("Ref=ref|full_name", ["417 | E Voss", "2 |"], "!!", ("ref",)),
+        ("Ref=ref|email", ["1 | zed@example.org", "2 | pia@example.org"], "--", ("email",)),
+        ("Id=ref|email", ["417 | zed@example.org", "88 |"], "--", ("email",)),
+        (CONTACTS, [f"| {HOME} | |", f"| {AWAY} | pia@example.org |"], "!-", None),
+    ],
+)
+def test_a_list_suppresses_on_whatever_it_has(columns, records, wanted, matched_on):
+    result = dedupe([mailing([f"417 | {EDDA}", f"2 | {OMAR}"], f"Ref=ref|{CONTACTS}"), suppression(records, columns)])
+    assert marks_of(result) == wanted
+    assert matched_on is None or result.stops.matched_on == ((), matched_on)
+
+
+def test_every_email_phone_and_address_of_a_row_is_tried():
+    columns = f"{PEOPLE}|Ship Name=full_name|Ship To=address|Ship Zip=postcode|email|Other=email"
+    rows = [f"Edda Voss | {HOME} | | {AWAY} | |", f"Omar Tull | {HOME} | Pia Roe | {AWAY} | |"]
+    rows += [
+        f"Raj Sethi | {HOME} | | | | a@example.org | b@example.org; raj@example.net",
+        f"Kit Roe | {HOME} | | | | |",
+    ]
+    mail = mailing(rows, columns)
+    mail = replace(mail, blocks=dict(zip(mail.roles, (0, 1, 1, 2, 2, 2), strict=False)))
+    stop = suppression([f"Edda Voss | {AWAY} |", f"Pia Roe | {AWAY} |", "| | | raj@example.net"], f"{PEOPLE}|email")
+    result = dedupe([mail, stop])
+    assert (marks_of(result), queued(result)) == ("!!!-", [1])
+
+
+@pytest.mark.parametrize(("channel", "wanted"), [("post", "!-"), ("email", "!!")])
+def test_a_shared_email_stops_post_to_one_person_and_email_to_all(channel, wanted):
+    rows = [f"Owen Pryce | {HOME} | pryce@example.org", f"Olwen Pryce | {HOME} | pryce@example.org"]
+    lists = [mailing(rows, f"{PEOPLE}|email"), suppression(["Mr Owen Pryce | pryce@example.org"], "full_name|email")]
+    assert outcome(lists, {"channel": channel}) == wanted
+
+
+@pytest.mark.parametrize("settings", [{}, {"doubts.initial": "keep", "doubts.like_forenames": "drop"}])
+def test_a_hit_errs_towards_one_persons_variants_and_never_towards_a_relative(settings):
+    hit = "Miss Jane Holt ~ Mrs Jane Holt; Mr W Vane ~ Bill Vane; Bill Vane ~ W Vane; J Hale ~ John Hale"
+    spared = "Miss J Holt ~ Mrs J Holt; Miss Holt ~ Mrs Jane Holt; Roy Gee ~ Ron Gee; Mrs W Vane ~ Mr Bill Vane"
+    rows, stop = (
+        [at_own_door(pair[side], door) for door, pair in enumerate(pairs_of(f"{hit}; {spared}"), 1)] for side in (0, 1)
+    )
+    assert marks_of(screened(rows, stop, settings=settings)) == "!!!!----"
+
+
+def test_a_hit_takes_the_detail_of_its_record_and_gone_away_stays_at_its_address():
+    stop = [f"{EDDA} | Deceased", f"Omar Tull | {HOME} | omar@example.net | | Gone away"]
+    result = dedupe([mailing([EDDA, OMAR], CONTACTS), suppression(stop, f"{CONTACTS}|notes")])
+    assert (marks_of(result), details(result)) == ("!-", ["deceased", "none"])
+
+
+def test_the_search_is_remembered():
+    batch = batch_of([mailing(HOUSEHOLD), suppression(at_home("Raj Sethi"))])
+    first = dedupe(batch)
+    assert dedupe(batch, {"doubts.initial": "keep", "output.salutations": True}).hits is first.hits
+    assert dedupe(batch, {"tightness": "tight"}).hits is not first.hits
+
+
+ODD_ROWS = st.tuples(
+    st.sampled_from(
+        ["", "N/A", "Mr", "J", "The Occupier", "Mr & Mrs Hale", "Ann Lowe", "A Lowe (gone away)", "???", "李"]
+    ),
+    st.sampled_from(["", "Leicester", "27 Cavendish Road", "Flat 2", "unknown", "PO Box 4"]),
+    st.sampled_from(["", "LE2 7PG", "LE2", "0"]),
+    st.sampled_from(["", "info@example.org", "none@none.com", "ann"]),
+    st.sampled_from(["", "0000000000", "07700 900314"]),
+)
+
+
+@settings(derandomize=True, max_examples=8, deadline=None)
+@given(st.lists(ODD_ROWS, min_size=10, max_size=40))
+def test_a_list_suppressed_against_itself_mails_no_one(rows):
+    assert set(outcome([mailing(rows, CONTACTS), suppression(rows, CONTACTS)])) <= set("!x")

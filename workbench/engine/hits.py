@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+import numpy as np
+
 from workbench.core.arrays import Ints, Mask
 
 
@@ -18,7 +20,7 @@ class Detail(IntEnum):
 
 @dataclass(frozen=True)
 class Hits:
-    """Mail rows that a suppression list matched."""
+    """Mail rows that a suppression record or an excluded row matched. An excluded row is its own suppressor."""
 
     row: Ints
     suppressor: Ints
@@ -26,6 +28,12 @@ class Hits:
     half: Ints  # int8: 0 the whole row; 1 or 2, only that person of a joint name, so the row is still mailed
     applied: Mask  # false for a near miss
     doubtful: Mask  # for the review queue: weak, a near miss, half a joint name, or fitting several people
+
+    @staticmethod
+    def of(row: Ints, suppressor: Ints, score: Ints | int) -> "Hits":
+        """Applied to whole rows, with no doubt."""
+        scores, half = np.full(len(row), score, np.int16), np.zeros(len(row), np.int8)
+        return Hits(row.astype(np.int32), suppressor.astype(np.int32), scores, half, half == 0, half != 0)
 
     @property
     def stops_row(self) -> Mask:

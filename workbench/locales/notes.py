@@ -1,8 +1,19 @@
 """The keys that describe notes of death, moving away and opting out."""
 
 import re
+from typing import Literal
 
 from workbench.locales.tables import Re2, Table
+
+NoteWord = Literal[
+    "deceased", "gone_away", "opted_out", "name_like", "status", "late", "estate", "post", "email", "phone",
+    "any_channel", "topic", "send", "no", "do_not", "cease", "hedge", "consent", "allow", "only", "except", "undo",
+    "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
+    "of", "filler", "body", "who", "pause", "harmless",
+]  # fmt: skip
+FlagWord = Literal[
+    "yes", "no", "blank", "notes_heading", "neutral_heading", "date_heading", "suppression_file", "already_suppressed",
+]  # fmt: skip
 
 
 class DeathNote(Table, frozen=True):
@@ -12,6 +23,7 @@ class DeathNote(Table, frozen=True):
 
 
 class Notes(Table, frozen=True):
-    """The words with which notes and flag columns are read."""
+    """The words with which notes and flag columns are read. Each value is a list of phrases, split by commas."""
 
-    suppression_file: str = ""
+    words: dict[NoteWord, str] = {}
+    flags: dict[FlagWord, str] = {}

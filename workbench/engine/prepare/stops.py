@@ -4,33 +4,105 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.core.arrays import Mask
+from workbench.core.arrays import Ints, Mask, flags_at, offsets_of, spans
 from workbench.core.coded import Coded
-from workbench.core.roles import Role
+from workbench.core.roles import STOP_ROLES, STREET_ROLES, Role
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS
 from workbench.parsing.names.columns import NAME_COLUMNS
-from workbench.parsing.text.cleaning import clean
+from workbench.parsing.notes.columns import Cleaned, clean
+from workbench.parsing.notes.flags import flag_of, read_flag
+from workbench.parsing.notes.reading import Note, Place
+from workbench.parsing.notes.vocabulary import Channel, Vocabulary, vocabulary
 from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
+
+_PLACES = {
+    **dict.fromkeys((*LINE_COLUMNS, *CODE_COLUMNS), Place.ADDRESS),
+    **dict.fromkeys(NAME_COLUMNS, Place.NAME_PART),
+    Role.FULL_NAME: Place.NAME,
+    **dict.fromkeys((Role.TITLE, Role.SUFFIX), Place.TITLE),
+    **dict.fromkeys((Role.COMPANY, Role.DEPARTMENT, Role.JOB_TITLE), Place.ORGANISATION),
+}
+
+
+@dataclass(frozen=True)
+class ColumnNotes:
+    """What one column says against the run's channel. A row may have several notes."""
+
+    column: str  # as a notice names it
+    is_flag: bool
+    notes: tuple[Note, ...]  # each once
+    row: Ints
+    note: Ints  # for each of `row`, a place in `notes`
+    not_understood: Ints  # rows
 
 
 @dataclass(frozen=True)
 class Stops(Pageable):
-    noted: Paged[Mask]  # rows whose name, company or address held a note
+    channel: Channel
+    columns: tuple[ColumnNotes, ...]  # those that say anything
+    noted: Paged[Mask]  # rows that any of them may stop
 
 
 def read_stops(batch: Batch, settings: Settings, workers: Workers) -> tuple[dict[Role, list[Coded]], Stops]:
     """The columns of names, companies and addresses without their fillers and notes, and what the rows say."""
-    exclusions = WordList.edited("exclusions", settings.words)
-    roles = (*LINE_COLUMNS, *CODE_COLUMNS, *NAME_COLUMNS, Role.COMPANY, Role.DEPARTMENT, Role.JOB_TITLE)
-    columns = [(role, text) for role in roles for text in batch.cells(role)]
-    cleaned = workers.map(
-        lambda column: clean(column[1], exclusions, column[0] in NAME_COLUMNS), columns, size=lambda one: one[1].nbytes
+    words, channel = vocabulary(WordList.edited("exclusions", settings.words)), _channel(batch, settings)
+    columns = [(role, text) for role in _PLACES for text in batch.cells(role)]
+    cleaned = workers.map(lambda one: clean(one[1], _PLACES[one[0]], words), columns, size=lambda one: one[1].nbytes)
+    cells: dict[Role, list[Coded]] = {role: [] for role in _PLACES}
+    found = []
+    for (role, _), one in zip(columns, cleaned, strict=True):
+        cells[role].append(one.cells)
+        if one.notes:
+            where = "name" if role in NAME_COLUMNS else "address" if _PLACES[role] is Place.ADDRESS else role
+            found.append(_by_row(f"the {where.replace('_', ' ')}", one, channel))
+    headed = [
+        (index, name) for index, one in enumerate(batch.lists) for name in one.roles if one.roles[name] in STOP_ROLES
+    ]
+    found += workers.map(lambda one: _stop_column(batch, *one, words, channel), headed)
+    found = [one for one in found if len(one.row) or len(one.not_understood)]
+    noted = flags_at(np.concatenate([np.zeros(0, np.intp), *(one.row for one in found)]), len(batch))
+    return cells, Stops(channel, tuple(found), noted)
+
+
+def _channel(batch: Batch, settings: Settings) -> Channel:
+    if settings.channel != "auto":
+        return Channel[settings.channel.upper()]
+    roles = {role for one in batch.lists if one.source.role != "suppress" for role in one.supplies}
+    if roles & STREET_ROLES:
+        return Channel.POST
+    return Channel.EMAIL if Role.EMAIL in roles else Channel.PHONE if Role.PHONE in roles else Channel.POST
+
+
+def _stop_column(batch: Batch, index: int, name: str, words: Vocabulary, channel: Channel) -> ColumnNotes:
+    """A flag, consent or notes column of one list."""
+    one, start = batch.lists[index], int(batch.starts[index])
+    flag, label = flag_of(name, one.roles[name]), f"the column {name}" + f" of {one.name}" * (len(batch.lists) > 1)
+    if flag.role is Role.NOTES:
+        return _by_row(label, clean(one.table[name], Place.NOTES, words, flag.channels), channel, start)
+    cells = Coded.of(one.table[name])
+    answers = [read_flag(text, flag) for text in cells.values.to_pylist()]
+    matters = not flag.channels or bool(flag.channels & channel)
+    unknown = np.array([answer is None and matters for answer in answers]).take(cells.codes)
+    notes = {code: answer for code, answer in enumerate(answers) if answer}
+    return _by_row(label, Cleaned(cells, notes), channel, start, unknown)
+
+
+def _by_row(label: str, column: Cleaned, channel: Channel, start: int = 0, unknown: Mask | None = None) -> ColumnNotes:
+    """`unknown` is given for a flag column."""
+    places: dict[Note, int] = {}
+    counts, of_values = np.zeros(len(column.cells.values), np.int32), []
+    for code, notes in sorted(column.notes.items()):
+        of_value = [places.setdefault(note, len(places)) for note in notes if note.channels & channel]
+        counts[code] = len(of_value)
+        of_values += of_value
+    rows = np.flatnonzero(counts.take(column.cells.codes))
+    codes = column.cells.codes[rows]
+    note = np.array(of_values, np.int32)[spans(offsets_of(counts)[codes], counts[codes])]
+    not_understood = rows[:0] if unknown is None else np.flatnonzero(unknown) + start
+    return ColumnNotes(
+        label, unknown is not None, tuple(places), np.repeat(rows, counts[codes]) + start, note, not_understood
     )
-    cells = {
-        role: [one.cells for (held, _), one in zip(columns, cleaned, strict=True) if held is role] for role in roles
-    }
-    return cells, Stops(np.logical_or.reduce([np.zeros(len(batch), bool), *(one.excluded for one in cleaned)]))

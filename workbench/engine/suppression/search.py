@@ -1,29 +1,44 @@
-"""Finds the mail rows that a suppression list or an exclusion phrase rules out, before any select is chosen."""
+"""Finds the mail rows that a flag, a note, a condition or a suppression list rules out, before any select is chosen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 from msgspec import structs
 
-from workbench.core.arrays import Ints, Mask, lowest_in_group
+from workbench.core.arrays import Mask, flags_at
 from workbench.core.columnar import end_to_end, taken
 from workbench.core.matching import Level
+from workbench.core.pairwise import differ
 from workbench.core.workers import Workers
-from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
-from workbench.engine.candidates.scope import Scope
-from workbench.engine.candidates.search import KeySet, find_candidates, score_candidates
-from workbench.engine.grouping.linking import Links, link
+from workbench.engine.cache import Stage, remembered
 from workbench.engine.hits import Detail, Hits, StopReport
 from workbench.engine.levels import ONE_PERSON, describe_level
-from workbench.engine.planning import matcher_for
+from workbench.engine.prepare.blocks import every_block
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.result import Notice, Pairs
-from workbench.engine.scoring.matcher import Matcher, build_matcher
-from workbench.engine.suppression.lists import incomplete_suppressors, suppression_level
+from workbench.engine.result import Notice
+from workbench.engine.suppression.by_cells import hits_by_ref, repeated_rows
+from workbench.engine.suppression.by_contact import hits_by_contact
+from workbench.engine.suppression.by_name import hits_by_name
+from workbench.engine.suppression.exclusions import find_exclusions
+from workbench.engine.suppression.lists import (
+    BY_EXACT_KEYS,
+    BY_REF,
+    records_by_level,
+    refusal,
+    suppression_level,
+    ways_to_match,
+)
+from workbench.engine.suppression.rows import RowFacts
+from workbench.engine.suppression.settling import best_of_each_row, copies_of, settled
+from workbench.settings.doubts import Doubts
 from workbench.settings.rules import Rules
 from workbench.settings.schema import LargeGroups, Settings
 
-_NEIGHBOURS_TESTED = 5  # among one suppressor's hits: enough to see past copies of one person
+_OF_NO_BEARING = ("sources", "levels", "output", "engine", "paging")
+HITS = Stage(
+    inputs=("first_level",), settings=tuple(name for name in Settings.__struct_fields__ if name not in _OF_NO_BEARING)
+)
 
 
 @dataclass(frozen=True)
@@ -34,111 +49,140 @@ class Findings:
     notices: tuple[Notice, ...]
 
 
+@dataclass(frozen=True)
+class _Search:
+    level: Level | None  # None: by email and phone
+    mail: Mask
+    suppressors: Mask
+
+
 def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Findings:
-    """An excluded row is its own suppressor."""
-    # A missed suppression does harm, so no large group is skipped, and no post-matching rule cancels a hit.
+    """An excluded row is its own suppressor. Raises InputError if a suppression list or a condition cannot be used."""
+    # A missed suppression does harm, so no large group is skipped, and no post-matching rule or doubt cancels a hit.
     rules = Rules(**{level.value: structs.replace(settings.rules.of(level), post=()) for level in Level})
-    settings = structs.replace(settings, large_groups=LargeGroups(), mode="dedupe", rules=rules)
-    batch = fields.batch
-    mail = batch.rows_of("mail")
-    excluded = fields.parsed.stops.noted & mail & settings.text.drop_excluded
-    rows = np.flatnonzero(excluded).astype(np.int32)
-    found = [_hits(rows, rows, np.zeros(len(rows), np.int16))]
-    searches: dict[Level, Mask] = {}
+    settings = structs.replace(settings, large_groups=LargeGroups(), mode="dedupe", rules=rules, doubts=Doubts())
+    return _find_hits(fields, first_level, settings, workers)
+
+
+@remembered(HITS)
+def _find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Findings:
+    batch, own = fields.batch, find_exclusions(fields, settings)
+    rows = RowFacts(fields, own.detail, own.half, settings, workers)
+    noted = np.flatnonzero(rows.in_mail & (own.detail != 0))
+    found = [replace(Hits.of(noted, noted, 0), half=own.half[noted], doubtful=own.half[noted] != 0)]
+    if not (len(noted) or _pairs_of_lists(rows)):
+        return Findings(found[0], found[0], StopReport(own.detail, ((),) * len(batch.lists)), own.notices)
+    mail = rows.in_mail & ((own.detail == 0) | (own.half != 0))
+    score = rows.matcher(first_level).model.exact_score
+
+    by_ref, matched_on, notices = _hits_by_ref(rows, score)
+    searches = list(_searches(rows, first_level, mail))
+    direct, elsewhere = _on_every_block(rows, searches, score, workers.part(0, 0.7))
+    direct = end_to_end([direct, *(settled(taken(hits, mail[hits.row]), rows, None) for hits in by_ref)])
+    found += [direct, elsewhere, copies_of(taken(direct, direct.stops_row), rows, mail, workers.part(0.7, 1))]
+
+    so_far = end_to_end(found)
+    left = rows.in_mail & ~flags_at(so_far.row[so_far.stops_row], len(batch))
+    found += [repeated_rows(rows, stop, other, left, score) for stop, other in _pairs_of_lists(rows)]
+    notices += _unusable_records(rows, searches, matched_on)
+    hits = best_of_each_row(end_to_end(found), rows)
+    return Findings(*hits, StopReport(own.detail, matched_on), (*own.notices, *notices))
+
+
+def _pairs_of_lists(rows: RowFacts) -> list[tuple[int, int]]:
+    """Each suppression list with each mail list."""
+    roles = list(enumerate(one.source.role for one in rows.fields.batch.lists))
+    return [(stop, mail) for stop, role in roles if role == "suppress" for mail, other in roles if other == "mail"]
+
+
+def _hits_by_ref(rows: RowFacts, score: int) -> tuple[list[Hits], tuple[tuple[str, ...], ...], list[Notice]]:
+    """Also what each list is matched on, and which mail lists it cannot screen. Refuses one that can screen none."""
+    batch, settings = rows.fields.batch, rows.settings
+    found, notices = [], []
+    ways: list[dict[str, None]] = [{} for _ in batch.lists]
+    for stop, mail in (pairs := _pairs_of_lists(rows)):
+        one, other = batch.lists[stop], batch.lists[mail]
+        words = ways_to_match(one, other, suppression_level(one, batch, settings), settings)
+        if hits := hits_by_ref(rows, stop, mail, bool(words), score):
+            found.append(hits)
+            words.append(BY_REF)
+        if not words:
+            notices.append(Notice(f"The suppression list {one.name} has no column by which to screen {other.name}."))
+        ways[stop] |= dict.fromkeys(map(str, words))
+    for stop, mail in pairs:
+        if not ways[stop]:
+            raise refusal(batch.lists[stop], batch.lists[mail])
+    if len(found) > 1:  # two lists may give one ref to different people
+        lists = sum(flags_at(hits.suppressor, len(batch)).astype(np.int16) for hits in found)
+        found = [replace(hits, doubtful=np.asarray(lists)[hits.suppressor] > 1) for hits in found]
+    return found, tuple(map(tuple, ways)), notices
+
+
+def _searches(rows: RowFacts, first_level: Level, mail: Mask) -> Iterator[_Search]:
+    batch = rows.fields.batch
+    excluded = rows.in_mail & (rows.detail != 0) & (rows.detail != Detail.CONDITION)
+    whole, halves = excluded & (rows.half == 0), excluded & (rows.half != 0)
+    # A row that names no one stands for its firm, but not for the named people at its door.
+    by_first_level = describe_level(first_level).nameless_row_speaks_for_group or not rows.fields.has("Surname")
+    nameless = ~rows.names.surname.filled & by_first_level
+    wanted: list[tuple[Level | None, Mask]] = [(ONE_PERSON, whole & ~nameless), (first_level, whole & nameless)]
+    wanted.append((None, whole | batch.rows_of("suppress")))
     for index, one in enumerate(batch.lists):
         if one.source.role == "suppress":
-            level = suppression_level(one, batch, settings)
-            searches[level] = searches.get(level, False) | (batch.list_of == index)
-    # A row that names no one stands for its firm, but not for the named people at its door.
-    by_first_level = describe_level(first_level).nameless_row_speaks_for_group or not fields.has("Surname")
-    nameless = ~fields.parsed.names.surname.filled & by_first_level
-    for level, marked in (ONE_PERSON, excluded & ~nameless), (first_level, excluded & nameless):
-        if marked.any():
-            searches[level] = searches.get(level, False) | marked
-    for step, (level, suppressors) in enumerate(searches.items()):
-        part = workers.part(step / len(searches), (step + 1) / len(searches))
-        found.append(_search(matcher_for(fields, level, settings, part), mail & ~excluded, suppressors, excluded, part))
-    report = StopReport(fields.parsed.stops.noted * np.int8(Detail.OPTED_OUT), ((),) * len(batch.lists))
-    notices = tuple(map(Notice, incomplete_suppressors(fields, settings)))
-    return Findings(*_best_of_each_row(end_to_end(found), batch.ref_order), report, notices)
+            wanted += records_by_level(one, batch.list_of == index, rows, rows.settings)
+    for level in dict.fromkeys(level for level, _ in wanted):
+        if (suppressors := np.logical_or.reduce([chosen for at, chosen in wanted if at is level])).any():
+            yield _Search(level, mail, suppressors)
+    # A joint name that has lost one person may lose the other, so it is on each side in turn.
+    if halves.any():
+        yield from (_Search(level, mail & ~halves, halves) for level in (ONE_PERSON, None))
 
 
-def _links(matcher: Matcher, rows: Mask, others: Mask, workers: Workers) -> Links:
-    """Between these rows and the others. The user's keys only add to the automatic ones."""
-    fields, level, settings = matcher.fields, matcher.level, matcher.settings
-    automatic = automatic_fuzzy_keys(fields, level, settings)
-    fuzzy = tuple(dict.fromkeys([*automatic, *(settings.keys.fuzzy or ())]))
-    keys = KeySet(automatic_exact_key(fields, level, settings), automatic, fuzzy)
-    candidates = find_candidates(fields, level, keys, Scope.between(rows, others), settings, workers.part(0, 0.4))
-    return link(candidates, score_candidates(candidates, matcher, matcher.model.floor, workers.part(0.4, 1)), matcher)
+def _on_every_block(rows: RowFacts, searches: list[_Search], score: int, workers: Workers) -> tuple[Hits, Hits]:
+    """The hits on the rows' own people, and those on a further block that names someone else."""
+    count, blocks = len(rows.fields), every_block(rows.fields, rows.settings, workers)
+    own = blocks.row if blocks else np.arange(count)
+    every = RowFacts(blocks.fields, rows.detail[own], rows.half[own], rows.settings, workers) if blocks else rows
+    further, names = np.arange(len(own)) >= count, every.names
+    stranger = further.copy()
+    places = np.flatnonzero(further)
+    stranger[places] = ~every.names_agree(places, own[places]) & (
+        differ(names.surname.codes, places, own[places]) | differ(names.forename.codes, places, own[places])
+    )
+    found = [Hits.of(own[:0], own[:0], score)]
+    for step, search in enumerate(searches):
+        # Neither someone else, nor an address that they have not left, speaks for a suppressor.
+        mail, suppressors = search.mail[own], search.suppressors[own] & ~stranger & ~(further & every.gone_away)
+        if search.level:
+            part = workers.part(step / len(searches), (step + 1) / len(searches))
+            hits = hits_by_name(every, search.level, mail, suppressors, part)
+        else:
+            hits = end_to_end([found[0], *hits_by_contact(every, mail & ~further, suppressors & ~further, score)])
+        found.append(settled(taken(hits, ~(further[hits.row] & every.gone_away[hits.suppressor])), every, search.level))
+    hits = end_to_end(found)
+    elsewhere = stranger[hits.row]
+    hits = Hits(
+        own[hits.row].astype(np.int32),
+        own[hits.suppressor].astype(np.int32),
+        hits.score,
+        hits.half * ~elsewhere,
+        hits.applied,
+        hits.doubtful | elsewhere,
+    )
+    return taken(hits, ~elsewhere), taken(hits, elsewhere)
 
 
-def _search(matcher: Matcher, mail: Mask, suppressors: Mask, excluded: Mask, workers: Workers) -> Hits:
-    fields, level, joint = matcher.fields, matcher.level, matcher.fields.parsed.names.joint
-    links = _links(matcher, mail, suppressors, workers)
-    hits, near = _oriented(links.pairs, suppressors), _oriented(links.near_misses, suppressors)
-    if describe_level(level).group_is_one_person:
-        hits = replace(hits, half=(joint[hits.row] & ~joint[hits.suppressor]).astype(np.int8))
-        if (joint & (mail | suppressors)).any():
-            rows = mail if (joint & suppressors).any() else mail & joint
-            of_partners = build_matcher(fields.partners_first(), level, matcher.settings).with_model(matcher.model)
-            second = _oriented(_links(of_partners, rows, suppressors, workers).pairs, suppressors)
-            second = taken(second, joint[second.row] != joint[second.suppressor])
-            hits = end_to_end([hits, replace(second, half=joint[second.row] * np.int8(2))])
-        # "Mr and Mrs Rudge (Deceased)" does not say which of them died, nor does "J Hale" beside John and Jane.
-        several = _fits_several(hits, matcher)
-        unclear = excluded[hits.suppressor] & ((joint[hits.suppressor] & ~joint[hits.row]) | several)
-        hits = replace(hits, applied=~unclear, doubtful=unclear | several)
-    hits = replace(hits, doubtful=hits.doubtful | (hits.half != 0) | (hits.score < matcher.model.review_score))
-    near = taken(near, ~excluded[near.suppressor])
-    near = replace(near, applied=~near.applied, doubtful=near.applied)
-    return end_to_end([hits, _copies(taken(hits, hits.stops_row), matcher, mail, workers), near])
-
-
-def _copies(hits: Hits, matcher: Matcher, mail: Mask, workers: Workers) -> Hits:
-    """Other copies of the people who were hit. Jasper is no copy of Joel, though both match J."""
-    fields = matcher.fields
-    if not len(hits.row) or not fields.has("Surname"):
-        return hits
-    hits, _ = _best_of_each_row(hits, fields.batch.ref_order)
-    hit_of = np.full(len(fields), -1)
-    hit_of[hits.row] = np.arange(len(hits.row))
-    single = ~fields.parsed.names.joint
-    of_people = matcher_for(fields, ONE_PERSON, matcher.settings, workers)
-    links = _links(of_people, mail & single & (hit_of < 0), single & (hit_of >= 0), workers)
-    copies = _oriented(links.pairs, hit_of >= 0)
-    source = hit_of[copies.suppressor]
-    copies = _hits(copies.row, hits.suppressor[source], np.minimum(copies.score, hits.score[source]))
-    copies = replace(copies, doubtful=copies.score < matcher.model.review_score)
-    return taken(copies, links.binding | ~matcher.conflict(copies.row, copies.suppressor))
-
-
-def _fits_several(hits: Hits, matcher: Matcher) -> Mask:
-    """Hits by a suppressor, such as "Mr J Tarrant", that also hits someone who is plainly another person."""
-    names, ref_order = matcher.fields.parsed.names, matcher.fields.batch.ref_order
-    order = np.lexsort((ref_order[hits.row], ~names.forename.filled[hits.row], hits.suppressor))
-    row, suppressor = hits.row[order], hits.suppressor[order]
-    several = []
-    for step in range(1, _NEIGHBOURS_TESTED + 1):
-        places = np.flatnonzero(suppressor[step:] == suppressor[:-step])
-        several.append(suppressor[places[matcher.conflict(row[places], row[places + step])]])
-    return np.isin(hits.suppressor, np.concatenate(several))
-
-
-def _best_of_each_row(hits: Hits, order: Ints) -> tuple[Hits, Hits]:
-    halves = np.zeros(len(order), np.int8)
-    np.bitwise_or.at(halves, hits.row[hits.applied], hits.half[hits.applied])
-    hits = replace(hits, half=hits.half * (halves[hits.row] != 3))  # both halves are the whole
-    by_merit = np.lexsort((order[hits.suppressor], ~hits.doubtful, -hits.score, hits.half != 0, ~hits.applied))
-    hits = taken(hits, by_merit)
-    best = lowest_in_group(hits.row, places := np.arange(len(hits.row))) == places
-    return taken(hits, best), taken(hits, hits.applied & ~best)
-
-
-def _oriented(pairs: Pairs, suppressors: Mask) -> Hits:
-    first = suppressors[pairs.a]
-    return _hits(np.where(first, pairs.b, pairs.a), np.where(first, pairs.a, pairs.b), pairs.score)
-
-
-def _hits(row: Ints, suppressor: Ints, score: Ints) -> Hits:
-    return Hits(row, suppressor, score, np.zeros(len(row), np.int8), np.ones(len(row), bool), np.zeros(len(row), bool))
+def _unusable_records(
+    rows: RowFacts, searches: list[_Search], matched_on: tuple[tuple[str, ...], ...]
+) -> Iterator[Notice]:
+    batch = rows.fields.batch
+    usable = rows.has_contact.copy()
+    for search in searches:
+        if search.level and (field := describe_level(search.level).needs.field):
+            usable |= search.suppressors & rows.fields.coded(field).filled
+        elif search.level:
+            usable |= search.suppressors & rows.has_door
+    for index, one in enumerate(batch.lists):
+        count = int((~usable[batch.starts[index] : batch.starts[index + 1]]).sum())
+        if count and matched_on[index] and not {BY_REF, BY_EXACT_KEYS}.intersection(matched_on[index]):
+            yield Notice(f"Rows of the suppression list {one.name} with too little to match on: {count:,}.")

@@ -1,23 +1,103 @@
-"""Recognises the columns that say whether a row may be mailed."""
+"""Recognises the columns that say whether a row may be mailed, and the files of rows that must not be."""
 
-import re
+from collections.abc import Mapping
+from typing import Protocol
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from workbench.core.headings import find_heading
 from workbench.core.roles import STOP_ROLES, Role
-from workbench.locales import all_lexicons
-from workbench.parsing.mailing_list import MailingList
-from workbench.parsing.text.words import comma_separated
+from workbench.core.store.tables import TextTable
+from workbench.parsing.notes.flags import Flag, flag_of, is_blank, read_flag, read_flag_heading, words_of, yes_or_no
+from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.vocabulary import Channel, Kind, flag_words, phrase_of, vocabulary
+from workbench.parsing.roles.by_content import SampledCells, sample_of
+from workbench.parsing.roles.by_heading import read_heading
+
+_MOST_CODES = 20  # distinct values in a sample of a column of statuses
+_MOST_WORDS_IN_A_CODE = 5
+_MOST_VALUES_READ = 1000
+_SHARE_OF_ANSWERS = 0.8
+
+
+class ListWithRoles(Protocol):
+    """What is read of a `MailingList`, which is itself built on this package."""
+
+    @property
+    def table(self) -> TextTable: ...
+
+    @property
+    def roles(self) -> Mapping[str, Role]: ...
 
 
 def stop_roles(table: pa.Table, headings: tuple[str, ...]) -> dict[str, Role]:
     """The flag, consent and notes columns, by name. These guesses come before any other."""
-    return {name: role for role in STOP_ROLES if (name := find_heading(role.value, table.column_names))}
+    roles = {}
+    for name, heading in zip(table.column_names, headings, strict=True):
+        if flag := read_flag_heading(heading):
+            if table.num_columns > 1 and _is_borne_out(flag, heading, sample_of(table[name])):
+                roles[name] = flag.role
+        elif not read_heading(heading) and _holds_statuses(table[name]):
+            roles[name] = Role.NOTES
+    return roles
 
 
-def looks_like_suppression(name: str, mailing: MailingList) -> bool:
-    """Whether a file's name says that its rows are not to be mailed."""
-    phrases = comma_separated(one.notes.suppression_file for one in all_lexicons())
-    words = " ".join(re.findall(r"[^\W\d_]+", name.casefold()))
-    return any(re.search(rf"\b{phrase.replace(' ', ' ?')}\b", words) for phrase in phrases)
+def looks_like_suppression(name: str, mailing: ListWithRoles) -> bool:
+    """Whether a file's name, or a flag or note on its every row, says that its rows are not to be mailed."""
+    words = words_of(name)
+    runs = {"".join(words[start:end]): start for end in range(1, len(words) + 1) for start in range(end)}
+    starts = [runs[key] for entry in flag_words("suppression_file") if (key := "".join(phrase_of(entry))) in runs]
+    # "Donors minus deceased" is what is left to mail.
+    if starts and not any(word.lower() in flag_words("already_suppressed") for word in words):
+        return True
+    stopped = pa.repeat(False, mailing.table.num_rows)
+    for heading, role in mailing.roles.items():
+        if role in STOP_ROLES:
+            cells, flag = mailing.table[heading].combine_chunks(), flag_of(heading, role)
+            stopping = [text for text in cells.unique()[:_MOST_VALUES_READ].to_pylist() if _stops(text, flag)]
+            stopped = pc.or_(stopped, pc.is_in(cells, pa.array(stopping, pa.string())))
+    return bool(stopped.true_count) and not stopped.false_count
+
+
+def _stops(text: str, flag: Flag) -> bool:
+    """A list of people who gave no consent to email is as likely to be meant for the post."""
+    is_notes = flag.role is Role.NOTES
+    notes = read_notes(text, Place.NOTES, vocabulary(), flag.channels).notes if is_notes else read_flag(text, flag)
+    by_post = flag.role is Role.OPT_IN
+    return any(
+        not note.subject and note.channels & (Channel.POST if by_post else ~Channel.OTHER) for note in notes or ()
+    )
+
+
+def _is_borne_out(flag: Flag, heading: str, sample: SampledCells) -> bool:
+    values = [text for text in sample.values if not is_blank(text.lower())]
+    if flag.role in (Role.NOTES, Role.IGNORE):
+        return True
+    if flag.plain:  # unless it heads those who are flagged: Unsubscribed, over their emails
+        is_answered = any(read_flag(text, flag) is not None for text in values)
+        return is_answered or max(map(sample.share, ("email", "phone", "person", "numbered"))) < _SHARE_OF_ANSWERS
+    answers = [text for text in values if yes_or_no(text.lower()) is not None or _is_status(text)]
+    if read_heading(heading) and all(yes_or_no(text.lower()) is False for text in answers):
+        return False  # a Phone column of noughts
+    return bool(answers) and len(answers) >= _SHARE_OF_ANSWERS * len(values)
+
+
+def _is_status(text: str) -> bool:
+    reading = read_notes(text, Place.NOTES, vocabulary())
+    return reading.understood and not reading.rest
+
+
+def _holds_statuses(cells: pa.ChunkedArray) -> bool:
+    """A few short values, of which one is a note: Donor, Member, Deceased."""
+    values = set(sample_of(cells).values)
+    if len(values) > _MOST_CODES or any(len(text.split()) > _MOST_WORDS_IN_A_CODE for text in values):
+        return False
+    if any(character.isdigit() for text in values for character in text):
+        return False
+    # A status may be too rare for the sample.
+    for text in cells.unique()[:_MOST_VALUES_READ].to_pylist():
+        kinds = {term.kind for _, term in vocabulary().terms_in(phrase_of(text))}
+        is_plain = kinds & {Kind.STOP, Kind.DO_NOT} or "".join(phrase_of(text)) in vocabulary().closed_up_refusals
+        if is_plain and _is_status(text):
+            return True
+    return False

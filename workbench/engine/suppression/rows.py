@@ -1,0 +1,189 @@
+"""What the search asks of rows and of pairs of rows: what they hold, whom they name and where they are."""
+
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, share
+from workbench.core.matching import Grade, Level, Part
+from workbench.core.pairwise import among, differ, same
+from workbench.core.workers import Workers
+from workbench.engine.hits import Detail
+from workbench.engine.levels import ONE_PERSON
+from workbench.engine.planning import matcher_for
+from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring.components import STREET_FIELDS, comparer_of
+from workbench.engine.scoring.matcher import Matcher, build_matcher
+from workbench.engine.scoring.vetoes import Veto, has_any
+from workbench.parsing.notes.vocabulary import Channel
+from workbench.settings.schema import Settings
+
+CHANNEL_FIELDS = {Channel.EMAIL: "Email", Channel.PHONE: "Phone"}
+
+_OF_ONE_PERSON = Veto.MRS_AND_MISS | Veto.JOINT_NAME
+# How far each fact shows which person of a joint name is meant.
+_SAME_FORENAME, _SAME_INITIAL, _OTHER_INITIAL, _SAME_GENDER, _OTHER_GENDER, _OTHER_SURNAME = 4, 2, -3, 3, -10, -4
+
+
+class RowFacts:
+    """`detail` and `half` are what each row says of itself. The methods take pairs of rows."""
+
+    def __init__(self, fields: Fields, detail: Ints, half: Ints, settings: Settings, workers: Workers) -> None:
+        self.fields, self.detail, self.half, self.settings, self._workers = fields, detail, half, settings, workers
+        self.names, self.channel = fields.parsed.names, fields.parsed.stops.channel
+        self._matchers: dict[Level, Matcher] = {}
+
+    def matcher(self, level: Level) -> Matcher:
+        if level not in self._matchers:
+            self._matchers[level] = matcher_for(self.fields, level, self.settings, self._workers)
+        return self._matchers[level]
+
+    def matcher_of_partners(self, level: Level) -> Matcher:
+        """With the two people of each joint name changed over."""
+        return build_matcher(self.fields.partners_first(), level, self.settings).with_model(self.matcher(level).model)
+
+    @cached_property
+    def in_mail(self) -> Mask:
+        return self.fields.batch.rows_of("mail")
+
+    @cached_property
+    def named(self) -> Mask:
+        return self.names.surname.filled | self.names.forename.filled
+
+    @cached_property
+    def joint(self) -> Mask:
+        return self.names.joint
+
+    @property
+    def has_firm(self) -> Mask:
+        return self.fields.parsed.companies.name.filled
+
+    @cached_property
+    def has_door(self) -> Mask:
+        return np.logical_or.reduce([self.fields.compound(name).filled for name in STREET_FIELDS])
+
+    @cached_property
+    def has_contact(self) -> Mask:
+        filled = (contacts.columns[0].filled for contacts in self.fields.parsed.contacts.values())
+        return np.logical_or.reduce([np.zeros(len(self.fields), bool), *filled])
+
+    @cached_property
+    def deceased(self) -> Mask:
+        return np.equal(self.detail, Detail.DECEASED)
+
+    @cached_property
+    def gone_away(self) -> Mask:
+        return np.equal(self.detail, Detail.GONE_AWAY)
+
+    def have_whole_forenames(self, a: Ints, b: Ints) -> Mask:
+        length, forename = self._forename_lengths, self.names.forename.codes
+        return np.minimum(length[forename[a]], length[forename[b]]) > 1
+
+    def names_agree(self, a: Ints, b: Ints) -> Mask:
+        """As one person's do, Miss and Mrs or Bill and W included."""
+        matcher = self.matcher(ONE_PERSON)
+        agree = among(self.named[a] & self.named[b], lambda a, b: self._agree(matcher, a, b), a, b)
+        by_partner = ~agree & (self.joint[a] != self.joint[b]) & self.named[a] & self.named[b]
+        return agree | among(by_partner, lambda a, b: self._agree(self.matcher_of_partners(ONE_PERSON), a, b), a, b)
+
+    def names_clash(self, a: Ints, b: Ints) -> Mask:
+        """Two people, though they share a personal email or a ref. Part of a name clashes with no name that has it."""
+        matcher = self.matcher(ONE_PERSON)
+        clash = among(self.named[a] & self.named[b], lambda a, b: self._clash(matcher, a, b), a, b)
+        by_partner = clash & (self.joint[a] | self.joint[b])
+        fits = among(by_partner, lambda a, b: ~self._clash(self.matcher_of_partners(ONE_PERSON), a, b), a, b)
+        return clash & ~fits
+
+    def firms_clash(self, a: Ints, b: Ints) -> Mask:
+        def clash(a: Ints, b: Ints) -> Mask:
+            return comparer_of(self.fields, Level.BUSINESS, self.settings, "company").grade(a, b).grade > Grade.LIKELY
+
+        return among(self.has_firm[a] & self.has_firm[b], clash, a, b)
+
+    def at_one_door(self, a: Ints, b: Ints) -> Mask:
+        def agree(a: Ints, b: Ints) -> Mask:
+            graded = comparer_of(self.fields, ONE_PERSON, self.settings, "address").grade(a, b)
+            agreeing: Mask = (graded.grade <= Grade.LIKELY) & (graded.vetoes == 0)
+            return agreeing
+
+        return among(self.has_door[a] & self.has_door[b], agree, a, b)
+
+    def is_where_they_left(self, row: Ints, gone: Ints) -> Mask:
+        """Whether a row would be reached at the address, email or phone from which the other has gone away."""
+        if field := CHANNEL_FIELDS.get(self.channel):
+            contacts = self.fields.parsed.contacts.get(field)
+            return contacts.in_common(row, gone) != 0 if contacts else np.zeros(len(row), bool)
+        postcode = self.fields.coded("Postcode").codes
+        # A suppression record with no door does not say which address it means.
+        unplaced = ~self.has_door[gone] & (same(postcode, row, gone) | ~(self.in_mail[gone] | (postcode[gone] != 0)))
+        return self.at_one_door(row, gone) | unplaced | (~self.has_door[row] & ~differ(postcode, row, gone))
+
+    def half_meant(self, joint: Ints, other: Ints) -> Ints:
+        """The person of each joint name who is more like the other row's, or like its noted half. 0 if neither is."""
+        second = self.half[other] == 2
+        first, partner = (self._likeness(joint, np.full(len(joint), one), other, second) for one in (False, True))
+        return np.select([first > partner, partner > first], [1, 2]).astype(np.int8)
+
+    def _likeness(self, a: Ints, a_is_partner: Mask, b: Ints, b_is_partner: Mask) -> Ints:
+        names, left, right = self.names, np.arange(len(a)), np.arange(len(a), 2 * len(a))
+        rows, is_partner = np.concatenate([a, b]), np.concatenate([a_is_partner, b_is_partner])
+        forename = np.where(is_partner, names.partner_forename.codes[rows], names.forename.codes[rows])
+        surname = np.where(is_partner, names.partner_surname.codes[rows], names.surname.codes[rows])
+        gender = np.where(is_partner, names.partner_gender[rows], names.gender[rows])
+        initial = self._initials[0].codes[forename]
+        points: Ints = _SAME_FORENAME * same(forename * (self._forename_lengths[forename] > 1), left, right)
+        points += _SAME_INITIAL * same(initial, left, right) + _OTHER_INITIAL * differ(initial, left, right)
+        points += _SAME_GENDER * same(gender, left, right) + _OTHER_GENDER * differ(gender, left, right)
+        return points + _OTHER_SURNAME * differ(surname, left, right)
+
+    def _agree(self, matcher: Matcher, a: Ints, b: Ints) -> Mask:
+        graded, names = matcher.comparer("name").grade(a, b), matcher.fields.parsed.names
+        by_initial = same(names.surname.codes, a, b) & self._initial_of_formal_name(a, b)
+        # Miss J Holt is as likely to be the daughter of Mrs J Holt.
+        of_two = has_any(graded.vetoes, ~_OF_ONE_PERSON) | self._born_apart(a, b)
+        of_two |= has_any(graded.vetoes, Veto.MRS_AND_MISS) & ~self.have_whole_forenames(a, b)
+        agree: Mask = ((graded.grade <= Grade.LIKELY) | by_initial) & ~of_two
+        return agree
+
+    def _clash(self, matcher: Matcher, a: Ints, b: Ints) -> Mask:
+        graded, names = matcher.comparer("name").grade(a, b), matcher.fields.parsed.names
+        assert graded.parts
+        surnames, forenames, _ = graded.parts
+        other_forename = np.isin(forenames, (Part.UNEQUAL, Part.DOUBTFUL)) & ~self._initial_of_formal_name(a, b)
+        # People change their surnames, and a forename alone may have been read as a surname.
+        other_surname = (surnames == Part.UNEQUAL) & (forenames > Part.CONTAINS)
+        for lone, other in (a, b), (b, a):
+            other_surname &= names.forename.filled[lone] | (names.surname.codes[lone] != names.forename.codes[other])
+        mother_and_daughter = has_any(graded.vetoes, Veto.MRS_AND_MISS) & (forenames > Part.CONTAINS)
+        vetoed = has_any(graded.vetoes, ~_OF_ONE_PERSON) | mother_and_daughter | self._born_apart(a, b)
+        clash: Mask = vetoed | ((graded.grade > Grade.LIKELY) & (other_forename | other_surname))
+        return clash
+
+    def _born_apart(self, a: Ints, b: Ints) -> Mask:
+        def clash(a: Ints, b: Ints) -> Mask:
+            dates = comparer_of(self.fields, ONE_PERSON, self.settings, "birth_date")
+            return np.equal(dates.grade(a, b).grade, Grade.NO_MATCH)
+
+        return among(differ(self.fields.coded("BirthDate").codes, a, b), clash, a, b)
+
+    def _initial_of_formal_name(self, a: Ints, b: Ints) -> Mask:
+        """W beside Bill."""
+        (typed, formal), names = self._initials, self.names
+        found = np.zeros(len(a), bool)
+        for short, long in (a, b), (b, a):
+            initial, whole = names.forename.codes[short], names.forename.codes[long]
+            stands_for = typed.codes[initial] == formal.codes[names.formal.codes[long]]
+            found |= stands_for & (self._forename_lengths[initial] == 1) & (typed.codes[initial] != typed.codes[whole])
+        return found & self.settings.names.use_equivalents
+
+    @cached_property
+    def _initials(self) -> list[Coded]:
+        """Of each distinct forename, and of each distinct formal name."""
+        columns = (self.names.forename, self.names.formal)
+        return share([Coded.of(pc.utf8_slice_codeunits(column.values, 0, 1)) for column in columns])
+
+    @cached_property
+    def _forename_lengths(self) -> Ints:
+        return to_numpy(pc.utf8_length(self.names.forename.values))

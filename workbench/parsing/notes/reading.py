@@ -1,0 +1,281 @@
+"""Reads a cell's notes in their place: which statements are notes, whom they are about, and what text is left."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from workbench.core.roles import Role
+from workbench.parsing.notes.sentences import BREAKS, FILLERS, Sentences
+from workbench.parsing.notes.statements import Statement, statements_in
+from workbench.parsing.notes.subjects import Subject, named_in, subject_of
+from workbench.parsing.notes.vocabulary import HINTS, REFUSALS, REFUSED, UNSTATED, Channel, Kind, Vocabulary, flag_words
+from workbench.parsing.text.words import address_words, ambiguous_street_types
+
+_LONGEST_CELL = 2000
+_OF_NO_NAME = FILLERS | {Kind.NUMBER, Kind.REPORT, Kind.BY, Kind.RELATIVE, Kind.AND, Kind.NAME_LIKE}
+_NOT_NAMES = BREAKS | {Kind.TITLE, Kind.AND, Kind.NUMBER}
+_LEADS = (Kind.LATE, Kind.ESTATE)
+_LOOSE_ENDS = re.compile(r"^[\s,;:*#!?<>~=/|.–—-]+|[\s,;:*#!?<>~=/|–—-]+$|(?<=\s)[*#!?<>~=.]+(?=\s|$)")
+
+
+class Place(Enum):
+    NAME = auto()
+    NAME_PART = auto()  # a forename or surname
+    TITLE = auto()  # or a suffix
+    ADDRESS = auto()
+    ORGANISATION = auto()  # a company, department or job title
+    NOTES = auto()
+
+
+# After so many words a name is whole, and what follows may be said of it.
+_WORDS_IN_A_NAME = {Place.NAME: 2, Place.NAME_PART: 1, Place.TITLE: 0}
+
+
+@dataclass(frozen=True)
+class Note:
+    """A reason not to contact someone."""
+
+    cause: Role  # the role of the flag column that would say the same
+    channels: Channel
+    phrase: str = ""  # words of the vocabulary only, so never personal
+    half: int = 0  # 1 or 2: only that person of a joint name
+    subject: Subject | None = None  # unless it is plainly about the row's own person
+
+
+@dataclass(frozen=True)
+class Reading:
+    rest: str  # the cell without its notes
+    notes: tuple[Note, ...]
+    understood: bool  # it states something, if only that all is well
+
+
+def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNSTATED) -> Reading:
+    """`about` is the channel that the cell's column is about, for notes that name none."""
+    cell = _PlacedCell(text[:_LONGEST_CELL], place, words)
+    found = [one for one in statements_in(cell) if cell.is_note(one)]
+    notes: list[Note] = []
+    cuts = []
+    for one in found:
+        subject = subject_of(cell, one, cell.may_name_a_subject(one)) or cell.person_led_to(one)
+        cuts.append(cell.extent(one, subject))
+        if one.supposed:
+            continue
+        if one.stops and one.cause:
+            channels = one.channels or about or (Channel.POST if one.cause is Role.GONE_AWAY else Channel.ANY)
+            phrase = " ".join(token.key for token in cell.tokens[one.first : one.last + 1] if token.key.isprintable())
+            notes.append(Note(one.cause, channels, phrase.lower(), cell.half_of(one, found), subject))
+        else:
+            notes = _taken_back(notes, one, subject)
+    return Reading(_without(text, cuts) if cuts else text, tuple(notes), bool(found))
+
+
+@lru_cache(maxsize=64)
+def sign_of_notes(place: Place, words: Vocabulary) -> str:
+    """An RE2 pattern that every cell with a note has, and few others. It does not reach across lines."""
+    kinds = {Kind.STOP, *_LEADS, *HINTS} - (set() if place is Place.NOTES else {Kind.STATUS})
+    phrase, refusal = words.sign({*kinds, Kind.ONLY, Kind.CEASE}), rf"{words.sign(REFUSALS)}(?:.*[^a-z\n])?"
+    answer = f"[:=?(-] *(?:{'|'.join(map(re.escape, flag_words('no')))})"
+    return f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))"
+
+
+def _taken_back(notes: list[Note], lifting: Statement, subject: Subject | None) -> list[Note]:
+    if lifting.cause is None:
+        return notes[:-1]
+    left = ~(lifting.channels or Channel.ANY)
+    lifted = (
+        replace(note, channels=note.channels & left) if (note.cause, note.subject) == (lifting.cause, subject) else note
+        for note in notes
+    )
+    return [note for note in lifted if note.channels]
+
+
+def _without(text: str, cuts: list[tuple[int, int]]) -> str:
+    for start, end in cuts:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return " ".join(_LOOSE_ENDS.sub("", text).split())
+
+
+@cache
+def _place_words() -> frozenset[str]:
+    return frozenset({*address_words("street_type"), *address_words("building"), *ambiguous_street_types()})
+
+
+class _PlacedCell(Sentences):
+    def __init__(self, text: str, place: Place, words: Vocabulary) -> None:
+        super().__init__(text, words)
+        is_firm = place is Place.NAME and self.kind(len(self) - 1) is Kind.BODY and not self.brackets(len(self) - 1)
+        self.place = Place.ORGANISATION if is_firm else place
+        self.is_name = self.place in _WORDS_IN_A_NAME
+        for at, token in enumerate(self.tokens):
+            # Father Brown, Mr Husband, and Hale & Son are no one's relatives.
+            beside_name = self.is_name and (self._follows_name(at) or self.kind(at + 1) is Kind.OF)
+            if token.kind is Kind.RELATIVE and not (self.is_aside(at) or beside_name or self._is_in_small_letters(at)):
+                token.kind = Kind.WORD
+
+    def is_aside(self, at: int) -> bool:
+        """Whether a token is set apart from the name or address."""
+        opener = self.clause(at).start - 1
+        after_name = self.is_name and self._follows_name(opener, titles_count=True)
+        return self.place is Place.NOTES or bool(self.brackets(at)) or self.kind(opener) is Kind.DASH or after_name
+
+    def may_name_a_subject(self, one: Statement) -> bool:
+        """Whether the words before a note may be a person's name: "John died", but not "Summer mailing returned"."""
+        of_a_person = one.cause is Role.DECEASED or not self.tokens[one.first].term.channels
+        return of_a_person and (self.place is Place.NOTES or (self.is_name and self.is_aside(one.first)))
+
+    def is_note(self, one: Statement) -> bool:
+        kinds = self.kinds(range(one.first, one.last + 1))
+        if self.kind(one.last + 1) is Kind.BODY:
+            return False
+        if kinds.intersection(_LEADS):
+            return self._leads(one)
+        if kinds & HINTS:
+            return self._stands_out(one, kinds)
+        runs_on = self.kind(self.after(one.last)) is Kind.WORD
+        if Kind.STOP in kinds:
+            return not self._is_part_of_a_title(one)
+        if not kinds & REFUSALS or (Kind.CEASE in kinds and not self.is_aside(one.first)):
+            return self.is_aside(one.first) or (self._is_alone(one) and bool(kinds & {Kind.ONLY, Kind.CEASE}))
+        # "No contact details" and "do not send flowers" refuse something else.
+        if (Kind.DO_NOT in kinds and Kind.CHANNEL in kinds) or one.channels == Channel.OTHER:
+            return True
+        if Kind.ALLOW in kinds and Kind.CHANNEL not in kinds and self.place is not Place.NOTES:
+            return False
+        return not runs_on or (self.is_name and not self.is_aside(one.first) and Kind.CHANNEL in kinds)
+
+    def person_led_to(self, one: Statement) -> Subject | None:
+        """Whom "the late" or "estate of" introduces, unless that is the cell's own name."""
+        if self.kind(one.last) not in _LEADS or self.kind(self.after(one.last)) in BREAKS:
+            return None
+        if not self.is_name:
+            return replace(named_in(self, range(one.first, self.clause(one.last).stop)), is_person=True)
+        before = self.before(one.first, FILLERS | BREAKS | {Kind.TITLE, *_LEADS})
+        return None if before < 0 or self.kind(before) is Kind.AND else Subject(one.first, is_person=True)
+
+    def half_of(self, one: Statement, every: list[Statement]) -> int:
+        """Which person of a joint name a note is beside; 0 if it is as likely to be about both."""
+        in_notes = {at for other in every for at in range(other.first, other.last + 1)}
+        named = [at for at in range(len(self)) if at not in in_notes and not self.brackets(at)]
+        named = [at for at in named if self.kind(at) not in BREAKS | {Kind.NUMBER}]
+        joins = [at for at in named[1:-1] if self.kind(at) is Kind.AND]
+        if not self.is_name or not joins or Kind.BOTH in self.kinds(range(len(self))):
+            return 0
+        half = 1 if one.first < joins[0] else 2
+        if named[0] < one.first < named[-1] or self.place is not Place.NAME:
+            return half
+        words = self._name_words(joins[0], in_notes)
+        named_apart = words >= _WORDS_IN_A_NAME[Place.NAME] or (words and self.kind(joins[0] + 1) is Kind.TITLE)
+        return half if named_apart and one.cause is Role.DECEASED else 0
+
+    def extent(self, one: Statement, subject: Subject | None) -> tuple[int, int]:
+        """The characters to take out."""
+        first = min(one.first, subject.at) if subject else one.first
+        opening, closing = self.brackets(first), self.brackets(one.last)
+        if opening and closing:
+            return opening[0], closing[1]
+        leads = self.kind(one.last) in _LEADS
+        clause, last = range(self.clause(first).start, self.clause(one.last).stop), one.last
+        if self.kinds(range(clause.start, first)) <= _OF_NO_NAME - {Kind.NUMBER, Kind.AND} and (clause.start or leads):
+            first = clause.start
+        while first > clause.start and self.kind(first - 1) in FILLERS and self.typed(first - 1).islower():
+            first -= 1
+        start = self.tokens[first].start
+        if self.is_name and Kind.AND not in self.kinds(range(last, len(self))):
+            if subject and not first:  # Widow of the late John Hale keeps the surname
+                names = [token for token in self.tokens if token.kind is Kind.WORD]
+                return start, names[-1].start if names else len(self.text)
+            if subject or (self._follows_name(first) and self.place is not Place.TITLE and not leads):
+                return start, len(self.text)
+        if self.kinds(range(last + 1, clause.stop)) <= _OF_NO_NAME and not leads:
+            last = clause.stop - 1
+        while self.is_name and self.kind(last + 1) is Kind.NUMBER:
+            last += 1
+        return start, closing[1] if closing else self.tokens[last].end
+
+    def _leads(self, one: Statement) -> bool:
+        """The late Mr Gee, but not Mr Late or The Late Shop."""
+        at = one.last
+        following, is_phrase = self.clause(at).stop - at - 1, " " in self.tokens[at].key
+        if self.place is Place.NOTES:
+            return self.kind(at) is Kind.ESTATE and is_phrase and not following and self._is_alone(one)
+        if not self.is_name:
+            is_person = self.kind(self.after(at, {*FILLERS, Kind.LATE})) is Kind.TITLE
+            return at == 0 and is_phrase and (is_person or self.kind(at) is Kind.ESTATE)
+        if is_phrase or self.place is Place.TITLE:
+            return True
+        return following >= _WORDS_IN_A_NAME[self.place] or (not following and self.is_aside(at))
+
+    def _stands_out(self, one: Statement, kinds: set[Kind]) -> bool:
+        """Mrs Crane RIP, but not Rip Torn, Dec Murphy or RTS House."""
+        alone = self._is_alone(one)
+        if self.place is Place.NOTES:
+            if kinds & {Kind.NAME_LIKE, Kind.STATUS}:
+                opens = one.first == 0 and self.typed(0).isupper() and Kind.NUMBER not in self.kinds(self.clause(0))
+                return len(self) == 1 or (alone and (opens or Kind.REPORT in self.kinds(self.clause(one.first))))
+            ends = self.kinds(range(one.last + 1, self.clause(one.last).stop)) <= _OF_NO_NAME
+            return alone or self._is_in_capitals(one.last) or (ends and self._is_of_person(one))
+        if Kind.STATUS in kinds:
+            return False
+        ends = self.after(one.last, {Kind.NUMBER, *BREAKS}) == len(self)
+        if self.place is Place.ORGANISATION:
+            return ends and ((alone and self.is_aside(one.first)) or self.kind(one.first - 1) is Kind.BODY)
+        after_comma = self.kind(one.first - 1) is Kind.COMMA and not self.brackets(one.first)
+        if Kind.NAME_LIKE in kinds and (after_comma or self.place is Place.TITLE):
+            return (
+                self.text.endswith(".")
+                or self._is_in_small_letters(one.last)
+                or (self.place is Place.TITLE and not self.text.isupper())
+            )
+        if self.place is Place.TITLE or (self.is_aside(one.first) and (alone or self._is_of_person(one))):
+            return True
+        if self.is_name:
+            return self._is_beside_a_name(one, ends or self.kind(one.last + 1) is Kind.AND)
+        set_off = (alone and len(self) == 1) or (alone and not self.typed(one.last).istitle())
+        return Kind.NAME_LIKE not in kinds and (set_off or (ends and self._is_in_capitals(one.last)))
+
+    def _is_beside_a_name(self, one: Statement, ends: bool) -> bool:
+        """With no punctuation to show that it is no part of it."""
+        like_a_name = self.typed(one.last).istitle()
+        if self.kind(one.last) is Kind.NAME_LIKE:
+            dotted = self.text[self.tokens[one.last].end :].startswith(".") or self.kind(one.last + 1) is Kind.NUMBER
+            return ends and one.first > 0 and (dotted or self._is_in_small_letters(one.last))
+        if not one.first:
+            is_named = self._name_words(len(self)) > _WORDS_IN_A_NAME[self.place] or self.kind(1) is Kind.TITLE
+            return (is_named or (ends and self.place is Place.NAME)) and not like_a_name
+        after_word = self.kind(one.first - 1) is not Kind.TITLE and len(self.typed(one.first - 1)) > 1
+        return ends and after_word and self._follows_name(one.first, titles_count=not like_a_name)
+
+    def _is_of_person(self, one: Statement) -> bool:
+        """Husband dead, but not line dead."""
+        before = self.before(one.first)
+        return self.kind(before) in (Kind.RELATIVE, Kind.TITLE, Kind.REPORT) or self.kind(before - 1) is Kind.TITLE
+
+    def _is_part_of_a_title(self, one: Statement) -> bool:
+        """Of a street, house, firm or job: Gone Away Farm; Head of Returned Mail."""
+        if self.is_name or self.place is Place.NOTES:
+            return False
+        following = [self.tokens[at] for at in range(one.last + 1, self.clause(one.last).stop)]
+        runs_on = bool(following) and following[0].kind is Kind.WORD
+        typed_alike = runs_on and self.typed(one.last).istitle() == self.typed(one.last + 1).istitle()
+        if self.place is Place.ORGANISATION:
+            return not self.brackets(one.first) and (typed_alike or self.kind(one.first - 1) is Kind.OF)
+        reach = 2 if one.cause is Role.GONE_AWAY and len(following) == 2 and not self.brackets(one.first) else 1
+        return typed_alike and any(token.key in _place_words() for token in following[:reach])
+
+    def _is_alone(self, one: Statement) -> bool:
+        rest = self.kinds(range(self.clause(one.first).start, one.first))
+        return rest | self.kinds(range(one.last + 1, self.clause(one.last).stop)) <= _OF_NO_NAME | {Kind.STOP, *HINTS}
+
+    def _follows_name(self, at: int, titles_count: bool = False) -> bool:
+        titled = titles_count and self.kind(0) is Kind.TITLE
+        return at > 0 and self._name_words(at) + titled >= _WORDS_IN_A_NAME[self.place]
+
+    def _name_words(self, end: int, ignoring: set[int] | None = None) -> int:
+        return sum(self.kind(at) not in _NOT_NAMES and at not in (ignoring or ()) for at in range(end))
+
+    def _is_in_capitals(self, at: int) -> bool:
+        return self.typed(at).isupper() and not self.text.isupper()
+
+    def _is_in_small_letters(self, at: int) -> bool:
+        return self.typed(at).islower() and not self.text.islower()

@@ -1,0 +1,140 @@
+"""Finds what a cell states about being contacted: the grammar of refusals, consents, channels and denials."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from workbench.core.roles import Role
+from workbench.parsing.notes.sentences import BREAKS, FILLERS, Sentences
+from workbench.parsing.notes.vocabulary import (
+    HINTS,
+    REFUSALS,
+    REFUSED,
+    UNSTATED,
+    Channel,
+    Kind,
+    channels_of,
+    flag_words,
+)
+
+_BESIDE_CHANNELS = FILLERS | {Kind.AND, Kind.BY}
+_OF_A_REFUSAL = _BESIDE_CHANNELS | REFUSED
+_CHANNELS_ALONE = _BESIDE_CHANNELS | {Kind.CHANNEL}
+_PHRASES = HINTS | {Kind.STOP, Kind.LATE, Kind.ESTATE}
+
+
+@dataclass(frozen=True)
+class Statement:
+    first: int
+    last: int
+    cause: Role | None  # None where it takes back whatever was said before it
+    channels: Channel = UNSTATED
+    stops: bool = True  # false where it allows, denies or takes back
+    supposed: bool = False  # "if deceased" says nothing either way
+
+
+def statements_in(cell: Sentences) -> Iterator[Statement]:
+    """In order. Whether one is a note, or only part of a name, depends on where the cell is."""
+    at = 0
+    while at < len(cell):
+        if found := _phrase(cell, at) or _refusal(cell, at) or _channels_first(cell, at) or _permission(cell, at):
+            found = _as_qualified(cell, found)
+            yield found
+            at = found.last
+        at += 1
+
+
+def _phrase(cell: Sentences, at: int) -> Statement | None:
+    """Deceased; opted out of SMS; email undeliverable."""
+    term = cell.tokens[at].term
+    if cell.kind(at) not in _PHRASES:
+        return None
+    if term.cause is Role.DECEASED:
+        return Statement(at, at, term.cause, Channel.ANY)
+    first = cell.before(at, _CHANNELS_ALONE) + 1
+    if cell.kind(first - 1) not in BREAKS or Kind.CHANNEL not in cell.kinds(range(first, at)):
+        first = at
+    # In "opted out by phone", the phone is only how we were told.
+    last, channels = (at, UNSTATED) if cell.kind(at + 1) is Kind.BY else _channels_after(cell, at)
+    channels |= channels_of(token.term for token in cell.tokens[first:at])
+    if term.cause is Role.GONE_AWAY:
+        channels &= ~Channel.OTHER
+    return Statement(first, last, term.cause, channels or term.channels)
+
+
+def _refusal(cell: Sentences, at: int) -> Statement | None:
+    """Do not mail or phone; no further contact; remove from list; not opted in."""
+    refused = cell.after(at, _BESIDE_CHANNELS)
+    if cell.kind(at) not in REFUSALS or cell.kind(refused) not in REFUSED:
+        return None
+    last, channels = _channels_after(cell, at)
+    return Statement(at, last, Role.OPT_OUT, channels)
+
+
+def _channels_first(cell: Sentences, at: int) -> Statement | None:
+    """Email only; post OK; mail: no."""
+    clause = cell.clause(at)
+    kinds = cell.kinds(clause)
+    if at != clause.start or Kind.CHANNEL not in kinds:
+        return None
+    channels, last = channels_of(cell.tokens[one].term for one in clause), clause[-1]
+    others = kinds - _CHANNELS_ALONE - {Kind.SEND}
+    if others == {Kind.ONLY} and channels & ~Channel.OTHER:
+        return Statement(at, last, Role.OPT_OUT, Channel.ANY & ~channels)
+    ending = cell.kind(last) if others == {cell.kind(last)} and Kind.CHANNEL in cell.kinds(clause[:-1]) else None
+    if ending is Kind.CEASE and channels != Channel.OTHER:
+        return Statement(at, last, Role.OPT_OUT, channels)
+    if ending in (Kind.ALLOW, Kind.CONSENT) or (not others and _answered_no(cell, last)):
+        return Statement(at, last, Role.OPT_OUT, channels, stops=False)
+    return None
+
+
+def _permission(cell: Sentences, at: int) -> Statement | None:
+    """OK to mail; opted back in; marked in error."""
+    term = cell.tokens[at].term
+    if cell.kind(at) not in (Kind.ALLOW, Kind.CONSENT, Kind.UNDO):
+        return None
+    last, channels = _channels_after(cell, at) if term.cause is Role.OPT_OUT else (at, UNSTATED)
+    if term.kind is Kind.ALLOW and last == at and len(cell) > 1:
+        return None
+    return Statement(at, last, term.cause, channels or term.channels, stops=False)
+
+
+def _channels_after(cell: Sentences, at: int) -> tuple[int, Channel]:
+    """The last token of a list of channels, and those that it means."""
+    run = range(at + 1, cell.after(at, _OF_A_REFUSAL))
+    last = max((one for one in run if cell.kind(one) in REFUSED), default=at)
+    # "Do not mail receipts" is about receipts.
+    narrowed = [one for one in run[:-1] if cell.tokens[one + 1].term.channels == Channel.OTHER and cell.is_spaced(one)]
+    channels = channels_of(cell.tokens[one].term for one in run if one not in narrowed)
+    # "Do not phone, email or write" and "Opted out (SMS)" go on into the next clause.
+    while cell.kind(end := cell.after(last, _BESIDE_CHANNELS)) is Kind.COMMA or (
+        cell.kind(end) is Kind.DASH and not channels
+    ):
+        further = cell.next_clause(last)
+        if not Kind.CHANNEL in cell.kinds(further) <= _CHANNELS_ALONE or _answered_no(cell, further[-1]):
+            break
+        last, channels = further[-1], channels | channels_of(cell.tokens[one].term for one in further)
+    if cell.kind(but := cell.after(last, _BESIDE_CHANNELS | {Kind.COMMA, Kind.DASH})) is Kind.EXCEPT:
+        end, excepted = _channels_after(cell, but)
+        return (end, (channels or Channel.ANY) & ~excepted or Channel.OTHER)
+    return last, channels
+
+
+def _as_qualified(cell: Sentences, found: Statement) -> Statement:
+    """With any "not" or "if" before it, and any ": no" after it."""
+    before = cell.before(found.first, FILLERS | {Kind.REPORT})
+    forbidden = cell.kind(before) is Kind.DO_NOT and found.cause is not Role.GONE_AWAY
+    if cell.kind(before) is Kind.HEDGE:
+        return replace(found, first=before, supposed=True)
+    if cell.kind(before) is Kind.NO or forbidden:
+        return replace(found, first=before, stops=False, supposed=not found.stops)
+    if _answered_no(cell, found.last):
+        return replace(
+            found, last=cell.next_clause(found.last)[0], stops=not found.stops and found.cause is Role.OPT_OUT
+        )
+    return found
+
+
+def _answered_no(cell: Sentences, at: int) -> bool:
+    answer = cell.next_clause(at)
+    return cell.kind(at + 1) is Kind.DASH and len(answer) == 1 and cell.typed(answer[0]).lower() in flag_words("no")

@@ -1,0 +1,245 @@
+"""The terms that notes are made of, gathered from every language and from a project's `words.exclusions`."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, IntFlag, auto
+from functools import cache, cached_property, lru_cache
+
+from workbench.core.roles import Role
+from workbench.locales import all_lexicons
+from workbench.locales.notes import FlagWord, NoteWord
+from workbench.parsing.names.forenames import FEMALE, MALE
+from workbench.parsing.text.folding import fold_text
+from workbench.parsing.text.words import WordList, builtin_lines, comma_separated, name_words, standard_forms
+
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u1fff])"  # with the marks of any alphabet
+# R.I.P. and G/A are one word each, as are dec'd and don't.
+WORD = rf"(?:{_LETTER}\.){{2,}}(?:{_LETTER}\b)?|{_LETTER}/{_LETTER}\b(?!/)|{_LETTER}+(?:['’`´\"]{_LETTER}+)*|[&+†]"
+_BRACKETS = re.compile(r"\((.*)\)")
+_LONGEST_ACRONYM = 3
+
+Phrase = tuple[str, ...]  # folded words
+
+
+class Channel(IntFlag):
+    POST = auto()
+    EMAIL = auto()
+    PHONE = auto()
+    OTHER = auto()  # texts, raffle tickets: what no run is for
+    ANY = POST | EMAIL | PHONE | OTHER
+
+
+UNSTATED = Channel(0)
+
+
+class Kind(Enum):
+    """What a term does in a note. The language files have examples of each."""
+
+    WORD = auto()  # of no meaning here: part of a name, say
+    NUMBER = auto()
+    TITLE = auto()
+    AND = auto()
+    COMMA = auto()
+    DASH = auto()  # or a bracket, a colon or stars
+    FULL_STOP = auto()
+    STOP = auto()  # a note wherever it stands
+    HINT = auto()  # a note only where it stands out
+    NAME_LIKE = auto()  # a hint that is also a name
+    STATUS = auto()  # a hint only in a notes column
+    LATE = auto()
+    ESTATE = auto()
+    CHANNEL = auto()
+    SEND = auto()
+    NO = auto()
+    DO_NOT = auto()
+    CEASE = auto()
+    HEDGE = auto()
+    CONSENT = auto()
+    ALLOW = auto()
+    ONLY = auto()
+    EXCEPT = auto()
+    UNDO = auto()
+    RELATIVE = auto()
+    OTHER_PERSON = auto()
+    BOTH = auto()
+    WHO = auto()
+    REPORT = auto()
+    BY = auto()
+    OF = auto()
+    FILLER = auto()
+    BODY = auto()
+
+
+HINTS = frozenset({Kind.HINT, Kind.NAME_LIKE, Kind.STATUS})
+REFUSALS = frozenset({Kind.NO, Kind.DO_NOT, Kind.CEASE})
+REFUSED = frozenset({Kind.CHANNEL, Kind.SEND, Kind.CONSENT, Kind.ALLOW})
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: Kind
+    cause: Role | None = None  # the role of the flag column that would say the same
+    channels: Channel = UNSTATED
+    gender: int = 0
+
+
+PLAIN = Term(Kind.WORD)
+
+# A phrase in two lists has the meaning of the later.
+_TERMS: dict[NoteWord, Term] = {
+    "filler": Term(Kind.FILLER),
+    "body": Term(Kind.BODY),
+    "harmless": PLAIN,
+    "post": Term(Kind.CHANNEL, channels=Channel.POST),
+    "email": Term(Kind.CHANNEL, channels=Channel.EMAIL),
+    "phone": Term(Kind.CHANNEL, channels=Channel.PHONE),
+    "topic": Term(Kind.CHANNEL, channels=Channel.OTHER),
+    "any_channel": Term(Kind.CHANNEL),
+    "deceased": Term(Kind.HINT, Role.DECEASED),
+    "gone_away": Term(Kind.HINT, Role.GONE_AWAY),
+    "opted_out": Term(Kind.HINT, Role.OPT_OUT),
+    "late": Term(Kind.LATE, Role.DECEASED),
+    "estate": Term(Kind.ESTATE, Role.DECEASED),
+    "send": Term(Kind.SEND),
+    "no": Term(Kind.NO),
+    "do_not": Term(Kind.DO_NOT),
+    "cease": Term(Kind.CEASE),
+    "hedge": Term(Kind.HEDGE),
+    "consent": Term(Kind.CONSENT, Role.OPT_OUT),
+    "allow": Term(Kind.ALLOW, Role.OPT_OUT),
+    "only": Term(Kind.ONLY),
+    "except": Term(Kind.EXCEPT),
+    "undo": Term(Kind.UNDO, Role.OPT_OUT),
+    "alive": Term(Kind.UNDO, Role.DECEASED),
+    "traced": Term(Kind.UNDO, Role.GONE_AWAY),
+    "mistake": Term(Kind.UNDO),
+    "husband": Term(Kind.RELATIVE, gender=MALE),
+    "wife": Term(Kind.RELATIVE, gender=FEMALE),
+    "relative": Term(Kind.RELATIVE),
+    "other_person": Term(Kind.OTHER_PERSON),
+    "both": Term(Kind.BOTH),
+    "report": Term(Kind.REPORT),
+    "by": Term(Kind.BY),
+    "who": Term(Kind.WHO),
+    "pause": Term(Kind.COMMA),
+    "of": Term(Kind.OF),
+}
+_WEAKER_HINTS: dict[NoteWord, Kind] = {"name_like": Kind.NAME_LIKE, "status": Kind.STATUS}
+
+
+@lru_cache(maxsize=4096)
+def word_key(typed: str) -> str:
+    """A word as the vocabulary holds it: folded, and without its dots and apostrophes."""
+    signs = {"&": "AND", "+": "AND", "†": "†"}
+    return signs.get(typed) or "".join(one for one in fold_text(typed) if one.isalnum() or one == "/")
+
+
+def phrase_of(text: str) -> Phrase:
+    return tuple(map(word_key, re.findall(WORD, text)))
+
+
+@cache
+def flag_words(kind: FlagWord) -> tuple[str, ...]:
+    """In small letters."""
+    return tuple(comma_separated(one.notes.flags.get(kind, "") for one in all_lexicons()))
+
+
+def channels_of(terms: Iterable[Term]) -> Channel:
+    channels = UNSTATED
+    for term in terms:
+        channels |= term.channels
+    return channels
+
+
+class Vocabulary:
+    """Each phrase's term. A phrase may also be typed with no spaces: GONEAWAY."""
+
+    def __init__(self, exclusions: WordList) -> None:
+        self._terms: dict[Phrase, Term] = {}
+        self._longest: dict[str, int] = {}  # for each word, of the phrases that it begins
+        self._typed: dict[Phrase, str] = {}
+        months = (month for one in all_lexicons() for month in one.dates.months or ())
+        for words, term in (standard_forms(WordList("titles")), Term(Kind.TITLE)), (months, _TERMS["filler"]):
+            self._terms |= {(word.upper(),): term for word in words}
+        for kind, term in _TERMS.items():
+            for entry in _entries(kind):
+                self._add(entry, replace(term, channels=term.channels or channels_of(self._cues(entry))))
+        for kind, weaker in _WEAKER_HINTS.items():
+            for entry in _entries(kind):
+                self._add(entry, replace(self._terms[phrase_of(entry)], kind=weaker))
+        self._terms |= {(word,): Term(Kind.AND) for word in name_words("and")}
+        stops = [(line, self._stop(line)) for line in (*builtin_lines(exclusions.name), *exclusions.add)]
+        for line, term in stops:
+            # "Do not mail" is left to the grammar, which also reads what follows it.
+            kinds = [one.kind for _, one in self.terms_in(phrase_of(line))]
+            if line in exclusions.add or not (REFUSALS.issuperset(kinds[:1]) and REFUSED.issuperset(kinds[1:])):
+                self._add(line, term)
+        for line in set(exclusions.remove) - set(exclusions.add):
+            self._add(line, PLAIN, closed_up=False)
+
+    def terms_in(self, words: Sequence[str]) -> Iterator[tuple[int, Term]]:
+        """The terms that these words make, each with its number of words. The longest phrase wins."""
+        at = 0
+        while at < len(words):
+            length = min(self._longest.get(words[at], 1), len(words) - at)
+            while length > 1 and tuple(words[at : at + length]) not in self._terms:
+                length -= 1
+            yield length, self._terms.get(tuple(words[at : at + length]), PLAIN)
+            at += length
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for phrase in self._typed for word in phrase)
+
+    @cached_property
+    def closed_up_refusals(self) -> dict[str, int]:
+        """Such as DONOTMAIL, each with the length of its first part."""
+        refusals, refused = (
+            ["".join(phrase) for phrase in self._phrases(kinds)] for kinds in ({Kind.DO_NOT}, {Kind.CHANNEL, Kind.SEND})
+        )
+        return {one + other: len(one) for one in refusals for other in refused if (one + other,) not in self._terms}
+
+    def sign(self, kinds: Iterable[Kind]) -> str:
+        """An RE2 pattern, to be used in any case, for the phrases of these kinds."""
+        patterns = sorted({_pattern(self._typed[phrase]) for phrase in self._phrases(frozenset(kinds))})
+        return f"(?:{'|'.join(patterns)})"
+
+    def _phrases(self, kinds: Container[Kind]) -> list[Phrase]:
+        return [phrase for phrase in self._typed if self._terms[phrase].kind in kinds]
+
+    def _add(self, entry: str, term: Term, closed_up: bool = True) -> None:
+        typed = _BRACKETS.sub("", entry)
+        if phrase := phrase_of(typed):
+            self._terms[phrase], self._typed[phrase] = term, typed
+            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 1))
+            if closed_up and term.kind not in (Kind.LATE, Kind.ESTATE):
+                self._terms[("".join(phrase),)] = term
+
+    def _cues(self, entry: str) -> list[Term]:
+        """The terms in an entry's brackets, where "contact" means every channel."""
+        terms = [term for text in _BRACKETS.findall(entry) for _, term in self.terms_in(phrase_of(text))]
+        return [replace(one, channels=Channel.ANY) if one == _TERMS["any_channel"] else one for one in terms]
+
+    def _stop(self, line: str) -> Term:
+        """A phrase is an opt-out, unless a word of it says otherwise."""
+        terms = [*self._cues(line), *(term for _, term in self.terms_in(phrase_of(_BRACKETS.sub("", line))))]
+        cause = next((term.cause for term in terms if term.kind in HINTS), Role.OPT_OUT)
+        return Term(Kind.STOP, cause, channels_of(term for term in terms if term.channels != Channel.OTHER))
+
+
+@lru_cache(maxsize=8)
+def vocabulary(exclusions: WordList | None = None) -> Vocabulary:
+    """With a project's changes to the phrases, or else as built in."""
+    return Vocabulary(exclusions or WordList("exclusions"))
+
+
+def _entries(kind: NoteWord) -> list[str]:
+    return comma_separated(one.notes.words.get(kind, "") for one in all_lexicons())
+
+
+def _pattern(phrase: str) -> str:
+    parts = re.findall(rf"{_LETTER}/{_LETTER}$|{_LETTER}+|†", phrase.lower().strip())
+    if len(parts) == 1 and len(parts[0]) <= _LONGEST_ACRONYM:
+        return r"\.?".join(parts[0])
+    return "[ -@_`´’]*".join(parts)
