@@ -5,11 +5,21 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, spans, to_numpy
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    first_of_each,
+    flags_at,
+    lowest_in_group,
+    number_rows,
+    run_starts,
+    spans,
+    to_numpy,
+)
 from workbench.core.coded import Coded, share, strings
 from workbench.core.pairwise import differ
-from workbench.engine import names_agree
-from workbench.export.job import FinishedJob
+from workbench.engine import NO_GROUP, NO_ROW, Reason, names_agree
+from workbench.export.job import FinishedJob, dropped_by_hand
 from workbench.export.spelling import Spelling
 from workbench.locales import all_greetings
 
@@ -34,27 +44,86 @@ class People:
 
 
 def people_of(job: FinishedJob, rows: Ints) -> People:
-    """The people in the mailed rows and their drops. Those of a piece who share a surname are side by side."""
+    """The people in the mailed rows and their drops. Those of a piece who share a surname are side by side.
+
+    Whoever is stopped or was dropped by hand is left out, whichever of the rows name them.
+    """
     members, pieces = rows, np.arange(len(rows))
     if job.level_description.names_everyone_in_group:
         drop, select = job.drops
+        # One person's joint name that the reviewer has set aside brings no partner to the envelope.
+        set_aside = job.fields.parsed.names.joint[drop] & (job.marks.reason[drop] == Reason.REVIEWER)
+        drop, select = (side[~(set_aside & job.one_person_to_a_group)] for side in (drop, select))
         members, pieces = np.concatenate([rows, drop]), np.concatenate([pieces, np.searchsorted(rows, select)])
-    people = _spelt(job, _each_once(job, _named_in(job, members, pieces)))
+    people = _named_in(job, members, pieces, stopped_halves(job)[members])
+    unwanted = _fits_any(job, people, _left_off(job, rows)) & (people.row != rows[people.piece])
+    people = _spelt(job, _each_once(job, people.take(np.flatnonzero(~unwanted))))
     return _in_order(_with_one_surname(job, people) if job.level_description.group_shares_surname else people)
 
 
-def survivors_of(job: FinishedJob, rows: Ints) -> People:
-    """The one person left in each of these joint names."""
-    return _spelt(job, _named_in(job, rows, np.arange(len(rows))))
+def survivors_of(job: FinishedJob, rows: Ints, halves: Ints) -> People:
+    """The one person left in each of these joint names. `halves` is what `stopped_halves` gives."""
+    return _spelt(job, _named_in(job, rows, np.arange(len(rows)), halves[rows]))
 
 
-def _named_in(job: FinishedJob, rows: Ints, pieces: Ints) -> People:
+def stopped_halves(job: FinishedJob) -> Ints:
+    """For each row, which person of its joint name is not to be mailed: 1, 2, or 0 for neither.
+
+    Whoever is stopped in one copy of a couple's name is stopped in the rest, such as those merged by hand.
+    """
+    halves, group, hits = job.suppressed_half, job.marks.group, job.result.hits
+    if not job.one_person_to_a_group or not (halved := _rows_in_groups(job, halves > 0)).size:
+        return halves
+    copies = _rows_in_groups(job, job.fields.parsed.names.joint & (halves == 0) & np.isin(group, group[halved]))
+    copies = np.setdiff1d(copies, hits.row[hits.half > 0])  # the reviewer has overruled those
+    couples = _named_in(job, copies, group[copies], halves[copies])
+    stopped = couples.take(np.flatnonzero(_fits_any(job, couples, _stopped_in(job, halved, group[halved]))))
+    halves = halves.copy()
+    halves[stopped.row] = 1 + stopped.is_partner
+    return halves
+
+
+def _left_off(job: FinishedJob, rows: Ints) -> People:
+    """The people who are not to be named on the pieces of these mailed rows, though they are in their groups."""
+    marks = job.marks
+    piece_of_group = np.full(int(marks.group.max(initial=0)) + 1, NO_ROW)
+    piece_of_group[marks.group[rows]] = np.arange(len(rows))
+    if job.one_person_to_a_group:
+        halved = _rows_in_groups(job, job.suppressed_half > 0)
+        return _stopped_in(job, halved, piece_of_group[marks.group[halved]])
+    by_hand = _rows_in_groups(job, dropped_by_hand(marks.status, marks.cause))
+    return _named_in(job, by_hand, piece_of_group[marks.group[by_hand]], np.zeros(len(by_hand), np.int8))
+
+
+def _rows_in_groups(job: FinishedJob, chosen: Mask) -> Ints:
+    return np.flatnonzero(chosen & (job.marks.group != NO_GROUP))
+
+
+def _stopped_in(job: FinishedJob, rows: Ints, pieces: Ints) -> People:
+    """The person who is stopped in each of these joint names."""
+    return _named_in(job, rows, pieces, 3 - job.suppressed_half[rows])
+
+
+def _fits_any(job: FinishedJob, people: People, others: People) -> Mask:
+    """Which of the people may be one of the others of their piece."""
+    starts, ends = (np.searchsorted(others.piece, people.piece, side) for side in ("left", "right"))
+    counts = np.minimum(ends - starts, _MOST_COMPARED)
+    mine = np.repeat(np.arange(len(counts)), counts)
+    one, other = people.take(mine), others.take(spans(starts, counts))
+    fits = _fits_plainly(one, other) | _fits_plainly(other, one)
+    if len(first := np.flatnonzero(~one.is_partner & ~other.is_partner)):
+        fits[first] |= names_agree(job.fields, job.settings, one.row[first], other.row[first])
+    fits &= (one.row != other.row) & ((one.gender == other.gender) | (one.gender == 0) | (other.gender == 0))
+    return flags_at(mine[fits], len(counts))
+
+
+def _named_in(job: FinishedJob, rows: Ints, pieces: Ints, half: Ints) -> People:
+    """`half` is the person to leave out of each row."""
     names = job.fields.parsed.names
-    half = job.suppressed_half[rows]
     first = np.flatnonzero((half != 1) & (names.surname.filled | names.forename.filled)[rows])
     second = np.flatnonzero((half != 2) & names.joint[rows])
     member = np.concatenate([first, second])
-    order = np.argsort(pieces[member] * len(rows) + member, kind="stable")
+    order = np.argsort(pieces[member].astype(np.int64) * len(rows) + member, kind="stable")
     row, is_partner = rows[member[order]], order >= len(first)
 
     def either(own: Coded, partners: Coded) -> Coded:

@@ -7,15 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
-from workbench.core.roles import Role
-from workbench.export.addressees import survivors_of
 from workbench.export.filling import Fill, find_fills, provenance
 from workbench.export.job import Columns, FinishedJob
 from workbench.export.salutations import salutations
+from workbench.export.survivors import rewritten_joint_names
 from workbench.files.cells import cells_at
-
-# In a row with a joint name, these describe the first person.
-_OF_FIRST_PERSON = (Role.MIDDLE, Role.SUFFIX, Role.GENDER, Role.BIRTH_DATE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,7 @@ def prepare_mailing(job: FinishedJob) -> Mailing:
         added.append(("dedupe_lists", pa.array(_list_counts(job)[rows])))
     if output.fill_blanks:
         added.append(("dedupe_filled", provenance(job, fills, rows)))
-    return Mailing(rows, fills, _rewritten_joint_names(job, rows), added)
+    return Mailing(rows, fills, rewritten_joint_names(job, rows), added)
 
 
 def cleaned(job: FinishedJob) -> Columns:
@@ -65,34 +61,3 @@ def _list_counts(job: FinishedJob) -> Ints:
     elsewhere = list_of[drop] != list_of[select]
     others = np.unique(select[elsewhere].astype(np.int64) * lists + list_of[drop[elsewhere]])
     return 1 + np.bincount(others // lists, minlength=len(job.batch))
-
-
-def _rewritten_joint_names(job: FinishedJob, rows: Ints) -> dict[int, dict[int, str]]:
-    """Each joint name as the one who is left when the other is suppressed; by the column's place, then the row."""
-    halved = rows[job.suppressed_half[rows] > 0]
-    if not len(halved):
-        return {}
-    people = survivors_of(job, halved)
-    parts = (people.title, people.forename, people.surname, people.suffix)
-    names = zip(people.row.tolist(), *(part.text().to_pylist() for part in parts), strict=True)
-    places = [
-        {column.role: place for place, column in enumerate(job.columns) if index in column.names}
-        for index in range(len(job.lists))
-    ]
-    corrections: dict[int, dict[int, str]] = {}
-    for row, title, forename, surname, suffix in names:
-        place = places[job.batch.list_of[row]]
-        cells = dict.fromkeys(_OF_FIRST_PERSON, "") if job.suppressed_half[row] == 1 else {}
-        cells[Role.FULL_NAME] = _joined(title, forename, surname, suffix)
-        # A part with no column of its own stays in front of the next, where it was typed.
-        carried = ""
-        for role, text in (Role.TITLE, title), (Role.FORENAME, forename), (Role.SURNAME, surname):
-            cells[role] = text if Role.FULL_NAME in place else _joined(carried, text)
-            carried = "" if role in place else cells[role]
-        for role in cells.keys() & place.keys():
-            corrections.setdefault(place[role], {})[row] = cells[role]
-    return corrections
-
-
-def _joined(*parts: str) -> str:
-    return " ".join(filter(None, parts))

@@ -13,11 +13,10 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, run_starts, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.core.roles import NAME_ROLES, Role
+from workbench.core.roles import NAME_ROLES
 from workbench.export.addressees import People, people_of
 from workbench.export.job import Columns, FinishedJob, words
 from workbench.locales import Greetings, Locale, all_greetings, all_lexicons, lexicons_of, locale_named
-from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.habits import in_script
 
 MOST_NAMED = 3  # more of one surname are a family; more surnames are the residents
@@ -192,8 +191,9 @@ def _typed_as_family(job: FinishedJob, people: People, alone: Mask) -> Mask:
 
 
 def _companies(job: FinishedJob, rows: Ints) -> pa.Array:
-    companies = job.batch.cells(Role.COMPANY)
-    return without_fillers(companies[0].take(rows).combine_chunks()) if companies else pa.repeat("", len(rows))
+    """As typed, but without fillers and notes."""
+    companies = job.fields.parsed.others.get("Company")
+    return companies.take(rows).text() if companies else pa.repeat("", len(rows))
 
 
 def _fill(template: str, **columns: pa.Array) -> pa.Array:
