@@ -31,3 +31,36 @@ def test_a_suppression_list_adds_no_column(job):
 def test_blank_and_repeated_headings_leave_as_they_came(job):
     done = job("Name | Address | Postcode | Note | Note | | Gift\nOmar Tull | 1 Ash Lane | YO1 7HH | a | b | c | d")
     assert done.headings("cleaned") == ["Name", "Address", "Postcode", "Note", "Note", "", "Gift"]
+
+
+def test_flags_line_up_by_channel_and_phones_by_kind(job):
+    first = """
+    Name      | Address    | Postcode | Do Not Email | Do Not Mail | Phone        | Mobile       | Deceased
+    Omar Tull | 1 Ash Lane | YO1 7HH  | Y            | N           | 01904 496000 | 07700 900123 | N
+    """
+    second = """
+    Name       | Address      | Postcode | No Post | Email Opt In | Do Not Call | Cell Phone   | Tel          | Is Deceased
+    Una Birtle | 3 Weir Close | BA2 6PL  | FALSE   | TRUE         | TRUE        | 07700 900456 | 01225 496000 | FALSE
+    """
+    headings, _, una = (line[3:] for line in job(first, second).lines("cleaned"))
+    assert dict(zip(headings, una, strict=True)) == {
+        **{"Do Not Email": "", "Do Not Mail": "FALSE", "Phone": "01225 496000", "Mobile": "07700 900456"},
+        **{"Deceased": "FALSE", "Email Opt In": "TRUE", "Do Not Call": "TRUE"},
+    }
+
+
+def test_billing_never_lines_up_with_shipping(job):
+    orders = """
+    Shipping Name | Shipping Street | Shipping Zip | Billing Name | Billing Street | Billing Zip
+    Basil Kemp    | 7 Quay Street   | TR1 2HB      | Ida Frome    | 5 Saltings Way | CM9 6HX
+    """
+    invoices = """
+    Bill To Name | Bill To Address | Bill To Postcode | Ship To Name | Ship To Address | Ship To Postcode
+    Owen Gee     | 9 Mill Lane     | LS6 2AB          | Edda Voss    | 2 Dock Road     | HU1 1AA
+    """
+    parcels = "Ship To Name | Ship To Address | Ship To Postcode\nUna Birtle | 3 Weir Close | BA2 6PL"
+    assert job(orders, invoices, parcels, DONORS).lines("cleaned")[2:] == [
+        ["Edda Voss", "2 Dock Road", "HU1 1AA", "Owen Gee", "9 Mill Lane", "LS6 2AB", ""],
+        ["Una Birtle", "3 Weir Close", "BA2 6PL", "", "", "", ""],
+        ["", "", "", "Omar Tull", "1 Ash Lane", "YO1 7HH", "yes"],
+    ]

@@ -3,12 +3,14 @@
     python make_fixtures.py FOLDER
 
 Run it once for each format, with the release that wrote that format, and keep the `.dedupe` and `.json` files in
-`formats/N`. They hold FOLDER's path, so choose a neutral one. Those of format 1 were made by commit 97da317.
+`formats/N`. They hold FOLDER's path, so choose a neutral one. Those of format 1 were made by commit 97da317,
+and those of format 2 by 7339c24. They are never made again.
 """
 
 import csv
 import json
 import sys
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -189,9 +191,35 @@ def make_long(folder):
     maker.save(folder / "long.dedupe")
 
 
+FLAGGED = [
+    ["Ref", "Name", "Address", "Postcode", "Deceased", "Mobile"],
+    ["a0", "Mrs Ida Frome", "5 Saltings Way", "CM9 6HX", "", ""],
+    ["a1", "Mrs Ida Frome", "5 Saltings Way", "CM9 6HX", "Y", ""],
+    ["b0", "Mr Basil Kemp (Gone away)", "7 Quay Street", "TR1 2HB", "", ""],
+    ["c0", "Mr Owen Gee (Gone away)", "9 Mill Lane", "LS6 2AB", "Y", ""],
+    ["d0", "Mr Ron Whitlock", "5 Park Avenue", "HU5 3ET", "", ""],
+    ["d1", "Mr Roy Whitlock", "5 Park Avenue", "HU5 3ET", "", ""],
+    ["e0", "Mr John and Mrs Mary Hale", "8 Tanyard Lane", "SY8 1QD", "", ""],
+    ["e1", "Mr John Hale", "8 Tanyard Lane", "SY8 1QD", "Y", ""],
+]
+
+
+def make_flagged(folder):
+    """A Deceased column, which format 2's first release ignored. Its list's path is relative."""
+    with chdir(folder):
+        with Path("flagged.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(FLAGGED)
+        maker = Maker(from_plain({"sources": [{"path": "flagged.csv"}]}))
+        maker.run()
+        maker.mark(marking.accept, "a0", "e0")
+        maker.mark(marking.keep, "b0", "c0")
+        maker.project.adopt(maker.project.save_task(folder / "flagged.dedupe")(Progress()))
+
+
 if __name__ == "__main__":
     target = Path(sys.argv[1]).absolute()
     make_everything(target)
     make_edited(target)
     make_long(target)
+    make_flagged(target)
     Maker(settings_for(target)).save(target / "not_run.dedupe")

@@ -1,5 +1,6 @@
 """Projects saved by every released format open whole. `make_fixtures.py` says how they were made."""
 
+import csv
 import json
 import re
 import shutil
@@ -26,6 +27,7 @@ from workbench.settings.editing import to_plain
 FORMATS = Path(__file__).with_name("formats")
 RECORDED = sorted(FORMATS.glob("*/*.json"))
 EVERYTHING = sorted(FORMATS.glob("*/everything.dedupe"))
+OPENING = {"Opening the project", "Checking the source files"}
 
 
 def named(path):
@@ -41,8 +43,18 @@ def execute(path, statement, *values):
         return database.execute(statement, values).fetchall()
 
 
-def standings(project):
-    """How it stands after each number of steps."""
+def as_recorded(now, record):
+    """Without the columns that have been added since the record was made, and in its words."""
+    headings, *rows = csv.reader(line.replace("dropped by hand", "reviewer's decision") for line in now["marked"])
+    recorded = list(csv.reader(record["marked"]))
+    kept = [place for place, heading in enumerate(headings) if heading in recorded[0]]
+    return now | {"marked": [[row[place] for place in kept] for row in (headings, *rows)]}, record | {
+        "marked": recorded
+    }
+
+
+def assert_stands_as(project, recorded):
+    """After each number of steps."""
     found = []
     while project.history and project.history.to_undo:
         project.undo()
@@ -51,7 +63,9 @@ def standings(project):
         if not project.history.to_redo:
             break
         project.redo()
-    return found
+    for now, then in map(as_recorded, found, recorded):
+        assert now == then
+    assert len(found) == len(recorded)
 
 
 def test_there_are_projects_of_every_format():
@@ -66,7 +80,8 @@ def test_a_project_opens_as_it_stood_at_every_step(fixture, tmp_path):
     project = Project.open(path, Progress())
     assert to_plain(project.settings) == record["settings"]
     assert (project.history.done if project.history else 0) == record["done"]
-    assert standings(project) == record["standings"]
+    assert_stands_as(project, record["standings"])
+    assert ("earlier version" in project.out_of_date) == bool(record["standings"])
 
 
 def test_the_earliest_project_opens(tmp_path):
@@ -108,10 +123,14 @@ def test_a_read_only_project_of_an_earlier_format_can_be_reviewed_and_saved_else
 
 
 def rename_in_cache(path):
+    change_cache(path, lambda outline: outline.update(verdicts=outline.pop("marks")))
+
+
+def change_cache(path, change):
     """What a change to the classes of a result does to every project that was saved before it."""
     ((data,),) = execute(path, "SELECT data FROM records WHERE name = 'cache' AND piece = 0")
     outline = msgspec.msgpack.decode(data)
-    outline["verdicts"] = outline.pop("marks")
+    change(outline)
     data = msgspec.msgpack.encode(outline)
     execute(path, "UPDATE records SET data = ?, crc = ? WHERE name = 'cache' AND piece = 0", data, zlib.crc32(data))
 
@@ -126,13 +145,37 @@ def rename_in_cache(path):
     ],
 )
 def test_results_are_rebuilt_and_nothing_else_depends_on_them(tmp_path, harm):
-    path = copied(EVERYTHING[-1], tmp_path)
+    job = Job.start(tmp_path).do(marking.make_select, "b2").edit("a1", Notes="rang").do(marking.merge, "u1", "u2")
+    marked, path = job.export(), job.save()
     harm(path)
-    project = Project.open(path, Progress())
-    assert standings(project) == json.loads(EVERYTHING[-1].with_suffix(".json").read_text("utf-8"))["standings"]
+    again = job.reopened()
+    assert state_of(again.review) == state_of(job.review) and again.project.history.done == 3
+    assert again.export() == marked and "earlier version" not in again.project.out_of_date
     stages = set()
     Project.open(path, Progress(lambda stage, _: stages.add(stage)))
-    assert stages <= {"Opening the project", "Checking the source files"}
+    assert stages <= OPENING
+
+
+def test_an_earlier_versions_project_that_has_lost_its_cache_opens_as_it_stood(tmp_path):
+    execute(path := copied(EVERYTHING[-1], tmp_path), "DELETE FROM records WHERE name = 'cache'")
+    record = json.loads(EVERYTHING[-1].with_suffix(".json").read_text("utf-8"))
+    assert_stands_as(Project.open(path, Progress()), record["standings"])
+
+
+def test_a_field_that_a_result_has_gained_is_blank_in_those_saved_before(tmp_path):
+    def without_some(outline):
+        del (
+            outline["hits"]["doubtful"],
+            outline["levels"][0]["doubts"],
+            outline["levels"][0]["plan"]["model"]["personal"],
+        )
+
+    job = Job.start(tmp_path).add_list("stop", ROWS[4:5], role="suppress").run()
+    change_cache(job.save(), without_some)
+    stages = set()
+    result = Project.open(job.project.path, Progress(lambda stage, _: stages.add(stage))).result
+    assert result.hits.doubtful.tolist() == [False, False] and len(result.levels[0].doubts) == 0
+    assert stages <= OPENING
 
 
 def without_cache(path, change):
@@ -144,14 +187,15 @@ def without_cache(path, change):
     execute(path, "DELETE FROM records WHERE name = 'cache'")
 
 
-def test_decisions_are_carried_over_if_the_matching_now_comes_out_differently(tmp_path):
+def test_a_project_stands_as_it_was_saved_though_the_matching_now_comes_out_differently(tmp_path):
     job = Job.start(tmp_path).do(marking.make_select, "b2").do(marking.merge, "u1", "u2").edit("a1", Notes="rang")
-    ids = job.ids()
-    without_cache(job.save(), lambda settings: settings.update(tightness="loose"))
-    job = job.reopened()
-    assert ids.items() < job.ids().items() and ["u3", "u4"] in job.groups() and job.mailed("b") == ["b2"]
+    before, ids = state_of(job.review), job.ids()
+    without_cache(job.save(), lambda settings: settings.update(tightness="tight"))
+    job = job.reopened().reopened()
+    assert state_of(job.review) == before and job.project.history.done == 3
     assert job.export()[0]["Notes"] == "rang" and "worked out again" in job.summary["notices"][0]
-    assert state_of(job.reopened().review) == state_of(job.review)
+    assert "earlier version" in job.project.out_of_date
+    assert job.run().ids() == ids and job.mailed("b") == ["b2"] and not job.reopened().project.out_of_date
 
 
 def test_a_project_opens_without_the_lookup_table_that_its_results_need(tmp_path):

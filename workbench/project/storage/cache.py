@@ -24,6 +24,7 @@ _BLANKS: dict[type, type] = {
     inspect.VarTupleType: tuple,
     inspect.BoolType: bool,
     inspect.IntType: int,
+    inspect.FloatType: float,
     inspect.StrType: str,
 }
 
