@@ -11,7 +11,6 @@ from tests.project.storage.make_fixtures import FLAGGED
 from workbench.cli import main
 from workbench.core.progress import Progress
 from workbench.project.project import Project
-from workbench.project.review.cases import review_queue
 from workbench.project.review.display.pairs import explain_pair
 
 STILL_TO_MAIL = ["Mr Basil Kemp (Gone away)", "Mr Ron Whitlock", "Mr Roy Whitlock", "Mrs Mary Hale"]
@@ -27,8 +26,8 @@ def job(tmp_path, monkeypatch):
 
 def test_it_opens_as_it_stood_and_can_be_reviewed(job):
     assert job.mailed() == ["a0", "b0", "c0", "d0", "d1", "e0"] and job.project.history.done == 2
-    queue = review_queue(job.review)
-    assert job.refs([queue.a[0], queue.b[0]]) == ["d0", "d1"]
+    misses = job.review.result.levels[0].near_misses
+    assert job.refs([*misses.a, *misses.b]) == ["d0", "d1"]
     assert explain_pair(job.review, job.project.run_batch, 0, *job.rows("a0", "a1"), Progress()).matched
     job.save("copy.dedupe")
     assert "earlier version" in job.reopened().project.out_of_date

@@ -259,7 +259,7 @@ def edit(review: Review, row: int, cells: Mapping[str, str]) -> Step:
     entries = review.ledger.take(rows)
     entries.edited_since_run[:] |= any(mailing.roles[name] not in (Role.IGNORE, *PASSING_ROLES) for name in cells)
     if said := {name: pa.array([text]) for name, text in cells.items() if mailing.roles[name] in STOP_ROLES}:
-        entries.edited_since_run[:] |= asks_to_stop(mailing, said, review.result.settings)
+        entries.edited_since_run[:] |= asks_to_stop(review.cells, mailing, said, review.result.settings)
     return Step("Edit", rows, entries, edits=tuple((row, *cell) for cell in cells.items()))
 
 

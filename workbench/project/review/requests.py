@@ -20,13 +20,20 @@ from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
 
 
-def asks_to_stop(mailing: MailingList, cells: Mapping[str, pa.Array], settings: Settings) -> Mask:
-    """For each line of these flag and notes cells of a list, whether they alone would stop a row."""
-    count = len(next(iter(cells.values())))
-    table = pa.table({name: cells.get(name, pa.repeat("", count)) for name in mailing.roles})
-    alone = Batch([replace(mailing, table=table, source=Source(""), added_rows=0)])
+def asks_to_stop(cells: Cells, mailing: MailingList, said: Mapping[str, pa.Array], settings: Settings) -> Mask:
+    """For each line of these flag and notes cells of one of the lists, whether they alone might stop a row."""
+
+    def holding(one: MailingList, given: Mapping[str, pa.Array], count: int) -> MailingList:
+        table = pa.table({name: given.get(name, pa.repeat("", count)) for name in one.roles})
+        return replace(one, table=table, source=Source("", role=one.source.role))
+
+    # The other lists' roles have a say in the channel.
+    lists = [
+        holding(mailing, said, len(next(iter(said.values())))),
+        *(holding(one.mailing, {}, 0) for one in cells.lists),
+    ]
     plain = structs.replace(settings, normalise=Settings().normalise)
-    noted: Mask = prepare_batch(alone, plain, Progress()).fields().parsed.stops.noted
+    noted: Mask = prepare_batch(Batch(lists), plain, Progress()).fields().parsed.stops.noted
     return noted
 
 
@@ -47,7 +54,7 @@ def newly_asking(old: Cells, olds: Ints, new: Cells, news: Ints, settings: Setti
                     same = pc.equal(_plainly(cells), _plainly(old.cells_at(was, earlier, olds[places])))
                     changed[name] = pc.if_else(same, "", cells)
         if any(pc.not_equal(cells, "").true_count for cells in changed.values()):
-            asking[places] = asks_to_stop(after, changed, settings)
+            asking[places] = asks_to_stop(new, after, changed, settings)
     return asking
 
 

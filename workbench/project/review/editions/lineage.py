@@ -147,4 +147,6 @@ def _has_more_than_a_name(old: MailingList, new: MailingList) -> Mask:
 def _how_to_read(earlier: Review) -> Settings:
     """Only how cells are read matters. A looser or tighter matching must not change who is who."""
     ran = earlier.result.settings
-    return Settings(nationality=earlier.result.nationality, words=ran.words, names=ran.names, engine=ran.engine)
+    return Settings(
+        nationality=earlier.result.nationality, channel=ran.channel, words=ran.words, names=ran.names, engine=ran.engine
+    )
