@@ -55,8 +55,8 @@ def test_billing_never_lines_up_with_shipping(job):
     Basil Kemp    | 7 Quay Street   | TR1 2HB      | Ida Frome    | 5 Saltings Way | CM9 6HX
     """
     invoices = """
-    Bill To Name | Bill To Address | Bill To Postcode | Ship To Name | Ship To Address | Ship To Postcode
-    Owen Gee     | 9 Mill Lane     | LS6 2AB          | Edda Voss    | 2 Dock Road     | HU1 1AA
+    Bill To Name | Bill To Address | Bill To Postcode | Delivery Name | Delivery Street | Delivery Zip
+    Owen Gee     | 9 Mill Lane     | LS6 2AB          | Edda Voss     | 2 Dock Road     | HU1 1AA
     """
     parcels = "Ship To Name | Ship To Address | Ship To Postcode\nUna Birtle | 3 Weir Close | BA2 6PL"
     assert job(orders, invoices, parcels, DONORS).lines("cleaned")[2:] == [

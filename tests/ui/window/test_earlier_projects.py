@@ -22,6 +22,6 @@ def test_every_pane_works_and_the_banner_stays_until_the_next_run(operator, tmp_
     for _ in range(2):
         QTest.keyClick(panel.grid, Qt.Key.Key_Down)
     settle(operator)
-    assert "Matched" in panel.why.toPlainText()
+    assert "MILL LANE" in panel.why.toPlainText()
     operator.run()
     assert not operator.project.out_of_date

@@ -157,9 +157,6 @@ class Review:
         """All the run's hits, each row's best first, applied or not as the operator ruled."""
         hits = end_to_end([self.result.hits, self.result.further_hits])
         same, different = self.rulings.on(hits.row, hits.suppressor)
-        # To overrule a row's own flag says nothing of a note about half of its name.
-        own = hits.row == hits.suppressor
-        different &= ~(own & (hits.half != 0) & np.isin(hits.row, hits.row[own & hits.stops_row]))
         return replace(hits, applied=(hits.applied | same) & ~different)
 
     def are_hits(self, a: Ints, b: Ints) -> Mask:

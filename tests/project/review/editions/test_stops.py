@@ -61,9 +61,12 @@ def test_an_accepted_group_stops_no_widow_and_no_one_who_has_moved(tmp_path):
     assert [(one["Ref"], one["Name"]) for one in cleaned] == [("f2", "Mrs Mary Hale"), ("a2", "Mrs Ida Frome")]
 
 
-def test_a_note_about_half_a_name_can_be_overruled_but_not_along_with_a_flag(tmp_path):
+def test_a_note_about_half_a_name_can_be_overruled_but_not_along_with_a_suppression(tmp_path):
     name = "Mr John (deceased) and Mrs Mary Hale"
-    job = Job.start(tmp_path, [row("a1", name), row("f1", name, opted_out="Y")], HEADINGS)
+    job = Job.start(tmp_path, [row("a1", name), row("f1", name)], HEADINGS)
+    stop = [["z1", "", "6 Mill Lane", "", "LS6 2AB", ""]]
+    job.add_list("stop", stop, role="suppress", level="address").run()
+    assert job.mailed() == ["a1"]
     job.do(marking.keep, "f1").project.take(marking.rule_on_hit(job.review, 0, 0, same=False))
     for _ in range(2):
         assert [one["Name"] for one in job.export("cleaned")] == [name, "Mrs Mary Hale"]
