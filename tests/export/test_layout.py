@@ -39,7 +39,7 @@ def test_flags_line_up_by_channel_and_phones_by_kind(job):
     Omar Tull | 1 Ash Lane | YO1 7HH  | Y            | N           | 01904 496000 | 07700 900123 | N
     """
     second = """
-    Name       | Address      | Postcode | No Post | Email Opt In | Do Not Call | Cell Phone   | Tel          | Is Deceased
+    Name       | Address      | Postcode | No Post | Email Opt In | Do Not Call | Cell Phone   | Tel | Is Deceased
     Una Birtle | 3 Weir Close | BA2 6PL  | FALSE   | TRUE         | TRUE        | 07700 900456 | 01225 496000 | FALSE
     """
     headings, _, una = (line[3:] for line in job(first, second).lines("cleaned"))
@@ -58,7 +58,7 @@ def test_billing_never_lines_up_with_shipping(job):
     Bill To Name | Bill To Address | Bill To Postcode | Delivery Name | Delivery Street | Delivery Zip
     Owen Gee     | 9 Mill Lane     | LS6 2AB          | Edda Voss     | 2 Dock Road     | HU1 1AA
     """
-    parcels = "Ship To Name | Ship To Address | Ship To Postcode\nUna Birtle | 3 Weir Close | BA2 6PL"
+    parcels = "Delivery Name | Delivery Street | Delivery Zip\nUna Birtle | 3 Weir Close | BA2 6PL"
     assert job(orders, invoices, parcels, DONORS).lines("cleaned")[2:] == [
         ["Edda Voss", "2 Dock Road", "HU1 1AA", "Owen Gee", "9 Mill Lane", "LS6 2AB", ""],
         ["Una Birtle", "3 Weir Close", "BA2 6PL", "", "", "", ""],

@@ -41,7 +41,7 @@ def test_each_block_and_label_that_names_the_couple_is_rewritten(job):
     Billing Name | Billing Street | Billing Zip | Shipping Name | Shipping Street | Shipping Zip
     Mr John and Mrs Mary Hale | {PLACE} | Basil Kemp | 7 Quay Street | TR1 2HB
     | | | John & Mary Hale | {PLACE}
-    Mr & Mrs J Hale | {PLACE} | Mr J Hale | {PLACE}
+    Mr & Mrs J Hale | {PLACE} | Mr and Mrs Hale | {PLACE}
     """
     done = job((orders, {"dedupe_within": False}), JOHN)
     assert [(line[0], line[3]) for line in done.lines("cleaned")[1:]] == [

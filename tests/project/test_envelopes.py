@@ -48,6 +48,8 @@ def test_whoever_is_stopped_is_never_named(tmp_path_factory, seed, level):
     street = Street(random.Random(seed), may_drop=level != "individual")
     job = Job.start(tmp_path_factory.mktemp("street"), street.rows, HEADINGS)
     job.add_list("stop", street.stop_list, role="suppress").set("levels", [level]).run()
+    # To drop a household's select is to drop the household.
+    emptied = {row[2] for row in street.rows if row[0] in set(street.by_hand).intersection(job.mailed())}
     if street.by_hand:
         job.do(marking.drop, *street.by_hand, even_last=True)
     job.set("output.salutations", True).set("output.fill_blanks", True)
@@ -59,7 +61,7 @@ def test_whoever_is_stopped_is_never_named(tmp_path_factory, seed, level):
             )
             assert {*street.unwanted[row["Address"]].split(), "deceased"}.isdisjoint(named), row
         others = {row[2] for row in street.rows if not re.fullmatch(rf"{street.unwanted[row[2]]} \w+", row[1])}
-        assert {row["Address"] for row in cleaned} == others
+        assert {row["Address"] for row in cleaned} == others - emptied
         job.run()
 
 

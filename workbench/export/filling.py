@@ -96,8 +96,7 @@ def _leaves_address(job: FinishedJob, block: int, select: Ints) -> Mask:
     for column, cells in zip(job.columns, job.own_cells, strict=True):
         if column.role in DOOR_ROLES:
             has_address[column.block] |= _is_filled(cells.take(select))
-    leaves: Mask = has_address[: block + 1].any(axis=0) | ~has_address.any(axis=0)
-    return leaves
+    return np.asarray(has_address[: block + 1].any(axis=0) | ~has_address.any(axis=0))
 
 
 def _completes_address(job: FinishedJob, address: list[int], drop: Ints, select: Ints) -> Mask:
