@@ -13,7 +13,7 @@ from workbench.core.coded import Coded, join, map_where, share, strings
 from workbench.core.pairwise import ordered_pair_keys
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.companies.trading_names import part_names
-from workbench.parsing.companies.vocabulary import Kind, Vocabulary, describe_words
+from workbench.parsing.companies.vocabulary import Vocabulary, describe_words
 from workbench.parsing.text.folding import LETTER, plain_words
 from workbench.parsing.text.tokens import Pieces, Span, Tokens, join_runs, tokenise
 from workbench.parsing.text.words import StandardForms, WordList, company_words, standard_forms, word_rewrites
@@ -76,8 +76,7 @@ class Companies:
         """A key that brings one organisation's rows together: its words' senses in order, without the plain ones."""
         known, words, count = self.vocabulary, self.words.codes, len(self.offsets) - 1
         names = np.repeat(np.arange(count), np.diff(self.offsets))
-        plain = known.has(Kind.PLAIN | Kind.VAGUE) & ~known.has(Kind.BODY | Kind.LETTER)
-        telling = ~plain.take(words)
+        telling = known.is_telling.take(words)
         telling |= ~flags_at(names.compress(telling), count).take(names)
         order = to_numpy(pc.sort_indices(known.sense.values))
         rank = np.argsort(order).take(known.sense.codes)

@@ -15,6 +15,7 @@ from workbench.core.arrays import Floats, Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.locales.companies import CompanyWord
 from workbench.parsing.names.forenames import census
+from workbench.parsing.names.tables import POPULATION, surname_table
 from workbench.parsing.text.words import WordList, company_words, standard_forms, table_lines
 
 
@@ -33,6 +34,7 @@ class Kind(IntFlag):
     LISTED = auto()  # under any key of the language file
     IN_DICTIONARY = auto()
     FORENAME = auto()
+    SURNAME = auto()
     LETTER = auto()
     NUMBER = auto()
     STRAY = auto()  # a legal form or noise word that is misspelt or cut short
@@ -58,14 +60,15 @@ _LISTED_KINDS: dict[CompanyWord, Kind] = {
 }
 
 # A word with this many bits is in one name in 2 ** bits.
-RAREST_BITS = 18
+RAREST_BITS = 22
 _LISTED_BITS: dict[CompanyWord, float] = {"common": 7.5, "very_common": 5.5}
 _OTHER_LISTED_BITS = 9.5
 _LETTER_BITS = 8
 _DICTIONARY_BITS = {"1": 11.5, "2": 13, "3": 15}  # by the dictionary's grade
-_FORENAME_BITS = 12
+_BITS_OF_NAMING_AFTER_SOMEONE = 1
 
 _COMMON_FORENAME_BIRTHS = 20_000
+_COMMON_SURNAME_BEARERS = 10_000
 _SHORTEST_SINGULAR = 3
 _SHORTEST_STEM = 5
 _SHORTEST_CUT_WORD = 4
@@ -85,6 +88,11 @@ class Vocabulary:
     number: Coded  # its digits, or those that it spells
     completed: Ints  # the word that it would be the start of, if a name were cut there; or else itself
 
+    @property
+    def is_telling(self) -> Mask:
+        """The words that every wording of a name has."""
+        return ~self.has(Kind.PLAIN | Kind.VAGUE) | self.has(Kind.BODY | Kind.LETTER)
+
     def has(self, kind: Kind) -> Mask:
         has: Mask = self.kinds & kind != 0
         return has
@@ -96,24 +104,26 @@ def describe_words(words: pa.Array, synonyms: bool) -> Vocabulary:
     known = _known_words()
     entry = to_numpy(pc.index_in(singular, known.words).fill_null(0))
     kinds, bits = known.kinds.take(entry), known.bits.take(entry)
-    births = np.maximum(census().look_up(words)[0], census().look_up(singular)[0])
+    forms = words, singular
+    births = np.maximum(*(census().look_up(form)[0] for form in forms))
+    bearers = np.maximum(*(surname_table().counts[surname_table().find(form)] for form in forms))
     forename, letter = births >= _COMMON_FORENAME_BIRTHS, to_numpy(pc.binary_length(words)) == 1
     number = _numbers_of(words)
-    unknown = (entry == 0) & ~forename
     for kind, holds in (
         (Kind.FORENAME, forename),
+        (Kind.SURNAME, bearers >= _COMMON_SURNAME_BEARERS),
         (Kind.LETTER, letter & ~number.filled),
         (Kind.NUMBER, number.filled),
     ):
         kinds[holds] |= np.uint16(kind)
-    bits = np.minimum(
-        bits, np.select([letter, forename], [_LETTER_BITS, _FORENAME_BITS], RAREST_BITS), dtype=np.float32
-    )
+    with np.errstate(divide="ignore"):
+        as_a_name = np.log2(POPULATION / (births + bearers)) + _BITS_OF_NAMING_AFTER_SOMEONE
+    bits = np.minimum(bits, np.where(letter, _LETTER_BITS, np.minimum(as_a_name, RAREST_BITS)), dtype=np.float32)
     stem = pc.if_else(pa.array(entry == 0), singular, known.stems.take(entry))
     sense = _replaced(stem, _senses()) if synonyms else stem
     sense = pc.if_else(pa.array(known.kinds.take(entry) & Kind.NUMBER != 0), number.text(), sense)
     whole = to_numpy(pc.index_in(_replaced(words, _completions()), words).fill_null(0))
-    completed = np.where(unknown & (whole != 0), whole, np.arange(len(words), dtype=np.int32))
+    completed = np.where((kinds == 0) & (whole != 0), whole, np.arange(len(words), dtype=np.int32))
     return Vocabulary(kinds, bits, known.rivalry.take(entry), Coded.of(stem), Coded.of(sense), number, completed)
 
 

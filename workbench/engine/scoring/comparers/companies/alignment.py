@@ -152,7 +152,7 @@ def cut_at_a_width(words: Alignment) -> None:
     long = columns.whole_names.length.take(columns.squeezed.take(words.names)) >= tuning.SHORTEST_CUT_NAME
     last, other = words.against(words.offsets[1:][long & (words.counts > 1)] - 1)
     fits = (words.length[last] < words.length[other]) & (words.initial[last] == words.initial[other])
-    fits &= (words.place[other] > 0) & (words.word[last - 1] == words.word[other - 1])
+    fits &= (words.place[other] > 0) & words.paired[last - 1] & words.paired[other - 1] & ~words.same_stem[other]
     fits &= columns.known.kinds[words.word[last]] & (Kind.BODY | Kind.TRADE | Kind.NUMBER) == 0
     last, other = last[fits], other[fits]
     fits = columns.words.begins(words.word[last], words.word[other], shortest=1)

@@ -25,7 +25,8 @@ class Differences:
     shares_a_sense: Mask  # some word is in both, if only as a synonym
     spelt_out: Mask  # some word is paired with more than an initial
     shares_a_name: Mask  # some paired word says which body it is, and not only what kind
-    shares_distinctive: Mask  # and that word is rare, and not the rows' own place
+    shares_own_name: Mask  # and that word is not the rows' own place
+    shares_distinctive: Mask  # and it is rare
     sole_occupants: Mask
     # What is not
     sides_left_over: Ints  # 0, 1 or 2
@@ -52,10 +53,11 @@ def differences(columns: CompanyColumns, left: Ints, right: Ints, rows: tuple[In
     own_name = naming & ~reading.local
     whole_acronym = words.acronym & ~words.own_has(left_over & ~words.has(Kind.PLAIN))
     return Differences(
-        shared_bits=words.total(bits_in_a_name(words.bits) * words.paired).min(axis=0),
+        shared_bits=words.total(bits_in_a_name(columns, words.word, words.bits, words.side) * words.paired).min(axis=0),
         shares_a_sense=words.in_either(words.same_sense),
         spelt_out=words.in_both(words.spelt_out),
         shares_a_name=words.in_either(own_name | whole_acronym | (naming & words.own_has(words.paired & work))),
+        shares_own_name=words.in_either(own_name),
         shares_distinctive=words.in_either(own_name & (words.bits >= tuning.DISTINCTIVE_BITS)),
         sole_occupants=reading.sole_occupants,
         sides_left_over=words.by_side(left_over).sum(axis=0),
@@ -75,7 +77,7 @@ class _Reading:
 
     def __init__(self, words: Alignment, rows: tuple[Ints, Ints]) -> None:
         self.words = words
-        self.naming = words.paired & ~words.has(GENERIC)
+        self.naming = words.paired & ~words.has(GENERIC & ~Kind.QUALIFIER)
         self.local = words.columns.places.hold(rows, words.pair, words.word)
         beyond_cut = words.cut_short.take(words.opposite(words.side)) & ~words.before(words.paired)
         stray = words.has(Kind.STRAY) & ((words.place > 0) | ~words.opposite_has(~words.paired))
@@ -89,7 +91,8 @@ class _Reading:
         words, sole = self.words, self.words.has(Kind.SOLE_OCCUPANT)
         other_kind = words.has(Kind.BODY) & ~words.has(_SOLE) & ~words.before(sole)
         shared = words.in_either(words.has(Kind.PRACTICE | Kind.OFFSHOOT) & ~self.local | other_kind)
-        found: Mask = (words.by_side(sole).sum(axis=0) > self._registered) & ~shared
+        saying_so = np.maximum(words.by_side(sole).sum(axis=0), words.in_both(words.has(_SOLE)))
+        found: Mask = (saying_so > self._registered) & ~shared
         return found
 
     @cached_property

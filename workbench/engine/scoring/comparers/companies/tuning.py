@@ -17,12 +17,13 @@ SHORTEST_ACRONYM_AT_AN_ADDRESS = 2
 SHORTEST_ACRONYM_ANYWHERE = 3
 DISTINCTIVE_BITS = 10  # of a word that few names hold
 BITS_BEYOND_A_KIND = 6  # shared by names that agree in more than Medical Center
-BITS_BEYOND_A_WORD = 15  # more than any one word adds to a name
+BITS_BEYOND_A_WORD = 19  # more than any one word adds to a name
 SHARE_FOR_PART_OF_A_NAME = 0.5
 
 # Rarity
 NAMES_BEHIND_BUILT_IN_RARITY = 3000  # a list with this many names has as much say as the built-in frequencies
 BITS_OF_ANY_NAME = 4
 BITS_FORESEEN = 4  # of each word, given the others: Baptist is mostly followed by Church
+SHARE_FOR_A_VAGUE_WORD = 0.5  # a name without it would still agree
 BITS_OF_OWN_TOWN = 6
 BITS_LOST_BY_REWORDING = 2

@@ -73,12 +73,12 @@ def short_forename(pairs: WordFacts) -> Mask:
 def two_real_words(pairs: WordFacts) -> Mask:
     """Dental and Rental, or St Mary's and St Mark's; but Deign is a slip for Design."""
     ordinary = (pairs.shared_kinds & ORDINARY != 0) & (pairs.slip_apart | pairs.sound_alike)
-    forenames = (pairs.shared_kinds & Kind.FORENAME != 0) & pairs.slip_apart & ~pairs.sound_alike
+    names = (pairs.shared_kinds & (Kind.FORENAME | Kind.SURNAME) != 0) & pairs.slip_apart & ~pairs.sound_alike
     bits = pairs.source.known.bits
     obscure = (pairs.most(bits) >= tuning.BITS_OF_AN_UNUSUAL_WORD) & (
         pairs.most(bits) - pairs.least(bits) >= tuning.BITS_RARER_FOR_A_SLIP
     )
-    real: Mask = (ordinary | forenames) & ~obscure
+    real: Mask = (ordinary | names) & ~obscure
     return real
 
 

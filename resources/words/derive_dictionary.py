@@ -1,12 +1,12 @@
-"""Writes resources/words/dictionary.txt from SCOWL's word lists.
+"""Derives dictionary.txt from SCOWL's word lists.
 
-python -m installer.derive_dictionary /usr/share/dict/scowl
+python resources/words/derive_dictionary.py /usr/share/dict/scowl
 """
 
 import sys
 from pathlib import Path
 
-_TABLE = Path(__file__).parent.parent / "resources" / "words" / "dictionary.txt"
+_TABLE = Path(__file__).with_name("dictionary.txt")
 _HEADING = "# Word, grade (1 is the commonest). From SCOWL 2020.12.07, by Kevin Atkinson: see dictionary-licence.txt."
 _SIZES = (10, 20, 35)  # SCOWL's grades
 _SHORTEST = 3  # shorter words are as often initials
