@@ -13,7 +13,7 @@ from workbench.core.coded import Coded, join, map_where, share, strings
 from workbench.core.pairwise import ordered_pair_keys
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.companies.trading_names import part_names
-from workbench.parsing.companies.vocabulary import Vocabulary, describe_words
+from workbench.parsing.companies.vocabulary import Vocabulary, describe_words, in_standard_form
 from workbench.parsing.text.folding import LETTER, plain_words
 from workbench.parsing.text.tokens import Pieces, Span, Tokens, join_runs, tokenise
 from workbench.parsing.text.words import StandardForms, WordList, company_words, standard_forms, word_rewrites
@@ -32,6 +32,10 @@ class CompanyOptions:
     business_words: WordList | None
     truncate: int
     ignore_parentheses: bool
+
+    @property
+    def standard_forms(self) -> StandardForms:
+        return _NUMERALS | (standard_forms(self.business_words) if self.business_words else {})
 
 
 @dataclass(frozen=True)
@@ -121,9 +125,12 @@ def _standard_names(values: pa.Array, options: CompanyOptions) -> tuple[Coded, M
     classes = tokens.classes("w", rules)
     pieces = tokens.cut(classes, _read)
     legal_forms = offsets_of(np.isin(classes, list(b"Ll")).take(tokens.words.codes)).take(tokens.offsets)
-    standard = _NUMERALS | (standard_forms(options.business_words) if options.business_words else {})
-    text = pieces.text.map(lambda word: standard.get(word) or word.replace(" ", ""))
-    pieces = _with_phrases_joined(replace(pieces, text=text), standard)
+    closed_up = pc.replace_substring(pieces.text.values, " ", "")
+    changed = pc.is_in(pieces.text.values, strings(options.standard_forms))
+    text = pieces.text.recode(
+        pc.if_else(changed, in_standard_form(pieces.text.values, options.standard_forms), closed_up)
+    )
+    pieces = _with_phrases_joined(replace(pieces, text=text), options.standard_forms)
     text = pieces.text
     if options.truncate:
         lengths = np.diff(pieces.offsets)[pieces.cells]

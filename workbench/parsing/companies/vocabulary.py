@@ -41,7 +41,7 @@ class Kind(IntFlag):
 
 
 # Words that name no one body, and words that are not proper names.
-GENERIC = Kind.PLAIN | Kind.VAGUE | Kind.BODY | Kind.TRADE | Kind.OFFSHOOT | Kind.QUALIFIER
+GENERIC = Kind.PLAIN | Kind.VAGUE | Kind.BODY | Kind.TRADE | Kind.OFFSHOOT
 ORDINARY = Kind.LISTED | Kind.IN_DICTIONARY
 
 _LISTED_KINDS: dict[CompanyWord, Kind] = {
@@ -104,9 +104,8 @@ def describe_words(words: pa.Array, synonyms: bool) -> Vocabulary:
     known = _known_words()
     entry = to_numpy(pc.index_in(singular, known.words).fill_null(0))
     kinds, bits = known.kinds.take(entry), known.bits.take(entry)
-    forms = words, singular
-    births = np.maximum(*(census().look_up(form)[0] for form in forms))
-    bearers = np.maximum(*(surname_table().counts[surname_table().find(form)] for form in forms))
+    forms = pa.concat_arrays([words, singular])
+    births, bearers = (table.count(forms).reshape(2, -1).max(axis=0) for table in (census().table, surname_table()))
     forename, letter = births >= _COMMON_FORENAME_BIRTHS, to_numpy(pc.binary_length(words)) == 1
     number = _numbers_of(words)
     for kind, holds in (
@@ -120,16 +119,16 @@ def describe_words(words: pa.Array, synonyms: bool) -> Vocabulary:
         as_a_name = np.log2(POPULATION / (births + bearers)) + _BITS_OF_NAMING_AFTER_SOMEONE
     bits = np.minimum(bits, np.where(letter, _LETTER_BITS, np.minimum(as_a_name, RAREST_BITS)), dtype=np.float32)
     stem = pc.if_else(pa.array(entry == 0), singular, known.stems.take(entry))
-    sense = _replaced(stem, _senses()) if synonyms else stem
+    sense = in_standard_form(stem, _senses()) if synonyms else stem
     sense = pc.if_else(pa.array(known.kinds.take(entry) & Kind.NUMBER != 0), number.text(), sense)
-    whole = to_numpy(pc.index_in(_replaced(words, _completions()), words).fill_null(0))
+    whole = to_numpy(pc.index_in(in_standard_form(words, _completions()), words).fill_null(0))
     completed = np.where((kinds == 0) & (whole != 0), whole, np.arange(len(words), dtype=np.int32))
     return Vocabulary(kinds, bits, known.rivalry.take(entry), Coded.of(stem), Coded.of(sense), number, completed)
 
 
 def _numbers_of(words: pa.Array) -> Coded:
     """Each word's digits, or those that it spells: 4 for FOURTH."""
-    spelt = _replaced(words, company_words("numbers"))
+    spelt = in_standard_form(words, company_words("numbers"))
     has_digit = pc.match_substring_regex(spelt, r"\d")
     digits = pc.replace_substring_regex(spelt.filter(has_digit), r"\D", "")
     return Coded.of(pc.replace_with_mask(pa.repeat("", len(words)), has_digit, digits))
@@ -231,5 +230,6 @@ def _without_suffix(words: pa.Array, suffixes: Iterable[str], shortest: int) -> 
     return changed
 
 
-def _replaced(words: pa.Array, standards: dict[str, str]) -> pa.Array:
+def in_standard_form(words: pa.Array, standards: dict[str, str]) -> pa.Array:
+    """Each word's standard, or the word itself if it has none."""
     return pc.coalesce(strings(standards.values()).take(pc.index_in(words, strings(standards))), words)

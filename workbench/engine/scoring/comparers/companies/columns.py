@@ -6,15 +6,19 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, spans, to_numpy
+from workbench.core.coded import Coded
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.companies import tuning
 from workbench.engine.scoring.comparers.companies.places import PlaceWords, region_names
 from workbench.engine.scoring.comparers.text import Spellings
-from workbench.parsing.companies.vocabulary import GENERIC, RAREST_BITS, Kind
+from workbench.parsing.companies.vocabulary import GENERIC, RAREST_BITS, Kind, in_standard_form
+from workbench.parsing.names.forenames import sole_formal_names
+from workbench.parsing.text.words import WordList
 
 _LETTERS_SPELT = 14
+_HALF = 32  # bits
 
 
 class CompanyColumns(Pageable):
@@ -23,12 +27,15 @@ class CompanyColumns(Pageable):
     name_of_row: Paged[Ints]
     trading_name_of_row: Paged[Ints]
     word_sound: Paged[Ints]
+    formal_forename: Paged[Ints]
     word_bits: Paged[Floats]
     word_count: Paged[Ints]
     squeezed: Paged[Ints]  # into `whole_names`
     first_word: Paged[Ints]
     second_word: Paged[Ints]
-    sense_flags: Paged[Ints]  # names with no flag in common share no word, even as synonyms
+    _sense_flags: Paged[Ints]
+    _key_flags: Paged[Ints]
+    is_generic: Paged[Mask]
     may_be_acronym: Paged[Mask]
 
     def __init__(self, fields: Fields) -> None:
@@ -40,6 +47,8 @@ class CompanyColumns(Pageable):
         self.known = known = companies.vocabulary
         self.words = Spellings(companies.words.values, fields.compare)
         self.word_sound = fields.company_word_sounds().codes
+        formal_names = sole_formal_names(WordList.edited("equivalents", fields.words))
+        self.formal_forename = Coded.of(in_standard_form(companies.words.values, formal_names)).codes
         held_by = np.bincount(known.sense.codes.take(companies.words.codes), minlength=len(known.sense.values))
         others = np.maximum(held_by.take(known.sense.codes) - 2, 0)  # a pair's own names do not make a word common
         self.word_bits = np.minimum(moved_by_list(known.bits, others, len(companies.name.values)), RAREST_BITS)
@@ -51,8 +60,20 @@ class CompanyColumns(Pageable):
         self.first_word, self.second_word = companies.word(0).codes, companies.word(1).codes
         telling = self.over_words(np.add, (~known.has(Kind.PLAIN | Kind.VAGUE)).astype(np.int16))
         self.may_be_acronym = (self.words.length.take(self.first_word) <= tuning.LONGEST_ACRONYM) & (telling <= 1)
-        flags = np.uint64(1) << (known.sense.codes % 64).astype(np.uint64)
-        self.sense_flags = self.over_words(np.bitwise_or, flags)
+        # Each sense has a flag in each half of an integer, so that few names seem to share one by chance.
+        sense, naming = known.sense.codes.astype(np.uint64), ~known.has(GENERIC)
+        flags = np.uint64(1) << sense % _HALF | np.uint64(1) << _HALF + sense // _HALF % _HALF
+        self._sense_flags = self.over_words(np.bitwise_or, flags)
+        naming_flags = self.over_words(np.bitwise_or, flags * naming)
+        self.is_generic = naming_flags == 0
+        self._key_flags = np.where(self.is_generic, self._sense_flags, naming_flags)
+
+    def may_share_a_key_word(self, left: Ints, right: Ints) -> Mask:
+        """False only where neither name has a *key word* of the other: one that is not generic, unless all are."""
+        shared = self._key_flags.take(left) & self._sense_flags.take(right)
+        shared |= self._key_flags.take(right) & self._sense_flags.take(left)
+        possible: Mask = (shared >> _HALF != 0) & (shared << _HALF != 0)
+        return possible
 
     def over_words(self, combine: np.ufunc, by_word: Ints) -> Ints:
         """For each name, the values of its words combined. 0 for the blank."""
@@ -64,11 +85,6 @@ class CompanyColumns(Pageable):
     def words_of(self, names: Ints) -> Ints:
         """The names' words, end to end."""
         return self.parsed.words.codes.take(spans(self.parsed.offsets.take(names), self.word_count.take(names)))
-
-    @cached_property
-    def can_stand_alone(self) -> Mask:
-        """The names that say which body is meant, as "North" or "Pension Scheme" does not."""
-        return self.over_words(np.logical_or, ~self.known.has(GENERIC | Kind.LETTER | Kind.NUMBER))
 
     @cached_property
     def ends_with_letter(self) -> Mask:

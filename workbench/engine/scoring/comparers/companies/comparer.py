@@ -55,11 +55,9 @@ class CompanyComparer:
 
     def may_agree(self, a: Ints, b: Ints) -> Mask:
         """A quick test: false only where the names can have no grade."""
-        columns, pairs = self._columns, self._facts(a, b)
-        hopeful = np.bitwise_and(*pairs.sides(columns.sense_flags)) != 0
-        hopeful |= (self._matrix.grades[Part.UNEQUAL] != Grade.NO_MATCH).any()
-        hopeful |= (pairs.trading_a != 0) | (pairs.trading_b != 0)
-        return hopeful | pairs.where(~hopeful, lambda some: some.alike_at_a_glance)
+        pairs = self._facts(a, b)
+        hopeful: Mask = pairs.may_agree | (pairs.trading_a != 0) | (pairs.trading_b != 0)
+        return hopeful | (self._matrix.grades[Part.UNEQUAL] != Grade.NO_MATCH).any()
 
     def name_bits(self, rows: Ints) -> Floats:
         """How unlikely another organisation is to have each row's name. 0 where it has none."""

@@ -22,7 +22,7 @@ class Differences:
 
     # What is shared
     shared_bits: Floats
-    shares_a_sense: Mask  # some word is in both, if only as a synonym
+    shares_a_key_word: Mask  # if only as a synonym
     spelt_out: Mask  # some word is paired with more than an initial
     shares_a_name: Mask  # some paired word says which body it is, and not only what kind
     shares_own_name: Mask  # and that word is not the rows' own place
@@ -50,11 +50,12 @@ def differences(columns: CompanyColumns, left: Ints, right: Ints, rows: tuple[In
     added, left_over, naming = reading.added, reading.left_over, reading.naming & words.spelt_out
     work, marking = words.has(Kind.BODY | Kind.TRADE), words.has(Kind.OFFSHOOT | Kind.QUALIFIER | Kind.NUMBER)
     brand = (~words.has(ORDINARY) | ~words.after(words.paired & ~words.has(Kind.PLAIN))) & ~work
+    generic = columns.known.kinds.take(words.word) & GENERIC != 0
     own_name = naming & ~reading.local
     whole_acronym = words.acronym & ~words.own_has(left_over & ~words.has(Kind.PLAIN))
     return Differences(
         shared_bits=words.total(bits_in_a_name(columns, words.word, words.bits, words.side) * words.paired).min(axis=0),
-        shares_a_sense=words.in_either(words.same_sense),
+        shares_a_key_word=words.in_either(words.same_sense & (~generic | columns.is_generic[words.names][words.side])),
         spelt_out=words.in_both(words.spelt_out),
         shares_a_name=words.in_either(own_name | whole_acronym | (naming & words.own_has(words.paired & work))),
         shares_own_name=words.in_either(own_name),
@@ -77,7 +78,7 @@ class _Reading:
 
     def __init__(self, words: Alignment, rows: tuple[Ints, Ints]) -> None:
         self.words = words
-        self.naming = words.paired & ~words.has(GENERIC & ~Kind.QUALIFIER)
+        self.naming = words.paired & ~words.has(GENERIC)
         self.local = words.columns.places.hold(rows, words.pair, words.word)
         beyond_cut = words.cut_short.take(words.opposite(words.side)) & ~words.before(words.paired)
         stray = words.has(Kind.STRAY) & ((words.place > 0) | ~words.opposite_has(~words.paired))

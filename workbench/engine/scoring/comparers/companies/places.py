@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, flags_at, spans, to_numpy
 from workbench.core.coded import Coded
-from workbench.parsing.companies.parse import Companies, parse_companies
+from workbench.parsing.companies.parse import Companies
+from workbench.parsing.companies.vocabulary import in_standard_form
 from workbench.parsing.text.words import WordList, standard_forms
 
 
@@ -33,10 +34,12 @@ class PlaceWords:
         return held
 
     def _read(self, column: Coded) -> tuple[Ints, Ints, Ints]:
-        """As names are read, so that St Albans is the same words in both."""
-        places = parse_companies(column, None, self._companies.options)
-        as_company_words = to_numpy(pc.index_in(places.words.values, self._companies.words.values).fill_null(0))
-        return places.name.codes, places.offsets, as_company_words.take(places.words.codes)
+        """Each row's place, and each place's words as words of companies."""
+        split = pc.split_pattern(column.values, " ")
+        words = Coded.of(split.values)
+        standard = in_standard_form(words.values, self._companies.options.standard_forms)
+        as_company_words = to_numpy(pc.index_in(standard, self._companies.words.values).fill_null(0))
+        return column.codes, to_numpy(split.offsets), as_company_words.take(words.codes)
 
 
 def region_names(regions: Coded) -> Coded:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.core.arrays import Floats, Ints, first_alike, first_of_each, number_rows
+from workbench.core.arrays import Floats, Ints, first_alike, first_of_each, flags_at, number_rows
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.scoring.comparers.companies import tuning
 from workbench.engine.scoring.comparers.companies.columns import CompanyColumns, moved_by_list
@@ -10,7 +10,10 @@ from workbench.engine.scoring.comparers.companies.columns import CompanyColumns,
 
 def bits_in_a_name(columns: CompanyColumns, words: Ints, bits: Floats, owner: Ints) -> Floats:
     """What each word, with these bits of its own, adds to the rarity of the name that is its `owner`."""
-    added: Floats = np.maximum(bits - tuning.BITS_FORESEEN, 0)
+    original = flags_at(
+        owner.compress(columns.known.bits.take(words) > tuning.BITS_OF_A_STOCK_WORD), int(owner.max(initial=0)) + 1
+    ).take(owner)
+    added: Floats = np.maximum(bits - np.where(original, tuning.BITS_FORESEEN, tuning.BITS_FORESEEN_IN_A_STOCK_NAME), 0)
     added *= np.where(columns.known.is_telling.take(words), 1, tuning.SHARE_FOR_A_VAGUE_WORD)
     added[first_alike([owner, columns.known.sense.codes.take(words)]) != np.arange(len(words))] = 0
     return added
@@ -37,5 +40,8 @@ class NameRarity(Pageable):
         owner, bits = np.repeat(np.arange(len(rows)), counts), columns.word_bits.take(words)
         bits = np.where(columns.towns.hold([rows], owner, words), np.minimum(bits, tuning.BITS_OF_OWN_TOWN), bits)
         by_words = tuning.BITS_OF_ANY_NAME + np.bincount(owner, bits_in_a_name(columns, words, bits, owner), len(rows))
+        by_words = (
+            by_words - np.maximum(by_words - tuning.BITS_OF_A_DISTINCTIVE_NAME, 0) * tuning.SHARE_LOST_TO_IMITATION
+        )
         by_list = moved_by_list(by_words, self._other_addresses.take(names), self._sites)
         return np.where(names != 0, np.minimum(by_words, by_list), 0).astype(np.float32)

@@ -93,11 +93,19 @@ class CompanyFacts(Facts[LevelMatrix]):
     def alike_at_a_glance(self) -> Mask:
         """The first words or the whole names are alike, or one name may be the other's acronym."""
         columns = self.columns
-        alike = word_parts(columns, *self.sides(columns.first_word)) != Part.UNEQUAL
-        alike |= self.either(columns.may_be_acronym) & np.equal(
-            *(columns.words.initial.take(word) for word in self.sides(columns.first_word))
+        words, (left, right) = columns.words, self.sides(columns.first_word)
+        same_initial = words.initial.take(left) == words.initial.take(right)
+        alike = (word_parts(columns, left, right) != Part.UNEQUAL) | (
+            same_initial & self.either(columns.may_be_acronym)
         )
+        alike |= among(same_initial & ~alike, partial(words.begins, shortest=tuning.SHORTEST_CLIPPED_WORD), left, right)
         return alike | among(~alike, columns.whole_names.typo, *self.sides(columns.squeezed))
+
+    @fact
+    def may_agree(self) -> Mask:
+        """By integer tests, nearly always."""
+        hopeful = self.columns.may_share_a_key_word(self.a, self.b)
+        return hopeful | self.where(~hopeful, lambda some: some.alike_at_a_glance)
 
     @fact
     def trading_a(self) -> Ints:
@@ -175,11 +183,15 @@ AMENDMENTS = Amendments[CompanyFacts](
 )
 
 
-# Two names whose words do not agree one for one. `CompanyComparer.may_agree` must be true wherever these give a grade.
+# Two names whose words do not agree one for one
+
+
+def plainly_unlike(pairs: CompanyFacts) -> Mask:
+    return ~pairs.may_agree
 
 
 def nothing_in_common(pairs: CompanyFacts) -> Mask:
-    return ~pairs.differences.shares_a_sense & ~pairs.alike_at_a_glance
+    return ~pairs.alike_at_a_glance & ~pairs.differences.shares_a_key_word
 
 
 def rival_words(pairs: CompanyFacts) -> Mask:
@@ -255,7 +267,8 @@ def matrix_at_best_possible(pairs: CompanyFacts) -> Ints:
 
 WORDING = FirstRuleWins(
     "company_wording",
-    Rule(nothing_in_common, matrix_at_best_possible),
+    Rule(plainly_unlike, matrix_at_best_possible),
+    Rule(nothing_in_common, matrix_at_best_possible, costly=True),
     Rule(rival_words, Kinship.RELATED),
     Rule(reworded, Grade.LIKELY),
     Rule(offshoot_or_sibling, Kinship.RELATED),
@@ -325,7 +338,7 @@ def other_trading_names(pairs: CompanyFacts) -> Holds:
 
 def trades_as_the_other(pairs: CompanyFacts) -> Mask:
     """Wray Catering t/a The Copper Kettle, and The Copper Kettle."""
-    telling = pairs.columns.can_stand_alone
+    telling = ~pairs.columns.is_generic
 
     def agree(some: CompanyFacts) -> Mask:
         left, right = (name * telling.take(name) for name in (some.trading_a, some.trading_b))

@@ -16,14 +16,18 @@ LONGEST_ACRONYM = 6
 SHORTEST_ACRONYM_AT_AN_ADDRESS = 2
 SHORTEST_ACRONYM_ANYWHERE = 3
 DISTINCTIVE_BITS = 10  # of a word that few names hold
-BITS_BEYOND_A_KIND = 6  # shared by names that agree in more than Medical Center
-BITS_BEYOND_A_WORD = 19  # more than any one word adds to a name
+BITS_BEYOND_A_KIND = 7  # shared by names that agree in more than Medical Center
+BITS_BEYOND_A_WORD = 22  # more than any one word adds to a name
 SHARE_FOR_PART_OF_A_NAME = 0.5
 
 # Rarity
 NAMES_BEHIND_BUILT_IN_RARITY = 3000  # a list with this many names has as much say as the built-in frequencies
-BITS_OF_ANY_NAME = 4
-BITS_FORESEEN = 4  # of each word, given the others: Baptist is mostly followed by Church
-SHARE_FOR_A_VAGUE_WORD = 0.5  # a name without it would still agree
-BITS_OF_OWN_TOWN = 6
+BITS_OF_ANY_NAME = 3
+BITS_FORESEEN = 1  # of each word, given the others
+BITS_FORESEEN_IN_A_STOCK_NAME = 4  # one of stock words only: First Baptist is mostly followed by Church
+BITS_OF_A_STOCK_WORD = 8
+SHARE_FOR_A_VAGUE_WORD = 0.8  # a name without it would still agree
+BITS_OF_OWN_TOWN = 10
+BITS_OF_A_DISTINCTIVE_NAME = 24
+SHARE_LOST_TO_IMITATION = 0.5  # of the bits beyond those: names are copied, not drawn word by word
 BITS_LOST_BY_REWORDING = 2

@@ -1,19 +1,16 @@
 """Compares two words of organisations' names that are not equal."""
 
-from functools import partial
 
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
-from workbench.core.pairwise import among, once_each
+from workbench.core.pairwise import among
 from workbench.engine.scoring.comparers.companies import tuning
 from workbench.engine.scoring.comparers.companies.columns import CompanyColumns
-from workbench.engine.scoring.comparers.text import compare_codes
+from workbench.engine.scoring.comparers.text import plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
 from workbench.parsing.companies.vocabulary import ORDINARY, Kind
-from workbench.parsing.names.forenames import equivalents
-from workbench.parsing.text.words import WordList
 
 _VOWELS = [ord(vowel) for vowel in "AEIOU"]
 
@@ -60,14 +57,7 @@ def same_stem(pairs: WordFacts) -> Mask:
 
 def short_forename(pairs: WordFacts) -> Mask:
     """Bob and Robert."""
-    columns = pairs.source
-
-    def one_name(left: Ints, right: Ints) -> Mask:
-        formal = equivalents(WordList.edited("equivalents", columns.fields.words)).stands_for
-        names = zip(*(columns.words.values.take(side).to_pylist() for side in (left, right)), strict=True)
-        return np.array([x in formal.get(y, ()) or y in formal.get(x, ()) for x, y in names], bool)
-
-    return among(pairs.shared_kinds & Kind.FORENAME != 0, partial(once_each, one_name), pairs.a, pairs.b)
+    return pairs.same(pairs.source.formal_forename)
 
 
 def two_real_words(pairs: WordFacts) -> Mask:
@@ -142,4 +132,8 @@ WORD = FirstRuleWins(
 
 def word_parts(columns: CompanyColumns, left: Ints, right: Ints) -> Ints:
     """The `Part` of each pair of words."""
-    return compare_codes(WORD, WordFacts(columns, left, right))
+    parts, pairs = plain_parts(left, right), WordFacts(columns, left, right)
+    # Every rule needs one of these, and most pairs have none.
+    near = pairs.same(columns.words.initial) | columns.words.may_be_typo(left, right)
+    near |= pairs.same(columns.word_sound) | pairs.same(columns.formal_forename)
+    return WORD.refine(parts, near & (parts == Part.UNEQUAL), pairs)
