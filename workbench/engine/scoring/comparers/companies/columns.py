@@ -18,7 +18,7 @@ from workbench.parsing.names.forenames import sole_formal_names
 from workbench.parsing.text.words import WordList
 
 _LETTERS_SPELT = 14
-_HALF = 32  # bits
+_FLAGS = 64
 
 
 class CompanyColumns(Pageable):
@@ -60,19 +60,18 @@ class CompanyColumns(Pageable):
         self.first_word, self.second_word = companies.word(0).codes, companies.word(1).codes
         telling = self.over_words(np.add, (~known.has(Kind.PLAIN | Kind.VAGUE)).astype(np.int16))
         self.may_be_acronym = (self.words.length.take(self.first_word) <= tuning.LONGEST_ACRONYM) & (telling <= 1)
-        # Each sense has a flag in each half of an integer, so that few names seem to share one by chance.
-        sense, naming = known.sense.codes.astype(np.uint64), ~known.has(GENERIC)
-        flags = np.uint64(1) << sense % _HALF | np.uint64(1) << _HALF + sense // _HALF % _HALF
-        self._sense_flags = self.over_words(np.bitwise_or, flags)
-        naming_flags = self.over_words(np.bitwise_or, flags * naming)
-        self.is_generic = naming_flags == 0
-        self._key_flags = np.where(self.is_generic, self._sense_flags, naming_flags)
+        # Each sense has a flag in each of two integers, so that few names seem to share one by chance.
+        naming, sense = ~known.has(GENERIC), known.sense.codes.astype(np.uint64)
+        flags = [np.uint64(1) << digit % _FLAGS for digit in (sense, sense // _FLAGS)]
+        self.is_generic = ~self.over_words(np.logical_or, naming)
+        self._sense_flags = np.stack([self.over_words(np.bitwise_or, one) for one in flags], axis=1)
+        naming_flags = np.stack([self.over_words(np.bitwise_or, one * naming) for one in flags], axis=1)
+        self._key_flags = np.where(self.is_generic[:, None], self._sense_flags, naming_flags)
 
-    def may_share_a_key_word(self, left: Ints, right: Ints) -> Mask:
-        """False only where neither name has a *key word* of the other: one that is not generic, unless all are."""
-        shared = self._key_flags.take(left) & self._sense_flags.take(right)
-        shared |= self._key_flags.take(right) & self._sense_flags.take(left)
-        possible: Mask = (shared >> _HALF != 0) & (shared << _HALF != 0)
+    def may_have_key_word(self, names: Ints, others: Ints) -> Mask:
+        """False only where a name lacks every *key word* of the other: those that are not generic, unless all are."""
+        shared = self._sense_flags.take(names, axis=0) & self._key_flags.take(others, axis=0)
+        possible: Mask = (shared[:, 0] != 0) & (shared[:, 1] != 0)
         return possible
 
     def over_words(self, combine: np.ufunc, by_word: Ints) -> Ints:

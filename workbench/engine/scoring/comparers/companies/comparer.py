@@ -61,7 +61,7 @@ class CompanyComparer:
 
     def name_bits(self, rows: Ints) -> Floats:
         """How unlikely another organisation is to have each row's name. 0 where it has none."""
-        return self._name_rarity.bits(rows)
+        return self._name_rarity.bits(rows) if len(rows) else np.zeros(0, np.float32)
 
     def shared_bits(self, a: Ints, b: Ints) -> Floats:
         """How unlikely another organisation's name is to agree as well as these agreeing names do."""

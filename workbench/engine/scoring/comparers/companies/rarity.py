@@ -39,9 +39,10 @@ class NameRarity(Pageable):
         counts, words = columns.word_count.take(names), columns.words_of(names)
         owner, bits = np.repeat(np.arange(len(rows)), counts), columns.word_bits.take(words)
         bits = np.where(columns.towns.hold([rows], owner, words), np.minimum(bits, tuning.BITS_OF_OWN_TOWN), bits)
-        by_words = tuning.BITS_OF_ANY_NAME + np.bincount(owner, bits_in_a_name(columns, words, bits, owner), len(rows))
-        by_words = (
-            by_words - np.maximum(by_words - tuning.BITS_OF_A_DISTINCTIVE_NAME, 0) * tuning.SHARE_LOST_TO_IMITATION
+        independent = tuning.BITS_OF_ANY_NAME + np.bincount(
+            owner, bits_in_a_name(columns, words, bits, owner), len(rows)
         )
+        beyond = np.maximum(independent - tuning.BITS_OF_A_DISTINCTIVE_NAME, 0)
+        by_words = independent - beyond * tuning.SHARE_LOST_TO_IMITATION
         by_list = moved_by_list(by_words, self._other_addresses.take(names), self._sites)
         return np.where(names != 0, np.minimum(by_words, by_list), 0).astype(np.float32)

@@ -104,7 +104,7 @@ class CompanyFacts(Facts[LevelMatrix]):
     @fact
     def may_agree(self) -> Mask:
         """By integer tests, nearly always."""
-        hopeful = self.columns.may_share_a_key_word(self.a, self.b)
+        hopeful = self.either_way(self.columns.may_have_key_word)
         return hopeful | self.where(~hopeful, lambda some: some.alike_at_a_glance)
 
     @fact

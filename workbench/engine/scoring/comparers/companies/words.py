@@ -1,6 +1,5 @@
 """Compares two words of organisations' names that are not equal."""
 
-
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
