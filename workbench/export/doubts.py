@@ -35,7 +35,8 @@ def row_doubts(pairs: DoubtfulPairs, matches: Pairs, count: int) -> Ints:
     kinds = np.zeros(count, np.uint16)
     for rows in pairs.a, pairs.b:
         np.bitwise_or.at(kinds, rows, pairs.kinds)
-    kinds[matches.b[matches.exact]] |= kinds[matches.a[matches.exact]]
+    twins = np.flatnonzero(matches.exact & (kinds.take(matches.a) != 0))
+    kinds[matches.b[twins]] |= kinds[matches.a[twins]]
     return _riskiest(kinds)
 
 
