@@ -96,3 +96,17 @@ def test_the_chart_holds_every_score_and_no_bar_straddles_the_minimum(matches, m
     assert [sum(bar[kind] for bar in chart.bars) for kind in (1, 2)] == [len(matches), len(misses)]
     assert minimum in [bar[0] for bar in chart.bars]
     assert max(bar[1] + bar[2] for bar in chart.bars) <= chart.count_ticks[-1]
+
+
+def test_it_counts_doubts_by_kind_and_the_rows_not_to_be_mailed_by_cause(job):
+    more = """Mr O Carrick | 14 High Street, Margate | CT23 6RF
+    Mr Ron Gee (deceased) | 2 Mill Lane, Hull | HU5 3ET"""
+    lists = DONORS + more, (DECEASED, {"role": "suppress"})
+    done = job(*lists, settings={"doubts": {"moved": "drop"}}, files=["marked", "dropped", "report"])
+    rows = Page(done).rows
+    assert ["Initial only", "By default: one row mailed", "2"] in rows
+    assert ["Moved", "Settled: one row mailed", "0"] in rows
+    assert ["Deceased", "1", "0"] in rows and ["None given", "0", "1"] in rows
+    assert done.column("dropped", "dedupe_detail")[-1] == done.column("marked", "dedupe_detail")[-1] == "deceased"
+    assert done.summary["causes"]["excluded"] == {"deceased": 1, "gone away": 0, "opted out": 0, "condition": 0}
+    assert ["b", "; ".join(done.summary["lists"][1]["matched_on"]), "1", "1"] in rows

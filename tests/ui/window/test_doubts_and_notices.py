@@ -68,7 +68,7 @@ def test_notices_are_folded_lead_to_their_rows_and_give_a_role(operator, tmp_pat
         settle(operator)
         assert grid.rows.rowCount() == rows
     operator.notices[1].dismissed.emit()
-    press(operator.notices[0], "Use as Keep apart and Run")
+    press(operator.notices[0], "Use as “Keep apart” and Run")
     operator.wait()
     assert operator.project.result.settings.sources[0].columns == {"Ref": Role.KEEP_APART}
     assert operator.notices[0].buttons[-1].text() == "1 More Notice"

@@ -107,6 +107,13 @@ class ResultsGrid(QTableView):
             bar.setValue(min(first, max(lowest, end + 2 - bar.pageStep())))
             self.go_to_line(first)
 
+    def show_column(self, list_index: int, name: str) -> None:
+        """Scroll sideways, no further than is needed to show one list's column."""
+        if self.rows.listing and (column := self.rows.listing.place_of(list_index, name)) is not None:
+            self.doItemsLayout()
+            end = self.headings.sectionPosition(column) + self.columnWidth(column)
+            self.horizontalScrollBar().setValue(end - self.viewport().width())
+
     def command(
         self, text: str, slot: Callable[[], object], icon_name: str, key: str, tip: str, *, repeats: bool = False
     ) -> QAction:

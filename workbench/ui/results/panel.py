@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QDockWidget,
     QHBoxLayout,
     QMenu,
-    QSizePolicy,
     QTabBar,
     QVBoxLayout,
     QWidget,
@@ -133,12 +132,12 @@ class ResultsPanel(QWidget):
             self.tabs.addTab(title)
         set_help(self.tabs, "What to review", "Every row (F6), the doubtful cases (F7), or a random sample (F8).")
         self.counts.setAccessibleName("Counts")
-        self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.counts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.counts.setMinimumWidth(1)  # short of room, the line loses its end and the window keeps its size
         top = QHBoxLayout()
         top.setContentsMargins(0, 0, 8, 0)
         top.addWidget(self.tabs)
-        top.addWidget(self.counts, 1)
+        top.addStretch()
+        top.addWidget(self.counts)
         self._body, self._empty = QWidget(), QWidget()
         body, empty, whole = QVBoxLayout(self._body), QVBoxLayout(self._empty), QVBoxLayout(self)
         body.addLayout(top)

@@ -99,7 +99,7 @@ def _page(review: Review, a: int, b: int, found: Explanation) -> str:
         for name, one, other in found.parsed
     ]
     heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
-    keys = "Keys shared: " + ";  ".join(found.shared_keys) if found.shared_keys else "They share no key."
+    keys = "Keys shared: " + ";  ".join(dict.fromkeys(found.shared_keys)) if found.shared_keys else "They share no key."
     notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in pair_notes(review, a, b))
     notes += "".join(f"<br>{_tinted(line, tone)}" for line, tone in _rule_lines(found))
     verdict = f"<b>{_tinted(found.verdict, Tone.GOOD if found.matched else Tone.DANGER)}</b>{notes}"
@@ -115,7 +115,7 @@ def _rule_lines(found: Explanation) -> list[tuple[str, Tone]]:
     kinds = [
         (f"Doubt: {doubts}, by rule", rules.doubts, Tone.WARNING),
         ("Vetoed by rule", rules.vetoes, Tone.DANGER),
-        ("Outweighed by rule", rules.outweighing, Tone.GOOD),
+        ("Any clash is outweighed by rule", rules.outweighing, Tone.GOOD),
         ("Kept out of one group by rule", [rules.conflict] if rules.conflict else [], Tone.DANGER),
     ]
     return [(f"{title} {', '.join(map(_named, dict.fromkeys(names)))}", tone) for title, names, tone in kinds if names]

@@ -98,6 +98,8 @@ class Banners(QWidget):
     def _tell_exported(self, folder: Path, summary: dict[str, Any]) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
         text = f"Exported to {folder}: {counted(summary['cleaned'], 'row')} to mail, of {summary['rows']:,}."
+        if doubted := summary["in_doubt"]:
+            text += f" Still in doubt: {counted(doubted, 'row')}."
         if guarded := summary["guarded_cells"]:
             text += f" An apostrophe was put before {counted(guarded, 'cell')} that a spreadsheet would run."
         self.news.tell(text, Tone.GOOD, [("Open the folder", show)])

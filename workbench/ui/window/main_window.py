@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMessageBox, QStackedWidget, QVBoxLayout, QWidget
 
-from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
+from workbench.engine import Notice
 from workbench.settings.schema import Settings
 from workbench.ui.dialogs.export_dialog import ExportDialog
 from workbench.ui.form.dedupe_form import DedupeForm
@@ -253,9 +253,11 @@ class MainWindow(QMainWindow):
                 self.form.lists.choose(unreadable[0])
                 self.show_preview()
 
-    def _show_rows(self, rows: Ints, title: str) -> None:
+    def _show_rows(self, notice: Notice) -> None:
         self.show_results()
-        self.results.panel.show_rows(rows, title)
+        self.results.panel.show_rows(notice.rows, "A notice's rows")
+        if notice.offer:
+            self.results.panel.grid.show_column(notice.offer.list_index, notice.offer.column)
 
     def _show_all_rows(self) -> None:
         self.show_results()

@@ -20,7 +20,7 @@ _TALLEST_IN_LINES = 9
 
 
 class RunNotices(QScrollArea):
-    rows_requested = Signal(object, str)  # the rows, and a title for them
+    rows_requested = Signal(object)  # the notice
     all_rows_requested = Signal()
     run_requested = Signal()
 
@@ -102,7 +102,7 @@ class RunNotices(QScrollArea):
     def _offers(self, notice: engine.Notice) -> list[Offer]:
         offers: list[Offer] = []
         if notice.offer:
-            offers.append((f"Use as {caption(notice.offer.role)} and Run", partial(self._give_role, notice.offer)))
+            offers.append((f"Use as “{caption(notice.offer.role)}” and Run", partial(self._give_role, notice.offer)))
         if notice is self._followed:
             offers.append(("Back to All Rows", self.all_rows_requested.emit))
         elif len(notice.rows):
@@ -110,7 +110,7 @@ class RunNotices(QScrollArea):
         return offers
 
     def _follow(self, notice: engine.Notice) -> None:
-        self.rows_requested.emit(notice.rows, "A notice's rows")
+        self.rows_requested.emit(notice)
         self._followed = notice
         self._show()
 

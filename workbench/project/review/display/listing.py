@@ -103,6 +103,11 @@ class Listing:
         shown = [cells[column] for column in self.columns]
         return GridLine(row, band, number == bands.starts[band], row_badge, bool(reviewed), shown)
 
+    def place_of(self, list_index: int, name: str) -> int | None:
+        """Where one list's column is shown. None for one that a normalise rule makes."""
+        own = (index for index, one in enumerate(self.review.cells.columns) if one.names.get(list_index) == name)
+        return next(map(self.columns.index, own), None)
+
     def next_open_band(self, start: int) -> int | None:
         """The first band from `start` that is still to be reviewed, going round to the top; None if none is."""
         is_open, ledger = self.pending, self.review.ledger
