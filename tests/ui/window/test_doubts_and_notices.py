@@ -40,8 +40,8 @@ def test_a_kind_is_settled_by_keyboard_with_its_effect_told_before_and_after_and
     settle(operator)
     dialog = panel.settling.dialog
     assert [label.text() for label in dialog.effects.values()] == [
-        "6 to mail: no row changes.",
-        "5 to mail: 1 row newly dropped.",
+        "6 to mail (no change).",
+        "5 to mail (1 fewer).",
     ]
     dialog.buttons["drop"].click()
     settle(operator)

@@ -85,12 +85,10 @@ class SettleDialog(QDialog):
         self.worker.start(work, lambda _: None, self._refuse)
 
     def _show(self, answer: Answer | None, found: Forecast) -> None:
-        changes = [
-            f"{counted(count, 'row')} {what}"
-            for count, what in ((found.newly_mailed, "no longer dropped"), (found.no_longer_mailed, "newly dropped"))
-            if count
-        ]
-        self._say(answer, f"{found.to_mail:,} to mail: {' and '.join(changes) or 'no row changes'}.")
+        text = f"{found.to_mail:,} to mail ({difference_text(found.newly_mailed - found.no_longer_mailed)})."
+        if swapped := min(found.newly_mailed, found.no_longer_mailed):
+            text += f" {counted(swapped, 'row')} would be mailed in place of another."
+        self._say(answer, text)
 
     def _refuse(self, problem: InputError) -> None:
         for answer in self.effects:
@@ -103,3 +101,7 @@ class SettleDialog(QDialog):
     def _answer(self, answer: Answer | None) -> None:
         self.accept()
         self.answered.emit(answer)
+
+
+def difference_text(difference: int) -> str:
+    return f"{abs(difference):,} {'more' if difference > 0 else 'fewer'}" if difference else "no change"
