@@ -46,6 +46,13 @@ def test_a_run_tells_how_many_rows_are_in_doubt_until_their_kind_is_settled(caps
     assert "doubt" not in capsys.readouterr().out
 
 
+def test_a_suppression_file_given_as_a_list_to_mail_is_pointed_out(capsys):
+    Path("stop.csv").rename("deceased.csv")
+    for option, warned in ("", True), ("--suppress", False):
+        statuses(f"run list.csv {option} deceased.csv")
+        assert ("name it after --suppress" in capsys.readouterr().err) is warned
+
+
 def test_a_terminal_gets_a_progress_bar(monkeypatch):
     terminal = io.StringIO()
     terminal.isatty = lambda: True

@@ -49,7 +49,8 @@ def execute(arguments: Namespace) -> int:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
             project.adopt(project.save_to_task(target)(progress.part(0.85, 0.85)))
         summary = project.export_task(arguments.out)(progress.part(0.85, 1))
-    _tell(summary, arguments.out)
+        warnings = _suspect_lists(project)
+    _tell(summary, warnings, arguments.out)
     return 0
 
 
@@ -104,12 +105,25 @@ def _check_writable(folder: Path) -> None:
         raise InputError(f"The folder {folder} cannot be written: {error.strerror}.") from None
 
 
+def _suspect_lists(project: "Project") -> list[str]:
+    """A warning for each suppression file that may have been given as a list to mail, beside another."""
+    from workbench.project.sources.suspects import is_suspect
+
+    lists = [one.mailing for one in project.review.cells.lists] if project.review else []
+    return [
+        f"{one.name} looks like a list of people who must not be mailed, but was given as one to mail. "
+        "To suppress with it, name it after --suppress."
+        for one in lists
+        if len(lists) > 1 and is_suspect(one)
+    ]
+
+
 def _listed(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.items() if count)
 
 
-def _tell(summary: dict[str, Any], folder: Path) -> None:
-    warnings = list(summary["notices"])
+def _tell(summary: dict[str, Any], warnings: list[str], folder: Path) -> None:
+    warnings = [*warnings, *summary["notices"]]
     if summary["bad_rows"]:
         warnings.append(f"Ragged rows kept: {summary['bad_rows']:,}. summary.json lists them.")
     for warning in warnings:

@@ -113,3 +113,10 @@ def test_a_row_dropped_by_hand_is_no_duplicate(job):
         assert (counts["drop"], counts["duplicates"], counts["dropped_by_hand"]) == (4, 3, 1)
         assert counts["rows"] == counts["cleaned"] + counts["drop"] + counts["suppressed"] + counts["excluded"]
     assert "Dropped by hand" in (job.folder / "out" / "report.html").read_text("utf-8")
+
+
+def test_saying_that_a_mover_is_the_same_merges_the_two_addresses(tmp_path):
+    doors = ["12 Alder Street", "Leeds", "LS6 2AB", ""], ["84 Birch Avenue", "Leeds", "LS6 3AB", ""]
+    job = Job.start(tmp_path, [[f"m{number}", "Ottilie R Varnhagen", *door] for number, door in enumerate(doors)])
+    say(job, Doubt.MOVED, True)
+    assert job.groups() == job.run().groups() == [["m0", "m1"]]

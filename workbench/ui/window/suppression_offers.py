@@ -1,6 +1,5 @@
 """Notices that a list just added is a suppression file, so that the people in it are not mailed by mistake."""
 
-import dataclasses
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -9,14 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Slot
 
 from workbench.files.loading import LoadedList
-from workbench.parsing.mailing_list import MailingList
-from workbench.parsing.roles.flags import looks_like_suppression
+from workbench.project.sources.suspects import is_suspect
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.theme import Tone
 from workbench.ui.window.documents import NewRole
 from workbench.ui.window.workspace import Workspace
-
-_FIRST_ROWS = 200
 
 
 class SuppressionOffers(QObject):
@@ -53,7 +49,7 @@ class SuppressionOffers(QObject):
         if not read:
             return
         self._unread -= read.keys()
-        self._suspects |= {path for path, held in read.items() if _is_suspect(Path(path).name, held.mailing)}
+        self._suspects |= {path for path, held in read.items() if is_suspect(held.mailing)}
         if not (paths := sorted(self._suspects & mailed.keys())):
             return
         names, several = ", ".join(Path(path).name for path in paths), len(paths) > 1
@@ -74,9 +70,3 @@ class SuppressionOffers(QObject):
         self._workspace.set_sources(
             [replace(one, role=role, level=None) if one.path in paths else one for one in sources]
         )
-
-
-def _is_suspect(name: str, mailing: MailingList) -> bool:
-    """The first rows clear nearly every list, which spares the window a look at a million."""
-    head = dataclasses.replace(mailing, table=mailing.table.slice(0, _FIRST_ROWS))
-    return looks_like_suppression(name, head) and looks_like_suppression(name, mailing)
