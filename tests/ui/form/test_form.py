@@ -111,10 +111,10 @@ def test_a_word_list_keeps_only_its_differences(form, draft):
     first, *rest = builtin_lines("exclusions")
     control = form.reveal("words.exclusions").control
     control.button.click()
-    control.dialog.text.setPlainText("\n".join([*rest, "", "  Moved abroad "]))
+    control.dialog.text.setPlainText("\n".join([*rest, "", "  Lapsed member "]))
     control.dialog.accept()
     changes = draft.settings.words.exclusions
-    assert (changes.add, changes.remove) == (("Moved abroad",), (first,))
+    assert (changes.add, changes.remove) == (("Lapsed member",), (first,))
 
 
 def test_advanced_settings_can_be_searched_and_narrowed_to_the_changed(form, draft):
