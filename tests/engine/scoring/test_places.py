@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.engine.lists import batch_of, cells_of, joined, missed, outcome, wrongly_joined
 from workbench.core.matching import Level
@@ -272,10 +274,34 @@ NO_SLIPS = """
 
 
 def test_which_doors_are_one_but_for_a_slip():
-    pairs, settings = cells_of(SLIPS) + cells_of(NO_SLIPS), from_plain({"nationality": "us"})
+    pairs, chosen = cells_of(SLIPS) + cells_of(NO_SLIPS), from_plain({"nationality": "us"})
     rows = [row for pair in pairs for row in (pair[:2], pair[2:])]
-    fields = prepare_batch(batch_of(rows, "address|town"), settings, Progress()).fields()
-    addresses = comparer_of(fields, Level.INDIVIDUAL, settings, "address")
+    fields = prepare_batch(batch_of(rows, "address|town"), chosen, Progress()).fields()
+    addresses = comparer_of(fields, Level.INDIVIDUAL, chosen, "address")
     a, b = np.arange(len(rows)).reshape(-1, 2).T
     for holds in addresses.one_door_but_for_a_slip(a, b), addresses.one_door_but_for_a_slip(b, a):
         assert [pair for pair, one in zip(pairs, holds, strict=True) if one] == cells_of(SLIPS)
+
+
+ODD = "Flat|Block|Box|Floor|Top|St|Road|W|2|14a|2/1|1F2|4-12|W13th|#|,|-|Mill|House|RR|Hwy|at|and|Dept|½|B|Court|PO|é"
+
+
+@settings(max_examples=6)
+@given(
+    st.lists(st.lists(st.sampled_from(ODD.split("|")), max_size=6).map(" ".join), min_size=30, max_size=50),
+    st.sampled_from(["uk", "us", "ca", "au"]),
+    st.sampled_from(["{} 7 Quarry Road", "7 Quarry {}", "Quarry Works {}", "{} Quarry"]),
+)
+def test_identical_addresses_are_one_door_however_odd(lines, nationality, form):
+    pairs = "; ".join(f"{form.format(line)} ~ {form.format(line)}" for line in lines)
+    assert missed(pairs, settings={"nationality": nationality}, **lived_in(nationality)) == []
+
+
+def test_a_house_may_be_named_after_a_town():
+    rows = ["Ann Lowe | Woodside | Falmouth | TR11 2AN"] * 2 + ["Tom Hale | 3 Mill Lane | Woodside | LU1 4AA"]
+    assert outcome(rows, columns="full_name|address|town|postcode") == "AA-"
+
+
+def test_a_firm_may_be_its_own_address():
+    rows = ["Harlow Foundry | Harlow Foundry | Dayton | 45402"] * 2
+    assert outcome(rows, {"nationality": "us"}, "company|address|town|postcode") == "AA"

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -21,6 +23,7 @@ from workbench.parsing.addresses.doors import (
     standard_box_route,
     standard_boxes,
 )
+from workbench.parsing.addresses.leading_numbers import cut_after_numbers
 from workbench.parsing.addresses.postcodes import Postcodes, parse_postcodes
 from workbench.parsing.addresses.rows import LEFTOVERS, PLACE_ROLES, Slot
 from workbench.parsing.addresses.slots import CutColumn, Slots, fill_slots
@@ -60,16 +63,19 @@ def parse_addresses(
 ) -> Addresses:
     """The standard parts of each row's address, whichever of `columns` they were typed in."""
 
-    def cut(line: tuple[Role, Coded]) -> CutColumn:
+    def cut(line: tuple[Role, Coded]) -> list[CutColumn]:
         role, cells = line
-        return CutColumn(role, cells.codes, cut_cells(cells.values, role, options, bool(columns.get(Role.PREMISE))))
+        to_pieces = partial(cut_cells, role=role, options=options, numbered=bool(columns.get(Role.PREMISE)))
+        if role is Role.ADDRESS and cells is max(columns[role], key=lambda one: len(one.values)):
+            return cut_after_numbers(cells, role, locale, to_pieces)
+        return [CutColumn(role, cells.codes, to_pieces(cells.values))]
 
     def typed(role: Role) -> Coded:
         return columns[role][0] if columns.get(role) else Coded.blank(rows)
 
     locale, postcode = options.locale, typed(Role.POSTCODE)
     lines = workers.map(cut, [(role, cells) for role in LINE_COLUMNS for cells in columns.get(role, ())])
-    slots, unmarked = fill_slots(lines, rows, options.street_line, workers)
+    slots, unmarked = fill_slots(list(chain.from_iterable(lines)), rows, options.street_line, workers)
     if options.verify_postcode:
         postcode = postcode.only(postcode.where(lambda codes: pc.match_substring_regex(codes, r"\d")))
     postcode = postcode.otherwise(slots[Slot.POSTCODE])

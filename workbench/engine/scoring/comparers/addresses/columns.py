@@ -127,10 +127,10 @@ def _may_be_a_place(address: Addresses) -> Mask:
 
 
 def _named_after_company(fields: Fields) -> Mask:
-    """Rows that repeat the company's name as their first line, where it tells no door from another."""
+    """Rows that repeat the company's name above a street, where it tells no door from another."""
     names = fields.parsed.companies.name, fields.parsed.addresses.building
     squeezed = (pc.replace_substring(name.values, " ", "") for name in names)
     starts = (pc.utf8_slice_codeunits(values, 0, tuning.LETTERS_NAMING_A_COMPANY) for values in squeezed)
     company, building = share([name.recode(start) for name, start in zip(names, starts, strict=True)])
-    named: Mask = company.codes == building.codes
+    named: Mask = (company.codes == building.codes) & fields.parsed.addresses.street.full.filled
     return named

@@ -110,11 +110,12 @@ def same_way_and_no_veto(pairs: GradeFacts) -> Mask:
     return pairs.same_way & (pairs.vetoes == 0) & ~NOT_LIKELY.holds(pairs)
 
 
-def same_flat_and_nothing_else(pairs: GradeFacts) -> Holds:
-    """With a name to vouch for it, in one place."""
+def same_flat_or_district_alone(pairs: GradeFacts) -> Holds:
+    """With a name to vouch for it. At a fine postcode, what was taken for a district may be a house: Woodside."""
     if pairs.source.level.address_stands_alone:
         return False
-    return ~pairs.either(pairs.source.has_line) & (pairs.flat == Part.EQUAL) & pairs.same_postcode
+    district = pairs.pinpointed & pairs.same(pairs.source.parsed.locality.codes) & (pairs.flat != Part.UNEQUAL)
+    return ~pairs.either(pairs.source.has_line) & (district | ((pairs.flat == Part.EQUAL) & pairs.same_postcode))
 
 
 def same_way_and_place(pairs: GradeFacts) -> Mask:
@@ -147,7 +148,7 @@ GRADES = FirstRuleWins(
     Rule(same_box_and_postcode, Grade.SURE),
     Rule(same_door_street_and_place, Grade.SURE),
     Rule(same_way_and_no_veto, Grade.LIKELY),
-    Rule(same_flat_and_nothing_else, Grade.LIKELY),
+    Rule(same_flat_or_district_alone, Grade.LIKELY),
     Rule(same_way_and_place, Grade.POSSIBLE),
     Rule(same_door_and_way_in_unknown_place, Grade.POSSIBLE),
     Rule(same_fine_postcode, Grade.POSSIBLE),
