@@ -1,8 +1,26 @@
 """Who is one person, at one address."""
 
+import numpy as np
 import pytest
 
-from tests.engine.lists import at_home, grades, missed, outcome, wrongly_joined
+from tests.engine.lists import (
+    apart_from_each_other,
+    at_home,
+    at_own_door,
+    batch_of,
+    dedupe,
+    grades,
+    missed,
+    outcome,
+    pairs_of,
+    wrongly_joined,
+)
+from workbench.core.matching import Doubt, Level
+from workbench.core.progress import Progress
+from workbench.engine import prepare_batch
+from workbench.engine.diagnostics.explain import explain
+from workbench.engine.scoring.comparers.names.comparer import NameComparer
+from workbench.settings.schema import Settings
 
 SURE = """
 Helen Okafor ~ HELEN OKAFOR; Helen Okafor ~ H. Okafor; Okafor, Helen M. ~ Helen Mary Okafor
@@ -107,3 +125,84 @@ def test_a_family_is_not_made_of_two_short_surnames_or_a_whole_street():
     assert outcome(at_home("Ann Hill", "Bo Hall"), {"levels": "family"}) == "--"
     rows = [f"{name} | Cavendish Road, Leicester |" for name in ("Ann Smith", "Bo Smith")]
     assert outcome(rows, {"levels": "family"}) == "--"
+
+
+def test_one_name_written_in_two_ways():
+    assert not missed("""
+    Fredk Oak ~ Frederick Oak; Margt Oak ~ Margaret Oak; Wm Oak ~ William Oak; Lindsay Gow ~ Lyndsey Gow
+    Sameer Butt ~ Samir Butt; Siobhan Gow ~ Siobahn Gow; Brain Gow ~ Brian Gow; Cekine Gow ~ Celine Gow
+    Mary Anne Dowd ~ Maryann Dowd; Xiao Ming Li ~ Li Xiaoming; Lee Min Ho ~ Min Ho Lee; Nguyen Thi Lan ~ Lan Nguyen
+    Juan Carlos Garcia Lopez ~ Juan Garcia; Ana da Silva Santos ~ Ana Silva; Jane Holt née Barr ~ Jane Barr
+    Winston (Chip) Oak ~ Chip Oak; Mohammed Asif Khan ~ Asif Khan; Anna Kowalska ~ Anna Kowalski; Ben Oak ~ Bennett Oak
+    Kim Johnson ~ Kim Johnston; John Barker ~ John Parker; John & Mary Hale ~ Mary Hale; Dr & Mrs J Hale ~ Mrs Jean Hale
+    Mr D Harkness and Miss F Oyelaran ~ Miss F Oyelaran; MR JA TASKER ~ John Alan Tasker
+    """)
+
+
+def test_two_plausible_names_are_two_people():
+    assert not wrongly_joined("""
+    Owen Rees ~ Olwen Rees; Farah Anwar ~ Sarah Anwar; Hasan Miah ~ Husain Miah; Rahul Shah ~ Raul Shah
+    Chinedu Obi ~ Chinelo Obi; Marek Nowak ~ Darek Nowak; Thandeka Dube ~ Thandeki Dube; Sam Khan ~ Samira Khan
+    Mohammed Asif ~ Mohammed Arif; Zhang Ying ~ Zhang Yang; Li Xiaoming ~ Li Xiaoping; Tran Thi Lan ~ Tran Thi Loan
+    J Kowalski ~ J Kowalska; P Novak ~ P Novakova; J A B Tasker ~ J A C Tasker; MR JA TASKER ~ MR JB TASKER
+    John Tasker (Senior) ~ John Tasker (Junior); John Oak (1) ~ John Oak (2); Mr & Mrs J Hale ~ Susan Hale
+    John Paul Smith ~ John Paul; John Hale Builders ~ John Hale; J Hale Ltd ~ J Hale
+    """)
+
+
+def doubts_of(text, level):
+    pairs = pairs_of(text)
+    batch = batch_of(apart_from_each_other(pairs, at_own_door))
+    result = dedupe(batch, {"levels": level.value})
+    told = (explain(batch, result, level, 2 * place, 2 * place + 1, Progress()) for place in range(len(pairs)))
+    return [(one.doubts, one.matched) for one in told]
+
+
+def test_each_risk_has_its_kind_of_doubt():
+    wanted = {
+        "Mr J Hale ~ Mr John Hale": (Doubt.INITIAL, True),
+        "Mohammed Khan ~ Mohammed Asif Khan": (Doubt.INITIAL, True),
+        "Mrs Hale ~ Mrs Jean Hale": (Doubt.SURNAME_ONLY, True),
+        "Dr Sayle ~ Dr Anne Sayle": (Doubt.SURNAME_ONLY, True),
+        "Mr & Mrs John Hale ~ Mrs Jean Hale": (Doubt.SURNAME_ONLY, True),
+        "Lon Carraby ~ Lon Carraby Jr": (Doubt.GENERATION, True),
+        "Dr Sayle ~ Mrs Anne Sayle": (Doubt.NEUTRAL_TITLE, False),
+        "Samina Butt ~ Sabina Butt": (Doubt.LIKE_FORENAMES, False),
+        "Mohammed Nadeem ~ Mohammed Naeem": (Doubt.LIKE_FORENAMES, False),
+        "J Barker ~ John Parker": (Doubt.LIKE_SURNAMES, False),
+        "Bill Hale ~ William Hale": (Doubt(0), True),
+        "S Hale ~ F Hale": (Doubt(0), False),
+    }
+    assert dict(zip(wanted, doubts_of(";".join(wanted), Level.INDIVIDUAL), strict=True)) == wanted
+
+
+def test_a_family_has_one_surname_in_any_spelling_or_gender():
+    one = "Tom Kowalski ~ Amy Kowalska; Tom Reid ~ Amy Reed; Tom Oakes ~ Amy Oaeks; Nguyen Van Minh ~ Nguyen Thi Lan"
+    two = "Tom Barker ~ Amy Parker; Alf Barton ~ Edna Burton; Tom Walker ~ Amy Waller"
+    assert doubts_of(f"{one}; {two}", Level.FAMILY) == [(Doubt(0), True)] * 4 + [(Doubt.LIKE_SURNAMES, False)] * 3
+
+
+def comparer_of(names):
+    fields = prepare_batch(batch_of(at_home(*names)), Settings(), Progress()).fields()
+    return NameComparer(fields, Level.INDIVIDUAL, Settings())
+
+
+def test_a_name_is_as_rare_in_a_short_list_as_in_the_world():
+    names = "John Smith", "John Smith", "Maria Garcia", "Zelda Quarrington", "J Smith"
+    smith, _, garcia, quarrington, initial = comparer_of(names).name_bits(np.arange(5))
+    assert (round(smith), initial) == (13, 0)
+    assert garcia < 15 < 25 < quarrington
+
+
+def test_strangers_make_a_name_commoner_but_its_own_rows_do_not():
+    def bits(others):
+        return comparer_of(["Zelda Quarrington", *others]).name_bits(np.arange(1))[0]
+
+    kin = [f"{forename} Quarrington" for forename in ("Ann", "Tom", "Amy", "Bob")]
+    assert bits(["Zelda Quarrington"] * 4) == bits([]) > bits(kin) > bits(kin * 20)
+
+
+def test_shared_bits_rise_with_a_middle_name_and_fall_with_a_loose_agreement():
+    names = "John Alan Hale", "John Alan Hale", "John A Hale", "John Hale", "Jon Hale"
+    whole, initial, plain, loose = comparer_of(names).shared_bits(np.zeros(4, int), np.arange(1, 5))
+    assert whole > initial > plain > loose > 0

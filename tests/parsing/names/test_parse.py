@@ -96,6 +96,61 @@ def test_joint_names():
     assert readings(JOINT_NAMES, "full_name", fields) == JOINT_NAMES
 
 
+def test_styles_letters_offices_and_notes_are_known_by_shape_and_place():
+    before = ["Her Excellency", "Attn Sales Manager:"]
+    after = [", LPN", "MBChB MRCPsych", "QXZT", "PA-C", ", R.N.", ", Chairman", "Trustee", "- helps on Fridays"]
+    after += [", Senior Partner", ", Dean of Students", "Office Manager", "*VIP*", "[board]", "(wife of Tom)"]
+    typed = [f"{one} Helen Roe" for one in before] + [f"Helen Roe {one}" for one in after]
+    assert readings(typed, "full_name", NAME + " OtherNames") == dict.fromkeys(typed, "|HELEN||ROE||")
+
+
+def test_nothing_that_tells_people_apart_is_thrown_away():
+    wanted = {
+        "Wing Commander Alan Roe": "WING CDR|ALAN||ROE||",
+        "Air Vice-Marshal Alan Roe": "AIR VICE MARSHAL|ALAN||ROE||",
+        "The Very Revd Canon Alan Roe": "REV|ALAN||ROE||",
+        "Helen Roe (Mrs)": "MRS|HELEN||ROE||",
+        "Alan Roe (Senior)": "|ALAN||ROE|SR|",
+        "Alan Roe the Younger": "|ALAN||ROE|JR|",
+        "Alan Paul Younger": "|ALAN|PAUL|YOUNGER||",
+        "MR JAB ROE": "MR|J|A|ROE||B",
+        "Roe, JP": "|J|P|ROE||",
+        "Wm Roe": "|WM||ROE||",
+        "Anne-Marie Louise Roe": "|ANNE|MARIE|ROE||LOUISE",
+        "Winston (Chip) Roe": "|WINSTON||ROE||CHIP",
+        'William "Bill" Roe': "|WILLIAM||ROE||BILL",
+        "Jane Roe née Barr": "|JANE||ROE||BARR",
+        "Alan Roe 2": "|ALAN||ROE||2",
+        "La Tonya Roe": "|LATONYA||ROE||",
+        "Chan Wei Ming": "|WEI|MING|CHAN||",
+        "Kim Min-jun": "|MIN|JUN|KIM||",
+        "Nguyen Van Minh": "|MINH|VAN|NGUYEN||",
+        "Thi Lan Nguyen": "|LAN|THI|NGUYEN||",
+        "Kim Van Dyke": "|KIM||VANDYKE||",
+        "Ka Wong": "|KA||WONG||",
+    }
+    assert readings(wanted, "full_name", NAME + " OtherNames") == wanted
+
+
+def test_a_function_is_no_person_but_is_kept():
+    typed = ["Reception", "IT Support", "Human Resources", "The Treasurer", "Head of Sales", "Regional Fleet Manager"]
+    assert readings(typed, "full_name", "Forename Surname OtherNames") == {one: f"||{one.upper()}" for one in typed}
+    wanted = {"|Front|Desk": "||FRONT DESK", "|John|Head": "JOHN|HEAD|", "Mr||Sales": "|SALES|", "|HR|Roe": "H|ROE|"}
+    assert readings(wanted, "title|forename|surname", "Forename Surname OtherNames") == wanted
+
+
+_PIECES = "Mr Dr Wing Cdr Very Ann J JB Roe Chan Van Wei Jr Elder OBE Ma Head Manager née aka the & , - ( ) 2 Xyzzo"
+
+
+@settings(max_examples=10, derandomize=True)
+@given(st.lists(st.lists(st.sampled_from(_PIECES.split()), max_size=7).map(" ".join), min_size=80, max_size=80))
+def test_any_run_of_words_is_read_and_no_name_is_invented(names):
+    for columns, rows in ("full_name", [[one] for one in names]), ("forename|surname", [[one, one] for one in names]):
+        for name, read in zip(names, parsed(rows, columns, "Forename Middle"), strict=True):
+            letters = name.upper().replace("É", "E").replace("&", "AND")
+            assert set(read) - {"|"} <= set(letters), name
+
+
 def test_no_one_is_called_the_occupier():
     typed = ["The Occupier", "Current Resident", "N/A", "unknown", "Not Known", "???", "12345", ""]
     typed += ["The General Manager", "Accounts Payable", "Sir/Madam", "Valued Customer", "To Whom It May Concern"]

@@ -94,6 +94,7 @@ def _without_other_names(pattern: str, found: Person) -> str:
 
 def _without_styles(pattern: str) -> str:
     """Less whatever leads up to a title and a name: The Very Revd, His Honour Judge, Sales Director Mr."""
+    pattern = re.sub("^S(?=[Tt].)", NOISE, pattern)  # 2nd Lt
     style = re.match(r"[-~,zwqrcs]+(?=y*[Tt][-yTt]*[if][ifp]*[fnwq]|y*t[-yTt]*[fnw])|[-z]+(?=y*T|y*t.)|-*zz+", pattern)
     style = style or re.match(r"[-qrtsyzwn]*r[-~,]*(?=[Tif])", pattern)
     if style and re.match("-*[wqcs],|w+t[fnw][-HhS,]*$", pattern):  # Okonedo, Mr John Paul; Xolani Bishop Dube
@@ -107,7 +108,7 @@ def _without_notes(pattern: str) -> str:
     """Less an office, letters or a note after a full name. A generation among them stays."""
     pattern = re.sub("(?<=[,~])[styz]+(?=[qr])", lambda words: "q" * len(words[0]), pattern)  # Senior Partner
     pattern = re.sub("^(-*[if]+[nw]),([Tt]+)$", lambda name: name[1] + NOISE + TITLE * len(name[2]), pattern)
-    for place in range(1, len(pattern)):
+    for place in (start.start() for start in re.finditer("(?<=.)(?:[~,cHr]|[qyzst](?=[qyzst]*r))", pattern)):
         name, note = pattern[:place], re.split("(?=&[Tif])", pattern[place:])[0]
         if note and _is_full_name(name) and _is_note(note, name):
             kept = re.sub(f"[^{SUFFIX}]", NOISE, note)
@@ -134,4 +135,4 @@ def _is_note(note: str, name: str) -> bool:
         return name[-1] in "nw" and bool(re.fullmatch("[-,cHhS]+", note))
     if note[0] == HONOUR:
         return name[-1] in "nw" and COMMA not in name and not re.search("[fs]", note)
-    return note[0] == POST or (name[-1] in "nw" and bool(re.match("[qyzst]+r", note)))
+    return note[0] == POST or name[-1] in "nw"  # else the words that lead up to a post

@@ -1,14 +1,17 @@
 """The parts of a personal name, and the classes of its tokens. See `tokens` for what a pattern is."""
 
-from collections.abc import Collection
 from enum import IntEnum, auto
+from functools import lru_cache
 
+import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, to_numpy
+from workbench.core.coded import strings
 from workbench.parsing.names.forenames import word_kinds
-from workbench.parsing.text.tokens import Span, Tokens
-from workbench.parsing.text.words import company_words, name_words
+from workbench.parsing.text.tokens import Span
+from workbench.parsing.text.words import WordList, company_words, name_words, standard_forms
 
 TITLE, WEAK_TITLE = "T", "t"  # Mr; Bishop, which is also a surname
 RANK_WORD, HONORIFIC = "y", "z"  # before a title: Wing; Very
@@ -59,38 +62,44 @@ def spans_of(person: Person) -> list[Span]:
     return [(part, start, end) for part, (start, end) in person.items()]
 
 
-def classes_of(tokens: Tokens, titles: Collection[str]) -> Ints:
-    """The class of each distinct token."""
-    classes = tokens.classes(
-        WORD,
-        [
-            *((mark, [mark]) for mark in (COMMA, DASH, "(", ")")),
-            (AND, name_words("and")),
-            (WEAK_TITLE, name_words("weak_title").keys() & titles),
-            (TITLE, titles),
-            (EPITHET, name_words("epithet")),
-            (WEAK_SUFFIX, name_words("weak_suffix")),
-            (SUFFIX, name_words("suffix")),
-            (HONOUR, name_words("honour")),
-            (WEAK_HONOUR, name_words("weak_honour")),
-            (PARTICLE, name_words("particle")),
-            (FORMERLY, name_words("formerly")),
-            (KNOWN_AS, name_words("known_as")),
-            (RANK_WORD, name_words("rank_word")),
-            (HONORIFIC, name_words("honorific")),
-            (POST, name_words("post")),
-            (NOISE, name_words("noise")),
-            (NUMBER, r"[\d-]+"),
-            (INITIAL, r"[A-Z\x{370}-\x{6FF}]"),
-            (SURNAME, company_words("legal")),  # so that Hale Ltd is not Hale
-            (LETTERS, _SHAPE_OF_LETTERS),
-        ],
-    )
-    words = tokens.words.values
+def classes_of(words: pa.Array, titles: WordList) -> Ints:
+    """The class of each of these tokens."""
+    listed, of_listed = _listed_classes(titles)
+    classes: Ints = of_listed.take(to_numpy(pc.index_in(words, listed).fill_null(len(listed))))
     forename, surname = word_kinds(words)
-    plain = (classes == ord(WORD)) | (classes == ord(LETTERS))
-    classes[plain & surname] = ord(SURNAME)
-    classes[plain & forename] = ord(FORENAME)
+    unlisted = classes == ord(WORD)
+    classes[unlisted & forename], classes[unlisted & surname] = ord(FORENAME), ord(SURNAME)
     may_be_initials = to_numpy(pc.binary_length(words)) <= 2
     classes[(classes == ord(POST)) & (forename | surname | may_be_initials)] = ord(WEAK_POST)
+
+    unknown = np.flatnonzero(classes == ord(WORD))
+    for letter, shape in (LETTERS, _SHAPE_OF_LETTERS), (INITIAL, r"[A-Z\x{370}-\x{6FF}]"), (NUMBER, r"[\d-]+"):
+        classes[unknown[to_numpy(pc.match_substring_regex(words.take(unknown), f"^(?:{shape})$"))]] = ord(letter)
     return classes
+
+
+@lru_cache(maxsize=8)
+def _listed_classes(title_list: WordList) -> tuple[pa.Array, Ints]:
+    """The words of the lists, each with the class of the first list that has it; then the class of any other word."""
+    titles = standard_forms(title_list)
+    lists = [
+        *((mark, [mark]) for mark in (COMMA, DASH, "(", ")")),
+        (AND, name_words("and")),
+        (WEAK_TITLE, name_words("weak_title").keys() & titles.keys()),
+        (TITLE, titles),
+        (EPITHET, name_words("epithet")),
+        (WEAK_SUFFIX, name_words("weak_suffix")),
+        (SUFFIX, name_words("suffix")),
+        (HONOUR, name_words("honour")),
+        (WEAK_HONOUR, name_words("weak_honour")),
+        (PARTICLE, name_words("particle")),
+        (FORMERLY, name_words("formerly")),
+        (KNOWN_AS, name_words("known_as")),
+        (RANK_WORD, name_words("rank_word")),
+        (HONORIFIC, name_words("honorific")),
+        (POST, name_words("post")),
+        (NOISE, name_words("noise")),
+        (SURNAME, [word for word in company_words("legal") if len(word) > 2]),  # so that Hale Ltd is not Hale
+    ]
+    classes = {word: ord(letter) for letter, words in reversed(lists) for word in words}
+    return strings(classes), np.array([*classes.values(), ord(WORD)], np.uint8)

@@ -133,8 +133,18 @@ def _without_functions(parts: ColumnsByPart, columns: Mapping[Role, Coded], opti
     if not suspect.any():
         return parts
     cells = [columns[role].only(suspect) for role in (Role.TITLE, Role.FORENAME, Role.SURNAME) if role in columns]
-    whole = _read(join(cells, " "), options, partial(patterns.read_full_name, detect_inverse=False))
+    whole = _read(join_sparse(cells), options, partial(patterns.read_full_name, detect_inverse=False))
     return _overlay(parts, whole, whole[NamePart.FUNCTION].filled)
+
+
+def join_sparse(columns: list[Coded]) -> Coded:
+    """Each row's filled values with spaces between, where few rows have any."""
+    rows = np.flatnonzero(np.logical_or.reduce([column.filled for column in columns]))
+    if not len(rows):
+        return Coded.blank(len(columns[0]))
+    joined, codes = join([column.take(rows) for column in columns], " "), np.zeros(len(columns[0]), np.int32)
+    codes[rows] = joined.codes
+    return Coded(codes, joined.values)
 
 
 @cache
@@ -156,14 +166,15 @@ def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]],
     titles = standard_forms(options.titles)
     plain = plain_names(map_where(cells.values, matching(cells.values, sign, sign), _without_asides), titles)
     tokens = tokenise(close_up_ideographs(plain), (*_TIDYING, *word_rewrites("name"), *_SPLITTING))
-    classes = classes_of(tokens, titles)
+    classes = classes_of(tokens.words.values, options.titles)
     pieces = tokens.cut(classes, read)
     present = np.bincount(pieces.kinds, minlength=max(NamePart) + 1)
     parts = {part: pieces.first(part) if present[part] else Coded.blank(len(cells.values)) for part in NamePart}
     if whole and options.detect_inverse:
         turned = read_surname_first(tokens, classes)
         parts |= _overlay({part: parts[part] for part in turned}, turned, turned[NamePart.SURNAME].filled)
-    return {part: column.take(cells.codes) for part, column in parts.items()}
+    codes = cells.codes.astype(np.intp)  # once, rather than for each part
+    return {part: column.take(codes) for part, column in parts.items()}
 
 
 def _overlay(parts: ColumnsByPart, others: ColumnsByPart, rows: Mask) -> ColumnsByPart:

@@ -63,7 +63,7 @@ def census() -> Census:
 def equivalents(words: WordList) -> Equivalents:
     stands_for: dict[str, set[str]] = defaultdict(set)
     may_stand_for: dict[str, set[str]] = defaultdict(set)
-    for row in map(forms, words.lines()):
+    for row in _rows(words):
         for form in row:
             stands_for[form].add(row[0])
     removed = {row[0] for row in map(forms, words.remove) if row}
@@ -79,10 +79,15 @@ def equivalents(words: WordList) -> Equivalents:
 def sole_formal_names(words: WordList) -> dict[str, str]:
     """Each short form that the list gives one formal name: Bill, but not Sam."""
     formals = defaultdict(set)
-    for row in map(forms, words.lines()):
+    for row in _rows(words):
         for form in row:
             formals[form].add(row[0])
     return {form: names.pop() for form, names in formals.items() if len(names) == 1}
+
+
+@lru_cache(maxsize=8)
+def _rows(words: WordList) -> list[list[str]]:
+    return list(map(forms, words.lines()))
 
 
 def has_feminine_ending(words: pa.Array) -> Mask:

@@ -1,8 +1,10 @@
 """Puts a person's given names in order, one to a field, however they were joined."""
 
+import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Mask, to_numpy
+from workbench.core.arrays import Mask, flags_at, to_numpy
 from workbench.core.coded import Coded, map_where, strings
 from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.forenames import census, sole_formal_names
@@ -44,23 +46,30 @@ def first_name(forename: Coded) -> Coded:
 def _split(names: Coded, may_be_initials: Mask | None = None) -> tuple[Coded, Coded, Coded]:
     """At hyphens, and between joined initials. In the rows that may be initials, so is any short word but a name."""
     names = names.compact()
-    if may_be_initials is not None:
-        short = names.only(may_be_initials).compact()
-        births = census().look_up(short.values)[0]
-        two, three = (
-            to_numpy(pc.match_substring_regex(short.values, shape))
-            for shape in (_PERHAPS_INITIALS, _PERHAPS_THREE_INITIALS)
-        )
-        chosen = (two & (births < _BIRTHS_OF_A_TWO_LETTER_NAME)) | (three & (births == 0))
-        spelt_out = _spelt_out(short, chosen).only(chosen.take(short.codes))
-        names = names.only(~spelt_out.filled).otherwise(spelt_out)
-    names = _spelt_out(names, to_numpy(pc.match_substring_regex(names.values, _PLAINLY_INITIALS)))
-    pieces = pc.split_pattern(pc.binary_join_element_wise(names.values, "--", ""), "-")
-    first, second, third = (names.recode(pc.list_element(pieces, place)) for place in range(3))
+    words = _spelt_out(names.values, to_numpy(pc.match_substring_regex(names.values, _PLAINLY_INITIALS)))
+    codes = names.codes
+    if may_be_initials is not None:  # those rows take their value from a second copy
+        short = _unusual_short_words(names.values)
+        codes = codes + len(words) * may_be_initials.astype(np.int32)
+        words = pa.concat_arrays([words, pc.if_else(short, _spelt_out(names.values, short), words)])
+    codes = codes.astype(np.intp)
+    pieces = pc.split_pattern(pc.binary_join_element_wise(words, "--", ""), "-")
+    first, second, third = (Coded.of(pc.list_element(pieces, place)).take(codes) for place in range(3))
     return first, second, third
 
 
-def _spelt_out(words: Coded, chosen: Mask) -> Coded:
-    """The chosen values letter by letter, unless they are written abbreviations, as Wm is."""
-    abbreviation = pc.is_in(words.values, strings(sole_formal_names(WordList("equivalents"))))
-    return words.recode(map_where(words.values, pc.and_not(chosen, abbreviation), "-".join))
+def _unusual_short_words(words: pa.Array) -> Mask:
+    """Those of two letters but common names, and of three that are no one's name, shaped as initials may be."""
+    short = np.flatnonzero(to_numpy(pc.binary_length(words)) <= 3)
+    chosen = words.take(short)
+    births = census().look_up(chosen)[0]
+    two, three = (
+        to_numpy(pc.match_substring_regex(chosen, one)) for one in (_PERHAPS_INITIALS, _PERHAPS_THREE_INITIALS)
+    )
+    return flags_at(short[(two & (births < _BIRTHS_OF_A_TWO_LETTER_NAME)) | (three & (births == 0))], len(words))
+
+
+def _spelt_out(words: pa.Array, chosen: Mask) -> pa.Array:
+    """The chosen words letter by letter, unless they are written abbreviations, as Wm is."""
+    abbreviations = sole_formal_names(WordList("equivalents"))
+    return map_where(words, pa.array(chosen), lambda word: word if word in abbreviations else "-".join(word))

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Floats, Ints, Mask, offsets_of, spans, to_numpy
+from workbench.core.arrays import Floats, Ints, Mask, distinct, offsets_of, spans, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.switches import Switch
 from workbench.parsing.names.classes import TITLE, NamePart
@@ -24,7 +24,7 @@ _UNSEEN_AS_FORENAME, _UNSEEN_AS_SURNAME = 100, 300  # bearers credited to every 
 
 # Chinese, Korean and Vietnamese names are made of such syllables, in whatever Latin spelling.
 _SYLLABLE = "(?:(?:[B-DF-HJ-NP-TV-Z]|[CSZTPKN]H|T[SRZ]|NGH?|HS|SZ|[GHK]W)?[AEIOUY]{1,3}(?:[CHKLMNPTW]|N[GH]|RK|CH)?|NG)"
-_LEAST_ASIAN_PERCENT = 40
+LEAST_ASIAN_PERCENT = 40
 _SELDOM_GIVEN = 8  # times as many bear it as a surname
 _GIVEN_NAMES = NamePart.FORENAME, NamePart.MIDDLE, NamePart.THIRD
 _READ_PARTS = (*_GIVEN_NAMES, NamePart.FOURTH, NamePart.LAST_MIDDLE, NamePart.SURNAME)
@@ -63,18 +63,20 @@ def swapped_by_frequency(forename: Coded, surname: Coded) -> Mask:
 
 def read_surname_first(tokens: Tokens, classes: Ints) -> dict[NamePart, Coded]:
     """The parts of the cells that are a family name and syllables, in either order. Other cells' are blank."""
-    words, own = tokens.words.values, np.full(len(classes), ord("w"), np.uint8)
-    family, seldom_given = family_names(words)
-    with_family = np.flatnonzero(np.diff(offsets_of(family.take(tokens.words.codes)).take(tokens.offsets)))
-    lengths = np.diff(tokens.offsets)[with_family]
+    family, seldom_given = family_names(tokens.words.values)
+    holders = np.searchsorted(tokens.offsets, np.flatnonzero(family.take(tokens.words.codes)), side="right") - 1
+    with_family = distinct(holders)
+    lengths = tokens.offsets[with_family + 1] - tokens.offsets[with_family]
     used = tokens.words.take(spans(tokens.offsets[with_family], lengths))
+    code, used = distinct(np.append(used.codes, 0)), used.compact()
+    words, own = used.values, np.full(len(used.values), ord("w"), np.uint8)
     for letter, holds in (
         ("g", pc.match_substring_regex(words, f"^{_SYLLABLE}$")),
         ("j", pc.match_substring_regex(words, f"^{_SYLLABLE}-{_SYLLABLE}$")),
-        ("k", family),
-        ("e", seldom_given),
+        ("k", family[code]),
+        ("e", seldom_given[code]),
         ("v", pc.is_in(words, strings(name_words("middle_marker")))),
-        (TITLE, classes == ord(TITLE)),
+        (TITLE, classes[code] == ord(TITLE)),
     ):
         own[np.asarray(holds)] = ord(letter)
     pieces = Tokens(offsets_of(lengths), used).cut(own, _read_syllables)
@@ -87,7 +89,7 @@ def read_surname_first(tokens: Tokens, classes: Ints) -> dict[NamePart, Coded]:
 def _family_names(words: pa.Array, entry: Ints, births: Ints) -> tuple[Mask, Mask]:
     table = surname_table()
     bearers = table.counts[entry]
-    family = (table.percents["asian"][entry] >= _LEAST_ASIAN_PERCENT) & (bearers >= np.maximum(births, KNOWN_SURNAME))
+    family = (table.percents["asian"][entry] >= LEAST_ASIAN_PERCENT) & (bearers >= np.maximum(births, KNOWN_SURNAME))
     family[family] = to_numpy(pc.match_substring_regex(words.filter(family), f"^{_SYLLABLE}$"))
     return family, family & (bearers > _SELDOM_GIVEN * births)
 

@@ -1,9 +1,7 @@
 """Turns the parts of personal names into the standard fields that are compared."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
@@ -13,7 +11,7 @@ from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.parsing.names.classes import NamePart
-from workbench.parsing.names.columns import ColumnsByPart, NameOptions, read_parts
+from workbench.parsing.names.columns import ColumnsByPart, NameOptions, join_sparse, read_parts
 from workbench.parsing.names.forenames import FEMALE, MALE, census, formal_names, genders, word_kinds
 from workbench.parsing.names.given import first_name, given_names
 from workbench.parsing.names.order import swapped_by_frequency
@@ -113,7 +111,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     return Names(
         **shared,
         rest=rest,
-        others=_joined([*others, shared["surname"].only(swapped)]),
+        others=join_sparse([*others, shared["surname"].only(swapped)]),
         title=title,
         partner_title=partner_title,
         suffix=suffix,
@@ -159,18 +157,12 @@ def with_partners_first(names: Names) -> Names:
 
 
 def _sharing_values(**columns: Coded) -> dict[str, Coded]:
-    squeezed = [column.recode(squeeze(column.values)) for column in map(Coded.compact, columns.values())]
-    return dict(zip(columns, share(squeezed), strict=True))
-
-
-def _joined(columns: list[Coded]) -> Coded:
-    """`join`, for columns that few rows fill."""
-    rows = np.flatnonzero(np.logical_or.reduce([column.filled for column in columns]))
-    if not len(rows):
-        return Coded.blank(len(columns[0]))
-    joined, codes = join([column.take(rows).compact() for column in columns], " "), np.zeros(len(columns[0]), np.int32)
-    codes[rows] = joined.codes
-    return Coded(codes, joined.values)
+    used = {name: column.compact() for name, column in columns.items()}
+    values = share([Coded.of(squeeze(column.values)) for column in used.values()])
+    return {
+        name: one.take(column.codes) if len(one) > 1 else Coded(column.codes, one.values)
+        for (name, column), one in zip(used.items(), values, strict=True)
+    }
 
 
 def _is_wifes(title: Coded) -> Mask:
@@ -178,14 +170,16 @@ def _is_wifes(title: Coded) -> Mask:
 
 
 def _barrels(surname: Coded) -> list[Coded]:
-    particles = name_words("particle")
-
-    def barrel(name: str, end: int) -> str:
-        word = re.split("[ -]+", name)[end]
-        return word if len(word) > 1 and word not in particles else ""
-
-    double = surname.only(surname.where(lambda names: pc.match_substring_regex(names, "[ -]")))
-    return [double.map(partial(barrel, end=end)) for end in (0, -1)]
+    """The first and last words of the surnames that have several, but for initials and particles."""
+    double = surname.only(surname.where(lambda names: pc.invert(pc.ascii_is_alpha(names)))).compact()
+    double = double.recode(pc.if_else(pc.match_substring_regex(double.values, "[ -]"), double.values, ""))
+    particles = strings(name_words("particle"))
+    bare = pc.replace_substring_regex(double.values, f"^(?:(?:{'|'.join(name_words('particle'))}) )+", "")
+    ends = (pc.replace_substring_regex(bare, rest, "") for rest in ("[ -].*", ".*[ -]"))
+    return [
+        double.recode(pc.if_else(pc.or_(pc.less(pc.utf8_length(words), 2), pc.is_in(words, particles)), "", words))
+        for words in ends
+    ]
 
 
 def _has_partner(parts: ColumnsByPart) -> Mask:

@@ -7,11 +7,11 @@ import jellyfish
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import map_text, map_where
+from workbench.core.coded import map_text, map_where, strings
 from workbench.locales import all_lexicons
 
 _SPELLINGS = [
-    (re.compile(pattern), sound)
+    (re.compile(pattern, re.MULTILINE), sound)
     for pattern, sound in [
         ("PH", "F"),
         ("CK|C(?![EIYH])|CH(?=[RL])|Q", "K"),
@@ -19,18 +19,18 @@ _SPELLINGS = [
         (r"(.)\1E$", r"\1"),
         ("(?:IE|EY|EIGH)$|EE|Y", "I"),
         ("OO", "U"),
-        ("(?<=[AOU])E(?=[^AEIOU].)", ""),
-        ("(?<=[^CST])H", ""),
+        (r"(?<=[AOU])E(?=[^AEIOU\n].)", ""),
+        (r"(?<=[^CSTAEIOU\n])H|(?<=[AEIOU])H(?![AEIOU])", ""),
         (r"(.)\1", r"\1"),
     ]
 ]
 _SURNAME_SPELLINGS = [
-    (re.compile(pattern), sound)
+    (re.compile(pattern, re.MULTILINE), sound)
     for pattern, sound in [
         ("^MAC", "MC"),
         ("MP(?=[ST])", "M"),
         ("S[EO]N$", "SON"),
-        ("(?<=[^AEI])E(?=S?$)", ""),
+        (r"(?<=[^AEI\n])E(?=S?$)", ""),
         ("E[AIY]|IE", "EE"),
         ("OW", "OU"),
         ("V(?=EN)", "F"),
@@ -56,11 +56,12 @@ def spelling_key(forename: str) -> str:
     return forename
 
 
-def surname_spelling_key(surname: str) -> str:
-    """Equal for spellings of one surname (Reid, Reed; Clark, Clarke), and apart for Burton and Barton."""
-    for pattern, sound in _SURNAME_SPELLINGS:
-        surname = pattern.sub(sound, surname)
-    return spelling_key(surname)
+def spelling_keys(names: pa.Array, surnames: bool = False) -> pa.Array:
+    """The `spelling_key` of each. Surnames have further spellings: Reid and Reed, but not Burton and Barton."""
+    lines = "\n".join(names.to_pylist())  # one search of them all costs a tenth of one for each
+    for pattern, sound in _SURNAME_SPELLINGS if surnames else ():
+        lines = pattern.sub(sound, lines)
+    return strings(spelling_key(lines).split("\n")[: len(names)])
 
 
 def _metaphone(words: pa.Array, method: str, loose_from: int) -> pa.Array:

@@ -16,12 +16,13 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.forenames import ForenameComparer
 from workbench.engine.scoring.comparers.names.generations import holds_both_generations
-from workbench.engine.scoring.comparers.names.surnames import SurnameComparer
+from workbench.engine.scoring.comparers.names.surnames import SurnameComparer, surname_entries
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.locales.names import NameWord
 from workbench.parsing.names.forenames import MALE
-from workbench.parsing.names.order import family_names
-from workbench.parsing.names.parse import Names, title_genders, with_partners_first
+from workbench.parsing.names.order import LEAST_ASIAN_PERCENT, family_names
+from workbench.parsing.names.parse import Names, title_genders
+from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.words import WordList, name_words
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
@@ -37,7 +38,7 @@ class NameColumns(Pageable):
     double_barrelled: Paged[Mask]
     uses_husbands_name: Paged[Mask]
     has_neutral_title: Paged[Mask]
-    has_other_names: Paged[Mask]
+    has_two_surnames: Paged[Mask]
 
     def __init__(self, fields: Fields, names: Names, level: Level, settings: Settings) -> None:
         """`names` are those of the fields, with either person of the joint names first."""
@@ -53,7 +54,9 @@ class NameColumns(Pageable):
         self.man_or_boy = _which_of(names.title, "man_title", "boy_title")
         self.uses_husbands_name = names.titled_as_wife & (self.forenames.gender == MALE)[names.forename.codes]
         self.has_neutral_title = names.title.filled & ~names.title.where(partial(_has_gender, fields))
-        self.has_other_names = names.known_as.filled | names.other_surname.filled
+        self.has_two_surnames = self.double_barrelled | names.other_surname.filled
+        # Once the partners are first, there is no further person to try.
+        self.has_partners = names is fields.parsed.names and bool(self.joint.any())
         people_at_home = self.level.compares_forenames and self.level.compares_place
         self.fathers_live_with_sons = (
             people_at_home and self.level_rules.must_match_suffix and holds_both_generations(fields)
@@ -61,11 +64,18 @@ class NameColumns(Pageable):
 
     @cached_property
     def partners_first(self) -> "NameColumns":
-        return NameColumns(self.fields, with_partners_first(self.parsed), *self._made_for)
+        return NameColumns(self.fields, self.fields.partners_first().parsed.names, *self._made_for)
 
-    def may_be_shared_by_a_family(self, forenames: Ints) -> Mask:
-        """Whether each word, though it comes first, may not be what its bearer is called: Mohammed, Kim."""
-        return self.forenames.is_leading.take(forenames) | _family_names(self.fields).take(forenames)
+    def may_be_called_by_last_name(self, rows: Ints) -> Mask:
+        """The name that comes first may be one that relatives share: Mohammed Asif or Kim Jung, but not Kim Johnson."""
+        first, last, table = (
+            self.parsed.forename.codes.take(rows),
+            self.parsed.surname.codes.take(rows),
+            surname_table(),
+        )
+        entry = surname_entries(self.fields).take(last)
+        asian = (table.percents["asian"][entry] >= LEAST_ASIAN_PERCENT) | (table.counts[entry] < KNOWN_SURNAME)
+        return self.forenames.is_leading.take(first) | (_family_names(self.fields).take(first) & asian)
 
     def may_be_joined_as(self, two: Ints, one: Ints) -> Mask:
         """A row's two given names have about the length, and the initial, of another's forename."""

@@ -5,23 +5,16 @@ from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
-import pyarrow.compute as pc
 
-from workbench.core.arrays import Floats, Ints, Mask, flags_at, to_numpy
-from workbench.core.coded import Coded, map_where, strings
+from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
 from workbench.core.pairwise import among, once_each, same
-from workbench.core.store.pageable import Pageable, Paged
-from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.names import tuning
-from workbench.engine.scoring.comparers.names.formal_names import FormalNames
-from workbench.engine.scoring.comparers.names.slips import Edit, bearers, edits, for_each_pair, too_common_for_a_slip
-from workbench.engine.scoring.comparers.text import Spellings, plain_parts
+from workbench.engine.scoring.comparers.names.forename_words import Forenames
+from workbench.engine.scoring.comparers.names.slips import Edit, edits, for_each_pair, too_common_for_a_slip
+from workbench.engine.scoring.comparers.text import plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
-from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents, has_feminine_ending
-from workbench.parsing.text.phonetics import spelling_key
-from workbench.parsing.text.words import WordList, name_words
-from workbench.settings.schema import Settings
+from workbench.parsing.text.words import name_words
 
 
 class ForenameFacts(Facts["ForenameComparer"]):
@@ -139,7 +132,7 @@ def both_in_the_census(pairs: ForenameFacts) -> Mask:
     """Unless one is about as rare as slips for the other would be."""
     names, fewer = pairs.source, pairs.least(pairs.source.births)
     too_common = partial(too_common_for_a_slip, names.words, names.bearers, tuning.FORENAME_SLIPS)
-    return (fewer >= tuning.NEVER_A_SLIP_BIRTHS) | among(fewer > 0, too_common, pairs.a, pairs.b)
+    return among(fewer > 0, too_common, pairs.a, pairs.b)
 
 
 def rare_with_another_letter(pairs: ForenameFacts) -> Mask:
@@ -148,6 +141,14 @@ def rare_with_another_letter(pairs: ForenameFacts) -> Mask:
     replaced = pairs.both_plausible & names.words.other_letter(pairs.a, pairs.b)
     mistyped = replaced & pairs.either(names.known) & (pairs.least(names.births) == 0)
     return replaced & ~among(mistyped, lambda *some: edits(names.words, *some) != Edit.OTHER, pairs.a, pairs.b)
+
+
+def plausible_with_a_far_key(pairs: ForenameFacts) -> Mask:
+    """Dylan and Dyfan. The table lacks one, but it is spelt like a name, and neither ear nor finger would give it."""
+    names = pairs.source
+    replaced = (pairs.least(names.births) == 0) & names.words.other_letter(pairs.a, pairs.b) & ~pairs.same_sound
+    replaced = among(replaced, names.both_look_like_names, pairs.a, pairs.b)
+    return among(replaced, lambda *some: edits(names.words, *some) == Edit.OTHER, pairs.a, pairs.b)
 
 
 def rare_with_another_start(pairs: ForenameFacts) -> Mask:
@@ -184,6 +185,7 @@ TWO_NAMES = FirstRuleWins(
     "two_forenames",
     Rule(both_in_the_census, True),
     Rule(rare_with_another_letter, True, costly=True),
+    Rule(plausible_with_a_far_key, True),
     Rule(rare_with_another_start, True),
     Rule(rare_and_further_apart, True),
     Rule(rare_feminine_form, True),
@@ -219,7 +221,7 @@ def cut_short(pairs: ForenameFacts) -> Mask:
 def clipped(pairs: ForenameFacts) -> Mask:
     """Ben, which is known to be a short form, and Bennett."""
     names, length = pairs.source, pairs.source.words.length
-    hopeful = pairs.either_way(names.may_be_clipped) & pairs.compared_as_typed
+    hopeful = pairs.either_way(names.may_be_clipped) & pairs.compared_as_typed & pairs.same(names.gender)
     hopeful &= pairs.most(length) - pairs.least(length) >= tuning.SHORTEST_CLIPPED_FORENAME
     return among(hopeful, partial(names.words.begins, shortest=tuning.SHORTEST_CLIPPED_FORENAME), pairs.a, pairs.b)
 
@@ -230,7 +232,10 @@ def contracted(pairs: ForenameFacts) -> Mask:
 
     def is_written_for(short: Ints, long: Ints) -> Mask:
         hopeful = (
-            ~names.known[short] & names.known[long] & (names.words.letters[short] & ~names.words.letters[long] == 0)
+            ~names.known[short]
+            & names.known[long]
+            & pairs.same(names.initial)
+            & (names.words.letters[short] & ~names.words.letters[long] == 0)
         )
         return among(hopeful, lambda x, y: for_each_pair(_is_contraction, names.words, x, y) > 0, short, long)
 
@@ -245,6 +250,12 @@ def _is_contraction(short: str, long: str) -> bool:
 def two_names_a_slip_apart(pairs: ForenameFacts) -> Mask:
     """Samina and Sabina."""
     return pairs.slip_apart & pairs.two_names
+
+
+def start_of_another_name(pairs: ForenameFacts) -> Mask:
+    """Vijay and Vijayalakshmi."""
+    begins = partial(pairs.source.words.begins, shortest=tuning.SHORTEST_CUT_FORENAME)
+    return among(pairs.compared_as_typed & ~pairs.both_known, begins, pairs.a, pairs.b)
 
 
 def short_names_a_letter_apart(pairs: ForenameFacts) -> Mask:
@@ -269,6 +280,7 @@ WHOLE_NAMES = FirstRuleWins(
     Rule(clipped, Part.CONTAINS),
     Rule(contracted, Part.CONTAINS),
     Rule(two_names_a_slip_apart, Part.DOUBTFUL),
+    Rule(start_of_another_name, Part.DOUBTFUL),
     Rule(short_names_a_letter_apart, Part.DOUBTFUL),
     Rule(loose_equivalent, Part.DOUBTFUL),
     otherwise=Part.UNEQUAL,
@@ -320,49 +332,8 @@ FORMS_OF_ONE_NAME = FirstRuleWins(
 )
 
 
-class ForenameComparer(Pageable):
-    """Each array has an entry for every one of `words`, and the methods take their codes."""
-
-    initial: Paged[Ints]
-    sound: Paged[Ints]
-    spelling: Paged[Ints]
-    rows: Paged[Ints]
-    births: Paged[Ints]
-    bearers: Paged[Floats]
-    gender: Paged[Ints]
-    _formal_bits: Paged[Ints]
-    is_initial: Paged[Mask]
-    is_short_form: Paged[Mask]
-    is_leading: Paged[Mask]
-    known: Paged[Mask]
-    ends_feminine: Paged[Mask]
-
-    def __init__(self, fields: Fields, words: Spellings, settings: Settings) -> None:
-        self.words, self.options = words, settings.names
-        self.initial = words.initial
-        self.is_initial = (words.length == 1) & (self.initial < tuning.FIRST_SCRIPT_WITHOUT_INITIALS)
-        self.sound = fields.name_sounds(forenames=True).codes
-        tables = equivalents(WordList.edited("equivalents", fields.words))
-        use = settings.names.use_equivalents
-        self.formal = FormalNames(words, tables.stands_for if use else {}, fields.compare)
-        self.loose_formal = FormalNames(words, tables.may_stand_for if use else {}, fields.compare)
-        self._formal_bits = self.formal.bits | self.loose_formal.bits
-        every = np.arange(len(words.values))
-        self.is_short_form = self.formal.listed(every) & ~self.formal.is_formal_of(every, every)
-        self.rows = fields.parsed.names.forename.counts()
-        self.births, self.gender = census().look_up(words.values)
-        self.bearers = bearers(self.births, self.rows)
-        self.is_leading = to_numpy(pc.is_in(words.values, strings(name_words("leading_name"))))
-        self.known = self.births >= KNOWN_BIRTHS
-        method = fields.compare.forename_phonetic
-        by_sound = (fields.compare.phonetic if method == "same" else method) != "none"
-        names = fields.parsed.names
-        # A surname may be a given name too, where the name before it is one that a family shares.
-        given = (self.rows > 0) | flags_at(names.middle.codes, len(self.rows)) | self.known
-        self.spelling = Coded.of(
-            map_where(words.values, pc.and_((self.births > 0) & given, by_sound), spelling_key)
-        ).codes
-        self.ends_feminine = has_feminine_ending(words.values)
+class ForenameComparer(Forenames):
+    """The methods take the codes of `words`, and compare pairwise."""
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         """The `Part` of each pair."""
@@ -395,15 +366,6 @@ class ForenameComparer(Pageable):
             (common == one) | (common == other)
         )
         return hopeful
-
-    def may_be_clipped(self, short: Ints, long: Ints) -> Mask:
-        return self.is_short_form.take(short) & (self.words.length.take(short) < self.words.length.take(long))
-
-    def both_look_like_names(self, left: Ints, right: Ints) -> Mask:
-        codes = np.concatenate([left, right])
-        looks = (self.births[codes] > 0) | self.words.foreign[codes]
-        looks |= census().table.spelt_like_names(self.words.values.take(codes))
-        return looks[: len(left)] & looks[len(left) :]
 
     def may_be_one_name(self, left: Ints, right: Ints) -> Mask:
         """Forms that may both stand for one name, though they do not match each other."""

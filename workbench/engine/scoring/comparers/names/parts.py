@@ -82,7 +82,7 @@ def last_name_is_the_given_one(pairs: NameParts, parts: Parts) -> Holds:
     columns, names, (surname, forename, _) = pairs.source, pairs.source.parsed, parts
 
     def are_two_forenames(some: NameParts) -> Mask:
-        shared = columns.may_be_shared_by_a_family(names.forename.codes[some.a])
+        shared = columns.may_be_called_by_last_name(some.a) | columns.may_be_called_by_last_name(some.b)
         last = some.sides(names.surname.codes)
         return among(shared, lambda x, y: ~columns.forenames.agree(x, y), *last)
 
@@ -210,7 +210,7 @@ def names_are_swapped(pairs: NameParts) -> Mask:
     return pairs.either_way(lambda x, y: among(alike | (last[x] == first[y]), holds, x, y))
 
 
-# `NameComparer.may_agree` must be true wherever a rule here lets two names agree.
+# `screening.may_agree` must be true wherever a rule here lets two names agree.
 AMENDMENTS = Amendments[NameParts](
     "name_parts",
     (doubtful_middle_name, (None, None, Part.UNEQUAL)),

@@ -36,6 +36,7 @@ def too_common_for_a_slip(words: Spellings, bearers: Floats, limits: SlipLimits,
 
     def too_common(edit: Ints | Edit, common: Ints, rare: Ints) -> Mask:
         holds: Mask = (bearers[common] < bearers[rare] * ratios[edit]) & (bearers[rare] >= fewest[edit])
+        holds |= bearers[rare] >= limits.never_a_slip
         return holds
 
     turn = bearers.take(left) < bearers.take(right)

@@ -1,8 +1,9 @@
 """Compares two surnames. In the rules, a pair is the codes of two words that are not equal."""
 
 import re
-from functools import cache, partial
+from functools import partial
 
+import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask
@@ -14,12 +15,14 @@ from workbench.engine.cache import derived
 from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.names import tuning
-from workbench.engine.scoring.comparers.names.slips import bearers, for_each_pair, too_common_for_a_slip
+from workbench.engine.scoring.comparers.names.slips import bearers, too_common_for_a_slip
 from workbench.engine.scoring.comparers.text import Spellings, compare_codes
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Rule, fact
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
-from workbench.parsing.text.phonetics import surname_spelling_key
+from workbench.parsing.text.phonetics import spelling_keys
 from workbench.parsing.text.words import name_words
+
+_TAIL = 3  # letters of an ending by which words are picked out; the shortest ending has one fewer
 
 
 class SurnameFacts(Facts["SurnameComparer"]):
@@ -78,7 +81,7 @@ def _one_family_but_two_people(pairs: SurnameFacts) -> Part:
     return Part.DOUBTFUL if pairs.source.level.compares_forenames else Part.SOUNDS_EQUAL
 
 
-# `NameComparer.may_agree` must be true wherever a rule here lets two surnames agree.
+# `screening.may_agree` must be true wherever a rule here lets two surnames agree.
 SURNAME = FirstRuleWins(
     "surname",
     Rule(forms_for_each_gender, _one_family_but_two_people),
@@ -114,8 +117,9 @@ class SurnameComparer(Pageable):
         return self.parts(left, right) <= Part.APPROX
 
     def are_spellings(self, left: Ints, right: Ints) -> Mask:
-        key = cache(surname_spelling_key)
-        same: Mask = for_each_pair(lambda one, other: key(one) == key(other), self.words, left, right) > 0
+        used = Coded(np.concatenate([left, right]), self.words.values).compact()
+        keys = used.recode(spelling_keys(used.values, surnames=True)).codes
+        same: Mask = keys[: len(left)] == keys[len(left) :]
         return same
 
 
@@ -129,9 +133,8 @@ def surname_entries(fields: Fields) -> Ints:
 def _gendered_stems(fields: Fields) -> Ints:
     """A code for each word with an ending that varies by gender, the same for all its forms; else 0."""
     words, endings = fields.parsed.names.surname.values, name_words("gendered_ending")
-    tails = {length: pc.utf8_slice_codeunits(words, -length) for length in {2, 3}}
-    last = strings({ending[-3:] for ending in endings})
-    chosen = pc.or_(*(pc.is_in(tail, last) for tail in tails.values()))
+    tails = strings({ending[-_TAIL:] for ending in endings})
+    chosen = pc.or_(*(pc.is_in(pc.utf8_slice_codeunits(words, -length), tails) for length in (_TAIL - 1, _TAIL)))
     shape = re.compile(f"(.{{{tuning.SHORTEST_GENDERED_STEM},}}?)({'|'.join(endings)})")
 
     def stem(word: str) -> str:

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 
 class SlipLimits(NamedTuple):
-    """When the rarer of two like spellings is a name too. Each limit has a value for each kind of `Edit`."""
+    """When the rarer of two like spellings is a name too. A tuple has a value for each kind of `Edit`."""
 
     ratios: tuple[int, int, int]  # the other is under this many times as common
     fewest_bearers: tuple[int, int, int]
+    never_a_slip: int  # bearers, whatever the edit
 
 
 # Slips. Relatives are often given like forenames, but housemates have like surnames only by chance.
-FORENAME_SLIPS = SlipLimits(ratios=(12, 50, 1000), fewest_bearers=(1, 1, 1))
-SURNAME_SLIPS = SlipLimits(ratios=(5, 15, 100), fewest_bearers=(20_000, 10_000, 2000))
+FORENAME_SLIPS = SlipLimits(ratios=(12, 50, 1000), fewest_bearers=(500, 1, 1), never_a_slip=30_000)
+SURNAME_SLIPS = SlipLimits(ratios=(5, 15, 200), fewest_bearers=(20_000, 5000, 500), never_a_slip=30_000)
 BEARERS_FOR_A_ROW = 100  # what each row of the list adds to its name's built-in count
 
 # Surnames
@@ -23,7 +24,6 @@ MOST_LETTERS_UNSHARED_IN_A_SWAP = 2
 # Forenames
 FIRST_SCRIPT_WITHOUT_INITIALS = 0x700  # a code point; from here on, one character may be a whole name
 WELL_KNOWN_BIRTHS = 20_000  # the names that are a letter from one so common are all in the table
-NEVER_A_SLIP_BIRTHS = 30_000
 UNCOMMON_SPELLING_BIRTHS = 60_000
 COMMONER_IN_THE_LIST = 20  # times as many rows, which makes the rarer spelling a slip
 SHORTEST_CUT_FORENAME = 4

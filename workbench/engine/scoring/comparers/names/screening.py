@@ -1,0 +1,35 @@
+"""Cheap tests that discard pairs before any name rule sees them. They must pass whatever a rule lets agree."""
+
+from functools import partial
+
+from workbench.core.arrays import Ints, Mask
+from workbench.core.matching import Grade, Part
+from workbench.core.pairwise import among, same
+from workbench.engine.scoring.comparers.names.columns import NameColumns
+
+
+def may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
+    first, last = columns.parsed.forename.codes, columns.parsed.surname.codes
+    left, right = last.take(a), last.take(b)
+    hopeful = (left == right) | (left == 0) | (right == 0) | (columns.matrix[Part.UNEQUAL] != Grade.NO_MATCH).any()
+    hopeful |= among(~hopeful, columns.words.may_be_typo, left, right) | same(columns.surnames.sound, left, right)
+    hopeful |= columns.has_two_surnames.take(a) | columns.has_two_surnames.take(b)
+    hopeful |= same(columns.surnames.gendered_stem, left, right)
+    if (columns.matrix[:, Part.UNEQUAL] == Grade.NO_MATCH).all():
+        hopeful = among(hopeful, partial(_forenames_may_agree, columns), a, b)
+    hopeful |= columns.have_like_letters(a, b) | (left == first.take(b)) | (right == first.take(a))
+    if columns.has_partners and columns.level.compares_forenames:
+        hopeful |= among(columns.joint[a] != columns.joint[b], partial(may_agree, columns.partners_first), a, b)
+    return hopeful
+
+
+def _forenames_may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
+    names, initial = columns.parsed, columns.forenames.initial
+    left, right = names.forename.codes.take(a), names.forename.codes.take(b)
+    starts, other_starts = initial.take(left), initial.take(right)
+    hopeful = columns.forenames.may_agree(left, right) | (columns.joint.take(a) & columns.joint.take(b))
+    hopeful |= starts == initial.take(names.middle.codes.take(b))
+    hopeful |= other_starts == initial.take(names.middle.codes.take(a))
+    hopeful |= names.known_as.filled.take(a) | names.known_as.filled.take(b)
+    joined = ~hopeful & (starts == other_starts)
+    return hopeful | among(joined, lambda x, y: columns.may_be_joined_as(x, y) | columns.may_be_joined_as(y, x), a, b)
