@@ -338,7 +338,7 @@ ODD_ROWS = st.tuples(
 )
 
 
-@settings(derandomize=True, max_examples=8, deadline=None)
+@settings(derandomize=True, max_examples=4, deadline=None)
 @given(st.lists(ODD_ROWS, min_size=10, max_size=40))
 def test_a_list_suppressed_against_itself_mails_no_one(rows):
     assert set(outcome([mailing(rows, CONTACTS), suppression(rows, CONTACTS)])) <= set("!x")

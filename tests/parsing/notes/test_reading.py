@@ -54,6 +54,7 @@ def test_notes_in_a_name():
         ¦ In memory of Mrs Ivy Crane ¦ Mrs Ivy Crane *RIP* ¦ Mrs Ivy Crane/deceased
         ¦ The Estate of the Late Mrs Ivy Crane ¦ Mrs Ivy Crane (sadly passed away) ¦ Mrs Ivy Crane (DOD 1/2/20)
         ¦ To the Executors of Mrs Ivy Crane ¦ Mrs Ivy Crane (Decd.) ¦ Mrs Ivy Crane-DECEASED
+        ¦ Mrs Ivy Crane (d. 2019) ¦ Mrs Ivy Crane d.2019
     D > MR J CRANE ¦ MR J CRANE RIP ¦ MR J CRANE DECD ¦ THE LATE MR J CRANE ¦ EXORS MR J CRANE ¦ MR J CRANE (DEC)
     D > Crane, Ivy ¦ Crane, Ivy (deceased) ¦ Crane, Ivy deceased ¦ Crane, Ivy, Estate of
     D > Father John Brown ¦ Father John Brown (deceased) ¦ The late Father John Brown ¦ Father John Brown RIP
@@ -79,13 +80,14 @@ def test_notes_in_a_name():
         ¦ Mrs Ivy Crane (no contact except by post) ¦ Mrs Ivy Crane husband deceased ¦ Mrs Ivy Crane (spouse: deceased)
         ¦ Mrs Ivy Crane (email opt out) ¦ Mrs Ivy Crane (Husband RIP) ¦ Mrs Ivy Crane (no raffle tickets)
         ¦ Mrs Ivy Crane (unsubscribed from email) ¦ Mrs Ivy Crane (son moved away) ¦ Mrs Ivy Crane (Mr Crane deceased)
+        ¦ Mrs Ivy Crane (late husband Tom) ¦ Mrs Ivy Crane (wife of late Tom)
     - > Crane ¦ Widow of the late John Crane ¦ The Family of the late John Crane
     - > same ¦ Rip Torn ¦ Mr Rip Taylor ¦ Rip Van Winkle ¦ Dec Murphy ¦ Anna Dec ¦ Dec, Anna ¦ MRS ANNA DEC
         ¦ Mr John Late ¦ Late, John ¦ Mr John Death ¦ Mr D N M Patel ¦ Mr DNM Patel ¦ R.I.P. Smith ¦ Emily Post
         ¦ Mr A Rip ¦ Jin No ¦ Mrs Ivy Crane (widow) ¦ Mr Tom Hale (Executor) ¦ Bruno Mailer ¦ Gone Away Travel Ltd
         ¦ Dr No ¦ Mr Al Call ¦ Anna Maria Dec ¦ The Estate Manager ¦ Mr Ken Ring ¦ Do Van Minh ¦ Mr John Dead
         ¦ Mr G A Smith ¦ Mrs Jo Dod
-        ¦ Patel DNM ¦ John Smith MPS ¦ John Smith, MPS
+        ¦ Mr D. Roe ¦ Patel DNM ¦ John Smith MPS ¦ John Smith, MPS
     D1 > Mr John and Mrs Mary Hale ¦ Mr John (deceased) and Mrs Mary Hale ¦ The late Mr John and Mrs Mary Hale
         ¦ Mr John RIP and Mrs Mary Hale
     D1 > John Hale & Mary Hale ¦ John Hale (dec'd) & Mary Hale ¦ John Hale deceased & Mary Hale
@@ -184,7 +186,8 @@ def test_a_notes_column():
         ¦ Unsubscribed (email) ¦ Deceased's daughter ¦ Item returned for refund ¦ In memory of John Hale, died 2020
         ¦ Stopped direct debit ¦ Lost her husband, who died in May ¦ Reported deceased but is alive ¦ Cancelled order
         ¦ No phone, mail only ¦ Mother-in-law deceased ¦ Removed duplicate ¦ Do not share data ¦ Not contacted yet
-        ¦ Please stop calling ¦ Legacy pledger: will leave gift when she has died ¦ Wife opted out
+        ¦ Please stop calling ¦ Legacy pledger: will leave gift when she has died ¦ Not OK ¦ No use
+        ¦ Not receiving mail ¦ Wife opted out
         ¦ Do not mail receipts
     """
     assert misread(Place.NOTES, table) == {}

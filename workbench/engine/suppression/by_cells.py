@@ -63,11 +63,13 @@ def hits_by_ref(rows: RowFacts, stop: int, mail: int, has_more: bool, score: int
         vouched = heading_key(columns[0]) == heading_key(columns[1]) and not short and len(row)
         if counts_rows or not (agree > disagree or (vouched and not disagree)):
             return None
+    elif one.roles[columns[0]] is Role.IGNORE and not len(row):
+        return None
     return Hits.of(row[~clash], by[~clash], score)
 
 
 def _ref_columns(one: MailingList, mail: MailingList) -> tuple[str, str] | None:
-    """A column under the heading of the mail list's ref or id, or else the two lists' refs."""
+    """A column under the heading of the mail list's ref or id, or else the list's ref or its only column."""
     for theirs in (*mail.columns(Role.REF), *mail.columns(Role.CUSTOM)):
         own = find_heading(theirs, one.roles)
         if (
@@ -76,7 +78,9 @@ def _ref_columns(one: MailingList, mail: MailingList) -> tuple[str, str] | None:
             and (mail.roles[theirs] is Role.REF or one.roles[own] is not Role.IGNORE)
         ):
             return own, theirs
-    return next(zip(one.columns(Role.REF), mail.columns(Role.REF), strict=False), None)
+    alone = [name for name, role in one.roles.items() if role is Role.IGNORE and name not in one.source.columns]
+    own_refs = one.columns(Role.REF) or (alone if len(one.roles) == 1 else [])
+    return next(zip(own_refs, mail.columns(Role.REF), strict=False), None)
 
 
 def _standard(cells: Text) -> pa.Array:

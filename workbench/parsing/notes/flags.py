@@ -49,14 +49,18 @@ def read_flag_heading(heading: str) -> Flag | None:
     """None if the heading is not that of a flag, consent or notes column."""
     tokens = _heading_tokens(heading)
     kinds, channels = {token.kind for token in tokens}, channels_of(token.term for token in tokens)
-    ending = " ".join(token.key for token in tokens)
-    is_notes = any(f" {ending}".endswith(f" {one}") for one in _keys("notes_heading"))
+    is_notes = heads_notes(heading)
     of_another = bool(kinds & {Kind.RELATIVE, Kind.OTHER_PERSON})
     if flag := _flag(tokens, channels):
         return Flag(Role.IGNORE) if of_another else flag
     if is_notes and (of_another or channels == Channel.OTHER):
         return Flag(Role.IGNORE, plain=False)
     return Flag(Role.NOTES, channels=channels) if is_notes else None
+
+
+def heads_notes(heading: str) -> bool:
+    words = "".join(f" {token.key}" for token in _heading_tokens(heading))
+    return words.endswith(tuple(f" {one}" for one in _keys("notes_heading")))
 
 
 def flag_of(heading: str, role: Role) -> Flag:
@@ -87,8 +91,9 @@ def read_flag(text: str, flag: Flag) -> tuple[Note, ...] | None:
     if kinds == {Kind.CHANNEL} and flag.cause is Role.OPT_OUT:  # the channels to which the answer is yes
         named = channels_of(token.term for token in cell.tokens) or Channel.ANY
         return (Note(flag.cause, stop[0].channels & (~named if flag.role is Role.OPT_IN else named)),)
-    if kinds == {Kind.CEASE} and flag.cause is Role.OPT_OUT:
-        return stop
+    refuses = kinds - {Kind.ALLOW} <= REFUSALS and (Kind.CEASE in kinds or {Kind.ALLOW} < kinds)
+    if flag.cause is Role.OPT_OUT and (refuses or typed in (*flag_words("stop"), *flag_words("go"))):
+        return () if typed in flag_words("go") else stop
     if opening is not None and (Kind.RELATIVE not in kinds or {Kind.BY, Kind.REPORT} & every_kind):
         return if_yes if opening else if_no
     return if_yes if typed in (flag.cause[0], "all") and if_yes else None
@@ -147,6 +152,8 @@ def _flag(tokens: list[Token], channels: Channel) -> Flag | None:
     is_bare = set(kinds) == {Kind.CHANNEL}
     if Kind.CHANNEL not in kinds or not set(kinds) <= {Kind.CHANNEL, Kind.ALLOW, Kind.SEND}:
         return None
+    if is_bare and channels and tokens[-1].key in _keys("choice_heading"):
+        return Flag(Role.OPT_IN, channels=channels, plain=False)
     if is_bare and (
         is_dated
         or not channels & ~Channel.OTHER

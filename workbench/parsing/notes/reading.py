@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 
 from workbench.core.roles import Role
-from workbench.parsing.notes.sentences import BREAKS, FILLERS, Sentences
+from workbench.parsing.notes.sentences import BREAKS, DOT_AND_DATE, FILLERS, Sentences
 from workbench.parsing.notes.statements import Statement, statements_in
 from workbench.parsing.notes.subjects import Subject, named_in, subject_of
 from workbench.parsing.notes.vocabulary import HINTS, REFUSALS, REFUSED, UNSTATED, Channel, Kind, Vocabulary, flag_words
@@ -75,6 +75,7 @@ def sign_of_notes(place: Place, words: Vocabulary) -> str:
     """An RE2 pattern that every cell with a note has, and few others. It does not reach across lines."""
     kinds = {Kind.STOP, *_LEADS, *HINTS} - (set() if place is Place.NOTES else {Kind.STATUS})
     phrase, refusal = words.sign({*kinds, Kind.ONLY, Kind.CEASE}), rf"{words.sign(REFUSALS)}(?:.*[^a-z\n])?"
+    phrase += f"|{words.sign({Kind.BEFORE_DATE})}{DOT_AND_DATE}"
     answer = f"[:=?(-] *(?:{'|'.join(map(re.escape, flag_words('no')))})"
     return f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))"
 
@@ -140,7 +141,7 @@ class _PlacedCell(Sentences):
         # "No contact details" and "do not send flowers" refuse something else.
         if (Kind.DO_NOT in kinds and Kind.CHANNEL in kinds) or one.channels == Channel.OTHER:
             return True
-        if Kind.ALLOW in kinds and Kind.CHANNEL not in kinds and self.place is not Place.NOTES:
+        if not kinds & {Kind.CHANNEL, Kind.CONSENT} and (Kind.ALLOW in kinds or Kind.NO in kinds):  # not OK; no use
             return False
         return not runs_on or (self.is_name and not self.is_aside(one.first) and Kind.CHANNEL in kinds)
 
@@ -202,7 +203,7 @@ class _PlacedCell(Sentences):
         if not self.is_name:
             is_person = self.kind(self.after(at, {*FILLERS, Kind.LATE})) is Kind.TITLE
             return at == 0 and is_phrase and (is_person or self.kind(at) is Kind.ESTATE)
-        if is_phrase or self.place is Place.TITLE:
+        if is_phrase or self.place is Place.TITLE or self.brackets(at):
             return True
         return following >= _WORDS_IN_A_NAME[self.place] or (not following and self.is_aside(at))
 
@@ -212,7 +213,12 @@ class _PlacedCell(Sentences):
         if self.place is Place.NOTES:
             if kinds & {Kind.NAME_LIKE, Kind.STATUS}:
                 opens = one.first == 0 and self.typed(0).isupper() and Kind.NUMBER not in self.kinds(self.clause(0))
-                return len(self) == 1 or (alone and (opens or Kind.REPORT in self.kinds(self.clause(one.first))))
+                is_dated = self.tokens[one.first].term.kind is Kind.BEFORE_DATE
+                return (
+                    len(self) == 1
+                    or is_dated
+                    or (alone and (opens or Kind.REPORT in self.kinds(self.clause(one.first))))
+                )
             ends = self.kinds(range(one.last + 1, self.clause(one.last).stop)) <= _OF_NO_NAME
             return alone or self._is_in_capitals(one.last) or (ends and self._is_of_person(one))
         if Kind.STATUS in kinds:

@@ -8,6 +8,7 @@ from workbench.parsing.notes.vocabulary import WORD, Kind, Term, Vocabulary, wor
 
 BREAKS = frozenset({Kind.COMMA, Kind.DASH, Kind.FULL_STOP})
 FILLERS = frozenset({Kind.FILLER, Kind.OF, Kind.BOTH, Kind.WHO})
+DOT_AND_DATE = r"\. ?\d[\d/.-]{3,}"
 
 _PIECE = re.compile(
     rf"(?P<WORD>{WORD})|(?P<NUMBER>\d+(?:[/.-]\d+)*(?:st|nd|rd|th)?)|(?P<COMMA>,)"
@@ -33,6 +34,9 @@ class Sentences:
 
     def __init__(self, text: str, words: Vocabulary) -> None:
         self.text, self.tokens = text, list(_tokens(text, words))
+        for token in self.tokens:
+            if token.kind is Kind.BEFORE_DATE:
+                token.kind = Kind.NAME_LIKE if re.match(DOT_AND_DATE, text[token.end :]) else Kind.WORD
         self._brackets = [found.span() for found in _BRACKETED.finditer(text)]
 
     def __len__(self) -> int:
@@ -111,5 +115,5 @@ def _is_abbreviation(piece: Token, words: Vocabulary) -> bool:
     kind = next(words.terms_in([piece.key]))[1].kind
     short = len(piece.key) <= _LONGEST_ABBREVIATION
     return piece.kind is Kind.WORD and (
-        kind is Kind.TITLE or (short and kind in (Kind.WORD, Kind.FILLER, Kind.NAME_LIKE))
+        kind is Kind.TITLE or (short and kind in (Kind.WORD, Kind.FILLER, Kind.NAME_LIKE, Kind.BEFORE_DATE))
     )

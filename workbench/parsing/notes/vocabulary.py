@@ -47,6 +47,7 @@ class Kind(Enum):
     HINT = auto()  # a note only where it stands out
     NAME_LIKE = auto()  # a hint that is also a name
     STATUS = auto()  # a hint only in a notes column
+    BEFORE_DATE = auto()  # a hint only with a dot and a date
     LATE = auto()
     ESTATE = auto()
     CHANNEL = auto()
@@ -99,6 +100,7 @@ _TERMS: dict[NoteWord, Term] = {
     "deceased": Term(Kind.HINT, Role.DECEASED),
     "gone_away": Term(Kind.HINT, Role.GONE_AWAY),
     "opted_out": Term(Kind.HINT, Role.OPT_OUT),
+    "before_date": Term(Kind.BEFORE_DATE, Role.DECEASED),
     "late": Term(Kind.LATE, Role.DECEASED),
     "estate": Term(Kind.ESTATE, Role.DECEASED),
     "send": Term(Kind.SEND),

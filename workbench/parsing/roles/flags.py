@@ -8,8 +8,19 @@ import pyarrow.compute as pc
 
 from workbench.core.roles import STOP_ROLES, Role
 from workbench.core.store.tables import TextTable
-from workbench.parsing.notes.flags import Flag, flag_of, is_blank, read_flag, read_flag_heading, words_of, yes_or_no
+from workbench.parsing.notes.flags import (
+    Flag,
+    flag_of,
+    heads_notes,
+    is_blank,
+    is_date,
+    read_flag,
+    read_flag_heading,
+    words_of,
+    yes_or_no,
+)
 from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.sentences import Sentences
 from workbench.parsing.notes.vocabulary import Channel, Kind, flag_words, phrase_of, vocabulary
 from workbench.parsing.roles.by_content import SampledCells, sample_of
 from workbench.parsing.roles.by_heading import read_heading
@@ -37,6 +48,8 @@ def stop_roles(table: pa.Table, headings: tuple[str, ...]) -> dict[str, Role]:
         if flag := read_flag_heading(heading):
             if table.num_columns > 1 and _is_borne_out(flag, heading, sample_of(table[name])):
                 roles[name] = flag.role
+            elif heads_notes(heading):
+                roles[name] = Role.NOTES
         elif not read_heading(heading) and _holds_statuses(table[name]):
             roles[name] = Role.NOTES
     return roles
@@ -76,10 +89,18 @@ def _is_borne_out(flag: Flag, heading: str, sample: SampledCells) -> bool:
     if flag.plain:  # unless it heads those who are flagged: Unsubscribed, over their emails
         is_answered = any(read_flag(text, flag) is not None for text in values)
         return is_answered or max(map(sample.share, ("email", "phone", "person", "numbered"))) < _SHARE_OF_ANSWERS
-    answers = [text for text in values if yes_or_no(text.lower()) is not None or _is_status(text)]
+    answers = [
+        text for text in values if yes_or_no(text.lower()) is not None or _is_status(text) or _is_word_of(flag, text)
+    ]
     if read_heading(heading) and all(yes_or_no(text.lower()) is False for text in answers):
         return False  # a Phone column of noughts
     return bool(answers) and len(answers) >= _SHARE_OF_ANSWERS * len(values)
+
+
+def _is_word_of(flag: Flag, text: str) -> bool:
+    """Allow, Refused or Out, in a column that may be a flag."""
+    kinds = {term.kind for _, term in vocabulary().terms_in(phrase_of(text))}
+    return not (is_date(text.lower()) or kinds & {Kind.CHANNEL, Kind.NO}) and read_flag(text, flag) is not None
 
 
 def _is_status(text: str) -> bool:
@@ -96,8 +117,12 @@ def _holds_statuses(cells: pa.ChunkedArray) -> bool:
         return False
     # A status may be too rare for the sample.
     for text in cells.unique()[:_MOST_VALUES_READ].to_pylist():
-        kinds = {term.kind for _, term in vocabulary().terms_in(phrase_of(text))}
-        is_plain = kinds & {Kind.STOP, Kind.DO_NOT} or "".join(phrase_of(text)) in vocabulary().closed_up_refusals
+        terms = [token.term for token in Sentences(text, vocabulary()).tokens]
+        # "Returned" or "Dead" may be said of other things, but not DNM.
+        is_plain = any(
+            one.kind in (Kind.STOP, Kind.DO_NOT) or (one.kind is Kind.HINT and one.channels == Channel.POST)
+            for one in terms
+        )
         if is_plain and _is_status(text):
             return True
     return False
