@@ -208,3 +208,9 @@ def test_a_wifes_title_is_known_in_each_language():
 def test_feminine_endings_are_known_in_each_script():
     words = pa.array(["DANIELA", "DANIEL", "דניאלה", "דניאל", "МАРИНА", ""])
     assert has_feminine_ending(words).tolist() == [True, False, True, False, True, False]
+
+
+def test_what_follows_a_surname_that_custom_puts_first_is_kept_in_order():
+    rows = ["Nguyen Van Minh", "Zhang Ying", "Minh Van Nguyen", "Okafor Helen"]
+    names = prepare_batch(batch_of(rows, "full_name"), Settings(), Progress()).fields().parsed.names
+    assert names.after_surname.text().to_pylist() == ["VANMINH", "YING", "", ""]

@@ -45,6 +45,7 @@ class NamePart(IntEnum):
     LAST_MIDDLE = auto()  # may be the first of two surnames
     KNOWN_AS = auto()
     SURNAME = auto()
+    AFTER_SURNAME = auto()  # all that follows one that custom puts first
     FORMER_SURNAME = auto()
     SUFFIX = auto()
     NUMBER = auto()

@@ -27,7 +27,7 @@ _SYLLABLE = "(?:(?:[B-DF-HJ-NP-TV-Z]|[CSZTPKN]H|T[SRZ]|NGH?|HS|SZ|[GHK]W)?[AEIOU
 LEAST_ASIAN_PERCENT = 40
 _SELDOM_GIVEN = 8  # times as many bear it as a surname
 _GIVEN_NAMES = NamePart.FORENAME, NamePart.MIDDLE, NamePart.THIRD
-_READ_PARTS = (*_GIVEN_NAMES, NamePart.FOURTH, NamePart.LAST_MIDDLE, NamePart.SURNAME)
+_READ_PARTS = (*_GIVEN_NAMES, NamePart.FOURTH, NamePart.LAST_MIDDLE, NamePart.SURNAME, NamePart.AFTER_SURNAME)
 
 
 def family_names(words: pa.Array) -> tuple[Mask, Mask]:
@@ -106,5 +106,6 @@ def _read_syllables(pattern: str) -> list[Span]:
         if name := re.fullmatch(shape, pattern):
             places = [*range(*name.span("given")), *range(*name.span("marker"))]
             given = [(part, place, place + 1) for part, place in zip(_GIVEN_NAMES, places, strict=False)]
-            return [(NamePart.SURNAME, *name.span("family")), *given]
+            after = [(NamePart.AFTER_SURNAME, name.end("family"), len(pattern))] * (name.end("family") < len(pattern))
+            return [(NamePart.SURNAME, *name.span("family")), *given, *after]
     return []

@@ -14,7 +14,7 @@ from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.columns import ColumnsByPart, NameOptions, join_sparse, read_parts
 from workbench.parsing.names.forenames import FEMALE, MALE, census, formal_names, genders, word_kinds
 from workbench.parsing.names.given import first_name, given_names
-from workbench.parsing.names.order import swapped_by_frequency
+from workbench.parsing.names.order import family_names, swapped_by_frequency
 from workbench.parsing.names.tables import surname_table
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import WordList, forms, name_words, standard_forms
@@ -38,6 +38,7 @@ class Names(Pageable):
     formal: Coded  # the commonest name that the forename may stand for
     rest: Coded  # a number beside the name, or a function such as Reception in its place
     others: Coded  # whatever else is compared, so that rows which differ in it are not taken to be identical
+    after_surname: Coded  # where custom puts the surname first, the rest as it is to be printed: Van Minh
     title: Coded
     partner_title: Coded
     suffix: Coded
@@ -107,10 +108,14 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     suffixes = name_words("suffix")
     suffix = parts[NamePart.SUFFIX].map(lambda text: next((suffixes[w] for w in text.split() if w in suffixes), ""))
     rest = parts[NamePart.FUNCTION].otherwise(parts[NamePart.NUMBER])
+    put_back = shared["surname"].only(swapped).compact()
+    by_custom = shared["forename"].only(family_names(put_back.values)[0].take(put_back.codes)).compact()
+    after_surname = parts[NamePart.AFTER_SURNAME].otherwise(by_custom)
     others = [shared[part] for part in ("third", "fourth", "known_as")] + [parts[NamePart.FORMER_SURNAME], rest]
     return Names(
         **shared,
         rest=rest,
+        after_surname=after_surname.recode(squeeze(after_surname.values)),
         others=join_sparse([*others, shared["surname"].only(swapped)]),
         title=title,
         partner_title=partner_title,
