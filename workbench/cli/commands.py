@@ -1,7 +1,6 @@
 """Chooses a command and words its faults. Each is a module with `add_arguments(parser)` and `execute(arguments)`."""
 
 import argparse
-import errno
 import io
 import os
 import sys
@@ -11,13 +10,11 @@ from typing import Any
 from workbench.cli import codes, lookup, run, window
 from workbench.cli.process import stopping_cleanly, tune_process
 from workbench.cli.terminal import forgiving_streams
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, is_lack_of_memory
 
 COMMANDS: dict[str, Any] = {"run": run, "lookup": lookup, "codes": codes}
 BAD_INPUT = 2
 _OUT_OF_MEMORY = "There is not enough memory for this. Close other programs, or lower engine.memory_threshold_mb."
-# How Python, Arrow and the system's loader say so, when what they could not make is a thread or a library.
-_NO_ROOM = ("can't start new thread", "Failed to launch worker thread", "failed to map segment", "bad_alloc")
 
 
 def execute(program: str, words: list[str], owns_process: bool) -> int:
@@ -37,7 +34,7 @@ def execute(program: str, words: list[str], owns_process: bool) -> int:
         except InputError as error:
             message = str(error)
         except Exception as error:
-            if not _is_lack_of_memory(error):
+            if not is_lack_of_memory(error):
                 raise
             message = _OUT_OF_MEMORY
         print(f"{program}: {message}", file=sys.stderr)
@@ -75,12 +72,3 @@ def _window_parser(program: str) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=version(program))
     return parser
-
-
-def _is_lack_of_memory(error: BaseException | None) -> bool:
-    while error is not None:
-        is_told = isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
-        if is_told or any(words in str(error) for words in _NO_ROOM):
-            return True
-        error = error.__cause__ or error.__context__
-    return False

@@ -99,7 +99,9 @@ def _check_writable(folder: Path) -> None:
     from tempfile import TemporaryFile
 
     try:
-        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        nearest = next((place for place in (folder, *folder.absolute().parents) if place.exists()), None)
+        if nearest is None:
+            raise InputError(f"The drive of {folder} does not exist.")
         TemporaryFile(dir=nearest).close()
     except OSError as error:
         raise InputError(f"The folder {folder} cannot be written: {error.strerror}.") from None
@@ -125,7 +127,7 @@ def _listed(counts: Mapping[str, int]) -> str:
 def _tell(summary: dict[str, Any], warnings: list[str], folder: Path) -> None:
     warnings = [*warnings, *summary["notices"]]
     if summary["bad_rows"]:
-        warnings.append(f"Ragged rows kept: {summary['bad_rows']:,}. summary.json lists them.")
+        warnings.append(f"Faulty rows kept: {summary['bad_rows']:,}. summary.json lists them.")
     for warning in warnings:
         print(f"Note: {warning}", file=sys.stderr)
     counts = (

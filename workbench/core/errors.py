@@ -1,5 +1,10 @@
 """The errors that users are meant to see."""
 
+import errno
+
+# How Python, Arrow and the system's loader say so, when what they could not make is a thread or a library.
+_NO_ROOM = ("can't start new thread", "Failed to launch worker thread", "failed to map segment", "bad_alloc")
+
 
 class InputError(Exception):
     """Bad input. The message names the file, row, column or setting, and is shown as it is."""
@@ -22,3 +27,12 @@ class ExpressionError(InputError):
         self.text = text
         self.position = position
         self.reason = reason
+
+
+def is_lack_of_memory(error: BaseException | None) -> bool:
+    while error is not None:
+        is_told = isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
+        if is_told or any(words in str(error) for words in _NO_ROOM):
+            return True
+        error = error.__cause__ or error.__context__
+    return False

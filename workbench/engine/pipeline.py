@@ -49,7 +49,7 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
 
     # 4. Mark: the first level's groups, and the hits -> each row's rank and status.
     progress.report("Choosing selects", 0.98)
-    rank = rank_rows(fields, results[0].group, settings)
+    rank = rank_rows(fields, results[0], settings.grouping)
     marks = mark_rows(fields.batch, results[0], found.hits, rank)
     return Result(
         settings,

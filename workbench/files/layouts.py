@@ -128,7 +128,7 @@ def _first_look(source: Source, progress: Progress) -> tuple[tuple[Records, str]
     clues = [_signature(records)]
     read_as = records.read_as
     if read_as.encoding and read_as.line_end and (read_as.widths or records.table.num_columns == 1):
-        lines = first_lines(source.path, read_as.encoding) or [""]
+        lines = first_lines(source.path, read_as.encoding, source.sheet) or [""]
         clues.append(("line length", str(max(map(len, lines)))))
         clues += [("header line", heading_key(line)) for line in lines[: read_as.header_row][-1:]]
     return (records, sha256), clues

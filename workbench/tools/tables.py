@@ -76,7 +76,7 @@ def reading_faults(*lists: LoadedList) -> str:
     """The end of a tool's report."""
     text = f"Errors: {sum(len(one.bad_rows) for one in lists):,}."
     for one in lists:
-        for what, notes in ("Ragged rows kept", one.bad_rows), ("Rows that are not records", one.skipped_rows):
+        for what, notes in ("Faulty rows kept", one.bad_rows), ("Rows that are not records", one.skipped_rows):
             if notes:
                 rows = ", ".join(str(note.row) for note in notes[:10]) + ("…" if len(notes) > 10 else ".")
                 text += f" {what} in {Path(one.mailing.source.path).name}: {rows}"

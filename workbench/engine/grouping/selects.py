@@ -7,16 +7,18 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, lowest_in_group, number_rows, to_numpy
+from workbench.core.matching import Doubt
 from workbench.engine.prepare.conditions import holds_for_rows
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.result import NO_GROUP, NO_ROW, Marks, Status
-from workbench.settings.schema import Settings
+from workbench.engine.result import NO_GROUP, NO_ROW, LevelResult, Marks, Status, in_one_group
+from workbench.engine.scoring.vetoes import has_any
+from workbench.settings.schema import Grouping
 from workbench.settings.validation import blaming
 
 
-def rank_rows(fields: Fields, group: Ints, settings: Settings) -> Ints:
+def rank_rows(fields: Fields, first: LevelResult, options: Grouping) -> Ints:
     """Every row's place in the order of preference."""
-    batch, options = fields.batch, settings.grouping
+    batch, group = fields.batch, first.group
     preferences: list[Ints] = [~batch.rows_of("seed")]
     if options.identify_master:
         preferences.append(np.array([one.source.priority for one in batch.lists])[batch.list_of])
@@ -28,8 +30,7 @@ def rank_rows(fields: Fields, group: Ints, settings: Settings) -> Ints:
             for priority in options.master_priorities:
                 merit += holds_for_rows(fields, priority.when) * priority.score
         preferences += [
-            more.max(initial=0) - more
-            for more in (*_how_new(fields, group, settings), merit, fields.parsed.address_length)
+            more.max(initial=0) - more for more in (*_how_new(fields, first), merit, fields.parsed.address_length)
         ]
     return number_rows([*preferences, batch.ref_order])
 
@@ -47,13 +48,15 @@ def choose_selects(marks: Marks, rank: Ints, seeds: Mask) -> Marks:
     return replace(marks, status=status, cause=cause)
 
 
-def _how_new(fields: Fields, group: Ints, settings: Settings) -> list[Ints]:
+def _how_new(fields: Fields, level: LevelResult) -> list[Ints]:
     """How new each grouped row's address is: by its latest update or, for movers with no dates, its highest ref."""
+    group, doubts = level.group, level.doubts
+    moved = doubts.a[has_any(doubts.kinds, Doubt.MOVED) & in_one_group(group, doubts.a, doubts.b)]
     if fields.has("Updated"):
         dates = fields.coded("Updated")
         when = to_numpy(pc.rank(dates.values)).astype(np.int32).take(dates.codes)
-    elif settings.doubts.moved == "drop":
-        when = fields.batch.ref_order + 1
+    elif len(moved):
+        when = (fields.batch.ref_order + 1) * np.isin(group, group[moved])
     else:
         return []
     door = fields.compound("AddressKey")

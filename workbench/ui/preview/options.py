@@ -99,7 +99,7 @@ class FileOptions(QWidget):
         for name, applies in {
             "sheet": bool(read_as.sheets),
             "delimiter": read_as.format in _TEXT,
-            "encoding": read_as.format in (*_TEXT, "dbf", "vcard", "html"),
+            "encoding": read_as.format in (*_TEXT, "dbf", "vcard", "html", "xml"),
             "header_row": read_as.header_row is not None,
             "on_bad_row": read_as.format in _TEXT,
         }.items():

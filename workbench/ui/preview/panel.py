@@ -160,7 +160,7 @@ class PreviewPanel(QWidget):
 
     def _show_ruler(self, read_as: ReadAs | None) -> None:
         if read_as and read_as.widths and read_as.encoding:
-            lines = first_lines(self._source.path, read_as.encoding)
+            lines = first_lines(self._source.path, read_as.encoding, self._source.sheet)
             self.ruler.show_lines(lines[max((read_as.header_row or 0) - 1, 0) :], read_as.widths)
             bar = self._ruler_area.horizontalScrollBar().sizeHint().height()
             self._ruler_area.setFixedHeight(self.ruler.height() + bar + 2)
@@ -185,7 +185,9 @@ class PreviewPanel(QWidget):
         self._ask(source if same_headings else replace(source, columns={}, blocks={}))
 
     def _first_widths(self) -> tuple[int, ...]:
-        lines = first_lines(self._source.path, (self._loaded and self._loaded.read_as.encoding) or "utf-8")
+        lines = first_lines(
+            self._source.path, (self._loaded and self._loaded.read_as.encoding) or "utf-8", self._source.sheet
+        )
         edges = [0, *column_starts("\n".join(lines)), max([1, *map(len, lines)])]
         return tuple(max(end - start, 1) for start, end in pairwise(edges))
 

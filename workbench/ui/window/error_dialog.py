@@ -7,7 +7,7 @@ from types import TracebackType
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, is_lack_of_memory
 from workbench.ui.preferences import APPLICATION_NAME
 
 
@@ -26,7 +26,7 @@ class ErrorDialog(QMessageBox):
             return
         if isinstance(error, InputError):
             self.setText(str(error))
-        elif isinstance(error, MemoryError):
+        elif is_lack_of_memory(error):
             self.setText("There is not enough memory for this. Close other programs, or use fewer lists or levels.")
         else:
             self.setText(
