@@ -194,6 +194,10 @@ def test_a_name_is_as_rare_in_a_short_list_as_in_the_world():
     assert garcia < 15 < 25 < quarrington
 
 
+def test_a_name_that_the_tables_cannot_know_is_not_taken_to_be_rare():
+    assert 0 < comparer_of(["Иван Иванов"]).name_bits(np.arange(1))[0] < 18
+
+
 def test_strangers_make_a_name_commoner_but_its_own_rows_do_not():
     def bits(others):
         return comparer_of(["Zelda Quarrington", *others]).name_bits(np.arange(1))[0]

@@ -87,7 +87,9 @@ class NameRarity:
         first, last = names.forename.codes.take(rows), names.surname.codes.take(rows)
         whole = (first != 0) & ~self._columns.forenames.is_initial.take(first) & (last != 0)
         apart = self._of_forename.bits(first, own) + self._of_surname.bits(last, own)
-        bits: Floats = (apart - self._bits_for_going_together(first, last)) * whole
+        uncounted = self._columns.words.foreign.take(last) | (not self._columns.fields.parsed.locale.iso)
+        most = np.where(uncounted, np.float32(tuning.MOST_BITS_BEYOND_THE_TABLES), np.float32(np.inf))
+        bits: Floats = np.minimum(apart - self._bits_for_going_together(first, last), most) * whole
         return bits
 
     def of_agreement(self, pairs: NameParts) -> Floats:

@@ -38,6 +38,7 @@ MOST_NAMESAKES_COUNTED = 5  # so that one huge group cannot decide
 
 # The rarity of names
 BEARERS_OF_AN_UNKNOWN_NAME = 300  # so that a slip or a foreign name is not taken to be unique
+MOST_BITS_BEYOND_THE_TABLES = 16  # in another script or an unknown country, any name may be a common one
 ROWS_ASSUMED = 500  # without the name, beside the list's own: a short list makes no name common
 MOST_OWN_ROWS = 6  # of one full name, which may all be one person's
 BITS_OF_AN_INITIAL = 3.8
