@@ -7,7 +7,7 @@ CompanyWord = Literal[
     "legal", "weak_legal", "none", "noise", "before_legal", "after_legal",
     # What a word says of the body that it names
     "plain", "vague", "bodies", "trades", "offshoots", "qualifiers",
-    "sole_occupants", "weak_sole_occupants", "practices",
+    "sole_occupants", "beside_sole_occupants", "practices",
     # How words stand to each other
     "synonyms", "rivals", "numbers", "plurals", "endings",
     # How many names hold a word

@@ -13,9 +13,11 @@ from rapidfuzz.process import cdist
 
 from workbench.core.arrays import Floats, Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
+from workbench.locales import all_lexicons
 from workbench.locales.companies import CompanyWord
 from workbench.parsing.names.forenames import census
 from workbench.parsing.names.tables import POPULATION, surname_table
+from workbench.parsing.text.folding import plain_words
 from workbench.parsing.text.words import WordList, company_words, standard_forms, table_lines
 
 
@@ -29,7 +31,7 @@ class Kind(IntFlag):
     OFFSHOOT = auto()
     QUALIFIER = auto()
     SOLE_OCCUPANT = auto()
-    WEAK_SOLE_OCCUPANT = auto()
+    BESIDE_SOLE_OCCUPANT = auto()
     PRACTICE = auto()
     LISTED = auto()  # under any key of the language file
     IN_DICTIONARY = auto()
@@ -52,9 +54,10 @@ _LISTED_KINDS: dict[CompanyWord, Kind] = {
     "offshoots": Kind.OFFSHOOT,
     "qualifiers": Kind.QUALIFIER,
     "sole_occupants": Kind.SOLE_OCCUPANT,
-    "weak_sole_occupants": Kind.WEAK_SOLE_OCCUPANT,
+    "beside_sole_occupants": Kind.BESIDE_SOLE_OCCUPANT,
     "practices": Kind.PRACTICE,
     "numbers": Kind.NUMBER,
+    "rivals": Kind.LISTED,
     "common": Kind.LISTED,
     "very_common": Kind.LISTED,
 }
@@ -82,7 +85,7 @@ class Vocabulary:
 
     kinds: Ints
     bits: Floats
-    rivalry: Ints  # a bit for the set of rivals that the word is in
+    rivalry: Ints  # a bit for each set of rivals that the word is in
     stem: Coded  # without a plural or an ending
     sense: Coded  # the same for synonyms
     number: Coded  # its digits, or those that it spells
@@ -164,10 +167,11 @@ def _known_words() -> _KnownWords:
     dictionary_bits = np.array([_DICTIONARY_BITS.get(one, 0) for one in grade.values.to_pylist()])[grade.codes]
 
     words = pa.concat_arrays([listed, dictionary])
-    rivals, rivalry = company_words("rivals"), np.zeros(len(words), np.uint64)
-    entries = to_numpy(pc.index_in(_singular(strings(rivals)), words).fill_null(0))
-    rivalry[entries] = np.uint64(1) << (Coded.of(strings(rivals.values())).codes % 64).astype(np.uint64)
-    rivalry[0] = 0
+    rivalry = np.zeros(len(words), np.uint64)
+    sets = (entry for one in all_lexicons() for entry in one.company_words.get("rivals", "").split())
+    for number, entry in enumerate(sets):
+        rivals = _singular(strings(map(plain_words, entry.split("="))))
+        rivalry[: len(listed)][to_numpy(pc.is_in(listed, rivals))] |= np.uint64(1 << number % 64)
     return _KnownWords(
         words,
         _without_ending(words),

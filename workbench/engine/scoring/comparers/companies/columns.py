@@ -86,6 +86,12 @@ class CompanyColumns(Pageable):
         return self.parsed.words.codes.take(spans(self.parsed.offsets.take(names), self.word_count.take(names)))
 
     @cached_property
+    def like_a_sole_occupant(self) -> Mask:
+        """The words for one, and their synonyms."""
+        sense = self.known.sense.codes
+        return np.isin(sense, sense[self.known.has(Kind.SOLE_OCCUPANT)])
+
+    @cached_property
     def ends_with_letter(self) -> Mask:
         """The names such as Fund B."""
         last = np.append(0, self.parsed.words.codes).take(self.parsed.offsets[1:])

@@ -13,7 +13,7 @@ from workbench.engine.scoring.comparers.companies.columns import CompanyColumns
 from workbench.engine.scoring.comparers.companies.rarity import bits_in_a_name
 from workbench.parsing.companies.vocabulary import GENERIC, ORDINARY, Kind
 
-_SOLE = Kind.SOLE_OCCUPANT | Kind.WEAK_SOLE_OCCUPANT
+_SOLE = Kind.SOLE_OCCUPANT | Kind.BESIDE_SOLE_OCCUPANT
 
 
 @dataclass(frozen=True)
@@ -83,26 +83,41 @@ class _Reading:
         beyond_cut = words.cut_short.take(words.opposite(words.side)) & ~words.before(words.paired)
         stray = words.has(Kind.STRAY) & ((words.place > 0) | ~words.opposite_has(~words.paired))
         self.left_over = ~words.paired & ~stray & ~(beyond_cut & ~words.has(Kind.OFFSHOOT))
-        # By pair. Two registered names are each exact, so any word tells them apart.
+        # By pair: how many of the names have a legal form.
         self._registered = words.columns.parsed.registered.take(words.names).reshape(2, -1).sum(axis=0)
 
     @cached_property
     def sole_occupants(self) -> Mask:
         """By pair. One name says so, and neither is a practice, a body of another kind or a parent company."""
         words, sole = self.words, self.words.has(Kind.SOLE_OCCUPANT)
-        other_kind = words.has(Kind.BODY) & ~words.has(_SOLE) & ~words.before(sole)
-        shared = words.in_either(words.has(Kind.PRACTICE | Kind.OFFSHOOT) & ~self.local | other_kind)
-        saying_so = np.maximum(words.by_side(sole).sum(axis=0), words.in_both(words.has(_SOLE)))
-        found: Mask = (saying_so > self._registered) & ~shared
+        other_kind = (
+            words.has(Kind.BODY)
+            & (words.paired | ~words.has(_SOLE))
+            & ~words.columns.like_a_sole_occupant.take(words.word)
+            & ~words.before(sole)
+        )
+        practice = words.has(Kind.PRACTICE) & ~(np.roll(sole, -1) & (words.following > 0))  # not Doctors Hospital
+        shared = words.in_either((practice | words.has(Kind.OFFSHOOT)) & ~self.local | other_kind)
+        found: Mask = (words.by_side(sole).sum(axis=0) > self._registered) & ~shared
         return found
+
+    @cached_property
+    def _exact(self) -> Mask:
+        """Any word tells the names apart: both are registered, or one is and both say in full what the body is."""
+        words = self.words
+        formal = words.in_both(words.has(Kind.BODY | Kind.OFFSHOOT))
+        exact: Mask = ((self._registered == 2) | ((self._registered == 1) & formal)).take(words.pair)
+        return exact
 
     @cached_property
     def added(self) -> Mask:
         words, sole = self.words, self.sole_occupants.take(self.words.pair)
         # After the word for what a body is, even a vague word makes another: a farm, and the farm shop.
-        beyond_body = words.after(words.paired & words.has(Kind.BODY) & ~words.has(_SOLE | Kind.PRACTICE))
+        beyond_body = words.after(
+            words.paired & words.has(Kind.BODY) & ~words.columns.like_a_sole_occupant.take(words.word)
+        )
         beyond_body &= ~words.before(words.paired)
-        inexact = (self._registered < 2).take(words.pair) & ~beyond_body
+        inexact = ~self._exact & ~beyond_body
         idle = words.has(Kind.PLAIN) | (words.has(Kind.VAGUE) & inexact)
         idle |= sole & (self.local | words.has(_SOLE | Kind.VAGUE))
         telling = self.left_over & (~idle | words.has(Kind.LETTER))
@@ -127,7 +142,7 @@ class _Reading:
         fits = body & (trailing | bare)
         fits |= trailing & ((trade & ~words.opposite_has(trade)) | (bare & words.before(body | trade)))
         complete = words.opposite_has(self.left_over | words.has(Kind.BODY | Kind.OFFSHOOT))
-        describing: Mask = fits & ~complete & (self._registered < 2).take(words.pair)
+        describing: Mask = fits & ~complete & ~self._exact
         return describing
 
     @property

@@ -227,7 +227,8 @@ def adds_a_description(pairs: CompanyFacts) -> Holds:
 def branded_sole_occupant(pairs: CompanyFacts) -> Holds:
     """Kelby Hospital, Norvia Kelby Hospital and Tarn Kelby Hospital."""
     found = pairs.differences
-    enough = np.where(found.sides_adding == 1, found.shares_a_name, found.shares_own_name)
+    held = found.spelt_out & (found.sides_left_over == 1)
+    enough = np.where(found.sides_adding == 1, found.shares_a_name | held, found.shares_own_name)
     return pairs.source.at_an_address and found.sole_occupants & found.only_brands & ~found.marked & enough
 
 

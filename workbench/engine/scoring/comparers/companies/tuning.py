@@ -1,6 +1,6 @@
 """The numbers of the company rules. Lengths are in letters, and rarity is in bits."""
 
-MOST_COMPANY_WORDS = 12  # compared word against word; later ones count as one
+MOST_COMPANY_WORDS = 24  # compared word against word; later ones are ignored
 
 # Words
 SHORTEST_WORD_WITH_A_SOUND = 4  # shorter ones are often initials, which sound alike by chance
