@@ -169,6 +169,7 @@ def test_trading_names_are_read_apart():
         "Norvia Inc. (formerly known as Tull Tools)": "NORVIA|TULL TOOLS",
         "Vale Surgery (Dr Tull)": "VALE SURGERY DOCTOR TULL|DOCTOR TULL",
         "Harbord Ltd - Accounts Payable": "HARBORD|",
+        "Hospice Care of Tarvin": "HOSPICE CARE TARVIN|",
         "DBA Consulting": "DBA CONSULTING|",
     }
     assert readings(wanted, "company", "NormalisedCompany TradingName") == wanted

@@ -46,8 +46,9 @@ class Alignment:
         # Before another body's word, a synonym is no longer one: a Hospital Association is not a Medical Association.
         modifier = self.has(Kind.BODY) & self.before(self.has(Kind.BODY) & ~columns.like_a_sole_occupant.take(read_as))
         synonyms = (sense.take(one) == sense.take(other)) & ~(modifier.take(one) & modifier.take(other))
-        self.same_sense = self.same_stem | self._flags(one, other, synonyms)
-        self.paired = self.same_sense.copy()
+        self.paired = self.same_stem | self._flags(one, other, synonyms)
+        as_typed = columns.known.sense.codes.take(self.word)
+        self.same_sense = self._flags(one, other, as_typed.take(one) == as_typed.take(other))
         self.spelt_out = self.paired.copy()  # paired with a whole word, and not just an initial
         self.acronym = np.zeros(len(self.word), bool)  # stands for several of the other name's words
         self.doubtful = np.zeros(len(self.word), bool)

@@ -87,6 +87,7 @@ class CompanyComparer:
 
     def _rarity(self, pairs: CompanyFacts, grade: Ints) -> Floats:
         """Names that may agree earn something for the words that they share."""
-        rarity, possible = np.zeros(len(pairs), np.float32), np.flatnonzero(grade == Grade.POSSIBLE)
+        rarity = np.zeros(len(pairs), np.float32)
+        possible = np.flatnonzero((grade == Grade.POSSIBLE) & (pairs.a != 0) & (pairs.b != 0))
         rarity[possible] = pairs.take(possible).differences.shared_bits * tuning.SHARE_FOR_PART_OF_A_NAME
         return rarity
