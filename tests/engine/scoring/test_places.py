@@ -27,6 +27,7 @@ ONE_DOOR = {
     Rose Cottage, Home Farm, Mill Road ~ Rose Cottage, Mill Road; One Canada Square ~ 1 Canada Sq
     Rose Cottage, Off Mill Lane ~ Rose Cottage, Mill Lane; Level 3, 14 Mill Road ~ Third Floor, 14 Mill Road
     Harlow Tools Ltd, 14 Mill Road ~ Accounts, 14 Mill Road; 14 Mill Cr ~ 14 Mill Crescent; Flat 2 ~ Flat 2
+    HMS Kent, BFPO 318 ~ H.M.S. Kent, B.F.P.O. 318
     Flat 2, Block C, 14 Mill Road ~ Flat 2, 14 Mill Road; 14 Mill Road, Address unknown ~ 14 Mill Road
     """,
     "us": """
@@ -66,6 +67,7 @@ TWO_DOORS = {
     Room 4, Block A, Kings Hall ~ Room 4, Block B, Kings Hall; 14/3 Mill Road ~ 14/4 Mill Road
     2nd Floor Left, 14 Mill Road ~ 2nd Floor Right, 14 Mill Road; Rose Cottage, Mill Road ~ Rose Farm, Mill Road
     East Lodge, Mill Road ~ West Lodge, Mill Road; Plot 1, Mill Road ~ Plot 2, Mill Road
+    14 Mill Road North ~ 14 Mill Road South
     Unit 1, Riverside Park ~ Unit 2, Riverside Park
     11-15 Mill Road ~ 17 Mill Road; Home Farm, Mill Road ~ Home Farm Cottage, Mill Road
     Flat 1, Ash House ~ 2 Ash House; PO Box 4 ~ 14 Mill Road
@@ -84,7 +86,7 @@ TWO_DOORS = {
     37-12 82nd St ~ 37-50 82nd St; 450 S 300 E ~ 450 S 400 E; 120 Highway 9 ~ 120 Highway 19
     RR 2 Box 15 ~ RR 3 Box 15; PO Box 15 ~ PO Box 51
     PO Box A ~ PO Box B; Drawer A ~ Drawer E; PO Box #15 ~ PO Box #16; 61 Broadway ~ 61 Broad St
-    18 Parkway ~ 18 Park St
+    18 Parkway ~ 18 Park St; 12 N Main St ~ 12 S Main St; 12 K St, NW ~ 12 K St, NE
     12 Oak St Hngr 4 ~ 12 Oak St Hngr 5; 12 Oak St Slip 4 ~ 12 Oak St Slip 5; 12 Oak St 4º B ~ 12 Oak St 4º C
     12 Avenue N ~ 12 Avenue S; 12 County Road J ~ 12 County Road K; N6W23001 Blue Rd ~ N7W23001 Blue Rd
     12 Oak St Apt 4 E ~ 12 Oak St Apt 4 W; 12 Oak St, Pod A ~ 12 Oak St, Pod B; 88 Twenty-First St ~ 88 Twenty-Third St
@@ -141,10 +143,8 @@ def test_the_address_level_needs_the_very_door():
     assert missed(same, **chosen) == []
 
 
-def test_only_a_rare_name_outweighs_another_type_direction_or_office():
-    pairs = """
-    12 N Main St ~ 12 S Main St; 12 K St, NW ~ 12 K St, NE; 12 Oak St ~ 12 Oak Ave; 12 Oak St Dept 4 ~ 12 Oak St Dept 5
-    """
+def test_only_a_rare_name_outweighs_another_street_type_or_office():
+    pairs = "12 Oak St ~ 12 Oak Ave; 12 Oak St Dept 4 ~ 12 Oak St Dept 5"
     assert missed(pairs, settings={"nationality": "us"}, **lived_in("us")) == []
     assert wrongly_joined(pairs, settings={"nationality": "us", "levels": "address"}, **lived_in("us")) == []
 
@@ -249,7 +249,7 @@ def test_the_town_column_may_hold_the_street():
 SLIPS = """
     200 Heron Dr | Ames IA 50010 | 200 Heron Dr | Ames IA 52242
     410 W Maple St | Ames IA 50010 | 410 W Maple Ave | Ames IA 50010
-    305 S Hwy 69 | Ames IA 50010 | 305 N US Highway 69 | Ames IA 50010
+    305 Hwy 69 | Ames IA 50010 | 305 N US Highway 69 | Ames IA 52242
     1301 Penn Ave | Ames IA 50010 | 1301 Pennsylvania Ave | Ames IA 50010
     70 Pine St Ste 200 | Ames IA 50010 | 70 Pine St #450 | Ames IA 50010
     70 Pine St 3rd Floor | Ames IA 50010 | 70 Pine St Room 12 | Ames IA 50010
@@ -266,6 +266,7 @@ NO_SLIPS = """
     92 Pine St | Ames IA 50010 | 94 Pine St | Ames IA 50010
     92 Pine St | Ames IA 50010 | 92 Elm St | Ames IA 50010
     92 W 42nd St | Ames IA 50010 | 92 W 43rd St | Ames IA 50010
+    92 N Pine St | Ames IA 50010 | 92 S Pine St | Ames IA 50010
     61 Broadway | Ames IA 50010 | 61 Broad St | Ames IA 50010
     12 Heron Dr | Salem OR 97301 | 12 Heron Dr | Salem MA 01970
     12 Main St | Ames | 12 Main St | Dayton

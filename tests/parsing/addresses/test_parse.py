@@ -50,6 +50,7 @@ DOORS = {
         "c/o Rose Cottage, off Mill Lane": "||ROSE COTTAGE|MILL LANE|",
         "Address withheld at her request": "||||",
         "0": "||||",
+        "Via None 12": "||VIA NONE 12||",
     },
     "us": {
         "123 N. Main St. #4-B": "4B|123||NORTH MAIN STREET|",

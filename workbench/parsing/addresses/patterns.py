@@ -76,7 +76,7 @@ _UNMARKED = str.maketrans("BDCP", "bwww")
 _AS_PLACE = str.maketrans(dict.fromkeys("tSyarRhdbBDfFgxp#HPvcqA", "w"))
 _LINE_IN_TOWN = re.compile(r"(?:^|,)(?:[n/z][^n/zU]*[tSyR]|[fH]#?[n/l]|p+x)")
 _LANDMARK = re.compile(r"[^c]*?[^cnzd][tSy]d*([cA].+?)(?=e?k?$)")
-_PLACEHOLDER = re.compile(r"(?![n/z].*w)[^tSyb]*N[^tSyb]*")
+_PLACEHOLDER = re.compile(r"[^tSybn/zmu]*N[^tSybn/zmu]*|[Nnz]*N[Nnz]*")
 
 
 def read_address_line(pattern: str, options: LineOptions) -> list[Span]:
@@ -184,7 +184,7 @@ def _read_unnumbered(run: str) -> Iterator[Span]:
         yield from _after_street(run, end)
     elif run.endswith(("b", "y")):
         yield Piece.BUILDING if run.endswith("b") else Piece.WAY, 0, len(run)
-    elif run in ("l", "m"):
+    elif run == "l":
         yield Piece.FLAT, 0, 1
     else:
         yield from _read_words(run)

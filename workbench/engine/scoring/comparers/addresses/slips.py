@@ -9,15 +9,11 @@ from workbench.engine.scoring.comparers.addresses.places import AddressFacts
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Rule, fact
 from workbench.parsing.addresses.doors import Use
 from workbench.parsing.addresses.parse import Addresses
-from workbench.parsing.addresses.vocabulary import directions, usual_kinds
+from workbench.parsing.addresses.vocabulary import directions
 from workbench.parsing.text.words import address_words
 
 
 class SlipFacts(AddressFacts):
-    @fact
-    def same_way_and_direction(self) -> Mask:
-        return self.same_way & ~self.differ(self.source.parsed.street.direction.codes)
-
     @fact
     def in_one_town(self) -> Mask:
         """Or at one postcode. A row that gives no place contradicts none."""
@@ -51,12 +47,17 @@ def other_numbered_streets(pairs: SlipFacts) -> Mask:
     return pairs.differ(pairs.source.parsed.street.number.codes)
 
 
+def other_directions(pairs: SlipFacts) -> Mask:
+    """North Main Street and South Main Street both exist."""
+    return pairs.differ(pairs.source.parsed.street.direction.codes)
+
+
 def other_states(pairs: SlipFacts) -> Mask:
     return (pairs.differ(pairs.source.state) | pairs.differ(pairs.source.country)) & ~pairs.same_postcode
 
 
 def same_way_in_one_town(pairs: SlipFacts) -> Mask:
-    """Another suite, direction or postal district."""
+    """Another suite or postal district."""
     return pairs.same_way & pairs.in_one_town
 
 
@@ -84,15 +85,16 @@ def words_left_out(pairs: SlipFacts) -> Mask:
 
 def _own_words(address: Addresses, rows: Ints) -> list[set[str]]:
     """The words of each row's street, or else its building, but for those that any may have."""
-    streets, buildings = (line.take(rows).text().to_pylist() for line in (address.street.full, address.building))
-    general = usual_kinds() | directions() | address_words("building").keys()
-    return [set((street or building).split()) - general for street, building in zip(streets, buildings, strict=True)]
+    parts = address.street.full, address.street.kind, address.building
+    general = directions() | address_words("building").keys()
+    texts = zip(*(part.take(rows).text().to_pylist() for part in parts), strict=True)
+    return [set((street or building).split()) - general - {kind} for street, kind, building in texts]
 
 
 def wrong_postcode(pairs: SlipFacts) -> Mask:
     """In one town. Two towns of one name may each have a High Street, unless a state says that they are one."""
     one_town = (pairs.town <= Part.CONTAINS) & (pairs.same(pairs.source.state) | _on_uncommon_street(pairs))
-    return pairs.same_way_and_direction & one_town
+    return pairs.same_way & one_town
 
 
 def neighbouring_town(pairs: SlipFacts) -> Mask:
@@ -100,9 +102,7 @@ def neighbouring_town(pairs: SlipFacts) -> Mask:
     columns = pairs.source
     not_far = ~pairs.differ(columns.area) | pairs.same(columns.state)
     near = pairs.same(columns.parsed.postcode.outward.codes) | (not_far & _on_uncommon_street(pairs))
-    return pairs.same_way_and_direction & (
-        near | (pairs.same(columns.area) & pairs.same(columns.state) & pairs.same_street)
-    )
+    return pairs.same_way & (near | (pairs.same(columns.area) & pairs.same(columns.state) & pairs.same_street))
 
 
 def _on_uncommon_street(pairs: SlipFacts) -> Mask:
@@ -116,6 +116,7 @@ ONE_DOOR = FirstRuleWins(
     Rule(other_dwellings, False, costly=True),
     Rule(other_houses, False),
     Rule(other_numbered_streets, False),
+    Rule(other_directions, False),
     Rule(other_states, False),
     Rule(same_way_in_one_town, True),
     Rule(other_street_type, True, costly=True),
