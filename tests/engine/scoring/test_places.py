@@ -270,6 +270,7 @@ NO_SLIPS = """
     61 Broadway | Ames IA 50010 | 61 Broad St | Ames IA 50010
     12 Heron Dr | Salem OR 97301 | 12 Heron Dr | Salem MA 01970
     12 Main St | Ames | 12 Main St | Dayton
+    12 Heron Dr | Ames | 12 Heron Dr | Dayton
     Heron Dr | Ames IA 50010 | Heron Dr | Ames IA 50010
 """
 

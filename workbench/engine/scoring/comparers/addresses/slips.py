@@ -6,7 +6,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Part
 from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.places import AddressFacts
-from workbench.engine.scoring.rule_lists import FirstRuleWins, Rule, fact
+from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, fact
 from workbench.parsing.addresses.doors import Use
 from workbench.parsing.addresses.parse import Addresses
 from workbench.parsing.addresses.vocabulary import directions
@@ -50,6 +50,11 @@ def other_numbered_streets(pairs: SlipFacts) -> Mask:
 def other_directions(pairs: SlipFacts) -> Mask:
     """North Main Street and South Main Street both exist."""
     return pairs.differ(pairs.source.parsed.street.direction.codes)
+
+
+def box_is_not_enough(pairs: SlipFacts) -> Holds:
+    """Where the settings say that a box does not stand for the address."""
+    return not pairs.source.options.match_box_and_postcode and pairs.same_box & ~pairs.same_street
 
 
 def other_states(pairs: SlipFacts) -> Mask:
@@ -98,11 +103,17 @@ def wrong_postcode(pairs: SlipFacts) -> Mask:
 
 
 def neighbouring_town(pairs: SlipFacts) -> Mask:
-    """In one postal area or, on a street that few towns have, anywhere that no postcodes show to be far."""
+    """In one postal district or area, or else on an uncommon street in one state or at a high number."""
     columns = pairs.source
-    not_far = ~pairs.differ(columns.area) | pairs.same(columns.state)
-    near = pairs.same(columns.parsed.postcode.outward.codes) | (not_far & _on_uncommon_street(pairs))
-    return pairs.same_way & (near | (pairs.same(columns.area) & pairs.same(columns.state) & pairs.same_street))
+    one_state = pairs.same(columns.state)
+    near = pairs.same(columns.parsed.postcode.outward.codes) | (
+        pairs.same(columns.area) & one_state & pairs.same_street
+    )
+    high = columns.doors.low.take(columns.parsed.premise.codes.take(pairs.a)) >= tuning.LOWEST_UNCOMMON_NUMBER
+    not_far = (
+        one_state | pairs.same(columns.area) | (high & (pairs.premise == Part.EQUAL) & ~pairs.differ(columns.area))
+    )
+    return pairs.same_way & (near | (not_far & _on_uncommon_street(pairs)))
 
 
 def _on_uncommon_street(pairs: SlipFacts) -> Mask:
@@ -117,6 +128,7 @@ ONE_DOOR = FirstRuleWins(
     Rule(other_houses, False),
     Rule(other_numbered_streets, False),
     Rule(other_directions, False),
+    Rule(box_is_not_enough, False),
     Rule(other_states, False),
     Rule(same_way_in_one_town, True),
     Rule(other_street_type, True, costly=True),
