@@ -44,13 +44,14 @@ def newly_asking(old: Cells, olds: Ints, new: Cells, news: Ints, settings: Setti
     for was, now in np.unique(segments, axis=1).T.tolist():
         places = np.flatnonzero((segments[0] == was) & (segments[1] == now))
         before, after = old.segments[was].mailing, new.segments[now].mailing
-        # A column that had another role said nothing, whatever it held.
-        known = {(heading_key(name), role): name for name, role in before.roles.items()}
+        known = {heading_key(name): name for name in before.roles}
         changed = {}
         for name, role in after.roles.items():
             if role in STOP_ROLES:
                 changed[name] = cells = new.cells_at(now, name, news[places])
-                if (earlier := known.get((heading_key(name), role))) is not None:
+                earlier = known.get(heading_key(name))
+                # Under another role a column said nothing, but a suppression record was a request to stop all along.
+                if earlier is not None and (before.roles[earlier] is role or after.source.role == "suppress"):
                     same = pc.equal(_plainly(cells), _plainly(old.cells_at(was, earlier, olds[places])))
                     changed[name] = pc.if_else(same, "", cells)
         if any(pc.not_equal(cells, "").true_count for cells in changed.values()):

@@ -1,6 +1,6 @@
 """Flags, notes and hand drops from one month to the next."""
 
-from tests.project.jobs import ROWS, Job
+from tests.project.jobs import ROWS, Job, write
 from workbench.project.review import cases, marking
 
 HEADINGS = ["Ref", "Name", "Address", "Postcode", "Deceased", "Do Not Mail", "Notes", "Age", "Last Updated"]
@@ -71,6 +71,15 @@ def test_a_note_about_half_a_name_can_be_overruled_but_not_along_with_a_suppress
     for _ in range(2):
         assert [one["Name"] for one in job.export("cleaned")] == [name, "Mrs Mary Hale"]
         job.run()
+
+
+def test_a_suppression_stays_overruled_when_its_reason_gains_a_role_but_not_when_that_changes(tmp_path):
+    record = ["z1", *ROWS[8][1:5]]
+    job = Job.start(tmp_path).add_list("stop", [[*record, "gone away"]], role="suppress", columns={"Notes": "ignore"})
+    job.run().do(marking.keep, "u1").set("sources.1.columns", {})
+    assert "u1" in job.run().mailed() and job.asked() == []
+    write(tmp_path / "stop.csv", [[*record, "deceased"]])
+    assert "u1" not in job.run().mailed() and job.asked() == ["u1"]
 
 
 def test_a_new_copy_of_someone_dropped_by_hand_is_stopped_and_asked_about(tmp_path):
