@@ -320,6 +320,20 @@ def test_a_hit_takes_the_detail_of_its_record_and_gone_away_stays_at_its_address
     assert (marks_of(result), details(result)) == ("!-", ["deceased", "none"])
 
 
+def test_a_hit_by_email_does_not_travel_to_a_relative():
+    rows = [f"Mr O Pryce | {HOME} | op@example.org", f"Mr Oliver Pryce | {HOME} |"]
+    stop = suppression(["Owen Pryce | op@example.org"], "full_name|email")
+    assert outcome([mailing(rows, f"{PEOPLE}|email"), stop]) == "!-"
+
+
+def test_a_record_with_only_an_address_stops_everyone_there_and_says_so():
+    result = screened(HOUSEHOLD, ["| " + HOME, f"Kit Roe | {AWAY}"])
+    assert marks_of(result) == "!!!!-"
+    assert list(told(result)) == [
+        "Rows of the suppression list stop with no name, which suppress everyone at their address: 1."
+    ]
+
+
 def test_the_search_is_remembered():
     batch = batch_of([mailing(HOUSEHOLD), suppression(at_home("Raj Sethi"))])
     first = dedupe(batch)

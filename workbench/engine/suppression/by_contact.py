@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from workbench.core.arrays import Mask
 from workbench.core.pairwise import among
 from workbench.engine.hits import Hits
@@ -28,7 +26,7 @@ def hits_by_contact(rows: RowFacts, mail: Mask, suppressors: Mask, score: int) -
         )
         # Whoever else uses the email or phone that a run is sent to, it has opted out.
         is_target = CHANNEL_FIELDS.get(rows.channel) == field
-        outright = suppressors & np.where(rows.in_mail, False, ~rows.named & ~rows.has_firm)
+        outright = suppressors & ~(rows.in_mail | rows.named | rows.has_firm)
         outright |= suppressors & is_target & ~(rows.deceased & rows.named)
         theirs = held_by(mail, *codes)
         row, by, _ = pairs_sharing(theirs, held_by(outright, *codes), fields.batch.ref_order, [rows.detail])

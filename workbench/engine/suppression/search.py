@@ -84,7 +84,7 @@ def _find_hits(fields: Fields, first_level: Level, settings: Settings, workers: 
     so_far = end_to_end(found)
     left = rows.in_mail & ~flags_at(so_far.row[so_far.stops_row], len(batch))
     found += [repeated_rows(rows, stop, other, left, score) for stop, other in _pairs_of_lists(rows)]
-    notices += _unusable_records(rows, searches, matched_on)
+    notices += _about_records(rows, searches, matched_on)
     hits = best_of_each_row(end_to_end(found), rows)
     return Findings(*hits, StopReport(own.detail, matched_on), (*own.notices, *notices))
 
@@ -172,17 +172,23 @@ def _on_every_block(rows: RowFacts, searches: list[_Search], score: int, workers
     return taken(hits, ~elsewhere), taken(hits, elsewhere)
 
 
-def _unusable_records(
+def _about_records(
     rows: RowFacts, searches: list[_Search], matched_on: tuple[tuple[str, ...], ...]
 ) -> Iterator[Notice]:
+    """Of records that lack what the rest of their list is matched on."""
     batch = rows.fields.batch
-    usable = rows.has_contact.copy()
+    usable, by_door = rows.has_contact.copy(), np.zeros(len(batch), bool)
     for search in searches:
         if search.level and (field := describe_level(search.level).needs.field):
             usable |= search.suppressors & rows.fields.coded(field).filled
         elif search.level:
-            usable |= search.suppressors & rows.has_door
+            by_door |= search.suppressors & rows.has_door
     for index, one in enumerate(batch.lists):
-        count = int((~usable[batch.starts[index] : batch.starts[index + 1]]).sum())
-        if count and matched_on[index] and not {BY_REF, BY_EXACT_KEYS}.intersection(matched_on[index]):
-            yield Notice(f"Rows of the suppression list {one.name} with too little to match on: {count:,}.")
+        if not matched_on[index] or {BY_REF, BY_EXACT_KEYS}.intersection(matched_on[index]):
+            continue
+        own, opening = batch.list_of == index, f"Rows of the suppression list {one.name} with"
+        if count := int((own & ~usable & ~by_door).sum()):
+            yield Notice(f"{opening} too little to match on: {count:,}.")
+        by_name = not describe_level(suppression_level(one, batch, rows.settings)).address_stands_alone
+        if count := int((own & by_door).sum()) * by_name:
+            yield Notice(f"{opening} no name, which suppress everyone at their address: {count:,}.")

@@ -56,7 +56,9 @@ def copies_of(hits: Hits, rows: RowFacts, mail: Mask, workers: Workers) -> Hits:
     linked = oriented(links_between(matcher, others, stopped, workers).pairs, stopped)
     source = hit_of[linked.suppressor]
     by = hits.suppressor[source]
-    chosen = ~among(hits.score[source] < matcher.model.exact_score, rows.names_clash, linked.row, by)
+    # A row that was hit for its family or its address need not fit the suppressor's name, nor need its copies.
+    clash = rows.names_clash(linked.row, by)
+    chosen = ~clash | among(clash, rows.names_clash, linked.suppressor, by)
     chosen &= ~rows.gone_away[by] | among(rows.gone_away[by], rows.is_where_they_left, linked.row, linked.suppressor)
     copies = settled(taken(linked, chosen), rows, ONE_PERSON)
     source = hit_of[copies.suppressor]
