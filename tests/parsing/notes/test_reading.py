@@ -106,6 +106,7 @@ def test_notes_in_part_of_a_name():
     D1 > John & Mary ¦ John (deceased) & Mary
     D2 > John & Mary ¦ John & Mary (deceased)
     - > same ¦ Late ¦ Dec ¦ Rip ¦ Death ¦ Post ¦ DEC ¦ Husband ¦ No ¦ Noyes ¦ Noring ¦ MPS ¦ DNM ¦ NIXIE ¦ No Ok
+        ¦ rip0on
     """
     assert misread(Place.NAME_PART, table) == {}
     assert misread(Place.TITLE, "    D ¦ The Late Mr ¦ Late ¦ RIP ¦ Dec'd ¦ Exors of\n    - > same ¦ Mr ¦ Father") == {}

@@ -14,8 +14,8 @@ from workbench.parsing.text.folding import fold_text
 from workbench.parsing.text.words import WordList, builtin_lines, comma_separated, name_words, standard_forms
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u1fff])"  # with the marks of any alphabet
-# R.I.P. and G/A are one word each, as are dec'd and don't.
-WORD = rf"(?:{_LETTER}\.){{2,}}(?:{_LETTER}\b)?|{_LETTER}/{_LETTER}\b(?!/)|{_LETTER}+(?:['’`´\"]{_LETTER}+)*|[&+†]"
+# R.I.P. and G/A are one word each, as are dec'd and the mistyped Rip0on.
+WORD = rf"(?:{_LETTER}\.){{2,}}(?:{_LETTER}\b)?|{_LETTER}/{_LETTER}\b(?!/)|{_LETTER}+(?:['’`´\"\d]{_LETTER}+)*|[&+†]"
 _BRACKETS = re.compile(r"\((.*)\)")
 _LONGEST_ACRONYM = 3
 
