@@ -118,7 +118,9 @@ CHANGES = {
     "companies.truncate": joins(4, at_home("Vale Farm Refrig Works", "Vale Farm Refrigeration Works"), FIRMS),
     "companies.ignore_parentheses": joins(True, at_home("Vale (Midlands) Dental", "Vale Dental"), FIRMS),
     "companies.ignore_trailing_town": joins(True, at_home("Harlow Leicester", "Harlow"), FIRMS),
-    "addresses.verify_postcode": parts(False, ["Ann Lowe | 3 Mill Lane LE27PG |", "Ann Lowe | 3 Mill Lane | LE2 7PG"]),
+    "addresses.verify_postcode": parts(
+        False, ["John Smith | 3 Mill Lane LE27PG |", "John Smith | 3 Mill Lane | LE2 7PG"]
+    ),
     "addresses.street_line": Change(
         2,
         ["Ty Gwyn | Heol Isaf | Cardiff", "Ty Gwyn | Heol Uchaf | Cardiff"],
@@ -130,7 +132,7 @@ CHANGES = {
         1, [f"| Mrs Ann Lowe | {HOME}", f"Ann Lowe | | {HOME}"], "full_name|address|address|postcode"
     ),
     "addresses.premise_first": joins(
-        False, at_doors("Lindenweg 14 Bonn", "14 Lindenweg, Bonn", postcode=""), nationality="uk"
+        False, ["John Smith | Lindenweg 14 Bonn |", "John Smith | 14 Lindenweg, Bonn |"], nationality="uk"
     ),
     "addresses.match_box_and_postcode": parts(False, at_doors("PO Box 12", "PO Box 12, Dock Road")),
     "addresses.premise_ranges": parts(False, at_doors("21-25 Mill Lane", "23 Mill Lane")),

@@ -220,6 +220,10 @@ def _in_order(people: People) -> People:
 def _spelt(job: FinishedJob, people: People) -> People:
     spelling = Spelling(job.batch, people.row, job.settings.text.consider_casing)
     title, forename, surname = map(spelling.of, (people.title, people.forename, people.surname))
+    # Alone and with no title, Nguyen Van Minh is written in his own order.
+    alone = (np.bincount(people.piece)[people.piece] == 1) & ~people.title.filled & ~people.is_partner
+    after = spelling.of(job.fields.parsed.names.after_surname.take(people.row).only(alone))
+    forename, surname = surname.only(after.filled).otherwise(forename), after.otherwise(surname)
     printed = {word: text for greetings in all_greetings() for word, text in greetings.printed_suffixes.items()}
     suffix = people.suffix.map(lambda word: printed.get(word, word))
     return replace(people, title=title, forename=forename, surname=surname, suffix=suffix)

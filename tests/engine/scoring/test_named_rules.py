@@ -92,5 +92,5 @@ def test_putting_swapped_names_back_can_be_switched_off():
     rows = [*at_home("Lowe Ann", "Ms Lowe"), *(at_own_door("Ann Lowe", number) for number in range(100, 600))]
     by_surname = {"keys.exact": "Surname + Premise"}
     assert outcome(rows, by_surname)[:2] == "AA"
-    with switched_off("name_parse.swapped_by_share_of_list"):
+    with switched_off("name_parse.swapped_by_frequency"):
         assert outcome(rows, by_surname)[:2] == "--"

@@ -92,8 +92,7 @@ def _named_and_reachable(rows: JudgedFacts) -> Mask:
     scorer, parsed = rows.source, rows.source.fields.parsed
     if not (scorer.who and scorer.description.compares_place):
         return np.zeros(len(rows), bool)
-    address = parsed.addresses
-    door = (address.premise.filled[rows.a] & address.street.full.filled[rows.a]) | address.box.filled[rows.a]
+    door = scorer.where is not None and scorer.where.has_door(rows.a) & (rows.grade("address") <= Grade.POSSIBLE)
     reachable = door | rows.graded("email", Grade.SURE)
     if phones := parsed.contacts.get("Phone"):
         reachable |= phones.in_common(rows.a, rows.a, mobiles(scorer.fields)) != 0

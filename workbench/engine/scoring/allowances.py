@@ -17,7 +17,7 @@ from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import movers_of
 from workbench.engine.scoring.holders import share_local_phone, share_own
 from workbench.engine.scoring.rule_lists import Facts, FlagRules, Holds, fact
-from workbench.engine.scoring.vetoes import Veto, has_any
+from workbench.engine.scoring.vetoes import OTHER_DOOR_VETOES, has_any
 
 
 class Allowance(IntFlag):
@@ -110,7 +110,7 @@ def rare_firm_in_one_postcode(pairs: ElsewhereFacts) -> Holds:
     where = pairs.source.where
     if not (where and pairs.source.level.has_branches):
         return False
-    return among(pairs.rare_name & ~has_any(pairs.vetoes, Veto.PREMISE), where.pinpointed, pairs.a, pairs.b)
+    return among(pairs.rare_name & ~has_any(pairs.vetoes, OTHER_DOOR_VETOES), where.pinpointed, pairs.a, pairs.b)
 
 
 def firms_phone_nearby(pairs: ElsewhereFacts) -> Holds:

@@ -233,7 +233,7 @@ def incomplete_name_and_own_contact(pairs: ThresholdFacts) -> Holds:
         return False
     undoubted = pairs.under_threshold & pairs.no_clash & scored.own_contact & (scored.scored.doubts == 0)
     blank = (scored.who_grade == Grade.ONE_EMPTY) | (scored.who_grade == Grade.BOTH_EMPTY)
-    return undoubted & (blank | pairs.either(~scored.source.fields.parsed.names.surname.filled))
+    return undoubted & (blank | among(undoubted, names.lacks_part, pairs.a, pairs.b))
 
 
 def no_names_and_one_contact(pairs: ThresholdFacts) -> Holds:

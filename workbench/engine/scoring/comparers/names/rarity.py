@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from workbench.core.arrays import Floats, Ints, number_rows
+from workbench.core.arrays import Floats, Ints, first_of_each, number_rows
 from workbench.core.coded import Coded
 from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among
@@ -23,22 +23,23 @@ class _Chances(Pageable):
     """How likely a stranger is to have each word as one part of a name."""
 
     _built_in: Paged[Floats]
-    _rows: Paged[Ints]
+    _bearers: Paged[Ints]
     entry: Paged[Ints]
 
-    def __init__(self, column: Coded, table: NameTable, entry: Ints, usual_bits: float) -> None:
+    def __init__(self, column: Coded, people: Ints, table: NameTable, entry: Ints, usual_bits: float) -> None:
+        """`people` has one row for each different name, so that no one's own rows make their name common."""
         self.table, self.entry = table, entry
         bearers = np.maximum(table.counts.take(entry), tuning.BEARERS_OF_AN_UNKNOWN_NAME)
-        self._built_in, self._rows = (bearers / POPULATION).astype(np.float32), column.counts()
-        self._rows[0] = 0
-        self._total = int(self._rows.sum()) + tuning.ROWS_ASSUMED
+        self._built_in, self._bearers = (bearers / POPULATION).astype(np.float32), column.take(people).counts()
+        self._total = len(people) + tuning.PEOPLE_ASSUMED
         # How often two strangers agree. The list can make that likelier than in a whole population.
-        in_list = (self._rows * (self._rows - 1.0)).sum() / self._total**2
+        rows = column.counts()[1:]
+        in_list = (rows * (rows - 1.0)).sum() / (rows.sum() + tuning.PEOPLE_ASSUMED) ** 2
         self.usual_bits = float(-np.log2(max(in_list, 2**-usual_bits)))
 
-    def bits(self, words: Ints, own_rows: Ints | int = 1) -> Floats:
-        """The list can only make a name commoner. Neither the bearer's own rows count, nor the pair's other row."""
-        strangers = self._rows.take(words) - own_rows - 1
+    def bits(self, words: Ints) -> Floats:
+        """The list can only make a name commoner, and only with more bearers than a family has."""
+        strangers = self._bearers.take(words) - tuning.NAMES_IN_A_FAMILY
         chance = np.maximum(self._built_in.take(words), strangers.astype(np.float32) / np.float32(self._total))
         bits: Floats = -np.log2(chance) * (words != 0)
         return bits
@@ -52,19 +53,11 @@ class _Chances(Pageable):
 @derived
 def _chances(fields: Fields) -> tuple[_Chances, _Chances]:
     names, forenames = fields.parsed.names, census().table
+    people = first_of_each(number_rows([names.forename.codes, names.surname.codes]))
     return (
-        _Chances(names.forename, forenames, forenames.find(names.forename.values), tuning.USUAL_FORENAME_BITS),
-        _Chances(names.surname, surname_table(), surname_entries(fields), tuning.USUAL_SURNAME_BITS),
+        _Chances(names.forename, people, forenames, forenames.find(names.forename.values), tuning.USUAL_FORENAME_BITS),
+        _Chances(names.surname, people, surname_table(), surname_entries(fields), tuning.USUAL_SURNAME_BITS),
     )
-
-
-@derived
-def _own_rows(fields: Fields) -> Ints:
-    """For each row, how many rows may be that one person's: those with its forename and surname, up to a few."""
-    names = fields.parsed.names
-    number = number_rows([names.forename.codes, names.surname.codes])
-    own: Ints = np.minimum(np.bincount(number), tuning.MOST_OWN_ROWS).astype(np.int8).take(number)
-    return own
 
 
 class NameRarity:
@@ -83,10 +76,10 @@ class NameRarity:
         return chances
 
     def of_whole_names(self, rows: Ints) -> Floats:
-        names, own = self._columns.parsed, _own_rows(self._columns.fields).take(rows)
+        names = self._columns.parsed
         first, last = names.forename.codes.take(rows), names.surname.codes.take(rows)
         whole = (first != 0) & ~self._columns.forenames.is_initial.take(first) & (last != 0)
-        apart = self._of_forename.bits(first, own) + self._of_surname.bits(last, own)
+        apart = self._of_forename.bits(first) + self._of_surname.bits(last)
         uncounted = self._columns.words.foreign.take(last) | (not self._columns.fields.parsed.locale.iso)
         most = np.where(uncounted, np.float32(tuning.MOST_BITS_BEYOND_THE_TABLES), np.float32(np.inf))
         bits: Floats = np.minimum(apart - self._bits_for_going_together(first, last), most) * whole

@@ -39,8 +39,8 @@ MOST_NAMESAKES_COUNTED = 5  # so that one huge group cannot decide
 # The rarity of names
 BEARERS_OF_AN_UNKNOWN_NAME = 300  # so that a slip or a foreign name is not taken to be unique
 MOST_BITS_BEYOND_THE_TABLES = 16  # in another script or an unknown country, any name may be a common one
-ROWS_ASSUMED = 500  # without the name, beside the list's own: a short list makes no name common
-MOST_OWN_ROWS = 6  # of one full name, which may all be one person's
+PEOPLE_ASSUMED = 500  # without the name, beside the list's own: a short list makes no name common
+NAMES_IN_A_FAMILY = 4
 BITS_OF_AN_INITIAL = 3.8
 MOST_BITS_FOR_A_MIDDLE_NAME = 8  # relatives hand them down
 SPELLINGS_OF_A_NAME = 4  # how many times likelier a stranger is to have a near spelling than the same one
