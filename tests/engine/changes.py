@@ -115,9 +115,9 @@ CHANGES = {
     "names.initial_matches_forename": parts("approx", at_home("A Lowe", "Ann Lowe"), tightness="tight"),
     "names.fuzzy_forenames": parts(False, at_home("Tim Lowe", "Tom Lowe"), tightness="loose"),
     "companies.use_equivalents": parts(False, at_home("Harlow Mfg", "Harlow Manufacturing"), FIRMS),
-    "companies.truncate": joins(4, at_home("Vale Farm Refrig Works", "Vale Farm Refrigeration Works"), FIRMS),
+    "companies.truncate": joins(4, at_home("Vale Farm Electrical Works", "Vale Farm Electronics Works"), FIRMS),
     "companies.ignore_parentheses": joins(True, at_home("Vale (Midlands) Dental", "Vale Dental"), FIRMS),
-    "companies.ignore_trailing_town": joins(True, at_home("Harlow Leicester", "Harlow"), FIRMS),
+    "companies.ignore_trailing_town": joins(True, at_home("Harlow Leicester", "Harlow"), FIRMS, levels="company_only"),
     "addresses.verify_postcode": parts(
         False, ["John Smith | 3 Mill Lane LE27PG |", "John Smith | 3 Mill Lane | LE2 7PG"]
     ),
@@ -153,8 +153,8 @@ CHANGES = {
     "words.equivalents.remove": parts("Philippa, Pippa", at_home("Philippa Lowe", "Pippa Lowe")),
     "words.titles.add": joins("Provost", at_home("Provost Ann Lowe", "Ann Lowe")),
     "words.titles.remove": parts("Cllr, Councillor", at_home("Cllr Ann Lowe", "Ann Lowe")),
-    "words.business_words.add": joins("Plumbing, Plbg", at_home("Vale Plbg", "Vale Plumbing"), FIRMS),
-    "words.business_words.remove": parts("Manufacturing, Mfg", at_home("Vale Mfg", "Vale Manufacturing"), FIRMS),
+    "words.business_words.add": joins("Plumbing, Drains", at_home("Vale Drains", "Vale Plumbing"), FIRMS),
+    "words.business_words.remove": parts("Mount, Mt", at_home("Vale Mt Dental", "Vale Mount Dental"), FIRMS),
     "words.exclusions.add": Change("In prison", at_home("Ann Lowe (in prison)"), "-", "x"),
     "words.exclusions.remove": Change("Gone away", at_home("Ann Lowe (gone away)"), "x", "-"),
     "keys.exact": joins("Postcode", at_home("Ann Lowe", "Raj Sethi")),

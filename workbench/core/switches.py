@@ -1,6 +1,6 @@
 """Lets a developer run with a named rule switched off, to measure what the rule is worth. No setting reaches this.
 
-with switched_off("company_parts.acronym_without_last_word"):
+with switched_off("company_parts.acronym"):
     result = run(Batch(lists), settings, Progress())
 """
 

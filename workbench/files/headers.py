@@ -55,7 +55,8 @@ def _is_like_the_rest(rows: Sequence[Sequence[str]]) -> bool:
         [_shape(cell) for cell in column if cell.strip()] for column in zip(*rows, strict=True) if column[0].strip()
     ]
     is_alike = all(len(column) > 1 and 3 * column[1:].count(column[0]) >= len(column) - 1 for column in columns)
-    return is_alike and any(" " in column[0] for column in columns)
+    only_ids = len(columns) == 1 and len({re.sub(r"\d+", "0", row[0]) for row in rows if row[0]}) == 1 < len(rows)
+    return (is_alike and any(" " in column[0] for column in columns)) or (only_ids and rows[0][0][-1:].isdigit())
 
 
 def _shape(cell: str) -> str:

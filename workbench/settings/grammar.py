@@ -42,6 +42,7 @@ key: part ("+" part)*
 ?all_of: negation ("and"i negation)*
 ?negation: test | "not"i negation -> negated
 ?test: value | value OPERATOR value -> comparison | "(" condition ")"
+    | value "in"i "(" value ("," value)* ")" -> one_of
 
 ?value: NAME -> name | COLUMN -> column | NUMBER -> number | TEXT -> text | NAME "(" value ("," value)* ")" -> call
 
@@ -139,6 +140,9 @@ class _Reader:
                 return ast.AnyOf(conditions) if node.data == "any_of" else ast.AllOf(conditions)
             case "negated":
                 return ast.Not(self.condition(branches[0], depth + 1))
+            case "one_of":
+                tests = (Tree("comparison", [branches[0], Token("OPERATOR", "=="), one]) for one in branches[1:])
+                return ast.AnyOf(tuple(self._comparison(test, depth) for test in tests))
             case "comparison":
                 return self._comparison(node, depth)
             case "call" if (test := _token(node).lower()) in ("matches", "empty"):

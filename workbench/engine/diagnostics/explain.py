@@ -170,6 +170,11 @@ def _verdict(result: Result, matcher: Matcher, a: int, b: int, *, exact: bool, k
     if hit or any(one.plan.level is matcher.level and in_one_group(one.group, *pair)[0] for one in result.levels):
         if exact:
             return True, "Matched: they share an exact key."
+        if reasons and hit:
+            return (
+                True,
+                f"Matched, since a suppression needs less than a duplicate. For a duplicate, {'; '.join(reasons)}.",
+            )
         if reasons:
             return True, f"Joined through other rows. On their own they would not match: {'; '.join(reasons)}."
         return True, f"Matched: {because}."

@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 from workbench.core.roles import Role
 from workbench.locales import all_lexicons, all_locales
 from workbench.parsing.names.forenames import census
+from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.vocabulary import vocabulary
 from workbench.parsing.text.folding import script_folds
 from workbench.parsing.text.words import builtin_lines, cell_words, forms, name_words
 
@@ -81,8 +83,13 @@ def _is_street(value: str) -> bool:
     return named and any(map(str.isdigit, value))
 
 
+def _without_notes(value: str) -> str:
+    """The late Mr Gee is no firm."""
+    return read_notes(value, Place.NAME, vocabulary()).rest if cell_words("companies") & set(_words(value)) else value
+
+
 def _is_company(value: str) -> bool:
-    words = _words(value)
+    words = _words(_without_notes(value))
     if len(words) < 2 or words[0] in _listed("titles") or cell_words("companies").isdisjoint(words):
         return False
     addressee = words[-1].upper() in name_words("noise") or words[-1] in cell_words("jobs")
@@ -92,6 +99,7 @@ def _is_company(value: str) -> bool:
 
 
 def _is_person(value: str) -> bool:
+    value = _without_notes(value)
     words = _words(value)
     if not 1 < len(words) < 8 or not _shapes()["words"].fullmatch(value) or _is_company(value):
         return False
