@@ -20,7 +20,7 @@ def test_the_sample_has_duplicates_and_exclusions(tmp_path):
     assert summary["rows"] == 3000
     assert 500 < summary["drop"] < 750
     assert summary["excluded"] >= 10
-    assert not summary["notices"]
+    assert [notice.startswith("Rows excluded as ") for notice in summary["notices"]] == [True, True]
 
 
 def test_the_merge_purge_sample_suppresses_rows_of_both_lists(tmp_path):
