@@ -96,11 +96,11 @@ CHANGES = {
     "doubts.moved": joins("drop", [f"Ottoline Thistlewood | {number} Mill Lane | LE2 7PG" for number in (3, 58)]),
     "names.default_gender": parts("female", at_home("C Lowe", "Mr C Lowe")),
     "names.use_equivalents": parts(False, at_home("Bob Lowe", "Robert Lowe")),
-    "names.double_barrelled_lookup": joins(True, at_home("Ann Fairbrass Lowe", "Ann Fairbrass")),
+    "names.double_barrelled_lookup": joins(True, at_home("Ann Zorvath Lowe", "Ann Zorvath-Lowe"), tightness="tight"),
     "names.process_blank_surname": parts(False, at_home("| Ann | Lowe | ", "| Ann | | Lowe"), SPLIT),
     "names.parse_elements": parts(False, at_home("| Mrs Ann | | Lowe", "Mrs | Ann | | Lowe"), SPLIT),
     "names.detect_inverse": parts(False, at_home("Lowe, Ann", "Ann Lowe"), tightness="tight"),
-    "names.normalised_format": joins(True, at_home("LLOYD BAKER", "LLOYD BAKER,ANN"), names__detect_inverse=False),
+    "names.normalised_format": joins(True, at_home("LOWE,ANN,MARY", "LOWE,A"), names__detect_inverse=False),
     "names.prevent_mrs_matching_miss": joins(False, at_home("Mrs Ann Lowe", "Miss Ann Lowe")),
     "names.match_raw": parts(False, at_home("Bill Lowe", "Bilk Lowe")),
     "names.blank_name_company": joins(

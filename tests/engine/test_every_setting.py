@@ -128,7 +128,7 @@ def test_each_constraint_parts_its_own_pair(constraint):
 
 
 EMAILS = {
-    "sure": ("ann.lowe@example.org", "ann.lowe@example.org"),
+    "sure": ("office@example.org", "office@example.org"),
     "likely": ("ann.lowe@example.org", "ann.lowe@exampel.org"),
     "possible": ("ann.lowe@example.org", "an.lowe@exampel.org"),
     "one_empty": ("ann.lowe@example.org", ""),
@@ -142,7 +142,7 @@ def test_each_grades_weight_moves_its_own_pair(grade):
     rows = [
         f"{name} | {number} Mill Lane | LE2 7PG | {email.replace('@', f'{number * 1111}@')}"
         for number, pair in enumerate(EMAILS.values(), 1)
-        for name, email in zip(("Ann Lowe", "A Lowe"), pair, strict=True)
+        for name, email in zip(("John Smith", "J Smith"), pair, strict=True)
     ]
     new_batch = partial(batch_of, rows, f"{PEOPLE}|email")
     marks = marks_of(there_and_back(new_batch, {}, {f"rules.individual.weights.email.{grade}": -500})[1])
@@ -150,10 +150,10 @@ def test_each_grades_weight_moves_its_own_pair(grade):
 
 
 def test_the_weight_of_rarity_moves_the_score():
-    rows = [*at_home("Ottoline Thistlewood", "O Thistlewood"), *at_doors(*(f"{n} Mill Lane" for n in range(30)))]
+    rows = [*at_home("John Smith", "J Smith"), *at_doors(*(f"{n} Mill Lane" for n in range(30)))]
     settings = ({"rules.individual.weights.name.rarity": most} for most in (0, 20))
     scores = [result.marks.score[0] for result in there_and_back(partial(batch_of, rows), *settings)]
-    assert scores[0] > scores[1]  # an initial is a common value
+    assert scores[0] > scores[1]
 
 
 SOURCE_CHANGES = {

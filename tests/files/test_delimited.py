@@ -111,7 +111,7 @@ def test_blank_repeated_and_reserved_headings_get_names_of_their_own(tmp_path):
     loaded = load_text(tmp_path, "Name,,Address,Address,dedupe_status\nAl Tull,x,Flat 1,3 Weir Close,drop\n")
     assert loaded.headings == ("Name", "", "Address", "Address", "dedupe_status")
     assert list(loaded.mailing.roles) == ["Name", "Column 2", "Address", "Address (2)", "earlier_dedupe_status"]
-    assert roles(loaded) == ["full_name", "ignore", "address", "address", "ignore"]
+    assert roles(loaded) == ["full_name", "ignore", "address", "address", "notes"]
 
 
 @pytest.mark.parametrize(

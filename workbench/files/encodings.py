@@ -27,7 +27,7 @@ _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 # scripts, m for a mark, and ? for a rare sign. Other signs may be anywhere (-), at either end of a word (=), at its
 # start (<), at its end (>) or only apart from letters (1).
 _SIGNS = {
-    "-": "’´–·¬¦\xa0\xad\u200e\u200f־׳״",
+    "-": "’´–·¬¦\xa0\xad\u200e\u200f",
     "=": "‘“”«»—…•",
     "<": "„¿¡§©№",
     ">": "®™°ºª²†€£₪",
@@ -82,6 +82,8 @@ def _shape(character: str) -> str:
     if sign := next((sign for sign, members in _SIGNS.items() if character in members), None):
         return sign
     kind = unicodedata.category(character)
+    if kind.startswith("P") and unicodedata.bidirectional(character) == "R":  # a script's own hyphen or apostrophe
+        return "-"
     if kind not in ("Lu", "Ll", "Lo") or character in "ƒﬁﬂ":
         return "m" if kind == "Mn" else "?"
     letter = "e" if unicodedata.name(character, "").startswith("LATIN") else "x"

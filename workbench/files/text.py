@@ -102,6 +102,8 @@ def _wide_encoding(data: bytes) -> str | None:
     head = data[:_HEAD_BYTES]
     if marked := next((name for mark, name in _MARKS.items() if head.startswith(mark)), None):
         return marked
+    if head.startswith(codecs.BOM_UTF8):
+        return None
     even, odd = head[::2].count(0), head[1::2].count(0)
     if abs(even - odd) > max(len(head) / 20, min(even, odd)):
         return "utf-16-le" if odd > even else "utf-16-be"

@@ -75,7 +75,10 @@ def test_a_date_matches_itself_with_day_and_month_swapped():
 
 
 def test_a_rare_name_counts_for_more_than_a_common_one():
-    crowd = [f"John Smith | {number} Mill Road | LE{number % 90 + 1} 7PG" for number in range(1, 600)]
+    crowd = [
+        f"Ann Lowe{'s' * (number % 9)}{'e' * (number % 70)} | {number} Mill Road | LE{number % 90 + 1} 7PG"
+        for number in range(1, 600)
+    ]
     rows = [f"Ottoline Thistlewood | {HOME}"] * 2 + [f"John Smith | {AWAY}"] * 2 + crowd
     rare, common = (why(rows, a=a, b=a + 1).components[0] for a in (0, 2))
     assert rare.grade == common.grade

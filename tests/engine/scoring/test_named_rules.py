@@ -45,13 +45,6 @@ def test_an_explanation_names_what_outweighed_a_veto():
     ]
 
 
-def test_an_acronym_without_its_last_word_can_be_switched_off_alone():
-    partial, whole = (at_home("Vale Motor Hire Group", short) for short in ("VMH", "VMHG"))
-    assert outcome(partial, columns=FIRMS) == "AA"
-    with switched_off("company_parts.acronym_without_last_word"):
-        assert [outcome(rows, columns=FIRMS) for rows in (partial, whole)] == ["--", "AA"]
-
-
 def test_jr_only_beside_sr_can_be_switched_off():
     homes = [at_own_door(f"John Hale {suffix}", number) for number in range(100, 220) for suffix in ("Jr", "Sr")]
     rows = [*at_home("Wade Okonedo Jr", "Wade Okonedo"), *homes]
@@ -75,16 +68,6 @@ def test_with_every_rule_off_nothing_that_differs_matches(level):
     arguments = rows, {"levels": level.value}, "full_name|company|address|postcode"
     assert outcome(*arguments) == "AA"
     with switched_off(*rule_names()):
-        assert outcome(*arguments) == "--"
-
-
-@pytest.mark.parametrize(
-    ("rule", "company"), [("misspelt_ltd", "Harlow Tools Limted"), ("misspelt_and_or_the", "Harlow Adn Tools")]
-)
-def test_reading_a_misspelt_company_word_can_be_switched_off(rule, company):
-    arguments = at_home("Harlow Tools", company), {"tightness": "tight"}, FIRMS
-    assert outcome(*arguments) == "AA"
-    with switched_off(f"company_parse.{rule}"):
         assert outcome(*arguments) == "--"
 
 

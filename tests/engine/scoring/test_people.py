@@ -13,6 +13,7 @@ from tests.engine.lists import (
     missed,
     outcome,
     pairs_of,
+    parsed,
     wrongly_joined,
 )
 from workbench.core.matching import Doubt, Level
@@ -203,10 +204,20 @@ def test_strangers_make_a_name_commoner_but_its_own_rows_do_not():
         return comparer_of(["Zelda Quarrington", *others]).name_bits(np.arange(1))[0]
 
     kin = [f"{forename} Quarrington" for forename in ("Ann", "Tom", "Amy", "Bob")]
-    assert bits(["Zelda Quarrington"] * 4) == bits([]) > bits(kin) > bits(kin * 20)
+    more = [f"{forename} Quarrington" for forename in ("Eve", "Ian", "Joy", "Ken")]
+    assert bits(["Zelda Quarrington"] * 4) == bits([]) == bits(kin[:3] * 20) > bits(kin) > bits(kin + more)
 
 
 def test_shared_bits_rise_with_a_middle_name_and_fall_with_a_loose_agreement():
     names = "John Alan Hale", "John Alan Hale", "John A Hale", "John Hale", "Jon Hale"
     whole, initial, plain, loose = comparer_of(names).shared_bits(np.zeros(4, int), np.arange(1, 5))
     assert whole > initial > plain > loose > 0
+
+
+def test_a_couple_with_two_surnames_may_be_written_in_either_order():
+    assert outcome(at_home("Asha Menon & Colin Tuke", "Colin Tuke and Asha Menon")) == "AA"
+
+
+def test_a_full_name_supplies_what_the_name_columns_lack_but_only_of_the_same_person():
+    names = "Lon Carraby Jr | Lon | Carraby", "Lon Carraby Sr | Lon | Carraby", "Vale Tools II | Lon | Carraby"
+    assert parsed(at_home(*names), "full_name|forename|surname|address|postcode", "Suffix") == ["JR", "SR", ""]

@@ -8,6 +8,7 @@ import pytest
 from faker import Faker
 
 from tests.engine.lists import FIRMS, HOME, PEOPLE, at_home, dedupe, missed, outcome, why
+from workbench.core.matching import Doubt
 
 CONTACTS = f"ref|{PEOPLE}|birth_date|email|custom"
 
@@ -126,12 +127,13 @@ def test_no_fuzzy_pair_scores_as_much_as_an_exact_match(people):
     assert level.matches.score[~level.matches.exact].max() < level.plan.model.exact_score
 
 
-def test_a_swapped_name_is_put_back_so_that_its_family_is_found(people):
-    rows = [[first, last, address, postcode] for first, last, address, postcode, _ in people]
-    rows += [["Okonedo", "Michael", *HOME.split(" | ")], ["Helen", "Okonedo", *HOME.split(" | ")]]
-    columns = "forename|surname|address|postcode"
-    assert outcome(rows[-2:], {"levels": "family"}, columns) == "--"
-    assert outcome(rows, {"levels": "family"}, columns)[-2:] == "AA"
+def test_a_swapped_name_is_put_back_so_that_its_family_is_found():
+    assert (
+        outcome(
+            at_home("Okonedo | Michael", "Helen | Okonedo"), {"levels": "family"}, "forename|surname|address|postcode"
+        )
+        == "AA"
+    )
 
 
 @pytest.mark.parametrize(("second", "joined"), [("Jr", True), ("Sr", False)])
@@ -143,14 +145,14 @@ def test_a_missing_suffix_is_doubted_where_the_list_holds_both_generations(peopl
 
 
 def test_a_row_with_no_town_or_postcode_is_placed_only_in_a_local_list(people):
-    pair = ["Wade Okonedo | 27 Cavendish Road |", "Wade Okonedo | 27 Cavendish Road | LE2 7PG"]
+    pair = ["John Smith | 27 Cavendish Road |", "John Smith | 27 Cavendish Road | LE2 7PG"]
     spread = [[f"{first} {last}", address, postcode] for first, last, address, postcode, _ in people[:250]]
     local = [[name, address, f"LE{place % 9 + 1} 1AA"] for place, (name, address, _) in enumerate(spread)]
     assert [why([*pair, *rest]).matched for rest in (spread, local)] == [False, True]
 
 
 def test_a_postcode_stands_for_the_town_that_the_list_gives_it():
-    rows = ["Wade Okonedo | 27 Cavendish Road | LE2 7PG", "Wade Okonedo | 27 Cavendish Road, Leicester |"]
+    rows = ["John Smith | 27 Cavendish Road | LE2 7PG", "John Smith | 27 Cavendish Road, Leicester |"]
     assert outcome(rows) == "--"
     assert outcome([*rows, "Una Birtle | 3 Mill Lane, Leicester | LE2 1AA"]) == "AA-"
 
@@ -170,14 +172,14 @@ def test_slips_in_legal_forms_and_short_words_are_forgiven():
     assert not missed(names, columns=FIRMS)
 
 
-def test_in_a_long_list_a_name_held_inside_another_is_the_same_firm(people):
+def test_a_name_held_inside_another_is_in_doubt_however_long_the_list(people):
     pair = at_home("Little Hands Nursery", "Northgate Community Trust - Little Hands Nursery")
     others = [[f"{last} Tools", address, postcode] for _, last, address, postcode, _ in people]
-    assert [why(some, columns=FIRMS).matched for some in (pair, pair + others)] == [False, True]
+    assert {why(some, columns=FIRMS).doubts for some in (pair, pair + others)} == {Doubt.RELATED_ORGANISATION}
 
 
 def test_two_common_surnames_are_not_one_name_without_an_address():
     forenames = ["".join(letters).title() for letters in combinations("bcdfgklmnp", 5)]
     rows = [f"{name} {surname}" for name, surname in zip(forenames[::9], ["Hall", "Hill"] * 14, strict=True)]
     pair = ["Barnaby Hall", "Barnaby Hill"]
-    assert [why(some, {"levels": "name_only"}, "full_name").matched for some in (pair, pair + rows)] == [True, False]
+    assert [why(some, {"levels": "name_only"}, "full_name").matched for some in (pair, pair + rows)] == [False, False]

@@ -73,7 +73,7 @@ def test_the_score_at_which_two_values_meet(definition, a, b, best):
 
 
 def test_a_row_may_be_in_two_clusters():
-    assert sharing(lines(["Ivo Marsden", "Marsden Ivo", "I Marsden"])) == {(1, 2), (1, 3)}
+    assert sharing(lines(["Howard Lewis", "Lewis Howard", "H Lewis"])) == {(1, 2), (1, 3)}
 
 
 @pytest.mark.parametrize("aggregate", [None, "mean", "min"])

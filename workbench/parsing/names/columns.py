@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
-from workbench.core.coded import Coded, join, map_where, matching
+from workbench.core.coded import Coded, join, map_where, matching, share
 from workbench.core.roles import Role
 from workbench.parsing.names import patterns
 from workbench.parsing.names.classes import TITLE, NamePart, classes_of
@@ -122,8 +122,14 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
         fill(_read(columns[Role.SUFFIX], options, partial(patterns.read_as_typed, part=NamePart.SUFFIX)))
     if Role.FULL_NAME in columns:
         lacking = ~(parts[NamePart.FORENAME].filled & parts[NamePart.SURNAME].filled)
-        cells = columns[Role.FULL_NAME].only(lacking).compact()
-        fill(_read(Coded(cells.codes, _with_commas(cells.values, options)), options, read_full, whole=True))
+        cells = columns[Role.FULL_NAME].compact()
+        whole = _read(Coded(cells.codes, _with_commas(cells.values, options)), options, read_full, whole=True)
+        if not lacking.all():
+            # Beside whole name columns, it may still be the only place for a Jr or a middle name.
+            named = (share([parts[part], whole[part]]) for part in (NamePart.FORENAME, NamePart.SURNAME))
+            lacking |= np.logical_and.reduce([own.codes == other.codes for own, other in named])
+            whole = {part: column.only(lacking) for part, column in whole.items()}
+        fill(whole)
     return parts
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from workbench.core.coded import Coded, strings
 from workbench.core.headings import find_heading
-from workbench.core.roles import Role
+from workbench.core.roles import STOP_ROLES, Role
 from workbench.engine.prepare.normalise.state import is_true
 from workbench.engine.prepare.normalise.working_copy import column_in
 from workbench.parsing.mailing_list import MailingList
@@ -34,5 +34,5 @@ def _columns_read(one: MailingList, headings: Sequence[str], settings: Settings)
     columns = {column_in(one, heading, []) for heading in wanted}
     # A parsed field, or a column known by another list's heading, may come from any column that has a role.
     if None in columns or not all(isinstance(source, RawColumn) for source in sources):
-        columns |= {name for name, role in one.roles.items() if role not in (Role.IGNORE, Role.REF)}
+        columns |= {name for name, role in one.roles.items() if role not in (Role.IGNORE, Role.REF, *STOP_ROLES)}
     return columns

@@ -20,6 +20,7 @@ def may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
     hopeful |= columns.have_like_letters(a, b) | (left == first.take(b)) | (right == first.take(a))
     if columns.has_partners and columns.level.compares_forenames:
         hopeful |= among(columns.joint[a] != columns.joint[b], partial(may_agree, columns.partners_first), a, b)
+        hopeful |= (left == columns.parsed.partner_surname.codes.take(b)) & columns.joint[a] & columns.joint[b]
     return hopeful
 
 
