@@ -12,20 +12,21 @@ from workbench.parsing.text.words import contact_words
 
 _NO_MAILBOX = ["none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x"]
 _NO_MAILBOX += ["noreply", "no-reply", "donotreply", "nobody", "refused", "declined", "notprovided", "xxx", "dummy"]
-_NO_MAILBOX += ["no_email", "n.a", "notknown", "not.known", "notgiven", "email", "xx"]
+_NO_MAILBOX += ["no_email", "n.a", "notknown", "not.known", "notgiven", "xx"]
+_NO_ADDRESS = [f"email@{domain}.com" for domain in ("email", "address", "domain", "example", "gmail", "mail", "none")]
 _GMAIL = ("gmail.com", "googlemail.com")
 _IGNORED_PARTS = r"^[^+@]+\+.*@|\..*@gmail\.com$|@googlemail\.com$"
 
 
 def emails(values: pa.Array) -> pa.Array:
     lowered = pc.utf8_lower(pc.utf8_trim_whitespace(values))
-    wrapped = pc.match_substring_regex(lowered, r"[<:\s;,]")
+    wrapped = pc.match_substring_regex(lowered, r"""[<:\s;,("\[]|^'|\.$""")
     addresses = map_where(lowered, wrapped, _first_address)
     mailbox = pc.list_element(pc.split_pattern(addresses, "@", max_splits=1), 0)
     real = pc.and_not(
         pc.match_substring_regex(addresses, r".@.|.\..*[a-z]{2}$"), pc.is_in(mailbox, strings(_NO_MAILBOX))
     )
-    return pc.if_else(real, addresses, "")
+    return pc.if_else(pc.and_not(real, pc.is_in(addresses, strings(_NO_ADDRESS))), addresses, "")
 
 
 def each_email(cells: pa.Array) -> list[pa.Array]:
@@ -61,7 +62,7 @@ def custom_values(values: pa.Array) -> pa.Array:
 
 
 def _addresses(text: str) -> list[str]:
-    return [word for word in re.split(r"[\s<>:;,|/]+", text) if "@" in word.strip("@")]
+    return [word.strip("'.") for word in re.split(r"""[\s<>:;,|/()"\[\]]+""", text) if "@" in word.strip("@")]
 
 
 def _first_address(text: str) -> str:

@@ -18,20 +18,31 @@ _SHORTEST_PHONE = 6
 _ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
 _SHORTEST_OF_SEVERAL = 7  # digits
 _LONGEST_CELL = 300
-_TWO_NUMBERS = rf"(?s)(?:\d\D*){{{2 * _SHORTEST_OF_SEVERAL}}}"
-_BETWEEN_NUMBERS = re.compile(r"(?i)\s*(?:[/,;|&\r\n]|:{2,}|\b(?:or|and)\b|(?<=[\d)]) +(?=[a-z]+\.?:|\+))\s*")
+_SHORTEST_WHOLE = 9  # digits, with an area code
+_NOT_ONE_NUMBER = rf"[^\d ().+-]|\d.*\+|(?:\d\D*){{{2 * _SHORTEST_WHOLE}}}"
+_DIGITS_AND_MARKS = re.compile(r"\+? ?\(?\d[\d ()./-]*", re.ASCII)
 # Letters would be dialled as digits, and of two numbers in a cell the first is meant.
 _NUMBER = re.compile(r"\D*?(\+?[\d ().-]*\d(?:/\d{5,})?)")
 
 
-def national_numbers(values: pa.Array, locale: Locale) -> pa.Array:
-    """Digits without the country's code, the trunk prefix or an extension; blank for a placeholder."""
-    typed = fold(without_rounded_numbers(values))
-    marked = pc.invert(pc.ascii_is_decimal(pc.replace_substring(typed, " ", "")))
-    number = pc.replace_substring_regex(
-        typed.filter(marked), rf"(?s)^((?:\D*\d){{{_SHORTEST_OF_SEVERAL},}}?)\s*/.*", r"\1"
-    )
-    number = pc.replace_substring_regex(number, r"(?s)\.0$|\(0\)|(?:X|EXT|[,;]| OR ).{0,40}$", "")
+def each_number(cells: pa.Array, locale: Locale) -> list[pa.Array]:
+    """The first, second… number of each cell, without the country's code, the trunk prefix or an extension.
+
+    A placeholder is blank.
+    """
+    typed = fold(without_rounded_numbers(cells))
+    odd = pc.or_(_is_marked(typed), pc.greater_equal(pc.binary_length(typed), 2 * _SHORTEST_WHOLE))
+    odd = pc.replace_with_mask(odd, odd, pc.match_substring_regex(typed.filter(odd), _NOT_ONE_NUMBER))
+    return [_national(numbers, locale) for numbers in spread(typed, odd, _numbers)]
+
+
+def _is_marked(typed: pa.Array) -> pa.Array:
+    return pc.invert(pc.ascii_is_decimal(pc.replace_substring(typed, " ", "")))
+
+
+def _national(typed: pa.Array, locale: Locale) -> pa.Array:
+    marked = _is_marked(typed)
+    number = pc.replace_substring_regex(typed.filter(marked), r"\.0$|\(0\)", "")
     digits = pc.ascii_ltrim(
         squeeze(pc.replace_with_mask(typed, marked, pc.replace_substring_regex(number, r"\D+", ""))), "0"
     )
@@ -49,13 +60,6 @@ def national_numbers(values: pa.Array, locale: Locale) -> pa.Array:
     return pc.if_else(pc.or_(filler, pc.less(pc.binary_length(digits), _SHORTEST_PHONE)), "", digits)
 
 
-def each_number(cells: pa.Array, locale: Locale) -> list[pa.Array]:
-    """The first, second… national number of each cell."""
-    long = pc.greater(pc.binary_length(cells), 2 * _SHORTEST_OF_SEVERAL)
-    several = pc.replace_with_mask(long, long, pc.match_substring_regex(cells.filter(long), _TWO_NUMBERS))
-    return [national_numbers(values, locale) for values in spread(cells, several, _numbers)]
-
-
 def is_mobile(numbers: pa.Array, locale: Locale) -> pa.Array:
     """The national numbers whose form shows it. In some countries none does."""
     return pc.match_substring_regex(numbers, f"^(?:{locale.phones.mobile})$" if locale.phones.mobile else r"\b\B")
@@ -67,13 +71,21 @@ def is_mobile_heading(heading: str) -> bool:
 
 
 def _numbers(cell: str) -> list[str]:
-    """A slash parts two numbers only after a whole one: 617/555-0100 is one."""
-    numbers, start = [], 0
-    for gap in _BETWEEN_NUMBERS.finditer(cell := cell[:_LONGEST_CELL]):
-        if sum(map(str.isdigit, cell[start : gap.start()])) >= _SHORTEST_OF_SEVERAL:
-            numbers.append(cell[start : gap.start()])
-            start = gap.end()
-    return [*numbers, cell[start:]]
+    """Words part two numbers. So do a space between whole ones, and a slash after one: 617/555-0100 is one."""
+
+    def digits(text: str) -> int:
+        return sum(map(str.isdigit, text))
+
+    numbers = []
+    for run in _DIGITS_AND_MARKS.findall(cell[:_LONGEST_CELL]):
+        start = 0
+        for gap in re.finditer("[ /]", run):
+            before, after = digits(run[start : gap.start()]), digits(run[gap.end() :])
+            if before >= _SHORTEST_OF_SEVERAL if gap[0] == "/" else min(before, after) >= _SHORTEST_WHOLE:
+                numbers.append(run[start : gap.start()])
+                start = gap.end()
+        numbers.append(run[start:])
+    return [number for number in numbers if digits(number) >= _SHORTEST_OF_SEVERAL] or numbers[:1]
 
 
 def e164(text: str, country: str) -> str:

@@ -4,7 +4,7 @@ from workbench.engine.diagnostics.find import find
 from workbench.settings.schema import Settings
 
 ROWS = """
-Mr William Whitlock | | 27 Cavendish Road, Leicester | LE2 7PG | 0116 496 0123 | bill@example.org
+Mr William Whitlock | | 27 Cavendish Road, Leicester | LE2 7PG | 0116 496 0123 / 07700 900412 | bill@example.org
 Mrs Siobhán O'Neill | Harlow Services Ltd | Flat 2, 9 St John's Street, York | YO1 7HH | |
 Tom and Carys Pryce | | 3 Mill Lane, Leicester | LE4 5AB | |
 Ann Whitlock-Hale | | 41 Dock Road, Hull | HU1 1AA | |
@@ -16,6 +16,7 @@ FIRST_FOUND = {
     "le27pg": 0,
     "bill@example.org": 0,
     "0116 496 0123": 0,
+    "07700 900412": 0,
     "Siobhan ONeill": 1,
     "Flat 2, 9 St Johns St": 1,
     "The Harlow Svcs Limited": 1,

@@ -30,3 +30,18 @@ def test_a_gift_joins_neither_its_senders_nor_its_recipient():
 
 def test_a_row_is_read_at_its_first_filled_block():
     assert outcome(two_blocks(f" | | | Ann Smith | {AWAY}", f"Ann Smith | {AWAY} | | |")) == "AA"
+
+
+def test_a_block_that_may_name_a_relative_is_not_followed():
+    assert outcome(two_blocks(f"J Smith | {HOME} | Jane Smith | {AWAY}", f"Jane Smith | {AWAY} | | |")) == "--"
+
+
+def test_one_workplace_does_not_make_one_family():
+    rows = f"Ann Smith | {HOME} | Ann Smith | {AWAY}", f"Tom Smith | {THIRD} | Tom Smith | {AWAY}"
+    assert outcome(two_blocks(*rows), {"levels": "family"}) == "--"
+
+
+def test_blocking_keys_are_built_for_every_block():
+    rows = f"Ann Smith | {HOME} | Ann Smith | {AWAY}", f"A Smith | {AWAY} | | |"
+    keys = {"normalise.blocking_keys": [{"column": "Key", "inputs": [["Surname", 4]]}]}
+    assert outcome(two_blocks(*rows), keys) == "AA"

@@ -14,6 +14,10 @@ from tests.engine.lists import AWAY, HOME, PEOPLE, outcome, parsed, why
         ("01632 960551; +44 7700 900412", "07700900412"),
         ("Home: 01632 960551 Mobile: 07700 900412", "07700 900412"),
         ("07700 900412 or 01632 960551", "07700 900412"),
+        ("0116 496 0123 07700 900412", "07700 900412"),
+        ("Home 0116 496 0124 Mob 07700 900412", "07700 900412"),
+        ("Alex, text only: 07700 900412 (after 6pm)", "07700 900412"),
+        ("+44 (0)116 496 0123 +44 7700 900412", "07700 900412"),
         ("617/555-0100", "(617) 555-0100"),
         ("01632 960551/2", "01632 960551"),
         ("01632 960551 ext. 2234", "01632 960551"),
@@ -31,6 +35,19 @@ def test_any_email_in_any_column_counts_and_the_first_is_the_field():
     ]
     assert outcome(rows, columns="full_name|email|email") == "AA-"
     assert parsed(rows, "full_name|email|email", "Email") == ["a@example.org", "c@example.org", "d@example.org"]
+
+
+def test_quotes_brackets_and_a_full_stop_are_no_part_of_an_email():
+    cells = ["'o'dea@example.org'", '"o\'dea@example.org"', "(o'dea@example.org)", "o'dea@example.org."]
+    assert set(parsed(cells, "email", "Email")) == {"o'dea@example.org"}
+
+
+def test_with_no_names_a_shared_contact_joins_neither_two_emails_nor_two_doors():
+    assert outcome([f"{name}@example.org | 0116 496 0123" for name in ("al", "bo")], columns="email|phone") == "--"
+    rows = [f"The Occupier | {door} | sam.reed@example.org" for door in (HOME, AWAY)]
+    assert outcome([*rows, f"Ann Lowe | {HOME} |"], columns=f"{PEOPLE}|email") == "---"
+    rows = [f" | Apex Roofing | {HOME} | 07700 900412", f"Bob Lee | Zenith Dental | {AWAY} | 07700 900412"]
+    assert outcome(rows, columns="full_name|company|address|postcode|phone") == "--"
 
 
 def test_tags_never_part_an_email_and_dots_only_away_from_gmail():

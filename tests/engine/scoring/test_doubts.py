@@ -24,6 +24,8 @@ def doubted(rows, settings=None, columns=PEOPLE):
         ("email", "info@example.org", "info@example.org", "AA initial"),
         ("email", "jh70@example.org", "john.hale@example.net", "AA initial"),
         ("email", "", "jane.hale@example.org", "--"),
+        ("email", "jane.hale@example.org", "jane.hale@example.org", "AA initial"),
+        ("birth_date", "01/01/1951", "01/01/1981", "--"),
         ("phone", "07700 900314", "07700 900314", "AA"),
         ("phone", "01632 960314", "01632 960314", "AA initial"),
         ("email|phone", "a1@example.org | 07700 900314", "b2@example.org | 07700 900871", "--"),
@@ -76,6 +78,11 @@ def test_a_doubt_is_idle_where_other_rows_join_the_pair_anyway():
         for name, email in [("John Hale", ""), ("John Hale", "j@x.org"), ("J Hale", "j@x.org")]
     ]
     assert doubted(rows, columns=CONTACTS) == "AAA"
+
+
+def test_an_email_that_john_and_jane_both_use_does_not_say_who_j_is():
+    rows = [f"{name} Hale | {HOME} | jj27@example.org |" for name in ("J", "John", "Jane")]
+    assert doubted(rows, columns=CONTACTS).endswith(" initial")
 
 
 def test_a_kind_set_to_keep_is_not_bridged_and_one_set_to_drop_joins_whole_groups():

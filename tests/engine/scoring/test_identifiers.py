@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.lists import AWAY, HOME, PEOPLE, dedupe, grades, outcome, why
+from tests.engine.lists import AWAY, HOME, PEOPLE, at_home, dedupe, grades, outcome, why
 
 IDENTIFIED = f"{PEOPLE}|birth_date|custom"
 
@@ -75,11 +75,8 @@ def test_a_date_matches_itself_with_day_and_month_swapped():
 
 
 def test_a_rare_name_counts_for_more_than_a_common_one():
-    crowd = [
-        f"Ann Lowe{'s' * (number % 9)}{'e' * (number % 70)} | {number} Mill Road | LE{number % 90 + 1} 7PG"
-        for number in range(1, 600)
-    ]
-    rows = [f"Ottoline Thistlewood | {HOME}"] * 2 + [f"John Smith | {AWAY}"] * 2 + crowd
+    crowd = [f"Ann Lowe | {number} Mill Road | LE2 7PG" for number in range(1, 600)]
+    rows = at_home("Ottoline Thistlewood", "O Thistlewood", "John Smith", "J Smith") + crowd
     rare, common = (why(rows, a=a, b=a + 1).components[0] for a in (0, 2))
     assert rare.grade == common.grade
     assert rare.points > common.points

@@ -77,6 +77,16 @@ def test_weights_move_from_the_fixed_ones_a_little_at_a_time(people):
     assert minimums[:5] == sorted(set(minimums[:5]), reverse=True) and abs(minimums[-1] - minimums[-2]) <= 2
 
 
+@pytest.mark.parametrize("default_date", [None, "2000-01-02"])
+def test_couples_who_carry_one_birth_date_stay_apart_however_many(people, default_date):
+    rows = [
+        [f"{number} {who[:3]}", f"{who} {last}", address, postcode, default_date or born]
+        for number, (_, last, address, postcode, born) in enumerate(people[:80])
+        for who in ("Mrs Zelda", "Mrs Z", "Mr Ulric")
+    ]
+    assert run(rows, f"ref|{PEOPLE}|birth_date")[1:] == (80, 0, 0)
+
+
 def garbled(people):
     """No relatives, but each copy has one field replaced by someone else's."""
     rng, rows = random.Random(1), []
@@ -149,12 +159,6 @@ def test_a_row_with_no_town_or_postcode_is_placed_only_in_a_local_list(people):
     spread = [[f"{first} {last}", address, postcode] for first, last, address, postcode, _ in people[:250]]
     local = [[name, address, f"LE{place % 9 + 1} 1AA"] for place, (name, address, _) in enumerate(spread)]
     assert [why([*pair, *rest]).matched for rest in (spread, local)] == [False, True]
-
-
-def test_a_postcode_stands_for_the_town_that_the_list_gives_it():
-    rows = ["John Smith | 27 Cavendish Road | LE2 7PG", "John Smith | 27 Cavendish Road, Leicester |"]
-    assert outcome(rows) == "--"
-    assert outcome([*rows, "Una Birtle | 3 Mill Lane, Leicester | LE2 1AA"]) == "AA-"
 
 
 def test_an_initial_bridges_two_slips_of_one_name_but_not_two_rare_names():

@@ -14,7 +14,7 @@ from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.names.forenames import equivalents
-from workbench.parsing.phones import national_numbers
+from workbench.parsing.phones import each_number
 from workbench.parsing.text.folding import plain_words
 from workbench.parsing.text.words import WordList, address_words, ambiguous_street_types, company_words, standard_forms
 from workbench.settings.schema import Settings
@@ -39,18 +39,19 @@ def find(batch: Batch, settings: Settings, text: str, progress: Progress) -> Int
     typed = plain_words(text).split()[:_MOST_WORDS]
     words = [word for word in typed if word not in idle] or typed
     if len(words) > 1 and "".join(words).isdecimal():
-        words = [national_numbers(strings([text]), fields.parsed.locale)[0].as_py() or "".join(words)]
-    names = [*filter(fields.has, _SEARCHED), *_BARRELS]
+        words = [each_number(strings([text]), fields.parsed.locale)[0][0].as_py() or "".join(words)]
+    names = [(name, 0) for name in (*filter(fields.has, _SEARCHED), *_BARRELS)]
+    names += [(name, place) for name, one in fields.parsed.contacts.items() for place in range(1, len(one.columns))]
     fit = np.zeros(len(fields), np.float32)
     for word in words:
         progress.check()
-        fit += np.maximum.reduce([np.zeros_like(fit), *(_fit(fields, name, word) for name in names)])
+        fit += np.maximum.reduce([np.zeros_like(fit), *(_fit(fields, *name, word) for name in names)])
     rows = np.flatnonzero(fit > max(_LEAST_SHARE * len(words), fit.max(initial=0) - _MOST_BEHIND_BEST, 0))
     return rows[np.argsort(-fit[rows], kind="stable")[:MOST_FOUND]]
 
 
-def _fit(fields: Fields, name: str, word: str) -> Floats:
-    column, owner, words = _searchable(fields, name)
+def _fit(fields: Fields, name: str, place: int, word: str) -> Floats:
+    column, owner, words = _searchable(fields, name, place)
     stands_for = equivalents(WordList.edited("equivalents", fields.words)).stands_for
     same = {word, standard_name(word), standard_forms(WordList("business_words")).get(word, word)}
     same.add(ambiguous_street_types().get(word, word))
@@ -69,9 +70,13 @@ def _fit(fields: Fields, name: str, word: str) -> Floats:
 
 
 @derived
-def _searchable(fields: Fields, name: str) -> tuple[Coded, Ints, Coded]:
-    """A column; then the words of each distinct value, and the value unspaced, each with the code of its value."""
+def _searchable(fields: Fields, name: str, place: int) -> tuple[Coded, Ints, Coded]:
+    """A column; then the words of each distinct value, and the value unspaced, each with the code of its value.
+
+    A `place` after 0 asks for a further phone or email.
+    """
     column = getattr(fields.parsed.names, name).compact() if name in _BARRELS else fields.coded(name)
+    column = fields.parsed.contacts[name].columns[place] if place else column
     spaced = pc.ascii_upper(column.values)
     for mark in "@._-/":
         spaced = pc.replace_substring(spaced, mark, " ")

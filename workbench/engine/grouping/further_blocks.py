@@ -21,7 +21,9 @@ from workbench.engine.scoring.matcher import Matcher, build_matcher
 def with_further_blocks(links: Links, scope: Scope, matcher: Matcher, workers: Workers) -> Links:
     """A block counts only if it names the row's own addressee. Two people may send gifts to a third."""
     fields, level, settings = matcher.fields, matcher.level, matcher.settings
-    blocks = every_block(fields, settings, workers) if matcher.who and matcher.where else None
+    # Two families may share a workplace, so only what can be at two addresses is followed.
+    followed = matcher.who and matcher.where and matcher.description.mover_key
+    blocks = every_block(fields, settings, workers) if followed else None
     if not blocks:
         return links
     of_blocks = build_matcher(blocks.fields, level, settings).with_model(matcher.model)
@@ -29,6 +31,7 @@ def with_further_blocks(links: Links, scope: Scope, matcher: Matcher, workers: W
     further = np.arange(len(fields), len(blocks.row))
     graded = of_blocks.who.grade(further, blocks.row[further])
     own = (graded.grade <= Grade.LIKELY) & (graded.vetoes == 0) & scope.rows[blocks.row[further]]
+    own &= graded.doubts is None or graded.doubts == 0
     # The rows as they are mailed have been compared with each other already.
     sides = np.concatenate([np.ones(len(fields), np.int16), np.full(len(further), FREE, np.int16)])
     among_blocks = Scope(np.concatenate([scope.rows, own]), sides)

@@ -30,16 +30,18 @@ def every_block(fields: Fields, settings: Settings, workers: Workers) -> Blocks 
 @remembered(BLOCKS)
 def _every_block(fields: Fields, settings: Settings, workers: Workers) -> Blocks | None:
     batch = fields.batch
-    lists, rows = list(batch.lists), [np.arange(len(batch))]
-    for one, start in zip(batch.lists, batch.starts, strict=False):
+    lists, rows, options = list(batch.lists), [np.arange(len(batch))], list(fields.normalised.options)
+    for index, (one, start) in enumerate(zip(batch.lists, batch.starts, strict=False)):
         for block in one.block_numbers:
             if len(further := np.flatnonzero(one.has_address_in(block) & (one.block_of_row != block))):
                 lists.append(replace(one, table=one.table.take(further), read_at=block))
                 rows.append(start + further)
+                options += fields.normalised.options[index : index + 1]
     if len(rows) == 1:
         return None
     longer = Batch(lists, store=batch.store)
     parsed = parse(longer, structs.replace(settings, nationality=fields.parsed.nationality), workers)
     return Blocks(
-        Fields(replace(fields.normalised, batch=longer), parsed, settings), np.concatenate(rows).astype(np.int32)
+        Fields(replace(fields.normalised, batch=longer, options=tuple(options)), parsed, settings),
+        np.concatenate(rows).astype(np.int32),
     )

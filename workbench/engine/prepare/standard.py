@@ -14,7 +14,7 @@ from workbench.parsing.companies.parse import CompanyOptions, parse_companies, p
 from workbench.parsing.countries import country_codes
 from workbench.parsing.dates import age, birth_date, birth_year
 from workbench.parsing.names.forenames import sole_formal_names
-from workbench.parsing.phones import national_numbers
+from workbench.parsing.phones import each_number
 from workbench.parsing.text.folding import fold_text, plain_words
 from workbench.parsing.text.words import StandardForms, WordList, standard_forms
 from workbench.settings.reading import Words
@@ -53,7 +53,7 @@ def standardised(values: pa.Array, role: Role, locale: Locale, words: Words) -> 
         case Role.COUNTRY:
             return country_codes(values)
         case Role.PHONE:
-            return national_numbers(values, locale)
+            return each_number(values, locale)[0]
         case Role.EMAIL:
             return contacts.emails(values)
         case Role.WEBSITE:

@@ -4,6 +4,7 @@ A pair is in doubt if it matches with nothing to show that it is one person, or 
 """
 
 from collections.abc import Collection
+from functools import partial
 
 import numpy as np
 
@@ -12,11 +13,10 @@ from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
 from workbench.core.pairwise import among
 from workbench.engine.scoring.allowances import AT_ONE_DOOR
 from workbench.engine.scoring.components import movers_of
-from workbench.engine.scoring.outweighing import OUTWEIGHED_THRESHOLD, ThresholdFacts, WeighedFacts
+from workbench.engine.scoring.holders import contact_is_one_persons
+from workbench.engine.scoring.outweighing import OF_A_PLACE, OUTWEIGHED_THRESHOLD, ThresholdFacts, WeighedFacts
 from workbench.engine.scoring.rule_lists import DoubtRules, Holds, fact
 from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
-
-_OF_A_PLACE = ("address", "postcode")
 
 
 class DoubtFacts(WeighedFacts):
@@ -47,7 +47,9 @@ class DoubtFacts(WeighedFacts):
         if not self.source.who:
             return self.scored.doubts
         raised = self.scored.doubts
-        vouched = self.own_contact | self.own_identifier | self.who_is_settled
+        incomplete = self.own_contact & has_any(raised, DROPPED_BY_DEFAULT)
+        vouched = among(incomplete, partial(contact_is_one_persons, self.source.fields), self.a, self.b)
+        vouched |= (self.own_contact & ~incomplete) | self.own_identifier | self.who_is_settled
         open_to_doubt = np.where(
             self.matches_by_score, ~vouched, has_any(raised, ~DROPPED_BY_DEFAULT) & self.all_but_who
         )
@@ -81,7 +83,7 @@ def rare_name_at_two_addresses(pairs: DoubtFacts) -> Holds:
     elsewhere = (pairs.grade("address") == Grade.NO_MATCH) | (pairs.grade("address") == Grade.POSSIBLE)
     elsewhere |= has_any(pairs.standing_vetoes, PLACE_VETOES)
     one_name = elsewhere & (pairs.who_grade <= Grade.LIKELY) & (pairs.scored.doubts == 0)
-    one_name = pairs.where(one_name, lambda some: some.would_match(_OF_A_PLACE, PLACE_VETOES))
+    one_name = pairs.where(one_name, lambda some: some.would_match(OF_A_PLACE, PLACE_VETOES))
     return among(one_name, movers_of(scorer.fields, scorer.level, scorer.who).too_rare_for_chance, pairs.a, pairs.b)
 
 

@@ -3,10 +3,12 @@
 import re
 
 import numpy as np
+import pyarrow.compute as pc
 from rapidfuzz.distance import OSA
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
+from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, to_numpy
 from workbench.core.coded import Coded
+from workbench.core.pairwise import among
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
@@ -35,6 +37,9 @@ def holders(fields: Fields, field: str, told_by: tuple[str, ...] = _WHO) -> Ints
     repeated = np.flatnonzero(counts.take(values) > 1)
     rows, values = rows[repeated], values[repeated]
     who = [fields.coded(name).codes[rows] for name in told_by if fields.has(name)]
+    if told_by == _WHO:  # rows with no name are told apart by their doors
+        nameless = ~np.logical_or.reduce([np.zeros(len(rows), bool), *(codes != 0 for codes in who)])
+        who += [column.codes[rows] * nameless for column in fields.compound("AddressKey").columns]
     each = np.bincount(values[first_of_each(number_rows([values, *who]))], minlength=len(counts))
     return np.where(counts > 1, each, counts)
 
@@ -59,6 +64,28 @@ def share_own(fields: Fields, field: str, a: Ints, b: Ints) -> Ints:
     """The code of a personal email or mobile that both rows have, or 0."""
     contacts = fields.parsed.contacts.get(field)
     return contacts.in_common(a, b, personal(fields, field)) if contacts else np.zeros(len(a), np.int32)
+
+
+def contact_is_one_persons(fields: Fields, a: Ints, b: Ints) -> Mask:
+    """For rows that share a personal contact: no one else at home with the same initial is seen to use it."""
+    alone = np.zeros(len(a), bool)
+    for field in fields.parsed.contacts:
+        shared = share_own(fields, field, a, b)
+        alone |= (shared != 0) & ~_of_namesakes(fields, field)[shared]
+    return among(alone, lambda a, b: ~mailbox_spells_another_forename(fields, a, b), a, b)
+
+
+@derived
+def _of_namesakes(fields: Fields, field: str) -> Mask:
+    """The values that people with one initial, and different forenames, hold."""
+    forename, initial = fields.coded("FormalForename"), fields.coded("Initial")
+    whole = forename.where(lambda names: pc.greater(pc.utf8_length(names), 1))
+    columns = [column.only(whole) for column in columns_of(fields, field)]
+    rows = np.concatenate([np.flatnonzero(column.filled) for column in columns])
+    values = np.concatenate([column.codes[column.filled] for column in columns])
+    each = first_of_each(number_rows([values, fields.coded("PhoneticForename").codes[rows]]))
+    alike = number_rows([values[each], initial.codes[rows[each]]])
+    return flags_at(values[each][np.bincount(alike).take(alike) > 1], len(columns[0].values))
 
 
 def share_local_phone(fields: Fields, a: Ints, b: Ints) -> Mask:

@@ -16,6 +16,8 @@ from workbench.engine.scoring.rule_lists import Holds, VetoRules
 from workbench.engine.scoring.scored_facts import ScoredFacts
 from workbench.engine.scoring.vetoes import Veto
 
+_APART = {"address": (Grade.POSSIBLE, Grade.NO_MATCH), "email": (Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH)}
+
 
 def other_delivery_points(pairs: ScoredFacts) -> Holds:
     """Unless the address is strong enough to override them."""
@@ -91,6 +93,25 @@ def other_email_and_mobile(pairs: ScoredFacts) -> Holds:
     return among(differ & _in_doubt(pairs) & _unvouched(pairs), all_personal, pairs.a, pairs.b)
 
 
+def other_firm_with_no_person(pairs: ScoredFacts) -> Holds:
+    """A firm's own row is not someone at another firm, whatever contact they share."""
+    names = pairs.source.names
+    if not isinstance(names, PersonOrFirmComparer):
+        return False
+    return among(pairs.own_contact & pairs.only_one(names.firm_alone), names.employers_differ, pairs.a, pairs.b)
+
+
+def no_names_and_other_details(pairs: ScoredFacts) -> Holds:
+    """With no one named, a shared landline does not make one of two emails, nor any contact one of two doors."""
+    fields = pairs.source.fields
+    if not (pairs.source.description.identifies_a_person and fields.parsed.contacts):
+        return False
+    held = fields.parsed.names.surname, fields.parsed.names.forename, fields.parsed.companies.name
+    nameless = ~np.logical_or.reduce([pairs.either(column.filled) for column in held])
+    differ = {name: np.logical_or.reduce([pairs.graded(name, one) for one in worse]) for name, worse in _APART.items()}
+    return nameless & (differ["address"] | (differ["email"] & ~pairs.own_contact))
+
+
 def email_names_someone_else(pairs: ScoredFacts) -> Holds:
     fields, names = pairs.source.fields, pairs.source.names
     if not (names and pairs.source.description.identifies_a_person and "Email" in fields.parsed.contacts):
@@ -131,6 +152,8 @@ JOINT_VETOES = VetoRules(
     (other_values_that_keep_apart, Veto.KEPT_APART),
     (other_ids, Veto.OTHER_DETAILS),
     (other_employers, Veto.OTHER_DETAILS),
+    (other_firm_with_no_person, Veto.OTHER_DETAILS),
+    (no_names_and_other_details, Veto.OTHER_DETAILS),
     (other_email_and_mobile, Veto.OTHER_DETAILS),
     (email_names_someone_else, Veto.OTHER_DETAILS),
 )

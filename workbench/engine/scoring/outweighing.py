@@ -20,7 +20,7 @@ from workbench.engine.scoring.scored_facts import ScoredFacts
 from workbench.engine.scoring.vetoes import OTHER_DOOR_VETOES, PLACE_VETOES, DoubtBits, Veto, has_any
 
 _OF_A_PERSON = ("name", "birth_date")
-_OF_A_PLACE = ("address", "postcode")
+OF_A_PLACE = ("address", "postcode")
 _OF_NAMES = Doubt.NEUTRAL_TITLE | Doubt.LIKE_FORENAMES | Doubt.LIKE_SURNAMES
 _NEVER_OUTWEIGHED = Veto.JOINT_NAME | Veto.COMPANY_NUMBER | Veto.KEPT_APART
 
@@ -202,12 +202,12 @@ class ThresholdFacts(Facts[WeighedFacts]):
 
 
 def place_need_not_agree(pairs: ThresholdFacts) -> Holds:
-    return pairs.component in _OF_A_PLACE and pairs.source.where_is_settled
+    return pairs.component in OF_A_PLACE and pairs.source.where_is_settled
 
 
 def vague_place_and_an_identifier(pairs: ThresholdFacts) -> Holds:
     some = pairs.source.model.strong / tuning.SOME_DIVISOR
-    return pairs.component in _OF_A_PLACE and pairs.no_clash & (pairs.source.identifier_points >= some)
+    return pairs.component in OF_A_PLACE and pairs.no_clash & (pairs.source.identifier_points >= some)
 
 
 def one_door_counts_as_likely(pairs: ThresholdFacts) -> Holds:

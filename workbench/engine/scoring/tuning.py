@@ -17,6 +17,8 @@ SHORTEST_ID_FOR_ONE_SLIP = 6
 SHORTEST_ID_FOR_TWO_SLIPS = 7
 SHORTEST_LOCAL_PHONE = 6
 MOST_YEARS_APART = 1
+FEWEST_DAYS_OF_BIRTH = 365  # as in one school year
+HOLDERS_OF_A_DEFAULT_DATE = 8  # times as many as usual
 MOST_SLIPS_BETWEEN_COPIES = 2  # each of two dates may be one slip from the true one
 
 MOST_HOLDERS_OF_A_CONTACT = 4  # differently named, for an email or mobile to count as anyone's own

@@ -40,7 +40,7 @@ VETO_WORDS = {
     Veto.PARTNER: "the second people of the joint names differ",
     Veto.BIRTH_DATE: "the birth dates or ages differ",
     Veto.OTHER_NAMES: "further names or initials differ",
-    Veto.OTHER_DETAILS: "their own ids, emails or employers differ",
+    Veto.OTHER_DETAILS: "their own ids, emails, employers or, with no names, doors differ",
     Veto.KEPT_APART: "a column that keeps rows apart differs",
     Veto.COMPANY_NUMBER: "the numbers in the company names differ",
     Veto.NAME_ALONE: "nothing but the name agrees",

@@ -12,13 +12,14 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade
-from workbench.core.pairwise import same
+from workbench.core.pairwise import differ, same
 from workbench.engine.levels import Learning
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.components import is_id, kind_of
 from workbench.engine.scoring.scorer import Scored
 
-_FEWEST_SHARING, _FEWEST_CLASHES = 50, 20
+_FEWEST_SHARING, _FEWEST_CLASHES, _FEWEST_SURNAME_CLASHES = 50, 20, 10
+_LEAST_SURNAME_CLASHES = 0.25  # for each clash of forenames
 _CORROBORATED = 0.7  # of the rate at which plain duplicates agree on the cross-check
 _USABLE_CROSS_CHECK = 0.3  # a cross-check on which plain duplicates agree no more often than this shows nothing
 _MOST_STRANGERS = 0.25  # of the pairs that share an id and clash on anything
@@ -68,11 +69,15 @@ def study_sharing(fields: Fields, learning: Learning, components: list[str], pai
         together |= (
             (grades["postcode"] == Grade.SURE) & fields.parsed.addresses.postcode.precise[pairs.a] & part_of_name
         )
+    clashing = together & (who == Grade.NO_MATCH)
+    in_surname, in_forename = _clashes_in_one_part(fields, pairs.a[clashing], pairs.b[clashing])
+    # Faults hit surnames too, and seldom turn Mr into Mrs. Couples and twins differ in the forename alone.
+    couples = int(differ(fields.parsed.names.stated_gender, pairs.a[clashing], pairs.b[clashing]).sum())
+    relatives = in_surname < max(_FEWEST_SURNAME_CLASHES, in_forename * _LEAST_SURNAME_CLASHES, couples)
     if cross_check in grades:
-        relatives = _holds_relatives(who[together], grades[cross_check][together])
-    else:
-        clashing = together & (who == Grade.NO_MATCH)
-        relatives = not _clash_at_random(fields, pairs.a[clashing], pairs.b[clashing])
+        relatives |= _holds_relatives(who[together], grades[cross_check][together])
+    else:  # colleagues differ in both
+        relatives |= in_surname < max(_FEWEST_CLASHES, in_forename / 2, int(clashing.sum()) / 2 - in_forename)
     return Sharing(relatives, personal, tuple(shared))
 
 
@@ -83,15 +88,12 @@ def _numbers_the_rows(grades: dict[str, Ints], name: str, who: str) -> bool:
     return bool(differing >= agreeing + _FEWEST_RENUMBERED)
 
 
-def _clash_at_random(fields: Fields, a: Ints, b: Ints) -> bool:
-    """With no cross-check: faults hit surnames about as often as forenames, and seldom both.
-
-    Relatives differ in the forename alone, and colleagues in both.
-    """
+def _clashes_in_one_part(fields: Fields, a: Ints, b: Ints) -> tuple[int, int]:
+    """How many of these clashing names differ in the surname alone, and how many in the forename alone."""
     names = fields.parsed.names
     whole = names.forename.only(names.forename.where(lambda words: pc.greater(pc.utf8_length(words), 1)))
     in_surname, in_forename = (int(same(column.codes, a, b).sum()) for column in (whole, names.surname))
-    return in_surname >= max(_FEWEST_CLASHES, in_forename / 2) and in_surname + in_forename >= len(a) / 2
+    return in_surname, in_forename
 
 
 def _holds_relatives(who: Ints, cross_check: Ints) -> bool:

@@ -16,6 +16,8 @@ from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Rule, Veto
 from workbench.engine.scoring.vetoes import Veto
 from workbench.settings.reading import Compare
 
+_FIRST_OF_JANUARY = 101
+
 
 class IdentifierFacts(Facts["IdentifierComparer"]):
     @fact
@@ -46,6 +48,11 @@ def no_area_code(pairs: IdentifierFacts) -> Mask:
 def day_and_month_swapped(pairs: IdentifierFacts) -> Mask:
     dates = _dates(pairs)
     return pairs.same(dates.year) & (dates.day_then_month[pairs.a] == dates.month_then_day[pairs.b])
+
+
+def other_years_with_no_day(pairs: IdentifierFacts) -> Mask:
+    """The first of January stands for a year alone."""
+    return pairs.both(_dates(pairs).month_then_day == _FIRST_OF_JANUARY) & ~years_close(pairs)
 
 
 def one_slip_in_date(pairs: IdentifierFacts) -> Mask:
@@ -140,6 +147,7 @@ class BirthDateComparer(IdentifierComparer):
     grades = FirstRuleWins(
         "birth_date",
         *_PLAIN_CASES,
+        Rule(other_years_with_no_day, Grade.NO_MATCH),
         Rule(one_slip_in_date, Grade.LIKELY, costly=True),
         Rule(day_and_month_swapped, Grade.LIKELY),
         Rule(years_close, Grade.POSSIBLE),
@@ -149,7 +157,10 @@ class BirthDateComparer(IdentifierComparer):
     vetoes = VetoRules("birth_date_veto", (dates_clash, Veto.BIRTH_DATE))
 
     def __init__(self, columns: Sequence[Coded], holders: Ints, compare: Compare) -> None:
-        super().__init__(columns, holders, compare)
+        # A date that far more people have than chance allows is a form's default.
+        usual = holders.sum() / max(np.count_nonzero(holders), tuning.FEWEST_DAYS_OF_BIRTH)
+        real = holders <= tuning.HOLDERS_OF_A_DEFAULT_DATE * (1 + usual)
+        super().__init__([column.only(real.take(column.codes)) for column in columns], holders, compare)
         self.year, self.month_then_day = np.divmod([0, *map(int, columns[0].values[1:].to_pylist())], 10_000)
         month, day = np.divmod(self.month_then_day, 100)
         self.day_then_month = day * 100 + month
