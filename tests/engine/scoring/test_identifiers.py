@@ -75,7 +75,7 @@ def test_a_date_matches_itself_with_day_and_month_swapped():
 
 
 def test_a_rare_name_counts_for_more_than_a_common_one():
-    crowd = [f"Ann Lowe | {number} Mill Road | LE2 7PG" for number in range(1, 600)]
+    crowd = [f" | {number} Mill Road | LE2 7PG" for number in range(1, 600)]
     rows = at_home("Ottoline Thistlewood", "O Thistlewood", "John Smith", "J Smith") + crowd
     rare, common = (why(rows, a=a, b=a + 1).components[0] for a in (0, 2))
     assert rare.grade == common.grade

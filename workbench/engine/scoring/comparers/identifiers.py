@@ -157,13 +157,15 @@ class BirthDateComparer(IdentifierComparer):
     vetoes = VetoRules("birth_date_veto", (dates_clash, Veto.BIRTH_DATE))
 
     def __init__(self, columns: Sequence[Coded], holders: Ints, compare: Compare) -> None:
-        # A date that far more people have than chance allows is a form's default.
-        usual = holders.sum() / max(np.count_nonzero(holders), tuning.FEWEST_DAYS_OF_BIRTH)
-        real = holders <= tuning.HOLDERS_OF_A_DEFAULT_DATE * (1 + usual)
-        super().__init__([column.only(real.take(column.codes)) for column in columns], holders, compare)
         self.year, self.month_then_day = np.divmod([0, *map(int, columns[0].values[1:].to_pylist())], 10_000)
         month, day = np.divmod(self.month_then_day, 100)
         self.day_then_month = day * 100 + month
+        # A date that far more people have than chance allows is a form's default. Years alone have fewer values.
+        year_alone, real = self.month_then_day == _FIRST_OF_JANUARY, np.ones(len(holders), bool)
+        for kind, fewest in (year_alone, tuning.FEWEST_YEARS_OF_BIRTH), (~year_alone, tuning.FEWEST_DAYS_OF_BIRTH):
+            usual = holders[kind].sum() / max(np.count_nonzero(holders[kind]), fewest)
+            real[kind] = holders[kind] <= tuning.HOLDERS_OF_A_DEFAULT_DATE * (1 + usual)
+        super().__init__([column.only(real.take(column.codes)) for column in columns], holders, compare)
 
     def may_be_slips(self, a: Ints, b: Ints) -> Mask:
         """Rows whose dates, though they do not match each other, may both be slips for one true date."""
