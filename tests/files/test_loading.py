@@ -91,6 +91,25 @@ def test_a_layout_saved_by_the_first_version_is_recognised(tmp_path):
     assert (loaded.read_as.layout, roles(loaded)) == ("Office", ["surname", "town"])
 
 
+FLAGGED = "Name,Email,Email 2,Phone,Deceased,Kx\nAnn Tull,ann@example.org,at@example.org,01904 555012,Y,Donor\n"
+
+
+def test_a_layout_from_before_flags_gains_them_and_further_emails(tmp_path):
+    layouts_path().write_text(
+        '[{"name": "Old", "signature": ["headings", "name", "email", "email2", "phone", "deceased", "kx"], "columns":'
+        ' {"Name": "surname", "Email": "email", "Email 2": "ignore", "Phone": "ignore", "Deceased": "ignore"}}]'
+    )
+    assert roles(load_text(tmp_path, FLAGGED)) == ["surname", "email", "email", "ignore", "deceased", "ignore"]
+
+
+def test_a_layout_keeps_an_ignore_that_was_chosen_and_no_other(tmp_path):
+    chosen = dict.fromkeys(["deceased", "Email 2"], Role.IGNORE)
+    save_layout("Office", load_text(tmp_path, FLAGGED, columns=chosen), Progress())
+    save_layout("Office", load_text(tmp_path, FLAGGED), Progress())
+    next_month = load_text(tmp_path, FLAGGED.replace("Donor", "Gone away"))
+    assert roles(next_month) == ["full_name", "email", "ignore", "phone", "ignore", "notes"]
+
+
 HOME_AND_WORK = "Name,Home Address,Home Zip,Work Address,Work Zip\n"
 
 

@@ -11,6 +11,7 @@ from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.core.user_folders import layouts_path
 from workbench.core.wording import suggest
+from workbench.files.grid import ReadAs
 from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.reading import first_lines, read_records
 from workbench.files.records import Records
@@ -36,6 +37,7 @@ class Layout(msgspec.Struct, frozen=True, omit_defaults=True):
     header_row: int | None = None
     widths: tuple[int, ...] | None = None
     blocks: dict[str, int] = {}
+    ignored: tuple[str, ...] = ()  # by the user's choice. Any other `ignore` is a column that nothing was made of
 
 
 def saved_layouts() -> list[Layout]:
@@ -55,6 +57,11 @@ def layout_named(name: str) -> Layout:
     if name.casefold() not in layouts:
         raise InputError(f'No layout is saved as "{name}".{suggest(name, (one.name for one in layouts.values()))}')
     return layouts[name.casefold()]
+
+
+def layout_used(read_as: ReadAs) -> Layout | None:
+    """The layout that a file was read with, if it is still saved."""
+    return next((one for one in saved_layouts() if one.name == read_as.layout), None)
 
 
 def store_layout(layout: Layout) -> None:
@@ -81,7 +88,7 @@ def _store(layouts: list[Layout]) -> None:
 def layout_for(name: str, mailing: MailingList, records: Records, progress: Progress) -> Layout:
     """A layout that reads other files as this one was read. It holds headings, and never a record's cells."""
     source = mailing.source
-    if earlier := next((one for one in saved_layouts() if one.name == records.read_as.layout), None):
+    if earlier := layout_used(records.read_as):
         source = _with_options(source, earlier)
     options = {option: getattr(source, option) for option in FILE_OPTIONS}
     clues: list[Signature] = []

@@ -14,7 +14,7 @@ from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
 from workbench.core.headings import find_heading
 from workbench.core.progress import Progress
-from workbench.core.roles import MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, Role
+from workbench.core.roles import CONTACT_ROLES, MAX_CUSTOM_COLUMNS, REPEATABLE_ROLES, STOP_ROLES, Role
 from workbench.core.wording import suggest
 from workbench.files.cells import as_text
 from workbench.files.grid import ReadAs, RowNote
@@ -22,8 +22,8 @@ from workbench.files.layouts import (
     FILE_OPTIONS,
     Layout,
     layout_for,
+    layout_used,
     read_with_layout,
-    saved_layouts,
     store_layout,
 )
 from workbench.files.records import Records, column_names
@@ -61,8 +61,7 @@ def reload_list(loaded: LoadedList, source: Source, progress: Progress, shared: 
     """The list of an unchanged file under new settings. It is read again only if they are about reading."""
     if any(getattr(source, one) != getattr(loaded.mailing.source, one) for one in ("path", "layout", *FILE_OPTIONS)):
         return load_list(source, progress, shared)
-    layout = next((one for one in saved_layouts() if one.name == loaded.read_as.layout), None)
-    again = _loaded(source, _records_of(loaded), loaded.sha256, layout, shared)
+    again = _loaded(source, _records_of(loaded), loaded.sha256, layout_used(loaded.read_as), shared)
     return dataclasses.replace(again, mailing=dataclasses.replace(again.mailing, table=loaded.mailing.table))
 
 
@@ -76,11 +75,15 @@ def list_from_table(name: str, table: pa.Table, source: Source, shared: Normalis
 
 def save_layout(name: str, loaded: LoadedList, progress: Progress) -> None:
     """Remember the list's roles and file options, for other files that look like its own."""
-    store_layout(layout_for(name.strip(), loaded.mailing, _records_of(loaded), progress))
+    mailing, earlier = loaded.mailing, layout_used(loaded.read_as)
+    named = (*mailing.source.columns, *(earlier.ignored if earlier else ()))
+    chosen = {column_called(heading, mailing.roles) for heading in named}
+    ignored = tuple(column for column in mailing.columns(Role.IGNORE) if column in chosen)
+    store_layout(replace(layout_for(name.strip(), mailing, _records_of(loaded), progress), ignored=ignored))
 
 
 def column_called(heading: str, names: Collection[str]) -> str | None:
-    """The column that a heading in the settings means, though reading may have renamed it."""
+    """The column that a heading in the settings or a layout means, though reading may have renamed it."""
     return heading if heading in names else find_heading(column_names([heading])[0], names)
 
 
@@ -102,8 +105,7 @@ def _loaded(
     given = _by_column(called, _without(source.columns, to_come), names, "its columns setting")
     chosen = _by_column(called, _without(source.blocks, to_come), names, "its blocks setting")
     if layout:
-        used = {heading: role for heading, role in layout.columns.items() if role is not Role.IGNORE}
-        saved = dict.fromkeys(names, Role.IGNORE) | _by_column(called, used, names, f'the layout "{layout.name}"')
+        saved = _roles_under(layout, records, called)
         in_blocks = _by_column(called, layout.blocks, names, f'the layout "{layout.name}"')
         fixed = {column: in_blocks.get(column, 0) for column, role in saved.items() if role is not Role.IGNORE}
         roles = overruled(saved, given, chosen, fixed)
@@ -121,6 +123,17 @@ def _loaded(
         records.row_numbers,
         sha256,
     )
+
+
+def _roles_under(layout: Layout, records: Records, called: str) -> dict[str, Role]:
+    """A column that the layout makes nothing of may yet say who is not to be mailed, or be a further email or phone."""
+    names = records.table.column_names
+    used = {heading: role for heading, role in layout.columns.items() if role is not Role.IGNORE}
+    wanted = STOP_ROLES | CONTACT_ROLES.intersection(used.values())
+    ignored = {column_called(heading, names) for heading in layout.ignored}
+    guessed = guess_roles(records.table, records.headings, {})
+    roles = {name: role if role in wanted and name not in ignored else Role.IGNORE for name, role in guessed.items()}
+    return roles | _by_column(called, used, names, f'the layout "{layout.name}"')
 
 
 def _without(setting: Mapping[str, _Value], names: Collection[str]) -> dict[str, _Value]:
