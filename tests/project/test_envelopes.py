@@ -81,3 +81,14 @@ def test_a_half_that_is_stopped_in_one_copy_is_stopped_in_a_copy_merged_by_hand(
     job = Job.start(tmp_path, rows).add_list("stop", [["z1", "Mr John Hale", *rows[0][2:]]], role="suppress").run()
     job.set("output.salutations", True).do(marking.merge, "h1", "h2").do(marking.make_select, "h2")
     assert [(row["Name"], row["dedupe_salutation"]) for row in job.export("cleaned")] == [("Mrs Hale", "Dear Mrs Hale")]
+
+
+def test_keeping_a_flagged_couple_still_leaves_out_the_one_who_has_died(tmp_path):
+    rows = [["h1", "Mr John (deceased) and Mrs Mary Hale", "8 Tanyard Lane", "Ludlow", "SY8 1QD", "Y"]]
+    job = Job.start(tmp_path, rows, [*HEADINGS[:-1], "Do Not Mail"])
+    job.run()
+    assert job.export("cleaned") == []
+    job.do(marking.keep, "h1")
+    for _ in range(2):
+        assert [row["Name"] for row in job.export("cleaned")] == ["Mrs Mary Hale"]
+        job.run()

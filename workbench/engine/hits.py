@@ -48,3 +48,4 @@ class StopReport:
 
     detail: Ints  # int8 `Detail`, for every row, suppression records included: what the row itself says
     matched_on: tuple[tuple[str, ...], ...]  # for each suppression list, in words: email, name and postcode; else empty
+    channel: str  # post, email or phone: the one that flags and notes were read for

@@ -54,7 +54,17 @@ def test_notes_in_a_name():
         ¦ In memory of Mrs Ivy Crane ¦ Mrs Ivy Crane *RIP* ¦ Mrs Ivy Crane/deceased
         ¦ The Estate of the Late Mrs Ivy Crane ¦ Mrs Ivy Crane (sadly passed away) ¦ Mrs Ivy Crane (DOD 1/2/20)
         ¦ To the Executors of Mrs Ivy Crane ¦ Mrs Ivy Crane (Decd.) ¦ Mrs Ivy Crane-DECEASED
-        ¦ Mrs Ivy Crane (d. 2019) ¦ Mrs Ivy Crane d.2019
+        ¦ Mrs Ivy Crane (d. 2019) ¦ Mrs Ivy Crane d.2019 ¦ Mrs Ivy Crane - passed ¦ Mrs Ivy Crane (passed 2021)
+        ¦ Mrs Ivy Crane Estate ¦ Mrs Ivy Crane's Estate ¦ Mrs Ivy Crane (Estate) ¦ Representative(s) of Mrs Ivy Crane
+        ¦ The Executor(s) of the late Mrs Ivy Crane ¦ Personal Representative(s) of Mrs Ivy Crane ¦ Mrs Ivy Crane-died
+    D > Kit Page ¦ Kit Page Estate ¦ Estate of Kit Page
+    D > Imo Hale ¦ Imo Hale (deceased)
+    D > Ann Died-Smith ¦ Ann Died-Smith (died)
+    O > Ivy Crane ¦ Ivy Crane (remove) ¦ Ivy Crane - REMOVE ¦ Ivy Crane (exclude 2021)
+    - > same ¦ Mrs Ann Died-Smith ¦ ANN DIED-SMITH ¦ Ann Smith-Died ¦ Holkham Estate ¦ Victoria Park Estate
+        ¦ Tom Hale Real Estate ¦ Estate Planning Group ¦ Real Estate of Texas ¦ Estate of Grace Foundation
+        ¦ Royal Tarvin Singers (RTS) ¦ Ivy Crane (duplicate, remove) ¦ Ivy Crane (DBS passed)
+    - ¦ Ivy Crane (passed to legacy team) ¦ Ivy Crane (husband passed) ¦ Ivy Crane (do not remove)
     D > MR J CRANE ¦ MR J CRANE RIP ¦ MR J CRANE DECD ¦ THE LATE MR J CRANE ¦ EXORS MR J CRANE ¦ MR J CRANE (DEC)
     D > Crane, Ivy ¦ Crane, Ivy (deceased) ¦ Crane, Ivy deceased ¦ Crane, Ivy, Estate of
     D > Father John Brown ¦ Father John Brown (deceased) ¦ The late Father John Brown ¦ Father John Brown RIP
@@ -106,7 +116,7 @@ def test_notes_in_part_of_a_name():
     D1 > John & Mary ¦ John (deceased) & Mary
     D2 > John & Mary ¦ John & Mary (deceased)
     - > same ¦ Late ¦ Dec ¦ Rip ¦ Death ¦ Post ¦ DEC ¦ Husband ¦ No ¦ Noyes ¦ Noring ¦ MPS ¦ DNM ¦ NIXIE ¦ No Ok
-        ¦ rip0on
+        ¦ rip0on ¦ Died-Smith ¦ Holkham Estate
     """
     assert misread(Place.NAME_PART, table) == {}
     assert misread(Place.TITLE, "    D ¦ The Late Mr ¦ Late ¦ RIP ¦ Dec'd ¦ Exors of\n    - > same ¦ Mr ¦ Father") == {}
@@ -145,7 +155,10 @@ def test_notes_in_a_company_or_job():
         ¦ Harbord Bank (Deceased Estates) ¦ The Grateful Dead ¦ No Contact Boxing Club ¦ Stop Press ¦ Goneaways Travel
         ¦ Hale & Co (Mail Order) ¦ Smith DNS ¦ DNC Holdings ¦ Moved Removals ¦ Bounce ¦ Opt Out Solutions ¦ Estate Agent
         ¦ Fire Suppression ¦ Manager, Deceased Accounts ¦ Executor Services ¦ Returned Services League ¦ Acme (RTS) Ltd
-        ¦ The Late Late Show ¦ Harlow MPS ¦ DNS ¦ Undeliverable Mail Clerk
+        ¦ The Late Late Show ¦ Harlow MPS ¦ DNS ¦ Undeliverable Mail Clerk ¦ Royal Tarvin Society (RTS)
+        ¦ Rivers of the Tay Society (RTS) ¦ Dales and Northern Museum Ltd (DNM) ¦ Estate of Mind ¦ Tom Hale Estate
+        ¦ Estate of Grace Foundation ¦ Representatives of Local Government ¦ Estate of the Art Interiors
+    G > Harlow Tools ¦ Harlow Tools (RTS)
     """
     assert misread(Place.ORGANISATION, table) == {}
 
@@ -189,7 +202,11 @@ def test_a_notes_column():
         ¦ No phone, mail only ¦ Mother-in-law deceased ¦ Removed duplicate ¦ Do not share data ¦ Not contacted yet
         ¦ Please stop calling ¦ Legacy pledger: will leave gift when she has died ¦ Not OK ¦ No use
         ¦ Not receiving mail ¦ Wife opted out
-        ¦ Do not mail receipts
+        ¦ Do not mail receipts ¦ Email bounced, undeliverable ¦ Email returned - invalid address ¦ Passed ¦ Estate
+        ¦ Tribute gift IMO Tom Hale (deceased) ¦ Duplicate - remove ¦ Helps the families of deceased seafarers
+    G ¦ Email bounced, gone away ¦ Letter sent, undeliverable ¦ Email bounced. Undeliverable
+        ¦ Prefers email, bad address
+    O ¦ Remove ¦ REMOVE 3/4/21
     """
     assert misread(Place.NOTES, table) == {}
 

@@ -12,7 +12,7 @@ from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS
 from workbench.parsing.names.columns import NAME_COLUMNS
-from workbench.parsing.notes.columns import Cleaned, clean
+from workbench.parsing.notes.columns import Cleaned, clean, clean_notes_column
 from workbench.parsing.notes.flags import flag_of, read_flag
 from workbench.parsing.notes.reading import Note, Place
 from workbench.parsing.notes.vocabulary import Channel, Vocabulary, vocabulary
@@ -82,7 +82,7 @@ def _stop_column(batch: Batch, index: int, name: str, words: Vocabulary, channel
     one, start = batch.lists[index], int(batch.starts[index])
     flag, label = flag_of(name, one.roles[name]), f"the column {name}" + f" of {one.name}" * (len(batch.lists) > 1)
     if flag.role is Role.NOTES:
-        return _by_row(label, clean(one.table[name], Place.NOTES, words, flag.channels), channel, start)
+        return _by_row(label, clean_notes_column(one.table[name], name, words), channel, start)
     cells = Coded.of(one.table[name])
     answers = [read_flag(text, flag) for text in cells.values.to_pylist()]
     matters = not flag.channels or bool(flag.channels & channel)

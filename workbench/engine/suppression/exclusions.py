@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask, distinct, flags_at
 from workbench.core.coded import strings
-from workbench.core.roles import Role
+from workbench.core.roles import NAME_ROLES, Role
 from workbench.engine.hits import Detail
 from workbench.engine.prepare.conditions import holds_for_rows
 from workbench.engine.prepare.fields import Fields
@@ -32,6 +32,7 @@ class Exclusions:
 
     detail: Ints  # int8 `Detail`
     half: Ints  # int8: 1 or 2 where the detail holds for only that person of a joint name
+    noted_half: Ints  # int8: 1 or 2 where a note is about that person alone, whatever stops the whole row
     notices: tuple[Notice, ...]
 
 
@@ -48,19 +49,22 @@ class _Said:
 def find_exclusions(fields: Fields, settings: Settings) -> Exclusions:
     """Raises SettingError if a list's condition cannot be used."""
     columns = [one for one in fields.parsed.stops.columns if one.is_flag or settings.text.drop_excluded]
-    said = [*(one for column in columns for one in _said_by(column, fields.parsed.names)), *_conditions(fields)]
-    detail, halves = np.zeros(len(fields), np.int8), np.zeros(len(fields), np.int8)
+    said = [*(one for column in columns for one in _said_by(column, fields)), *_conditions(fields)]
+    detail, noted, whole = np.zeros(len(fields), np.int8), np.zeros(len(fields), np.int8), np.zeros(len(fields), bool)
     for is_whole in False, True:
         for one in sorted(said, key=lambda one: _WEAKEST_FIRST.index(one.detail)):
             chosen = one.half == _WHOLE if is_whole else one.half > _WHOLE
             detail[one.row[chosen]] = one.detail
-            np.bitwise_or.at(halves, one.row[chosen], _BOTH_HALVES if is_whole else one.half[chosen])
-    halves[halves == _BOTH_HALVES] = _WHOLE
-    mail = fields.batch.rows_of("mail")
-    return Exclusions(detail, halves, tuple(_notices(said, columns, mail, mail & ((detail == 0) | (halves != 0)))))
+            np.bitwise_or.at(noted, one.row[chosen], one.half[chosen])
+            whole[one.row[chosen]] = is_whole
+    noted[noted == _BOTH_HALVES] = _WHOLE
+    halves, mail = noted * ~whole, fields.batch.rows_of("mail")
+    notices = _notices(said, columns, mail, mail & ((detail == 0) | (halves != 0)))
+    return Exclusions(detail, halves, noted, tuple(notices))
 
 
-def _said_by(column: ColumnNotes, names: Names) -> Iterator[_Said]:
+def _said_by(column: ColumnNotes, fields: Fields) -> Iterator[_Said]:
+    names, batch = fields.parsed.names, fields.batch
     half = np.array([note.half for note in column.notes], np.int8)[column.note]
     about_someone = np.array([note.subject is not None for note in column.notes], bool)[column.note]
     joint = names.joint[column.row]
@@ -71,8 +75,9 @@ def _said_by(column: ColumnNotes, names: Names) -> Iterator[_Said]:
         [bool(note.subject and (note.subject.words or note.subject.title)) for note in column.notes], bool
     )[column.note]
     for place in np.flatnonzero(about_someone & (joint | is_named)).tolist():
-        if subject := column.notes[column.note[place]].subject:
-            half[place] = _half_meant(subject, names, column.row[place], joint[place])
+        subject, row = column.notes[column.note[place]].subject, column.row[place]
+        if subject and not (subject.may_be_a_firm and NAME_ROLES.isdisjoint(batch.lists[batch.list_of[row]].supplies)):
+            half[place] = _half_meant(subject, names, row, joint[place])
     for cause, detail in _DETAILS.items():
         chosen = np.array([note.cause is cause for note in column.notes], bool)[column.note]
         used = (column.notes[note].phrase for note in distinct(column.note[chosen & (half != _NO_ONE)]))

@@ -67,11 +67,14 @@ def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: W
 @remembered(HITS)
 def _find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Findings:
     batch, own = fields.batch, find_exclusions(fields, settings)
-    rows = RowFacts(fields, own.detail, own.half, settings, workers)
+    rows, channel = (
+        RowFacts(fields, own.detail, own.half, settings, workers),
+        str(fields.parsed.stops.channel.name).lower(),
+    )
     noted = np.flatnonzero(rows.in_mail & (own.detail != 0))
     found = [replace(Hits.of(noted, noted, 0), half=own.half[noted], doubtful=own.half[noted] != 0)]
     if not (len(noted) or _pairs_of_lists(rows)):
-        return Findings(found[0], found[0], StopReport(own.detail, ((),) * len(batch.lists)), own.notices)
+        return Findings(found[0], found[0], StopReport(own.detail, ((),) * len(batch.lists), channel), own.notices)
     mail = rows.in_mail & ((own.detail == 0) | (own.half != 0))
     score = rows.matcher(first_level).model.exact_score
 
@@ -85,8 +88,11 @@ def _find_hits(fields: Fields, first_level: Level, settings: Settings, workers: 
     left = rows.in_mail & ~flags_at(so_far.row[so_far.stops_row], len(batch))
     found += [repeated_rows(rows, stop, other, left, score) for stop, other in _pairs_of_lists(rows)]
     notices += _about_records(rows, searches, matched_on)
-    hits = best_of_each_row(end_to_end(found), rows)
-    return Findings(*hits, StopReport(own.detail, matched_on), (*own.notices, *notices))
+    best, further = best_of_each_row(end_to_end(found), rows)
+    # Should a reviewer keep the row in spite of its flag, whoever its note is about is still left out.
+    twice = noted[own.noted_half[noted] != own.half[noted]]
+    further = end_to_end([further, replace(Hits.of(twice, twice, 0), half=own.noted_half[twice])])
+    return Findings(best, further, StopReport(own.detail, matched_on, channel), (*own.notices, *notices))
 
 
 def _pairs_of_lists(rows: RowFacts) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import to_numpy
 from workbench.core.coded import Coded, Text, matching, strings
 from workbench.core.roles import Role
+from workbench.parsing.notes.flags import flag_of, status_notes
 from workbench.parsing.notes.reading import Note, Place, read_notes, sign_of_notes
 from workbench.parsing.notes.vocabulary import UNSTATED, Channel, Vocabulary
 from workbench.parsing.text.cleaning import GARBLED, mended, sign_of_fillers, without_fillers
@@ -42,3 +43,13 @@ def clean(text: Text, place: Place, words: Vocabulary, about: Channel = UNSTATED
     for code in np.flatnonzero(to_numpy(says_deceased(values))).tolist() if place in _NAMES else ():
         notes[code] = (*notes.get(code, ()), Note(Role.DECEASED, Channel.ANY))
     return Cleaned(Coded(cells.codes, values), notes)
+
+
+def clean_notes_column(text: Text, heading: str, words: Vocabulary) -> Cleaned:
+    """The same for a column with the role `notes`, whose heading may say what its cells are about."""
+    column = clean(text, Place.NOTES, words, flag_of(heading, Role.NOTES).channels)
+    if not (statuses := status_notes(heading, words)):
+        return column
+    typed = pc.utf8_upper(column.cells.values)
+    codes = np.flatnonzero(to_numpy(pc.is_in(typed, strings(statuses)))).tolist()
+    return Cleaned(column.cells, {code: (statuses[typed[code].as_py()],) for code in codes} | column.notes)

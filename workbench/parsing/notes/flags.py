@@ -16,6 +16,7 @@ from workbench.parsing.notes.vocabulary import (
     Channel,
     Kind,
     Phrase,
+    Vocabulary,
     channels_of,
     flag_words,
     phrase_of,
@@ -61,6 +62,19 @@ def read_flag_heading(heading: str) -> Flag | None:
 def heads_notes(heading: str) -> bool:
     words = "".join(f" {token.key}" for token in _heading_tokens(heading))
     return words.endswith(tuple(f" {one}" for one in _keys("notes_heading")))
+
+
+def status_notes(heading: str, words: Vocabulary) -> dict[str, Note]:
+    """The cells, in capitals, that are notes only with their heading's help: INVALID, under Address Status."""
+    tokens = _heading_tokens(heading)
+    if len(tokens) < 2 or any(one.kind is Kind.WORD and one.key not in _keys("neutral_heading") for one in tokens[:-2]):
+        return {}
+    channels = channels_of(token.term for token in tokens)
+    return {
+        cell: Note(term.cause, channels or term.channels or Channel.POST, cell.lower())
+        for cell, term in words.stops_ending_in(tokens[-2].key).items()
+        if term.cause is Role.GONE_AWAY
+    }
 
 
 def flag_of(heading: str, role: Role) -> Flag:
@@ -165,9 +179,12 @@ def _flag(tokens: list[Token], channels: Channel) -> Flag | None:
 
 @lru_cache(maxsize=4096)
 def _heading_tokens(heading: str) -> list[Token]:
-    return Sentences(
-        " ".join(part for word in words_of(heading) for part in _opened_up(word) or [word]), vocabulary()
-    ).tokens
+    words = [part for word in words_of(heading) for part in _opened_up(word) or [word]]
+    apart = [token for word in words for token in Sentences(word, vocabulary()).tokens]
+    # A Mail Stop is part of an address, unless its cells are answers.
+    if [token.kind for token in apart[:2]] == [Kind.CHANNEL, Kind.CEASE]:
+        return apart
+    return Sentences(" ".join(words), vocabulary()).tokens
 
 
 @lru_cache(maxsize=4096)

@@ -3,19 +3,27 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from workbench.core.roles import Role
+from workbench.parsing.notes.names_like_notes import (
+    is_double_barrelled,
+    is_own_acronym,
+    names_a_firm,
+    names_a_person,
+    place_words,
+)
 from workbench.parsing.notes.sentences import BREAKS, DOT_AND_DATE, FILLERS, Sentences
 from workbench.parsing.notes.statements import Statement, statements_in
 from workbench.parsing.notes.subjects import Subject, named_in, subject_of
 from workbench.parsing.notes.vocabulary import HINTS, REFUSALS, REFUSED, UNSTATED, Channel, Kind, Vocabulary, flag_words
-from workbench.parsing.text.words import address_words, ambiguous_street_types
 
 _LONGEST_CELL = 2000
 _OF_NO_NAME = FILLERS | {Kind.NUMBER, Kind.REPORT, Kind.BY, Kind.RELATIVE, Kind.AND, Kind.NAME_LIKE}
 _NOT_NAMES = BREAKS | {Kind.TITLE, Kind.AND, Kind.NUMBER}
 _LEADS = (Kind.LATE, Kind.ESTATE)
+_IN_A_NAME = frozenset(Kind) - {Kind.OTHER_PERSON, Kind.BY}
+_POSSESSIVE = re.compile(r"['’][sS] $")
 _LOOSE_ENDS = re.compile(r"^[\s,;:*#!?<>~=/|.–—-]+|[\s,;:*#!?<>~=/|–—-]+$|(?<=\s)[*#!?<>~=.]+(?=\s|$)")
 
 
@@ -58,7 +66,8 @@ def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNST
     cuts = []
     for one in found:
         subject = subject_of(cell, one, cell.may_name_a_subject(one)) or cell.person_led_to(one)
-        cuts.append(cell.extent(one, subject))
+        if not (subject and subject.may_be_a_firm):
+            cuts.append(cell.extent(one, subject))
         if one.supposed:
             continue
         if one.stops and one.cause:
@@ -74,6 +83,7 @@ def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNST
 def sign_of_notes(place: Place, words: Vocabulary) -> str:
     """An RE2 pattern that every cell with a note has, and few others. It does not reach across lines."""
     kinds = {Kind.STOP, *_LEADS, *HINTS} - (set() if place is Place.NOTES else {Kind.STATUS})
+    kinds |= {Kind.AFTER_NAME} if place is Place.NAME else set()
     phrase, refusal = words.sign({*kinds, Kind.ONLY, Kind.CEASE}), rf"{words.sign(REFUSALS)}(?:.*[^a-z\n])?"
     phrase += f"|{words.sign({Kind.BEFORE_DATE})}{DOT_AND_DATE}"
     answer = f"[:=?(-] *(?:{'|'.join(map(re.escape, flag_words('no')))})"
@@ -97,11 +107,6 @@ def _without(text: str, cuts: list[tuple[int, int]]) -> str:
     return " ".join(_LOOSE_ENDS.sub("", text).split())
 
 
-@cache
-def _place_words() -> frozenset[str]:
-    return frozenset({*address_words("street_type"), *address_words("building"), *ambiguous_street_types()})
-
-
 class _PlacedCell(Sentences):
     def __init__(self, text: str, place: Place, words: Vocabulary) -> None:
         super().__init__(text, words)
@@ -113,6 +118,22 @@ class _PlacedCell(Sentences):
             beside_name = self.is_name and (self._follows_name(at) or self.kind(at + 1) is Kind.OF)
             if token.kind is Kind.RELATIVE and not (self.is_aside(at) or beside_name or self._is_in_small_letters(at)):
                 token.kind = Kind.WORD
+            elif token.kind is Kind.AFTER_NAME:
+                token.kind = Kind.ESTATE if self._is_a_persons_estate(at) else Kind.WORD
+            elif self.place is not Place.NOTES and self._is_in_a_name(at):
+                token.kind = Kind.WORD
+
+    def _is_in_a_name(self, at: int) -> bool:
+        if self.kind(at) is Kind.OTHER_PERSON:  # Imo Hale
+            return self.typed(at).isalpha() and not self.is_aside(at)
+        return self.kind(at) in HINTS | {Kind.STOP} and (is_double_barrelled(self, at) or is_own_acronym(self, at))
+
+    def _is_a_persons_estate(self, at: int) -> bool:
+        """Kit Page Estate, but not Holkham Estate or Victoria Park Estate."""
+        if self.place is not Place.NAME or self.after(at, BREAKS) < len(self):
+            return False
+        is_titled = self.kind(0) is Kind.TITLE
+        return names_a_person(self, range(at)) and (is_titled or self.tokens[at - 1].key not in place_words())
 
     def is_aside(self, at: int) -> bool:
         """Whether a token is set apart from the name or address."""
@@ -133,6 +154,9 @@ class _PlacedCell(Sentences):
             return self._leads(one)
         if kinds & HINTS:
             return self._stands_out(one, kinds)
+        if kinds == {Kind.CEASE}:  # "Duplicate, remove" is no opt-out
+            aside = [at for at in range(len(self)) if self.is_aside(at)]
+            return [at for at in aside if self.kind(at) not in _OF_NO_NAME | BREAKS] == [one.first]
         runs_on = self.kind(self.after(one.last)) is Kind.WORD
         if Kind.STOP in kinds:
             return not self._is_part_of_a_title(one)
@@ -147,10 +171,15 @@ class _PlacedCell(Sentences):
 
     def person_led_to(self, one: Statement) -> Subject | None:
         """Whom "the late" or "estate of" introduces, unless that is the cell's own name."""
-        if self.kind(one.last) not in _LEADS or self.kind(self.after(one.last)) in BREAKS:
+        if self.kind(one.last) not in _LEADS or self.kind(self.after(one.last, FILLERS | {Kind.NUMBER})) in BREAKS:
             return None
         if not self.is_name:
-            return replace(named_in(self, range(one.first, self.clause(one.last).stop)), is_person=True)
+            led = range(one.first, self.clause(one.last).stop)
+            is_bare = self.place is Place.ORGANISATION and not self.kinds(led) & {Kind.TITLE, Kind.LATE}
+            opening = {
+                term.kind for word in self.tokens[one.first].key.split() for _, term in self.words.terms_in([word])
+            }
+            return replace(named_in(self, led), is_person=True, may_be_a_firm=is_bare and Kind.AFTER_NAME in opening)
         before = self.before(one.first, FILLERS | BREAKS | {Kind.TITLE, *_LEADS})
         return None if before < 0 or self.kind(before) is Kind.AND else Subject(one.first, is_person=True)
 
@@ -182,6 +211,7 @@ class _PlacedCell(Sentences):
         while first > clause.start and self.kind(first - 1) in FILLERS and self.typed(first - 1).islower():
             first -= 1
         start = self.tokens[first].start
+        start -= len("'s ") * bool(_POSSESSIVE.search(self.text, 0, start))
         if self.is_name and Kind.AND not in self.kinds(range(last, len(self))):
             if subject and not first:  # Widow of the late John Hale keeps the surname
                 names = [token for token in self.tokens if token.kind is Kind.WORD]
@@ -197,14 +227,21 @@ class _PlacedCell(Sentences):
     def _leads(self, one: Statement) -> bool:
         """The late Mr Gee, but not Mr Late or The Late Shop."""
         at = one.last
-        following, is_phrase = self.clause(at).stop - at - 1, " " in self.tokens[at].key
+        led = range(at + 1, min(self.clause(at).stop, self.after(at, _IN_A_NAME)))
+        following = sum(self.kind(each) is not Kind.NUMBER for each in range(at + 1, self.clause(at).stop))
+        is_phrase = " " in self.tokens[at].key
         if self.place is Place.NOTES:
             return self.kind(at) is Kind.ESTATE and is_phrase and not following and self._is_alone(one)
         if not self.is_name:
             is_person = self.kind(self.after(at, {*FILLERS, Kind.LATE})) is Kind.TITLE
-            return at == 0 and is_phrase and (is_person or self.kind(at) is Kind.ESTATE)
-        if is_phrase or self.place is Place.TITLE or self.brackets(at):
+            is_estate = self.kind(at) is Kind.ESTATE and (not following or names_a_person(self, led))
+            return at == 0 and is_phrase and (is_person or is_estate)
+        if names_a_firm(self, led):
+            return False
+        if is_phrase or self.place is Place.TITLE or self.tokens[at].term.kind is Kind.AFTER_NAME:
             return True
+        if self.brackets(at):  # not "(running late)"
+            return self.kind(at - 1) is not Kind.WORD
         return following >= _WORDS_IN_A_NAME[self.place] or (not following and self.is_aside(at))
 
     def _stands_out(self, one: Statement, kinds: set[Kind]) -> bool:
@@ -259,7 +296,9 @@ class _PlacedCell(Sentences):
 
     def _is_part_of_a_title(self, one: Statement) -> bool:
         """Of a street, house, firm or job: Gone Away Farm; Head of Returned Mail."""
-        if self.is_name or self.place is Place.NOTES:
+        if self.place is Place.NOTES:  # families of deceased personnel
+            return self.kind(one.first - 1) is Kind.OF and self.kind(one.last + 1) is Kind.WORD
+        if self.is_name:
             return False
         following = [self.tokens[at] for at in range(one.last + 1, self.clause(one.last).stop)]
         runs_on = bool(following) and following[0].kind is Kind.WORD
@@ -267,7 +306,7 @@ class _PlacedCell(Sentences):
         if self.place is Place.ORGANISATION:
             return not self.brackets(one.first) and (typed_alike or self.kind(one.first - 1) is Kind.OF)
         reach = 2 if one.cause is Role.GONE_AWAY and len(following) == 2 and not self.brackets(one.first) else 1
-        return typed_alike and any(token.key in _place_words() for token in following[:reach])
+        return typed_alike and any(token.key in place_words() for token in following[:reach])
 
     def _is_alone(self, one: Statement) -> bool:
         rest = self.kinds(range(self.clause(one.first).start, one.first))

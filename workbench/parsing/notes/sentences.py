@@ -14,7 +14,7 @@ _PIECE = re.compile(
     rf"(?P<WORD>{WORD})|(?P<NUMBER>\d+(?:[/.-]\d+)*(?:st|nd|rd|th)?)|(?P<COMMA>,)"
     r"|(?P<DASH>[()\[\]{}:=*#!?<>~–—]|(?<!\w)[-/]|[-/](?!\w))|(?P<FULL_STOP>[;|\r\n]|\.(?=\s))"
 )
-_BRACKETED = re.compile(r"[(\[{][^)\]}]*[)\]}]?|\*+[^*]+\*+")
+_BRACKETED = re.compile(r"(?!(?<=\w)\([sS]\))[(\[{][^)\]}]*[)\]}]?|\*+[^*]+\*+")
 _LONGEST_ABBREVIATION = 3
 
 
@@ -33,7 +33,7 @@ class Sentences:
     is_name = False  # the cell starts with the name of its row's own person
 
     def __init__(self, text: str, words: Vocabulary) -> None:
-        self.text, self.tokens = text, list(_tokens(text, words))
+        self.text, self.words, self.tokens = text, words, list(_tokens(text, words))
         for token in self.tokens:
             if token.kind is Kind.BEFORE_DATE:
                 token.kind = Kind.NAME_LIKE if re.match(DOT_AND_DATE, text[token.end :]) else Kind.WORD

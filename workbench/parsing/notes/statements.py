@@ -58,14 +58,24 @@ def _phrase(cell: Sentences, at: int) -> Statement | None:
     channels |= channels_of(token.term for token in cell.tokens[first:at])
     if term.cause is Role.GONE_AWAY:
         channels &= ~Channel.OTHER
+    if term.of_sending and not channels and cell.kinds(cell.clause(at)) <= FILLERS | {Kind.STOP, Kind.NUMBER}:
+        channels = _channels_tried(cell, cell.previous_clause(at))
     return Statement(first, last, term.cause, channels or term.channels)
+
+
+def _channels_tried(cell: Sentences, clause: range) -> Channel:
+    """Those of "email sent" or "bounced", but not of "prefers email"."""
+    terms = [cell.tokens[at].term for at in clause]
+    was_tried = cell.kind(clause.start) is Kind.CHANNEL or any(term.cause is Role.GONE_AWAY for term in terms)
+    return channels_of(terms) & ~Channel.OTHER if was_tried else UNSTATED
 
 
 def _refusal(cell: Sentences, at: int) -> Statement | None:
     """Do not mail or phone; no further contact; remove from list; not opted in."""
-    refused = cell.after(at, _BESIDE_CHANNELS)
-    if cell.kind(at) not in REFUSALS or cell.kind(refused) not in REFUSED:
+    if cell.kind(at) not in REFUSALS:
         return None
+    if cell.kind(cell.after(at, _BESIDE_CHANNELS)) not in REFUSED:
+        return Statement(at, at, Role.OPT_OUT) if cell.tokens[at].term.cause else None
     last, channels = _channels_after(cell, at)
     return Statement(at, last, Role.OPT_OUT, channels)
 

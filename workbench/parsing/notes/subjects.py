@@ -22,6 +22,7 @@ class Subject:
     title: str = ""  # in its standard form
     gender: int = 0  # of a husband or wife
     is_person: bool = False  # else the words may be no name at all: "screening deceased"
+    may_be_a_firm: bool = False  # a trust may be called Estate of Norah Wick
 
 
 def subject_of(cell: Sentences, statement: Statement, may_be_named: bool) -> Subject | None:
@@ -36,7 +37,13 @@ def subject_of(cell: Sentences, statement: Statement, may_be_named: bool) -> Sub
         spouse = cell.tokens[at].term.gender * (cell.kind(at + 1) is not Kind.OF)
         return None if is_own else Subject(at, gender=spouse, is_person=True)
     end = cell.before(statement.first) + 1
-    named = range(max(cell.before(end, _OF_A_NAME) + 1, end - _LONGEST_NAME), end)
+    is_aside = not cell.is_name and cell.kind(end - 1) is Kind.DASH and bool(cell.brackets(statement.first))
+    end -= is_aside
+    start = cell.before(end, _OF_A_NAME) + 1
+    named = range(max(start, end - _LONGEST_NAME), end)
+    if is_aside:  # "Gift for Tom Hale (deceased)", but not "Legacy in Will (deceased)" or "Per Tom Hale (deceased)"
+        may_be_named &= len(named) > 1 and cell.kind(start - 1) is not Kind.BY
+        may_be_named &= not any(cell.typed(at).islower() for at in named[-2:])
     return named_in(cell, named) if may_be_named and named else None
 
 

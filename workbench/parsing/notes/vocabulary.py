@@ -14,8 +14,12 @@ from workbench.parsing.text.folding import fold_text
 from workbench.parsing.text.words import WordList, builtin_lines, comma_separated, name_words, standard_forms
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u1fff])"  # with the marks of any alphabet
-# R.I.P. and G/A are one word each, as are dec'd and the mistyped Rip0on.
-WORD = rf"(?:{_LETTER}\.){{2,}}(?:{_LETTER}\b)?|{_LETTER}/{_LETTER}\b(?!/)|{_LETTER}+(?:['’`´\"\d]{_LETTER}+)*|[&+†]"
+_PLURAL = r"(?:\([sS]\))?"
+# R.I.P. and G/A are one word each, as are dec'd, Executor(s) and the mistyped Rip0on.
+WORD = (
+    rf"(?:{_LETTER}\.){{2,}}(?:{_LETTER}\b)?|{_LETTER}/{_LETTER}\b(?!/)"
+    rf"|{_LETTER}+(?:['’`´\"\d]{_LETTER}+)*{_PLURAL}|[&+†]"
+)
 _BRACKETS = re.compile(r"\((.*)\)")
 _LONGEST_ACRONYM = 3
 
@@ -50,6 +54,7 @@ class Kind(Enum):
     BEFORE_DATE = auto()  # a hint only with a dot and a date
     LATE = auto()
     ESTATE = auto()
+    AFTER_NAME = auto()  # an estate only after a person's name
     CHANNEL = auto()
     SEND = auto()
     NO = auto()
@@ -83,6 +88,7 @@ class Term:
     cause: Role | None = None  # the role of the flag column that would say the same
     channels: Channel = UNSTATED
     gender: int = 0
+    of_sending: bool = False  # undeliverable: what failed is the channel that was last spoken of
 
 
 PLAIN = Term(Kind.WORD)
@@ -166,10 +172,13 @@ class Vocabulary:
             self._terms |= {(word.upper(),): term for word in words}
         for kind, term in _TERMS.items():
             for entry in _entries(kind):
-                self._add(entry, replace(term, channels=term.channels or channels_of(self._cues(entry))))
+                # "Remove" ends what follows it and, being listed as an opt-out too, is one by itself.
+                cause = self._terms.get(phrase_of(entry), term).cause if term.kind is Kind.CEASE else term.cause
+                self._add(entry, replace(term, cause=cause, channels=term.channels or channels_of(self._cues(entry))))
         for kind, weaker in _WEAKER_HINTS.items():
             for entry in _entries(kind):
-                self._add(entry, replace(self._terms[phrase_of(entry)], kind=weaker))
+                term = self._terms[phrase_of(entry)]
+                self._add(entry, replace(term, kind=Kind.AFTER_NAME if term.kind is Kind.ESTATE else weaker))
         self._terms |= {(word,): Term(Kind.AND) for word in name_words("and")}
         stops = [(line, self._stop(line)) for line in (*builtin_lines(exclusions.name), *exclusions.add)]
         for line, term in stops:
@@ -202,6 +211,11 @@ class Vocabulary:
         )
         return {one + other: len(one) for one in refusals for other in refused if (one + other,) not in self._terms}
 
+    def stops_ending_in(self, word: str) -> dict[str, Term]:
+        """What makes a note if it comes before this word: INVALID and BAD, before ADDRESS."""
+        phrases = (phrase for phrase in self._phrases({Kind.STOP}) if phrase[1:] and phrase[-1] == word)
+        return {" ".join(phrase[:-1]): self._terms[phrase] for phrase in phrases}
+
     def sign(self, kinds: Iterable[Kind]) -> str:
         """An RE2 pattern, to be used in any case, for the phrases of these kinds."""
         patterns = sorted({_pattern(self._typed[phrase]) for phrase in self._phrases(frozenset(kinds))})
@@ -227,7 +241,8 @@ class Vocabulary:
         """A phrase is an opt-out, unless a word of it says otherwise."""
         terms = [*self._cues(line), *(term for _, term in self.terms_in(phrase_of(_BRACKETS.sub("", line))))]
         cause = next((term.cause for term in terms if term.kind in HINTS), Role.OPT_OUT)
-        return Term(Kind.STOP, cause, channels_of(term for term in terms if term.channels != Channel.OTHER))
+        channels = channels_of(term for term in terms if term.channels != Channel.OTHER)
+        return Term(Kind.STOP, cause, channels, of_sending=_TERMS["send"] in self._cues(line))
 
 
 @lru_cache(maxsize=8)
@@ -244,4 +259,4 @@ def _pattern(phrase: str) -> str:
     parts = re.findall(rf"{_LETTER}/{_LETTER}$|{_LETTER}+|†", phrase.lower().strip())
     if len(parts) == 1 and len(parts[0]) <= _LONGEST_ACRONYM:
         return r"\.?".join(parts[0])
-    return "[ -@_`´’]*".join(parts)
+    return f"{_PLURAL}[ -@_`´’]*".join(parts)

@@ -157,6 +157,9 @@ class Review:
         """All the run's hits, each row's best first, applied or not as the operator ruled."""
         hits = end_to_end([self.result.hits, self.result.further_hits])
         same, different = self.rulings.on(hits.row, hits.suppressor)
+        # Where a row stops both itself and half of its name, a ruling is about the whole row alone.
+        own = hits.row == hits.suppressor
+        different &= ~(own & (hits.half != 0) & np.isin(hits.row, hits.row[own & (hits.half == 0)]))
         return replace(hits, applied=(hits.applied | same) & ~different)
 
     def are_hits(self, a: Ints, b: Ints) -> Mask:

@@ -1,0 +1,61 @@
+"""Tells the words of a note from the same words in the name of a person, firm or place."""
+
+from functools import cache
+
+from workbench.core.coded import strings
+from workbench.locales import all_lexicons
+from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
+from workbench.parsing.notes.sentences import Sentences
+from workbench.parsing.notes.vocabulary import Kind, word_key
+from workbench.parsing.text.words import address_words, ambiguous_street_types, comma_separated
+
+_LONGEST_BARREL = 4  # Died may be half of a surname, but Deceased is not
+_SHORTEST_ACRONYM = 3
+
+
+def is_double_barrelled(cell: Sentences, at: int) -> bool:
+    """Died-Smith and Smith-Died, but not DIED-Smith or SMITH-DIED."""
+    token, typed = cell.tokens[at], cell.typed(at)
+    if len(typed) > _LONGEST_BARREL:
+        return False
+    if cell.kind(at + 1) is Kind.WORD and cell.text[token.end : cell.tokens[at + 1].start] == "-":
+        return typed.istitle() == cell.typed(at + 1).istitle()
+    follows = cell.kind(at - 1) is Kind.WORD and cell.text[cell.tokens[at - 1].end : token.start] == "-"
+    return follows and typed.istitle() and cell.kind(at + 1) is not Kind.NUMBER
+
+
+def is_own_acronym(cell: Sentences, at: int) -> bool:
+    """The RTS of Royal Tarvin Society (RTS)."""
+    letters = cell.tokens[at].key
+    if len(letters) < _SHORTEST_ACRONYM or cell.kind(0) is Kind.TITLE:
+        return False
+    others = [token for token in cell.tokens if token is not cell.tokens[at] and token.key[:1].isalpha()]
+    main = [token for token in others if token.kind not in (Kind.OF, Kind.AND, Kind.FILLER)]
+    return any(letters in "".join(word[0] for one in words for word in one.key.split()) for words in (others, main))
+
+
+def names_a_firm(cell: Sentences, positions: range) -> bool:
+    return any(cell.kind(at) in (Kind.WORD, Kind.BODY) and cell.tokens[at].key in _firm_words() for at in positions)
+
+
+def names_a_person(cell: Sentences, positions: range) -> bool:
+    """Whether these tokens have a title, or are a known forename or an initial and then more."""
+    words = [cell.tokens[at].key for at in positions if cell.kind(at) is Kind.WORD]
+    if not words or names_a_firm(cell, positions):
+        return False
+    if cell.kinds(positions) & {Kind.TITLE, Kind.LATE} or any(len(cell.tokens[at].key) == 1 for at in positions[:-1]):
+        return True
+    return len(words) > 1 and bool(census().look_up(strings(words[:1]))[0][0] >= KNOWN_BIRTHS)
+
+
+@cache
+def place_words() -> frozenset[str]:
+    return frozenset({*address_words("street_type"), *address_words("building"), *ambiguous_street_types()})
+
+
+@cache
+def _firm_words() -> frozenset[str]:
+    """Those that are no one's surname."""
+    cells = [one.cells for one in all_lexicons()]
+    words = set(comma_separated(one.get("companies", "") for one in cells))
+    return frozenset(map(word_key, words.difference(comma_separated(one.get("company_surnames", "") for one in cells))))
