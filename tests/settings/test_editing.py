@@ -51,7 +51,7 @@ REFUSED = {
     "sources.0.priority=2": "sources",
     "sources=[{role='seed'}]": "path",
     "sources=[{path='a.csv', level='family'}]": "suppress",
-    "keys.fuzzy=Surnme": "Did you mean Surname?",
+    "keys.fuzzy=UPER(Surname)": "Did you mean UPPER?",
     "rules.address.must_match_joint_names=true": "never compares",
     "rules.address.weights.name.sure=5": "never compares",
     "rules.individual.name_matrix={'equal/equal'='sure'}": "not a cell",

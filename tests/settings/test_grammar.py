@@ -36,6 +36,24 @@ def test_comparisons_may_be_written_as_in_sql_or_backwards():
     assert parse_condition("30 <= AddressScore", pairs=True) == ast.Comparison(ast.Score("address"), ">=", 30)
 
 
+@given(st.lists(st.text(max_size=6) | st.integers(-99, 99), min_size=1, max_size=4), st.booleans())
+def test_any_list_of_choices_is_read_as_written(choices, negated):
+    written = ", ".join("'" + one.replace("'", "''") + "'" if isinstance(one, str) else str(one) for one in choices)
+    assert parse_condition(f"Town {'NOT ' * negated}In ({written})") == ast.OneOf(TOWN, tuple(choices), negated)
+
+
+@pytest.mark.parametrize("heading", ["Segment", "Income", "Notes", "Order_No", "Andover", "Score", "עיר"])
+def test_a_one_word_heading_needs_no_backticks(heading):
+    assert parse_key(heading).parts[0].value == ast.RawColumn(heading, 0)
+    assert parse_condition(f"{heading} > 3") == ast.Comparison(ast.RawColumn(heading, 0), ">", 3)
+
+
+def test_a_missing_heading_with_no_backticks_may_be_a_mistyped_field():
+    bare, quoted = (parse_key(text).parts[0].value.not_among(["Name"], text) for text in ("Postcod", "`Postcod`"))
+    assert bare.reason == "No list has a field or column Postcod. Did you mean Postcode?"
+    assert "Postcode" not in quoted.reason
+
+
 def pair_condition(text):
     return parse_condition(text, pairs=True)
 
@@ -45,7 +63,6 @@ FAULTS = [
     (parse_key, "^", "empty"),
     (parse_key, "Surname +^", "ends too soon"),
     (parse_key, "Surname ^Postcode", "not expected"),
-    (parse_key, "Surname + ^Postcod", "Did you mean Postcode?"),
     (parse_key, "Surname + ^`Account", "never closed"),
     (parse_key, "Surname ^& Town", "cannot be used"),
     (parse_key, "^UPER(Surname)", "Did you mean UPPER?"),
@@ -56,6 +73,11 @@ FAULTS = [
     (parse_key, "[Surname ^+ Town]", "not expected"),
     (parse_condition, "^Town", "test is needed"),
     (parse_condition, "Town == ^York", "quoted"),
+    (parse_condition, "Town in ('York', ^Leeds)", "quoted"),
+    (parse_condition, "Town in (^)", "not expected"),
+    (parse_condition, "Town in ^'York'", "not expected"),
+    (parse_condition, "^'York' in (Town)", "field"),
+    (pair_condition, "^Score in (1, 2)", "field"),
     (parse_condition, "(empty(Town)^", "ends too soon"),
     (parse_condition, "empty(Town) and ^matches(Town)", "post-matching"),
     (parse_condition, "^NameScore > 3", "post-matching"),
@@ -88,7 +110,7 @@ def test_limits_are_stated(parse, text, limit):
         parse(text)
 
 
-PIECES = "Town Score empty matches LEFT not and or ( ) [ ] + , == < 3 -1.5 'x' `y` ' ` é"
+PIECES = "Town Score empty matches LEFT not and or in ( ) [ ] + , == < 3 -1.5 'x' `y` ' ` é"
 
 
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=9).map(" ".join) | st.text(max_size=20))

@@ -1,7 +1,11 @@
 """The parsed form of keys and conditions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+from workbench.core.errors import ExpressionError
+from workbench.core.fields import FIELDS
+from workbench.core.wording import suggest
 
 
 @dataclass(frozen=True)
@@ -13,6 +17,13 @@ class Field:
 class RawColumn:
     heading: str
     position: int
+
+    def not_among(self, headings: Iterable[str], expression: str) -> ExpressionError:
+        """The fault where no list has it. A heading with no backticks may be a mistyped field."""
+        is_bare = expression[self.position] != "`"
+        what, names = ("field or column", [*headings, *FIELDS]) if is_bare else ("column", headings)
+        reason = f"No list has a {what} {self.heading}.{suggest(self.heading, names)}"
+        return ExpressionError(expression, self.position, reason)
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,13 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class OneOf:
+    value: Value
+    wanted: tuple[str | float, ...]
+    negated: bool  # of a pair, `not in` says that neither row is, where `not` would say that one is not
+
+
+@dataclass(frozen=True)
 class Matches:
     value: Value
 
@@ -74,7 +92,7 @@ class AnyOf:
     conditions: tuple["Condition", ...]
 
 
-Condition = Comparison | Matches | Empty | Not | AllOf | AnyOf
+Condition = Comparison | OneOf | Matches | Empty | Not | AllOf | AnyOf
 
 
 def source_of(value: Value) -> Field | RawColumn:
@@ -91,7 +109,7 @@ def values_in(condition: Condition) -> Iterator[Value]:
                 yield from values_in(inner)
         case Not(inner):
             yield from values_in(inner)
-        case Matches(value) | Empty(value):
+        case Matches(value) | Empty(value) | OneOf(value):
             yield value
         case Comparison(subject) if not isinstance(subject, Score):
             yield subject

@@ -42,7 +42,8 @@ key: part ("+" part)*
 ?all_of: negation ("and"i negation)*
 ?negation: test | "not"i negation -> negated
 ?test: value | value OPERATOR value -> comparison | "(" condition ")"
-    | value "in"i "(" value ("," value)* ")" -> one_of
+    | value "in"i _choices -> one_of | value "not"i "in"i _choices -> none_of
+_choices: "(" value ("," value)* ")"
 
 ?value: NAME -> name | COLUMN -> column | NUMBER -> number | TEXT -> text | NAME "(" value ("," value)* ")" -> call
 
@@ -122,9 +123,8 @@ class _Reader:
         match node.data:
             case "name" if _token(node).lower() in _FIELD_NAMES:
                 return ast.Field(_FIELD_NAMES[_token(node).lower()])
-            case "name":
-                hint = suggest(_token(node), FIELDS) or " A column's heading goes in `backticks`."
-                raise self._fault(node, f"There is no field {_token(node)}.{hint}")
+            case "name" if not self._is_score(node):
+                return ast.RawColumn(_token(node), node.meta.start_pos)
             case "column":
                 return ast.RawColumn(_unquote(_token(node)), node.meta.start_pos)
             case "call":
@@ -140,9 +140,9 @@ class _Reader:
                 return ast.AnyOf(conditions) if node.data == "any_of" else ast.AllOf(conditions)
             case "negated":
                 return ast.Not(self.condition(branches[0], depth + 1))
-            case "one_of":
-                tests = (Tree("comparison", [branches[0], Token("OPERATOR", "=="), one]) for one in branches[1:])
-                return ast.AnyOf(tuple(self._comparison(test, depth) for test in tests))
+            case "one_of" | "none_of":
+                value = self.value(branches[0], depth + 1)
+                return ast.OneOf(value, tuple(map(self._literal, branches[1:])), negated=node.data == "none_of")
             case "comparison":
                 return self._comparison(node, depth)
             case "call" if (test := _token(node).lower()) in ("matches", "empty"):
@@ -161,16 +161,22 @@ class _Reader:
         if left.data in ("number", "text"):
             left, right, operator = right, left, _MIRRORED.get(operator, operator)
         subject = self._subject(left, depth)
-        if right.data == "number":
-            return ast.Comparison(subject, operator, float(_token(right)))
-        if isinstance(subject, ast.Score):
+        if isinstance(subject, ast.Score) and right.data != "number":
             raise self._fault(right, "A score is compared with a number")
-        if right.data != "text":
-            raise self._fault(right, "A number or 'quoted text' is needed here")
-        return ast.Comparison(subject, operator, _unquote(_token(right)))
+        return ast.Comparison(subject, operator, self._literal(right))
+
+    def _literal(self, node: Node) -> str | float:
+        if node.data not in ("number", "text"):
+            raise self._fault(node, "A number or 'quoted text' is needed here")
+        return float(_token(node)) if node.data == "number" else _unquote(_token(node))
+
+    def _is_score(self, node: Node) -> bool:
+        """Where there is no pair, a plain Score is a column's heading."""
+        name = _token(node).lower() if node.data == "name" else ""
+        return name in _SCORE_NAMES and (self._pairs or _SCORE_NAMES[name] is not None)
 
     def _subject(self, node: Node, depth: int) -> ast.Value | ast.Score:
-        if node.data != "name" or _token(node).lower() not in _SCORE_NAMES:
+        if not self._is_score(node):
             return self.value(node, depth + 1)
         if not self._pairs:
             raise self._fault(node, "Only a pair of rows has a score, so it belongs in post-matching rules")

@@ -24,6 +24,9 @@ ROWS = {
     "empty(`Gift`)": [2],
     "`Gift` > 10": [0],
     "`Gift` <= 10": [1],
+    "gift in (9, 'none')": [1],
+    "Town in ('york', 'St Albans')": [0, 2],
+    "Gift not in (9, 1250.5)": [2],
     "Premise >= 14 and not (Flat == 2)": [1],
     "LEFT(PostOut, 2) == 'pe'": [1],
 }
@@ -40,6 +43,8 @@ DELETED = {
     "empty(Email)": "AA--BB",
     "Town == 'YORK'": "----AA",
     "NameScore < 70 and Score > 0": "AABB--",
+    "Forename in ('Ann', 'A', 'Raj')": "--AABB",
+    "Forename not in ('Ann')": "AA----",
     "PhoneScore > 0": "AABBCC",
 }
 

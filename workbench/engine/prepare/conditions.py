@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -69,6 +70,11 @@ def _evaluate(condition: ast.Condition, fields: Fields, text: str, pairs: PairFa
             assert not isinstance(subject, ast.Score)
             column = _standard_column(fields, subject, text)
             rows = column.where(lambda values: _compare(values, subject, operator, wanted))
+        case ast.OneOf(value, choices, negated):
+            column = _standard_column(fields, value, text)
+            rows = negated ^ column.where(
+                lambda values: reduce(pc.or_, (_compare(values, value, "==", choice) for choice in choices))
+            )
     return rows if pairs is None else rows[pairs.a] & rows[pairs.b]
 
 

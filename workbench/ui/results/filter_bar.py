@@ -47,7 +47,9 @@ class FilterBar(QWidget):
         self.least_size.setSpecialValueText("Any size")
         set_help(self.least_size, "Group size", "Show the groups with at least this many rows.")
         self.expression = QLineEdit(placeholderText="Condition", clearButtonEnabled=True)
-        set_help(self.expression, "Condition", "Such as Town == 'LEEDS' and not empty(Email). Press Enter to apply it.")
+        set_help(
+            self.expression, "Condition", "Such as Town in ('Leeds', 'York') and not empty(Email). Enter applies it."
+        )
         self._chip = make_button(
             "", self._drop_limits, "Stop limiting the rows in this way", icon_name="x", look="link"
         )

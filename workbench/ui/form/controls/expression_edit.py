@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 from workbench.core.errors import ExpressionError
 from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
-from workbench.core.wording import suggest
 from workbench.settings.expressions import RawColumn, source_of, values_in
 from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key
 from workbench.ui.form.draft import Draft
@@ -89,8 +88,7 @@ class ExpressionEdit(QLineEdit):
                 and batch is not None
                 and not find_heading(column.heading, self._draft.headings)
             ):
-                hint = suggest(column.heading, self._draft.headings)
-                raise ExpressionError(text, column.position, f"No list has a column {column.heading}.{hint}")
+                raise column.not_among(self._draft.headings, text)
 
     def _prefix(self) -> str:
         """The name being typed, up to the cursor."""
