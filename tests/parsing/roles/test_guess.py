@@ -39,6 +39,7 @@ def guess(headings, *records, given=None, blocks=None):
 @pytest.mark.parametrize(
     ("headings", "roles"),
     [
+        ("Ship To Name|Ship To Company|Ship To Address|Ship To City", "full_name company address town"),
         (
             "Title|First Name|LASTNAME|addr_1|addr_2|City|Post Code",
             "title forename surname address address town postcode",
@@ -64,7 +65,10 @@ def guess(headings, *records, given=None, blocks=None):
         ("Name|Surname|Address", "forename surname address"),
         ("Full Name|First Name|Last Name|Address", "- forename surname address"),
         ("Name|Address|NHS Number|soc_sec_id|Amount|Order ID", "full_name address custom custom - -"),
-        ("Name|Spouse Name|Address|IP Address|Email Opt In|Fax|File Name|Last Gift", "full_name - address - - - - -"),
+        (
+            "Name|Spouse Name|Address|IP Address|Email Opt In|Fax|File Name|Last Gift",
+            "full_name - address - opt_in - - -",
+        ),
         ("Name|Mobile|Phone|Email|Email 2", "full_name phone phone email email"),
         (
             "Mr/Mrs|1st Name|2nd Name|1st line of address|Address Line Two|CITY_NM",
@@ -138,7 +142,7 @@ def test_each_address_is_a_block_and_the_best_to_mail_is_first(headings, record,
         ("Salutation|Surname", "Mrs|Tull", "title surname"),
         ("Salutation|Surname", "Dear Jo|Tull", "- surname"),
         ("Supporter No|Name|Address", "010001|Jo Tull|jo@example.org", "ref full_name email"),
-        ("Name|Mail|Phone|Last Contact", "Jo Tull|Y|N|2024-01-31", "full_name - - -"),
+        ("Name|Mail|Phone|Last Contact", "Jo Tull|Y|N|2024-01-31", "full_name opt_in - -"),
         (
             "Name|Address|Postcode|Referred by",
             "Jo Tull|1 Ash Lane|YO1 7HH|al@example.org",
@@ -178,8 +182,9 @@ def test_no_header(records, roles):
     assert guess("", *records) == roles
 
 
-def test_a_given_role_displaces_a_guess_but_ignoring_promotes_nothing():
-    assert guess("Name|Phone|Mobile", given={"Mobile": Role.PHONE}) == "full_name - phone"
+def test_a_given_role_displaces_a_guess_unless_it_may_repeat():
+    assert guess("Name|Zip|Extra", given={"Extra": Role.POSTCODE}) == "full_name - postcode"
+    assert guess("Name|Phone|Mobile", given={"Mobile": Role.PHONE}) == "full_name phone phone"
     assert guess("Name|Phone|Mobile", given={"Phone": Role.IGNORE}) == "full_name - phone"
     assert guess("Name|Address|Extra", given={"Extra": Role.ADDRESS}) == "full_name address address"
 
@@ -278,3 +283,30 @@ def test_no_headings_give_one_role_twice_in_a_block(headings, chance):
     roles = guess("|".join(headings), "|".join(chance.choices(cells, k=len(headings)))).split()
     single = [role for role in roles if role != "-" and role.rstrip("123456789") not in REPEATABLE_ROLES]
     assert len(single) == len(set(single))
+
+
+def test_another_named_partys_address_is_not_the_rows():
+    row = "Ann Lowe|14 Mill Road|45410|9 Bay Street|45402"
+    for own in "Pat Name|Pat Addr|Pat Zip", "Name|Patient Address|Patient Zip":
+        assert guess(f"{own}|Provider Address|Provider Zip", row) == "full_name address postcode - -"
+    headings = "Patient Name|Provider Address|Provider Zip|Patient Address|Patient Zip"
+    assert guess(headings, row) == "full_name - - address postcode"
+
+
+def test_free_text_under_any_heading_is_read_once_it_holds_a_note():
+    rows = ["Ann Lowe|Met at the spring show", "Tom Hale|Deceased 2/2025, per his son", "Jo Tull|Gate code 5427"]
+    assert guess("Name|Description", *rows) == "full_name notes"
+    assert guess("Name|Description", rows[0], "Tom Hale|Advises on deceased estates") == "full_name -"
+    assert guess("Name|Description", rows[0], "Tom Hale|Rang in May: do not write") == "full_name notes"
+    assert guess("Name|Spouse Details", *rows) == guess("Name|Item Description", *rows) == "full_name -"
+
+
+def test_what_is_no_part_of_the_addressee_gets_no_role():
+    people = ["Ann Lowe", "Tom Hale", "Jo Tull", "Raj Sethi", "Una Birtle", "Owen Dray", "Ada Keel", "Joy Gee"]
+    rows = [f"{name}|keen_finds{at}|Ada Pell|0|01904 55501{at}" for at, name in enumerate(people)]
+    assert guess("Buyer Name|Buyer Username|Recipient|EmployerNum|FAXNUM", *rows) == "full_name - - - -"
+
+
+def test_two_addresses_of_bare_lines_are_not_run_together():
+    row = "Ann Lowe|14 Mill Road|Dayton, OH 45410|9 Bay Street|Tempe, AZ 85281"
+    assert guess("NAME|BADDR1|BADDR2|SADDR1|SADDR2", row) == "full_name address address - -"

@@ -63,7 +63,7 @@ def label_columns(roles: Mapping[str, Role]) -> dict[str, Label]:
         placed = [label for label in placed if label.kind or label in opened]
     addresses = list(placed)
     for label in members:
-        is_new = all(label.kind != other.kind or (other.stem and not label.stem) for other in addresses)
+        is_new = all(label.kind != other.kind or other.stem not in ("", label.stem) for other in addresses)
         if is_new and label in opened:
             addresses.append(label)
     if not addresses:

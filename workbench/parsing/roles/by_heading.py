@@ -129,7 +129,8 @@ def _known(words: list[str]) -> Heading | None:
             if term in _terms() and stands_out and (after := _qualified_by(letters[end:])) is not None:
                 role, rank = _terms()[term]
                 # A term that could be a mere qualifier gives way: "Email address" is no address.
-                standing = (term == letters, term not in _qualifiers(), role is Role.ADDRESS, len(term))
+                is_party = term in heading_words("parties")  # and a "Ship To Name" is a name
+                standing = (term == letters, not is_party, term not in _qualifiers(), role is Role.ADDRESS, len(term))
                 own = _qualifiers().get(term, "") if role in (Role.FULL_NAME, Role.ADDRESS, Role.EMAIL) else ""
                 found.append((standing, Heading(role, term, rank, _main_kind((before, after, own)))))
     return max(found, key=lambda pair: pair[0])[1] if found else None
@@ -167,11 +168,11 @@ def is_foreign(heading: str, *keys: str) -> bool:
     """Whether the heading says that the column is about someone else (`strangers`) or something else (`foreign`)."""
     words = words_of(heading)
     words += [word.removesuffix("s") for word in words]
-    # In "spousesname" and "PREVADDRESS" it is joined to the rest.
+    # In "spousesname" and "FAXNUM" it is joined to the rest.
     words += [
         word[:end].removesuffix("s")
         for word in words
-        for end in range(4, len(word) - 1)
+        for end in range(3, len(word) - 1)
         if word[end:] in _terms() or word[end:] in heading_words("endings")
     ]
     return any(not heading_words(key).isdisjoint(words) for key in keys or ("strangers", "foreign"))

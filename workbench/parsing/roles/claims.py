@@ -67,7 +67,10 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
         # "Supporter No" and "Account" number their rows.
         return _as_cells_show(claim.recast(Role.REF), others) if sample.share("date") < 0.5 else None
     if role is Role.FULL_NAME:
-        return None if heading.kind == "other" else _as_name(claim, others)
+        is_login = (
+            sample.share("any_digit") > 0.5 > sample.share("spaced") + sample.share("email") + sample.share("phone")
+        )
+        return None if heading.kind == "other" or is_login else _as_name(claim, others)
     if role in (Role.ADDRESS, Role.PHONE) and sample.share("email") > 0.6:
         return claim.recast(Role.EMAIL)
     if role is Role.TITLE and sample.share("title") < 0.3 and sample.values:
@@ -93,7 +96,8 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
     if role is Role.SUFFIX and heading.loose and sample.share("number") > 0.9:
         return None
     if role is Role.REF:
-        return None if heading.loose or (len(sample.values) > 20 and sample.variety < 0.5) else claim
+        repeats = sample.is_constant or (len(sample.values) > 20 and sample.variety < 0.5)
+        return None if heading.loose or repeats else claim
     if role is Role.BIRTH_DATE and sample.share("year") > 0.9:
         return claim.recast(Role.BIRTH_YEAR)
     if role is Role.BIRTH_YEAR and sample.share("date") > 0.6:
@@ -150,5 +154,7 @@ def _without_the_senders(claims: list[Claim]) -> list[Claim]:
     """A shop's export has its own name, phone or email on every row, beside its customers'."""
 
     varying = {claim.role for claim in claims if not claim.sample.is_constant} & {*CONTACT_ROLES, Role.COMPANY}
+    if any(claim.role in NAME_ROLES and claim.sample.values and not claim.sample.is_constant for claim in claims):
+        varying.add(Role.FULL_NAME)
     doubtful = [one for one in claims if one.role in varying or (one.heading.loose and one.role in CONTACT_ROLES)]
     return [claim for claim in claims if claim not in doubtful or not claim.sample.is_constant]

@@ -23,7 +23,7 @@ from workbench.parsing.notes.reading import Place, read_notes
 from workbench.parsing.notes.sentences import Sentences
 from workbench.parsing.notes.vocabulary import Channel, Kind, flag_words, phrase_of, vocabulary
 from workbench.parsing.roles.by_content import SampledCells, sample_of
-from workbench.parsing.roles.by_heading import read_heading
+from workbench.parsing.roles.by_heading import is_foreign, read_heading
 
 _MOST_CODES = 20  # distinct values in a sample of a column of statuses
 _MOST_WORDS_IN_A_CODE = 5
@@ -50,9 +50,20 @@ def stop_roles(table: pa.Table, headings: tuple[str, ...]) -> dict[str, Role]:
                 roles[name] = flag.role
             elif heads_notes(heading):
                 roles[name] = Role.NOTES
-        elif not read_heading(heading) and _holds_statuses(table[name]):
+        elif not read_heading(heading) and not is_foreign(heading, "strangers") and _holds_statuses(table[name]):
             roles[name] = Role.NOTES
     return roles
+
+
+def holds_remarks(heading: str, cells: pa.ChunkedArray, sample: SampledCells) -> bool:
+    """Whether a column of free text, whatever it is called, has a clause that opens with a plain note."""
+    is_text = sample.share("spaced") > 0.3 and sample.share("letters") > 0.5
+    # A Description is of the row, and an Item Description of something else.
+    if not is_text or is_foreign(heading, "strangers") or is_foreign(" ".join(words_of(heading)[:-1])):
+        return False
+    opens_with_a_note = rf"(?i)(?:^|[:;,.(-])\W*{vocabulary().sign({Kind.STOP, Kind.DO_NOT})}"
+    likely = cells.filter(pc.match_substring_regex(cells, opens_with_a_note)).unique()[:_MOST_VALUES_READ]
+    return any(_stops(text, Flag(Role.NOTES)) for text in likely.to_pylist())
 
 
 def looks_like_suppression(name: str, mailing: ListWithRoles) -> bool:

@@ -12,7 +12,7 @@ from workbench.parsing.roles.by_content import SampledCells, sample_of
 from workbench.parsing.roles.by_heading import heading_words, is_foreign, read_heading
 from workbench.parsing.roles.by_position import first_column_as_ref, guess_unheaded
 from workbench.parsing.roles.claims import claims_of
-from workbench.parsing.roles.flags import stop_roles
+from workbench.parsing.roles.flags import holds_remarks, stop_roles
 from workbench.parsing.roles.rivals import settle
 from workbench.parsing.roles.unknown import judge_unknown
 
@@ -33,6 +33,9 @@ def guess_roles(
     headed = {name: heading for name, heading in zip(samples, headings, strict=True) if name not in stops}
     # The guesses do not depend on what is given, so that ignoring one column never brings another into play.
     guessed = judge_unknown(headed, samples, _plain_roles(headed, samples)) | stops
+    for name, heading in headed.items():
+        if name not in guessed and holds_remarks(heading, table[name], samples[name]):
+            guessed[name] = Role.NOTES
     return overruled({name: guessed.get(name, Role.IGNORE) for name in samples}, given, blocks or {}, {})
 
 

@@ -56,7 +56,16 @@ def _of_one_person(claims: list[Claim]) -> list[Claim]:
     others = {_owner(claim) for claim in names if own != _NO_ONE or claim.heading.loose or _owner(claim)[1]}
     others -= {own, _NO_ONE}
     personal = NAME_PARTS | CONTACT_ROLES | {Role.GENDER, Role.BIRTH_DATE, Role.BIRTH_YEAR, Role.AGE}
-    return [claim for claim in claims if claim.role not in personal or _owner(claim) not in others]
+    claims = [claim for claim in claims if claim.role not in personal or _owner(claim) not in others]
+    return _at_their_own_address(claims, own[0])
+
+
+def _at_their_own_address(claims: list[Claim], own: str) -> list[Claim]:
+    """Without the "Provider Address" that is beside the patient's. If no name says whose the row is, the first is."""
+    housed = [_owner(claim)[0] for claim in claims if claim.role in DOOR_ROLES and claim.sample.values]
+    people = [owner for owner in housed if owner in heading_words("people")]
+    others = set(people) - {own if own and own in housed else next(iter(people), "")}
+    return [claim for claim in claims if claim.role not in PLACE_ROLES or _owner(claim)[0] not in others]
 
 
 def _owner(claim: Claim) -> tuple[str, str]:

@@ -59,6 +59,7 @@ def judge_unknown(
             if role in WHO_ROLES and role in found.values() and not samples[name].values:
                 del columns.roles[name]
         columns.roles.update(found)
+    columns.roles.update(_town(columns))
     for name in columns.unexplained():
         if telling := _further_role(columns, samples[name]):
             columns.roles[name] = telling
@@ -111,6 +112,22 @@ def _postcode(columns: _Columns) -> dict[str, Role]:
             if sample.share("possible_postcode") > 0.8 and not is_id:
                 return {name: Role.POSTCODE}
     return {}
+
+
+def _town(columns: _Columns) -> dict[str, Role]:
+    """Seeming forenames beside the postcode are towns, if they come round as often as the postcodes do."""
+    doors, postcodes = columns.holding(DOOR_ROLES), columns.holding({Role.POSTCODE})
+    if not (doors and postcodes) or Role.TOWN in columns.roles.values():
+        return {}
+    towns = [
+        name
+        for name in columns.unexplained()
+        if abs(columns.steps_from(postcodes[0], name)) == 1
+        and columns.steps_from(doors[-1], name) > 0
+        and telling_role(columns.samples[name]) is Role.FORENAME
+        and columns.samples[name].variety <= columns.samples[postcodes[0]].variety < 1
+    ]
+    return dict.fromkeys(towns[:1], Role.TOWN)
 
 
 def _other_half_of_the_name(columns: _Columns) -> dict[str, Role]:
