@@ -83,6 +83,17 @@ def test_it_holds_no_name_or_address(job):
     assert str(done.out.parent) not in html
 
 
+def test_its_notices_name_no_heading_or_phrase_and_it_gives_the_channel(job):
+    rows = """Name | Address | Postcode | Odile Voss
+    Omar Tull | 1 Ash Lane, York | YO1 7HH | Deceased
+    Una Birtle (ask Ottokar) | 3 Weir Close, Bath | BA2 6PL | Donor"""
+    done = job(rows, settings={"words.exclusions.add": ["Ask Ottokar"]}, files=["report"])
+    page, words = Page(done), re.compile("odile|ottokar", re.IGNORECASE)
+    assert len(words.findall(" ".join(done.summary["notices"]))) == 2
+    assert "Rows excluded as deceased by a note in a column: 1." in page.html and not words.search(page.html)
+    assert ["Channel", "post"] in page.rows
+
+
 def test_spot_check_figures(job):
     done = charity(job)
     assert "No spot check" in Page(done).html

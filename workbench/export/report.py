@@ -59,6 +59,8 @@ def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | 
     return template.render(
         today=date.today(),
         summary=summary,
+        notices=[_without_lists_words(job, text) for text in summary["notices"]],
+        channel=job.result.stops.channel,
         overlap=_overlap(job),
         causes=list(_causes(summary)),
         doubts=list(_doubts(job, summary)),
@@ -70,6 +72,16 @@ def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | 
         details=list(_details(job)),
         most=MOST_LISTED,
     )
+
+
+def _without_lists_words(job: FinishedJob, notice: str) -> str:
+    """A heading may be the first record's name, in a file that has no header, and so may a phrase in a word list."""
+    headings = sorted({name for one in job.batch.lists for name in one.roles}, key=len, reverse=True)
+    heading = f'"?(?:{"|".join(map(re.escape, headings))})"?(?= |:)'
+    notice = re.sub(
+        f"the (ignored )?column {heading}", lambda found: "an ignored column" if found[1] else "a column", notice
+    )
+    return re.sub(r' \(".*"\)', "", notice)
 
 
 def _causes(summary: Summary) -> Iterator[tuple[str, int, int]]:
