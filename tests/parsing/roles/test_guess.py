@@ -310,3 +310,8 @@ def test_what_is_no_part_of_the_addressee_gets_no_role():
 def test_two_addresses_of_bare_lines_are_not_run_together():
     row = "Ann Lowe|14 Mill Road|Dayton, OH 45410|9 Bay Street|Tempe, AZ 85281"
     assert guess("NAME|BADDR1|BADDR2|SADDR1|SADDR2", row) == "full_name address address - -"
+
+
+def test_a_whole_name_beside_its_parts_is_kept_for_its_suffix():
+    assert guess("Name|First Name|Last Name", "Tom Hale|Tom|Hale") == "- forename surname"
+    assert guess("Name|First Name|Last Name", "Tom Hale Jr.|Tom|Hale") == "full_name forename surname"

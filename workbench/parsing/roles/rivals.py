@@ -18,6 +18,7 @@ from workbench.parsing.roles.blocks import (
 )
 from workbench.parsing.roles.by_heading import heading_words, words_of
 from workbench.parsing.roles.claims import Claim
+from workbench.parsing.text.words import cell_words
 
 _NO_ONE = ("", "")
 
@@ -142,8 +143,12 @@ def _winners(claims: list[Claim], label: Label | None) -> dict[str, Role]:
         elif claim.role in STREET_ROLES and claim.sample.values and not claim.heading.loose:
             roles[claim.name] = Role.KEEP_APART  # a Room beside a Flat
     if NAME_ROLES.issubset(held):
-        # The whole name is read only in rows that lack its parts.
+        # The whole name is read only in rows that lack its parts, and for a Jr or Sr that they leave out.
         whole = held[Role.FULL_NAME]
-        if whole.sample.fill <= min(held[Role.FORENAME].sample.fill, held[Role.SURNAME].sample.fill):
+        endings = {value.split()[-1].rstrip(".").lower() for value in whole.sample.values}
+        adds_suffix = Role.SUFFIX not in held and not endings.isdisjoint(cell_words("suffixes"))
+        if not adds_suffix and whole.sample.fill <= min(
+            held[Role.FORENAME].sample.fill, held[Role.SURNAME].sample.fill
+        ):
             del roles[whole.name]
     return roles
