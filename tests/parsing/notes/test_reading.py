@@ -58,6 +58,7 @@ def test_notes_in_a_name():
         ¦ Mrs Ivy Crane Estate ¦ Mrs Ivy Crane's Estate ¦ Mrs Ivy Crane (Estate) ¦ Representative(s) of Mrs Ivy Crane
         ¦ The Executor(s) of the late Mrs Ivy Crane ¦ Personal Representative(s) of Mrs Ivy Crane ¦ Mrs Ivy Crane-died
     D > Kit Page ¦ Kit Page Estate ¦ Estate of Kit Page
+    D ¦ Estate of J Hale c/o Brown LLP ¦ Estate of John Hale, Brown & Co ¦ Executors of Mr John Hale Trust
     D > Imo Hale ¦ Imo Hale (deceased)
     D > Ann Died-Smith ¦ Ann Died-Smith (died)
     O > Ivy Crane ¦ Ivy Crane (remove) ¦ Ivy Crane - REMOVE ¦ Ivy Crane (exclude 2021)
@@ -207,6 +208,8 @@ def test_a_notes_column():
     G ¦ Email bounced, gone away ¦ Letter sent, undeliverable ¦ Email bounced. Undeliverable
         ¦ Prefers email, bad address
     O ¦ Remove ¦ REMOVE 3/4/21
+    D ¦ Informed of deceased status ¦ She passed in May
+    - ¦ She passed her exams
     """
     assert misread(Place.NOTES, table) == {}
 

@@ -111,6 +111,8 @@ class _PlacedCell(Sentences):
     def __init__(self, text: str, place: Place, words: Vocabulary) -> None:
         super().__init__(text, words)
         is_firm = place is Place.NAME and self.kind(len(self) - 1) is Kind.BODY and not self.brackets(len(self) - 1)
+        # Estate of J Hale, c/o Brown LLP
+        is_firm = is_firm and not (self.kind(0) in _LEADS and names_a_person(self, self._led_to(0)))
         self.place = Place.ORGANISATION if is_firm else place
         self.is_name = self.place in _WORDS_IN_A_NAME
         for at, token in enumerate(self.tokens):
@@ -224,10 +226,13 @@ class _PlacedCell(Sentences):
             last += 1
         return start, closing[1] if closing else self.tokens[last].end
 
+    def _led_to(self, at: int) -> range:
+        return range(at + 1, min(self.clause(at).stop, self.after(at, _IN_A_NAME)))
+
     def _leads(self, one: Statement) -> bool:
         """The late Mr Gee, but not Mr Late or The Late Shop."""
         at = one.last
-        led = range(at + 1, min(self.clause(at).stop, self.after(at, _IN_A_NAME)))
+        led = self._led_to(at)
         following = sum(self.kind(each) is not Kind.NUMBER for each in range(at + 1, self.clause(at).stop))
         is_phrase = " " in self.tokens[at].key
         if self.place is Place.NOTES:
@@ -236,7 +241,7 @@ class _PlacedCell(Sentences):
             is_person = self.kind(self.after(at, {*FILLERS, Kind.LATE})) is Kind.TITLE
             is_estate = self.kind(at) is Kind.ESTATE and (not following or names_a_person(self, led))
             return at == 0 and is_phrase and (is_person or is_estate)
-        if names_a_firm(self, led):
+        if names_a_firm(self, led) and Kind.TITLE not in self.kinds(led):
             return False
         if is_phrase or self.place is Place.TITLE or self.tokens[at].term.kind is Kind.AFTER_NAME:
             return True
@@ -296,8 +301,11 @@ class _PlacedCell(Sentences):
 
     def _is_part_of_a_title(self, one: Statement) -> bool:
         """Of a street, house, firm or job: Gone Away Farm; Head of Returned Mail."""
-        if self.place is Place.NOTES:  # families of deceased personnel
-            return self.kind(one.first - 1) is Kind.OF and self.kind(one.last + 1) is Kind.WORD
+        if self.place is Place.NOTES:  # "families of deceased personnel", but not "notice of deceased received"
+            owners = one.first - 2
+            is_plural = self.kind(owners) is Kind.WORD and self.tokens[owners].key.endswith("S")
+            describes = self.kind(one.first - 1) is Kind.OF and self.kind(one.last + 1) is Kind.WORD
+            return describes and (is_plural or self.kind(owners) is Kind.RELATIVE)
         if self.is_name:
             return False
         following = [self.tokens[at] for at in range(one.last + 1, self.clause(one.last).stop)]
