@@ -14,6 +14,7 @@ from importlib.abc import MetaPathFinder
 
 # glibc's M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD, in bytes.
 _MALLOC_OPTIONS = {-1: 256 << 20, -2: 16 << 20, -3: 32 << 20}
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _WithoutPandas(MetaPathFinder):
@@ -68,5 +69,7 @@ def tune_process() -> None:
         # Otherwise each column-sized array goes back to the system when freed, and the next one faults in afresh.
         for option, size in _MALLOC_OPTIONS.items():
             set_option(option, size)
+    # Nearly all the objects are modules and word lists, which stay; the bulk of the data is in arrays.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Spares the search for cycles among objects that end with the process anyway.
     atexit.register(gc.freeze)

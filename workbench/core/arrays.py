@@ -6,6 +6,7 @@ several times as fast as `column[mask]`.
 
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pyarrow as pa
@@ -15,10 +16,21 @@ Ints = NDArray[Any]
 Mask = NDArray[np.bool_]
 Floats = NDArray[Any]
 
+_ZEROS: WeakValueDictionary[tuple[int, type], Ints] = WeakValueDictionary()
+
 
 def to_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
     values: NDArray[Any] = array.to_numpy(zero_copy_only=False)
     return values
+
+
+def shared_zeros(length: int, kind: type) -> Ints:
+    """Read-only. Most of a list's possible columns are blank, and one array serves them all."""
+    if (zeros := _ZEROS.get((length, kind))) is None:
+        zeros = np.zeros(length, kind)
+        zeros.flags.writeable = False
+        _ZEROS[length, kind] = zeros
+    return zeros
 
 
 def text_bytes(cells: pa.Array) -> tuple[memoryview, Ints]:

@@ -8,13 +8,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, text_bytes, to_numpy
+from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, shared_zeros, text_bytes, to_numpy
 from workbench.core.store.pageable import Pageable, Paged, paged_property
 
 Text: TypeAlias = pa.Array | pa.ChunkedArray
 _CHUNK = 50_000  # values turned into Python strings in one hold of the GIL
 _SEARCHED_TOGETHER = 16
 _MOST_PIECES = 8
+_ROWS_TO_A_SPARSE_VALUE = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +34,14 @@ class Coded(Pageable):
 
     @staticmethod
     def blank(length: int) -> "Coded":
-        return Coded(np.zeros(length, np.int32), pa.repeat("", 1))
+        return Coded(shared_zeros(length, np.int32), pa.repeat("", 1))
 
     def __len__(self) -> int:
         return len(self.codes)
 
     @paged_property
     def filled(self) -> Mask:
-        filled: Mask = self.codes != 0
+        filled: Mask = shared_zeros(len(self), np.bool_) if len(self.values) == 1 else self.codes != 0
         return filled
 
     def text(self) -> pa.Array:
@@ -52,31 +53,31 @@ class Coded(Pageable):
 
     def take(self, rows: Ints) -> "Coded":
         if len(self.values) == 1:
-            return Coded(np.zeros(len(rows), np.int32), self.values)
+            return Coded(shared_zeros(len(rows), np.int32), self.values)
         return Coded(self.codes.take(rows), self.values)
 
     def only(self, rows: Mask) -> "Coded":
         """Blank outside these rows."""
         if len(self.values) == 1:
             return self
-        return Coded(self.codes * rows, self.values)
+        return Coded(self.codes * rows if rows.any() else shared_zeros(len(self), np.int32), self.values)
 
     def compact(self) -> "Coded":
         """Without the values that no row has."""
         if len(self.values) == 1:
             return self
-        used = flags_at(self.codes, len(self.values))
+        used = flags_at(self._where_filled()[1], len(self.values))
         used[0] = True
         if used.all():
             return self
-        return Coded(np.cumsum(used, dtype=np.int32) - 1, self.values.filter(used)).take(self.codes)
+        return self.through(Coded(np.cumsum(used, dtype=np.int32) - 1, self.values.filter(used)))
 
     def recode(self, values: Text) -> "Coded":
         """With each value replaced by the one in its position."""
         recoded = Coded.of(values)
         if len(recoded.values) == len(recoded) and recoded.codes[0] == 0:  # still distinct, so the codes stand
             return Coded(self.codes, recoded.values)
-        return recoded.take(self.codes)
+        return self.through(recoded)
 
     def map(self, change: Callable[[str], str]) -> "Coded":
         """With `change` called once for each distinct value in use."""
@@ -85,7 +86,7 @@ class Coded(Pageable):
 
     def where(self, test: Callable[[pa.Array], pa.Array]) -> Mask:
         """The rows whose value passes a whole-column test."""
-        return to_numpy(test(self.values)).take(self.codes)
+        return self.look_up(to_numpy(test(self.values)))
 
     def otherwise(self, other: "Coded") -> "Coded":
         """With blanks filled from `other`."""
@@ -98,6 +99,27 @@ class Coded(Pageable):
 
     def counts(self) -> Ints:
         return np.bincount(self.codes, minlength=len(self.values))
+
+    def look_up(self, table: Ints) -> Ints:
+        """Each row's entry in a table that has one for each value."""
+        rows, codes = self._where_filled()
+        if isinstance(rows, slice):
+            return table.take(codes)
+        entries = np.full(len(self), table[0], table.dtype)
+        entries[rows] = table.take(codes)
+        return entries
+
+    def through(self, new: "Coded") -> "Coded":
+        """With each value replaced by the row of `new` in its position."""
+        blank = len(new.values) == 1 or not (new.codes[0] or self.filled.any())
+        return Coded(shared_zeros(len(self), np.int32) if blank else self.look_up(new.codes), new.values)
+
+    def _where_filled(self) -> tuple[Ints | slice, Ints]:
+        """Rows that include all the filled ones, and their codes. In a sparse column they are only those."""
+        if np.count_nonzero(self.filled) * _ROWS_TO_A_SPARSE_VALUE > len(self):
+            return slice(None), self.codes
+        rows = np.flatnonzero(self.filled)
+        return rows, self.codes.take(rows)
 
 
 def strings(values: Iterable[str]) -> pa.Array:
@@ -148,7 +170,7 @@ def share(columns: Sequence[Coded]) -> list[Coded]:
     joint = Coded.of(pa.chunked_array([column.values for column in columns], pa.string()))
     starts = np.cumsum([0, *(len(column.values) for column in columns)])
     return [
-        Coded(joint.codes[start : start + len(column.values)].take(column.codes), joint.values)
+        column.through(Coded(joint.codes[start : start + len(column.values)], joint.values))
         for start, column in zip(starts, columns, strict=False)
     ]
 

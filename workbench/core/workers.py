@@ -7,9 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+import numpy as np
+
+from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
 
 _SECONDS_BETWEEN_CHECKS = 0.05
+_MOST_SHARES = 4  # of one full chunk, since each has a fixed cost
 
 Chunk = TypeVar("Chunk")
 Output = TypeVar("Output")
@@ -21,6 +25,7 @@ class Workers:
 
     executor: Executor
     progress: Progress
+    threads: int
 
     def map(
         self,
@@ -51,15 +56,21 @@ class Workers:
             self.progress.check()
         return future.result()
 
+    def split(self, pairs: Ints, most: int) -> list[Ints]:
+        """Chunks of at most so many pairs. Work that is worth sharing is cut so that every thread has as much."""
+        count, rounds = pairs.shape[1], pairs.shape[1] // (most * self.threads) + 1
+        return np.array_split(pairs, min(rounds * self.threads, count // (most // _MOST_SHARES) + 1), axis=1)
+
     def part(self, start: float, end: float) -> "Workers":
         return replace(self, progress=self.progress.part(start, end))
 
 
 @contextmanager
 def thread_pool(threads: int, progress: Progress) -> Iterator[Workers]:
-    executor = ThreadPoolExecutor(threads or os.cpu_count(), thread_name_prefix="engine")
+    threads = threads or os.cpu_count() or 1
+    executor = ThreadPoolExecutor(threads, thread_name_prefix="engine")
     try:
-        yield Workers(executor, progress)
+        yield Workers(executor, progress, threads)
     finally:
         # Chunks only read their inputs, so a cancelled run need not wait for them.
         executor.shutdown(wait=False, cancel_futures=True)

@@ -1,12 +1,13 @@
 """The stages of a run, in order. Each takes only what the ones before it gave. `engine.cache` says which are reused."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
-from workbench.engine.candidates.leads import leads_of
+from workbench.engine.candidates.leads import leads_of, movers_for
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.candidates.search import candidates_of, choose_keys, scores_of
 from workbench.engine.diagnostics.notices import notices
@@ -70,13 +71,14 @@ def _match_level(
 ) -> LevelResult:
     # a. Plan: fields -> the matcher, with fixed or learned weights, and the keys.
     matcher = matcher_for(fields, level, settings, workers.part(0, 0))
+    workers.executor.submit(movers_for, matcher)  # beside the keys, or every thread that scores would wait for them
     keys = choose_keys(fields, level, settings)
 
     # b. Key: keys and scope -> exact links, and the candidates to compare.
     candidates = candidates_of(fields, level, keys, scope, settings, workers.part(0, 0.25))
-    report = candidates.report  # now, before the keys can be paged out
+    report = workers.executor.submit(attrgetter("report"), candidates)  # now, before the keys can be paged out
     if on_keys:
-        on_keys(report)
+        on_keys(workers.wait(report))
 
     # c. Score: candidates -> the pairs that reach the floor, with their points and vetoes; and leads on movers.
     scored = scores_of(fields, candidates, matcher, workers.part(0.25, 0.8))

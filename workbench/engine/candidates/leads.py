@@ -14,10 +14,18 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.components import IDENTIFIER_FIELDS, is_id, movers_of
 from workbench.engine.scoring.holders import columns_of
 from workbench.engine.scoring.matcher import Matcher
+from workbench.engine.scoring.movers import Movers
 from workbench.engine.scoring.scorer import Scored
 
 _MOST_ROWS_IN_A_LEAD = 40
 _PAIRS_SCORED_AT_ONCE = 100_000
+
+
+def movers_for(matcher: Matcher) -> Movers | None:
+    """None where the level or the lists have no name or no address to move from."""
+    if matcher.description.mover_key and matcher.who and matcher.where:
+        return movers_of(matcher.fields, matcher.level, matcher.who)
+    return None
 
 
 @remembered(LEADS)
@@ -25,8 +33,8 @@ def leads_of(fields: Fields, candidates: Candidates, matcher: Matcher, workers: 
     """Pairs that `scores_of` does not give. They are sought whatever the keys, so they count only if in doubt."""
     door = fields.compound("AddressKey").columns
     found = [np.zeros((2, 0), np.int32)]
-    if matcher.who and matcher.where and matcher.description.mover_key:
-        for rows, name in movers_of(fields, matcher.level, matcher.who).leads:
+    if movers := movers_for(matcher):
+        for rows, name in movers.leads:
             a, b = pairs = _pairs_sharing(rows, name, candidates)
             found.append(pairs[:, np.logical_or.reduce([column.codes[a] != column.codes[b] for column in door])])
         found += _under_other_names(fields, candidates, matcher)
@@ -35,7 +43,7 @@ def leads_of(fields: Fields, candidates: Candidates, matcher: Matcher, workers: 
     new = first_of_each(number_rows([np.minimum(a, b), np.maximum(a, b)]))
     new = new[~is_among(keys[new], np.sort(pair_keys(scored.a, scored.b))) & candidates.scope.may_pair(a[new], b[new])]
     pairs = np.where(order[a[new]] < order[b[new]], [a[new], b[new]], [b[new], a[new]]).astype(np.int32)
-    chunks = np.array_split(pairs, len(new) // _PAIRS_SCORED_AT_ONCE + 1, axis=1)
+    chunks = workers.split(pairs, _PAIRS_SCORED_AT_ONCE)
     return end_to_end(workers.map(lambda chunk: matcher.score(chunk[0], chunk[1]), chunks))
 
 

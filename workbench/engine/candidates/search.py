@@ -57,7 +57,9 @@ class Candidates:
     @cached_property
     def report(self) -> KeyReport:
         exact = [
-            key_statistics(key.text, True, key.numbers[self.scope.rows] != NO_KEY, group_sizes(key.numbers), 0)
+            key_statistics(
+                key.text, True, (key.numbers != NO_KEY).compress(self.scope.rows), group_sizes(key.numbers), 0
+            )
             for key in self.exact.keys
         ]
         large = sorted(
@@ -123,14 +125,14 @@ def score_candidates(
         if every > 1:
             sampled = (order[a] + order[b]) % every == 0
             a, b = a[sampled], b[sampled]
-        for key in earlier:
+        for key in reversed(earlier):  # keys that stand together are the most alike
             new = np.flatnonzero(~key.brings_together(a, b))
             a, b = a.take(new), b.take(new)
         a, b = (a, b) if floor is None else matcher.screen(a, b, floor)
         for numbers in (key.numbers for key in exact.keys):
-            new = np.flatnonzero((numbers[a] != numbers[b]) | (numbers[a] == NO_KEY))
-            a, b = a[new], b[new]
-        return np.where(order[a] < order[b], [a, b], [b, a]).astype(np.int32)
+            new = np.flatnonzero(((own := numbers.take(a)) != numbers.take(b)) | (own == NO_KEY))
+            a, b = a.take(new), b.take(new)
+        return np.where(order.take(a) < order.take(b), [a, b], [b, a]).astype(np.int32)
 
     def screen_chunk(job: tuple[int, slice]) -> Ints:
         index, chunk = job
@@ -152,8 +154,7 @@ def score_candidates(
         pairs, waiting = np.concatenate(waiting, axis=1), []
         # In the order of the rows, one side of every look-up is in the cache.
         pairs = pairs.take(order_by([pairs[0]]), axis=1)
-        chunks = np.array_split(pairs, pairs.shape[1] // _PAIRS_SCORED_AT_ONCE + 1, axis=1)
-        scored += wave.part(0.4, 1).map(score, chunks, _COMPARING)
+        scored += wave.part(0.4, 1).map(score, workers.split(pairs, _PAIRS_SCORED_AT_ONCE), _COMPARING)
         if sum(map(len, scored)) > MAX_KEPT_PAIRS:
             raise InputError(
                 f"Over {MAX_KEPT_PAIRS:,} pairs are near the minimum score, which is the limit. "

@@ -85,8 +85,7 @@ def _unless_linked(conflict: Conflict, twin: Ints, a: Ints, b: Ints, workers: Wo
         return among(~is_among(pair_keys(twin.take(x), twin.take(y)), linked), conflict, x, y)
 
     def test(x: Ints, y: Ints) -> Mask:
-        chunks = np.array_split(np.array([x, y], np.intp), len(x) // _TESTS_IN_A_CHUNK + 1, axis=1)
-        return np.concatenate(workers.map(test_chunk, chunks))
+        return np.concatenate(workers.map(test_chunk, workers.split(np.array([x, y], np.intp), _TESTS_IN_A_CHUNK)))
 
     return test
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, lowest_in_group, number_rows, to_numpy
+from workbench.core.arrays import Ints, Mask, flags_at, lowest_in_group, number_rows, order_by, to_numpy
 from workbench.core.matching import Doubt
 from workbench.engine.prepare.conditions import holds_for_rows
 from workbench.engine.prepare.fields import Fields
@@ -32,7 +32,10 @@ def rank_rows(fields: Fields, first: LevelResult, options: Grouping) -> Ints:
         preferences += [
             more.max(initial=0) - more for more in (*_how_new(fields, first), merit, fields.parsed.address_length)
         ]
-    return number_rows([*preferences, batch.ref_order])
+    by_ref, rank = np.empty(len(batch), np.intp), np.empty(len(batch), np.int32)
+    by_ref[batch.ref_order] = places = np.arange(len(batch), dtype=np.int32)
+    rank[by_ref.take(order_by([preference.take(by_ref) for preference in preferences]))] = places
+    return rank
 
 
 def choose_selects(marks: Marks, rank: Ints, seeds: Mask) -> Marks:
@@ -56,7 +59,7 @@ def _how_new(fields: Fields, level: LevelResult) -> list[Ints]:
         dates = fields.coded("Updated")
         when = to_numpy(pc.rank(dates.values)).astype(np.int32).take(dates.codes)
     elif len(moved):
-        when = (fields.batch.ref_order + 1) * np.isin(group, group[moved])
+        when = (fields.batch.ref_order + 1) * flags_at(group[moved], len(group) + 1).take(group)
     else:
         return []
     door = fields.compound("AddressKey")

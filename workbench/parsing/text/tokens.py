@@ -93,9 +93,18 @@ def tokenise(cells: pa.Array, rewrites: Sequence[Rewrite]) -> Tokens:
     split = pc.ascii_split_whitespace(pc.replace_with_mask(cleaned, marked, rewritten))
     parts = Coded.of(split.values)
     part_offsets = offsets_of(parts.filled).take(to_numpy(split.offsets))
-    counts = np.diff(part_offsets).take(words.codes)
-    codes = parts.codes.compress(parts.filled).take(spans(part_offsets.take(words.codes), counts))
-    return Tokens(offsets_of(counts).take(to_numpy(typed.offsets)), Coded(codes, parts.values))
+    offsets, codes = _runs_at(part_offsets, parts.codes.compress(parts.filled), words.codes)
+    return Tokens(offsets.take(to_numpy(typed.offsets)), Coded(codes, parts.values))
+
+
+def _runs_at(offsets: Ints, values: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """The offsets and values of the chosen runs, end to end. It is quickest where most are of one value."""
+    counts = np.diff(offsets).astype(np.int32).take(chosen)
+    taken = np.append(values, values.dtype.type(0)).take(offsets[:-1]).take(chosen).compress(counts > 0)
+    ends, long = offsets_of(counts), np.flatnonzero(counts > 1)
+    further = counts.take(long) - 1
+    places = spans(ends.take(long) + 1, further) - np.arange(further.sum())
+    return ends, np.insert(taken, places, values.take(spans(offsets.take(chosen.take(long)) + 1, further)))
 
 
 def patterns(offsets: Ints, classes: Ints) -> Coded:

@@ -10,14 +10,14 @@ import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.matching import Grade, Level, Part
-from workbench.core.pairwise import among, differ, same
+from workbench.core.pairwise import among, differ
 from workbench.core.store.pageable import Pageable
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
-from workbench.engine.scoring.comparers.addresses.constraints import VETOES
+from workbench.engine.scoring.comparers.addresses.constraints import VETOES, other_places_are_vetoed
 from workbench.engine.scoring.comparers.addresses.parts import AddressParts
-from workbench.engine.scoring.comparers.addresses.places import AddressFacts
+from workbench.engine.scoring.comparers.addresses.places import SAME_PLACE, AddressFacts, other_districts
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
 from workbench.engine.scoring.comparers.addresses.slips import ONE_DOOR, SlipFacts
 from workbench.engine.scoring.comparers.graded import Frequencies, Graded
@@ -183,6 +183,25 @@ TOWN_GRADES = FirstRuleWins(
 )
 
 
+# Screens, which must pass whatever a rule lets agree
+
+
+def _may_share_a_way(pairs: AddressFacts) -> Mask:
+    columns, address = pairs.source, pairs.source.parsed
+    one, other = map(columns.lines.letters.take, pairs.sides(columns.street_name))
+    own, others = pairs.sides(columns.letters)
+    strange = np.minimum(np.bitwise_count(one & ~others), np.bitwise_count(other & ~own))
+    hopeful: Mask = strange <= tuning.MOST_STRANGE_LETTERS
+    return hopeful | pairs.same(address.street.number.codes) | pairs.same(address.box.codes)
+
+
+def _may_be_near(pairs: AddressFacts) -> Holds:
+    """Every town has a High Street. In two districts, only one door can make anything of that."""
+    if not (other_places_are_vetoed(pairs.source.constraints) and SAME_PLACE.is_on(other_districts)):
+        return True
+    return ~pairs.where(pairs.both(pairs.source.has_line) & other_districts(pairs), lambda far: ~far.same_door)
+
+
 class AddressComparer(Pageable):
     def __init__(self, fields: Fields, postcodes: PostcodeComparer, level: Level, settings: Settings) -> None:
         self._columns = columns = AddressColumns(fields, postcodes, level, settings)
@@ -208,12 +227,11 @@ class AddressComparer(Pageable):
         )
 
     def may_agree(self, a: Ints, b: Ints) -> Mask:
-        """Integer tests that are false only for rows with other streets, other buildings and other postcodes."""
-        columns, address = self._columns, self._columns.parsed
-        one, other = columns.lines.letters[columns.street_name[a]], columns.lines.letters[columns.street_name[b]]
-        strange = np.minimum(np.bitwise_count(one & ~columns.letters[b]), np.bitwise_count(other & ~columns.letters[a]))
-        hopeful: Mask = (strange <= tuning.MOST_STRANGE_LETTERS) | same(address.postcode.code.codes, a, b)
-        return hopeful | same(address.street.number.codes, a, b) | same(address.box.codes, a, b)
+        """Cheap tests, false only for rows at other postcodes, and on other streets or at other doors far apart."""
+        pairs = AddressFacts(self._columns, a, b)
+        return pairs.same_postcode | pairs.where(
+            ~pairs.same_postcode, lambda some: some.where(_may_share_a_way(some), _may_be_near)
+        )
 
     def one_door_but_for_a_slip(self, a: Ints, b: Ints) -> Mask:
         """One house number on one street, whatever is wrong with the place, the street's type or an office's suite.

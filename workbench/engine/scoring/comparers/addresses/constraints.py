@@ -99,3 +99,7 @@ VETOES = VetoRules(
 def other_doors_are_vetoed(constraints: Collection[str]) -> bool:
     """Whether different house or box numbers rule a match out, so that the keys need not pair them."""
     return "premise" in constraints and VETOES.is_on(other_house_numbers) and VETOES.is_on(other_boxes)
+
+
+def other_places_are_vetoed(constraints: Collection[str]) -> bool:
+    return "location" in constraints and VETOES.is_on(other_places)

@@ -48,11 +48,11 @@ class NameColumns(Pageable):
         self.matrix = grade_table(level, "name", self.level_rules.name_matrix)
         self.words, self.forenames = _words(fields), _forename_comparer(fields, settings)
         self.surnames = SurnameComparer(fields, self.words, self.level)
-        self._letters = self.words.letters[names.surname.codes] | self.words.letters[names.forename.codes]
+        self._letters = self.words.letters.take(names.surname.codes) | self.words.letters.take(names.forename.codes)
         self.joint, self.double_barrelled = names.joint, names.last_barrel.filled
         self.married_or_single = _which_of(names.title, "married_title", "single_title")
         self.man_or_boy = _which_of(names.title, "man_title", "boy_title")
-        self.uses_husbands_name = names.titled_as_wife & (self.forenames.gender == MALE)[names.forename.codes]
+        self.uses_husbands_name = names.titled_as_wife & (self.forenames.gender == MALE).take(names.forename.codes)
         self.has_neutral_title = names.title.filled & ~names.title.where(partial(_has_gender, fields))
         self.has_two_surnames = self.double_barrelled | names.other_surname.filled
         # Once the partners are first, there is no further person to try.
@@ -86,7 +86,7 @@ class NameColumns(Pageable):
 
     def have_like_letters(self, a: Ints, b: Ints) -> Mask:
         """In forename and surname taken together, as swapped names have."""
-        return np.bitwise_count(self._letters[a] ^ self._letters[b]) <= tuning.MOST_LETTERS_UNSHARED_IN_A_SWAP
+        return np.bitwise_count(self._letters.take(a) ^ self._letters.take(b)) <= tuning.MOST_LETTERS_UNSHARED_IN_A_SWAP
 
 
 @derived

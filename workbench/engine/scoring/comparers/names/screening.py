@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among, same
@@ -10,25 +12,31 @@ from workbench.engine.scoring.comparers.names.columns import NameColumns
 
 def may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
     first, last = columns.parsed.forename.codes, columns.parsed.surname.codes
-    left, right = last.take(a), last.take(b)
-    hopeful = (left == right) | (left == 0) | (right == 0) | (columns.matrix[Part.UNEQUAL] != Grade.NO_MATCH).any()
-    hopeful |= among(~hopeful, columns.words.may_be_typo, left, right) | same(columns.surnames.sound, left, right)
+    left, right = last.take(a).astype(np.intp), last.take(b).astype(np.intp)  # once, rather than in every look-up
+    equal = (left == right) & (left != 0)
+    hopeful = equal | (left == 0) | (right == 0) | (columns.matrix[Part.UNEQUAL] != Grade.NO_MATCH).any()
+    hopeful |= columns.words.may_be_typo(left, right) | same(columns.surnames.sound, left, right)
     hopeful |= columns.has_two_surnames.take(a) | columns.has_two_surnames.take(b)
     hopeful |= same(columns.surnames.gendered_stem, left, right)
     if (columns.matrix[:, Part.UNEQUAL] == Grade.NO_MATCH).all():
         hopeful = among(hopeful, partial(_forenames_may_agree, columns), a, b)
-    hopeful |= columns.have_like_letters(a, b) | (left == first.take(b)) | (right == first.take(a))
+    # Names are tried the other way round only where the surnames differ.
+    hopeful |= ~equal & (columns.have_like_letters(a, b) | (left == first.take(b)) | (right == first.take(a)))
     if columns.has_partners and columns.level.compares_forenames:
-        hopeful |= among(columns.joint[a] != columns.joint[b], partial(may_agree, columns.partners_first), a, b)
-        hopeful |= (left == columns.parsed.partner_surname.codes.take(b)) & columns.joint[a] & columns.joint[b]
+        one, other = columns.joint.take(a), columns.joint.take(b)
+        hopeful |= among(one != other, partial(may_agree, columns.partners_first), a, b)
+        hopeful |= (left == columns.parsed.partner_surname.codes.take(b)) & one & other
     return hopeful
 
 
 def _forenames_may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
-    names, initial = columns.parsed, columns.forenames.initial
-    left, right = names.forename.codes.take(a), names.forename.codes.take(b)
+    names, forenames, initial = columns.parsed, columns.forenames, columns.forenames.initial
+    left, right = (names.forename.codes.take(rows).astype(np.intp) for rows in (a, b))
     starts, other_starts = initial.take(left), initial.take(right)
-    hopeful = columns.forenames.may_agree(left, right) | (columns.joint.take(a) & columns.joint.take(b))
+    hopeful = forenames.may_agree(left, right)
+    other_initial = (starts != other_starts) & (forenames.is_initial.take(left) | forenames.is_initial.take(right))
+    hopeful &= ~among(other_initial, lambda x, y: forenames.parts(x, y) == Part.UNEQUAL, left, right)
+    hopeful |= columns.joint.take(a) & columns.joint.take(b)
     hopeful |= starts == initial.take(names.middle.codes.take(b))
     hopeful |= other_starts == initial.take(names.middle.codes.take(a))
     hopeful |= names.known_as.filled.take(a) | names.known_as.filled.take(b)
