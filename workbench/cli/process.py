@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.abc import MetaPathFinder
 
-# glibc's M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD, in bytes.
-_MALLOC_OPTIONS = {-1: 256 << 20, -2: 16 << 20, -3: 32 << 20}
+# glibc's M_TRIM_THRESHOLD and M_TOP_PAD, in bytes; and M_MMAP_MAX and M_ARENA_MAX, so that one heap serves all.
+_MALLOC_OPTIONS = {-1: 256 << 20, -2: 16 << 20, -4: 0, -8: 1}
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 

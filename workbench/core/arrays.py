@@ -88,6 +88,11 @@ def order_by(columns: Sequence[Ints]) -> Ints:
     return _sorted(*_combine(columns))[1]
 
 
+def combined(columns: Sequence[Ints]) -> Ints:
+    """Each row of non-negative columns as one number, which sorts as the row does."""
+    return _combine(columns)[0]
+
+
 def first_alike(columns: Sequence[Ints]) -> Ints:
     """For each row, the first row that is the same in every column. A hash only finds the rows worth checking."""
     hashes = np.zeros(len(columns[0]), np.uint32)
@@ -106,19 +111,19 @@ def first_alike(columns: Sequence[Ints]) -> Ints:
 def _combine(columns: Sequence[Ints]) -> tuple[Ints, int]:
     """Each row as one number, and a number above them all."""
     length = len(columns[0])
-    combined, span = np.zeros(length, np.int64), 1
+    numbers, span = np.zeros(length, np.int64), 1
     for column in columns:
         radix = int(column.max(initial=0)) + 1
         if radix == 1:
             continue
         if span > 1 and span * radix > packing_limit(length):
-            combined = _renumber(combined, span).astype(np.int64)
-            span = int(combined.max()) + 1
+            numbers = _renumber(numbers, span).astype(np.int64)
+            span = int(numbers.max()) + 1
         if span > 1:
-            combined *= radix
-        combined += column
+            numbers *= radix
+        numbers += column
         span *= radix
-    return combined, span
+    return numbers, span
 
 
 def _sorted(values: Ints, span: int) -> tuple[Ints, Ints]:
@@ -187,7 +192,7 @@ def connected(count: int, a: Ints, b: Ints) -> Ints:
             label = jumped
         a, b = label.take(a), label.take(b)
         apart = np.flatnonzero(a != b)
-        a, b = a[apart], b[apart]
+        a, b = a.take(apart), b.take(apart)
     return label
 
 

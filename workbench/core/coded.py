@@ -58,9 +58,10 @@ class Coded(Pageable):
 
     def only(self, rows: Mask) -> "Coded":
         """Blank outside these rows."""
-        if len(self.values) == 1:
+        kept = np.count_nonzero(self.filled & rows)
+        if kept == np.count_nonzero(self.filled):
             return self
-        return Coded(self.codes * rows if rows.any() else shared_zeros(len(self), np.int32), self.values)
+        return Coded(self.codes * rows if kept else shared_zeros(len(self), np.int32), self.values)
 
     def compact(self) -> "Coded":
         """Without the values that no row has."""
@@ -74,10 +75,7 @@ class Coded(Pageable):
 
     def recode(self, values: Text) -> "Coded":
         """With each value replaced by the one in its position."""
-        recoded = Coded.of(values)
-        if len(recoded.values) == len(recoded) and recoded.codes[0] == 0:  # still distinct, so the codes stand
-            return Coded(self.codes, recoded.values)
-        return self.through(recoded)
+        return self.through(Coded.of(values))
 
     def map(self, change: Callable[[str], str]) -> "Coded":
         """With `change` called once for each distinct value in use."""
@@ -94,7 +92,8 @@ class Coded(Pageable):
             return self
         if not self.filled.any():
             return other
-        mine, theirs = share([self, other.only(~self.filled).compact()])
+        wanted = other.only(~self.filled)
+        mine, theirs = (self, wanted) if other.values is self.values else share([self, wanted.compact()])
         return Coded(mine.codes + theirs.codes, mine.values)
 
     def counts(self) -> Ints:
@@ -111,6 +110,8 @@ class Coded(Pageable):
 
     def through(self, new: "Coded") -> "Coded":
         """With each value replaced by the row of `new` in its position."""
+        if np.array_equal(new.codes, np.arange(len(new), dtype=np.int32)):  # the codes stand
+            return Coded(self.codes, new.values)
         blank = len(new.values) == 1 or not (new.codes[0] or self.filled.any())
         return Coded(shared_zeros(len(self), np.int32) if blank else self.look_up(new.codes), new.values)
 

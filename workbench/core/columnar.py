@@ -16,7 +16,10 @@ def columns_of(table: Any) -> list[Ints]:
 
 
 def taken(table: Table, chosen: Ints | Mask | slice) -> Table:
-    return type(table)(*(column[chosen] for column in columns_of(table)))
+    if isinstance(chosen, slice):
+        return type(table)(*(column[chosen] for column in columns_of(table)))
+    places = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+    return type(table)(*(column.take(places, axis=0) for column in columns_of(table)))
 
 
 def end_to_end(tables: Sequence[Table]) -> Table:

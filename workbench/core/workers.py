@@ -37,7 +37,10 @@ class Workers:
         """Outputs are in order. The largest chunks by `size` start first, so that none is left to run alone."""
         largest_first = sorted(enumerate(chunks), key=lambda placed: -size(placed[1]))
         started = {place: self.executor.submit(work, chunk) for place, chunk in largest_first}
-        futures = [started[place] for place in range(len(started))]
+        return self.gather([started[place] for place in range(len(started))], stage)
+
+    def gather(self, futures: "list[Future[Output]]", stage: str = "") -> list[Output]:
+        """The outputs of chunks that have been submitted. If one fails, the rest are not started."""
         try:
             outputs = []
             for future in futures:

@@ -91,4 +91,4 @@ def _match_level(
 
     # e. Group: links -> groups in which no two rows conflict.
     group = form_groups(links, candidates.exact.twin, matcher, workers)
-    return level_result(level_plan(matcher, keys), candidates, links, group, fields.batch.ref_order)
+    return level_result(level_plan(matcher, keys), candidates, links, group, fields.batch.ref_order, workers)

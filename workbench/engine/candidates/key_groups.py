@@ -47,16 +47,19 @@ class Buckets(Pageable):
     @paged_property
     def _layout(self) -> tuple[Ints, Ints, Ints]:
         """Rows with partners, sorted by bucket, door and side; where each one's partners start; how many they are."""
-        rows = np.flatnonzero(np.append(group_sizes(self.bucket) > 1, False).take(self.bucket))
+        rows = _rows_in(self.bucket, group_sizes(self.bucket) > 1)
         columns = [column.take(rows) for column in (self.bucket, self.door, self.scope.side)]
         order = order_by(columns)
-        rows, bucket, door, side = (column.take(order) for column in (rows.astype(np.int32), *columns))
+        rows = rows.astype(np.int32).take(order)
+        bucket, door, side = (column.take(order) if column.any() else column for column in columns)
         new_bucket = run_starts(bucket)
         new_door = new_bucket | run_starts(door)
         first = np.arange(1, len(rows) + 1, dtype=np.int32)
         if side.any():
             first = np.where(side == FREE, first, _run_ends(new_door | run_starts(side)))
-        return rows, first, np.where(door == 0, _run_ends(new_bucket), _run_ends(new_door)) - first
+        ends, doorless = _run_ends(new_door), np.flatnonzero(door == 0)
+        ends[doorless] = _run_ends(new_bucket).take(doorless)
+        return rows, first, ends - first
 
     def brings_together(self, a: Ints, b: Ints) -> Mask:
         together = self.bucket.take(a)
@@ -69,7 +72,7 @@ class Buckets(Pageable):
         return int(self._layout[2].sum()) + len(self.copies)
 
     def statistics(self) -> KeyStatistics:
-        built = (self.built.numbers != NO_KEY)[self.scope.rows]
+        built = (self.built.numbers != NO_KEY).compress(self.scope.rows)
         return key_statistics(self.built.text, False, built, self.sizes, self.comparisons)
 
     def chunks(self) -> Iterator[slice]:
@@ -91,7 +94,7 @@ def make_buckets(
     options, order = settings.large_groups, fields.batch.ref_order
     bucket = only_in(key.numbers, exact.compared)
     sizes = group_sizes(bucket)
-    large = np.flatnonzero(np.append(sizes > options.max_size, False).take(bucket))
+    large = _rows_in(bucket, sizes > options.max_size)
     whole = options.process_all_address_keys and ADDRESS_KEY.lower() in key.text.lower()
     action = "compare" if whole else options.action
     copies = left_out = large[:0]
@@ -125,14 +128,20 @@ def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Set
 
 
 def _large_groups(key: BuiltKey, sizes: Ints, scope: Scope, action: str, max_size: int) -> list[LargeGroup]:
-    rows = np.flatnonzero(np.append(sizes > max_size, False).take(key.numbers.clip(max=len(sizes))) & scope.rows)
+    rows = _rows_in(key.numbers.clip(max=len(sizes)), sizes > max_size)
+    rows = rows.compress(scope.rows.take(rows))
     numbers, order = sort_with_order(key.numbers[rows])
     rows, starts = rows[order].astype(np.int32), np.flatnonzero(run_starts(numbers))
     groups = zip(key.values(rows[starts]), np.split(rows, starts[1:]), sizes[numbers[starts]], strict=False)
     return [LargeGroup(key.text, value, members, int(size), action) for value, members, size in groups]
 
 
+def _rows_in(numbers: Ints, chosen: Mask) -> Ints:
+    """The rows whose group is chosen."""
+    return np.flatnonzero(np.append(chosen, False).take(numbers) if chosen.any() else ())
+
+
 def _run_ends(starts_run: Mask) -> Ints:
     """For each place, one past the last place of its run."""
     ends = np.append(np.flatnonzero(starts_run), len(starts_run)).astype(np.int32)
-    return ends.take(np.cumsum(starts_run))
+    return ends.take(np.cumsum(starts_run, dtype=np.int32))

@@ -88,9 +88,11 @@ def find_candidates(
 
     for component in mapped_components(fields, level)[1:]:  # built beside the first, which the exact key waits for
         workers.executor.submit(comparer_of, fields, level, settings, component)
+    building = [workers.executor.submit(build, text) for text in keys.fuzzy]
+    # After the keys, so that no thread is idle while the comparers are built.
     started = workers.executor.submit(match_exactly, fields, level, keys.automatic_exact, scope, settings)
     screen = workers.executor.submit(door_screen, fields, level, keys.automatic_fuzzy, settings)
-    built = [key for some in workers.part(0, 0.5).map(build, keys.fuzzy, "Building keys") for key in some]
+    built = [key for some in workers.part(0, 0.5).gather(building, "Building keys") for key in some]
     exact, doors_for = workers.wait(started), workers.wait(screen)
 
     def fill_buckets(key: BuiltKey) -> Buckets:

@@ -35,11 +35,13 @@ def form_groups(links: Links, twin: Ints, matcher: Matcher, workers: Workers) ->
     """
     order, aggressive = matcher.fields.batch.ref_order, matcher.settings.grouping.aggressive_splitting
     label = np.arange(len(order), dtype=np.int32)
+    binding = links.binding | (twin.take(links.pairs.a) == twin.take(links.pairs.b))
+    copies = np.bincount(np.concatenate([links.pairs.a, links.pairs.b]), minlength=len(order))
     for stretch in Stretch:
         if (chosen := links.stretch == stretch).any():
-            binding = chosen & (links.binding | (twin[links.pairs.a] == twin[links.pairs.b]))
-            units = connected(len(order), label[links.pairs.a[binding]], label[links.pairs.b[binding]]).take(label)
-            a, b = _strongest_first(links, np.flatnonzero(chosen & ~binding), order)
+            bound = links.pairs.take(chosen & binding)
+            units = connected(len(order), label.take(bound.a), label.take(bound.b)).take(label)
+            a, b = _strongest_first(links, np.flatnonzero(chosen & ~binding), copies, order)
             test = _unless_linked(partial(matcher.conflict, stretch=stretch), twin, a, b, workers)
             join = partial(_join, units, twin, order, test, workers)
             label = join(a, b)
@@ -66,19 +68,18 @@ def _join(units: Ints, twin: Ints, order: Ints, conflict: Conflict, workers: Wor
     )
 
 
-def _strongest_first(links: Links, chosen: Ints, order: Ints) -> tuple[Ints, Ints]:
-    """The rows of the chosen links, by falling strength and then in ref order."""
-    copies = np.bincount(np.concatenate([links.pairs.a, links.pairs.b]), minlength=len(order))
+def _strongest_first(links: Links, chosen: Ints, copies: Ints, order: Ints) -> tuple[Ints, Ints]:
+    """The rows of the chosen links, by falling strength and then in ref order. `copies` counts each row's links."""
     a, b = links.pairs.a[chosen], links.pairs.b[chosen]
     # Of two equal links, a row more likely belongs with the person who has more copies.
-    strength = links.strength[chosen] + np.minimum(np.minimum(copies[a], copies[b]), _MOST_POINTS_FOR_COPIES)
-    strongest = order_by([strength.max(initial=0) - strength, order[b], order[a]])
+    strength = links.strength[chosen] + np.minimum(np.minimum(copies.take(a), copies.take(b)), _MOST_POINTS_FOR_COPIES)
+    strongest = order_by([strength.max(initial=0) - strength, order.take(b), order.take(a)])
     return a[strongest], b[strongest]
 
 
 def _unless_linked(conflict: Conflict, twin: Ints, a: Ints, b: Ints, workers: Workers) -> Conflict:
     """`conflict`, shared among the workers, and false for rows that a link joins or whose twins it joins."""
-    linked = np.sort(pair_keys(twin[a], twin[b]))
+    linked = np.sort(pair_keys(twin.take(a), twin.take(b)))
 
     def test_chunk(pairs: Ints) -> Mask:
         x, y = pairs

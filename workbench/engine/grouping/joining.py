@@ -44,7 +44,7 @@ def join_strongest_first(
     for round_number in itertools.count(1):
         check_cancelled()
         apart = np.flatnonzero(left != right)
-        left, right = left[apart], right[apart]
+        left, right = left.take(apart), right.take(apart)
         if not len(left):
             break
         places = np.arange(len(left), dtype=np.int32)
@@ -55,8 +55,8 @@ def join_strongest_first(
         referee.keep_to(left, right)
 
         mutual = np.flatnonzero(wanted[0] & wanted[1])
-        clash = referee.in_conflict(left[mutual], right[mutual], most_witnesses or count)
-        refused, taken = mutual[clash], mutual[~clash]
+        clash = referee.in_conflict(left.take(mutual), right.take(mutual), most_witnesses or count)
+        refused, taken = mutual.compress(clash), mutual.compress(~clash)
         if round_number % _ROUNDS_BETWEEN_GLANCES == 0:
             # A glance at the links that only one side wants clears many refusals at once.
             offered = np.flatnonzero(wanted[0] != wanted[1])
@@ -66,8 +66,9 @@ def join_strongest_first(
         referee.relabel(merged_into)
         # A conflict stays as groups grow, so every link between the two groups goes.
         allowed = np.flatnonzero(~referee.links_between(left, right, left[refused], right[refused]))
-        left, right = merged_into.take(left[allowed]), merged_into.take(right[allowed])
-    return connected(count, np.arange(count), merged_into).take(units)
+        left, right = merged_into.take(left.take(allowed)), merged_into.take(right.take(allowed))
+    merged = np.flatnonzero(merged_into != np.arange(count, dtype=np.int32))
+    return connected(count, merged, merged_into.take(merged)).take(units)
 
 
 class _Referee:
@@ -109,6 +110,7 @@ class _Referee:
 
     def _found_in(self, values: Ints, *sets: Ints) -> Mask:
         """`np.isin` in time that does not depend on the number of rows, since there may be hundreds of rounds."""
+        sets = tuple(chosen.astype(np.intp) for chosen in sets)
         for chosen in sets:
             self._flags[chosen] = True
         found = self._flags.take(values)

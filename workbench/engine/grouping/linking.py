@@ -39,12 +39,13 @@ def link(candidates: Candidates, scored: Scored, matcher: Matcher, leads: Scored
     fuzzy = Pairs(scored.a, scored.b, scored.total, np.zeros(len(scored), bool))
     count = len(exact.a)
     exact_pairs = Pairs(exact.a, exact.b, np.full(count, matcher.model.exact_score, np.int16), np.ones(count, bool))
-    inherited, inherited_from = _inherit(fuzzy.take(matched), candidates, matcher.fields.batch.ref_order)
-    pairs = end_to_end([exact_pairs, fuzzy.take(matched), inherited])
+    matches = fuzzy.take(matched)
+    inherited, inherited_from = _inherit(matches, candidates, matcher.fields.batch.ref_order)
+    pairs = end_to_end([exact_pairs, matches, inherited])
     sources = np.flatnonzero(matched)[inherited_from]
 
     def of_each_link(of_exact: bool, of_scored: Ints) -> Ints:
-        return np.concatenate([np.full(count, of_exact), of_scored[matched], of_scored[sources]])
+        return np.concatenate([np.full(count, of_exact), of_scored.compress(matched), of_scored[sources]])
 
     in_doubt = end_to_end(
         [

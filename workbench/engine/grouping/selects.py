@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, flags_at, lowest_in_group, number_rows, order_by, to_numpy
+from workbench.core.arrays import Ints, Mask, combined, flags_at, lowest_in_group, number_rows, order_by, to_numpy
 from workbench.core.matching import Doubt
 from workbench.engine.prepare.conditions import holds_for_rows
 from workbench.engine.prepare.fields import Fields
@@ -21,7 +21,7 @@ def rank_rows(fields: Fields, first: LevelResult, options: Grouping) -> Ints:
     batch, group = fields.batch, first.group
     preferences: list[Ints] = [~batch.rows_of("seed")]
     if options.identify_master:
-        preferences.append(np.array([one.source.priority for one in batch.lists])[batch.list_of])
+        preferences.append(np.array([one.source.priority for one in batch.lists]).take(batch.list_of))
     if options.share_drops:
         preferences.append(_draw(fields, group))
     if options.identify_master:
@@ -34,7 +34,7 @@ def rank_rows(fields: Fields, first: LevelResult, options: Grouping) -> Ints:
         ]
     by_ref, rank = np.empty(len(batch), np.intp), np.empty(len(batch), np.int32)
     by_ref[batch.ref_order] = places = np.arange(len(batch), dtype=np.int32)
-    rank[by_ref.take(order_by([preference.take(by_ref) for preference in preferences]))] = places
+    rank[by_ref.take(order_by([combined(preferences).take(by_ref)]))] = places
     return rank
 
 
@@ -63,7 +63,7 @@ def _how_new(fields: Fields, level: LevelResult) -> list[Ints]:
     else:
         return []
     door = fields.compound("AddressKey")
-    rows, newest = np.flatnonzero((group != NO_GROUP) & door.filled), np.zeros(len(group), np.int32)
+    rows, newest = np.flatnonzero((group != NO_GROUP) & door.filled & (when > 0)), np.zeros(len(group), np.int32)
     address = number_rows([group[rows], *(column.codes[rows] for column in door.columns)])
     latest = np.zeros(len(rows), np.int32)
     np.maximum.at(latest, address, when[rows])

@@ -67,9 +67,7 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     workers.progress.report("Reading names and addresses", 0)
     workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
     cells, stops = read_stops(batch, settings, workers)
-    address_length = np.zeros(len(batch), np.int32)
-    for column in (column for role in _ADDRESS_COLUMNS for column in cells[role]):
-        address_length += to_numpy(pc.utf8_length(column.values)).take(column.codes)
+    typed_address = [column for role in _ADDRESS_COLUMNS for column in cells[role]]
 
     name_options = _name_options(settings)
     _move_names_from_lines(cells, settings.addresses.lines_to_scan, name_options)
@@ -86,6 +84,7 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
         for role, field in _CONTACTS.items()
         if role in batch.roles
     }
+    address_length = workers.executor.submit(_total_length, typed_address, len(batch))
     company = partial(_parse_companies, (cells[Role.COMPANY] or [Coded.blank(len(batch))])[0], settings)
     companies = None if settings.companies.ignore_trailing_town else workers.executor.submit(company, None)
     addresses = parse_addresses(cells, len(batch), address_options, workers)
@@ -99,8 +98,15 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
         {field: workers.wait(reading) for field, reading in contacts.items()},
         tuple(_standard(cells, Role.KEEP_APART, locale, settings.words) for cells in batch.cells(Role.KEEP_APART)),
         stops,
-        address_length,
+        workers.wait(address_length),
     )
+
+
+def _total_length(columns: list[Coded], rows: int) -> Ints:
+    length = np.zeros(rows, np.int32)
+    for column in columns:
+        length += column.look_up(to_numpy(pc.utf8_length(column.values)))
+    return length
 
 
 def _move_names_from_lines(cells: dict[Role, list[Coded]], lines: int, options: NameOptions) -> None:

@@ -48,7 +48,9 @@ class Scored(Pageable):
 
     @property
     def total(self) -> Ints:
-        total: Ints = self.points.sum(axis=1, dtype=np.int16)
+        total = np.zeros(len(self), np.int16)
+        for points in self.points.T:  # many times as fast as a sum along short rows
+            total += points
         return total
 
     def take(self, chosen: Ints | Mask) -> "Scored":
@@ -158,16 +160,16 @@ class Scorer:
         apart = (address.grade == Grade.POSSIBLE) | (address.grade == Grade.NO_MATCH) | (address.vetoes != 0)
         places = np.flatnonzero(apart)
         known = scored.a, scored.b, scored.grades[:, 0], address.grade, address.vetoes
-        return places, ElsewhereFacts(self.evidence, *(column[places] for column in known))
+        return places, ElsewhereFacts(self.evidence, *(column.take(places) for column in known))
 
     def points(self, name: str, graded: Graded) -> Ints:
         if not self.model.weights[name].rarity:
-            return self.tables[name][graded.grade]
+            return self.tables[name].take(graded.grade)
         return self.with_rarity(name, graded.grade, np.rint(graded.rarity() * POINTS_PER_BIT))
 
     def with_rarity(self, name: str, grade: Ints, rarity: Ints) -> Ints:
         """The grades' weights, with as many of these points for rarity as the model allows."""
-        weights, by_grade = self.model.weights[name], self.tables[name][grade]
+        weights, by_grade = self.model.weights[name], self.tables[name].take(grade)
         most = weights.rarity or 0
         points: Ints = by_grade + np.clip(rarity, -most, most).astype(np.int16)
         if weights.sure:  # so that no pair outscores an exact match

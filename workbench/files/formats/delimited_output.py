@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask, text_bytes
 from workbench.core.progress import Progress
-from workbench.files.cells import as_text, cells_holding
+from workbench.files.cells import any_cell_holds, as_text, cells_holding
 from workbench.files.grid import WRITING, ReadAs
 from workbench.files.text import from_utf8
 
@@ -106,5 +106,6 @@ def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bo
 
 def _quoted(cells: pa.Array, needed: Mask) -> pa.Array:
     mask = pa.array(needed)
-    escaped = pc.replace_substring(cells.filter(mask), '"', '""')
+    chosen = cells.filter(mask)
+    escaped = pc.replace_substring(chosen, '"', '""') if any_cell_holds(chosen, '"') else chosen
     return pc.replace_with_mask(cells, mask, pc.binary_join_element_wise('"', escaped, '"', ""))

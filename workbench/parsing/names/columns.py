@@ -179,8 +179,7 @@ def _read(cells: Coded, options: NameOptions, read: Callable[[str], list[Span]],
     if whole and options.detect_inverse:
         turned = read_surname_first(tokens, classes)
         parts |= _overlay({part: parts[part] for part in turned}, turned, turned[NamePart.SURNAME].filled)
-    codes = cells.codes.astype(np.intp)  # once, rather than for each part
-    return {part: column.take(codes) for part, column in parts.items()}
+    return {part: cells.through(column) for part, column in parts.items()}
 
 
 def _overlay(parts: ColumnsByPart, others: ColumnsByPart, rows: Mask) -> ColumnsByPart:

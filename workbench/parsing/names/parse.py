@@ -67,9 +67,9 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         unknown = (is_word & ~word_kinds(last.values)[0]).take(last.codes) & surname.filled
         surname = join([last.only(unknown), surname], "-")
         middle, third = middle.only(~unknown | third.filled), third.only(~unknown | fourth.filled)
-    inner_surname = last.only((is_word & (surname_table().count(last.values) >= births)).take(last.codes))
+    inner_surname = last.only(last.look_up(is_word & (surname_table().count(last.values) >= births)))
     outer = surname.only(inner_surname.filled).compact()
-    inner_surname = inner_surname.only((surname_table().count(outer.values) > 0).take(outer.codes))
+    inner_surname = inner_surname.only(outer.look_up(surname_table().count(outer.values) > 0))
     first_barrel, last_barrel = _barrels(surname)
     shared = _sharing_values(
         forename=forename,
@@ -104,12 +104,12 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     # In Dr and Mrs Hale, the doctor is not Mrs Hale.
     stated = _either(stated, (_is_wifes(partner_title) & (implied == 0)) * np.int8(MALE))
     stated = _either(stated, (implied == 0) * np.int8(options.default_gender))
-    partner_gender = _either(_gender_of(partner_title, by_title), by_forename.take(shared["partner_forename"].codes))
+    partner_gender = _either(_gender_of(partner_title, by_title), shared["partner_forename"].look_up(by_forename))
     suffixes = name_words("suffix")
     suffix = parts[NamePart.SUFFIX].map(lambda text: next((suffixes[w] for w in text.split() if w in suffixes), ""))
     rest = parts[NamePart.FUNCTION].otherwise(parts[NamePart.NUMBER])
     put_back = shared["surname"].only(swapped).compact()
-    by_custom = shared["forename"].only(family_names(put_back.values)[0].take(put_back.codes)).compact()
+    by_custom = shared["forename"].only(put_back.look_up(family_names(put_back.values)[0])).compact()
     after_surname = parts[NamePart.AFTER_SURNAME].otherwise(by_custom)
     others = [shared[part] for part in ("third", "fourth", "known_as")] + [parts[NamePart.FORMER_SURNAME], rest]
     return Names(
@@ -164,10 +164,7 @@ def with_partners_first(names: Names) -> Names:
 def _sharing_values(**columns: Coded) -> dict[str, Coded]:
     used = {name: column.compact() for name, column in columns.items()}
     values = share([Coded.of(squeeze(column.values)) for column in used.values()])
-    return {
-        name: one.take(column.codes) if len(one) > 1 else Coded(column.codes, one.values)
-        for (name, column), one in zip(used.items(), values, strict=True)
-    }
+    return {name: column.through(one) for (name, column), one in zip(used.items(), values, strict=True)}
 
 
 def _is_wifes(title: Coded) -> Mask:
@@ -198,7 +195,7 @@ def title_genders(titles: WordList) -> dict[str, int]:
 
 def _gender_of(words: Coded, gender: Mapping[str, int]) -> Ints:
     index = pc.index_in(squeeze(words.values), strings(gender)).fill_null(len(gender))
-    return np.array([*gender.values(), 0], np.int8)[index.to_numpy()].take(words.codes)
+    return words.look_up(np.array([*gender.values(), 0], np.int8)[index.to_numpy()])
 
 
 def _either(first: Ints, second: Ints) -> Ints:
