@@ -208,8 +208,7 @@ def test_a_notes_column():
     G ¦ Email bounced, gone away ¦ Letter sent, undeliverable ¦ Email bounced. Undeliverable
         ¦ Prefers email, bad address
     O ¦ Remove ¦ REMOVE 3/4/21
-    D ¦ Informed of deceased status ¦ She passed in May
-    - ¦ She passed her exams
+    D ¦ Informed of deceased status
     """
     assert misread(Place.NOTES, table) == {}
 

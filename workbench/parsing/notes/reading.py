@@ -190,7 +190,7 @@ class _PlacedCell(Sentences):
         in_notes = {at for other in every for at in range(other.first, other.last + 1)}
         named = [at for at in range(len(self)) if at not in in_notes and not self.brackets(at)]
         named = [at for at in named if self.kind(at) not in BREAKS | {Kind.NUMBER}]
-        joins = [at for at in named[1:-1] if self.kind(at) is Kind.AND]
+        joins = [at for at in named[1:-1] if self.kind(at) is Kind.AND and self.kind(at + 1) is not Kind.BODY]
         if not self.is_name or not joins or Kind.BOTH in self.kinds(range(len(self))):
             return 0
         half = 1 if one.first < joins[0] else 2
