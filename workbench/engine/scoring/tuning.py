@@ -19,6 +19,7 @@ SHORTEST_LOCAL_PHONE = 6
 MOST_YEARS_APART = 1
 FEWEST_DAYS_OF_BIRTH = 365  # as in one school year
 FEWEST_YEARS_OF_BIRTH = 50
+LEAST_SHARE_OF_A_DEFAULT_DATE = 0.01
 HOLDERS_OF_A_DEFAULT_DATE = 8  # times as many as usual
 MOST_SLIPS_BETWEEN_COPIES = 2  # each of two dates may be one slip from the true one
 

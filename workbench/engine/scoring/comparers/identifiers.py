@@ -51,8 +51,11 @@ def day_and_month_swapped(pairs: IdentifierFacts) -> Mask:
 
 
 def other_years_with_no_day(pairs: IdentifierFacts) -> Mask:
-    """The first of January stands for a year alone."""
-    return pairs.both(_dates(pairs).month_then_day == _FIRST_OF_JANUARY) & ~years_close(pairs)
+    """The first of January stands for a year alone, so it does not show a parent's and a child's to be one date."""
+    left, right = pairs.sides(_dates(pairs).year)
+    return pairs.both(_dates(pairs).month_then_day == _FIRST_OF_JANUARY) & (
+        np.abs(left - right) > tuning.MOST_YEARS_BETWEEN_AGES
+    )
 
 
 def one_slip_in_date(pairs: IdentifierFacts) -> Mask:
@@ -165,6 +168,7 @@ class BirthDateComparer(IdentifierComparer):
         for kind, fewest in (year_alone, tuning.FEWEST_YEARS_OF_BIRTH), (~year_alone, tuning.FEWEST_DAYS_OF_BIRTH):
             usual = holders[kind].sum() / max(np.count_nonzero(holders[kind]), fewest)
             real[kind] = holders[kind] <= tuning.HOLDERS_OF_A_DEFAULT_DATE * (1 + usual)
+        real |= holders < tuning.LEAST_SHARE_OF_A_DEFAULT_DATE * holders.sum()
         super().__init__([column.only(real.take(column.codes)) for column in columns], holders, compare)
 
     def may_be_slips(self, a: Ints, b: Ints) -> Mask:
