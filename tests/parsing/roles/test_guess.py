@@ -315,3 +315,9 @@ def test_two_addresses_of_bare_lines_are_not_run_together():
 def test_a_whole_name_beside_its_parts_is_kept_for_its_suffix():
     assert guess("Name|First Name|Last Name", "Tom Hale|Tom|Hale") == "- forename surname"
     assert guess("Name|First Name|Last Name", "Tom Hale Jr.|Tom|Hale") == "full_name forename surname"
+
+
+@pytest.mark.parametrize("noted", ["Mr Alec Rudge (Deceased)", "Alec Rudge deceased", "Deceased"])
+def test_a_note_among_names_with_no_heading_leaves_them_names(noted):
+    rows = [f"{name}|14 High Street|CT23 6RF" for name in ("Ms Edda Voss", "Mr Kurt Voss", "Mrs Ann Lowe", noted)]
+    assert guess("", *rows) == "full_name address postcode"

@@ -116,15 +116,17 @@ def _is_word_of(flag: Flag, text: str) -> bool:
 
 def _is_status(text: str) -> bool:
     reading = read_notes(text, Place.NOTES, vocabulary())
-    return reading.understood and not reading.rest
+    names_someone = any(note.subject and note.subject.words for note in reading.notes)
+    return reading.understood and not reading.rest and not names_someone
 
 
 def _holds_statuses(cells: pa.ChunkedArray) -> bool:
     """A few short values, of which one is a note: Donor, Member, Deceased."""
-    values = set(sample_of(cells).values)
+    sample = sample_of(cells)
+    values = set(sample.values)
     if len(values) > _MOST_CODES or any(len(text.split()) > _MOST_WORDS_IN_A_CODE for text in values):
         return False
-    if any(character.isdigit() for text in values for character in text):
+    if any(character.isdigit() for text in values for character in text) or sample.share("person") > 0.5:
         return False
     # A status may be too rare for the sample.
     for text in cells.unique()[:_MOST_VALUES_READ].to_pylist():
