@@ -16,7 +16,7 @@ from workbench.engine.scoring.comparers.companies.comparer import CompanyCompare
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
 from workbench.engine.scoring.components import movers_of
 from workbench.engine.scoring.holders import share_local_phone, share_own
-from workbench.engine.scoring.rule_lists import Facts, FlagRules, Holds, fact
+from workbench.engine.scoring.rule_lists import Facts, FlagRules, Holds
 from workbench.engine.scoring.vetoes import OTHER_DOOR_VETOES, has_any
 
 
@@ -93,16 +93,18 @@ class ElsewhereFacts(Facts[Evidence]):
         super().__init__(evidence, a, b)
         self.who_agrees, self.nearby, self.vetoes = who <= Grade.LIKELY, address <= Grade.POSSIBLE, vetoes
 
-    @fact
-    def rare_name(self) -> Mask:
+    def with_rare_name(self, chosen: Mask) -> Mask:
+        """Those of the chosen pairs whose names agree, and are rare."""
         fields, level, who = self.source.fields, self.source.level.level, self.source.who
         assert who
-        return among(self.who_agrees, lambda a, b: movers_of(fields, level, who).is_rare(a, b), self.a, self.b)
+        return among(chosen & self.who_agrees, lambda a, b: movers_of(fields, level, who).is_rare(a, b), self.a, self.b)
 
 
 def rare_name_at_one_number(pairs: ElsewhereFacts) -> Holds:
     where = pairs.source.where
-    return where is not None and among(pairs.rare_name, where.one_door_but_for_a_slip, pairs.a, pairs.b)
+    return where is not None and pairs.with_rare_name(
+        among(pairs.who_agrees, where.one_door_but_for_a_slip, pairs.a, pairs.b)
+    )
 
 
 def rare_firm_in_one_postcode(pairs: ElsewhereFacts) -> Holds:
@@ -110,7 +112,18 @@ def rare_firm_in_one_postcode(pairs: ElsewhereFacts) -> Holds:
     where = pairs.source.where
     if not (where and pairs.source.level.has_branches):
         return False
-    return among(pairs.rare_name & ~has_any(pairs.vetoes, OTHER_DOOR_VETOES), where.pinpointed, pairs.a, pairs.b)
+    return pairs.with_rare_name(~has_any(pairs.vetoes, OTHER_DOOR_VETOES) & where.pinpointed(pairs.a, pairs.b))
+
+
+def rare_firm_at_one_number(pairs: ElsewhereFacts) -> Holds:
+    """In one postcode, on a corner or a road with two names. North and South Main Street are still two."""
+    if not pairs.source.level.has_branches:
+        return False
+    address = pairs.source.fields.parsed.addresses
+    one_site = pairs.same(address.premise.codes) & pairs.same(address.postcode.code.codes)
+    for part in address.street.direction, address.street.number, address.units.flat:
+        one_site &= ~pairs.differ(part.codes)
+    return pairs.with_rare_name(one_site & pairs.differ(address.street.name.codes))
 
 
 def firms_phone_nearby(pairs: ElsewhereFacts) -> Holds:
@@ -118,7 +131,9 @@ def firms_phone_nearby(pairs: ElsewhereFacts) -> Holds:
     fields = pairs.source.fields
     if not (pairs.source.level.has_branches and "Phone" in fields.parsed.contacts):
         return False
-    return among(pairs.nearby, partial(share_local_phone, fields), pairs.a, pairs.b)
+    address = fields.parsed.addresses
+    one_door = pairs.same(address.premise.codes) & pairs.same(address.street.full.codes)  # whatever the town is called
+    return among(pairs.nearby | one_door, partial(share_local_phone, fields), pairs.a, pairs.b)
 
 
 def rare_name_and_birth_date(pairs: ElsewhereFacts) -> Holds:
@@ -135,6 +150,7 @@ FOR_OTHER_ADDRESSES = FlagRules(
     "allowance",
     (rare_name_at_one_number, Allowance.SLIP_IN_ADDRESS),
     (rare_firm_in_one_postcode, Allowance.ONE_SITE),
+    (rare_firm_at_one_number, Allowance.ONE_SITE),
     (firms_phone_nearby, Allowance.ONE_SITE),
     (rare_name_and_birth_date, Allowance.OWN_BIRTH_DATE),
 )

@@ -12,10 +12,11 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
 from workbench.core.pairwise import among
 from workbench.engine.scoring.allowances import AT_ONE_DOOR
+from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.components import movers_of
 from workbench.engine.scoring.holders import contact_is_one_persons
 from workbench.engine.scoring.outweighing import OF_A_PLACE, OUTWEIGHED_THRESHOLD, ThresholdFacts, WeighedFacts
-from workbench.engine.scoring.rule_lists import DoubtRules, Holds, fact
+from workbench.engine.scoring.rule_lists import DoubtRules, FirstRuleWins, Holds, Rule, fact
 from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
 
 
@@ -46,7 +47,7 @@ class DoubtFacts(WeighedFacts):
     def doubts(self) -> Ints:
         if not self.source.who:
             return self.scored.doubts
-        raised = self.scored.doubts
+        raised = self.scored.doubts * ~self.where(self.scored.doubts != 0, DISMISSED.holds)
         incomplete = self.own_contact & has_any(raised, DROPPED_BY_DEFAULT)
         vouched = among(incomplete, partial(contact_is_one_persons, self.source.fields), self.a, self.b)
         vouched |= (self.own_contact & ~incomplete) | self.own_identifier | self.who_is_settled
@@ -76,15 +77,75 @@ class DoubtFacts(WeighedFacts):
         return [ThresholdFacts(self, component) for component, least in self.model.thresholds.items() if least]
 
 
+# Whether the doubt that two names raise is settled against them
+
+
+def neighbours_with_own_phones(pairs: DoubtFacts) -> Holds:
+    """The practices in a health centre, which are all named after it."""
+    firms = pairs.source.who
+    if not isinstance(firms, CompanyComparer):
+        return False
+    other_phones = pairs.graded("phone", Grade.NO_MATCH) | pairs.graded("phone", Grade.POSSIBLE)
+    return among(other_phones, firms.share_only_a_place, pairs.a, pairs.b)
+
+
+DISMISSED = FirstRuleWins("doubt_dismissed", Rule(neighbours_with_own_phones, True), otherwise=False)
+
+
+# Whether a firm's name at two addresses is two bodies, however rare it is
+
+
+def both_named_for_the_place(pairs: DoubtFacts) -> Holds:
+    """Kelby Medical Center and Kelby Memorial Hospital, on two streets of Kelby."""
+    firms = pairs.source.who
+    if not isinstance(firms, CompanyComparer):
+        return False
+    apart = pairs.graded("address", Grade.NO_MATCH) & ~pairs.graded("phone", Grade.SURE)
+    return among(apart, firms.share_only_a_place, pairs.a, pairs.b)
+
+
+def towns_body_in_another_state(pairs: DoubtFacts) -> Holds:
+    """Each Newport has its Newport Historical Society."""
+    scorer = pairs.source
+    firms = scorer.who
+    if not isinstance(firms, CompanyComparer):
+        return False
+    far = movers_of(scorer.fields, scorer.level, firms).in_other_states(pairs.a, pairs.b)
+    return among(far, lambda a, b: firms.named_for_its_town(a) | firms.named_for_its_town(b), pairs.a, pairs.b)
+
+
+def other_departments(pairs: DoubtFacts) -> Holds:
+    """Two chapters or divisions, each at its own address. At one address, they are still one business."""
+    fields = pairs.source.fields
+    if not (pairs.source.description.has_branches and fields.has("Department")):
+        return False
+    return pairs.differ(fields.coded("Department").codes)
+
+
+TWO_BODIES = FirstRuleWins(
+    "not_a_move",
+    Rule(both_named_for_the_place, True),
+    Rule(towns_body_in_another_state, True),
+    Rule(other_departments, True),
+    otherwise=False,
+)
+
+
+# The doubts of whole pairs
+
+
 def rare_name_at_two_addresses(pairs: DoubtFacts) -> Holds:
     scorer = pairs.source
     if not (scorer.who and scorer.where and scorer.description.mover_key):
         return False
     elsewhere = (pairs.grade("address") == Grade.NO_MATCH) | (pairs.grade("address") == Grade.POSSIBLE)
     elsewhere |= has_any(pairs.standing_vetoes, PLACE_VETOES)
+    movers = movers_of(scorer.fields, scorer.level, scorer.who)
+    elsewhere |= (pairs.grade("address") == Grade.ONE_EMPTY) & pairs.both(movers.placed)  # a suite with no street
     one_name = elsewhere & (pairs.who_grade <= Grade.LIKELY) & (pairs.scored.doubts == 0)
     one_name = pairs.where(one_name, lambda some: some.would_match(OF_A_PLACE, PLACE_VETOES))
-    return among(one_name, movers_of(scorer.fields, scorer.level, scorer.who).too_rare_for_chance, pairs.a, pairs.b)
+    rare = among(one_name, movers.too_rare_for_chance, pairs.a, pairs.b)
+    return pairs.where(rare, lambda some: ~TWO_BODIES.holds(some))
 
 
 def other_name_at_one_door(pairs: DoubtFacts) -> Holds:

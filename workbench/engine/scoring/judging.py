@@ -11,7 +11,7 @@ from workbench.core.matching import DROPPED_BY_DEFAULT, Doubt, Grade
 from workbench.core.pairwise import among
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.identifiers import BirthDateComparer
-from workbench.engine.scoring.doubting import DoubtFacts
+from workbench.engine.scoring.doubting import DoubtFacts, neighbours_with_own_phones
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, VetoRules, fact
 from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
 
@@ -180,6 +180,20 @@ def clashing_names(pairs: JudgedFacts) -> Holds:
     return fail & ~among(fail, who.may_be_slips, pairs.a, pairs.b)
 
 
+def neighbours_under_other_names(pairs: JudgedFacts) -> Holds:
+    """A row that names only the building does not join the firms in it."""
+    if not (pairs.stretch is Stretch.TWO_NAMES and pairs.prevents_bridging):
+        return False
+    return pairs.where(pairs.who_grade > Grade.LIKELY, neighbours_with_own_phones)
+
+
+def siblings_at_other_doors(pairs: JudgedFacts) -> Holds:
+    """Nor does a row that names only the parent join its North and South sites."""
+    if not (pairs.stretch is Stretch.TWO_NAMES and pairs.prevents_bridging):
+        return False
+    return has_any(pairs.clashing_vetoes, PLACE_VETOES) & has_any(pairs.scored.doubts, Doubt.RELATED_ORGANISATION)
+
+
 CONFLICT = FirstRuleWins(
     "conflict",
     Rule(they_match, False),
@@ -187,6 +201,8 @@ CONFLICT = FirstRuleWins(
     Rule(doubt_settled_as_keep, True),
     Rule(clashing_veto, True),
     Rule(clashing_doors, True),
+    Rule(neighbours_under_other_names, True),
+    Rule(siblings_at_other_doors, True),
     Rule(clashing_names, True, costly=True),
     otherwise=False,
 )

@@ -5,13 +5,15 @@ against how often a row has a copy at another address in such an area. Both star
 the first by how often it holds the name elsewhere, and the second by how many of its rarest names turn up twice.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask, lowest_in_group, number_rows
-from workbench.core.pairwise import same
+from workbench.core.coded import map_text
+from workbench.core.pairwise import differ, same
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
@@ -25,7 +27,7 @@ _ROWS_SAMPLED = 20_000
 
 @dataclass(frozen=True)
 class _Area(Pageable):
-    """One size of area: towns, regions, or everywhere."""
+    """One size of area: towns, postal areas, states, or everywhere."""
 
     codes: Paged[Ints]  # each row's; 0 where it is not known
     others: Paged[Ints]  # for each row, the addresses of its name that cannot be a move within its area
@@ -35,15 +37,21 @@ class _Area(Pageable):
 class Movers(Pageable):
     """`leads` has, for each size of area, the rows that may have moved and a number that each mover's rows share."""
 
+    _states: Paged[Ints]
+    placed: Paged[Mask]  # the rows with some address besides a town
+
     def __init__(self, fields: Fields, who: NameComparer | CompanyComparer, level: LevelDescription) -> None:
         self._who, self._count = who, len(fields)
         self._sureness = tuning.SURENESS_OF_A_FIRMS_RARITY if level.compares_company else tuning.SURENESS_OF_RARITY
+        self._rare_bits = tuning.BITS_OF_A_RARE_FIRM if level.compares_company else tuning.BITS_OF_A_RARE_NAME
+        self._states = _states(fields)
         self._areas: list[_Area] = []
         self.leads: list[tuple[Ints, Ints]] = []
 
         address, columns = fields.parsed.addresses, [fields.coded(field) for field in level.mover_key]
-        placed = address.street.full.filled | address.building.filled | address.box.filled
-        named = np.flatnonzero(np.logical_and.reduce([placed, *(column.filled for column in columns)]))
+        lines = address.street.full, address.building, address.box, address.premise, address.units.flat
+        self.placed = np.logical_or.reduce([line.filled for line in lines])
+        named = np.flatnonzero(np.logical_and.reduce([self.placed, *(column.filled for column in columns)]))
         every = len(named) // _ROWS_SAMPLED + 1
         sample = named[fields.batch.ref_order[named] % every == 0]
         rows, name, is_first = _at_several_doors(
@@ -52,8 +60,8 @@ class Movers(Pageable):
         bits, sample_bits, doors = who.name_bits(rows), who.name_bits(sample), _counts(name, is_first)
 
         explained = np.zeros(len(rows), bool)
-        for codes, prior in zip(_area_codes(fields), tuning.AREAS, strict=True):
-            area = codes[rows]
+        for codes, prior in _areas(fields):
+            area = codes.take(rows)
             mover = number_rows([name, area])
             here = _counts(mover, is_first)
             others = np.zeros(len(fields), np.uint8)
@@ -67,9 +75,7 @@ class Movers(Pageable):
             usual = (self._in_the_light_of_the_list(sample_bits, others[sample]) - crowd[codes[sample]])[
                 codes[sample] != 0
             ]
-            least = tuning.BITS_OF_ODDS_FOR_A_MOVE - np.log2(
-                _rate(margin[twice & ~explained], usual, every, prior.rate)
-            )
+            least = -np.log2(_rate(margin[twice & ~explained], usual, every, prior.rate))
             explained |= twice
 
             self._areas.append(_Area(codes, others, (crowd + least).round(2)))
@@ -79,17 +85,21 @@ class Movers(Pageable):
     def too_rare_for_chance(self, a: Ints, b: Ints) -> Mask:
         """For rows whose names agree."""
         own, closeness = self._own_bits(a, b)
-        rare = np.zeros(len(a), bool)
+        rare, one_state = np.zeros(len(a), bool), ~self.in_other_states(a, b)
         for area in self._areas:
+            within = same(area.codes, a, b) & (one_state | (area is self._areas[-1]))  # many states have a Newport
             bits = self._in_the_light_of_the_list(own, np.maximum(area.others[a], area.others[b])) + closeness
-            rare |= same(area.codes, a, b) & (bits >= area.least_bits[area.codes[a]])
+            rare |= within & (bits >= area.least_bits[area.codes[a]])
         return rare
+
+    def in_other_states(self, a: Ints, b: Ints) -> Mask:
+        return differ(self._states, a, b)
 
     def is_rare(self, a: Ints, b: Ints) -> Mask:
         """Whether the name on which two rows agree is seldom met in other towns."""
         (own, closeness), others = self._own_bits(a, b), self._areas[0].others
         bits = self._in_the_light_of_the_list(own, np.minimum(others[a], others[b])) + closeness
-        rare: Mask = bits >= tuning.BITS_OF_A_RARE_NAME
+        rare: Mask = bits >= self._rare_bits
         return rare
 
     def _own_bits(self, a: Ints, b: Ints) -> tuple[Floats, Floats]:
@@ -132,8 +142,18 @@ def _rate(of_repeated: Floats, of_sample: Floats, every: int, prior: float) -> f
     return float((moved + prior * tuning.ROWS_IN_THE_PRIOR) / (every * len(telling) + tuning.ROWS_IN_THE_PRIOR))
 
 
-def _area_codes(fields: Fields) -> tuple[Ints, Ints, Ints]:
+def _states(fields: Fields) -> Ints:
+    """Blank throughout in a country whose addresses have none."""
+    region = fields.parsed.addresses.region
+    return region.codes if fields.parsed.locale.address.states else np.zeros(len(fields), np.int8)
+
+
+def _areas(fields: Fields) -> Iterator[tuple[Ints, tuning.AreaPrior]]:
+    """Each row's code in each size of area, from the smallest."""
     address, locale = fields.parsed.addresses, fields.parsed.locale
-    by_state = locale.address.states and fields.has("Region")
-    region = address.region if by_state else address.postcode.outward.map(partial(postal_area, locale=locale))
-    return address.town.otherwise(address.postcode.outward).codes, region.codes, np.ones(len(fields), np.int8)
+    outward = address.postcode.outward
+    yield address.town.otherwise(outward).codes, tuning.TOWN
+    yield outward.recode(map_text(outward.values, partial(postal_area, locale=locale))).codes, tuning.POSTAL_AREA
+    if (states := _states(fields)).any():
+        yield states, tuning.STATE
+    yield np.ones(len(fields), np.int8), tuning.EVERYWHERE

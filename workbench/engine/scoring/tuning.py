@@ -30,6 +30,7 @@ MOST_YEARS_BETWEEN_AGES = 12  # an age is stored at any date, but a parent is ol
 
 # A name is rare if a stranger is less likely to have it than this many tosses of a coin are to give heads.
 BITS_OF_A_RARE_NAME = 17
+BITS_OF_A_RARE_FIRM = 12  # a street has far fewer firms than people, and they avoid each other's names
 
 
 # Movers
@@ -38,10 +39,11 @@ class AreaPrior(NamedTuple):
     unseen_rows: int  # added to those that the list has there
 
 
-AREAS = (AreaPrior(0.02, 2000), AreaPrior(0.01, 5000), AreaPrior(0.005, 50_000))  # a town, a region, everywhere
+TOWN = AreaPrior(0.02, 2000)
+POSTAL_AREA = STATE = AreaPrior(0.01, 5000)
+EVERYWHERE = AreaPrior(0.005, 50_000)
 ROWS_IN_THE_PRIOR = 200
 BITS_TOO_RARE_FOR_CHANCE = 3  # beyond what would give one namesake in the area
-BITS_OF_ODDS_FOR_A_MOVE = 1
 SURENESS_OF_RARITY = 1.0  # in sightings
 SURENESS_OF_A_FIRMS_RARITY = 0.25
 MOST_BITS_FROM_DETAILS = 4  # a middle initial

@@ -124,7 +124,9 @@ def _standard_names(values: pa.Array, options: CompanyOptions) -> tuple[Coded, M
     ]
     classes = tokens.classes("w", rules)
     pieces = tokens.cut(classes, _read)
-    legal_forms = offsets_of(np.isin(classes, list(b"Ll")).take(tokens.words.codes)).take(tokens.offsets)
+    typed = classes.take(tokens.words.codes)
+    is_last = flags_at(tokens.offsets[1:], len(typed) + 1)[1:]
+    legal_forms = offsets_of((typed == ord("L")) | ((typed == ord("l")) & is_last)).take(tokens.offsets)
     closed_up = pc.replace_substring(pieces.text.values, " ", "")
     changed = pc.is_in(pieces.text.values, strings(options.standard_forms))
     text = pieces.text.recode(

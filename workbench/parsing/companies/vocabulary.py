@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntFlag, auto
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -91,7 +91,7 @@ class Vocabulary:
     number: Coded  # its digits, or those that it spells
     completed: Ints  # the word that it would be the start of, if a name were cut there; or else itself
 
-    @property
+    @cached_property
     def is_telling(self) -> Mask:
         """The words that every wording of a name has."""
         return ~self.has(Kind.PLAIN | Kind.VAGUE) | self.has(Kind.BODY | Kind.LETTER)

@@ -37,6 +37,7 @@ class Alignment:
         read_as = self.word.copy()
         read_as[last] = columns.known.completed.take(self.word[last])
         self.kinds, self.bits = columns.known.kinds.take(read_as), columns.word_bits.take(read_as)
+        self.like_a_sole_occupant = columns.like_a_sole_occupant.take(read_as)
         self.cut_short = np.zeros(len(self.names), bool)  # by side
 
         one, other = self.against(np.arange(self.offsets[self.pair_count]))
@@ -44,7 +45,7 @@ class Alignment:
         equal = self.word.take(one) == self.word.take(other)
         self.same_stem = self._flags(one, other, equal | (stem.take(one) == stem.take(other)))
         # Before another body's word, a synonym is no longer one: a Hospital Association is not a Medical Association.
-        modifier = self.has(Kind.BODY) & self.before(self.has(Kind.BODY) & ~columns.like_a_sole_occupant.take(read_as))
+        modifier = self.has(Kind.BODY) & self.before(self.has(Kind.BODY) & ~self.like_a_sole_occupant)
         synonyms = (sense.take(one) == sense.take(other)) & ~(modifier.take(one) & modifier.take(other))
         self.paired = self.same_stem | self._flags(one, other, synonyms)
         as_typed = columns.known.sense.codes.take(self.word)

@@ -1,6 +1,7 @@
 """The arrays that the company rules read, by distinct word and by distinct name."""
 
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 import pyarrow.compute as pc
@@ -18,7 +19,9 @@ from workbench.parsing.names.forenames import sole_formal_names
 from workbench.parsing.text.words import WordList
 
 _LETTERS_SPELT = 14
+_LETTERS_HASHED = 2
 _FLAGS = 64
+_HALF = _FLAGS // 2
 
 
 class CompanyColumns(Pageable):
@@ -37,6 +40,9 @@ class CompanyColumns(Pageable):
     _key_flags: Paged[Ints]
     is_generic: Paged[Mask]
     may_be_acronym: Paged[Mask]
+    ends_with_letter: Paged[Mask]  # such as Fund B
+    trade: Paged[Ints]  # the last word of a short name, if it is a trade; or else 0
+    later_flags: Paged[Ints]  # for the initials and senses of the words after the first, in such a name
 
     def __init__(self, fields: Fields) -> None:
         self.fields, self.parsed = fields, fields.parsed.companies
@@ -68,6 +74,18 @@ class CompanyColumns(Pageable):
         naming_flags = np.stack([self.over_words(np.bitwise_or, one * naming) for one in flags], axis=1)
         self._key_flags = np.where(self.is_generic[:, None], self._sense_flags, naming_flags)
 
+        last = np.append(0, companies.words.codes).take(companies.offsets[1:])
+        self.ends_with_letter = known.has(Kind.LETTER).take(last)
+        short = (self.word_count > 1) & (self.word_count <= tuning.MOST_WORDS_WITH_A_PLAIN_TRADE)
+        self.trade = last * (short & known.has(Kind.TRADE).take(last))
+        initial = self.words.initial.astype(np.uint64)
+        # A clash of these flags changes a verdict, so they come from the words' text and not from their codes.
+        senses = Coded.of(pc.utf8_slice_codeunits(known.sense.values, 0, _LETTERS_HASHED))
+        hashes = np.array([crc32(start.encode()) for start in senses.values.to_pylist()], np.uint64)
+        of_sense = hashes.take(senses.codes).take(known.sense.codes)
+        of_word = np.uint64(1) << initial % _HALF | np.uint64(1) << of_sense % _HALF + _HALF
+        self.later_flags = of_word.take(self.second_word) | of_word.take(last)
+
     def may_have_key_word(self, names: Ints, others: Ints) -> Mask:
         """False only where a name lacks every *key word* of the other: those that are not generic, unless all are."""
         shared = self._sense_flags.take(names, axis=0) & self._key_flags.take(others, axis=0)
@@ -92,10 +110,9 @@ class CompanyColumns(Pageable):
         return np.isin(sense, sense[self.known.has(Kind.SOLE_OCCUPANT)])
 
     @cached_property
-    def ends_with_letter(self) -> Mask:
-        """The names such as Fund B."""
-        last = np.append(0, self.parsed.words.codes).take(self.parsed.offsets[1:])
-        return self.known.has(Kind.LETTER).take(last)
+    def may_be_sole_occupant(self) -> Mask:
+        """The names with such a word."""
+        return self.over_words(np.logical_or, self.like_a_sole_occupant.take(self.known.completed))
 
     @cached_property
     def spelling(self) -> Ints:
@@ -106,6 +123,10 @@ class CompanyColumns(Pageable):
     @cached_property
     def towns(self) -> PlaceWords:
         return PlaceWords([self.fields.parsed.addresses.town], self.parsed)
+
+    @cached_property
+    def buildings(self) -> PlaceWords:
+        return PlaceWords([self.fields.parsed.addresses.building], self.parsed)
 
     @cached_property
     def places(self) -> PlaceWords:

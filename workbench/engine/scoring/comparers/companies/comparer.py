@@ -4,8 +4,8 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from workbench.core.arrays import Floats, Ints, Mask
-from workbench.core.matching import Doubt, Grade, Level, Part
+from workbench.core.arrays import Floats, Ints, Mask, flags_at
+from workbench.core.matching import Doubt, Grade, Level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.companies import tuning
 from workbench.engine.scoring.comparers.companies.columns import company_columns
@@ -22,6 +22,7 @@ from workbench.engine.scoring.comparers.companies.rules import (
 )
 from workbench.engine.scoring.comparers.graded import Graded
 from workbench.engine.scoring.vetoes import DoubtBits
+from workbench.parsing.companies.vocabulary import GENERIC
 from workbench.settings.schema import Settings
 
 # By a rule's answer:
@@ -56,8 +57,8 @@ class CompanyComparer:
     def may_agree(self, a: Ints, b: Ints) -> Mask:
         """A quick test: false only where the names can have no grade."""
         pairs = self._facts(a, b)
-        hopeful: Mask = pairs.may_agree | (pairs.trading_a != 0) | (pairs.trading_b != 0)
-        return hopeful | (self._matrix.grades[Part.UNEQUAL] != Grade.NO_MATCH).any()
+        hopeful: Mask = pairs.may_be_graded | (pairs.trading_a != 0) | (pairs.trading_b != 0)
+        return hopeful
 
     def name_bits(self, rows: Ints) -> Floats:
         """How unlikely another organisation is to have each row's name. 0 where it has none."""
@@ -72,6 +73,26 @@ class CompanyComparer:
         lost = tuning.BITS_LOST_BY_REWORDING * (1 + found.sides_left_over + found.sides_adding)
         bits[loose] = np.maximum(np.minimum(bits[loose], shared) - lost, 0)
         return bits
+
+    def share_only_a_place(self, a: Ints, b: Ints) -> Mask:
+        """Filled names that differ, and agree in no more than where they are and what kind of body they are.
+
+        An offshoot or a sibling has more than that in common.
+        """
+
+        def only_a_place(pairs: CompanyFacts) -> Mask:
+            found = pairs.differences
+            return ~found.shares_own_name & (found.sides_left_over > 0) & ~(found.marked & found.only_marked)
+
+        pairs = self._facts(a, b)
+        return pairs.where(pairs.differ(self._columns.squeezed), only_a_place)
+
+    def named_for_its_town(self, rows: Ints) -> Mask:
+        columns = self._columns
+        names = columns.name_of_row.take(rows)
+        owner, words = np.repeat(np.arange(len(rows)), columns.word_count.take(names)), columns.words_of(names)
+        held = columns.towns.hold([rows], owner, words) & ~columns.known.has(GENERIC).take(words)
+        return flags_at(owner.compress(held), len(rows))
 
     def may_be_slips(self, a: Ints, b: Ints) -> Mask:
         """Names that, though they do not match each other, may both be slips for one true name."""

@@ -25,8 +25,11 @@ class Differences:
     shares_a_key_word: Mask  # if only as a synonym
     spelt_out: Mask  # some word is paired with more than an initial
     shares_a_name: Mask  # some paired word says which body it is, and not only what kind
-    shares_own_name: Mask  # and that word is not the rows' own place
-    shares_distinctive: Mask  # and it is rare
+    shares_own_name: Mask  # and that word is not the rows' own town, street or building
+    shares_distinctive: Mask  # a rare word that is not their town or street
+    # Until a town is given, any word may be it. So giving one never undoes these, nor a match that rests on them.
+    shares_more_than_a_town: Mask
+    shares_a_whole_name: Mask  # with no help from a town or a qualifier
     sole_occupants: Mask
     # What is not
     sides_left_over: Ints  # 0, 1 or 2
@@ -52,14 +55,19 @@ def differences(columns: CompanyColumns, left: Ints, right: Ints, rows: tuple[In
     brand = (~words.has(ORDINARY) | ~words.after(words.paired & ~words.has(Kind.PLAIN))) & ~work
     generic = columns.known.kinds.take(words.word) & GENERIC != 0
     own_name = naming & ~reading.local
+    housed = columns.buildings.hold(rows, words.pair, words.word)
+    own_bits = words.total(words.bits * (own_name & ~marking)).min(axis=0)
     whole_acronym = words.acronym & ~words.own_has(left_over & ~words.has(Kind.PLAIN))
     return Differences(
         shared_bits=words.total(bits_in_a_name(columns, words.word, words.bits, words.side) * words.paired).min(axis=0),
         shares_a_key_word=words.in_either(words.same_sense & (~generic | columns.is_generic[words.names][words.side])),
         spelt_out=words.in_both(words.spelt_out),
-        shares_a_name=words.in_either(own_name | whole_acronym | (naming & words.own_has(words.paired & work))),
-        shares_own_name=words.in_either(own_name),
+        shares_a_name=words.in_either(naming | whole_acronym),
+        shares_own_name=words.in_either((own_name & ~housed) | whole_acronym),
         shares_distinctive=words.in_either(own_name & (words.bits >= tuning.DISTINCTIVE_BITS)),
+        shares_more_than_a_town=words.in_either(whole_acronym | (naming & words.own_has(words.paired & work)))
+        | (words.in_either(own_name) & reading.town_is_known),
+        shares_a_whole_name=(own_bits >= tuning.BITS_OF_A_NAME_UNDER_A_BRAND) & reading.town_is_known,
         sole_occupants=reading.sole_occupants,
         sides_left_over=words.by_side(left_over).sum(axis=0),
         sides_adding=words.by_side(added).sum(axis=0),
@@ -80,6 +88,9 @@ class _Reading:
         self.words = words
         self.naming = words.paired & ~words.has(GENERIC)
         self.local = words.columns.places.hold(rows, words.pair, words.word)
+        address = words.columns.fields.parsed.addresses
+        self.town_is_known = np.logical_or(*(address.town.codes.take(side) for side in rows))
+        self._one_unit = np.equal(*(address.units.flat.codes.take(side) for side in rows))
         beyond_cut = words.cut_short.take(words.opposite(words.side)) & ~words.before(words.paired)
         stray = words.has(Kind.STRAY) & ((words.place > 0) | ~words.opposite_has(~words.paired))
         self.left_over = ~words.paired & ~stray & ~(beyond_cut & ~words.has(Kind.OFFSHOOT))
@@ -88,17 +99,21 @@ class _Reading:
 
     @cached_property
     def sole_occupants(self) -> Mask:
-        """By pair. One name says so, and neither is a practice, a body of another kind or a parent company."""
+        """By pair. One name says so, and neither is a practice, a body of another kind or a parent company.
+
+        A suite or floor on one row shows a tenant.
+        """
         words, sole = self.words, self.words.has(Kind.SOLE_OCCUPANT)
         other_kind = (
             words.has(Kind.BODY)
             & (words.paired | ~words.has(_SOLE))
-            & ~words.columns.like_a_sole_occupant.take(words.word)
+            & ~words.like_a_sole_occupant
             & ~words.before(sole)
         )
         practice = words.has(Kind.PRACTICE) & ~(np.roll(sole, -1) & (words.following > 0))  # not Doctors Hospital
-        shared = words.in_either((practice | words.has(Kind.OFFSHOOT)) & ~self.local | other_kind)
-        found: Mask = (words.by_side(sole).sum(axis=0) > self._registered) & ~shared
+        offshoot = words.has(Kind.OFFSHOOT) & ~(words.paired & words.before(sole))  # nor Foundation Hospital
+        shared = words.in_either((practice | offshoot) & ~self.local | other_kind)
+        found: Mask = (words.by_side(sole).sum(axis=0) > self._registered) & ~shared & self._one_unit
         return found
 
     @cached_property
@@ -113,9 +128,7 @@ class _Reading:
     def added(self) -> Mask:
         words, sole = self.words, self.sole_occupants.take(self.words.pair)
         # After the word for what a body is, even a vague word makes another: a farm, and the farm shop.
-        beyond_body = words.after(
-            words.paired & words.has(Kind.BODY) & ~words.columns.like_a_sole_occupant.take(words.word)
-        )
+        beyond_body = words.after(words.paired & words.has(Kind.BODY) & ~words.like_a_sole_occupant)
         beyond_body &= ~words.before(words.paired)
         inexact = ~self._exact & ~beyond_body
         idle = words.has(Kind.PLAIN) | (words.has(Kind.VAGUE) & inexact)
@@ -129,7 +142,7 @@ class _Reading:
     def _spare_forenames(self) -> Mask:
         """Initials and forenames before a shared surname; but not a second person's, nor a trust's."""
         words, letter = self.words, self.words.has(Kind.LETTER)
-        forename = words.has(Kind.FORENAME) & ~words.has(GENERIC) & words.before(self.naming & ~self.local)
+        forename = words.has(Kind.FORENAME) & ~words.has(GENERIC) & words.before(self.naming)
         alone = ~words.opposite_has(forename) & ~words.own_has(words.has(Kind.OFFSHOOT))
         return (letter & words.before(self.naming)) | (forename & alone)
 

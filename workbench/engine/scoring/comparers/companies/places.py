@@ -19,12 +19,13 @@ class PlaceWords:
     def __init__(self, columns: Sequence[Coded], companies: Companies) -> None:
         self._companies = companies
         self._columns = [self._read(column) for column in columns if len(column.values) > 1]
+        self._in_some = [flags_at(words, len(companies.words.values)) for _, _, words in self._columns]
 
     def hold(self, sides: Sequence[Ints], owner: Ints, words: Ints) -> Mask:
         """Whether each word is in the address of its `owner`, which is a position in each array of rows."""
         held = np.zeros(len(words), bool)
-        for of_row, offsets, place_words in self._columns:
-            possible = np.flatnonzero(flags_at(place_words, len(self._companies.words.values)).take(words))
+        for (of_row, offsets, place_words), in_some in zip(self._columns, self._in_some, strict=True):
+            possible = np.flatnonzero(in_some.take(words) & ~held)
             for rows in sides:
                 place = of_row.take(rows.take(owner.take(possible)))
                 starts = offsets.take(place)

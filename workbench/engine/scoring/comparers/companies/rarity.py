@@ -33,12 +33,11 @@ class NameRarity(Pageable):
         self._other_addresses = np.maximum(addresses - 2, 0).take(key.codes)  # a firm that has moved has two
 
     def bits(self, rows: Ints) -> Floats:
-        """Within each row's town. 0 where the row has no name."""
+        """0 where the row has no name."""
         columns = self._columns
         names = columns.name_of_row.take(rows)
         counts, words = columns.word_count.take(names), columns.words_of(names)
         owner, bits = np.repeat(np.arange(len(rows)), counts), columns.word_bits.take(words)
-        bits = np.where(columns.towns.hold([rows], owner, words), np.minimum(bits, tuning.BITS_OF_OWN_TOWN), bits)
         independent = tuning.BITS_OF_ANY_NAME + np.bincount(
             owner, bits_in_a_name(columns, words, bits, owner), len(rows)
         )

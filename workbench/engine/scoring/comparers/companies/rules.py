@@ -47,6 +47,8 @@ class LevelMatrix:
         overrides = settings.rules.of(level).company_matrix
         self.columns, self.at_an_address = columns, describe_level(level).compares_place
         self.grades = grade_table(level, "company", overrides)
+        unequal = self.grades[Part.UNEQUAL], self.grades[:, Part.UNEQUAL]
+        self.grades_unequal_words = any((grades <= Grade.POSSIBLE).any() for grades in unequal)
         self.set_by_user = np.zeros(self.grades.shape, bool)
         for cell in overrides:
             self.set_by_user[cell_index(cell)] = True
@@ -102,10 +104,32 @@ class CompanyFacts(Facts[LevelMatrix]):
         return alike | among(~alike, columns.whole_names.typo, *self.sides(columns.squeezed))
 
     @fact
+    def may_be_sole_occupants(self) -> Mask:
+        """Each name has a word for one, or its synonym."""
+        return self.both(self.columns.may_be_sole_occupant) & self.source.at_an_address
+
+    @fact
+    def in_two_trades(self) -> Mask:
+        """Short names that end in unlike trades, and can have no more than a first word in common."""
+        left, right = self.sides(self.columns.trade)
+        apart = (left != 0) & (right != 0) & (np.bitwise_and(*self.sides(self.columns.later_flags)) == 0)
+        two: Mask = apart & ~self.columns.words.may_be_typo(left, right)
+        return two
+
+    @fact
     def may_agree(self) -> Mask:
         """By integer tests, nearly always."""
-        hopeful = self.either_way(self.columns.may_have_key_word)
-        return hopeful | self.where(~hopeful, lambda some: some.alike_at_a_glance)
+
+        def in_some_word(some: CompanyFacts) -> Mask:
+            hopeful = some.either_way(some.columns.may_have_key_word) | some.may_be_sole_occupants
+            return hopeful | some.where(~hopeful, lambda rest: rest.alike_at_a_glance)
+
+        return self.where(~self.in_two_trades, in_some_word)
+
+    @property
+    def may_be_graded(self) -> Mask:
+        """Also by a matrix that grades names whose first or second words are unequal."""
+        return self.may_agree | self.source.grades_unequal_words
 
     @fact
     def trading_a(self) -> Ints:
@@ -118,7 +142,8 @@ class CompanyFacts(Facts[LevelMatrix]):
     def agree_as(self, left: Ints, right: Ints) -> Mask:
         """Whether these other names of the same rows are both filled, and agree."""
         others = CompanyFacts(self.source, left, right, self.rows)
-        return others.where((left != 0) & (right != 0), lambda some: NAMES.decide(some) <= Grade.LIKELY)
+        hopeful = others.where((left != 0) & (right != 0), lambda some: some.may_be_graded)
+        return others.where(hopeful, lambda some: NAMES.decide(some) <= Grade.LIKELY)
 
 
 def _rest_parts(columns: CompanyColumns, left: Ints, right: Ints) -> Ints:
@@ -190,8 +215,21 @@ def plainly_unlike(pairs: CompanyFacts) -> Mask:
     return ~pairs.may_agree
 
 
+def successor(pairs: CompanyFacts) -> Mask:
+    """Kelby Hospital and Norvia Medical Center, since one address seldom holds two."""
+    found = pairs.differences
+    return (
+        pairs.may_be_sole_occupants
+        & found.sole_occupants
+        & ~found.marked
+        & ~found.shares_a_name
+        & (found.sides_adding == 2)
+    )
+
+
 def nothing_in_common(pairs: CompanyFacts) -> Mask:
-    return ~pairs.alike_at_a_glance & ~pairs.differences.shares_a_key_word
+    found = pairs.differences
+    return ~pairs.alike_at_a_glance & ~found.shares_a_key_word & ~(pairs.may_be_sole_occupants & found.shares_a_name)
 
 
 def rival_words(pairs: CompanyFacts) -> Mask:
@@ -214,7 +252,7 @@ def offshoot_or_sibling(pairs: CompanyFacts) -> Mask:
 def adds_nothing(pairs: CompanyFacts) -> Holds:
     """Harlow Tools Group, or Harlow Tools Leeds in Leeds."""
     found = pairs.differences
-    enough = found.shares_a_name | (found.spelt_out & (found.sides_left_over == 1))
+    enough = found.shares_more_than_a_town | ((found.spelt_out | found.shares_a_name) & (found.sides_left_over == 1))
     return pairs.source.at_an_address and (found.sides_adding == 0) & enough
 
 
@@ -225,10 +263,10 @@ def adds_a_description(pairs: CompanyFacts) -> Holds:
 
 
 def branded_sole_occupant(pairs: CompanyFacts) -> Holds:
-    """Kelby Hospital, Norvia Kelby Hospital and Tarn Kelby Hospital."""
+    """Kelby Hospital and Norvia Kelby Hospital; or two brands before one whole name, such as St Anne's."""
     found = pairs.differences
     held = found.spelt_out & (found.sides_left_over == 1)
-    enough = np.where(found.sides_adding == 1, found.shares_a_name | held, found.shares_own_name)
+    enough = np.where(found.sides_adding < 2, found.shares_a_name | held, found.shares_a_whole_name)
     return pairs.source.at_an_address and found.sole_occupants & found.only_brands & ~found.marked & enough
 
 
@@ -238,8 +276,10 @@ def like_words(pairs: CompanyFacts) -> Mask:
 
 
 def renamed_sole_occupant(pairs: CompanyFacts) -> Mask:
+    """Norvia Kelby Hospital and Tarn Kelby Hospital, in Kelby."""
     found = pairs.differences
-    return found.sole_occupants & ~found.marked & (found.shared_bits >= tuning.BITS_BEYOND_A_KIND)
+    alike = pairs.may_be_sole_occupants | (found.shared_bits >= tuning.BITS_BEYOND_A_KIND)
+    return found.sole_occupants & ~found.marked & alike
 
 
 def extends_the_other(pairs: CompanyFacts) -> Mask:
@@ -269,7 +309,8 @@ def matrix_at_best_possible(pairs: CompanyFacts) -> Ints:
 WORDING = FirstRuleWins(
     "company_wording",
     Rule(plainly_unlike, matrix_at_best_possible),
-    Rule(nothing_in_common, matrix_at_best_possible, costly=True),
+    Rule(successor, Kinship.RENAMED, costly=True),
+    Rule(nothing_in_common, matrix_at_best_possible),
     Rule(rival_words, Kinship.RELATED),
     Rule(reworded, Grade.LIKELY),
     Rule(offshoot_or_sibling, Kinship.RELATED),
@@ -339,13 +380,14 @@ def other_trading_names(pairs: CompanyFacts) -> Holds:
 
 def trades_as_the_other(pairs: CompanyFacts) -> Mask:
     """Wray Catering t/a The Copper Kettle, and The Copper Kettle."""
-    telling = ~pairs.columns.is_generic
+    generic = pairs.columns.is_generic
 
     def agree(some: CompanyFacts) -> Mask:
-        left, right = (name * telling.take(name) for name in (some.trading_a, some.trading_b))
-        return (some.agree_as(left, some.b) | some.agree_as(some.a, right)) & ~some.agree_as(some.a, some.b)
+        left, right = (name * ~generic.take(name) for name in (some.trading_a, some.trading_b))
+        crosswise = some.agree_as(left, some.b) | some.agree_as(some.a, right)
+        return some.where(crosswise, lambda rest: ~rest.agree_as(rest.a, rest.b))
 
-    return pairs.where((pairs.trading_a != 0) | (pairs.trading_b != 0), agree)
+    return pairs.where(((pairs.trading_a != 0) | (pairs.trading_b != 0)) & (pairs.a != pairs.b), agree)
 
 
 ROWS = FirstRuleWins(

@@ -12,12 +12,14 @@ SHORTEST_CUT_NAME = 15
 
 # Names
 SHORTEST_COMPANY_FOR_A_SLIP = 6
+MOST_WORDS_WITH_A_PLAIN_TRADE = 3  # so that only the second lies between the first and the trade
 LONGEST_ACRONYM = 6
 SHORTEST_ACRONYM_AT_AN_ADDRESS = 2
 SHORTEST_ACRONYM_ANYWHERE = 3
 DISTINCTIVE_BITS = 10  # of a word that few names hold
 BITS_BEYOND_A_KIND = 7  # shared by names that agree in more than Medical Center
 BITS_BEYOND_A_WORD = 22  # more than any one word adds to a name
+BITS_OF_A_NAME_UNDER_A_BRAND = 12  # Saint Mary, but not Family or Valley
 SHARE_FOR_PART_OF_A_NAME = 0.5
 
 # Rarity
@@ -27,7 +29,6 @@ BITS_FORESEEN = 1  # of each word, given the others
 BITS_FORESEEN_IN_A_STOCK_NAME = 4  # one of stock words only: First Baptist is mostly followed by Church
 BITS_OF_A_STOCK_WORD = 8
 SHARE_FOR_A_VAGUE_WORD = 0.8  # a name without it would still agree
-BITS_OF_OWN_TOWN = 10
 BITS_OF_A_DISTINCTIVE_NAME = 24
 SHARE_LOST_TO_IMITATION = 0.5  # of the bits beyond those: names are copied, not drawn word by word
-BITS_LOST_BY_REWORDING = 2
+BITS_LOST_BY_REWORDING = 4

@@ -1,5 +1,7 @@
 """Compares two words of organisations' names that are not equal."""
 
+from functools import partial
+
 import numpy as np
 
 from workbench.core.arrays import Ints, Mask
@@ -23,8 +25,10 @@ class WordFacts(Facts[CompanyColumns]):
 
     @fact
     def sound_alike(self) -> Mask:
-        long = self.least(self.source.words.length) >= tuning.SHORTEST_WORD_WITH_A_SOUND
-        return self.same(self.source.word_sound) & long
+        """And not spelt far apart, as Keenan and Cannon are."""
+        words = self.source.words
+        alike = self.same(self.source.word_sound) & (self.least(words.length) >= tuning.SHORTEST_WORD_WITH_A_SOUND)
+        return among(alike, partial(words.typo, extra=1), self.a, self.b)
 
     @fact
     def shared_kinds(self) -> Ints:
