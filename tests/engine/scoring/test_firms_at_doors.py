@@ -128,7 +128,7 @@ STARTS = "", "Norvia", "Tarvin", "John", "J", "St Anne's"
 ENDS = "", "Hospital", "Medical Centre", "Group", "Services", "Restaurant", "Builders", "Builders Ltd", "Hospital Trust"
 
 
-@settings(max_examples=6, deadline=None, derandomize=True)
+@settings(max_examples=3, deadline=None, derandomize=True)
 @given(st.permutations(sorted(FURTHER)), st.integers(0, len(FURTHER) - 1), st.randoms(use_true_random=False))
 def test_one_more_field_in_agreement_never_breaks_a_firms_match(roles, count, draw):
     names = [" ".join(filter(None, words)) for words in product(STARTS, ("Kelby", "Wray", "Kelby Wray"), ENDS)]

@@ -19,6 +19,8 @@ from workbench.engine.scoring.outweighing import OF_A_PLACE, OUTWEIGHED_THRESHOL
 from workbench.engine.scoring.rule_lists import DoubtRules, FirstRuleWins, Holds, Rule, fact
 from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
 
+_OF_FIRMS = Doubt.RENAMED | Doubt.RELATED_ORGANISATION
+
 
 class DoubtFacts(WeighedFacts):
     @fact
@@ -47,7 +49,7 @@ class DoubtFacts(WeighedFacts):
     def doubts(self) -> Ints:
         if not self.source.who:
             return self.scored.doubts
-        raised = self.scored.doubts * ~self.where(self.scored.doubts != 0, DISMISSED.holds)
+        raised = self.scored.doubts * ~self.where(has_any(self.scored.doubts, _OF_FIRMS), DISMISSED.holds)
         incomplete = self.own_contact & has_any(raised, DROPPED_BY_DEFAULT)
         vouched = among(incomplete, partial(contact_is_one_persons, self.source.fields), self.a, self.b)
         vouched |= (self.own_contact & ~incomplete) | self.own_identifier | self.who_is_settled

@@ -259,7 +259,7 @@ def adds_nothing(pairs: CompanyFacts) -> Holds:
 def adds_a_description(pairs: CompanyFacts) -> Holds:
     """Zorello and Zorello Restaurant."""
     found = pairs.differences
-    return pairs.source.at_an_address and found.only_describing & found.shares_a_name
+    return pairs.source.at_an_address and found.only_describing & (found.sides_adding == 1) & found.shares_a_name
 
 
 def branded_sole_occupant(pairs: CompanyFacts) -> Holds:
