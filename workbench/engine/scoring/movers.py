@@ -7,12 +7,10 @@ the first by how often it holds the name elsewhere, and the second by how many o
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask, lowest_in_group, number_rows
-from workbench.core.coded import map_text
 from workbench.core.pairwise import differ, same
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import LevelDescription
@@ -20,7 +18,7 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
-from workbench.parsing.addresses.postcodes import postal_area
+from workbench.engine.scoring.postal_areas import postal_areas
 
 _ROWS_SAMPLED = 20_000
 
@@ -150,10 +148,9 @@ def _states(fields: Fields) -> Ints:
 
 def _areas(fields: Fields) -> Iterator[tuple[Ints, tuning.AreaPrior]]:
     """Each row's code in each size of area, from the smallest."""
-    address, locale = fields.parsed.addresses, fields.parsed.locale
-    outward = address.postcode.outward
-    yield address.town.otherwise(outward).codes, tuning.TOWN
-    yield outward.recode(map_text(outward.values, partial(postal_area, locale=locale))).codes, tuning.POSTAL_AREA
+    address = fields.parsed.addresses
+    yield address.town.otherwise(address.postcode.outward).codes, tuning.TOWN
+    yield postal_areas(fields).codes, tuning.POSTAL_AREA
     if (states := _states(fields)).any():
         yield states, tuning.STATE
     yield np.ones(len(fields), np.int8), tuning.EVERYWHERE
