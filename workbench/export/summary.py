@@ -35,6 +35,7 @@ def summarise(job: FinishedJob) -> Summary:
         "lists": lists,
         "columns": {one.name: {name: role.value for name, role in one.roles.items()} for one in job.batch.lists},
         "nationality": result.nationality,
+        "channel": result.stops.channel,
         "levels": levels,
         "settings": to_plain(job.settings, defaults=True),
         "version": version("dedupe-workbench"),

@@ -96,6 +96,8 @@ def _reason(values: list[str]) -> str | None:
         return _TOTAL
     if len(values) > 3:
         return None
+    if len(values) == 2 and values[0].isdigit() and _total_line().fullmatch(" ".join(values)):
+        return _FOOTER  # 15,record(s) downloaded
     if len(values) == 1:
         return _FOOTER if _BOILERPLATE.fullmatch(values[0]) else None
     is_label = values[0].endswith(":") or re.fullmatch(_MAKER, values[0], re.IGNORECASE)

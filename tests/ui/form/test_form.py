@@ -31,12 +31,12 @@ def test_a_decimal_can_be_typed_a_key_at_a_time(form, draft):
 
 def test_a_bad_condition_is_marked_on_its_own_line(form, draft):
     rules = form.reveal("rules.individual.post").control
-    for text in "not matches(Town)", "AddressScore > 3 and empty(Twon)":
+    for text in "not matches(Town)", "AddressScore > 3 and empty(UPER(Town))":
         rules.add_button.click()
         type_into(rules.lines[-1].edit, text)
     good, bad = rules.lines
-    assert not good.reason.isVisible() and "Did you mean Town?" in bad.reason.text()
-    assert bad.edit.fault.position == bad.edit.text().index("Twon")
+    assert not good.reason.isVisible() and "Did you mean UPPER?" in bad.reason.text()
+    assert bad.edit.fault.position == bad.edit.text().index("UPER")
     assert list(draft.problems) == ["rules.individual.post"]
     bad.remove_button.click()
     choose(good.outcome.box, "Keep")

@@ -5,9 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.coded import Coded, map_text
-from workbench.core.errors import ExpressionError
 from workbench.core.headings import find_heading
-from workbench.core.wording import suggest
 from workbench.engine.cache import derived
 from workbench.engine.prepare.blocking_keys import blocking_columns, built_blocking_key
 from workbench.engine.prepare.fields import Compound, Fields
@@ -47,9 +45,7 @@ def column_of(fields: Fields, value: ast.Value, expression: str) -> Coded:
 
 def _raw_column(fields: Fields, column: ast.RawColumn, expression: str) -> Coded:
     if (cells := _column_headed(fields, column.heading)) is None:
-        headings = [name for one in fields.batch.lists for name in one.roles]
-        reason = f"No list has a column {column.heading}.{suggest(column.heading, headings)}"
-        raise ExpressionError(expression, column.position, reason)
+        raise column.not_among([name for one in fields.batch.lists for name in one.roles], expression)
     return cells
 
 
