@@ -5,10 +5,11 @@ import io
 import os
 import sys
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 from workbench.cli import codes, lookup, run, window
-from workbench.cli.process import stopping_cleanly, tune_process
+from workbench.cli.process import stopping_cleanly, tune_process, warm_heap
 from workbench.cli.terminal import forgiving_streams
 from workbench.core.errors import InputError, is_lack_of_memory
 
@@ -27,6 +28,7 @@ def execute(program: str, words: list[str], owns_process: bool) -> int:
     is_tuned = owns_process and bool(words) and words[0] in COMMANDS
     if is_tuned:
         tune_process()
+        warm_heap(map(Path, words[1:]))  # any that are files
     with forgiving_streams():
         try:
             with stopping_cleanly() if is_tuned else nullcontext():

@@ -161,8 +161,8 @@ def lowest_in_group(group: Ints, rank: Ints) -> Ints:
 
 def offsets_of(lengths: Ints) -> Ints:
     offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
-    return offsets
+    offsets[1:] = lengths  # a sum that converts as it goes is several times as slow
+    return np.cumsum(offsets, out=offsets)
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:

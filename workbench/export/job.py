@@ -146,10 +146,8 @@ class FinishedJob:
 
     def own_columns(self, rows: Ints, suffix: str = "") -> Columns:
         """The lists' own columns."""
-        return [
-            (column.heading + suffix, cells_at(cells, rows))
-            for column, cells in zip(self.columns, self.own_cells, strict=True)
-        ]
+        headings = [column.heading + suffix for column in self.columns]
+        return list(zip(headings, cells_at(pa.table(self.own_cells, names=headings), rows).columns, strict=True))
 
     def identity(self, rows: Ints) -> Columns:
         return [("dedupe_source", self.sources(rows)), ("dedupe_ref", self.refs(rows))]

@@ -48,11 +48,11 @@ def uncompared(job: FinishedJob) -> Columns:
 def verdicts(job: FinishedJob, rows: Ints) -> Columns:
     """The columns that `marked` adds."""
     marks, (first, *further) = job.marks, job.result.levels
-    score = marks.score[rows]
+    score = marks.score.take(rows)
     return [
         *job.identity(rows),
-        ("dedupe_group", group_numbers(marks.group[rows])),
-        ("dedupe_status", words([status.name.lower() for status in Status], marks.status[rows])),
+        ("dedupe_group", group_numbers(marks.group.take(rows))),
+        ("dedupe_status", words([status.name.lower() for status in Status], marks.status.take(rows))),
         ("dedupe_score", job.scores(score, score == first.plan.model.exact_score)),
         ("dedupe_reason", _reasons(job, rows)),
         ("dedupe_detail", words(list(DETAILS.values()), job.details.take(rows))),
@@ -68,8 +68,8 @@ def _doubts(kinds: Ints) -> pa.Array:
 
 def _reasons(job: FinishedJob, rows: Ints) -> pa.Array:
     """Each row's reason. A suppression names its list."""
-    reason, cause = job.marks.reason[rows].astype(np.int32), job.marks.cause[rows]
-    named = (reason == Reason.SUPPRESSION) & (cause != NO_ROW) & ~job.written[cause]
+    reason, cause = job.marks.reason.take(rows).astype(np.int32), job.marks.cause.take(rows)
+    named = (reason == int(Reason.SUPPRESSION)) & (cause != NO_ROW) & ~job.written.take(cause)
     reason[named] = len(Reason) + 1 + job.batch.list_of[cause[named]]
     reason[dropped_by_hand(job.marks.status[rows], cause)] = len(Reason)
     lists = [f"on suppression list {one.name}" for one in job.batch.lists]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -61,11 +62,17 @@ class Buckets(Pageable):
         ends[doorless] = _run_ends(new_bucket).take(doorless)
         return rows, first, ends - first
 
-    def brings_together(self, a: Ints, b: Ints) -> Mask:
-        together = self.bucket.take(a)
-        return among(
-            (together == self.bucket.take(b)) & (together != NO_KEY), lambda a, b: ~differ(self.door, a, b), a, b
-        )
+    def brings_together(self, a: Ints, b: Ints, made_by: "Buckets | None" = None) -> Mask:
+        """`made_by` is another key that brings all these pairs together, and so may have tested their doors."""
+        bucket = self.bucket.take(a)
+        together: Mask = (bucket == self.bucket.take(b)) & (bucket != NO_KEY)
+        if not self._has_doors or (made_by and made_by.door is self.door):
+            return together
+        return among(together, lambda a, b: ~differ(self.door, a, b), a, b)
+
+    @cached_property
+    def _has_doors(self) -> bool:
+        return bool(self.door.any())
 
     @property
     def comparisons(self) -> int:

@@ -122,13 +122,13 @@ def score_candidates(
     """Each pair that reaches the floor, once. `every` samples one pair in so many, whatever the order of the rows."""
     exact, order = candidates.exact, matcher.fields.batch.ref_order
 
-    def screen(a: Ints, b: Ints, earlier: list[Buckets]) -> Ints:
+    def screen(a: Ints, b: Ints, earlier: list[Buckets], made_by: Buckets | None = None) -> Ints:
         """The pairs that are new and may reach the floor, each in ref order."""
         if every > 1:
             sampled = (order[a] + order[b]) % every == 0
             a, b = a[sampled], b[sampled]
         for key in reversed(earlier):  # keys that stand together are the most alike
-            new = np.flatnonzero(~key.brings_together(a, b))
+            new = np.flatnonzero(~key.brings_together(a, b, made_by))
             a, b = a.take(new), b.take(new)
         a, b = (a, b) if floor is None else matcher.screen(a, b, floor)
         for numbers in (key.numbers for key in exact.keys):
@@ -138,7 +138,8 @@ def score_candidates(
 
     def screen_chunk(job: tuple[int, slice]) -> Ints:
         index, chunk = job
-        return screen(*candidates.buckets[index].pairs(chunk), candidates.buckets[:index])
+        key = candidates.buckets[index]
+        return screen(*key.pairs(chunk), candidates.buckets[:index], key)
 
     def score(pairs: Ints) -> Scored:
         a, b = pairs.astype(np.intp)

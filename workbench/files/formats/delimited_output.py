@@ -105,7 +105,8 @@ def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bo
 
 
 def _quoted(cells: pa.Array, needed: Mask) -> pa.Array:
-    mask = pa.array(needed)
-    chosen = cells.filter(mask)
+    rows, places = np.flatnonzero(needed), np.arange(len(cells))
+    chosen = cells.take(rows)
     escaped = pc.replace_substring(chosen, '"', '""') if any_cell_holds(chosen, '"') else chosen
-    return pc.replace_with_mask(cells, mask, pc.binary_join_element_wise('"', escaped, '"', ""))
+    places[rows] = len(cells) + np.arange(len(rows))
+    return pa.concat_arrays([cells, pc.binary_join_element_wise('"', escaped, '"', "")]).take(places)

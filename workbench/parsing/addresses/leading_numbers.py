@@ -33,7 +33,9 @@ def cut_after_numbers(cells: Coded, role: Role, locale: Locale, cut: Callable[[p
     whole = np.ones(len(digits), bool)
     whole[parted] = False
     cell_of = np.cumsum(whole, dtype=np.int32) + (clear.true_count - 1)
-    cell_of[parted] = (np.cumsum(to_numpy(clear)) - 1).take(endings.codes).compress(~whole.take(numbered))
+    cell_of[parted] = (
+        (np.cumsum(to_numpy(clear), dtype=np.int32) - 1).take(endings.codes).compress(~whole.take(numbered))
+    )
     stood_in = pc.binary_join_element_wise(_STAND_IN, endings.values.filter(clear), "")
     pieces = cut(pa.concat_arrays([stood_in, cells.values.filter(whole)]))
 

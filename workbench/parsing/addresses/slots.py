@@ -35,7 +35,7 @@ def fill_slots(columns: list[CutColumn], rows: int, street_line: int, workers: W
         column, text = columns[index], texts[index]
         kinds = column.pieces.kinds
         known = place_kind.take(text.codes) * ((kinds == int(Piece.TEXT)) | (kinds == int(Piece.WAY)))
-        return patterns(column.pieces.offsets, np.where(known, known, kinds)).take(column.cells)
+        return patterns(column.pieces.offsets, known + kinds * (known == 0)).take(column.cells)
 
     shapes = workers.map(shape_of, range(len(columns)))
     row_shape = number_rows([shape.codes for shape in shapes]).astype(np.intp)

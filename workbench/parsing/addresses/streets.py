@@ -30,8 +30,8 @@ class Streets:
 
 def parse_streets(typed: Coded) -> Streets:
     typed = typed.compact()
-    full = _spelt_out(pc.replace_substring(typed.values, " ,", "")).take(typed.codes)
-    return Streets(full, *(part.take(full.codes) for part in _taken_apart(full.values)))
+    full = typed.through(_spelt_out(pc.replace_substring(typed.values, " ,", "")))
+    return Streets(full, *map(full.through, _taken_apart(full.values)))
 
 
 def _spelt_out(streets: pa.Array) -> Coded:

@@ -74,7 +74,8 @@ class Tokens:
     def _text(self, starts: Ints, lengths: Ints) -> Coded:
         codes = self.words.codes.take(starts)
         long = np.flatnonzero(lengths > 1)
-        phrases = join_runs(offsets_of(lengths[long]), self.words.take(spans(starts[long], lengths[long])), " ")
+        lengths = lengths.take(long)
+        phrases = join_runs(offsets_of(lengths), self.words.take(spans(starts.take(long), lengths)), " ")
         codes[long] = phrases.codes + (len(self.words.values) - 1)
         return Coded(codes, pa.concat_arrays([self.words.values, phrases.values[1:]]))
 
@@ -100,11 +101,13 @@ def tokenise(cells: pa.Array, rewrites: Sequence[Rewrite]) -> Tokens:
 def _runs_at(offsets: Ints, values: Ints, chosen: Ints) -> tuple[Ints, Ints]:
     """The offsets and values of the chosen runs, end to end. It is quickest where most are of one value."""
     counts = np.diff(offsets).astype(np.int32).take(chosen)
-    taken = np.append(values, values.dtype.type(0)).take(offsets[:-1]).take(chosen).compress(counts > 0)
-    ends, long = offsets_of(counts), np.flatnonzero(counts > 1)
-    further = counts.take(long) - 1
-    places = spans(ends.take(long) + 1, further) - np.arange(further.sum())
-    return ends, np.insert(taken, places, values.take(spans(offsets.take(chosen.take(long)) + 1, further)))
+    starts, long = offsets_of(counts), np.flatnonzero(counts > 1)
+    taken = np.empty(starts[-1] + 1, values.dtype)
+    # What an empty run leaves is overwritten by the next, or falls off the end.
+    taken[starts[:-1]] = np.append(values, values.dtype.type(0)).take(offsets[:-1]).take(chosen)
+    lengths = counts.take(long)
+    taken[spans(starts.take(long), lengths)] = values.take(spans(offsets.take(chosen.take(long)), lengths))
+    return starts, taken[:-1]
 
 
 def patterns(offsets: Ints, classes: Ints) -> Coded:

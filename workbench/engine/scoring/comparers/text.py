@@ -82,7 +82,7 @@ class Spellings:
     def initial(self) -> Ints:
         """Each value's first code point."""
         letters = Coded.of(pc.utf8_slice_codeunits(self.values, 0, 1))
-        return np.array([ord(letter or "\0") for letter in letters.values.to_pylist()], np.int32)[letters.codes]
+        return np.array([ord(letter or "\0") for letter in letters.values.to_pylist()], np.int32).take(letters.codes)
 
     def other_letter(self, left: Ints, right: Ints) -> Mask:
         """For two values a slip apart: one letter stands for another, rather than being added, lost or moved."""
@@ -143,5 +143,5 @@ def _letter_masks(values: pa.Array) -> Ints:
     masks = np.zeros(len(values), np.uint64)
     filled = np.flatnonzero(np.diff(offsets))
     if len(filled):
-        masks[filled] = np.bitwise_or.reduceat(_LETTER_BITS[text], offsets[filled])
+        masks[filled] = np.bitwise_or.reduceat(_LETTER_BITS.take(text), offsets.take(filled))
     return masks

@@ -33,9 +33,10 @@ def _forenames_may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
     names, forenames, initial = columns.parsed, columns.forenames, columns.forenames.initial
     left, right = (names.forename.codes.take(rows).astype(np.intp) for rows in (a, b))
     starts, other_starts = initial.take(left), initial.take(right)
-    hopeful = forenames.may_agree(left, right)
-    other_initial = (starts != other_starts) & (forenames.is_initial.take(left) | forenames.is_initial.take(right))
-    hopeful &= ~among(other_initial, lambda x, y: forenames.parts(x, y) == Part.UNEQUAL, left, right)
+    has_initial = forenames.is_initial.take(left) | forenames.is_initial.take(right)
+    hopeful = (left == right) | (has_initial & (starts == other_starts))
+    hopeful |= among(~hopeful & has_initial, lambda x, y: forenames.parts(x, y) != Part.UNEQUAL, left, right)
+    hopeful |= among(~hopeful & ~has_initial, forenames.may_agree, left, right)
     hopeful |= columns.joint.take(a) & columns.joint.take(b)
     hopeful |= starts == initial.take(names.middle.codes.take(b))
     hopeful |= other_starts == initial.take(names.middle.codes.take(a))
