@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from workbench.core.progress import Cancelled, Progress
@@ -29,3 +30,12 @@ def test_the_largest_blocks_start_first_and_still_come_back_in_order():
     with thread_pool(1, Progress()) as workers:
         outputs = workers.map(lambda block: started.append(block) or block, ["b", "ccc", "aa"], size=len)
     assert (started, outputs) == (["ccc", "aa", "b"], ["b", "ccc", "aa"])
+
+
+@pytest.mark.parametrize(("count", "chunks"), [(0, 1), (10, 1), (90, 2), (210, 4), (450, 6)])
+def test_pairs_are_split_so_that_no_thread_is_left_to_work_alone(count, chunks):
+    pairs = np.arange(2 * count).reshape(2, count)
+    with thread_pool(2, Progress()) as workers:
+        split = workers.split(pairs, 100)
+    assert len(split) == chunks
+    assert np.array_equal(np.hstack(split), pairs)
