@@ -221,3 +221,8 @@ def test_a_couple_with_two_surnames_may_be_written_in_either_order():
 def test_a_full_name_supplies_what_the_name_columns_lack_but_only_of_the_same_person():
     names = "Lon Carraby Jr | Lon | Carraby", "Lon Carraby Sr | Lon | Carraby", "Vale Tools II | Lon | Carraby"
     assert parsed(at_home(*names), "full_name|forename|surname|address|postcode", "Suffix") == ["JR", "SR", ""]
+
+
+def test_the_first_of_two_middle_names_may_be_left_out():
+    assert not missed("John Paul George Neave ~ John George Neave")
+    assert not wrongly_joined("John Paul G Neave ~ John G Neave; John Paul George Neave ~ John George Paul Neave")

@@ -51,6 +51,18 @@ def doubtful_middle_name(pairs: NameParts, parts: Parts) -> Mask:
     return middle == Part.DOUBTFUL
 
 
+def middle_name_left_out(pairs: NameParts, parts: Parts) -> Mask:
+    """John Paul George Neave and John George Neave. An initial is too little to go on."""
+    names, (_, _, middle) = pairs.source.parsed, parts
+
+    def is_third_of(short: Ints, long: Ints) -> Mask:
+        word = names.middle.codes[short]
+        whole: Mask = (word == names.third.codes[long]) & ~pairs.source.forenames.is_initial[word]
+        return whole & ~names.third.filled[short]
+
+    return pairs.where(middle == Part.UNEQUAL, lambda some: some.either_way(is_third_of))
+
+
 def half_of_double_barrel(pairs: NameParts, parts: Parts) -> Mask:
     """Baker and Lloyd-Baker."""
     columns, names, (surname, _, _) = pairs.source, pairs.source.parsed, parts
@@ -214,6 +226,7 @@ def names_are_swapped(pairs: NameParts) -> Mask:
 AMENDMENTS = Amendments[NameParts](
     "name_parts",
     (doubtful_middle_name, (None, None, Part.UNEQUAL)),
+    (middle_name_left_out, (None, None, Part.CONTAINS)),
     (half_of_double_barrel, (Part.CONTAINS, None, None)),
     (other_surname, (Part.CONTAINS, None, None)),
     (last_name_is_the_given_one, (Part.EQUAL, Part.DOUBTFUL, None)),
