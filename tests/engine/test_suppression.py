@@ -294,7 +294,7 @@ def test_every_email_phone_and_address_of_a_row_is_tried():
     mail = replace(mail, blocks=dict(zip(mail.roles, (0, 1, 1, 2, 2, 2), strict=False)))
     stop = suppression([f"Edda Voss | {AWAY} |", f"Pia Roe | {AWAY} |", "| | | raj@example.net"], f"{PEOPLE}|email")
     result = dedupe([mail, stop])
-    assert (marks_of(result), queued(result)) == ("!!!-", [1])
+    assert (marks_of(result), queued(result)) == ("!-!-", [1])
 
 
 @pytest.mark.parametrize(("channel", "wanted"), [("post", "!-"), ("email", "!!")])
@@ -338,7 +338,7 @@ def test_the_search_is_remembered():
     batch = batch_of([mailing(HOUSEHOLD), suppression(at_home("Raj Sethi"))])
     first = dedupe(batch)
     assert dedupe(batch, {"doubts.initial": "keep", "output.salutations": True}).hits is first.hits
-    assert dedupe(batch, {"tightness": "tight"}).hits is not first.hits
+    assert dedupe(batch, {"tightness": "loose"}).hits is not first.hits
 
 
 ODD_ROWS = st.tuples(

@@ -7,6 +7,8 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 
+BOTH_HALVES = 3  # the halves 1 and 2 of a joint name, as bits
+
 
 class Detail(IntEnum):
     """Why a row must not be mailed."""

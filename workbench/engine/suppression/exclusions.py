@@ -22,7 +22,6 @@ from workbench.settings.validation import blaming
 _DETAILS = {Role.DECEASED: Detail.DECEASED, Role.OPT_OUT: Detail.OPTED_OUT, Role.GONE_AWAY: Detail.GONE_AWAY}
 _WEAKEST_FIRST = (Detail.CONDITION, Detail.GONE_AWAY, Detail.OPTED_OUT, Detail.DECEASED)
 _WHOLE, _NO_ONE = 0, -1  # beside the halves 1 and 2
-_BOTH_HALVES = 3
 _PHRASES_NAMED = 3
 
 
@@ -30,9 +29,11 @@ _PHRASES_NAMED = 3
 class Exclusions:
     """For every row, suppression records included."""
 
-    detail: Ints  # int8 `Detail`
-    half: Ints  # int8: 1 or 2 where the detail holds for only that person of a joint name
+    detail: Ints  # int8 `Detail`, as reported: that of the whole row, or else the strongest of its halves
+    half: Ints  # int8: 1 or 2 where only that person of a joint name is stopped
     noted_half: Ints  # int8: 1 or 2 where a note is about that person alone, whatever stops the whole row
+    of_whole: Ints  # int8 `Detail`: what the row's other copies are stopped for
+    of_halves: Ints  # the same for the first, and for the second, person of a joint name
     notices: tuple[Notice, ...]
 
 
@@ -50,17 +51,20 @@ def find_exclusions(fields: Fields, settings: Settings) -> Exclusions:
     """Raises SettingError if a list's condition cannot be used."""
     columns = [one for one in fields.parsed.stops.columns if one.is_flag or settings.text.drop_excluded]
     said = [*(one for column in columns for one in _said_by(column, fields)), *_conditions(fields)]
-    detail, noted, whole = np.zeros(len(fields), np.int8), np.zeros(len(fields), np.int8), np.zeros(len(fields), bool)
-    for is_whole in False, True:
-        for one in sorted(said, key=lambda one: _WEAKEST_FIRST.index(one.detail)):
-            chosen = one.half == _WHOLE if is_whole else one.half > _WHOLE
-            detail[one.row[chosen]] = one.detail
-            np.bitwise_or.at(noted, one.row[chosen], one.half[chosen])
-            whole[one.row[chosen]] = is_whole
-    noted[noted == _BOTH_HALVES] = _WHOLE
-    halves, mail = noted * ~whole, fields.batch.rows_of("mail")
+    causes, of_any = np.zeros((3, len(fields)), np.int8), np.zeros(len(fields), np.int8)
+    for one in sorted(said, key=lambda one: _WEAKEST_FIRST.index(one.detail)):
+        row, half = one.row[one.half != _NO_ONE], one.half[one.half != _NO_ONE]
+        causes[half, row] = of_any[row] = one.detail
+    whole, first, second = causes
+    detail = np.where(whole != 0, whole, of_any)
+    noted = np.select([(first != 0) & (second == 0), (first == 0) & (second != 0)], [1, 2]).astype(np.int8)
+    halves, mail = noted * (whole == 0), fields.batch.rows_of("mail")
+    # A death does not say which of a couple it is, but their opt-out covers both.
+    for one in (one for one in said if one.detail is Detail.OPTED_OUT):
+        rows = one.row[one.half == _WHOLE]
+        whole[rows[fields.parsed.names.joint[rows]]] = Detail.OPTED_OUT
     notices = _notices(said, columns, mail, mail & ((detail == 0) | (halves != 0)))
-    return Exclusions(detail, halves, noted, tuple(notices))
+    return Exclusions(detail, halves, noted, whole, causes[1:], tuple(notices))
 
 
 def _said_by(column: ColumnNotes, fields: Fields) -> Iterator[_Said]:

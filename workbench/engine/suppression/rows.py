@@ -1,5 +1,6 @@
 """What the search asks of rows and of pairs of rows: what they hold, whom they name and where they are."""
 
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +35,12 @@ class RowFacts:
         self.fields, self.detail, self.half, self.settings, self._workers = fields, detail, half, settings, workers
         self.names, self.channel = fields.parsed.names, fields.parsed.stops.channel
         self._matchers: dict[Level, Matcher] = {}
+
+    def saying(self, detail: Ints, half: Ints) -> "RowFacts":
+        """The same rows, with these causes."""
+        rows = copy(self)
+        rows.detail, rows.half = detail, half
+        return rows
 
     def matcher(self, level: Level) -> Matcher:
         if level not in self._matchers:
@@ -70,16 +77,29 @@ class RowFacts:
         return np.logical_or.reduce([np.zeros(len(self.fields), bool), *filled])
 
     @cached_property
+    def stands_for_someone(self) -> Mask:
+        """In a list of people: by a name, or else by an email or phone."""
+        someone: Mask = self.named | (self.has_contact & self.named.any())
+        return someone
+
+    @property
     def deceased(self) -> Mask:
         return np.equal(self.detail, Detail.DECEASED)
 
-    @cached_property
+    @property
     def gone_away(self) -> Mask:
         return np.equal(self.detail, Detail.GONE_AWAY)
 
     def have_whole_forenames(self, a: Ints, b: Ints) -> Mask:
         length, forename = self._forename_lengths, self.names.forename.codes
         return np.minimum(length[forename[a]], length[forename[b]]) > 1
+
+    def have_one_name(self, a: Ints, b: Ints) -> Mask:
+        """In every part."""
+        names = self.names
+        own = (names.title, names.forename, names.middle, names.surname, names.suffix)
+        partner = (names.partner_title, names.partner_forename, names.partner_surname)
+        return np.logical_and.reduce([part.codes[a] == part.codes[b] for part in (*own, *partner)])
 
     def names_agree(self, a: Ints, b: Ints) -> Mask:
         """As one person's do, Miss and Mrs or Bill and W included."""
@@ -109,6 +129,11 @@ class RowFacts:
             return agreeing
 
         return among(self.has_door[a] & self.has_door[b], agree, a, b)
+
+    def live_apart(self, a: Ints, b: Ints) -> Mask:
+        """Both say where, and the places differ."""
+        doors = self.has_door[a] & self.has_door[b]
+        return np.where(doors, ~self.at_one_door(a, b), differ(self.fields.coded("Postcode").codes, a, b))
 
     def is_where_they_left(self, row: Ints, gone: Ints) -> Mask:
         """Whether a row would be reached at the address, email or phone from which the other has gone away."""
@@ -142,7 +167,7 @@ class RowFacts:
         graded, names = matcher.comparer("name").grade(a, b), matcher.fields.parsed.names
         by_initial = same(names.surname.codes, a, b) & self._initial_of_formal_name(a, b)
         # Miss J Holt is as likely to be the daughter of Mrs J Holt.
-        of_two = has_any(graded.vetoes, ~_OF_ONE_PERSON) | self._born_apart(a, b)
+        of_two = has_any(graded.vetoes, ~_OF_ONE_PERSON) | self._told_apart(a, b)
         of_two |= has_any(graded.vetoes, Veto.MRS_AND_MISS) & ~self.have_whole_forenames(a, b)
         agree: Mask = ((graded.grade <= Grade.LIKELY) | by_initial) & ~of_two
         return agree
@@ -157,16 +182,24 @@ class RowFacts:
         for lone, other in (a, b), (b, a):
             other_surname &= names.forename.filled[lone] | (names.surname.codes[lone] != names.forename.codes[other])
         mother_and_daughter = has_any(graded.vetoes, Veto.MRS_AND_MISS) & (forenames > Part.CONTAINS)
-        vetoed = has_any(graded.vetoes, ~_OF_ONE_PERSON) | mother_and_daughter | self._born_apart(a, b)
+        vetoed = has_any(graded.vetoes, ~_OF_ONE_PERSON) | mother_and_daughter | self._told_apart(a, b)
         clash: Mask = vetoed | ((graded.grade > Grade.LIKELY) & (other_forename | other_surname))
         return clash
 
-    def _born_apart(self, a: Ints, b: Ints) -> Mask:
-        def clash(a: Ints, b: Ints) -> Mask:
-            dates = comparer_of(self.fields, ONE_PERSON, self.settings, "birth_date")
-            return np.equal(dates.grade(a, b).grade, Grade.NO_MATCH)
+    def _told_apart(self, a: Ints, b: Ints) -> Mask:
+        """By their births, or by a column that keeps rows apart."""
 
-        return among(differ(self.fields.coded("BirthDate").codes, a, b), clash, a, b)
+        def vetoed(a: Ints, b: Ints) -> Mask:
+            matcher = self.matcher(ONE_PERSON)
+            return has_any(matcher.judged(matcher.score(a, b)).standing_vetoes, Veto.BIRTH_DATE | Veto.KEPT_APART)
+
+        return among(np.logical_or.reduce([differ(codes, a, b) for codes in self.telling_columns]), vetoed, a, b)
+
+    @cached_property
+    def telling_columns(self) -> list[Ints]:
+        """The codes of what may tell two people of one name apart."""
+        births = (self.fields.coded(name) for name in ("BirthDate", "BirthYear", "Age"))
+        return [column.codes for column in (*births, *self.fields.parsed.kept_apart)]
 
     def _initial_of_formal_name(self, a: Ints, b: Ints) -> Mask:
         """W beside Bill."""

@@ -9,17 +9,17 @@ from msgspec import structs
 from workbench.core.arrays import Mask, flags_at
 from workbench.core.columnar import end_to_end, taken
 from workbench.core.matching import Level
-from workbench.core.pairwise import differ
 from workbench.core.workers import Workers
 from workbench.engine.cache import Stage, remembered
-from workbench.engine.hits import Detail, Hits, StopReport
+from workbench.engine.hits import Hits, StopReport
 from workbench.engine.levels import ONE_PERSON, describe_level
-from workbench.engine.prepare.blocks import every_block
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Notice
-from workbench.engine.suppression.by_cells import hits_by_ref, repeated_rows
+from workbench.engine.suppression.blocks import EveryBlock
+from workbench.engine.suppression.by_cells import SharedRefs, hits_by_ref, repeated_rows
 from workbench.engine.suppression.by_contact import hits_by_contact
 from workbench.engine.suppression.by_name import hits_by_name
+from workbench.engine.suppression.copies import Trail
 from workbench.engine.suppression.exclusions import find_exclusions
 from workbench.engine.suppression.lists import (
     BY_EXACT_KEYS,
@@ -30,7 +30,8 @@ from workbench.engine.suppression.lists import (
     ways_to_match,
 )
 from workbench.engine.suppression.rows import RowFacts
-from workbench.engine.suppression.settling import best_of_each_row, copies_of, settled
+from workbench.engine.suppression.settling import best_of_each_row, settled
+from workbench.engine.suppression.statements import Statement, open_rows, statements
 from workbench.settings.doubts import Doubts
 from workbench.settings.rules import Rules
 from workbench.settings.schema import LargeGroups, Settings
@@ -49,17 +50,12 @@ class Findings:
     notices: tuple[Notice, ...]
 
 
-@dataclass(frozen=True)
-class _Search:
-    level: Level | None  # None: by email and phone
-    mail: Mask
-    suppressors: Mask
-
-
 def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Findings:
     """An excluded row is its own suppressor. Raises InputError if a suppression list or a condition cannot be used."""
-    # A missed suppression does harm, so no large group is skipped, and no post-matching rule or doubt cancels a hit.
+    # A missed suppression does harm, so no large group is skipped, and no rule, doubt or tightness cancels a hit.
     rules = Rules(**{level.value: structs.replace(settings.rules.of(level), post=()) for level in Level})
+    if settings.tightness == "tight":
+        settings = structs.replace(settings, tightness="medium")
     settings = structs.replace(settings, large_groups=LargeGroups(), mode="dedupe", rules=rules, doubts=Doubts())
     return _find_hits(fields, first_level, settings, workers)
 
@@ -67,27 +63,30 @@ def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: W
 @remembered(HITS)
 def _find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Findings:
     batch, own = fields.batch, find_exclusions(fields, settings)
-    rows, channel = (
-        RowFacts(fields, own.detail, own.half, settings, workers),
-        str(fields.parsed.stops.channel.name).lower(),
-    )
+    rows = RowFacts(fields, own.detail, own.half, settings, workers)
+    channel = str(fields.parsed.stops.channel.name).lower()
     noted = np.flatnonzero(rows.in_mail & (own.detail != 0))
     found = [replace(Hits.of(noted, noted, 0), half=own.half[noted], doubtful=own.half[noted] != 0)]
     if not (len(noted) or _pairs_of_lists(rows)):
         return Findings(found[0], found[0], StopReport(own.detail, ((),) * len(batch.lists), channel), own.notices)
-    mail = rows.in_mail & ((own.detail == 0) | (own.half != 0))
     score = rows.matcher(first_level).model.exact_score
-
     by_ref, matched_on, notices = _hits_by_ref(rows, score)
-    searches = list(_searches(rows, first_level, mail))
-    direct, elsewhere = _on_every_block(rows, searches, score, workers.part(0, 0.7))
-    direct = end_to_end([direct, *(settled(taken(hits, mail[hits.row]), rows, None) for hits in by_ref)])
-    found += [direct, elsewhere, copies_of(taken(direct, direct.stops_row), rows, mail, workers.part(0.7, 1))]
+    blocks, refs = EveryBlock(rows, workers), SharedRefs(rows, score)
+    trail, said = Trail(rows, blocks, refs), list(statements(own, rows))
+    for step, one in enumerate(said):
+        part = workers.part(0.7 * step / len(said), 0.7 * (step + 1) / len(said))
+        direct = [*_direct_hits(one, blocks, first_level, score, part)]
+        direct.append(settled(refs.hits(one.mail, one.suppressors), one.rows, ONE_PERSON))
+        for hits in by_ref:
+            direct.append(settled(taken(hits, one.mail[hits.row] & one.suppressors[hits.suppressor]), one.rows, None))
+        found.append(end_to_end(direct))
+        trail.start_from(found[-1], one.rows)
+    found += trail.copies(open_rows(own, rows), workers.part(0.7, 1))
 
     so_far = end_to_end(found)
     left = rows.in_mail & ~flags_at(so_far.row[so_far.stops_row], len(batch))
     found += [repeated_rows(rows, stop, other, left, score) for stop, other in _pairs_of_lists(rows)]
-    notices += _about_records(rows, searches, matched_on)
+    notices += _about_records(rows, matched_on)
     best, further = best_of_each_row(end_to_end(found), rows)
     # Should a reviewer keep the row in spite of its flag, whoever its note is about is still left out.
     twice = noted[own.noted_half[noted] != own.half[noted]]
@@ -124,71 +123,48 @@ def _hits_by_ref(rows: RowFacts, score: int) -> tuple[list[Hits], tuple[tuple[st
     return found, tuple(map(tuple, ways)), notices
 
 
-def _searches(rows: RowFacts, first_level: Level, mail: Mask) -> Iterator[_Search]:
-    batch = rows.fields.batch
-    excluded = rows.in_mail & (rows.detail != 0) & (rows.detail != Detail.CONDITION)
-    whole, halves = excluded & (rows.half == 0), excluded & (rows.half != 0)
+def _direct_hits(
+    said: Statement, blocks: EveryBlock, first_level: Level, score: int, workers: Workers
+) -> Iterator[Hits]:
+    """By name, company or address at each suppressor's level, and by email and phone."""
+    facts, mail, levels = blocks.facts(said.rows), said.mail[blocks.row], _by_level(said, first_level)
+    for step, (level, suppressors) in enumerate(levels.items()):
+        part = workers.part(step / len(levels), (step + 1) / len(levels))
+        hits = hits_by_name(facts, level, mail, blocks.speaking_for(suppressors, facts), part)
+        yield blocks.settled(hits, facts, level)
+    own = ~blocks.further
+    if by_contact := list(hits_by_contact(facts, mail & own, said.suppressors[blocks.row] & own, score)):
+        yield blocks.settled(end_to_end(by_contact), facts, None)
+
+
+def _by_level(said: Statement, first_level: Level) -> dict[Level, Mask]:
+    rows, excluded = said.rows, said.suppressors & said.rows.in_mail
     # A row that names no one stands for its firm, but not for the named people at its door.
     by_first_level = describe_level(first_level).nameless_row_speaks_for_group or not rows.fields.has("Surname")
     nameless = ~rows.names.surname.filled & by_first_level
-    wanted: list[tuple[Level | None, Mask]] = [(ONE_PERSON, whole & ~nameless), (first_level, whole & nameless)]
-    wanted.append((None, whole | batch.rows_of("suppress")))
+    levels: dict[Level, Mask] = {}
+    for level, chosen in (ONE_PERSON, excluded & ~nameless), (first_level, excluded & nameless), *_records(rows):
+        if (chosen := chosen & said.suppressors).any():
+            levels[level] = chosen | levels.get(level, False)
+    return levels
+
+
+def _records(rows: RowFacts) -> Iterator[tuple[Level, Mask]]:
+    batch = rows.fields.batch
     for index, one in enumerate(batch.lists):
         if one.source.role == "suppress":
-            wanted += records_by_level(one, batch.list_of == index, rows, rows.settings)
-    for level in dict.fromkeys(level for level, _ in wanted):
-        if (suppressors := np.logical_or.reduce([chosen for at, chosen in wanted if at is level])).any():
-            yield _Search(level, mail, suppressors)
-    # A joint name that has lost one person may lose the other, so it is on each side in turn.
-    if halves.any():
-        yield from (_Search(level, mail & ~halves, halves) for level in (ONE_PERSON, None))
+            yield from records_by_level(one, batch.list_of == index, rows, rows.settings)
 
 
-def _on_every_block(rows: RowFacts, searches: list[_Search], score: int, workers: Workers) -> tuple[Hits, Hits]:
-    """The hits on the rows' own people, and those on a further block that names someone else."""
-    count, blocks = len(rows.fields), every_block(rows.fields, rows.settings, workers)
-    own = blocks.row if blocks else np.arange(count)
-    every = RowFacts(blocks.fields, rows.detail[own], rows.half[own], rows.settings, workers) if blocks else rows
-    further, names = np.arange(len(own)) >= count, every.names
-    stranger = further.copy()
-    places = np.flatnonzero(further)
-    stranger[places] = ~every.names_agree(places, own[places]) & (
-        differ(names.surname.codes, places, own[places]) | differ(names.forename.codes, places, own[places])
-    )
-    found = [Hits.of(own[:0], own[:0], score)]
-    for step, search in enumerate(searches):
-        # Neither someone else, nor an address that they have not left, speaks for a suppressor.
-        mail, suppressors = search.mail[own], search.suppressors[own] & ~stranger & ~(further & every.gone_away)
-        if search.level:
-            part = workers.part(step / len(searches), (step + 1) / len(searches))
-            hits = hits_by_name(every, search.level, mail, suppressors, part)
-        else:
-            hits = end_to_end([found[0], *hits_by_contact(every, mail & ~further, suppressors & ~further, score)])
-        found.append(settled(taken(hits, ~(further[hits.row] & every.gone_away[hits.suppressor])), every, search.level))
-    hits = end_to_end(found)
-    elsewhere = stranger[hits.row]
-    hits = Hits(
-        own[hits.row].astype(np.int32),
-        own[hits.suppressor].astype(np.int32),
-        hits.score,
-        hits.half * ~elsewhere,
-        hits.applied,
-        hits.doubtful | elsewhere,
-    )
-    return taken(hits, ~elsewhere), taken(hits, elsewhere)
-
-
-def _about_records(
-    rows: RowFacts, searches: list[_Search], matched_on: tuple[tuple[str, ...], ...]
-) -> Iterator[Notice]:
+def _about_records(rows: RowFacts, matched_on: tuple[tuple[str, ...], ...]) -> Iterator[Notice]:
     """Of records that lack what the rest of their list is matched on."""
     batch = rows.fields.batch
     usable, by_door = rows.has_contact.copy(), np.zeros(len(batch), bool)
-    for search in searches:
-        if search.level and (field := describe_level(search.level).needs.field):
-            usable |= search.suppressors & rows.fields.coded(field).filled
-        elif search.level:
-            by_door |= search.suppressors & rows.has_door
+    for level, records in _records(rows):
+        if field := describe_level(level).needs.field:
+            usable |= records & rows.fields.coded(field).filled
+        else:
+            by_door |= records & rows.has_door
     for index, one in enumerate(batch.lists):
         if not matched_on[index] or {BY_REF, BY_EXACT_KEYS}.intersection(matched_on[index]):
             continue
