@@ -7,8 +7,8 @@ from workbench.locales.tables import Re2, Table
 
 NoteWord = Literal[
     "deceased", "gone_away", "opted_out", "name_like", "status", "late", "estate", "post", "email", "phone",
-    "any_channel", "topic", "send", "no", "do_not", "cease", "hedge", "consent", "allow", "only", "except", "undo",
-    "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
+    "any_channel", "topic", "send", "no", "do_not", "cease", "taken_off", "hedge", "consent", "allow", "only", "except",
+    "undo", "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
     "of", "filler", "body", "who", "pause", "before_date", "harmless",
 ]  # fmt: skip
 FlagWord = Literal[

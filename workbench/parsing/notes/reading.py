@@ -173,15 +173,14 @@ class _PlacedCell(Sentences):
 
     def person_led_to(self, one: Statement) -> Subject | None:
         """Whom "the late" or "estate of" introduces, unless that is the cell's own name."""
+        if self._describes_an_executor(one):
+            return Subject(0, is_person=True)
         if self.kind(one.last) not in _LEADS or self.kind(self.after(one.last, FILLERS | {Kind.NUMBER})) in BREAKS:
             return None
         if not self.is_name:
             led = range(one.first, self.clause(one.last).stop)
             is_bare = self.place is Place.ORGANISATION and not self.kinds(led) & {Kind.TITLE, Kind.LATE}
-            opening = {
-                term.kind for word in self.tokens[one.first].key.split() for _, term in self.words.terms_in([word])
-            }
-            return replace(named_in(self, led), is_person=True, may_be_a_firm=is_bare and Kind.AFTER_NAME in opening)
+            return replace(named_in(self, led), is_person=True, may_be_a_firm=is_bare and self._says_estate(one.first))
         before = self.before(one.first, FILLERS | BREAKS | {Kind.TITLE, *_LEADS})
         return None if before < 0 or self.kind(before) is Kind.AND else Subject(one.first, is_person=True)
 
@@ -228,6 +227,15 @@ class _PlacedCell(Sentences):
 
     def _led_to(self, at: int) -> range:
         return range(at + 1, min(self.clause(at).stop, self.after(at, _IN_A_NAME)))
+
+    def _describes_an_executor(self, one: Statement) -> bool:
+        """A remark that opens "Executor for deceased" says what the row's person does for someone else."""
+        opens = self.place is Place.NOTES and self.kind(0) is Kind.ESTATE and self.before(one.first) == 0
+        return opens and one.cause is Role.DECEASED and " " in self.tokens[0].key and not self._says_estate(0)
+
+    def _says_estate(self, at: int) -> bool:
+        words = self.tokens[at].key.split()
+        return any(term.kind is Kind.AFTER_NAME for word in words for _, term in self.words.terms_in([word]))
 
     def _leads(self, one: Statement) -> bool:
         """The late Mr Gee, but not Mr Late or The Late Shop."""

@@ -12,6 +12,7 @@ from workbench.parsing.notes.vocabulary import (
     UNSTATED,
     Channel,
     Kind,
+    Term,
     channels_of,
     flag_words,
 )
@@ -131,11 +132,15 @@ def _channels_after(cell: Sentences, at: int) -> tuple[int, Channel]:
 
 
 def _as_qualified(cell: Sentences, found: Statement) -> Statement:
-    """With any "not" or "if" before it, and any ": no" after it."""
+    """With any "not", "if" or "removed from" before it, and any ": no" after it."""
     before = cell.before(found.first, FILLERS | {Kind.REPORT})
     forbidden = cell.kind(before) is Kind.DO_NOT and found.cause is not Role.GONE_AWAY
     if cell.kind(before) is Kind.HEDGE:
         return replace(found, first=before, supposed=True)
+    if found.stops and _lifts(cell, before, found):
+        after = cell.after(found.last, _CHANNELS_ALONE | {Kind.NUMBER, Kind.COMMA, Kind.DASH})
+        by_mistake = cell.kind(after) is Kind.UNDO and cell.tokens[after].term.cause is None
+        return replace(found, first=before, last=after if by_mistake else found.last, stops=by_mistake)
     if cell.kind(before) is Kind.NO or forbidden:
         return replace(found, first=before, stops=False, supposed=not found.stops)
     if _answered_no(cell, found.last):
@@ -143,6 +148,16 @@ def _as_qualified(cell: Sentences, found: Statement) -> Statement:
             found, last=cell.next_clause(found.last)[0], stops=not found.stops and found.cause is Role.OPT_OUT
         )
     return found
+
+
+def _lifts(cell: Sentences, at: int, stop: Statement) -> bool:
+    """Removed from the do not mail list, or from a code such as MPS, unless that is denied."""
+    if cell.kind(at) is not Kind.CEASE or not cell.tokens[at].term.lifts:
+        return False
+    denied = cell.kind(cell.before(at)) in (Kind.NO, Kind.DO_NOT, Kind.HEDGE)
+    ending = (token.term for token in cell.tokens[stop.last : stop.last + 2])
+    is_code = cell.kind(stop.first) in HINTS and stop.cause is Role.OPT_OUT
+    return (is_code or Term(Kind.CHANNEL) in ending) and not denied
 
 
 def _answered_no(cell: Sentences, at: int) -> bool:

@@ -89,6 +89,7 @@ class Term:
     channels: Channel = UNSTATED
     gender: int = 0
     of_sending: bool = False  # undeliverable: what failed is the channel that was last spoken of
+    lifts: bool = False  # removed from: before a stop, it takes that back
 
 
 PLAIN = Term(Kind.WORD)
@@ -113,6 +114,7 @@ _TERMS: dict[NoteWord, Term] = {
     "no": Term(Kind.NO),
     "do_not": Term(Kind.DO_NOT),
     "cease": Term(Kind.CEASE),
+    "taken_off": Term(Kind.CEASE, lifts=True),
     "hedge": Term(Kind.HEDGE),
     "consent": Term(Kind.CONSENT, Role.OPT_OUT),
     "allow": Term(Kind.ALLOW, Role.OPT_OUT),
