@@ -15,10 +15,10 @@ from workbench.core.pairwise import differ, same
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.levels import LevelDescription
 from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.postal_areas import postal_areas
 from workbench.engine.scoring import tuning
 from workbench.engine.scoring.comparers.companies.comparer import CompanyComparer
 from workbench.engine.scoring.comparers.names.comparer import NameComparer
-from workbench.engine.scoring.postal_areas import postal_areas
 
 _ROWS_SAMPLED = 20_000
 
