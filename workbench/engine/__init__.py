@@ -28,7 +28,7 @@ from workbench.engine.diagnostics.normalise_preview import BlockingPreview, Rule
 from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.grouping.joining import join_strongest_first
 from workbench.engine.grouping.selects import choose_selects
-from workbench.engine.hits import Detail, Hits
+from workbench.engine.hits import BOTH_HALVES, Detail, Hits
 from workbench.engine.levels import ADDRESS_KEY, LevelDescription, describe_level
 from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
@@ -62,6 +62,7 @@ from workbench.engine.training.refining import WRONG_DROP, Judged, automatic_rul
 
 __all__ = [
     "ADDRESS_KEY",
+    "BOTH_HALVES",
     "DEFINITION_ROLES",
     "NO_GROUP",
     "NO_ROW",

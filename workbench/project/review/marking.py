@@ -9,11 +9,11 @@ from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, nu
 from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
 from workbench.core.roles import STOP_ROLES, Role
-from workbench.engine import NO_GROUP, NO_ROW, Status, in_one_group, with_state_cleared
+from workbench.engine import BOTH_HALVES, NO_GROUP, NO_ROW, Status, in_one_group, with_state_cleared
 from workbench.project.review.cells import PASSING_ROLES
 from workbench.project.review.ledger import Ledger, Rulings, Verdict
 from workbench.project.review.requests import asks_to_stop
-from workbench.project.review.state import BOTH_HALVES, Review, Step
+from workbench.project.review.state import Review, Step
 
 Action = Callable[[Review, Ints], Step]
 

@@ -24,8 +24,6 @@ from workbench.export.error_rates import Population
 from workbench.project.review.cells import Cells, Edit
 from workbench.project.review.ledger import Change, Ledger, Rulings, Verdict
 
-BOTH_HALVES = 3
-
 
 @dataclass(frozen=True)
 class Check:

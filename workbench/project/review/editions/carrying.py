@@ -8,7 +8,7 @@ from workbench.core.arrays import Ints, Mask, connected_by, first_of_each
 from workbench.core.columnar import end_to_end
 from workbench.core.pairwise import pair_keys
 from workbench.core.progress import Progress
-from workbench.engine import NO_GROUP, NO_ROW, Detail, Result, Status
+from workbench.engine import BOTH_HALVES, NO_GROUP, NO_ROW, Detail, Result, Status
 from workbench.project.review.cells import ABSENT, Cells
 from workbench.project.review.editions.asking import ask_again
 from workbench.project.review.editions.changes import with_changes
@@ -17,7 +17,7 @@ from workbench.project.review.editions.lineage import Lineage
 from workbench.project.review.editions.regrouping import NO_SIDE, regroup
 from workbench.project.review.ledger import NO_ROWS, Ledger, Rulings, Verdict
 from workbench.project.review.requests import newly_asking
-from workbench.project.review.state import BOTH_HALVES, Review
+from workbench.project.review.state import Review
 
 
 def first_review(result: Result, cells: Cells) -> Review:

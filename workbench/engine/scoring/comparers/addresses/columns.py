@@ -14,13 +14,13 @@ from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.postal_areas import postal_areas
 from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.buildings import BuildingNames
 from workbench.engine.scoring.comparers.addresses.doors import DoorComparer
 from workbench.engine.scoring.comparers.addresses.postcodes import PostcodeComparer
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.parsing.addresses.parse import Addresses
-from workbench.parsing.addresses.postcodes import postal_area
 from workbench.parsing.countries import country_codes
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import address_words
@@ -95,7 +95,7 @@ def _shared_columns(fields: Fields) -> _SharedColumns:
     address = fields.parsed.addresses
     columns: list[Coded] = [address.street.full, address.building, address.street.name, address.inner_building]
     street, building, name, inner = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
-    area = address.postcode.outward.map(partial(postal_area, locale=fields.parsed.locale))
+    area = postal_areas(fields)
     return _SharedColumns(
         Spellings(street.values, fields.compare),
         street.codes,
