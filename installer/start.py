@@ -47,7 +47,9 @@ def main(arguments: "list[str]") -> int:
         install_debian_packages(missing_packages(window=command not in HEADLESS_COMMANDS))
     install_project(for_tests=command == "test")
     if command == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"])], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"])], cwd=ROOT
+        )
     return subprocess.call([PYTHON.with_name("dedupe-workbench"), *(arguments or ["--sample"])])
 
 

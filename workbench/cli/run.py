@@ -4,7 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,20 +33,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
-    with progress_bar() as progress, closing(_open_project(arguments.paths, progress.part(0, 0))) as project:
-        project.set_settings(_settings(project.settings, arguments))
-        _check_writable(arguments.out)
-        if project.settings.engine.debug_log:
-            from workbench.project.debug_log import log_path
-
-            print(f"Note: The debug log {log_path()} holds personal data.", file=sys.stderr)
-        target = None
-        if arguments.save_project:
-            if not _is_project(arguments.save_project):
-                raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")
-            _check_writable(arguments.save_project.parent)
-            target = project.save_target(arguments.save_project)
-        project.adopt(project.run_task()(progress.part(0, 0.85)))
+    opening = _saved_project if any(map(_is_project, arguments.paths)) else _new_project
+    with progress_bar() as progress, closing(opening(arguments, progress.part(0, 0.1))) as project:
+        target = project.save_target(arguments.save_project) if arguments.save_project else None
+        project.adopt(project.run_task()(progress.part(0.1, 0.85)))
         if target:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
             project.adopt(project.save_to_task(target)(progress.part(0.85, 0.85)))
@@ -58,14 +50,47 @@ def _is_project(path: Path) -> bool:
     return path.suffix.lower() == ".dedupe"
 
 
-def _open_project(paths: list[Path], progress: Progress) -> "Project":
+def _saved_project(arguments: Namespace, progress: Progress) -> "Project":
     from workbench.project.project import Project
 
-    if not any(map(_is_project, paths)):
-        return Project()
-    if len(paths) > 1:
+    if len(arguments.paths) > 1:
         raise InputError("Give either lists or one project, not both: a project names its own lists.")
-    return Project.open(paths[0], progress, read_only=True)
+    project = Project.open(arguments.paths[0], progress, read_only=True)
+    project.set_settings(_settings(project.settings, arguments))
+    _check_before_the_work(project.settings, arguments)
+    return project
+
+
+def _new_project(arguments: Namespace, progress: Progress) -> "Project":
+    """The lists are read while the engine loads, since reading leaves Python idle."""
+    from workbench.core.store.store import Store
+    from workbench.project.memory import check_paging_folder, under_limits
+    from workbench.project.sources.readings import Reading, read_all
+    from workbench.settings.schema import Settings
+
+    settings, store = _settings(Settings(), arguments), Store()
+    _check_before_the_work(settings, arguments)
+    check_paging_folder(settings)
+    with ThreadPoolExecutor(1) as pool:
+        loading = pool.submit(import_module, "workbench.project.project")
+        with under_limits("Reading", store, settings, progress) as watched:
+            readings = read_all(list(map(Reading, settings.sources)), settings.normalise, store, watched)
+        if problem := next((one.held for one in readings if isinstance(one.held, InputError)), None):
+            raise problem
+        project: Project = loading.result().Project(settings, store=store, readings=readings)
+    return project
+
+
+def _check_before_the_work(settings: "Settings", arguments: Namespace) -> None:
+    _check_writable(arguments.out)
+    if settings.engine.debug_log:
+        from workbench.project.debug_log import log_path
+
+        print(f"Note: The debug log {log_path()} holds personal data.", file=sys.stderr)
+    if arguments.save_project:
+        if not _is_project(arguments.save_project):
+            raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")
+        _check_writable(arguments.save_project.parent)
 
 
 def _settings(settings: "Settings", arguments: Namespace) -> "Settings":

@@ -16,7 +16,7 @@ from workbench.engine.grouping.groups import form_groups
 from workbench.engine.grouping.level_result import level_result
 from workbench.engine.grouping.linking import link
 from workbench.engine.grouping.marking import mailable_rows, mark_rows
-from workbench.engine.grouping.selects import rank_rows
+from workbench.engine.grouping.selects import rank_by_merit, rank_rows
 from workbench.engine.planning import choose_levels, level_plan, matcher_for
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.prepared import prepare_batch
@@ -50,7 +50,7 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
 
     # 4. Mark: the first level's groups, and the hits -> each row's rank and status.
     progress.report("Choosing selects", 0.98)
-    rank = rank_rows(fields, results[0], settings.grouping)
+    rank = rank_rows(fields, results[0], settings)
     marks = mark_rows(fields.batch, results[0], found.hits, rank)
     return Result(
         settings,
@@ -86,6 +86,7 @@ def _match_level(
 
     # d. Link: scored pairs -> those that match, and near misses.
     workers.progress.report("Forming groups", 0.85)
+    workers.executor.submit(rank_by_merit, fields, settings)  # on a core that linking leaves idle
     links = link(candidates, scored, matcher, leads)
     links = with_further_blocks(links, scope, matcher, workers.part(0.85, 0.85))
 

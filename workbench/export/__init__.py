@@ -58,7 +58,7 @@ def export(
         # What the run has freed goes back first, or the tables would be built on top of it.
         ahead.executor.submit(pa.default_memory_pool().release_unused)
         coming = {stems[0]: ahead.executor.submit(_table, job, stems[0])}
-        summary: Summary = summarise(job) | {"files": {}, "guarded_cells": 0}
+        counting, files, guarded = ahead.executor.submit(summarise, job), {}, 0
         for number, stem in enumerate(stems):
             step = progress.part(number / len(stems), (number + 1) / len(stems))
             step.report(f"Writing {stem}", 0)
@@ -66,11 +66,10 @@ def export(
             for wanted in stems[number : number + (1 if batch.store.file else 2)]:
                 coming[wanted] = coming.get(wanted) or ahead.executor.submit(_table, job, wanted)
             table = coming.pop(stem).result()
-            summary["files"][stem] = table.num_rows
-            summary["guarded_cells"] += target.write_table(
-                stem, table, like, step, guard_formulas=output.guard_formulas
-            )
+            files[stem] = table.num_rows
+            guarded += target.write_table(stem, table, like, step, guard_formulas=output.guard_formulas)
             del table
+        summary: Summary = ahead.wait(counting) | {"files": files, "guarded_cells": guarded}
         if "report" in output.files:
             from workbench.export.report import report
 

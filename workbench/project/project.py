@@ -4,7 +4,7 @@ Slow work is handed out as a *task*, a function of a `Progress` for a worker thr
 only when it is given to `adopt`, on the thread that owns the project.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -58,14 +58,23 @@ Task = Callable[[Progress], Outcome]
 
 class Project:
     def __init__(
-        self, settings: Settings | None = None, autosave_folder: Path | None = None, store: Store | None = None
+        self,
+        settings: Settings | None = None,
+        autosave_folder: Path | None = None,
+        store: Store | None = None,
+        readings: Sequence[Reading] = (),
     ) -> None:
-        """With an `autosave_folder`, `keep_set_up` and the first run make a project file there."""
+        """With an `autosave_folder`, `keep_set_up` and the first run make a project file there.
+
+        `readings` are those of its files that are in `store` already.
+        """
         self.settings = settings or Settings()
         self.store = store or Store()
         self.history: History | None = None
         self.run_batch: Batch | None = None  # the rows as the last run saw them
-        self._loaded = Loaded(tuple(reading_for(source, ()) for source in self.settings.sources), None, self.store)
+        self._loaded = Loaded(
+            tuple(reading_for(source, readings) for source in self.settings.sources), None, self.store
+        )
         self._autosave_folder = autosave_folder
         self._file: ProjectFile | None = None
         self._origin: ProjectFile | None = None  # the file of a project that was opened read-only

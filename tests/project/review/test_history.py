@@ -10,7 +10,7 @@ def test_memory_grows_in_step_with_the_edits(tmp_path):
     def cost_of_editing(rows):
         before = tracemalloc.get_traced_memory()[0]
         for row in rows:
-            job.project.take(marking.edit(job.review, row, {"Notes": "rang"}))
+            job.project.take(marking.edit(job.review, row, {"Town": "Wells"}))
         return tracemalloc.get_traced_memory()[0] - before
 
     tracemalloc.start()

@@ -8,33 +8,48 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, combined, flags_at, lowest_in_group, number_rows, order_by, to_numpy
 from workbench.core.matching import Doubt
+from workbench.engine.cache import MERIT, remembered
 from workbench.engine.prepare.conditions import holds_for_rows
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import NO_GROUP, NO_ROW, LevelResult, Marks, Status, in_one_group
 from workbench.engine.scoring.vetoes import has_any
-from workbench.settings.schema import Grouping
+from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
 
-def rank_rows(fields: Fields, first: LevelResult, options: Grouping) -> Ints:
-    """Every row's place in the order of preference."""
-    batch, group = fields.batch, first.group
-    preferences: list[Ints] = [~batch.rows_of("seed")]
+@remembered(MERIT)
+def rank_by_merit(fields: Fields, settings: Settings) -> Ints:
+    """Every row's place by what it holds, and then by its ref. It needs no groups, so it can be made beside them."""
+    options, preferences = settings.grouping, []
     if options.identify_master:
-        preferences.append(np.array([one.source.priority for one in batch.lists]).take(batch.list_of))
-    if options.share_drops:
-        preferences.append(_draw(fields, group))
-    if options.identify_master:
-        merit = np.zeros(len(batch), np.int64)
+        merit = np.zeros(len(fields), np.int64)
         with blaming("grouping.master_priorities"):
             for priority in options.master_priorities:
                 merit += holds_for_rows(fields, priority.when) * priority.score
-        preferences += [
-            more.max(initial=0) - more for more in (*_how_new(fields, first), merit, fields.parsed.address_length)
-        ]
-    by_ref, rank = np.empty(len(batch), np.intp), np.empty(len(batch), np.int32)
-    by_ref[batch.ref_order] = places = np.arange(len(batch), dtype=np.int32)
-    rank[by_ref.take(order_by([combined(preferences).take(by_ref)]))] = places
+        preferences = [more.max(initial=0) - more for more in (merit, fields.parsed.address_length)]
+    return _ranked(preferences, fields.batch.ref_order)
+
+
+def rank_rows(fields: Fields, first: LevelResult, settings: Settings) -> Ints:
+    """Every row's place in the order of preference."""
+    batch, options = fields.batch, settings.grouping
+    preferences: list[Ints] = [~batch.rows_of("seed")]
+    if options.identify_master:
+        preferences.append(np.array([one.source.priority for one in batch.lists], np.int16).take(batch.list_of))
+    if options.share_drops:
+        preferences.append(_draw(fields, first.group))
+    if options.identify_master:
+        preferences += [newer.max(initial=0) - newer for newer in _how_new(fields, first)]
+    return _ranked(preferences, rank_by_merit(fields, settings))
+
+
+def _ranked(preferences: list[Ints], ties: Ints) -> Ints:
+    """Each row's place by these columns, lowest first, and then by its place in `ties`."""
+    if not (telling := [column for column in preferences if (column != column[:1]).any()]):
+        return ties
+    in_order, rank = np.empty(len(ties), np.intp), np.empty(len(ties), np.int32)
+    in_order[ties] = places = np.arange(len(ties), dtype=np.int32)
+    rank[in_order.take(order_by([combined(telling).take(in_order)]))] = places
     return rank
 
 
