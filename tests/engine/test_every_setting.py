@@ -29,7 +29,7 @@ from workbench.settings.rules import Weights
 OUTSIDE_A_RUN = [
     name
     for name in catalogue()
-    if name.startswith(("output.", "engine.", "paging."))
+    if name.startswith(("output.", "merge.", "mailing.", "salutations.", "engine.", "paging."))
     or name in ("large_groups.warn", "large_groups.bands", "normalise.check_on_save")
 ]
 

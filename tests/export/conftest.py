@@ -31,9 +31,7 @@ class Job:
 
     def export(self, marks=None, progress=None, **options):
         marks, progress = marks or self.result.marks, progress or Progress()
-        export(
-            FinishedJob(self.lists, self.batch, self.result, marks, self.settings.output), self.out, progress, **options
-        )
+        export(FinishedJob(self.lists, self.batch, self.result, marks, self.settings), self.out, progress, **options)
         return self
 
     def lines(self, stem):

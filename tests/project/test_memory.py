@@ -22,7 +22,7 @@ from workbench.project.debug_log import log_path
 from workbench.project.memory import limits_of
 from workbench.project.project import Project
 from workbench.settings.editing import from_plain
-from workbench.settings.output import Output
+from workbench.settings.output.files import Output
 
 PAGED = {"engine.memory_threshold_mb": 1, "engine.block_size": 16}
 BULKY = [[*row[:5], np.random.default_rng(seed).bytes(60_000).hex()] for seed, row in enumerate(ROWS * 3)]

@@ -13,6 +13,7 @@ from workbench.core.workers import thread_pool
 from workbench.export import cleaned, group_files, pair_files, row_files
 from workbench.export.error_rates import Estimate
 from workbench.export.job import Columns, FinishedJob
+from workbench.export.merging.id_map import id_map
 from workbench.export.normalised import normalised_file
 from workbench.export.summary import Summary, summarise
 from workbench.files.grid import ReadAs
@@ -22,6 +23,7 @@ TABLES: dict[str, Callable[[FinishedJob], Columns]] = {
     "marked": row_files.marked,
     "cleaned": cleaned.cleaned,
     "dropped": row_files.dropped,
+    "id_map": id_map,
     "groups": group_files.groups,
     "pairs": pair_files.pairs,
     "grouped_pairs": pair_files.grouped_pairs,

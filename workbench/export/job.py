@@ -34,7 +34,8 @@ from workbench.export.doubts import row_doubts, unsettled
 from workbench.export.layout import Column, line_up
 from workbench.files.cells import cells_at
 from workbench.files.loading import LoadedList
-from workbench.settings.output import Output
+from workbench.settings.output import OUTPUT_TABLES
+from workbench.settings.output.files import Output
 from workbench.settings.schema import Settings
 
 TextColumn: TypeAlias = pa.Array | pa.ChunkedArray
@@ -48,13 +49,17 @@ class FinishedJob:
     batch: Batch
     result: Result  # without the doubts that the reviewer has answered
     marks: Marks  # with the reviewer's decisions applied
-    output: Output
+    todays_settings: Settings  # only those that act at export count
     progress: Progress = field(default_factory=Progress)
 
     @cached_property
     def settings(self) -> Settings:
         """Those of the run, with the output settings of today."""
-        return replace(self.result.settings, output=self.output)
+        return replace(self.result.settings, **{name: getattr(self.todays_settings, name) for name in OUTPUT_TABLES})
+
+    @property
+    def output(self) -> Output:
+        return self.todays_settings.output
 
     @cached_property
     def prepared(self) -> Prepared:

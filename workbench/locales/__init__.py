@@ -1,5 +1,6 @@
 """What is known about each country. A `Locale` is one file of `resources/countries`; docs/countries.md has its keys."""
 
+from workbench.locales.greetings import Greetings
 from workbench.locales.loading import (
     LocaleError,
     all_greetings,
@@ -11,7 +12,7 @@ from workbench.locales.loading import (
     locale_of_country,
     read_locale,
 )
-from workbench.locales.schema import Greetings, Lexicon, Locale
+from workbench.locales.schema import Lexicon, Locale
 
 __all__ = [
     "Greetings",

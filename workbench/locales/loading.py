@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from workbench.core.errors import InputError
-from workbench.locales.schema import Country, Greetings, Lexicon, Locale
+from workbench.locales.greetings import Greetings
+from workbench.locales.schema import Country, Lexicon, Locale
 from workbench.locales.tables import Re2
 
 _Shape = TypeVar("_Shape")

@@ -1,6 +1,5 @@
 """The shape of a country's file, and of a language's. docs/countries.md says what each key means."""
 
-from string import Formatter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,6 +7,8 @@ from msgspec import Meta, Struct
 from workbench.locales.addresses import Address, AddressHabits, AddressWord, Postcode
 from workbench.locales.columns import CellWord, Headings
 from workbench.locales.companies import CompanyWord
+from workbench.locales.envelope import Envelope
+from workbench.locales.greetings import Greetings
 from workbench.locales.names import NameHabits, NameWord
 from workbench.locales.notes import Notes
 from workbench.locales.tables import Re2, Table
@@ -37,30 +38,6 @@ class Script(Table, frozen=True):
     optional_vowels: str = ""
 
 
-class Greetings(Table, frozen=True):
-    salutation: str
-    unknown: str
-    occupier: str
-    residents: str
-    family: str
-    between: str
-    before_last: str
-    further_family: str = ""
-    greeted_family: str = ""
-    family_sign: Re2 | None = None
-    wife_titles: tuple[str, ...] = ()
-    forename_titles: tuple[str, ...] = ()
-    unspoken_titles: tuple[str, ...] = ()
-    leading_titles: tuple[str, ...] = ()
-    printed_titles: dict[str, str] = {}
-    printed_suffixes: dict[str, str] = {}
-
-    def __post_init__(self) -> None:
-        _check_template("salutation", self.salutation, "names", "addressee")
-        for key in "family", "further_family", "greeted_family":
-            _check_template(key, getattr(self, key) or self.family, "surname")
-
-
 class Lexicon(Table, frozen=True):
     """Words, and ways of writing: all of a language's file, and part of a country's."""
 
@@ -69,6 +46,7 @@ class Lexicon(Table, frozen=True):
     address_words: dict[AddressWord, str] = {}
     company_words: dict[CompanyWord, str] = {}
     contact_words: dict[ContactWord, str] = {}
+    seniority: tuple[str, ...] = ()  # job titles, by rank from the highest; each entry is split by commas
     notes: Notes = Notes()
     forenames: dict[Literal["male", "female", "either"], str] = {}
     headings: Headings = Headings()
@@ -109,9 +87,4 @@ class Locale(Lexicon, frozen=True, kw_only=True):
     postcode: Postcode = Postcode()
     address: Address = Address()
     phones: Phones = Phones()
-
-
-def _check_template(key: str, template: str, *allowed: str) -> None:
-    places = [place for _, place, _, _ in Formatter().parse(template) if place is not None]
-    if len(places) != 1 or places[0] not in allowed:
-        raise ValueError(f"`{key}` must hold {' or '.join(f'{{{place}}}' for place in allowed)} once")
+    envelope: Envelope = Envelope()

@@ -17,13 +17,12 @@ from workbench.project.review.outstanding import notices_of, outstanding
 from workbench.project.review.spot_check import estimates
 from workbench.project.review.state import Review
 from workbench.project.sources.batches import batch_of
-from workbench.settings.output import Output
 from workbench.settings.schema import Settings
 
 AnyPairs = TypeVar("AnyPairs", Pairs, DoubtfulPairs)
 
 
-def finished_job(review: Review, batch: Batch | None, store: Store, output: Output) -> FinishedJob:
+def finished_job(review: Review, batch: Batch | None, store: Store, settings: Settings) -> FinishedJob:
     """`batch` is the run's own, if no cell has changed since."""
     lists = review.cells.edited_lists()
     first, *further = review.result.levels
@@ -31,7 +30,7 @@ def finished_job(review: Review, batch: Batch | None, store: Store, output: Outp
     result, marks = replace(review.result, hits=review.hits, levels=levels), review.marks
     if len(review.cells) > review.rows_run:
         result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
-    return FinishedJob(lists, batch_of(lists, store) if batch is None else batch, result, marks, output)
+    return FinishedJob(lists, batch_of(lists, store) if batch is None else batch, result, marks, settings)
 
 
 def export_review(
@@ -44,7 +43,7 @@ def export_review(
     *,
     own_layout: bool,
 ) -> dict[str, Any]:
-    job, decisions = finished_job(review, batch, store, settings.output), outstanding(review)
+    job, decisions = finished_job(review, batch, store, settings), outstanding(review)
     return export(
         replace(job, result=replace(job.result, notices=notices_of(review, decisions))),
         folder,

@@ -33,6 +33,7 @@ from workbench.project.storage import automatic
 from workbench.project.storage.project_file import SUFFIX, ProjectFile, read_project, unless_it_holds_work
 from workbench.project.storage.records import writing_to
 from workbench.project.storage.staging import StagedFile, Target, Work, remove_abandoned_parts
+from workbench.settings.output import OUTPUT_TABLES
 from workbench.settings.schema import Settings
 
 __all__ = ["SUFFIX", "Outcome", "Project"]
@@ -281,7 +282,7 @@ class Project:
     def finished_job(self) -> FinishedJob:
         """The results as they stand, ready to be turned into tables."""
         review = with_todays_stops(self._exportable(), self.store, Progress())
-        return finished_job(review, self._unedited_batch, self.store, self.settings.output)
+        return finished_job(review, self._unedited_batch, self.store, self.settings)
 
     def export_task(self, folder: Path, *, own_layout: bool = False) -> Callable[[Progress], dict[str, Any]]:
         review, batch, store, settings = self._exportable(), self._unedited_batch, self.store, self.settings
@@ -385,4 +386,5 @@ class Project:
 def _bearing_on_results(settings: Settings) -> Settings:
     """Paths are left out because a list is known by its content."""
     sources, plain = tuple(structs.replace(source, path="") for source in settings.sources), Settings()
-    return structs.replace(settings, sources=sources, output=plain.output, engine=plain.engine, paging=plain.paging)
+    of_no_bearing = {name: getattr(plain, name) for name in (*OUTPUT_TABLES, "engine", "paging")}
+    return structs.replace(settings, sources=sources, **of_no_bearing)

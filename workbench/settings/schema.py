@@ -5,14 +5,18 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from workbench.core.matching import Level
 from workbench.locales import countries
 from workbench.settings.codes import Codes
 from workbench.settings.doubts import Doubts
+from workbench.settings.grouping import Grouping
 from workbench.settings.normalise import Normalise
-from workbench.settings.output import Output
+from workbench.settings.output.files import Output
+from workbench.settings.output.mailing import Mailing
+from workbench.settings.output.merge import Merge
+from workbench.settings.output.salutations import Salutations
 from workbench.settings.reading import Addresses, Companies, Compare, Names, Text, Words
 from workbench.settings.rules import Rules
 from workbench.settings.section import Section, about
@@ -70,45 +74,6 @@ class LargeGroups(Section, frozen=True):
         tuple[Annotated[int, Meta(ge=2)], ...],
         about("Size bands", "The group sizes at which the pane's categories begin."),
     ] = (50, 100, 500, 1000)
-
-
-class MasterPriority(Struct, frozen=True, forbid_unknown_fields=True):
-    when: str
-    score: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
-
-
-class Grouping(Section, frozen=True):
-    prevent_name_bridging: Annotated[
-        bool, about("Prevent name bridging", "John and Jane Smith do not join through J Smith or Smith.")
-    ] = True
-    prevent_prefix_bridging: Annotated[
-        bool, about("Prevent title bridging", "Miss and Mrs do not join through Ms.")
-    ] = True
-    prevent_company_bridging: Annotated[
-        bool, about("Prevent company bridging", "Two companies do not join through their shared acronym.")
-    ] = True
-    aggressive_splitting: Annotated[
-        bool, about("Aggressive splitting", "A bridging row stands alone instead of staying with its best side.")
-    ] = False
-    identify_master: Annotated[
-        bool,
-        about(
-            "Choose the best select",
-            "Select by list priority, master priorities, longest address, then lowest ref. Off: lowest ref.",
-        ),
-    ] = True
-    master_priorities: Annotated[
-        tuple[MasterPriority, ...],
-        about("Master priorities", "Each condition that holds adds its score; the highest total is the select."),
-    ] = (
-        MasterPriority("not empty(Partner)", 5),
-        MasterPriority("empty(Surname)", -2),
-        MasterPriority("empty(Company)", -1),
-        MasterPriority("empty(Postcode)", -1),
-    )
-    share_drops: Annotated[
-        bool, about("Share drops", "Among lists of equal priority, spread the selects by a seeded draw.")
-    ] = False
 
 
 class Engine(Section, frozen=True):
@@ -200,5 +165,8 @@ class Settings(Section, frozen=True):
     normalise: Annotated[Normalise, about("Normalise", "Rules that run before matching.")] = Normalise()
     codes: Annotated[Codes, about("Match codes", "The rules that give a value its match codes.")] = Codes()
     output: Annotated[Output, about("Output", "The files that are written.")] = Output()
+    merge: Annotated[Merge, about("Merging", "One record from a group's rows.")] = Merge()
+    mailing: Annotated[Mailing, about("Mailing file", "The file for a printer.")] = Mailing()
+    salutations: Annotated[Salutations, about("Greetings", "Addressees and greetings.")] = Salutations()
     engine: Annotated[Engine, about("Engine", "Use of the computer.")] = Engine()
     paging: Annotated[Paging, about("Paging", "The file that takes blocks when memory runs short.")] = Paging()

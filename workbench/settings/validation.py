@@ -9,6 +9,7 @@ from workbench.settings.codes import validate_codes
 from workbench.settings.grammar import parse_condition, parse_key
 from workbench.settings.matrices import cell_index
 from workbench.settings.normalise import validate_normalise, validate_row_choice
+from workbench.settings.output.mailing import validate_mailing
 from workbench.settings.rules import LevelRules, rule_applies
 from workbench.settings.schema import Keys, Settings
 
@@ -23,6 +24,7 @@ def validate(settings: Settings) -> None:
             raise SettingError(f"sources.{index}.level", 'only a list with role = "suppress" has a level of its own.')
     _validate_keys(settings.keys)
     validate_codes(settings.codes)
+    validate_mailing(settings.mailing)
     own = {f"sources.{index}.normalise": one.normalise for index, one in enumerate(settings.sources) if one.normalise}
     for name, overrides in {"normalise": None, **own}.items():
         validate_normalise(options := settings.normalise.for_list(overrides), name)

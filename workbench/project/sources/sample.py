@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from workbench.core.matching import Level
-from workbench.settings.output import Output
+from workbench.settings.output.files import Output
 from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
 

@@ -8,6 +8,8 @@ OutputFile = Literal[
     "marked",
     "cleaned",
     "dropped",
+    "mailing",
+    "id_map",
     "groups",
     "pairs",
     "grouped_pairs",

@@ -1,0 +1,16 @@
+"""How a group's rows become one record."""
+
+from typing import Annotated, Literal
+
+from workbench.settings.section import Section, about
+
+MergeRule = Literal[
+    "select", "first_filled", "commonest", "longest", "newest", "oldest", "min", "max", "sum", "list", "strictest"
+]
+
+
+class Merge(Section, frozen=True):
+    columns: Annotated[
+        dict[str, MergeRule],
+        about("Merged values", "By heading, how a column's value in cleaned and mailing comes from the group's rows."),
+    ] = {}
