@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from workbench.locales import LocaleError, all_locales, countries, locale_named, locale_of_country, read_locale
+from workbench.locales import LocaleError, countries, locale_named, locale_of_country, locales_in_use, read_locale
 
 MADE_UP = Path(__file__).with_name("zz.toml").read_text("utf-8")
 
 
 def test_every_file_loads_and_agrees_with_the_list_of_countries():
     listed = [(code, one.name, one.iso, one.aliases, one.order) for code, one in countries().items()]
-    assert [(one.code, one.name, one.iso, one.aliases, one.order) for one in all_locales()] == listed
+    assert [(one.code, one.name, one.iso, one.aliases, one.order) for one in locales_in_use()] == listed
 
 
 def test_no_two_files_claim_one_country_or_name():
@@ -29,10 +29,10 @@ def test_threads_that_start_together_get_the_same_locales():
     code = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from workbench.locales import all_locales, lexicons_of
+from workbench.locales import locales_in_use, lexicons_of
 sys.setswitchinterval(1e-6)
 with ThreadPoolExecutor(8) as pool:
-    print(len(set(pool.map(lambda _: lexicons_of(all_locales()), range(8)))))
+    print(len(set(pool.map(lambda _: lexicons_of(locales_in_use()), range(8)))))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "1"
 

@@ -4,8 +4,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -68,10 +69,17 @@ class Workers:
         return replace(self, progress=self.progress.part(start, end))
 
 
+class _InheritingExecutor(ThreadPoolExecutor):
+    """Work sees the context variables of the code that submitted it."""
+
+    def submit(self, work: Callable[..., Output], /, *args: Any, **named: Any) -> "Future[Output]":
+        return super().submit(copy_context().run, work, *args, **named)
+
+
 @contextmanager
 def thread_pool(threads: int, progress: Progress) -> Iterator[Workers]:
     threads = threads or os.cpu_count() or 1
-    executor = ThreadPoolExecutor(threads, thread_name_prefix="engine")
+    executor = _InheritingExecutor(threads, thread_name_prefix="engine")
     try:
         yield Workers(executor, progress, threads)
     finally:

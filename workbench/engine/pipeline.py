@@ -22,6 +22,7 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import KeyReport, LevelResult, Result
 from workbench.engine.suppression.search import find_hits
+from workbench.locales import reading_as
 from workbench.settings.schema import Settings
 
 OnKeys = Callable[[KeyReport], None]
@@ -37,7 +38,7 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
     levels = choose_levels(prepared.batch, settings)
     fields = prepared.fields()
 
-    with thread_pool(settings.engine.threads, progress) as workers:
+    with reading_as(fields.parsed.locales), thread_pool(settings.engine.threads, progress) as workers:
         # 2. Suppress: fields -> hits on rows that must not be mailed -> the scope of rows that are left.
         found = find_hits(fields, levels[0], settings, workers.part(0.35, 0.45))
         scope = Scope.within(fields.batch, mailable_rows(fields.batch, found.hits), settings)

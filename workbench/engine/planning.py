@@ -16,6 +16,7 @@ from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import LevelPlan, Plan, Result
 from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.engine.training.learning import weighting_of
+from workbench.locales import reading_as
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.words import name_words
@@ -28,10 +29,11 @@ def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
     """What a run would use, without matching. Raises InputError where the lists lack the columns for a level."""
     prepared = prepare_batch(batch, settings, progress)
     levels, fields = choose_levels(prepared.batch, settings), prepared.fields()
-    with thread_pool(settings.engine.threads, progress) as workers:
-        matchers = [matcher_for(fields, level, settings, workers) for level in levels]
-    plans = (level_plan(one, choose_keys(fields, one.level, settings)) for one in matchers)
-    return Plan(fields.parsed.nationality, tuple(plans))
+    with reading_as(fields.parsed.locales):
+        with thread_pool(settings.engine.threads, progress) as workers:
+            matchers = [matcher_for(fields, level, settings, workers) for level in levels]
+        plans = (level_plan(one, choose_keys(fields, one.level, settings)) for one in matchers)
+        return Plan(fields.parsed.nationality, tuple(plans))
 
 
 def matcher_for(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Matcher:

@@ -21,7 +21,7 @@ from workbench.core.pairwise import differ
 from workbench.engine import NO_GROUP, NO_ROW, Reason, names_agree
 from workbench.export.job import FinishedJob, dropped_by_hand
 from workbench.export.spelling import Spelling
-from workbench.locales import all_greetings
+from workbench.locales import greetings_in_use
 
 # More people than this are never named one by one, so a name need be compared with no more.
 _MOST_COMPARED = 12
@@ -212,7 +212,7 @@ def _in_order(people: People) -> People:
     """As they first appear, but by surname, and with Mr before Mrs where all have titles."""
     household = number_rows([people.piece, people.surname_key])
     all_titled = np.bincount(household, ~people.title.filled)[household] == 0
-    leading = strings(title for greetings in all_greetings() for title in greetings.leading_titles)
+    leading = strings(title for greetings in greetings_in_use() for title in greetings.leading_titles)
     leads = all_titled & people.title.where(lambda titles: pc.is_in(titles, leading))
     return people.take(np.argsort(first_of_each(household)[household] * 2 + ~leads, kind="stable"))
 
@@ -224,6 +224,6 @@ def _spelt(job: FinishedJob, people: People) -> People:
     alone = (np.bincount(people.piece)[people.piece] == 1) & ~people.title.filled & ~people.is_partner
     after = spelling.of(job.fields.parsed.names.after_surname.take(people.row).only(alone))
     forename, surname = surname.only(after.filled).otherwise(forename), after.otherwise(surname)
-    printed = {word: text for greetings in all_greetings() for word, text in greetings.printed_suffixes.items()}
+    printed = {word: text for greetings in greetings_in_use() for word, text in greetings.printed_suffixes.items()}
     suffix = people.suffix.map(lambda word: printed.get(word, word))
     return replace(people, title=title, forename=forename, surname=surname, suffix=suffix)

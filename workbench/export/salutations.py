@@ -16,7 +16,7 @@ from workbench.core.coded import Coded, strings
 from workbench.core.roles import NAME_ROLES
 from workbench.export.addressees import People, people_of
 from workbench.export.job import Columns, FinishedJob, words
-from workbench.locales import Greetings, Locale, all_greetings, all_lexicons, lexicons_of, locale_named
+from workbench.locales import Greetings, Locale, greetings_in_use, lexicons_in_use, lexicons_of, locale_named
 from workbench.parsing.text.habits import in_script
 
 MOST_NAMED = 3  # more of one surname are a family; more surnames are the residents
@@ -108,7 +108,7 @@ def salutations(job: FinishedJob, rows: Ints) -> Columns:
     stand_in = pc.is_in(addressee, stand_ins)
     # A company cell that says only "The Occupier" names no one, in any language.
     pieces = replace(pieces, companies=pc.if_else(pc.is_in(pieces.companies, stand_ins), "", pieces.companies))
-    for lexicon in all_lexicons():
+    for lexicon in lexicons_in_use():
         if lexicon.greetings and lexicon.script.letters:
             chosen = pc.or_(in_script(addressee, lexicon.script), pc.and_(stand_in, lexicon.greetings is own))
             if chosen.true_count:
@@ -169,7 +169,7 @@ def _greeted(surnames: _Surnames, all_titled: Mask, family: Mask) -> tuple[_Nami
 
 
 def _has_title(people: People, listed: Callable[[Greetings], Iterable[str]]) -> Mask:
-    wanted = strings(title for greetings in all_greetings() for title in listed(greetings))
+    wanted = strings(title for greetings in greetings_in_use() for title in listed(greetings))
     return people.title.where(lambda titles: pc.is_in(titles, wanted))
 
 
@@ -184,7 +184,7 @@ def _typed_as_family(job: FinishedJob, people: People, alone: Mask) -> Mask:
     """The Pardew Family parses to a surname alone."""
     bare = np.flatnonzero(alone & ~people.title.filled & ~people.forename.filled)
     family = np.zeros(len(alone), bool)
-    sign = "(?i)" + "|".join(one.family_sign for one in all_greetings() if one.family_sign)
+    sign = "(?i)" + "|".join(one.family_sign for one in greetings_in_use() if one.family_sign)
     for column in (column for role in NAME_ROLES for column in job.batch.cells(role)):
         family[bare] |= to_numpy(pc.match_substring_regex(column.take(people.row[bare]), sign))
     return family

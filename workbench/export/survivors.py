@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +12,7 @@ from workbench.core.arrays import Ints
 from workbench.core.roles import Role
 from workbench.export.addressees import stopped_halves, survivors_of
 from workbench.export.job import FinishedJob
-from workbench.locales import all_greetings
+from workbench.locales import by_reading, greetings_in_use
 from workbench.parsing.labels import split_labels
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.notes.reading import Place, read_notes
@@ -123,18 +122,18 @@ def _pieces(text: str) -> list[str]:
     return re.findall(r"[^\W_]+|[&+]", fold_text(text).upper())
 
 
-@cache
+@by_reading()
 def _joiners() -> frozenset[str]:
-    return frozenset({"+", *(word for greetings in all_greetings() for word in _pieces(greetings.before_last))})
+    return frozenset({"+", *(word for greetings in greetings_in_use() for word in _pieces(greetings.before_last))})
 
 
-@cache
+@by_reading()
 def _openings() -> frozenset[str]:
     """The words that come before the names in a greeting."""
-    return frozenset(word for greetings in all_greetings() for word in _words(greetings.salutation.split("{")[0]))
+    return frozenset(word for greetings in greetings_in_use() for word in _words(greetings.salutation.split("{")[0]))
 
 
-@cache
+@by_reading()
 def _titles() -> frozenset[str]:
     return frozenset(word for line in builtin_lines("titles") for form in forms(line) for word in _words(form))
 

@@ -3,15 +3,15 @@
 from workbench.locales.greetings import Greetings
 from workbench.locales.loading import (
     LocaleError,
-    all_greetings,
-    all_lexicons,
-    all_locales,
     countries,
+    languages,
     lexicons_of,
     locale_named,
     locale_of_country,
     read_locale,
+    subject_of_language,
 )
+from workbench.locales.reading import by_reading, greetings_in_use, lexicons_in_use, locales_in_use, reading_as
 from workbench.locales.schema import Lexicon, Locale
 
 __all__ = [
@@ -19,12 +19,16 @@ __all__ = [
     "Lexicon",
     "Locale",
     "LocaleError",
-    "all_greetings",
-    "all_lexicons",
-    "all_locales",
+    "by_reading",
     "countries",
+    "greetings_in_use",
+    "languages",
+    "lexicons_in_use",
     "lexicons_of",
     "locale_named",
     "locale_of_country",
+    "locales_in_use",
     "read_locale",
+    "reading_as",
+    "subject_of_language",
 ]

@@ -34,8 +34,6 @@ class Postcode(Table, frozen=True):
     layouts: tuple[Annotated[str, Meta(pattern=r"^[A9?]+$")], ...] = ()
     lost_zeros: dict[Count, Count] = {}
     distinctive_number: Re2 | None = None
-    sure_cell: re.Pattern | None = None
-    possible_cell: re.Pattern | None = None
 
 
 class Address(Table, frozen=True):

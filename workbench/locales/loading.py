@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from workbench.core.errors import InputError
-from workbench.locales.greetings import Greetings
 from workbench.locales.schema import Country, Lexicon, Locale
 from workbench.locales.tables import Re2
 
 _Shape = TypeVar("_Shape")
+_Hook = Callable[[type, Any], Any]
 _SUFFIX = ".toml"
-_FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
+_END_OF_HEAD = re.compile(r"^\[(?!detection\])", re.MULTILINE)
 _LOADING = threading.RLock()
 
 
@@ -40,9 +40,9 @@ def _once(load: Callable[[str], _Shape]) -> Callable[[str], _Shape]:
 
 @cache
 def countries() -> dict[str, Country]:
-    """Every country by its code, in the order in which they are offered. Only the top of each file is parsed."""
+    """Every country by its code, in the order in which they are offered. Only the head of each file is parsed."""
     found = {
-        _code_of(file): _convert(file, _FIRST_TABLE.split(_text_of(file), 1)[0], Country)
+        _code_of(file): _convert(file, _END_OF_HEAD.split(_text_of(file), 1)[0], Country, _unchecked)
         for file in _files_in(_folder("countries"))
     }
     return dict(sorted(found.items(), key=lambda entry: (entry[1].order, entry[0])))
@@ -56,12 +56,8 @@ def locale_named(code: str) -> Locale:
 
 def locale_of_country(iso: str) -> Locale:
     """The locale for an ISO 3166 code. A blank, or a country with no file, gets the one whose file has no `iso`."""
-    codes = {country.iso: code for code, country in countries().items()}
+    codes = {one: code for code, country in countries().items() for one in (country.iso, *country.territories)}
     return locale_named(codes.get(iso) or codes[""])
-
-
-def all_locales() -> list[Locale]:
-    return [locale_named(code) for code in countries()]
 
 
 def lexicons_of(locales: Iterable[Locale]) -> tuple[Lexicon, ...]:
@@ -71,13 +67,16 @@ def lexicons_of(locales: Iterable[Locale]) -> tuple[Lexicon, ...]:
 
 
 @cache
-def all_lexicons() -> tuple[Lexicon, ...]:
-    """The words with which a list is read. They are every country's, since a list has people from abroad."""
-    return lexicons_of(all_locales())
+def languages() -> list[str]:
+    return sorted(folder.name for folder in _folder("languages").iterdir() if _files_in(folder))
 
 
-def all_greetings() -> list[Greetings]:
-    return [one.greetings for one in all_lexicons() if one.greetings]
+@_once
+def subject_of_language(path: str) -> Lexicon:
+    """One file of a language, such as `en/columns`, without the rest. It is empty if there is no such file."""
+    name, _, subject = path.partition("/")
+    file = _folder("languages") / name / (subject + _SUFFIX)
+    return _convert(file, _text_of(file), Lexicon) if file.is_file() else Lexicon()
 
 
 def read_locale(file: Traversable) -> Locale:
@@ -94,11 +93,12 @@ def read_locale(file: Traversable) -> Locale:
 @_once
 def _language(name: str) -> tuple[Lexicon, ...]:
     """A language is a folder, with a file for each subject."""
-    return tuple(_convert(file, _text_of(file), Lexicon) for file in _files_in(_folder("languages") / name))
+    return tuple(subject_of_language(f"{name}/{_code_of(file)}") for file in _files_in(_folder("languages") / name))
 
 
 def _files_in(folder: Traversable) -> list[Traversable]:
-    return sorted((file for file in folder.iterdir() if file.name.endswith(_SUFFIX)), key=lambda file: file.name)
+    inside = folder.iterdir() if folder.is_dir() else ()
+    return sorted((file for file in inside if file.name.endswith(_SUFFIX)), key=lambda file: file.name)
 
 
 def _folder(name: str) -> Traversable:
@@ -116,11 +116,16 @@ def _text_of(file: Traversable) -> str:
         raise LocaleError(f"{file.name}: It is not in UTF-8") from None
 
 
-def _convert(file: Traversable, text: str, shape: type[_Shape], **given: str) -> _Shape:
+def _convert(file: Traversable, text: str, shape: type[_Shape], hook: _Hook | None = None, **given: str) -> _Shape:
     try:
-        return msgspec.convert(tomllib.loads(text) | given, shape, str_keys=True, dec_hook=_pattern)
+        return msgspec.convert(tomllib.loads(text) | given, shape, str_keys=True, dec_hook=hook or _pattern)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise LocaleError(f"{file.name}: {error}") from None
+
+
+def _unchecked(kind: type, text: Any) -> Any:
+    """Start-up runs no pattern. Each is checked when its country is loaded."""
+    return kind(text)
 
 
 def _pattern(kind: type, text: Any) -> Re2 | re.Pattern:
@@ -128,7 +133,6 @@ def _pattern(kind: type, text: Any) -> Re2 | re.Pattern:
     if not isinstance(text, str):
         raise TypeError("Expected a regular expression")
     if kind is Re2:
-        # Start-up reads no pattern, and so is spared this import.
         import pyarrow as pa
         import pyarrow.compute as pc
 

@@ -19,7 +19,10 @@ ContactWord = Literal["role_mailbox", "mobile_heading"]
 
 class Detection(Table, frozen=True):
     signs: tuple[Re2, ...] = ()
+    hints: tuple[Re2, ...] = ()
     rank: int = 50
+    sure_postcode: Re2 | None = None
+    possible_postcode: Re2 | None = None
 
 
 class Phones(Table, frozen=True):
@@ -66,12 +69,15 @@ class Lexicon(Table, frozen=True):
 
 
 class Country(Struct, frozen=True):
-    """What start-up needs of a country: the keys above the first table of its file."""
+    """What start-up needs of a country: the head of its file, which ends with `[detection]`."""
 
     name: str
     iso: str = ""
     aliases: tuple[str, ...] = ()
+    territories: tuple[str, ...] = ()
     order: int = 100
+    languages: tuple[str, ...] = ()
+    detection: Detection = Detection()
 
 
 class Locale(Lexicon, frozen=True, kw_only=True):
@@ -81,6 +87,7 @@ class Locale(Lexicon, frozen=True, kw_only=True):
     name: str
     iso: Annotated[str, Meta(pattern="^([A-Z]{2})?$")] = ""
     aliases: tuple[str, ...] = ()
+    territories: tuple[str, ...] = ()
     order: int = 100
     languages: tuple[str, ...] = ()
     detection: Detection = Detection()

@@ -2,9 +2,8 @@
 
 import re
 from datetime import date, timedelta
-from functools import cache
 
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.parsing.text.folding import fold_text
 
 # What forms and databases store for "not known".
@@ -52,10 +51,10 @@ def age(text: str) -> str:
     return found[1] if found else ""
 
 
-@cache
+@by_reading()
 def _months() -> dict[str, int]:
     """Each month's number, by the first three letters of its name."""
-    years = (one.dates.months or () for one in all_lexicons())
+    years = (one.dates.months or () for one in lexicons_in_use())
     return {fold_text(name)[:3]: number for months in years for number, name in enumerate(months, 1)}
 
 

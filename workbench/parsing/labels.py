@@ -1,12 +1,11 @@
 """Splits a name and address that came in one cell, as on a label."""
 
-from functools import cache
-
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.coded import Coded
 from workbench.core.roles import Role
+from workbench.locales import by_reading
 from workbench.parsing.text.words import builtin_lines, cell_words, forms
 
 LABEL_PARTS = (Role.FULL_NAME, Role.COMPANY, Role.ADDRESS)
@@ -28,7 +27,7 @@ def split_labels(cells: pa.ChunkedArray) -> dict[Role, pa.ChunkedArray]:
     return {role: pa.chunked_array([part.take(labels.codes)]) for role, part in zip(LABEL_PARTS, parts, strict=True)}
 
 
-@cache
+@by_reading()
 def _label_pattern() -> str:
     """It matches any text."""
     flats, suffixes = ("|".join(sorted(cell_words(kind))) for kind in ("flats", "suffixes"))
@@ -47,6 +46,6 @@ def _firm_pattern() -> str:
     return rf" (?:{'|'.join(sorted(cell_words('companies') - cell_words('company_surnames') - {'the', 'of'}))})\b"
 
 
-@cache
+@by_reading()
 def _title_pattern() -> str:
     return rf"^(?:{'|'.join(form for line in builtin_lines('titles') for form in forms(line))})\b"

@@ -23,6 +23,7 @@ from workbench.engine.scoring.scorer import Scored
 from workbench.engine.scoring.vetoes import VETO_WORDS
 from workbench.engine.scoring.weights import points_table
 from workbench.engine.suppression.lists import suppression_level
+from workbench.locales import reading_as
 from workbench.settings.matrices import COMPANY_PARTS, NAME_PARTS
 
 _DERIVED = {
@@ -77,38 +78,39 @@ class Explanation:
 def explain(batch: Batch, result: Result, level: Level, a: int, b: int, progress: Progress) -> Explanation:
     """How rows `a` and `b` compare at `level`; or, if one is in a suppression list, at that list's level."""
     fields, settings = prepare_batch(batch, result.settings, progress).fields(), result.settings
-    lists = (fields.batch.lists[fields.batch.list_of[row]] for row in (a, b))
-    suppressing = [one for one in lists if one.source.role == "suppress"]
-    level = suppression_level(suppressing[0], fields.batch, settings) if suppressing else level
-    matcher = matcher_of_run(fields, result, level, progress)
-    plan = result.plan_at(level) or level_plan(matcher, choose_keys(fields, level, settings))
-    if (_between(result.hits, a, b) & (result.hits.half == 2)).any():
-        fields = fields.partners_first()
-        matcher = build_matcher(fields, level, settings).with_model(plan.model)
-    pair = np.array([a]), np.array([b])
-    scored = matcher.score(*pair)
-    components = [_component(matcher, name, scored) for name in matcher.components]
-    values = [(name, fields.coded(name).at(a), fields.coded(name).at(b)) for name in FIELDS if name not in _DERIVED]
+    with reading_as(fields.parsed.locales):
+        lists = (fields.batch.lists[fields.batch.list_of[row]] for row in (a, b))
+        suppressing = [one for one in lists if one.source.role == "suppress"]
+        level = suppression_level(suppressing[0], fields.batch, settings) if suppressing else level
+        matcher = matcher_of_run(fields, result, level, progress)
+        plan = result.plan_at(level) or level_plan(matcher, choose_keys(fields, level, settings))
+        if (_between(result.hits, a, b) & (result.hits.half == 2)).any():
+            fields = fields.partners_first()
+            matcher = build_matcher(fields, level, settings).with_model(plan.model)
+        pair = np.array([a]), np.array([b])
+        scored = matcher.score(*pair)
+        components = [_component(matcher, name, scored) for name in matcher.components]
+        values = [(name, fields.coded(name).at(a), fields.coded(name).at(b)) for name in FIELDS if name not in _DERIVED]
 
-    def shared(keys: tuple[str, ...]) -> list[str]:
-        built = (remembered_key(fields, text, settings) for text in keys)
-        return [key.text for key in built if key.numbers[a] == key.numbers[b] != NO_KEY]
+        def shared(keys: tuple[str, ...]) -> list[str]:
+            built = (remembered_key(fields, text, settings) for text in keys)
+            return [key.text for key in built if key.numbers[a] == key.numbers[b] != NO_KEY]
 
-    exact, fuzzy = shared(plan.exact_keys), shared(plan.fuzzy_keys)
-    matched, verdict = _verdict(result, matcher, a, b, exact=bool(exact), keyed=bool(fuzzy))
-    score = sum(component.points for component in components)
-    parsed = [value for value in values if value[1] or value[2]]
-    return Explanation(
-        parsed,
-        exact + fuzzy,
-        components,
-        score,
-        plan.model.minimum_score,
-        matched,
-        verdict,
-        matcher.rules_behind(a, b),
-        Doubt(int(matcher.judged(scored).doubts[0])),
-    )
+        exact, fuzzy = shared(plan.exact_keys), shared(plan.fuzzy_keys)
+        matched, verdict = _verdict(result, matcher, a, b, exact=bool(exact), keyed=bool(fuzzy))
+        score = sum(component.points for component in components)
+        parsed = [value for value in values if value[1] or value[2]]
+        return Explanation(
+            parsed,
+            exact + fuzzy,
+            components,
+            score,
+            plan.model.minimum_score,
+            matched,
+            verdict,
+            matcher.rules_behind(a, b),
+            Doubt(int(matcher.judged(scored).doubts[0])),
+        )
 
 
 def _component(matcher: Matcher, name: str, scored: Scored) -> ComponentScore:

@@ -12,6 +12,7 @@ from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.scoring.comparers.text import Spellings
+from workbench.locales import reading_as
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.names.forenames import equivalents
 from workbench.parsing.phones import each_number
@@ -34,20 +35,21 @@ _MOST_BEHIND_BEST = 1.5  # words
 def find(batch: Batch, settings: Settings, text: str, progress: Progress) -> Ints:
     """Rows that fit most of the words, best first. A key is not needed, so any of the row's fields will do."""
     fields = prepare_batch(batch, settings, progress).fields()
-    idle = {*address_words("flat"), *address_words("box"), *address_words("box_prefix")}
-    idle |= {*company_words("legal"), *company_words("weak_legal"), *company_words("none"), *company_words("noise")}
-    typed = plain_words(text).split()[:_MOST_WORDS]
-    words = [word for word in typed if word not in idle] or typed
-    if len(words) > 1 and "".join(words).isdecimal():
-        words = [each_number(strings([text]), fields.parsed.locale)[0][0].as_py() or "".join(words)]
-    names = [(name, 0) for name in (*filter(fields.has, _SEARCHED), *_BARRELS)]
-    names += [(name, place) for name, one in fields.parsed.contacts.items() for place in range(1, len(one.columns))]
-    fit = np.zeros(len(fields), np.float32)
-    for word in words:
-        progress.check()
-        fit += np.maximum.reduce([np.zeros_like(fit), *(_fit(fields, *name, word) for name in names)])
-    rows = np.flatnonzero(fit > max(_LEAST_SHARE * len(words), fit.max(initial=0) - _MOST_BEHIND_BEST, 0))
-    return rows[np.argsort(-fit[rows], kind="stable")[:MOST_FOUND]]
+    with reading_as(fields.parsed.locales):
+        idle = {*address_words("flat"), *address_words("box"), *address_words("box_prefix")}
+        idle |= {*company_words("legal"), *company_words("weak_legal"), *company_words("none"), *company_words("noise")}
+        typed = plain_words(text).split()[:_MOST_WORDS]
+        words = [word for word in typed if word not in idle] or typed
+        if len(words) > 1 and "".join(words).isdecimal():
+            words = [each_number(strings([text]), fields.parsed.locale)[0][0].as_py() or "".join(words)]
+        names = [(name, 0) for name in (*filter(fields.has, _SEARCHED), *_BARRELS)]
+        names += [(name, place) for name, one in fields.parsed.contacts.items() for place in range(1, len(one.columns))]
+        fit = np.zeros(len(fields), np.float32)
+        for word in words:
+            progress.check()
+            fit += np.maximum.reduce([np.zeros_like(fit), *(_fit(fields, *name, word) for name in names)])
+        rows = np.flatnonzero(fit > max(_LEAST_SHARE * len(words), fit.max(initial=0) - _MOST_BEHIND_BEST, 0))
+        return rows[np.argsort(-fit[rows], kind="stable")[:MOST_FOUND]]
 
 
 def _fit(fields: Fields, name: str, place: int, word: str) -> Floats:

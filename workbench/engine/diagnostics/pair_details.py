@@ -12,6 +12,8 @@ from workbench.engine.batch import Batch
 from workbench.engine.planning import matcher_of_run
 from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.result import Result
+from workbench.engine.scoring.matcher import Matcher
+from workbench.locales import reading_as
 from workbench.settings.matrices import cell_name
 
 _PAIRS_AT_ONCE = 100_000
@@ -27,7 +29,12 @@ class PairDetails:
 
 def pair_details(batch: Batch, result: Result, level: Level, a: Ints, b: Ints, progress: Progress) -> PairDetails:
     """How the run's matcher at `level` scores each pair of rows."""
-    matcher = matcher_of_run(prepare_batch(batch, result.settings, progress).fields(), result, level, progress)
+    fields = prepare_batch(batch, result.settings, progress).fields()
+    with reading_as(fields.parsed.locales):
+        return _details(matcher_of_run(fields, result, level, progress), a, b, progress)
+
+
+def _details(matcher: Matcher, a: Ints, b: Ints, progress: Progress) -> PairDetails:
     points = np.zeros((len(a), len(matcher.components)), np.int16)
     cells: dict[str, Ints] = {
         name: np.zeros(len(a), np.int32) for name in ("name", "company") if name in matcher.components

@@ -1,5 +1,6 @@
 """Every phone and email of each row, from however many columns, and however many to a cell."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
 
@@ -8,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, connected, flags_at, to_numpy
-from workbench.core.coded import Coded, share
+from workbench.core.coded import Coded, share, strings
 from workbench.core.roles import Role
 from workbench.engine.batch import Batch
 from workbench.locales import Locale
@@ -71,6 +72,24 @@ def read_contacts(batch: Batch, role: Role, locale: Locale) -> Contacts:
     found = share(found) if len(found) > 1 else found
     mobiles = np.concatenate([column.codes[rows] for column, rows in zip(found, mobile, strict=True)])
     return Contacts(first, _packed(found), flags_at(mobiles, len(found[0].values)))
+
+
+def with_national_numbers(known: Contacts, batch: Batch, abroad: Mapping[Locale, Ints]) -> Contacts:
+    """With the phones of rows abroad also as they are dialled there. A list of phones alone has only the home form."""
+    found = list(known.columns)
+    chosen = flags_at(np.concatenate(list(abroad.values())), len(batch))
+    place = np.cumsum(chosen) - 1
+    for cells in batch.cells(Role.PHONE):
+        typed = without_fillers(Coded.of(cells.filter(pa.array(chosen))).text())
+        each = [phones.each_number(typed.take(place[rows]), locale) for locale, rows in abroad.items()]
+        position = np.zeros(len(batch), np.int32)
+        position[np.concatenate(list(abroad.values()))] = 1 + np.arange(len(typed))
+        for number in range(max(map(len, each))):
+            numbers = [one[number] if number < len(one) else pa.repeat("", len(one[0])) for one in each]
+            found.append(Coded.of(pa.concat_arrays([strings([""]), *numbers])).take(position))
+    found = share(found)  # the known values keep their codes
+    mobile = np.pad(known.in_mobile_column, (0, len(found[0].values) - len(known.values)))
+    return Contacts(known.first, _packed(found), mobile)
 
 
 def _under_mobile_heading(batch: Batch, role: Role, index: int) -> Mask:

@@ -15,6 +15,7 @@ from workbench.engine.batch import Batch
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.match_code_tokens import coarsened, forename_code, token
 from workbench.engine.prepare.prepared import prepare_batch
+from workbench.locales import reading_as
 from workbench.parsing.mailing_list import MailingList
 from workbench.settings import expressions as ast
 from workbench.settings.codes import CodeRule, Definition
@@ -49,35 +50,39 @@ def parsed_as(values: pa.Array, definition: Definition, settings: Settings, prog
 
 def code_by(rule: CodeRule, fields: Fields, definition: Definition, sensitivity: int) -> Coded:
     """Each row's code; blank if a token that the rule needs is. Blanks at the end are dropped, so rules share codes."""
-    parts = [(token(fields, definition, name, sensitivity), optional) for name, optional in rule.parts]
-    built = np.logical_and.reduce(
-        [np.ones(len(fields), bool), *(part.filled for part, optional in parts if not optional)]
-    )
-    return _joined([part for part, _ in parts]).only(built)
+    with reading_as(fields.parsed.locales):
+        parts = [(token(fields, definition, name, sensitivity), optional) for name, optional in rule.parts]
+        built = np.logical_and.reduce(
+            [np.ones(len(fields), bool), *(part.filled for part, optional in parts if not optional)]
+        )
+        return _joined([part for part, _ in parts]).only(built)
 
 
 def key_code(fields: Fields, value: ast.Value, column: Coded, sensitivity: int) -> Coded:
     """`MATCHCODE`: the code by the first rule of the definition that fits the field or column, else its sound."""
-    definition = None
-    if isinstance(value, ast.Field):
-        definition = _FIELD_DEFINITIONS.get(value.name)
-        if value.name in ("Forename", "Middle", "PartnerForename"):
-            return forename_code(column, sensitivity, fields)
-        if value.name.startswith(_NEVER_COARSENED) and not value.name.startswith("Phonetic"):
-            return column
-        if value.name == "Street":
-            return token(fields, "address", "street", sensitivity)
-    elif isinstance(value, ast.RawColumn):
-        heading = value.heading.strip().casefold()
-        roles = {role for one in fields.batch.lists for name, role in one.roles.items() if name.casefold() == heading}
-        definition = next((name for name, role in DEFINITION_ROLES.items() if role in roles), None)
-    if definition is None:
-        return coarsened(column, sensitivity)
-    rule = getattr(fields.coding.codes, definition)[0]
-    if isinstance(value, ast.Field):
-        return code_by(rule, fields, definition, sensitivity)
-    distinct = parsed_as(column.values, definition, fields.coding, Progress())
-    return code_by(rule, distinct, definition, sensitivity).take(column.codes)
+    with reading_as(fields.parsed.locales):
+        definition = None
+        if isinstance(value, ast.Field):
+            definition = _FIELD_DEFINITIONS.get(value.name)
+            if value.name in ("Forename", "Middle", "PartnerForename"):
+                return forename_code(column, sensitivity, fields)
+            if value.name.startswith(_NEVER_COARSENED) and not value.name.startswith("Phonetic"):
+                return column
+            if value.name == "Street":
+                return token(fields, "address", "street", sensitivity)
+        elif isinstance(value, ast.RawColumn):
+            heading = value.heading.strip().casefold()
+            roles = {
+                role for one in fields.batch.lists for name, role in one.roles.items() if name.casefold() == heading
+            }
+            definition = next((name for name, role in DEFINITION_ROLES.items() if role in roles), None)
+        if definition is None:
+            return coarsened(column, sensitivity)
+        rule = getattr(fields.coding.codes, definition)[0]
+        if isinstance(value, ast.Field):
+            return code_by(rule, fields, definition, sensitivity)
+        distinct = parsed_as(column.values, definition, fields.coding, Progress())
+        return code_by(rule, distinct, definition, sensitivity).take(column.codes)
 
 
 def _joined(parts: Sequence[Coded]) -> Coded:

@@ -1,28 +1,38 @@
 """The parse stage: every mapped column of a batch, cleaned and parsed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, to_numpy
-from workbench.core.coded import Coded, Text, strings
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, Text
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.engine.cache import PARSED, remembered
-from workbench.engine.prepare.contacts import Contacts, read_contacts
+from workbench.engine.prepare.abroad import (
+    Cells,
+    addressed,
+    find_countries,
+    overlaid,
+    rows_by_locale,
+    with_country_apart,
+)
+from workbench.engine.prepare.contacts import Contacts, read_contacts, with_national_numbers
 from workbench.engine.prepare.standard import standardised
-from workbench.engine.prepare.stops import Stops, read_stops
-from workbench.locales import Locale, locale_named
+from workbench.engine.prepare.stops import Stops, read_stops, read_stops_again
+from workbench.locales import Locale, locale_of_country, reading_as
 from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS, Addresses, AddressOptions, parse_addresses
-from workbench.parsing.companies.parse import Companies, CompanyOptions, parse_companies
+from workbench.parsing.companies.parse import Companies, CompanyNames, CompanyOptions, company_names, in_words
 from workbench.parsing.names.columns import NAME_COLUMNS, NameOptions, looks_like_name
 from workbench.parsing.names.parse import Names, parse_names
-from workbench.parsing.nationality import choose_locale, numbers_come_first
+from workbench.parsing.nationality import Addressed, home_country, numbers_come_first
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.words import WordList
 from workbench.settings.reading import Words
@@ -45,7 +55,8 @@ _SAMPLE_ROWS = 2000
 
 @dataclass(frozen=True, eq=False)
 class Parsed(Pageable):
-    nationality: Nationality
+    home: str  # the ISO code of the country of most rows; blank if it is not known
+    country: Coded  # each row's, which is `home` unless it shows another
     names: Names
     addresses: Addresses
     companies: Companies
@@ -57,49 +68,129 @@ class Parsed(Pageable):
 
     @property
     def locale(self) -> Locale:
-        """The facts of the country by which the rows were read."""
-        return locale_named(self.nationality)
+        """The facts of the home country."""
+        return locale_of_country(self.home)
+
+    @property
+    def nationality(self) -> Nationality:
+        return self.locale.code
+
+    @property
+    def locales(self) -> list[Locale]:
+        """Those by which rows were read, for `reading_as`. The home country's is last, so that its words win."""
+        return _with_home_last(self.country, self.locale)
+
+    @property
+    def abroad(self) -> Mask:
+        return self.country.where(lambda codes: pc.not_equal(codes, self.home))
+
+    @property
+    def rows_by_locale(self) -> dict[Locale, Ints]:
+        return rows_by_locale(self.country)
+
+    def by_locale(self, fact: Callable[[Locale], bool | int]) -> Ints:
+        """For each row, a fact about its locale."""
+        codes = self.country.values.to_pylist()
+        return self.country.look_up(np.array([fact(locale_of_country(iso or self.home)) for iso in codes]))
+
+
+@dataclass(frozen=True)
+class _Addressees:
+    """What is read differently in each country."""
+
+    names: Names
+    addresses: Addresses
+    companies: CompanyNames
 
 
 @remembered(PARSED)
 def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
-    """Every column that has a role, cleaned and parsed."""
+    """Every column that has a role, cleaned and parsed. Dates follow the home country, as a file has one order."""
     workers.progress.report("Reading names and addresses", 0)
+    sample = _sample(batch)
+    home = home_country(settings.nationality, sample.with_country_apart())
+    locale = locale_of_country(home)
     workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
-    cells, stops = read_stops(batch, settings, workers)
-    typed_address = [column for role in _ADDRESS_COLUMNS for column in cells[role]]
-
-    name_options = _name_options(settings)
-    _move_names_from_lines(cells, settings.addresses.lines_to_scan, name_options)
-    address_options = _address_options(batch, cells, settings)
-    locale = address_options.locale
-    workers.progress.report("Reading names and addresses", 0.2)
-
-    # Started first, so that they share the pool with the chunks of the address parser.
-    name_cells = {role: cells[role][0] for role in NAME_COLUMNS if cells[role]}
-    names = workers.executor.submit(parse_names, name_cells, len(batch), name_options)
-    others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)
-    contacts = {
-        field: workers.executor.submit(read_contacts, batch, role, locale)
-        for role, field in _CONTACTS.items()
-        if role in batch.roles
-    }
-    address_length = workers.executor.submit(_total_length, typed_address, len(batch))
-    company = partial(_parse_companies, (cells[Role.COMPANY] or [Coded.blank(len(batch))])[0], settings)
-    companies = None if settings.companies.ignore_trailing_town else workers.executor.submit(company, None)
-    addresses = parse_addresses(cells, len(batch), address_options, workers)
+    with reading_as([locale]):
+        cells, stops = read_stops(batch, settings, workers)
+        workers.progress.report("Reading names and addresses", 0.2)
+        others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)
+        contacts = {
+            field: workers.executor.submit(read_contacts, batch, role, locale)
+            for role, field in _CONTACTS.items()
+            if role in batch.roles
+        }
+        typed_address = [column for role in _ADDRESS_COLUMNS for column in cells[role]]
+        address_length = workers.executor.submit(_total_length, typed_address, len(batch))
+        read = _read_addressees(cells, len(batch), locale, sample, settings, workers)
+        country = find_countries(cells, read.addresses, home)
+        kept_apart = [_standard(one, Role.KEEP_APART, locale, settings.words) for one in batch.cells(Role.KEEP_APART)]
     workers.progress.report("Reading names and addresses", 0.9)
+    found = {field: workers.wait(reading) for field, reading in contacts.items()}
+
+    abroad = np.flatnonzero(country.where(lambda codes: pc.not_equal(codes, home)))
+    if len(abroad):
+        locales, by_locale = _with_home_last(country, locale), rows_by_locale(country.take(abroad))
+        # An operator writes notes in their own language, wherever the row is.
+        with reading_as(locales):
+            cells, stops = read_stops_again(batch, abroad, stops, settings, workers)
+        with reading_as([locale]):
+            cells = with_country_apart(cells, len(abroad))
+        parts = [(abroad[rows], _read_abroad(cells, rows, own, settings, workers)) for own, rows in by_locale.items()]
+        read = overlaid(read, parts)
+        if "Phone" in found:
+            dialling = {own: abroad[rows] for own, rows in by_locale.items()}
+            found["Phone"] = with_national_numbers(found["Phone"], batch, dialling)
     return Parsed(
-        locale.code,
-        workers.wait(names),
-        addresses,
-        workers.wait(companies) if companies else company(addresses.town),
+        home,
+        country,
+        read.names,
+        read.addresses,
+        in_words(read.companies, _company_options(settings)),
         workers.wait(others),
-        {field: workers.wait(reading) for field, reading in contacts.items()},
-        tuple(_standard(cells, Role.KEEP_APART, locale, settings.words) for cells in batch.cells(Role.KEEP_APART)),
+        found,
+        tuple(kept_apart),
         stops,
         workers.wait(address_length),
     )
+
+
+def _read_addressees(
+    cells: Cells, rows: int, locale: Locale, sample: Addressed, settings: Settings, workers: Workers
+) -> _Addressees:
+    name_options, chosen = _name_options(settings), settings.addresses
+    cells = _with_names_out_of_lines(cells, chosen.lines_to_scan, name_options)
+    number_first = numbers_come_first(locale, sample.joined()) if chosen.premise_first is None else chosen.premise_first
+
+    # Started first, so that they share the pool with the chunks of the address parser.
+    name_cells = {role: cells[role][0] for role in NAME_COLUMNS if cells[role]}
+    names = workers.executor.submit(parse_names, name_cells, rows, name_options)
+    company = partial(company_names, [*cells[Role.COMPANY], Coded.blank(rows)][0], options=_company_options(settings))
+    companies = None if settings.companies.ignore_trailing_town else workers.executor.submit(company, None)
+    options = AddressOptions(locale, chosen.verify_postcode, chosen.street_line, number_first)
+    addresses = parse_addresses(cells, rows, options, workers)
+    return _Addressees(
+        workers.wait(names), addresses, workers.wait(companies) if companies else company(addresses.town)
+    )
+
+
+def _read_abroad(cells: Cells, rows: Ints, locale: Locale, settings: Settings, workers: Workers) -> _Addressees:
+    cells = {role: [column.take(rows).compact() for column in columns] for role, columns in cells.items()}
+    with reading_as([locale]):
+        sample = addressed(cells, len(rows)).take(np.arange(0, len(rows), len(rows) // _SAMPLE_ROWS + 1))
+        return _read_addressees(cells, len(rows), locale, sample, settings, workers)
+
+
+def _with_home_last(country: Coded, home: Locale) -> list[Locale]:
+    others = set(map(locale_of_country, filter(None, country.values.to_pylist()))) - {home}
+    return [*sorted(others, key=attrgetter("code")), home]
+
+
+def _sample(batch: Batch) -> Addressed:
+    chosen = pa.array(np.arange(len(batch)) % (len(batch) // _SAMPLE_ROWS + 1) == 0)
+    roles = *LINE_COLUMNS, Role.POSTCODE
+    cells = {role: [Coded.of(text.filter(chosen)) for text in batch.cells(role)] for role in roles}
+    return addressed(cells, chosen.true_count)
 
 
 def _total_length(columns: list[Coded], rows: int) -> Ints:
@@ -109,7 +200,8 @@ def _total_length(columns: list[Coded], rows: int) -> Ints:
     return length
 
 
-def _move_names_from_lines(cells: dict[Role, list[Coded]], lines: int, options: NameOptions) -> None:
+def _with_names_out_of_lines(cells: Cells, lines: int, options: NameOptions) -> Cells:
+    cells = {role: list(columns) for role, columns in cells.items()}
     for index, line in enumerate(cells[Role.ADDRESS][:lines]):
         is_name = looks_like_name(line, options)
         for role in Role.FULL_NAME, Role.SURNAME:
@@ -119,15 +211,7 @@ def _move_names_from_lines(cells: dict[Role, list[Coded]], lines: int, options: 
         cells[Role.FULL_NAME] = [
             line.only(is_name).otherwise(name) for name in cells[Role.FULL_NAME] or [line.only(is_name)]
         ]
-
-
-def _address_options(batch: Batch, cells: dict[Role, list[Coded]], settings: Settings) -> AddressOptions:
-    rows = np.flatnonzero(batch.ref_order % (len(batch) // _SAMPLE_ROWS + 1) == 0)
-    lines = [line.take(rows).text() for role in (*LINE_COLUMNS, Role.POSTCODE) for line in cells[role]]
-    sample = pc.binary_join_element_wise(*lines, ",") if lines else strings([])
-    locale, chosen = choose_locale(settings.nationality, sample), settings.addresses
-    premise_first = numbers_come_first(locale, sample) if chosen.premise_first is None else chosen.premise_first
-    return AddressOptions(locale, chosen.verify_postcode, chosen.street_line, premise_first)
+    return cells
 
 
 def _name_options(settings: Settings) -> NameOptions:
@@ -145,13 +229,13 @@ def _name_options(settings: Settings) -> NameOptions:
     )
 
 
-def _parse_companies(cells: Coded, settings: Settings, town: Coded | None) -> Companies:
+def _company_options(settings: Settings) -> CompanyOptions:
     chosen = settings.companies
     words = WordList.edited("business_words", settings.words) if chosen.use_equivalents else None
-    return parse_companies(cells, town, CompanyOptions(words, chosen.truncate, chosen.ignore_parentheses))
+    return CompanyOptions(words, chosen.truncate, chosen.ignore_parentheses)
 
 
-def _parse_others(batch: Batch, cells: dict[Role, list[Coded]], locale: Locale, words: Words) -> dict[str, Coded]:
+def _parse_others(batch: Batch, cells: Cells, locale: Locale, words: Words) -> dict[str, Coded]:
     others = {"Company": cells[Role.COMPANY][0]} if cells[Role.COMPANY] else {}
     for role, field in _DESCRIPTIONS.items():
         for column in cells[role]:

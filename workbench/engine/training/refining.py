@@ -23,6 +23,7 @@ from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.engine.scoring.weights import RANKED, Weighting, points_table
 from workbench.engine.training.fitting import Labelled, fit
 from workbench.engine.training.learning import weighting_of
+from workbench.locales import reading_as
 from workbench.settings.rules import LevelRules, Weights
 
 WRONG_DROP = 3  # costs as much as this many missed duplicates
@@ -102,29 +103,30 @@ def refined_rules(batch: Batch, result: Result, judged: Judged, progress: Progre
     """
     settings, level = result.settings, result.levels[0].plan.level
     fields = prepare_batch(batch, settings, progress).fields()
-    with thread_pool(settings.engine.threads, progress) as workers:
-        weighting = weighting_of(fields, level, settings, workers)
-    matcher = build_matcher(fields, level, settings)
-    bench = _with_examples(_Bench(matcher, weighting, judged, judged.stakes, progress), result)
-    own = settings.rules.of(level)
-    start = _best_start(bench, own)
+    with reading_as(fields.parsed.locales):
+        with thread_pool(settings.engine.threads, progress) as workers:
+            weighting = weighting_of(fields, level, settings, workers)
+        matcher = build_matcher(fields, level, settings)
+        bench = _with_examples(_Bench(matcher, weighting, judged, judged.stakes, progress), result)
+        own = settings.rules.of(level)
+        start = _best_start(bench, own)
 
-    def unfitted(rules: LevelRules) -> tuple[LevelRules, float]:
-        return rules, bench.loss(rules)
+        def unfitted(rules: LevelRules) -> tuple[LevelRules, float]:
+            return rules, bench.loss(rules)
 
-    def fitted(rules: LevelRules) -> tuple[LevelRules, float]:
-        model = bench.model(rules)
-        model, loss = fit(model, bench.labelled(model))
-        return _as_rules(bench, rules, model), loss
+        def fitted(rules: LevelRules) -> tuple[LevelRules, float]:
+            model = bench.model(rules)
+            model, loss = fit(model, bench.labelled(model))
+            return _as_rules(bench, rules, model), loss
 
-    starts = [start, *_thresholds(bench, start, [Grade.LIKELY] if judged.one_sided else RANKED[:-1])]
-    found: list[LevelRules] = []
-    for refine in [unfitted] if judged.one_sided else [unfitted, fitted]:
-        tried, losses = zip(*map(refine, starts), strict=True)
-        best = tried[np.argmin(np.round(losses, 6) + _TO_MOVE_A_THRESHOLD * (np.arange(len(starts)) > 0))]
-        if best not in (own, *found):
-            found.append(best)
-    return found
+        starts = [start, *_thresholds(bench, start, [Grade.LIKELY] if judged.one_sided else RANKED[:-1])]
+        found: list[LevelRules] = []
+        for refine in [unfitted] if judged.one_sided else [unfitted, fitted]:
+            tried, losses = zip(*map(refine, starts), strict=True)
+            best = tried[np.argmin(np.round(losses, 6) + _TO_MOVE_A_THRESHOLD * (np.arange(len(starts)) > 0))]
+            if best not in (own, *found):
+                found.append(best)
+        return found
 
 
 def automatic_rules(rules: LevelRules) -> LevelRules:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, offsets_of, spans, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.roles import Role
-from workbench.locales import Locale, all_locales
+from workbench.locales import Locale, by_reading, locales_in_use
 from workbench.locales.addresses import AddressWord
 from workbench.parsing.addresses.patterns import LineOptions, read_address_line, read_place, read_town
 from workbench.parsing.addresses.postcodes import halves_known_in
@@ -125,7 +125,7 @@ def _classes(tokens: Tokens, words: _WordClasses, locale: Locale) -> Ints:
     return np.where(by_word, by_word, tokens.classes("w", _shape_classes(locale)))
 
 
-@cache
+@by_reading()
 def _line_classes() -> _WordClasses:
     both = address_words("route").keys() & address_words("street_type").keys()
     # The lists hold C/O as two words, though it is typed as one.
@@ -150,7 +150,7 @@ def _state_classes(locale: Locale) -> _WordClasses:
 def _shape_classes(locale: Locale) -> list[tuple[str, str]]:
     halves, own = halves_known_in(locale), locale.address
     numbers = [rf"\d{{{locale.postcode.digits or _USUAL_POSTCODE_DIGITS}}}"]
-    numbers += filter(None, (one.postcode.distinctive_number for one in all_locales()))
+    numbers += filter(None, (one.postcode.distinctive_number for one in locales_in_use()))
     shapes = [
         ("m", own.flat_code),
         ("l", own.number_suffix),

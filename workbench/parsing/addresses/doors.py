@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
 from workbench.core.coded import Coded, join, map_where, share
-from workbench.locales import Locale
+from workbench.locales import Locale, by_reading
 from workbench.parsing.addresses.vocabulary import glued_flat_words, words_of_kinds
 from workbench.parsing.text.folding import plain_words
 from workbench.parsing.text.words import StandardForms, address_words
@@ -133,7 +133,7 @@ def _flat_words(text: str) -> list[str]:
     return plain_words(text.replace("#", " ")).split()
 
 
-@cache
+@by_reading()
 def _flat_forms() -> StandardForms:
     """Each word's part in a flat's code, which is nothing for a word such as Flat."""
     idle = [*words_of_kinds("flat", "floor", "block", "weak_unit", "number_word"), *glued_flat_words()]
@@ -142,7 +142,7 @@ def _flat_forms() -> StandardForms:
     return initials | joints | words_of_kinds("ordinal", "cardinal", "storey", "storey_code") | dict.fromkeys(idle, "")
 
 
-@cache
+@by_reading()
 def _ordinals() -> StandardForms:
     return {re.sub(r"\D", "", ordinal): ordinal for ordinal in address_words("ordinal").values()}
 
@@ -153,7 +153,7 @@ def _use_of(flat: str) -> int:
     return Use.OFFICE * office | Use.DWELLING * (not words.isdisjoint(_dwelling_words()))
 
 
-@cache
+@by_reading()
 def _dwelling_words() -> set[str]:
     return words_of_kinds("dwelling", "storey", "storey_code").keys() - address_words("ordinal").keys()
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
 from workbench.core.coded import Coded, map_where, strings
-from workbench.locales import Locale, all_locales
+from workbench.locales import Locale, locales_in_use
 from workbench.locales.addresses import Halves, Postcode
 from workbench.parsing.text.folding import fold, squeeze
 
@@ -24,6 +24,7 @@ class Postcodes:
     outward: Coded
     inward: Coded
     invalid: Mask
+    as_typed: Mask  # filled, and valid with no repair
 
     @property
     def precise(self) -> Mask:
@@ -33,7 +34,7 @@ class Postcodes:
 
 def halves_known_in(locale: Locale) -> list[Halves]:
     """The two-part forms that are recognised in this locale's lists: those distinctive anywhere, then its own."""
-    distinctive = [halves for one in all_locales() if (halves := one.postcode.halves) and halves.distinctive]
+    distinctive = [halves for one in locales_in_use() if (halves := one.postcode.halves) and halves.distinctive]
     own = locale.postcode.halves
     return [*distinctive, own] if own and not own.distinctive else distinctive
 
@@ -45,7 +46,7 @@ def parse_postcodes(typed: Coded, locale: Locale, verify: bool) -> Postcodes:
         code = typed.recode(pc.utf8_trim_whitespace(fold(typed.values)))
         halves = pc.split_pattern(pc.binary_join_element_wise(code.values, "", " "), " ")
         outward, inward = (code.recode(pc.list_element(halves, half)) for half in (0, 1))
-        return Postcodes(code, outward, inward, code.filled & False)
+        return Postcodes(code, outward, inward, code.filled & False, code.filled)
     # A spreadsheet may have turned a ZIP into 2139.0.
     whole = typed.recode(squeeze(map_where(typed.values, pc.ends_with(typed.values, ".0"), lambda text: text[:-2])))
     valid = f"^(?:{locale.postcode.valid or '.*'}|)$"
@@ -54,7 +55,7 @@ def parse_postcodes(typed: Coded, locale: Locale, verify: bool) -> Postcodes:
     values = map_where(whole.values, faulty, partial(_repair, form=locale.postcode))
     invalid = whole.where(lambda _: pc.invert(pc.match_substring_regex(values, valid)))
     code, outward, inward = map(whole.recode, _split(values, locale))
-    return Postcodes(code, outward, inward, invalid)
+    return Postcodes(code, outward, inward, invalid, whole.filled & ~whole.where(lambda _: faulty))
 
 
 def printed_postcodes(typed: Coded, locale: Locale) -> pa.Array:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
 from workbench.core.coded import Coded, join, map_where, strings
+from workbench.locales import by_reading
 from workbench.parsing.addresses.vocabulary import directions, long_forms, street_kinds, usual_kinds, words_of_kinds
 from workbench.parsing.text.habits import place_in_own_script
 from workbench.parsing.text.tokens import join_runs
@@ -121,7 +122,7 @@ def standard_name(name: str) -> str:
     return _latin_towns().get(place, place)
 
 
-@cache
+@by_reading()
 def _latin_towns() -> StandardForms:
     return {form: town for form, town in standard_forms(_TOWNS).items() if form.isascii()}
 

@@ -89,7 +89,20 @@ class Companies:
         return join_runs(offsets_of(np.bincount(entries >> 32, minlength=count)), senses, " ")
 
 
+@dataclass(frozen=True)
+class CompanyNames:
+    """By row. The two columns share their values."""
+
+    name: Coded
+    trading_name: Coded
+    has_legal_form: Mask
+
+
 def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -> Companies:
+    return in_words(company_names(cells, town, options), options)
+
+
+def company_names(cells: Coded, town: Coded | None, options: CompanyOptions) -> CompanyNames:
     """Each row's company as standard words, without legal forms, noise or, given `town`, a town at its end."""
     values = pc.if_else(_is_no_company(cells.values), "", cells.values)
     if options.ignore_parentheses:
@@ -104,7 +117,12 @@ def parse_companies(cells: Coded, town: Coded | None, options: CompanyOptions) -
         name = join([name, town], "|").only(name.filled).map(_without_town)
         name, trading_name = share([name, trading_name.compact()])
     trading_name = trading_name.only(name.filled & (name.codes != trading_name.codes))
-    registered = flags_at(name.codes.compress(has_legal_form.take(cells.codes)), len(name.values))
+    return CompanyNames(name, trading_name, has_legal_form.take(cells.codes))
+
+
+def in_words(names: CompanyNames, options: CompanyOptions) -> Companies:
+    name, trading_name = names.name, names.trading_name
+    registered = flags_at(name.codes.compress(names.has_legal_form), len(name.values))
     split = pc.split_pattern(name.values, " ")
     words = Coded.of(split.values)
     offsets = offsets_of(words.filled)[to_numpy(split.offsets)]

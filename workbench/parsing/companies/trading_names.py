@@ -1,13 +1,12 @@
 """Parts a cell into the organisation's own name and its other name, and leaves out what names neither."""
 
 import re
-from functools import cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.coded import matching
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.companies import CompanyWord
 from workbench.parsing.text.words import comma_separated, company_words
 
@@ -47,9 +46,9 @@ def part_names(cells: pa.Array) -> tuple[pa.Array, pa.Array]:
     return pc.replace_with_mask(cells, chosen, own), pc.replace_with_mask(pa.repeat("", len(cells)), chosen, other)
 
 
-@cache
+@by_reading()
 def _any_phrase(kind: CompanyWord) -> str:
     """A pattern that prefers the longest."""
-    phrases = comma_separated(one.company_words.get(kind, "") for one in all_lexicons())
+    phrases = comma_separated(one.company_words.get(kind, "") for one in lexicons_in_use())
     spaced = (r"\s+".join(map(re.escape, phrase.split())) for phrase in sorted(phrases, key=len, reverse=True))
     return f"(?:{'|'.join(spaced)})"

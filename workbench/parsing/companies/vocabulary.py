@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntFlag, auto
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +13,7 @@ from rapidfuzz.process import cdist
 
 from workbench.core.arrays import Floats, Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.companies import CompanyWord
 from workbench.parsing.names.forenames import census
 from workbench.parsing.names.tables import POPULATION, surname_table
@@ -148,7 +148,7 @@ class _KnownWords:
     rivalry: Ints
 
 
-@cache
+@by_reading()
 def _known_words() -> _KnownWords:
     rows = pc.split_pattern(strings(table_lines("dictionary")), ",")
     dictionary, grade = _singular(pc.list_element(rows, 0)), Coded.of(pc.list_element(rows, 1))
@@ -168,7 +168,7 @@ def _known_words() -> _KnownWords:
 
     words = pa.concat_arrays([listed, dictionary])
     rivalry = np.zeros(len(words), np.uint64)
-    sets = (entry for one in all_lexicons() for entry in one.company_words.get("rivals", "").split())
+    sets = (entry for one in lexicons_in_use() for entry in one.company_words.get("rivals", "").split())
     for number, entry in enumerate(sets):
         rivals = _singular(strings(map(plain_words, entry.split("="))))
         rivalry[: len(listed)][to_numpy(pc.is_in(listed, rivals))] |= np.uint64(1 << number % 64)
@@ -181,14 +181,14 @@ def _known_words() -> _KnownWords:
     )
 
 
-@cache
+@by_reading()
 def _senses() -> dict[str, str]:
     synonyms = company_words("synonyms")
     forms, standards = (_without_ending(_singular(strings(one))).to_pylist() for one in (synonyms, synonyms.values()))
     return dict(zip(forms, standards, strict=True))
 
 
-@cache
+@by_reading()
 def _completions() -> dict[str, str]:
     """The starts of the listed words. Of two words that start alike, the commoner has the start."""
     words = [word for key in _LISTED_KINDS for word in company_words(key)]
@@ -204,7 +204,7 @@ def misspelt_kinds(words: pa.Array) -> Ints:
     return found
 
 
-@cache
+@by_reading()
 def _telling_when_misspelt() -> tuple[list[str], Ints]:
     def long(key: CompanyWord) -> list[str]:
         return [word for word in company_words(key) if len(word) >= _SHORTEST_KNOWN_MISSPELT]

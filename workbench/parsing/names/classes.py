@@ -1,7 +1,6 @@
 """The parts of a personal name, and the classes of its tokens. See `tokens` for what a pattern is."""
 
 from enum import IntEnum, auto
-from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, to_numpy
 from workbench.core.coded import strings
+from workbench.locales import by_reading
 from workbench.parsing.names.forenames import word_kinds
 from workbench.parsing.text.tokens import Span
 from workbench.parsing.text.words import WordList, company_words, name_words, standard_forms
@@ -79,7 +79,7 @@ def classes_of(words: pa.Array, titles: WordList) -> Ints:
     return classes
 
 
-@lru_cache(maxsize=8)
+@by_reading(8)
 def _listed_classes(title_list: WordList) -> tuple[pa.Array, Ints]:
     """The words of the lists, each with the class of the first list that has it; then the class of any other word."""
     titles = standard_forms(title_list)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Mask
 from workbench.core.coded import Coded, join, map_where, matching, share
 from workbench.core.roles import Role
+from workbench.locales import by_reading
 from workbench.parsing.names import patterns
 from workbench.parsing.names.classes import TITLE, NamePart, classes_of
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, word_kinds
@@ -153,7 +154,7 @@ def join_sparse(columns: list[Coded]) -> Coded:
     return Coded(codes, joined.values)
 
 
-@cache
+@by_reading()
 def _aside() -> str:
     """A pattern for what follows a name and is about someone else: c/o Mrs Lee."""
     return "(?i)" + "|".join(f" {re.escape(words)} .*" for words in builtin_lines("asides"))
@@ -188,7 +189,7 @@ def _overlay(parts: ColumnsByPart, others: ColumnsByPart, rows: Mask) -> Columns
     return {part: parts[part].only(~rows).otherwise(others[part].only(rows)) for part in parts}
 
 
-@cache
+@by_reading()
 def _commonest_forenames() -> frozenset[str]:
     return frozenset(census().names.filter(census().births >= KNOWN_BIRTHS * 100).to_pylist())
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +10,7 @@ from nicknames import NickNamer
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
+from workbench.locales import by_reading
 from workbench.parsing.names.tables import KNOWN_SURNAME, NameTable, read_table, surname_table
 from workbench.parsing.text.words import WordList, forms, listed_forenames, name_words
 
@@ -47,7 +47,7 @@ class Equivalents:
     may_stand_for: dict[str, frozenset[str]]  # old or rare short forms that are names in their own right
 
 
-@cache
+@by_reading()
 def census() -> Census:
     """The counted forenames, then those that the locales list, which are all taken to be common."""
     counted, listed = read_table("forenames"), listed_forenames()
@@ -59,7 +59,7 @@ def census() -> Census:
     return Census(table, genders.astype(np.int8))
 
 
-@lru_cache(maxsize=8)
+@by_reading(8)
 def equivalents(words: WordList) -> Equivalents:
     stands_for: dict[str, set[str]] = defaultdict(set)
     may_stand_for: dict[str, set[str]] = defaultdict(set)
@@ -75,7 +75,7 @@ def equivalents(words: WordList) -> Equivalents:
     return Equivalents(*({form: frozenset(names) for form, names in t.items()} for t in (stands_for, may_stand_for)))
 
 
-@lru_cache(maxsize=8)
+@by_reading(8)
 def sole_formal_names(words: WordList) -> dict[str, str]:
     """Each short form that the list gives one formal name: Bill, but not Sam."""
     formals = defaultdict(set)
@@ -85,7 +85,7 @@ def sole_formal_names(words: WordList) -> dict[str, str]:
     return {form: names.pop() for form, names in formals.items() if len(names) == 1}
 
 
-@lru_cache(maxsize=8)
+@by_reading(8)
 def _rows(words: WordList) -> list[list[str]]:
     return list(map(forms, words.lines()))
 
@@ -114,7 +114,7 @@ def word_kinds(words: pa.Array) -> tuple[Mask, Mask]:
     return forename, ~forename & (bearers >= KNOWN_SURNAME)
 
 
-@lru_cache(maxsize=8)
+@by_reading(8)
 def _commonest_formal_names(words: WordList) -> tuple[pa.Array, pa.Array]:
     stands_for = equivalents(words).stands_for
     formals = sorted({formal for formals in stands_for.values() for formal in formals})
@@ -122,7 +122,7 @@ def _commonest_formal_names(words: WordList) -> tuple[pa.Array, pa.Array]:
     return strings(stands_for), strings(max(sorted(formals), key=births.__getitem__) for formals in stands_for.values())
 
 
-@lru_cache(maxsize=8)
+@by_reading(8)
 def _forms_for_either_gender(words: WordList) -> pa.Array:
     pairs = [(form, formal) for form, formals in equivalents(words).stands_for.items() for formal in formals]
     own, formal = (census().look_up(strings(pair[side] for pair in pairs)) for side in (0, 1))

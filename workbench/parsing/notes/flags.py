@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
 
 from workbench.core.roles import Role
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.notes import FlagWord
 from workbench.parsing.notes.reading import Note, Place, read_notes
 from workbench.parsing.notes.sentences import BREAKS, FILLERS, Sentences, Token
@@ -177,7 +176,7 @@ def _flag(tokens: list[Token], channels: Channel) -> Flag | None:
     return Flag(Role.OPT_IN, channels=channels, plain=Kind.ALLOW in kinds)
 
 
-@lru_cache(maxsize=4096)
+@by_reading(4096)
 def _heading_tokens(heading: str) -> list[Token]:
     words = [part for word in words_of(heading) for part in _opened_up(word) or [word]]
     apart = [token for word in words for token in Sentences(word, vocabulary()).tokens]
@@ -187,7 +186,7 @@ def _heading_tokens(heading: str) -> list[Token]:
     return Sentences(" ".join(words), vocabulary()).tokens
 
 
-@lru_cache(maxsize=4096)
+@by_reading(4096)
 def _opened_up(letters: str) -> tuple[str, ...] | None:
     """The known words that a heading such as donotbulkemail is made of."""
     known = _heading_words()
@@ -199,17 +198,17 @@ def _opened_up(letters: str) -> tuple[str, ...] | None:
     return None
 
 
-@cache
+@by_reading()
 def _months() -> frozenset[str]:
-    return frozenset(month[:3].lower() for one in all_lexicons() for month in one.dates.months or ())
+    return frozenset(month[:3].lower() for one in lexicons_in_use() for month in one.dates.months or ())
 
 
-@cache
+@by_reading()
 def _heading_words() -> frozenset[str]:
     phrases = _keys("neutral_heading") | _keys("date_heading") | _keys("notes_heading")
     return vocabulary().words.union(*(phrase.split() for phrase in phrases))
 
 
-@cache
+@by_reading()
 def _keys(kind: FlagWord) -> frozenset[str]:
     return frozenset(" ".join(phrase_of(entry)) for entry in flag_words(kind))

@@ -1,9 +1,7 @@
 """Tells the words of a note from the same words in the name of a person, firm or place."""
 
-from functools import cache
-
 from workbench.core.coded import strings
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
 from workbench.parsing.notes.sentences import Sentences
 from workbench.parsing.notes.vocabulary import Kind, word_key
@@ -48,14 +46,14 @@ def names_a_person(cell: Sentences, positions: range) -> bool:
     return len(words) > 1 and bool(census().look_up(strings(words[:1]))[0][0] >= KNOWN_BIRTHS)
 
 
-@cache
+@by_reading()
 def place_words() -> frozenset[str]:
     return frozenset({*address_words("street_type"), *address_words("building"), *ambiguous_street_types()})
 
 
-@cache
+@by_reading()
 def _firm_words() -> frozenset[str]:
     """Those that are no one's surname."""
-    cells = [one.cells for one in all_lexicons()]
+    cells = [one.cells for one in lexicons_in_use()]
     words = set(comma_separated(one.get("companies", "") for one in cells))
     return frozenset(map(word_key, words.difference(comma_separated(one.get("company_surnames", "") for one in cells))))

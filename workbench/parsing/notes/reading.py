@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
 
 from workbench.core.roles import Role
+from workbench.locales import by_reading
 from workbench.parsing.notes.names_like_notes import (
     is_double_barrelled,
     is_own_acronym,
@@ -79,7 +79,7 @@ def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNST
     return Reading(_without(text, cuts) if cuts else text, tuple(notes), bool(found))
 
 
-@lru_cache(maxsize=64)
+@by_reading(64)
 def sign_of_notes(place: Place, words: Vocabulary) -> str:
     """An RE2 pattern that every cell with a note has, and few others. It does not reach across lines."""
     kinds = {Kind.STOP, *_LEADS, *HINTS} - (set() if place is Place.NOTES else {Kind.STATUS})

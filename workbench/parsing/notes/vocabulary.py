@@ -4,10 +4,10 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntFlag, auto
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from workbench.core.roles import Role
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.notes import FlagWord, NoteWord
 from workbench.parsing.names.forenames import FEMALE, MALE
 from workbench.parsing.text.folding import fold_text
@@ -149,10 +149,10 @@ def phrase_of(text: str) -> Phrase:
     return tuple(map(word_key, re.findall(WORD, text)))
 
 
-@cache
+@by_reading()
 def flag_words(kind: FlagWord) -> tuple[str, ...]:
     """In small letters."""
-    return tuple(comma_separated(one.notes.flags.get(kind, "") for one in all_lexicons()))
+    return tuple(comma_separated(one.notes.flags.get(kind, "") for one in lexicons_in_use()))
 
 
 def channels_of(terms: Iterable[Term]) -> Channel:
@@ -169,7 +169,7 @@ class Vocabulary:
         self._terms: dict[Phrase, Term] = {}
         self._longest: dict[str, int] = {}  # for each word, of the phrases that it begins
         self._typed: dict[Phrase, str] = {}
-        months = (month for one in all_lexicons() for month in one.dates.months or ())
+        months = (month for one in lexicons_in_use() for month in one.dates.months or ())
         for words, term in (standard_forms(WordList("titles")), Term(Kind.TITLE)), (months, _TERMS["filler"]):
             self._terms |= {(word.upper(),): term for word in words}
         for kind, term in _TERMS.items():
@@ -247,14 +247,14 @@ class Vocabulary:
         return Term(Kind.STOP, cause, channels, of_sending=_TERMS["send"] in self._cues(line))
 
 
-@lru_cache(maxsize=8)
+@by_reading(8)
 def vocabulary(exclusions: WordList | None = None) -> Vocabulary:
     """With a project's changes to the phrases, or else as built in."""
     return Vocabulary(exclusions or WordList("exclusions"))
 
 
 def _entries(kind: NoteWord) -> list[str]:
-    return comma_separated(one.notes.words.get(kind, "") for one in all_lexicons())
+    return comma_separated(one.notes.words.get(kind, "") for one in lexicons_in_use())
 
 
 def _pattern(phrase: str) -> str:

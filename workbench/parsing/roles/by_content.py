@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.roles import Role
-from workbench.locales import all_lexicons, all_locales
+from workbench.locales import by_reading, countries, lexicons_in_use
 from workbench.parsing.names.forenames import census
 from workbench.parsing.notes.reading import Place, read_notes
 from workbench.parsing.notes.vocabulary import vocabulary
@@ -25,17 +25,17 @@ _NUMERIC_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-@cache
+@by_reading()
 def _shapes() -> dict[str, re.Pattern[str]]:
     """The pattern of a whole cell, for each kind that a pattern can tell."""
-    months = _any_of(name[:3] for one in all_lexicons() for name in one.dates.months or ())
-    month, postcodes = f"(?:{months})[a-z]*", [locale.postcode for locale in all_locales()]
+    months = _any_of(name[:3] for one in lexicons_in_use() for name in one.dates.months or ())
+    month, postcodes = f"(?:{months})[a-z]*", [country.detection for country in countries().values()]
     shapes = {
         "email": r"[^@\s]+@[^@\s]+\.\w.*",
         "website": r"(?:https?://|www\.)\S+",
         "domain": r"[^@\s]+\.[a-z]{2,}(?:/\S*)?",
-        "postcode": "|".join(form.sure_cell.pattern for form in postcodes if form.sure_cell),
-        "possible_postcode": "|".join(form.possible_cell.pattern for form in postcodes if form.possible_cell),
+        "postcode": "|".join(form.sure_postcode for form in postcodes if form.sure_postcode),
+        "possible_postcode": "|".join(form.possible_postcode for form in postcodes if form.possible_postcode),
         "phone": r"(?=(?:\D*\d){9,15}\D*$)(?!\d{3}-\d\d-\d{4}$)(?:[+0(][\d ().-]+|\d+[ .-]\d{3}[ .-][\d .-]+)",
         "date": rf"(?:{_NUMERIC_DATE}|\d\d?[- ]{month}[- ,]+\d+|{month} \d\d?,? \d+)(?:,?[ t]\d\d?:.*)?",
         "long_ago": r".*(?<!\d)19[0-7]\d(?!\d).*",
@@ -59,17 +59,17 @@ def _any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words)))
 
 
-@cache
+@by_reading()
 def _quote_marks() -> str:
     return "'’\"" + "".join(typed for typed, kept in script_folds().items() if kept in ("'", '"'))
 
 
-@cache
+@by_reading()
 def _forenames() -> frozenset[str]:
     return frozenset(map(str.casefold, census().names.filter(census().births >= _USUAL_BIRTHS).to_pylist()))
 
 
-@cache
+@by_reading()
 def _listed(name: str) -> frozenset[str]:
     return frozenset(form.casefold() for line in builtin_lines(name) for form in forms(line))
 
@@ -182,7 +182,7 @@ def _without_filler(cell: str) -> str:
     return "" if cell.lower() in _fillers() else cell
 
 
-@cache
+@by_reading()
 def _fillers() -> frozenset[str]:
     return frozenset(builtin_lines("fillers"))
 

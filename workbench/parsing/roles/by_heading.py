@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
 from typing import get_args
 
 from workbench.core.roles import STREET_ROLES, Role
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.columns import AddressKind
 from workbench.parsing.text.words import comma_separated
 
@@ -33,10 +32,10 @@ class Heading:
         return bool(self.stem)
 
 
-@cache
+@by_reading()
 def heading_words(key: str) -> frozenset[str]:
     """One of the lists under `[headings]`, such as `vague`, from every locale and without spaces."""
-    return frozenset(_squeezed(getattr(one.headings, key) for one in all_lexicons()))
+    return frozenset(_squeezed(getattr(one.headings, key) for one in lexicons_in_use()))
 
 
 def address_kinds() -> list[str]:
@@ -49,22 +48,22 @@ def _squeezed(texts: Iterable[str]) -> list[str]:
     return [entry.replace(" ", "") for entry in comma_separated(texts)]
 
 
-@cache
+@by_reading()
 def _terms() -> dict[str, tuple[Role, int]]:
     """Each known heading, with its role and its rank among that role's headings."""
-    tables = [one.headings for one in all_lexicons()]
+    tables = [one.headings for one in lexicons_in_use()]
     by_role = {role: _squeezed(table.roles.get(role, "") for table in tables) for role in Role}
     by_role[Role.TOWN] += _squeezed(table.localities for table in tables)
     return {term: (role, rank) for role, terms in by_role.items() for rank, term in enumerate(terms)}
 
 
-@cache
+@by_reading()
 def _qualifiers() -> dict[str, str]:
     """Each word that may be added to a heading, with the kind of address that it names."""
     kinds = {
         word: kind
         for kind in get_args(AddressKind)
-        for word in _squeezed(one.headings.addresses.get(kind, "") for one in all_lexicons())
+        for word in _squeezed(one.headings.addresses.get(kind, "") for one in lexicons_in_use())
     }
     return dict.fromkeys(heading_words("neutral") | heading_words("people"), "") | kinds
 
@@ -75,7 +74,7 @@ def _main_kind(kinds: Iterable[str]) -> str:
     return address_kinds()[-1] if address_kinds()[-1] in named else next(iter(named), "")
 
 
-@lru_cache(maxsize=4096)
+@by_reading(4096)
 def _qualified_by(letters: str) -> str | None:
     """The kind of address that a run of qualifiers names, if any; None if it is not such a run."""
     if not letters:
@@ -102,7 +101,7 @@ def read_heading(heading: str) -> Heading | None:
     return None if read is None or is_foreign(read.stem) else read
 
 
-@lru_cache(maxsize=4096)
+@by_reading(4096)
 def read_any_heading(heading: str) -> Heading | None:
     """The same, whoever it is about: "Parent Address" is an address, with the stem "parent"."""
     if len(heading) > _LONGEST_HEADING or "@" in heading:
@@ -163,7 +162,7 @@ def kind_of(heading: str) -> str:
     return _main_kind(_qualifiers().get(word, "") for word in words_of(heading))
 
 
-@lru_cache(maxsize=4096)
+@by_reading(4096)
 def is_foreign(heading: str, *keys: str) -> bool:
     """Whether the heading says that the column is about someone else (`strangers`) or something else (`foreign`)."""
     words = words_of(heading)

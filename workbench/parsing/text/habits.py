@@ -5,13 +5,13 @@ The rules are the `name_habits` and `address_habits` of the locales. A cell with
 
 import re
 from collections.abc import Callable, Collection
-from functools import cache, partial
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.coded import map_text, map_where
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.addresses import AddressHabits
 from workbench.locales.names import NameHabits
 from workbench.locales.notes import DeathNote
@@ -33,7 +33,7 @@ def in_script(values: pa.Array, script: Script) -> pa.Array:
 def says_deceased(names: pa.Array) -> pa.Array:
     """Which names carry a note of their own bearer's death."""
     says = pa.repeat(False, len(names))
-    for one in all_lexicons():
+    for one in lexicons_in_use():
         if one.name_habits and (death := one.name_habits.death):
             chosen = _narrowed(names, in_script(names, one.script), death.sign)
             notes = map_text(names.filter(chosen), partial(_death_note, death=death))
@@ -43,14 +43,14 @@ def says_deceased(names: pa.Array) -> pa.Array:
 
 def plain_names(names: pa.Array, titles: Collection[str]) -> pa.Array:
     """Without notes of death, with "and" as a word of its own, and with particles joined to their surnames."""
-    for one in all_lexicons():
+    for one in lexicons_in_use():
         if habits := one.name_habits:
             names = _rewritten(names, one.script, habits.sign, partial(_plain_name, habits=habits, titles=titles))
     return names
 
 
 def plain_addresses(lines: pa.Array) -> pa.Array:
-    for one in all_lexicons():
+    for one in lexicons_in_use():
         if habits := one.address_habits:
             lines = _rewritten(lines, one.script, habits.sign, partial(_plain_address, habits=habits))
     return lines
@@ -65,11 +65,11 @@ def place_in_own_script(name: str) -> str | None:
     return None
 
 
-@cache
+@by_reading()
 def _scripts_with_places() -> list[tuple[re.Pattern, AddressHabits]]:
     return [
         (re.compile(f"[{one.script.letters}]"), one.address_habits)
-        for one in all_lexicons()
+        for one in lexicons_in_use()
         if one.script.letters and one.address_habits
     ]
 

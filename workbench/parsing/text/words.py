@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from importlib.resources import files
 
-from workbench.locales import all_lexicons
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.addresses import AddressWord
 from workbench.locales.columns import CellWord
 from workbench.locales.companies import CompanyWord
@@ -38,10 +37,10 @@ class WordList:
         return kept + list(self.add)
 
 
-@cache
+@by_reading()
 def builtin_lines(name: str) -> tuple[str, ...]:
     """The lines of one of the `[lists]`, before any project's changes."""
-    texts = (text for one in all_lexicons() for listed, text in one.lists.items() if listed == name)
+    texts = (text for one in lexicons_in_use() for listed, text in one.lists.items() if listed == name)
     return tuple(line for text in texts for line in _lines(text))
 
 
@@ -55,20 +54,20 @@ def forms(line: str) -> list[str]:
     return [word for word in map(plain_words, re.sub(r"\(.*\)", "", line).split(",")) if word]
 
 
-@lru_cache(maxsize=32)
+@by_reading(32)
 def standard_forms(words: WordList) -> StandardForms:
     """Each form's standard, which is the first on its line."""
     return {form: row[0] for row in map(forms, words.lines()) for form in row}
 
 
-@cache
+@by_reading()
 def name_words(kind: NameWord) -> StandardForms:
-    return _by_form(one.name_words.get(kind, "") for one in all_lexicons())
+    return _by_form(one.name_words.get(kind, "") for one in lexicons_in_use())
 
 
-@cache
+@by_reading()
 def address_words(kind: AddressWord) -> StandardForms:
-    return _by_form(one.address_words.get(kind, "") for one in all_lexicons())
+    return _by_form(one.address_words.get(kind, "") for one in lexicons_in_use())
 
 
 def ambiguous_street_types() -> StandardForms:
@@ -76,33 +75,35 @@ def ambiguous_street_types() -> StandardForms:
     return {form: standard for form, standard in address_words("ambiguous_street_type").items() if form != standard}
 
 
-@cache
+@by_reading()
 def company_words(kind: CompanyWord) -> StandardForms:
-    return _by_form(one.company_words.get(kind, "") for one in all_lexicons())
+    return _by_form(one.company_words.get(kind, "") for one in lexicons_in_use())
 
 
-@cache
+@by_reading()
 def listed_forenames() -> dict[str, str]:
     """The folded forenames of `[forenames]`, each with its key there: male, female or either."""
-    return {name: sex for one in all_lexicons() for sex, names in one.forenames.items() for name in _by_form([names])}
+    return {
+        name: sex for one in lexicons_in_use() for sex, names in one.forenames.items() for name in _by_form([names])
+    }
 
 
-@cache
+@by_reading()
 def cell_words(kind: CellWord) -> frozenset[str]:
     """Words that show what a column holds, in small letters and not folded."""
-    return frozenset(comma_separated(one.cells.get(kind, "") for one in all_lexicons()))
+    return frozenset(comma_separated(one.cells.get(kind, "") for one in lexicons_in_use()))
 
 
-@cache
+@by_reading()
 def contact_words(kind: ContactWord) -> tuple[str, ...]:
     """In small letters."""
-    return tuple(comma_separated(one.contact_words.get(kind, "") for one in all_lexicons()))
+    return tuple(comma_separated(one.contact_words.get(kind, "") for one in lexicons_in_use()))
 
 
-@cache
+@by_reading()
 def word_rewrites(kind: str) -> tuple[tuple[str, str], ...]:
     """The languages' own rewrites for the words of a name, an address or a company."""
-    tables = (one.word_rewrites.items() for one in all_lexicons())
+    tables = (one.word_rewrites.items() for one in lexicons_in_use())
     return tuple(rewrite for table in tables for key, rewrites in table if key == kind for rewrite in rewrites)
 
 

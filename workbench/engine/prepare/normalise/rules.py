@@ -16,7 +16,7 @@ from workbench.core.roles import Role
 from workbench.engine.prepare.normalise.conversions import Context, convert
 from workbench.engine.prepare.normalise.state import due_rows, stamp
 from workbench.engine.prepare.normalise.working_copy import WorkingCopy
-from workbench.locales import Locale
+from workbench.locales import Locale, reading_as
 from workbench.parsing.addresses.parse import LINE_COLUMNS
 from workbench.parsing.countries import country_codes
 from workbench.parsing.mailing_list import MailingList
@@ -65,7 +65,8 @@ def normalise_list(
         if working.is_shorter_than_its_model(rule.source):
             continue
         role = working.mailing.roles[working.find(rule.source, f"the rule {rule}")]
-        applied.append(_apply(rule, working, due, options, Context(settings, role, home.iso, read_table, step)))
+        with reading_as([home]):
+            applied.append(_apply(rule, working, due, options, Context(settings, role, home.iso, read_table, step)))
     stamp(working, options, due, datetime.now())
     return NormalisedList(working.mailing, working.written, due, tuple(applied))
 
