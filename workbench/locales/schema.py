@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from workbench.locales.addresses import Address, AddressHabits, AddressWord, Postcode
 from workbench.locales.columns import CellWord, Headings
 from workbench.locales.companies import CompanyWord
-from workbench.locales.envelope import Envelope
+from workbench.locales.envelope import Envelope, EnvelopeWord
 from workbench.locales.greetings import Greetings
 from workbench.locales.names import NameHabits, NameWord
 from workbench.locales.notes import Notes
@@ -50,6 +50,7 @@ class Lexicon(Table, frozen=True):
     company_words: dict[CompanyWord, str] = {}
     contact_words: dict[ContactWord, str] = {}
     seniority: tuple[str, ...] = ()  # job titles, by rank from the highest; each entry is split by commas
+    envelope_words: dict[EnvelopeWord, str] = {}
     notes: Notes = Notes()
     forenames: dict[Literal["male", "female", "either"], str] = {}
     headings: Headings = Headings()

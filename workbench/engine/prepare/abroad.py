@@ -84,6 +84,8 @@ def overlaid(whole: T, parts: Sequence[tuple[Ints, T]]) -> T:
             for (rows, _), other in zip(parts, others, strict=True):
                 first[rows] = other
             return first
+        if isinstance(first, dict):
+            return {key: laid(*(one[key] for one in (first, *others))) for key in first}
         names = [one.name for one in fields(first)]
         return replace(first, **{name: laid(*(getattr(one, name) for one in (first, *others))) for name in names})
 
@@ -92,6 +94,8 @@ def overlaid(whole: T, parts: Sequence[tuple[Ints, T]]) -> T:
 
 
 def _columns_of(record: Any) -> list[Any]:
+    if isinstance(record, dict):
+        return list(record.values())
     if isinstance(record, Coded) or not is_dataclass(record):
         return [record]
     return [column for one in fields(record) for column in _columns_of(getattr(record, one.name))]

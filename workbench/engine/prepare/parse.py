@@ -57,6 +57,7 @@ _SAMPLE_ROWS = 2000
 class Parsed(Pageable):
     home: str  # the ISO code of the country of most rows; blank if it is not known
     country: Coded  # each row's, which is `home` unless it shows another
+    name_cells: dict[Role, Coded]  # as typed, but for fillers and notes
     names: Names
     addresses: Addresses
     companies: Companies
@@ -98,6 +99,7 @@ class Parsed(Pageable):
 class _Addressees:
     """What is read differently in each country."""
 
+    name_cells: dict[Role, Coded]
     names: Names
     addresses: Addresses
     companies: CompanyNames
@@ -144,6 +146,7 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     return Parsed(
         home,
         country,
+        read.name_cells,
         read.names,
         read.addresses,
         in_words(read.companies, _company_options(settings)),
@@ -170,7 +173,7 @@ def _read_addressees(
     options = AddressOptions(locale, chosen.verify_postcode, chosen.street_line, number_first)
     addresses = parse_addresses(cells, rows, options, workers)
     return _Addressees(
-        workers.wait(names), addresses, workers.wait(companies) if companies else company(addresses.town)
+        name_cells, workers.wait(names), addresses, workers.wait(companies) if companies else company(addresses.town)
     )
 
 
