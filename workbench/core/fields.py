@@ -58,4 +58,7 @@ FIELDS: dict[str, str] = {
     **{f"Custom{number}": f"Custom column {number}" for number in range(1, MAX_CUSTOM_COLUMNS + 1)},
 }
 
+DATE_FIELDS = ("BirthDate", "Updated")
+NUMBERED_FIELDS = ("Age", "BirthYear", "Premise", "Flat", "POBox")  # compared by the number that they start with
+
 FIELD_ALIASES = {"City": "Town"}

@@ -8,6 +8,9 @@ Results. A `Result` is plain arrays and small records, which a project stores: s
 Questions about a run. `explain` says why two rows did or did not match, and `pair_details` scores many pairs. `find`
 and `rows_where` pick out rows by typed words and by a condition.
 
+Expressions. `RowValues` gives a value of some rows, as text or in order, and `holds` tests them. `check_value` and
+`check_condition` refuse a wrong name before any work.
+
 Previews. `preview_key` and `preview_normalising` show the effect of a key or a rule while it is edited.
 
 Prepared rows. `prepare_batch` gives the normalised lists and parsed `Fields` that a run reads, for the export and for
@@ -32,12 +35,13 @@ from workbench.engine.hits import BOTH_HALVES, Detail, Hits
 from workbench.engine.levels import ADDRESS_KEY, LevelDescription, describe_level
 from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
-from workbench.engine.prepare.conditions import rows_where
+from workbench.engine.prepare.conditions import check_condition, check_value, holds, rows_where
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.match_codes import DEFINITION_ROLES, code_by, parsed_as
 from workbench.engine.prepare.normalise.edits import with_state_cleared
 from workbench.engine.prepare.normalise.stage import changed_tables
 from workbench.engine.prepare.prepared import Prepared, prepare_batch
+from workbench.engine.prepare.row_values import RowValues
 from workbench.engine.result import (
     NO_GROUP,
     NO_ROW,
@@ -91,17 +95,21 @@ __all__ = [
     "Reason",
     "Result",
     "RoleOffer",
+    "RowValues",
     "RulePreview",
     "Status",
     "addressees_agree",
     "automatic_rules",
     "changed_tables",
+    "check_condition",
+    "check_value",
     "choose_levels",
     "choose_selects",
     "code_by",
     "describe_level",
     "explain",
     "find",
+    "holds",
     "in_one_group",
     "join_strongest_first",
     "names_agree",

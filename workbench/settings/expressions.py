@@ -1,4 +1,4 @@
-"""The parsed form of keys and conditions."""
+"""The parsed form of keys, conditions and values."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from workbench.core.errors import ExpressionError
 from workbench.core.fields import FIELDS
 from workbench.core.wording import suggest
+
+TRUE, FALSE = "true", "false"  # how a flag reads as text
 
 
 @dataclass(frozen=True)
@@ -18,9 +20,13 @@ class RawColumn:
     heading: str
     position: int
 
+    def is_bare(self, expression: str) -> bool:
+        """Whether it was written without backticks."""
+        return expression[self.position] != "`"
+
     def not_among(self, headings: Iterable[str], expression: str) -> ExpressionError:
         """The fault where no list has it. A heading with no backticks may be a mistyped field."""
-        is_bare = expression[self.position] != "`"
+        is_bare = self.is_bare(expression)
         what, names = ("field or column", [*headings, *FIELDS]) if is_bare else ("column", headings)
         reason = f"No list has a {what} {self.heading}.{suggest(self.heading, names)}"
         return ExpressionError(expression, self.position, reason)
@@ -34,6 +40,18 @@ class Call:
 
 
 Value = Field | RawColumn | Call
+
+
+@dataclass(frozen=True)
+class Joined:
+    """Values and quoted text end to end, perhaps inside a function."""
+
+    parts: tuple["Phrase | str", ...]
+    function: str = ""
+    numbers: tuple[int, ...] = ()
+
+
+Phrase = Value | Joined
 
 
 @dataclass(frozen=True)
@@ -78,6 +96,12 @@ class Empty:
 
 
 @dataclass(frozen=True)
+class Contains:
+    value: Value
+    wanted: str
+
+
+@dataclass(frozen=True)
 class Not:
     condition: "Condition"
 
@@ -92,7 +116,7 @@ class AnyOf:
     conditions: tuple["Condition", ...]
 
 
-Condition = Comparison | OneOf | Matches | Empty | Not | AllOf | AnyOf
+Condition = Comparison | OneOf | Matches | Empty | Contains | Not | AllOf | AnyOf
 
 
 def source_of(value: Value) -> Field | RawColumn:
@@ -102,14 +126,19 @@ def source_of(value: Value) -> Field | RawColumn:
     return value
 
 
-def values_in(condition: Condition) -> Iterator[Value]:
-    match condition:
+def values_in(expression: Condition | Phrase | str) -> Iterator[Value]:
+    match expression:
+        case Field() | RawColumn() | Call():
+            yield expression
+        case Joined(parts):
+            for part in parts:
+                yield from values_in(part)
         case AllOf(conditions) | AnyOf(conditions):
             for inner in conditions:
                 yield from values_in(inner)
         case Not(inner):
             yield from values_in(inner)
-        case Matches(value) | Empty(value) | OneOf(value):
+        case Matches(value) | Empty(value) | OneOf(value) | Contains(value):
             yield value
         case Comparison(subject) if not isinstance(subject, Score):
             yield subject

@@ -1,4 +1,4 @@
-"""One grammar for keys, post-matching rules, master priorities and the grid's filter. Nothing is run as Python."""
+"""One grammar for keys, conditions and the values of a mailing's columns. Nothing is run as Python."""
 
 from functools import cache, lru_cache
 
@@ -33,6 +33,7 @@ SCORES: dict[str, str | None] = {
     "Score": None,
     **{f"{component.title().replace('_', '')}Score": component.value for component in Component},
 }
+FLAGS = ("IsNew",)  # names that are a test by themselves
 
 _GRAMMAR = r"""
 key: part ("+" part)*
@@ -45,7 +46,8 @@ key: part ("+" part)*
     | value "in"i _choices -> one_of | value "not"i "in"i _choices -> none_of
 _choices: "(" value ("," value)* ")"
 
-?value: NAME -> name | COLUMN -> column | NUMBER -> number | TEXT -> text | NAME "(" value ("," value)* ")" -> call
+?phrase: value | value ("+" value)+ -> joined
+?value: NAME -> name | COLUMN -> column | NUMBER -> number | TEXT -> text | NAME "(" phrase ("," value)* ")" -> call
 
 NAME: /[^\W\d]\w*/
 COLUMN: /`(``|[^`])+`/
@@ -78,9 +80,16 @@ def parse_condition(text: str, pairs: bool = False) -> ast.Condition:
     return _Reader(text, pairs).condition(_parse(text, "condition"), 0)
 
 
+@lru_cache(maxsize=256)
+def parse_value(text: str) -> ast.Phrase:
+    """Fields, columns, quoted text and functions of them, joined with +."""
+    phrase = _Reader(text, pairs=False).phrase(_parse(text, "phrase"), 0)
+    return ast.Joined((phrase,)) if isinstance(phrase, str) else phrase
+
+
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["key", "condition"], propagate_positions=True)
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["key", "condition", "phrase"], propagate_positions=True)
 
 
 def _parse(text: str, start: str) -> Node:
@@ -128,8 +137,26 @@ class _Reader:
             case "column":
                 return ast.RawColumn(_unquote(_token(node)), node.meta.start_pos)
             case "call":
-                return self._call(node, depth)
+                function, numbers = self._function(node)
+                return ast.Call(function, self.value(_branches(node)[0], depth + 1), numbers)
         raise self._fault(node, "A field or a `column` is needed here")
+
+    def phrase(self, node: Node, depth: int) -> ast.Phrase | str:
+        self._check_depth(node, depth)
+        match node.data:
+            case "text":
+                return _unquote(_token(node))
+            case "number":
+                return _token(node)
+            case "joined":
+                return ast.Joined(tuple(self.phrase(part, depth + 1) for part in _branches(node)))
+            case "call" if _token(node).upper() != "MATCHCODE":
+                function, numbers = self._function(node)
+                inner = self.phrase(_branches(node)[0], depth + 1)
+                if isinstance(inner, str | ast.Joined):
+                    return ast.Joined((inner,), function, numbers)
+                return ast.Call(function, inner, numbers)
+        return self.value(node, depth)
 
     def condition(self, node: Node, depth: int) -> ast.Condition:
         self._check_depth(node, depth)
@@ -145,6 +172,12 @@ class _Reader:
                 return ast.OneOf(value, tuple(map(self._literal, branches[1:])), negated=node.data == "none_of")
             case "comparison":
                 return self._comparison(node, depth)
+            case "name" if _token(node).lower() in map(str.lower, FLAGS):
+                return ast.Comparison(self.value(node, depth + 1), "==", ast.TRUE)
+            case "call" if _token(node).lower() == "contains":
+                if len(branches) != 2 or branches[1].data != "text" or not _unquote(_token(branches[1])):
+                    raise self._fault(node, "Write it as contains(field, 'text')")
+                return ast.Contains(self.value(branches[0], depth + 1), _unquote(_token(branches[1])))
             case "call" if (test := _token(node).lower()) in ("matches", "empty"):
                 if len(branches) != 1:
                     raise self._fault(node, f"{test} takes one field")
@@ -166,6 +199,8 @@ class _Reader:
         return ast.Comparison(subject, operator, self._literal(right))
 
     def _literal(self, node: Node) -> str | float:
+        if node.data == "name" and _token(node).lower() in (ast.TRUE, ast.FALSE):
+            return _token(node).lower()
         if node.data not in ("number", "text"):
             raise self._fault(node, "A number or 'quoted text' is needed here")
         return float(_token(node)) if node.data == "number" else _unquote(_token(node))
@@ -182,11 +217,12 @@ class _Reader:
             raise self._fault(node, "Only a pair of rows has a score, so it belongs in post-matching rules")
         return ast.Score(_SCORE_NAMES[_token(node).lower()])
 
-    def _call(self, node: Node, depth: int) -> ast.Call:
+    def _function(self, node: Node) -> tuple[str, tuple[int, ...]]:
+        """A call's function, and its arguments after the first."""
         function = _token(node).upper()
         if function not in KEY_FUNCTIONS:
             raise self._fault(node, f"There is no function {_token(node)} here.{suggest(function, KEY_FUNCTIONS)}")
-        value, *arguments = _branches(node)
+        arguments = _branches(node)[1:]
         wanted = KEY_FUNCTIONS[function]
         if len(arguments) != len(wanted):
             form = ", ".join(["field", *(name for name, _, _ in wanted)])
@@ -194,7 +230,7 @@ class _Reader:
         for argument, (name, least, most) in zip(arguments, wanted, strict=True):
             if argument.data != "number" or "." in _token(argument) or not least <= int(_token(argument)) <= most:
                 raise self._fault(argument, f"The {name} must be a whole number from {least} to {most}")
-        return ast.Call(function, self.value(value, depth + 1), tuple(int(_token(number)) for number in arguments))
+        return function, tuple(int(_token(number)) for number in arguments)
 
     def _check_depth(self, node: Node, depth: int) -> None:
         if depth > MAX_DEPTH:

@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, combined, flags_at, lowest_in_group, number_rows, order_by, to_numpy
 from workbench.core.matching import Doubt
 from workbench.engine.cache import MERIT, remembered
-from workbench.engine.prepare.conditions import holds_for_rows
+from workbench.engine.prepare.conditions import holds
 from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.row_values import RowValues
 from workbench.engine.result import NO_GROUP, NO_ROW, LevelResult, Marks, Status, in_one_group
 from workbench.engine.scoring.vetoes import has_any
 from workbench.settings.schema import Settings
@@ -25,7 +26,7 @@ def rank_by_merit(fields: Fields, settings: Settings) -> Ints:
         merit = np.zeros(len(fields), np.int64)
         with blaming("grouping.master_priorities"):
             for priority in options.master_priorities:
-                merit += holds_for_rows(fields, priority.when) * priority.score
+                merit += holds(RowValues(fields), priority.when) * priority.score
         preferences = [more.max(initial=0) - more for more in (merit, fields.parsed.address_length)]
     return _ranked(preferences, fields.batch.ref_order)
 

@@ -4,7 +4,7 @@ import jellyfish
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import Coded, map_text
+from workbench.core.coded import Coded, Text, map_text
 from workbench.core.headings import find_heading
 from workbench.engine.cache import derived
 from workbench.engine.prepare.blocking_keys import blocking_columns, built_blocking_key
@@ -31,36 +31,50 @@ def compound_of(fields: Fields, value: ast.Value, expression: str) -> Compound:
     return Compound((column,), column.filled)
 
 
-def column_of(fields: Fields, value: ast.Value, expression: str) -> Coded:
-    """`expression` is the text that the value came from, for the message if a column is missing."""
+def column_of(fields: Fields, value: ast.Value, expression: str, fillers: bool = False) -> Coded:
+    """`expression` is the text that the value came from, for the message if a column is missing.
+
+    A list's column has its fillers made blank, unless they are asked for.
+    """
     if isinstance(value, ast.Field):
         return fields.coded(value.name)
     if isinstance(value, ast.RawColumn):
-        return _raw_column(fields, value, expression)
-    inner = column_of(fields, value.value, expression)
-    if value.function == "MATCHCODE":
-        return key_code(fields, value.value, inner, *value.numbers)
-    return inner.recode(_call(value.function, inner.values, value.numbers))
+        return _raw_column(fields, value, expression, fillers)
+    return applied(fields, value, column_of(fields, value.value, expression, fillers))
 
 
-def _raw_column(fields: Fields, column: ast.RawColumn, expression: str) -> Coded:
-    if (cells := _column_headed(fields, column.heading)) is None:
+def applied(fields: Fields, call: ast.Call | ast.Joined, inner: Coded) -> Coded:
+    """The function's value, given its argument's."""
+    if isinstance(call, ast.Call) and call.function == "MATCHCODE":
+        return key_code(fields, call.value, inner, *call.numbers)
+    return inner.recode(_call(call.function, inner.values, call.numbers))
+
+
+def cells_headed(fields: Fields, heading: str) -> Text | None:
+    """A column that a blocking key writes, or a list's as it was typed. None if there is neither."""
+    made = blocking_columns(fields)
+    return made[name] if (name := find_heading(heading, made)) else fields.batch.column(heading)
+
+
+def without_blanks(typed: Coded) -> Coded:
+    """With fillers, and cells of nothing but zeros or marks, made blank."""
+    blank = pc.match_substring_regex(without_fillers(typed.values), r"^(?:[\s?.*_-]*|0{4,})$")
+    return typed.recode(pc.if_else(blank, "", typed.values))
+
+
+def _raw_column(fields: Fields, column: ast.RawColumn, expression: str, fillers: bool) -> Coded:
+    if (cells := _column_headed(fields, column.heading, fillers)) is None:
         raise column.not_among([name for one in fields.batch.lists for name in one.roles], expression)
     return cells
 
 
 @derived
-def _column_headed(fields: Fields, heading: str) -> Coded | None:
-    """A blocking key's column or a list's, with fillers blank. None if there is neither."""
+def _column_headed(fields: Fields, heading: str, fillers: bool) -> Coded | None:
     if key := built_blocking_key(fields, heading):
         return key.blocks
-    made = blocking_columns(fields)
-    cells = made[name] if (name := find_heading(heading, made)) else fields.batch.column(heading)
-    if cells is None:
+    if (cells := cells_headed(fields, heading)) is None:
         return None
-    typed = Coded.of(cells)
-    blank = pc.match_substring_regex(without_fillers(typed.values), r"^(?:[\s?.*_-]*|0{4,})$")
-    return typed.recode(pc.if_else(blank, "", typed.values))
+    return Coded.of(cells) if fillers else without_blanks(Coded.of(cells))
 
 
 def _call(function: str, values: pa.Array, numbers: tuple[int, ...]) -> pa.Array:

@@ -9,8 +9,9 @@ from workbench.core.arrays import Ints, Mask, distinct, flags_at
 from workbench.core.coded import strings
 from workbench.core.roles import NAME_ROLES, Role
 from workbench.engine.hits import Detail
-from workbench.engine.prepare.conditions import holds_for_rows
+from workbench.engine.prepare.conditions import holds
 from workbench.engine.prepare.fields import Fields
+from workbench.engine.prepare.row_values import RowValues
 from workbench.engine.prepare.stops import ColumnNotes
 from workbench.engine.result import Notice
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
@@ -122,9 +123,9 @@ def _half_meant(subject: Subject, names: Names, row: int, joint: bool) -> int:
 def _conditions(fields: Fields) -> Iterator[_Said]:
     for index, one in enumerate(fields.batch.lists):
         if (one.source.exclude_when or "").strip():
+            rows = np.flatnonzero(fields.batch.list_of == index)
             with blaming(f"sources.{index}.exclude_when"):
-                holds = holds_for_rows(fields, str(one.source.exclude_when))
-            rows = np.flatnonzero(holds & (fields.batch.list_of == index))
+                rows = rows[holds(RowValues(fields, rows), str(one.source.exclude_when))]
             yield _Said(Detail.CONDITION, f"the condition of {one.name}", rows, np.zeros(len(rows), np.int8))
 
 
