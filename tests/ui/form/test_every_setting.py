@@ -5,18 +5,23 @@ import pytest
 from msgspec import field, inspect
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from tests.ui.driving import type_into
+from tests.ui.driving import choose, type_into
 from workbench.core.matching import Level
 from workbench.settings.catalogue import catalogue, describe
 from workbench.settings.codes import TOKENS
 from workbench.settings.section import Section, about
 from workbench.settings.sources import Source
+from workbench.ui.form.best_record.controls import PriorityList
+from workbench.ui.form.conditions.controls import ConditionLine
 from workbench.ui.form.controls import basic as controls
 from workbench.ui.form.controls.entries import EntryList
 from workbench.ui.form.controls.expression_lists import KeyList, RuleList
+from workbench.ui.form.controls.lines import LineList
 from workbench.ui.form.controls.matrix import MatrixControl
 from workbench.ui.form.controls.points import PointsGrid
 from workbench.ui.form.controls.word_list import WordListControl
+from workbench.ui.form.mailing.layout import LayoutTable
+from workbench.ui.form.mailing.selection import CellList
 
 REFERENCE = Path(__file__).parents[3] / "docs" / "settings.md"
 NEEDS = {"normalise.all_records": "normalise.state_column", "normalise.recent_days": "normalise.modified_column"}
@@ -50,6 +55,21 @@ def change(control):
             control.button.click()
             control.dialog.text.setPlainText("\n".join(["Zed", *control.dialog.text.toPlainText().splitlines()[1:]]))
             control.dialog.accept()
+        case PriorityList():
+            control.add_button.click()
+            line = control.dialog.controls["when"].builder.lines[0]
+            choose(line.column, "Total")
+            choose(line.test, "is blank")
+            control.dialog.accept()
+        case ConditionLine():
+            type_into(control.line.edit, "empty(Town)")
+        case CellList():
+            control.add_button.click()
+        case LineList():
+            control.add_button.click()
+            choose(control.lines[0].column, "Total")
+        case LayoutTable():
+            control.down_button.click()
         case EntryList():
             control.add_button.click()
             entry = control.dialog.controls
@@ -83,7 +103,7 @@ def test_every_setting_has_help_and_a_line_in_the_reference():
                 assert f"{setting.name}`" in reference
 
 
-def test_every_setting_has_a_control_that_changes_it_and_resets_it(form, draft):
+def test_every_setting_has_a_control_that_changes_it_and_resets_it(form, draft, gifts):
     for name, setting in catalogue().items():
         if name == "sources":
             continue

@@ -6,11 +6,14 @@ from typing import cast
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QStackedWidget, QTabWidget, QWidget
 
+from workbench.ui.form.best_record.tab import BEST_RECORD_SETTINGS, BestRecordTab
 from workbench.ui.form.controls.editors import form_settings
 from workbench.ui.form.draft import Draft
+from workbench.ui.form.mailing.tab import MailingTab
 from workbench.ui.form.row import SettingRow
+from workbench.ui.form.tab_rows import TabRows
 from workbench.ui.form.tabs.advanced_tab import AdvancedTab
 from workbench.ui.form.tabs.basic_tab import BasicTab
 from workbench.ui.form.tabs.keys_tab import KeysTab
@@ -21,30 +24,31 @@ from workbench.ui.form.tabs.tab import Tab
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.theme import Tone
 
-# Each tab's title, class and tables of the schema; "" is the top level. A table named nowhere goes to Advanced.
+# Each tab's title, class, and settings or whole tables. The longest name decides; the rest go to Advanced.
 _TABS: tuple[tuple[str, type[Tab], tuple[str, ...]], ...] = (
-    ("Basic", BasicTab, ("", "sources")),
+    ("Basic", BasicTab, ("sources",)),
     ("Advanced", AdvancedTab, ()),
     ("Matching Rules", RulesTab, ("rules",)),
     ("Keys", KeysTab, ("keys", "large_groups")),
     ("Normalise", NormaliseTab, ("normalise",)),
+    ("Best Record", BestRecordTab, BEST_RECORD_SETTINGS),
+    ("Mailing", MailingTab, ("mailing", "salutations")),
     ("Output", OutputTab, ("output",)),
 )
+_USUAL_WIDTH = 420
+_TITLES = {name: title for title, _, names in _TABS for name in names}
 
 
-class DedupeForm(QTabWidget):
+class DedupeForm(TabRows):
     def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self.setAccessibleName("Dedupe form")
-        self.setElideMode(Qt.TextElideMode.ElideRight)  # a flag must not push the last tab out of sight
-        self._draft = draft
         settings = form_settings()
-        self.tabs = {
+        tabs = {
             title: kind(draft, [setting for setting in settings if _title_for(setting.name) == title])
             for title, kind, _ in _TABS
         }
-        for title, tab in self.tabs.items():
-            self.addTab(tab, title)
+        super().__init__(dict(tabs))
+        self.setAccessibleName("Dedupe form")
+        self.tabs, self._draft = tabs, draft
         basic = self.tabs["Basic"]
         assert isinstance(basic, BasicTab)
         basic.ensure_built()
@@ -52,7 +56,7 @@ class DedupeForm(QTabWidget):
         draft.updated.connect(self._flag_problems)
 
     def sizeHint(self) -> QSize:
-        return QSize(max(400, self.tabBar().sizeHint().width() + 24), 600)
+        return QSize(max(_USUAL_WIDTH, self.rows[0].sizeHint().width()), 600)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         _set_tab_order(self)
@@ -72,8 +76,10 @@ class DedupeForm(QTabWidget):
 
 
 def _title_for(name: str) -> str:
-    table = "normalise" if ".normalise." in name else name.partition(".")[0] if "." in name else ""
-    return next((title for title, _, tables in _TABS if table in tables), "Advanced")
+    if ".normalise." in name:
+        return "Normalise"
+    table, *rest = name.split(".")
+    return _TITLES.get(".".join([table, *rest[:1]])) or _TITLES.get(table, "Advanced" if rest else "Basic")
 
 
 def _set_tab_order(root: QWidget) -> None:
@@ -91,6 +97,8 @@ def _stops_in(part: QWidget | QLayout | None) -> Iterator[QWidget]:
             yield from _stops_in(item.widget() or item.layout())
     elif isinstance(part, QTabWidget):
         yield part.tabBar()
+        yield from _stops_in(part.currentWidget())
+    elif isinstance(part, QStackedWidget):
         yield from _stops_in(part.currentWidget())
     elif isinstance(part, QScrollArea):
         yield from _stops_in(part.widget())

@@ -2,10 +2,12 @@
 
 from workbench.core.matching import Level
 from workbench.settings.catalogue import Setting, catalogue
+from workbench.ui.form.best_record.controls import MergeList, PreferenceList, PriorityList
 from workbench.ui.form.captions import ANSWER_CAPTIONS
+from workbench.ui.form.conditions.controls import ListCondition
 from workbench.ui.form.controls.basic import Checklist, Choice, Control, control_for
 from workbench.ui.form.controls.code_rules import CodeRuleList
-from workbench.ui.form.controls.expression_lists import ConditionLine, KeyList, RuleList
+from workbench.ui.form.controls.expression_lists import KeyList, RuleList
 from workbench.ui.form.controls.levels import LevelList
 from workbench.ui.form.controls.matrix import MatrixControl
 from workbench.ui.form.controls.normalise_controls import (
@@ -18,6 +20,8 @@ from workbench.ui.form.controls.normalise_controls import (
 from workbench.ui.form.controls.points import ThresholdGrid, WeightGrid
 from workbench.ui.form.controls.word_list import WordListControl
 from workbench.ui.form.draft import Draft
+from workbench.ui.form.mailing.layout import LayoutTable
+from workbench.ui.form.mailing.selection import CellList, MailingCondition, SortList
 from workbench.ui.form.tables import describe_table
 
 
@@ -38,12 +42,24 @@ def editor_for(setting: Setting, draft: Draft) -> Control:
             return LevelList(setting)
         case ["doubts", _]:
             return Choice(setting, setting.choices, ANSWER_CAPTIONS.__getitem__)
-        case ["sources", _, "exclude_when"]:
-            return ConditionLine(setting, draft, "`Status` == 'Lapsed'")
+        case ["sources", index, "exclude_when"]:
+            return ListCondition(setting, draft, int(index))
+        case ["mailing", "where"]:
+            return MailingCondition(setting, draft)
         case ["keys", "exact" | "fuzzy"]:
             return KeyList(setting, draft)
         case ["grouping", "master_priorities"]:
-            return RuleList(setting, draft, "row", "priority", first_outcome=10)
+            return PriorityList(setting, draft)
+        case ["grouping", "prefer"]:
+            return PreferenceList(setting, draft)
+        case ["merge", "columns"]:
+            return MergeList(setting, draft)
+        case ["mailing", "columns"]:
+            return LayoutTable(setting, draft)
+        case ["mailing", "cells"]:
+            return CellList(setting, draft)
+        case ["mailing", "sort_by"]:
+            return SortList(setting, draft)
         case ["output", "files"]:
             return Checklist(setting, always="cleaned")
         case [*_, "normalise", "rules"]:
@@ -59,7 +75,7 @@ def editor_for(setting: Setting, draft: Draft) -> Control:
         case ["words", _]:
             return WordListControl(setting)
         case ["rules", _, "post"]:
-            return RuleList(setting, draft, "pair", "rule", first_outcome="delete")
+            return RuleList(setting, draft)
         case ["rules", level, "weights"]:
             return WeightGrid(setting, Level(level))
         case ["rules", level, "thresholds"]:

@@ -65,6 +65,7 @@ class EntryList(Control):
     wide = True
     entry_type: type
     noun: str
+    is_ordered = True
 
     def __init__(self, setting: Setting, draft: Draft) -> None:
         super().__init__(setting)
@@ -94,6 +95,10 @@ class EntryList(Control):
     def summary(self, entry: Any) -> str:
         raise NotImplementedError
 
+    def parts(self) -> Sequence[Setting]:
+        """The settings of one entry."""
+        return describe(self.entry_type)
+
     def control(self, setting: Setting) -> Control:
         return control_for(setting)
 
@@ -113,8 +118,10 @@ class EntryList(Control):
             QListWidgetItem(self.summary(entry), self.view).setToolTip(plain_tip(self.summary(entry)))
         self.view.setCurrentRow(min(current, len(entries) - 1))
         self.view.setFixedHeight(self.view.sizeHintForRow(0) * min(len(entries), _MOST_SHOWN) + 6 if entries else 0)
-        for widget in self.view, self.edit_button, self.up_button, self.down_button, self.remove_button:
+        for widget in self.view, self.edit_button, self.remove_button:
             widget.setVisible(bool(entries))
+        for widget in self.up_button, self.down_button:
+            widget.setVisible(bool(entries) and self.is_ordered)
         self._follow_choice()
 
     def _follow_choice(self) -> None:
@@ -128,7 +135,7 @@ class EntryList(Control):
         self._open(self.view.currentRow(), f"Edit the {self.noun}")
 
     def _open(self, place: int, title: str) -> None:
-        controls = [self.control(setting) for setting in describe(self.entry_type)]
+        controls = [self.control(setting) for setting in self.parts()]
         for control in controls:
             setting = control.setting
             value = getattr(self._entries[place], setting.name) if place < len(self._entries) else setting.default

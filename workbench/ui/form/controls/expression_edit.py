@@ -1,6 +1,7 @@
 """A line for a key or condition, which completes names and points at faults."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
@@ -12,12 +13,18 @@ from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
 from workbench.settings.expressions import RawColumn, source_of, values_in
 from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key
+from workbench.ui.form.conditions.subjects import column_subject
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.theme import Tone, colour, set_tone
 
-ExpressionKind = Literal["key", "row", "pair"]
+ExpressionKind = Literal["key", "value", "row", "pair"]
 
-_WORDS: dict[ExpressionKind, list[str]] = {"key": [], "row": ["empty("], "pair": ["empty(", "matches(", *SCORES]}
+_WORDS: dict[ExpressionKind, list[str]] = {
+    "key": [],
+    "value": [],
+    "row": ["empty("],
+    "pair": ["empty(", "matches(", *SCORES],
+}
 _QUOTED = r"`[^`]*`|'[^']*'|\"[^\"]*\""
 _TOKEN = re.compile(_QUOTED + r"|[`'\"].*|\w+")
 _WORD = re.compile(r"\w+|.")
@@ -28,9 +35,11 @@ class ExpressionEdit(QLineEdit):
     edited = Signal()
     entered = Signal()
 
-    def __init__(self, draft: Draft, kind: ExpressionKind) -> None:
+    def __init__(self, draft: Draft, kind: ExpressionKind, names: Sequence[str] = ()) -> None:
+        """`names` are allowed beside the fields and the lists' columns."""
         super().__init__()
         self._draft, self._kind = draft, kind
+        self._own = [name for name in names if name not in FIELDS and not name.startswith("`")]
         self.fault: ExpressionError | None = None
         self.completions: QCompleter | None = None  # made on first use: its popup is a window of its own
         self.textEdited.connect(self._typed)
@@ -77,6 +86,8 @@ class ExpressionEdit(QLineEdit):
     def _parse(self) -> None:
         if not (text := self.text()).strip():
             return
+        if self._kind == "value":
+            return
         if self._kind == "key":
             values = [part.value for part in parse_key(text).parts]
         else:
@@ -86,7 +97,7 @@ class ExpressionEdit(QLineEdit):
             if (
                 isinstance(column, RawColumn)
                 and batch is not None
-                and not find_heading(column.heading, self._draft.headings)
+                and not find_heading(column.heading, [*self._draft.headings, *self._own])
             ):
                 raise column.not_among(self._draft.headings, text)
 
@@ -107,8 +118,8 @@ class ExpressionEdit(QLineEdit):
             self.completions = QCompleter(self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
             self.completions.setWidget(self)
             self.completions.activated.connect(self._complete)
-        columns = ["`" + heading.replace("`", "``") + "`" for heading in self._draft.headings]
-        names = [*FIELDS, *(f"{name}(" for name in KEY_FUNCTIONS), *_WORDS[self._kind], *columns]
+        columns = [column_subject(heading).text for heading in self._draft.headings]
+        names = [*self._own, *FIELDS, *(f"{name}(" for name in KEY_FUNCTIONS), *_WORDS[self._kind], *columns]
         self.completions.setModel(QStringListModel([name for name in names if name != prefix], self.completions))
         self.completions.setCompletionPrefix(prefix)
         self.completions.complete()

@@ -1,4 +1,4 @@
-"""Editors of expressions: one condition, or a list of keys, post-matching rules or master priorities."""
+"""Editors of expressions: a list of keys, or of post-matching rules."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,10 +17,9 @@ from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.plain_text import plain_label, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone
 
-_NAMES_TIP = "Press Down for the names that can be used."
+NAMES_TIP = "Press Down for the names that can be used."
 _EXAMPLES: dict[ExpressionKind, str] = {
     "key": "PostOut + NameKey",
-    "row": "not empty(Email)",
     "pair": "not matches(Town)",
 }
 
@@ -33,7 +32,7 @@ class ExpressionLine(QWidget):
         self.edit, self.outcome = edit, outcome
         self.reason = plain_label(wrap=True, tone=Tone.DANGER)
         self.remove_button = icon_button("x", "Remove", self.removed.emit)
-        grid = QGridLayout(self)
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
         grid.addWidget(edit, 0, 0)
@@ -44,38 +43,16 @@ class ExpressionLine(QWidget):
         grid.addWidget(self.reason, 1, 0, 1, 3)
         self.reason.hide()
 
+    def end_with(self, button: QWidget) -> None:
+        """Put another button in the place of Remove."""
+        self.remove_button.hide()
+        self._grid.replaceWidget(self.remove_button, button)
+
     def check(self) -> InputError | None:
         fault = self.edit.check()
         self.reason.setText(fault.reason if fault else "")
         self.reason.setVisible(fault is not None)
         return fault
-
-
-class ConditionLine(Control):
-    """One condition on a row, or none."""
-
-    wide = True
-
-    def __init__(self, setting: Setting, draft: Draft, example: str) -> None:
-        super().__init__(setting)
-        self.line = ExpressionLine(ExpressionEdit(draft, "row"), None)
-        self.line.remove_button.hide()
-        self.line.edit.setPlaceholderText(f"For example: {example}")
-        self.line.edit.edited.connect(self.edited)
-        set_help(self.line.edit, setting.label, f"{setting.help}\n{_NAMES_TIP}")
-        self.grid.addWidget(self.line, 0, 0)
-        self.setFocusProxy(self.line.edit)
-
-    def value(self) -> str | None:
-        if fault := self.line.check():
-            raise fault
-        return self.line.edit.text().strip() or None
-
-    def show_value(self, value: str | None) -> None:
-        self.line.edit.setText(value or "")
-
-    def show_problem(self, problem: InputError | None) -> None:
-        self.line.check()
 
 
 class ExpressionList(Control):
@@ -105,7 +82,7 @@ class ExpressionList(Control):
 
     def add_line(self, text: str = "") -> ExpressionLine:
         line = ExpressionLine(ExpressionEdit(self._draft, self._kind), self.make_outcome())
-        set_help(line.edit, self.setting.label, f"{self.setting.help}\n{_NAMES_TIP}")
+        set_help(line.edit, self.setting.label, f"{self.setting.help}\n{NAMES_TIP}")
         line.edit.setPlaceholderText(f"For example: {_EXAMPLES[self._kind]}")
         line.edit.setText(text)
         line.edit.setCursorPosition(0)
@@ -140,18 +117,17 @@ class ExpressionList(Control):
 
 
 class RuleList(ExpressionList):
-    """Entries of a condition, `when`, and what follows from it: an action or a score."""
+    """Post-matching rules: a condition on a pair, `when`, and the action that follows from it."""
 
-    def __init__(self, setting: Setting, draft: Draft, kind: ExpressionKind, noun: str, first_outcome: Any) -> None:
-        super().__init__(setting, draft, kind, noun)
+    def __init__(self, setting: Setting, draft: Draft) -> None:
+        super().__init__(setting, draft, "pair", "rule")
         assert isinstance(setting.kind, inspect.VarTupleType) and isinstance(setting.kind.item_type, inspect.StructType)
         field = setting.kind.item_type.fields[1]
         self._outcome = Setting(field.name, field.name.title(), setting.help, unwrap(field.type), None, False, "")
-        self._first_outcome = first_outcome
 
     def make_outcome(self) -> Control:
         outcome = control_for(self._outcome)
-        outcome.show_value(self._first_outcome)
+        outcome.show_value("delete")
         outcome.edited.connect(self.edited)
         return outcome
 
@@ -164,13 +140,6 @@ class RuleList(ExpressionList):
         for entry in value:
             if outcome := self.add_line(entry.when).outcome:
                 outcome.show_value(getattr(entry, self._outcome.name))
-
-    def show_problem(self, problem: InputError | None) -> None:
-        super().show_problem(problem)
-        for place, line in enumerate(line for line in self.lines if line.edit.text().strip()):
-            at_fault = getattr(problem, "setting", "") == f"{self.setting.name}.{place}.{self._outcome.name}"
-            if line.outcome:
-                line.outcome.show_problem(problem if at_fault else None)
 
 
 class KeyList(ExpressionList):

@@ -6,19 +6,17 @@ from workbench.settings.catalogue import Setting
 from workbench.ui.form.captions import sentence
 from workbench.ui.form.controls.basic import Switch
 from workbench.ui.form.tabs.tab import Page, Tab
-from workbench.ui.widgets.plain_text import plain_label
-from workbench.ui.widgets.theme import Tone
 
 _OF_EVERY_FILE = ("output.files", "output.format", "output.guard_formulas")
-_OF_THE_MAILING = ("output.salutations", "output.fill_blanks", "output.list_count")
+_OF_THE_CLEANED_LIST = ("output.salutations", "output.list_count")
 
 
 class OutputTab(Tab):
     def build(self) -> None:
         page, settings = self.add_page(), {setting.name: setting for setting in self.settings}
         _add_with_help(page, map(settings.pop, _OF_EVERY_FILE))
-        page.add_heading("The file to mail")
-        _add_with_help(page, map(settings.pop, _OF_THE_MAILING))
+        page.add_heading("The cleaned list")
+        _add_with_help(page, map(settings.pop, _OF_THE_CLEANED_LIST))
         page.add_heading("Pair and group files")
         _add_with_help(page, settings.values())
 
@@ -27,5 +25,4 @@ def _add_with_help(page: Page, settings: Iterable[Setting]) -> None:
     for setting in settings:
         page.add_rows([setting])
         if isinstance(page.rows[-1].control, Switch):
-            page.column.addWidget(note := plain_label(sentence(setting.help), wrap=True, tone=Tone.MUTED))
-            note.setContentsMargins(22, 0, 0, 2)
+            page.add_note(sentence(setting.help)).setContentsMargins(22, 0, 0, 2)

@@ -8,8 +8,6 @@ from workbench.ui.form.captions import caption
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.tables import describe_table
 from workbench.ui.form.tabs.tab import Page, Tab
-from workbench.ui.widgets.plain_text import plain_label
-from workbench.ui.widgets.theme import Tone
 
 
 class RulesTab(Tab):
@@ -50,5 +48,5 @@ class RulesTab(Tab):
         level, page = list(self._pages.items())[self.levels.currentIndex()]
         if not page.rows:
             about = f"{describe_table(f'rules.{level}').help} Grey values are automatic: type over one to change it."
-            page.column.addWidget(plain_label(about, wrap=True, tone=Tone.MUTED))
+            page.add_note(about)
             page.add_rows(setting for setting in self.settings if setting.name.startswith(f"rules.{level}."))

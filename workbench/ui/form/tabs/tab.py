@@ -10,7 +10,7 @@ from workbench.ui.form.controls.editors import editor_for
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.plain_text import plain_label
-from workbench.ui.widgets.theme import set_look
+from workbench.ui.widgets.theme import Tone, set_look
 
 
 class Page(QScrollArea):
@@ -35,6 +35,10 @@ class Page(QScrollArea):
         set_look(heading, "section")
         self.column.addWidget(heading)
 
+    def add_note(self, text: str) -> QLabel:
+        self.column.addWidget(note := plain_label(text, wrap=True, tone=Tone.MUTED))
+        return note
+
     def add_rows(self, settings: Iterable[Setting]) -> None:
         for setting in settings:
             self.rows.append(SettingRow(self._draft, editor_for(setting, self._draft)))
@@ -48,10 +52,13 @@ class Page(QScrollArea):
                 self.add_heading(setting.section)
             self.add_rows([setting])
 
+    def row_for(self, name: str) -> SettingRow | None:
+        """The row that edits a setting, or a part of one."""
+        return next((row for row in self.rows if f"{name}.".startswith(f"{row.setting.name}.")), None)
+
     def reveal(self, name: str) -> SettingRow | None:
-        """Scroll to the row that edits a setting, or a part of one, and give it the focus."""
-        row = next((row for row in self.rows if f"{name}.".startswith(f"{row.setting.name}.")), None)
-        if row:
+        """Scroll to a setting's row, and give it the focus."""
+        if row := self.row_for(name):
             self.ensureWidgetVisible(row)
             row.setFocus()
         return row

@@ -1,0 +1,151 @@
+"""The editors of preferences, points for a better row, and merged values."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import inspect
+
+from workbench.core.errors import InputError
+from workbench.settings.catalogue import Setting, unwrap
+from workbench.settings.grouping import MasterPriority, Preference
+from workbench.settings.output.merge import MergeRule
+from workbench.ui.form.conditions.clauses import in_words
+from workbench.ui.form.conditions.controls import BuiltCondition
+from workbench.ui.form.conditions.picker import COLUMNS_TITLE, SubjectPicker, usual_subjects
+from workbench.ui.form.conditions.subjects import Kind, cells_of, column_subject, named_subject
+from workbench.ui.form.controls.basic import Control, SteadyComboBox
+from workbench.ui.form.controls.entries import EntryList
+from workbench.ui.form.controls.lines import EntryLine, LineList
+from workbench.ui.form.draft import Draft
+from workbench.ui.widgets.plain_text import set_help
+
+_ENDS: dict[Kind, tuple[str, str]] = {
+    "amount": ("The highest", "The lowest"),
+    "date": ("The latest", "The earliest"),
+    "text": ("The last, A to Z", "The first, A to Z"),
+}
+_RULES: dict[MergeRule, str] = {
+    "first_filled": "Fill in if blank",
+    "newest": "From the newest row",
+    "oldest": "From the oldest row",
+    "commonest": "The commonest",
+    "longest": "The longest",
+    "sum": "Add them up",
+    "max": "The highest or latest",
+    "min": "The lowest or earliest",
+    "list": "List them all",
+    "strictest": "A no beats a yes",
+    "select": "The kept row's own",
+}
+_FIRST_RULES: dict[Kind, MergeRule] = {"text": "first_filled", "amount": "max", "date": "max"}
+_FIRST_POINTS = 10
+
+
+class PreferenceLine(EntryLine):
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self.column, self.end = SubjectPicker(usual_subjects(draft.headings)), SteadyComboBox()
+        super().__init__((self.end, 2), (self.column, 3))
+        self.setFocusProxy(self.column)
+        self.end.addItems(_ENDS["amount"])
+        set_help(self.end, "Highest or lowest", "Which end wins. A blank never does.")
+        set_help(self.column, "Column to prefer by")
+        self.column.activated.connect(self._word_ends)
+        for box in self.column, self.end:
+            box.activated.connect(self.edited)
+
+    def entry(self) -> dict[str, str] | None:
+        subject = self.column.subject
+        return {("highest", "lowest")[self.end.currentIndex()]: subject.name} if subject else None
+
+    def show_entry(self, entry: Preference) -> None:
+        self.column.show_subject(named_subject(entry.highest or entry.lowest))
+        self.end.setCurrentIndex(not entry.highest)
+        self._word_ends()
+
+    def _word_ends(self) -> None:
+        if subject := self.column.subject:
+            for place, words in enumerate(_ENDS[cells_of(subject, self._draft.batch).kind]):
+                self.end.setItemText(place, words)
+
+
+class PreferenceList(LineList):
+    invitation = "Prefer by a column"
+
+    def make_line(self) -> EntryLine:
+        return PreferenceLine(self.draft)
+
+
+class MergeLine(EntryLine):
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._has_own_rule = draft, False
+        self.column = SubjectPicker([(COLUMNS_TITLE, list(map(column_subject, draft.headings)))])
+        self.rule = SteadyComboBox()
+        super().__init__((self.column, 1), (self.rule, 1))
+        for rule, words in _RULES.items():
+            self.rule.addItem(words, rule)
+        set_help(self.column, "Column to merge")
+        set_help(self.rule, "How to merge it", "Blanks are passed over. Newest and oldest go by the date updated.")
+        self.column.activated.connect(self._follow_column)
+        self.rule.activated.connect(self._follow_rule)
+
+    def entry(self) -> tuple[str, MergeRule] | None:
+        return (self.column.subject.label, self.rule.currentData()) if self.column.subject else None
+
+    def show_entry(self, entry: tuple[str, MergeRule]) -> None:
+        self.column.show_subject(column_subject(entry[0]))
+        self.rule.setCurrentIndex(self.rule.findData(entry[1]))
+        self._has_own_rule = True
+
+    def _follow_column(self) -> None:
+        if self.column.subject and not self._has_own_rule:
+            kind = cells_of(self.column.subject, self._draft.batch).kind
+            self.rule.setCurrentIndex(self.rule.findData(_FIRST_RULES[kind]))
+        self.edited.emit()
+
+    def _follow_rule(self) -> None:
+        self._has_own_rule = True
+        self.edited.emit()
+
+
+class MergeList(LineList):
+    invitation = "Merge a column"
+
+    def make_line(self) -> EntryLine:
+        return MergeLine(self.draft)
+
+    def value(self) -> dict[str, MergeRule]:
+        rules: dict[str, MergeRule] = {}
+        for heading, rule in self.entries():
+            if heading in rules:
+                raise InputError(f"{heading} is here twice. A column is merged in one way only.")
+            rules[heading] = rule
+        return rules
+
+    def show_value(self, value: Iterable[Any]) -> None:
+        super().show_value(dict(value).items())
+
+
+class PriorityList(EntryList):
+    entry_type, noun = MasterPriority, "rule"
+    is_ordered = False
+
+    def summary(self, entry: MasterPriority) -> str:
+        return f"{entry.score:+,} if {in_words(entry.when)}".replace("-", "−", entry.score < 0)
+
+    def parts(self) -> list[Setting]:
+        table = inspect.type_info(MasterPriority)
+        assert isinstance(table, inspect.StructType)
+        kinds = {field.name: unwrap(field.type) for field in table.fields}
+        points = "What such a row gains. A number below 0 counts against it."
+        return [
+            Setting("when", "If", self.setting.help, kinds["when"], "", False, ""),
+            Setting("score", "Points", points, kinds["score"], _FIRST_POINTS, False, ""),
+        ]
+
+    def control(self, setting: Setting) -> Control:
+        if setting.name == "when":
+            return BuiltCondition(setting, self.draft)
+        points = super().control(setting)
+        points.setMaximumWidth(90)
+        return points

@@ -1,0 +1,92 @@
+"""What a condition can be about: the lists' columns, and the fields that are read from them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from workbench.core.fields import FIELD_ALIASES, FIELDS
+from workbench.core.headings import find_heading
+from workbench.engine import Batch
+from workbench.parsing.dates import birth_date
+
+Kind = Literal["text", "amount", "date"]
+
+_FIELD_KINDS: dict[str, Kind] = {
+    "BirthDate": "date",
+    "Updated": "date",
+    "BirthYear": "amount",
+    "Age": "amount",
+    "Seniority": "amount",
+}
+_OF_KEYS_ONLY = re.compile(r"Phonetic|Normalised|Sorted|Any|Custom|Key$|String$|Words$|Rest$")
+_STRETCHES, _STRETCH_ROWS, _MOST_EXAMPLES = 10, 50, 40
+_AMOUNT = re.compile(r"[-+(]?\W?\s?(?!0\d)\d[\d,.]*\s?\W?")
+
+
+@dataclass(frozen=True)
+class Subject:
+    text: str  # as an expression names it
+    label: str
+    help: str = ""
+    kind: Kind = "text"
+    heading: str | None = None  # of a list's column, whose cells decide its kind
+
+    @property
+    def name(self) -> str:
+        """For a setting that takes one field or column. A heading has backticks only if it could be misread."""
+        return self.heading if self.heading and named_subject(self.heading) == self else self.text
+
+
+@dataclass(frozen=True)
+class Cells:
+    """What a subject holds."""
+
+    kind: Kind
+    examples: tuple[str, ...] = ()  # the commonest values, in alphabetical order
+
+
+def column_subject(heading: str) -> Subject:
+    return Subject("`" + heading.replace("`", "``") + "`", heading, heading=heading)
+
+
+def field_subject(name: str) -> Subject:
+    words = re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f" {capital[0].lower()}", name)
+    return Subject(name, words, FIELDS.get(name, ""), _FIELD_KINDS.get(name, "text"))
+
+
+def named_subject(name: str) -> Subject:
+    """A field, or else a column, whose heading may be in backticks."""
+    if len(name) > 2 and name[0] == name[-1] == "`":
+        return column_subject(name[1:-1].replace("``", "`"))
+    fields = {one.casefold(): one for one in FIELDS} | {alias.casefold(): one for alias, one in FIELD_ALIASES.items()}
+    return field_subject(fields[name.casefold()]) if name.casefold() in fields else column_subject(name)
+
+
+def field_subjects() -> list[Subject]:
+    return [field_subject(name) for name in FIELDS if not _OF_KEYS_ONLY.search(name)]
+
+
+def cells_of(subject: Subject, batch: Batch | None) -> Cells:
+    """Judged from a few hundred rows of each list, so that it is quick however long they are."""
+    if subject.heading is None or batch is None:
+        return Cells(subject.kind)
+    counts: Counter[str] = Counter()
+    for one in batch.lists:
+        if (name := find_heading(subject.heading, one.roles)) is not None:
+            column = one.table[name]
+            for start in range(0, len(column), max(len(column) // _STRETCHES, _STRETCH_ROWS)):
+                counts.update(cell.strip() for cell in column.slice(start, _STRETCH_ROWS).to_pylist())
+    del counts[""]
+    examples = sorted((value for value, _ in counts.most_common(_MOST_EXAMPLES)), key=str.casefold)
+    return Cells(_kind_of(examples), tuple(examples))
+
+
+def _kind_of(values: Sequence[str]) -> Kind:
+    def most(fitting: int) -> bool:
+        return bool(values) and fitting >= 0.9 * len(values)
+
+    if most(sum(bool(_AMOUNT.fullmatch(value)) and value.count(".") < 2 for value in values)):
+        return "amount"
+    return "date" if most(sum(not value.isdecimal() and bool(birth_date(value, False)) for value in values)) else "text"

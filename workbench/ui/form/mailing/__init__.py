@@ -1,0 +1,1 @@
+"""The Mailing tab: who is in the printer's file, its columns and its greetings."""
