@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from workbench.locales import LocaleError, countries, locale_named, locale_of_country, locales_in_use, read_locale
+from workbench.locales import LocaleError, countries, locale_named, locale_of_country, read_locale
 
 MADE_UP = Path(__file__).with_name("zz.toml").read_text("utf-8")
 
 
 def test_every_file_loads_and_agrees_with_the_list_of_countries():
     listed = [(code, one.name, one.iso, one.aliases, one.order) for code, one in countries().items()]
-    assert [(one.code, one.name, one.iso, one.aliases, one.order) for one in locales_in_use()] == listed
+    assert [(one.code, one.name, one.iso, one.aliases, one.order) for one in map(locale_named, countries())] == listed
 
 
 def test_no_two_files_claim_one_country_or_name():
@@ -29,10 +29,10 @@ def test_threads_that_start_together_get_the_same_locales():
     code = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from workbench.locales import locales_in_use, lexicons_of
+from workbench.locales import countries, lexicons_of, locale_named
 sys.setswitchinterval(1e-6)
 with ThreadPoolExecutor(8) as pool:
-    print(len(set(pool.map(lambda _: lexicons_of(locales_in_use()), range(8)))))
+    print(len(set(pool.map(lambda _: lexicons_of(map(locale_named, countries())), range(8)))))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "1"
 
@@ -45,7 +45,7 @@ with ThreadPoolExecutor(8) as pool:
         ("number_first", "numbers_first", "unknown field `numbers_first` - at `$.address`"),
         ("inward_length = 2", 'inward_length = "two"', "`$.postcode.halves.inward_length`"),
         ("valid = 'Z", "valid = '(Z", "`$.postcode.valid`"),
-        ("layouts =", "sure_cell = '('\nlayouts =", "`$.postcode.sure_cell`"),
+        ("signs =", "sure_postcode = '('\nsigns =", "`$.detection.sure_postcode`"),
         ("A999AA", "X999XX", "`$.postcode.layouts[0]`"),
         ("street_type", "street_kind", "'street_kind'"),
         ("Zor, Zorro", "Zor, De Zor", "a title is one word"),

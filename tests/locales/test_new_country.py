@@ -1,4 +1,4 @@
-"""A made-up country's file, dropped into a copy of the package, is all that the country needs."""
+"""A made-up country's file and its language's headings, put into a copy of the package, are all that it needs."""
 
 import csv
 import json
@@ -29,6 +29,7 @@ def python(tmp_path_factory):
     shutil.copytree(ROOT / "workbench", folder / "workbench")
     shutil.copytree(ROOT / "resources", folder / "workbench" / "resources")
     shutil.copy(Path(__file__).with_name("zz.toml"), folder / "workbench" / "resources" / "countries")
+    shutil.copytree(Path(__file__).with_name("zedish"), folder / "workbench" / "resources" / "languages" / "zedish")
 
     def run(code, *arguments):
         command, environment = [sys.executable, "-c", code, *arguments], os.environ | {"PYTHONPATH": str(folder)}

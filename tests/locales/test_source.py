@@ -22,7 +22,7 @@ def test_no_module_holds_a_hebrew_letter():
 
 def test_no_module_holds_a_country_code():
     codes = {word for code, one in countries().items() if one.iso for word in (code, one.iso, *one.aliases)}
-    codes -= {"no", "at", "be", "it", "NO", "AT", "BE", "IT"}  # English words too
+    codes -= {"no", "at", "be", "it", "NO", "AT", "BE", "IT", "br"}  # also English words, or HTML
     held = [
         (name, node.value)
         for name, text in sources().items()

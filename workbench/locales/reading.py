@@ -11,7 +11,7 @@ from functools import cache, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from workbench.locales.greetings import Greetings
-from workbench.locales.loading import lexicons_of, locale_of_country
+from workbench.locales.loading import lexicons_of, locale_named, locale_of_country
 from workbench.locales.schema import Lexicon, Locale
 
 P = ParamSpec("P")
@@ -75,5 +75,6 @@ def _current() -> _Reading:
 
 @cache
 def _reading(locales: tuple[Locale, ...], also: tuple[Lexicon, ...]) -> _Reading:
-    locales = tuple(dict.fromkeys((locale_of_country(""), *locales)))
+    borrowed = (locale_named(code) for locale in locales for code in locale.borrows)
+    locales = tuple(dict.fromkeys((locale_of_country(""), *borrowed, *locales)))
     return _Reading(locales, tuple(dict.fromkeys((*lexicons_of(locales), *also))))

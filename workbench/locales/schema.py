@@ -91,6 +91,7 @@ class Locale(Lexicon, frozen=True, kw_only=True):
     territories: tuple[str, ...] = ()
     order: int = 100
     languages: tuple[str, ...] = ()
+    borrows: tuple[str, ...] = ()
     detection: Detection = Detection()
     postcode: Postcode = Postcode()
     address: Address = Address()

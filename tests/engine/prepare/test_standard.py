@@ -4,7 +4,7 @@ import pytest
 from tests.engine.lists import parsed
 from workbench.core.roles import Role
 from workbench.engine.prepare.standard import standard_literal, standardised
-from workbench.locales import locale_named
+from workbench.locales import locale_named, reading_as
 from workbench.settings.reading import Words
 
 REWORDED = [
@@ -23,7 +23,8 @@ OTHERS = [
 
 @pytest.mark.parametrize(("role", "field", "typed", "wanted"), REWORDED + OTHERS)
 def test_a_value_alone_has_the_form_that_the_parse_gives_it(role, field, typed, wanted):
-    assert standardised(pa.array([typed]), Role(role), locale_named("uk"), Words()).to_pylist() == [wanted]
+    with reading_as([uk := locale_named("uk")]):
+        assert standardised(pa.array([typed]), Role(role), uk, Words()).to_pylist() == [wanted]
     assert parsed([typed], role, field, {"nationality": "uk"}) == [wanted]
 
 

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from workbench.core.coded import Coded, map_text, strings
 from workbench.core.roles import Role
-from workbench.locales import Locale, locale_of_country
+from workbench.locales import Locale, locale_of_country, locales_in_use, reading_as
 from workbench.parsing import contacts
 from workbench.parsing.addresses.streets import parse_streets, standard_name, standard_region
 from workbench.parsing.companies.parse import CompanyOptions, parse_companies, plain_text
@@ -78,7 +78,8 @@ def standard_literal(text: str, field: str) -> str:
         return {"MALE": "M", "FEMALE": "F"}.get(plain, plain)
     if field not in _REWORDED_FIELDS:
         return plain
-    standard: str = standardised(strings([plain]), _REWORDED_FIELDS[field], locale_of_country(""), Words())[0].as_py()
+    with reading_as([anywhere := locale_of_country(""), *locales_in_use()]):
+        standard: str = standardised(strings([plain]), _REWORDED_FIELDS[field], anywhere, Words())[0].as_py()
     return standard or plain
 
 

@@ -11,7 +11,7 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.engine.prepare.standard import standardised
-from workbench.locales import Locale, locale_of_country
+from workbench.locales import Locale, locale_of_country, reading_as
 from workbench.parsing.addresses.postcodes import printed_postcodes
 from workbench.parsing.countries import country_codes
 from workbench.parsing.nationality import detect_locale
@@ -94,7 +94,8 @@ def _phones(values: pa.Array, context: Context) -> pa.Array:
 def _postcodes(values: pa.Array, locale: Locale) -> pa.Array:
     if not locale.postcode.valid:  # no format is known, so its own punctuation stays
         return pc.if_else(pc.match_substring_regex(values, r"\d"), _tidied(fold(values)), "")
-    return printed_postcodes(Coded.of(values), locale)
+    with reading_as([locale]):
+        return printed_postcodes(Coded.of(values), locale)
 
 
 def _standard_cells(cells: pa.Array, role: Role, context: Context) -> pa.Array:

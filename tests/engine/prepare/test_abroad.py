@@ -1,0 +1,91 @@
+"""Each row is read by its own country."""
+
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.engine.lists import batch_of, mailing, outcome, suppression
+from workbench.core.progress import Progress
+from workbench.engine import prepare_batch
+from workbench.settings.editing import from_plain
+
+COLUMNS = "full_name|address|town|postcode|country"
+AT_HOME = [f"Ann Lowe | {number} Mill Lane | Leeds | LS6 2QT |" for number in (1, 3, 5)]
+ABROAD = [
+    "M. Yves Roussel | 12 bis rue Pasteur | Dijon | 21000 |",
+    "Herrn Klaus Vogler (verstorben) | Hauptstr. 12 | Freiburg | 79098 | Germany",
+    "Ada Keel | 200 Market St Apt 4 | Dayton OH | 45402 |",
+    "Jan de Vries | Kerkstraat 12-I | Amsterdam | 1017 GL |",
+    "Petr Svoboda | Dlouhá 12, Praha | Czech Republic | 110 00 |",
+]
+
+
+def fields_of(rows, nationality="auto"):
+    return prepare_batch(batch_of(rows, COLUMNS), from_plain({"nationality": nationality}), Progress()).fields()
+
+
+@pytest.mark.parametrize(
+    ("row", "iso"),
+    [
+        *zip(ABROAD, ["FR", "DE", "US", "NL", "CZ"], strict=True),
+        ("Ann Lowe | 4 La Rue des Pres | St Saviour | JE2 7QN | Jersey", "GB"),
+        ("Ann Lowe | 4 Mill Lane | Cardiff | | Wales", "GB"),
+        ("Ann Lowe | 4 Mill Lane | Leeds | 12345 |", "GB"),
+        ("Ann Lowe | 4 Holland Road | Hove | |", "GB"),
+    ],
+)
+def test_a_rows_country(row, iso):
+    assert fields_of([*AT_HOME, row]).parsed.country.text().to_pylist() == ["GB"] * 3 + [iso]
+
+
+def test_a_state_is_not_the_country_of_its_name():
+    rows = ["Ada Keel | 9 Peach St, Macon | Georgia | |", "Lee Horn | 4 Elm St, Lebanon | NH | |"]
+    assert not fields_of(rows, "us").parsed.abroad.any()
+
+
+def test_one_word_is_a_title_abroad_and_an_initial_at_home():
+    fields = fields_of([*AT_HOME, "M. Roussel | 9 Mill Lane | Leeds | LS6 2QT |", ABROAD[0].replace("Yves ", "")])
+    assert fields.text("Forename").to_pylist()[3:] == ["M", ""]
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from([*AT_HOME, *ABROAD]), min_size=1, max_size=6))
+def test_a_row_is_read_alike_whatever_is_beside_it(rows):
+    def read(some):
+        fields = fields_of(some, "uk")
+        names = "Title", "Forename", "Surname", "Premise", "Flat", "Street", "Town", "Postcode"
+        return list(zip(*(fields.text(name).to_pylist() for name in names), fields.parsed.stops.noted, strict=True))
+
+    assert read(rows) == [read([row])[0] for row in rows]
+
+
+def test_notes_abroad_are_read_in_both_languages():
+    rows = [f"{row} |" for row in (*AT_HOME, ABROAD[1])]
+    rows += [
+        f"Uwe Brandt | Ackerstr. {n} | Kassel | 34117 | DE | {note}" for n, note in enumerate(["verstorben", "RIP"])
+    ]
+    assert outcome(rows, columns=f"{COLUMNS}|Notes=notes") == "---xxx"
+
+
+@pytest.mark.parametrize("stopped", ["+49 761 234567", "0761 234567"])
+def test_a_list_of_phones_stops_a_row_abroad_in_either_form(stopped):
+    rows = [*(f"{row} |" for row in AT_HOME), "Uwe Brandt | Ackerstr. 1 | Freiburg | 79098 | DE | +49 761 234567"]
+    assert outcome([mailing(rows, f"{COLUMNS}|phone"), suppression([stopped], "phone")]) == "---!"
+
+
+def test_a_run_loads_only_the_countries_in_use(tmp_path):
+    (tmp_path / "list.csv").write_text("Name,Address,Postcode\nAnn Lowe,3 Mill Lane,LS6 2QT\n")
+    code = """
+import sys
+from workbench.cli import main
+from workbench.locales import loading
+read, loaded = loading.read_locale, []
+loading.read_locale = lambda file: loaded.append(file.name) or read(file)
+main(["run", sys.argv[1] + "/list.csv", "--out", sys.argv[1]])
+print(*sorted(loaded))
+"""
+    said = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, text=True, check=True).stdout
+    assert said.splitlines()[-1] == "other.toml uk.toml"
