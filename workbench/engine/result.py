@@ -58,6 +58,14 @@ class Marks:
 
 
 @dataclass(frozen=True)
+class People:
+    """Who each row is, where a group mails several. Zeros throughout mean one select for each group."""
+
+    person: Ints  # int32, shared by the copies of one person; 0 for a row that names no one
+    keep: Ints  # int16: how many people the row's group mails
+
+
+@dataclass(frozen=True)
 class Pairs:
     """Pairs of rows, `a` before `b` in ref order.
 
@@ -198,6 +206,13 @@ class Result:
     stops: StopReport
     notices: tuple[Notice, ...]
     table_stamps: tuple[tuple[str, str], ...] = ()  # the files of lookup rules, as they were
+    person: Ints = field(default_factory=lambda: np.zeros(0, np.int32))  # see `People`; empty if a group mails one row
+
+    @property
+    def people(self) -> People:
+        count = len(self.rank)
+        person = np.pad(self.person[:count], (0, max(count - len(self.person), 0)))
+        return People(person, np.full(count, self.settings.grouping.keep * bool(len(self.person)), np.int16))
 
     def plan_at(self, level: Level) -> LevelPlan | None:
         """None if the run did not match at this level."""

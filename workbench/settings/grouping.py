@@ -1,10 +1,12 @@
 """Groups, and the choice of their selects."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from workbench.settings.section import Section, about
+from workbench.settings.sources import Source
 
 
 class MasterPriority(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,32 +23,43 @@ class Preference(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
 class Grouping(Section, frozen=True):
     prevent_name_bridging: Annotated[
-        bool, about("Prevent name bridging", "John and Jane Smith do not join through J Smith or Smith.")
+        bool,
+        about("Don't join two people through an initial", "John and Jane Smith do not join through J Smith or Smith."),
     ] = True
     prevent_prefix_bridging: Annotated[
-        bool, about("Prevent title bridging", "Miss and Mrs do not join through Ms.")
+        bool, about("Don't join Miss and Mrs through Ms", "Miss and Mrs do not join through Ms.")
     ] = True
     prevent_company_bridging: Annotated[
-        bool, about("Prevent company bridging", "Two companies do not join through their shared acronym.")
+        bool,
+        about("Don't join companies through an acronym", "Two companies do not join through their shared acronym."),
     ] = True
     aggressive_splitting: Annotated[
-        bool, about("Aggressive splitting", "A bridging row stands alone instead of staying with its best side.")
+        bool,
+        about(
+            "Leave an in-between row on its own",
+            "A row that fits two groups stands alone instead of staying with its best side.",
+        ),
     ] = False
     identify_master: Annotated[
         bool,
         about(
-            "Choose the best select",
+            "Keep the best row of each group",
             "Select by list priority, master priorities, longest address, then lowest ref. Off: lowest ref.",
         ),
     ] = True
     prefer: Annotated[
         tuple[Preference, ...],
-        about("Prefer", "After list priority, the select is the row with the highest or lowest value of each in turn."),
+        about(
+            "Prefer the row with",
+            "After list priority, the select is the row with the highest or lowest value of each in turn.",
+        ),
     ] = ()
-    keep: Annotated[int, about("People to mail", "How many different people are mailed from each group.", 1, 1000)] = 1
+    keep: Annotated[
+        int, about("People to mail from each group", "How many different people are mailed from each group.", 1, 1000)
+    ] = 1
     master_priorities: Annotated[
         tuple[MasterPriority, ...],
-        about("Master priorities", "Each condition that holds adds its score; the highest total is the select."),
+        about("Points for a better row", "Each condition that holds adds its score; the highest total is the select."),
     ] = (
         MasterPriority("not empty(Partner)", 5),
         MasterPriority("empty(Surname)", -2),
@@ -54,5 +67,24 @@ class Grouping(Section, frozen=True):
         MasterPriority("empty(Postcode)", -1),
     )
     share_drops: Annotated[
-        bool, about("Share drops", "Among lists of equal priority, spread the selects by a seeded draw.")
+        bool,
+        about(
+            "Share drops evenly between equal lists",
+            "Among lists of equal priority, or with none, spread the selects by a seeded draw.",
+        ),
     ] = False
+
+
+def list_ranks(sources: Sequence[Source], grouping: Grouping) -> list[int]:
+    """Each list's place in the choice of selects, from 1. Lists that tie share a place.
+
+    A list with no priority comes after those of priority 1, in the order given. If drops are shared, it ties with them.
+    """
+
+    def standing(place: int, source: Source) -> tuple[bool, int, int]:
+        in_order = source.priority is None and not grouping.share_drops
+        return source.role == "suppress", 1 if source.priority is None else source.priority, place * in_order
+
+    standings = [standing(*one) for one in enumerate(sources, 1)]
+    places = sorted(set(standings))
+    return [places.index(one) + 1 for one in standings]
