@@ -20,10 +20,13 @@ RULE_OPTIONS = {"table": "lookup", "case": "case", "find": "replace", "replaceme
 
 class Rule(Section, frozen=True):
     type: Annotated[RuleType, about("Rule", "What the rule does to each value.")]
-    source: Annotated[str, about("Source column", "The column that is read.")]
-    target: Annotated[str, about("Target column", "The column that receives the result; by default, the source.")] = ""
+    source: Annotated[str, about("Read from", "The column that the rule reads.")]
+    target: Annotated[
+        str, about("Write to", "The column for the result, new or existing; by default, the one that is read.")
+    ] = ""
     role: Annotated[
-        Role | None, about("Target's role", "The role that the target takes in matching; by default, the one it has.")
+        Role | None,
+        about("Match it as", "What the result counts as in matching; by default, the role that its column has."),
     ] = None
     table: Annotated[
         str, about("Table", "countries, or a file whose first column holds values and whose second holds results.")
@@ -47,15 +50,19 @@ class Rule(Section, frozen=True):
 
 
 class BlockingKey(Section, frozen=True):
-    column: Annotated[str, about("Key column", "The column that receives the key.")]
+    column: Annotated[str, about("Write the key to", "The column for the key.")]
     inputs: Annotated[
         tuple[tuple[str, Annotated[int, Meta(ge=1, le=MAX_INPUT_LENGTH)]], ...],
-        about("Inputs", "Up to three columns or fields, each with the number of its letters and digits to take."),
+        about("Made from", "Up to three columns or fields, each with the number of its letters and digits to take."),
     ]
-    strict: Annotated[bool, about("Strict", "Build no key unless every input is full length or padded.")] = False
-    padding: Annotated[bool, about("Pad short inputs", "Fill a short input with _. A blank one stays blank.")] = False
-    complete_column: Annotated[str, about("Complete column", "Receives true where the key is complete.")] = ""
-    group_column: Annotated[str, about("Group column", "Receives the number of the row's block.")] = ""
+    strict: Annotated[bool, about("Whole keys only", "Make no key unless every part is full length or padded.")] = False
+    padding: Annotated[bool, about("Pad short parts", "Fill out a short part with _. A blank one stays blank.")] = False
+    complete_column: Annotated[
+        str, about("Mark whole keys in", "A column that is given true where the key has all its parts.")
+    ] = ""
+    group_column: Annotated[
+        str, about("Number the blocks in", "A column that is given one number for all the rows with the same key.")
+    ] = ""
 
     @property
     def columns(self) -> list[str]:
@@ -63,35 +70,63 @@ class BlockingKey(Section, frozen=True):
 
 
 class Normalise(Section, frozen=True):
-    active: Annotated[bool, about("Normalise", "Off leaves the lists out of normalisation.")] = True
+    active: Annotated[bool, about("Apply these rules", "Turn this off to match the lists as they came.")] = True
     rules: Annotated[
-        tuple[Rule, ...], about("Rules", "Applied in order before matching. The mailed file keeps values as they came.")
+        tuple[Rule, ...],
+        about("Rules", "Applied in order before matching. They reach the printer's file, but not the cleaned list."),
     ] = ()
     country_column: Annotated[
-        str, about("Country column", "The country that phone and postcode rules read; by default, the list's own.")
+        str,
+        about(
+            "Take the country from",
+            "The column that phone and postcode rules read; by default, the list's country column.",
+        ),
     ] = ""
-    blank_targets: Annotated[bool, about("Blank the targets", "A blank source blanks its target.")] = False
+    blank_targets: Annotated[
+        bool,
+        about(
+            "Clear the old result when a value is blank",
+            "Where a rule reads a blank, empty the column that it writes to.",
+        ),
+    ] = False
     blocking_keys: Annotated[
         tuple[BlockingKey, ...],
         about(
             "Blocking keys", "Up to three keys made of the starts of columns. They replace the automatic fuzzy keys."
         ),
     ] = ()
-    state_column: Annotated[str, about("State column", "Receives true for each row normalised.")] = ""
-    date_column: Annotated[str, about("Date column", "Receives the time for each row normalised.")] = ""
-    all_records: Annotated[bool, about("All rows", "Off normalises only the rows whose state is not true.")] = True
-    modified_column: Annotated[str, about("Modified column", "The date on which each row last changed.")] = ""
+    state_column: Annotated[
+        str, about("Mark done rows in", "A column that is given true for each row that the rules were applied to.")
+    ] = ""
+    date_column: Annotated[
+        str,
+        about("Put the date done in", "A column that is given the time at which the rules were applied to each row."),
+    ] = ""
+    all_records: Annotated[
+        bool,
+        about("Redo rows that are marked done", "Turn this off to skip the rows that an earlier export marked done."),
+    ] = True
+    modified_column: Annotated[
+        str, about("Date last changed is in", "The column that says when each row last changed.")
+    ] = ""
     recent_days: Annotated[
-        int, about("Recent days", "Only rows changed this lately: 1 is today or yesterday, 0 is any time.", 0, 36_500)
+        int, about("Only if changed within (days)", "1 is today or yesterday. 0 is any time.", 0, 36_500)
     ] = 0
     force_column: Annotated[
-        str, about("Force column", "A true here has the row normalised whatever its state or date, and is reset.")
+        str,
+        about(
+            "Always redo rows flagged in",
+            "A true in this column has the row done again, whatever its mark or date. The flag is then cleared.",
+        ),
     ] = ""
     on_create: Annotated[
-        bool, about("Normalise added rows", "A row added in the grid is normalised, whatever its state or date.")
+        bool, about("Apply the rules to rows that I add", "A row added in the grid is done, whatever its mark or date.")
     ] = True
     check_on_save: Annotated[
-        bool, about("Clear the state on edits", "An edit to a column that a rule or key reads clears the row's state.")
+        bool,
+        about(
+            "Redo a row after I edit it", "Editing a column that a rule or key reads takes away the row's done mark."
+        ),
     ] = True
 
     def for_list(self, own: "ListNormalise | None") -> "Normalise":

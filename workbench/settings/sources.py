@@ -12,15 +12,23 @@ from workbench.settings.section import Section, about
 
 class Source(Section, frozen=True):
     path: Annotated[str, about("File", "The list's file; in a job, relative to the job file.")]
-    name: Annotated[str | None, about("Name", "What outputs call the list; by default, its file's name.")] = None
+    name: Annotated[
+        str | None, about("Name", "What the files and the report call the list; by default, its file's name.")
+    ] = None
     role: Annotated[
         Literal["mail", "suppress", "seed"],
-        about("Role", "mail is deduped; suppress removes the rows it matches; seed is always mailed."),
+        about(
+            "Role", "A mail list is deduped. A suppress list removes those it matches. A seed list is always mailed."
+        ),
     ] = "mail"
     priority: Annotated[int, about("Priority", "The list with the lower number wins the select.", 0, 9999)] = 1
-    level: Annotated[Level | None, about("Level", "The level at which a suppression list matches.")] = None
+    level: Annotated[
+        Level | None,
+        about("Suppress by", "What must be the same for a row to be removed, such as the person or the address."),
+    ] = None
     dedupe_within: Annotated[
-        bool, about("Dedupe within", "Match this list's rows with each other, not only with other lists.")
+        bool,
+        about("Find duplicates within this list", "Match this list's rows with each other, not only with other lists."),
     ] = True
     columns: Annotated[dict[str, Role], about("Column roles", "Roles by heading, where the guess is wrong.")] = {}
     blocks: Annotated[
@@ -32,7 +40,7 @@ class Source(Section, frozen=True):
         ),
     ] = {}
     exclude_when: Annotated[
-        str | None, about("Exclude when", "A condition. The list's rows for which it holds are not mailed.")
+        str | None, about("Leave out rows where", "This list's rows that meet the condition are not mailed.")
     ] = None
     sheet: Annotated[
         str | None, about("Sheet", "The workbook's sheet or the archive's list; by default, the only one with records.")
@@ -55,7 +63,7 @@ class Source(Section, frozen=True):
     ] = None
     on_bad_row: Annotated[
         Literal["keep", "stop"],
-        about("Ragged rows", "keep reports a row with too few or too many cells; stop refuses the file."),
+        about("Rows of the wrong length", "keep reports a row with too few or too many cells; stop refuses the file."),
     ] = "keep"
     normalise: Annotated[
         ListNormalise | None, about("Normalise", "This list's own normalise settings, where they differ.")

@@ -36,6 +36,7 @@ def test_any_heading_and_value_is_read_back_as_it_was_built(heading, value, valu
             "`Last Gift` >= '2026-01-01' and Total < 100",
             "Last Gift is on or after 2026-01-01 and Total is less than 100",
         ),
+        ("not contains(Status, 'lapsed') or IsNew", "Status does not contain lapsed or IsNew is true"),
         ("empty(LEFT(Town, 2))", "empty(LEFT(Town, 2))"),
     ],
 )
@@ -63,13 +64,13 @@ def test_a_condition_is_built_and_counted_with_no_typing(qtbot, condition, draft
     choose(builder.lines[1].value, "£1,250.00")
     choose(builder.joiner, "Any one of these will do")
     condition.dialog.accept()
-    wanted = "`Status` in ('Lapsed, twice', '<b>O''Neil</b>') or `Total` >= 1250.00"
+    wanted = "`Status` in ('Lapsed, twice', '<b>O''Neil</b>') or `Total` >= '£1,250.00'"
     assert draft.settings.sources[0].exclude_when == wanted
     condition.button.click()
     assert [line.test.currentText() for line in condition.dialog.builder.lines] == ["is one of", "is at least"]
 
 
-@pytest.mark.parametrize(("typed", "reason"), [("", "Give a value"), ("lots", "not a number")])
+@pytest.mark.parametrize(("typed", "reason"), [("", "Give a value"), ("lots", "not an amount")])
 def test_an_unfinished_test_keeps_the_dialog_open(condition, draft, typed, reason):
     builder = condition.dialog.builder
     choose(builder.lines[0].column, "Total")

@@ -22,7 +22,8 @@ OutputFile = Literal[
 
 class Output(Section, frozen=True):
     files: Annotated[
-        tuple[OutputFile, ...], about("Files", "The files to write. cleaned and summary.json are always written.")
+        tuple[OutputFile, ...],
+        about("Files", "The files to write. The cleaned list and a summary of the counts are always written."),
     ] = (
         "marked",
         "cleaned",
@@ -30,32 +31,65 @@ class Output(Section, frozen=True):
     )
     format: Annotated[Literal["csv", "xlsx", "parquet"], about("Format", "The format of the files.")] = "csv"
     guard_formulas: Annotated[
-        bool, about("Guard formulas", "In CSV, put an apostrophe before a cell that a spreadsheet would run.")
+        bool,
+        about(
+            "Stop cells running as formulas", "In CSV, put an apostrophe before a cell that a spreadsheet would run."
+        ),
     ] = True
-    refs_only: Annotated[bool, about("Refs only", "Pair and group files hold refs, not copies of the rows.")] = False
+    refs_only: Annotated[
+        bool,
+        about("Refs only, not whole rows", "The files of pairs and groups hold each row's ref in place of its cells."),
+    ] = False
     component_scores: Annotated[
-        bool, about("Component scores", "Pairs gain each component's score; blank for exact matches.")
+        bool,
+        about(
+            "Add the score of each part",
+            "Show what the name, the address and the rest scored. It is blank for exact matches.",
+        ),
     ] = False
     exact_match_scores: Annotated[
-        bool, about("Score exact matches", "An exact match scores the sum of the sure weights plus one, not blank.")
+        bool, about("Give exact matches a score", "In place of a blank, the sum of the sure weights plus one.")
     ] = False
     all_exact_matches: Annotated[
-        bool, about("All exact pairs", "List every pair of an exact group, not only each row with the first.")
+        bool,
+        about(
+            "List every pair of exact matches", "List every pair of an exact group, not only each row with the first."
+        ),
     ] = False
-    highest_scores: Annotated[bool, about("Highest scores", "Group files gain the group's highest score.")] = False
+    highest_scores: Annotated[
+        bool, about("Add each group's highest score", "One more column in the files of groups.")
+    ] = False
     duplicates_count: Annotated[
-        bool, about("Count duplicates", "The groups file gains each group's size less one.")
+        bool,
+        about(
+            "Add each group's number of duplicates", "One more column in the groups file: the group's size less one."
+        ),
     ] = False
     compare_results: Annotated[
-        bool, about("Comparison details", "Pairs gain the matrix cells used and an acronym flag.")
+        bool,
+        about(
+            "Add how names were compared",
+            "Show how each part of a pair's names agreed, and whether an acronym was used.",
+        ),
     ] = False
     fill_blanks: Annotated[
         bool,
-        about("Fill blanks", "In cleaned, fill a select's blank cells from its drops, and say where each came from."),
+        about(
+            "Fill the remaining blanks from the duplicates",
+            "A kept row's blank cells are filled from its dropped copies. A column says where each came from.",
+        ),
     ] = False
     salutations: Annotated[
-        bool, about("Salutations", "cleaned gains an addressee and a salutation, which name everyone in the group.")
+        bool,
+        about(
+            "Add an addressee and a greeting",
+            "Two more columns in the cleaned list, worded as set under Greetings on the Mailing tab.",
+        ),
     ] = False
-    list_count: Annotated[bool, about("Count lists", "cleaned gains the number of lists that held each addressee.")] = (
-        False
-    )
+    list_count: Annotated[
+        bool,
+        about(
+            "Add how many lists each was on",
+            "One more column in the cleaned list, for finding those who are on several lists.",
+        ),
+    ] = False

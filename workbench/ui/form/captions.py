@@ -19,11 +19,46 @@ _CAPTIONS = {
     "False": "No",
 }
 ANSWER_CAPTIONS: dict[Answer | None, str] = {"keep": "Keep both", "drop": "Drop one", None: "Ask me"}
+# Choices whose own word says too little, by the setting's name.
+_CHOICES = {
+    "output.files": {
+        "marked": "Every row, marked",
+        "cleaned": "Cleaned list",
+        "dropped": "Dropped rows",
+        "mailing": "Printer's file",
+        "id_map": "Old and new IDs",
+        "grouped_pairs": "Pairs by group",
+        "uncompared": "Rows not compared",
+        "normalised": "Normalised rows",
+    },
+    "constraints": {
+        "premise": "House number",
+        "directional": "North, South and so on",
+        "numeric_street": "Numbered street",
+        "no_empty_premise": "Both have a number",
+    },
+    "mode": {"dedupe": "Find all duplicates", "overlap": "Only between lists"},
+    "mailing.pick": {"random": "At random", "nth": "Every nth", "first": "From the top"},
+    "salutations.names": {"everyone": "Everyone in the group", "select": "Only the kept row"},
+    "names.fuzzy_initials": {"full": "Initials and names"},
+    "names.initial_matches_forename": {"equal": "The same", "approx": "Nearly the same", "contains": "Part of it"},
+}
+# What a blank or a nought means, where that is not "automatic".
+BLANK_CAPTIONS = {
+    "mailing.quantity": "All of them",
+    "mailing.max_line_length": "No limit",
+    "salutations.max_length": "No limit",
+}
 
 
 def caption(word: object) -> str:
     """`name_only` reads `Name only`."""
     return _CAPTIONS.get(str(word), sentence(str(word).replace("_", " ")))
+
+
+def choice_caption(setting: str, word: object) -> str:
+    own = _CHOICES.get(setting.rpartition(".")[2] if setting.startswith("rules.") else setting, {})
+    return own.get(str(word)) or caption("auto" if word is None else word)
 
 
 def sentence(text: str) -> str:

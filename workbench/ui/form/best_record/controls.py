@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import inspect
 
 from workbench.core.errors import InputError
+from workbench.parsing.typed_cells import Kind
 from workbench.settings.catalogue import Setting, unwrap
 from workbench.settings.grouping import MasterPriority, Preference
 from workbench.settings.output.merge import MergeRule
 from workbench.ui.form.conditions.clauses import in_words
 from workbench.ui.form.conditions.controls import BuiltCondition
 from workbench.ui.form.conditions.picker import COLUMNS_TITLE, SubjectPicker, usual_subjects
-from workbench.ui.form.conditions.subjects import Kind, cells_of, column_subject, named_subject
+from workbench.ui.form.conditions.subjects import cells_of, column_subject, named_subject
 from workbench.ui.form.controls.basic import Control, SteadyComboBox
 from workbench.ui.form.controls.entries import EntryList
 from workbench.ui.form.controls.lines import EntryLine, LineList
@@ -20,9 +21,9 @@ from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.plain_text import set_help
 
 _ENDS: dict[Kind, tuple[str, str]] = {
-    "amount": ("The highest", "The lowest"),
-    "date": ("The latest", "The earliest"),
-    "text": ("The last, A to Z", "The first, A to Z"),
+    Kind.AMOUNT: ("The highest", "The lowest"),
+    Kind.DATE: ("The latest", "The earliest"),
+    Kind.TEXT: ("The last, A to Z", "The first, A to Z"),
 }
 _RULES: dict[MergeRule, str] = {
     "first_filled": "Fill in if blank",
@@ -37,7 +38,7 @@ _RULES: dict[MergeRule, str] = {
     "strictest": "A no beats a yes",
     "select": "The kept row's own",
 }
-_FIRST_RULES: dict[Kind, MergeRule] = {"text": "first_filled", "amount": "max", "date": "max"}
+_FIRST_RULES: dict[Kind, MergeRule] = {Kind.TEXT: "first_filled", Kind.AMOUNT: "max", Kind.DATE: "max"}
 _FIRST_POINTS = 10
 
 
@@ -47,7 +48,7 @@ class PreferenceLine(EntryLine):
         self.column, self.end = SubjectPicker(usual_subjects(draft.headings)), SteadyComboBox()
         super().__init__((self.end, 2), (self.column, 3))
         self.setFocusProxy(self.column)
-        self.end.addItems(_ENDS["amount"])
+        self.end.addItems(_ENDS[Kind.AMOUNT])
         set_help(self.end, "Highest or lowest", "Which end wins. A blank never does.")
         set_help(self.column, "Column to prefer by")
         self.column.activated.connect(self._word_ends)

@@ -1,6 +1,7 @@
 """The condition builder: a line for each test, or a typed expression where lines cannot say it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -9,7 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.core.errors import ExpressionError, InputError
 from workbench.core.progress import Progress
+from workbench.parsing.typed_cells import Kind
 from workbench.ui.form.conditions.clauses import (
+    FLAG_TESTS,
     LIST_TESTS,
     TESTS,
     Clause,
@@ -20,7 +23,7 @@ from workbench.ui.form.conditions.clauses import (
     split_values,
 )
 from workbench.ui.form.conditions.picker import Groups, SubjectPicker, usual_subjects
-from workbench.ui.form.conditions.subjects import Cells, Kind, cells_of
+from workbench.ui.form.conditions.subjects import Cells, cells_of
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.form.controls.dialog_control import ValueDialog
 from workbench.ui.form.controls.expression_edit import ExpressionEdit
@@ -33,7 +36,7 @@ from workbench.ui.widgets.theme import Tone, set_tone
 # Says on a worker what a condition comes to, such as how many rows it holds for. It may raise InputError.
 Trial = Callable[[str, Progress], str]
 
-_HINTS: dict[Kind, str] = {"text": "Value", "amount": "Number", "date": "Date, as 2026-01-31"}
+_HINTS = {Kind.TEXT: "Value", Kind.AMOUNT: "Amount", Kind.DATE: "Date, as 2026-01-31"}
 _PAUSE_MS = 250
 
 
@@ -43,7 +46,7 @@ class ClauseLine(QWidget):
 
     def __init__(self, draft: Draft, groups: Groups) -> None:
         super().__init__()
-        self._draft, self._cells, self._typed = draft, Cells("text"), ""
+        self._draft, self._cells, self._typed = draft, Cells(Kind.TEXT), ""
         self.column, self.test, self.value = SubjectPicker(groups), SteadyComboBox(), SteadyComboBox()
         self.value.setEditable(True)
         self.value.setCompleter(None)  # type: ignore[arg-type]  # it would turn Ann into Anne
@@ -73,20 +76,16 @@ class ClauseLine(QWidget):
     @property
     def clause(self) -> Clause | None:
         """None until a column is chosen."""
-        subject, is_number = self.column.subject, self._cells.kind == "amount"
-        return Clause(subject, self.test.currentData(), self.edit.text(), is_number) if subject else None
+        subject = self.column.subject
+        return Clause(subject, self.test.currentData(), self.edit.text(), self._cells.kind) if subject else None
 
     def show_clause(self, clause: Clause) -> None:
         self.column.show_subject(clause.subject)
         cells = cells_of(self.column.subject or clause.subject, self._draft.batch)
         # The clause must mean what it did, even if the cells suggest another kind of comparison.
-        kinds: list[Kind] = ["amount"] if clause.is_number else ["text", "date"]
-        if not needs_value(clause.test) or cells.kind in kinds:
-            kinds.insert(0, cells.kind)
-        kind = next((one for one in kinds if clause.test in TESTS[one]), kinds[0])
-        self._offer(Cells(kind, cells.examples))
-        if clause.test not in TESTS[kind]:
-            self.test.addItem(TESTS["text"][clause.test], clause.test)
+        self._offer(cells if _means_the_same(clause, cells.kind) else replace(cells, kind=clause.kind))
+        if self.test.findData(clause.test) < 0:
+            self.test.addItem(clause.test_words, clause.test)
         self.test.setCurrentIndex(self.test.findData(clause.test))
         self._take_value(clause.value)
         self._follow_test()
@@ -98,7 +97,8 @@ class ClauseLine(QWidget):
     def _offer(self, cells: Cells) -> None:
         self._cells = cells
         self.test.clear()
-        for test, words in TESTS[cells.kind].items():
+        subject = self.column.subject
+        for test, words in (FLAG_TESTS if subject and subject.is_flag else TESTS[cells.kind]).items():
             self.test.addItem(words, test)
         self.value.clear()
         self.value.addItems(cells.examples)
@@ -123,6 +123,13 @@ class ClauseLine(QWidget):
         if self.edit.text() != text:
             self.edit.setText(text)
         self.edited.emit()
+
+
+def _means_the_same(clause: Clause, kind: Kind) -> bool:
+    try:
+        return replace(clause, kind=kind).expression == clause.expression
+    except InputError:
+        return False
 
 
 class ConditionBuilder(QWidget):

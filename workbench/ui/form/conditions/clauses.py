@@ -3,33 +3,40 @@
 import csv
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
+from workbench.core.coded import Coded, strings
 from workbench.core.errors import ExpressionError, InputError
+from workbench.parsing.typed_cells import Kind, is_written_date, kind_of
 from workbench.settings import expressions as ast
-from workbench.settings.grammar import parse_condition
-from workbench.ui.form.conditions.subjects import Kind, Subject, column_subject, field_subject
+from workbench.settings.grammar import FLAGS, parse_condition
+from workbench.ui.form.conditions.subjects import Subject, column_subject, field_subject
 
 _BLANKS = {"filled": "is filled in", "empty": "is blank"}
 _EQUALS = {"==": "is", "!=": "is not"}
+_LISTS = {"in": "is one of", "not in": "is none of"}
+_SIZES = {">=": "is at least", ">": "is more than", "<=": "is at most", "<": "is less than"}
+_TIMES = {">=": "is on or after", ">": "is after", "<=": "is on or before", "<": "is before"}
 # The tests that suit each kind of cell, with their words.
-TESTS: dict[Kind, dict[str, str]] = {
-    "text": _EQUALS
-    | {"in": "is one of", "not in": "is none of", "contains": "contains", "lacks": "does not contain"}
-    | _BLANKS,
-    "amount": {">=": "is at least", ">": "is more than", "<=": "is at most", "<": "is less than"} | _EQUALS | _BLANKS,
-    "date": {">=": "is on or after", ">": "is after", "<=": "is on or before", "<": "is before"} | _EQUALS | _BLANKS,
+TESTS = {
+    Kind.TEXT: _EQUALS | _LISTS | {"contains": "contains", "lacks": "does not contain"} | _BLANKS,
+    Kind.AMOUNT: _SIZES | _EQUALS | _LISTS | _BLANKS,
+    Kind.DATE: _TIMES | _EQUALS | _BLANKS,
 }
-LIST_TESTS = ("in", "not in")
+FLAG_TESTS = {"true": "is true", "false": "is false"}
+LIST_TESTS = tuple(_LISTS)
 _FORMS = {
     "filled": "not empty({0})",
     "empty": "empty({0})",
+    "true": "{0}",
+    "false": "not {0}",
     "contains": "contains({0}, {1})",
     "lacks": "not contains({0}, {1})",
     "in": "{0} in ({1})",
     "not in": "{0} not in ({1})",
 }
-_OPPOSITES = {"empty": "filled", "contains": "lacks"}
+_OPPOSITES = {"empty": "filled", "contains": "lacks", "true": "false"}
 
 
 @dataclass(frozen=True)
@@ -37,24 +44,26 @@ class Clause:
     subject: Subject
     test: str
     value: str = ""  # for a test of a list, the values with commas between
-    is_number: bool = False
+    kind: Kind = Kind.TEXT  # what the value is
 
     @property
     def expression(self) -> str:
-        """Raises InputError if the value is missing, or is no number where one is wanted."""
+        """Raises InputError if the value is missing, or is not of its kind."""
         wanted = ""
         if needs_value(self.test):
             values = split_values(self.value) if self.test in LIST_TESTS else [self.value.strip()]
             if not any(values):
                 raise InputError(f"Give a value to compare {self.subject.label} with.")
-            wanted = ", ".join(map(_number if self.is_number else quoted, values))
+            wanted = ", ".join(_literal(value, self.kind) for value in values)
         return _FORMS.get(self.test, f"{{0}} {self.test} {{1}}").format(self.subject.text, wanted)
 
     @property
     def words(self) -> str:
-        kinds: tuple[Kind, ...] = ("amount", "text") if self.is_number else ("text", "date")
-        test = next(TESTS[kind][self.test] for kind in kinds if self.test in TESTS[kind])
-        return f"{self.subject.label} {test} {self.value}".rstrip()
+        return f"{self.subject.label} {self.test_words} {self.value}".rstrip()
+
+    @property
+    def test_words(self) -> str:
+        return (FLAG_TESTS | _SIZES | TESTS[Kind.TEXT] | TESTS[self.kind])[self.test]
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,7 @@ class Clauses:
 
 
 def needs_value(test: str) -> bool:
-    return test not in _BLANKS
+    return test not in _BLANKS and test not in FLAG_TESTS
 
 
 def quoted(text: str) -> str:
@@ -106,7 +115,7 @@ def read_clauses(expression: str) -> Clauses | None:
     except ExpressionError:
         return None
     parts = condition.conditions if isinstance(condition, ast.AllOf | ast.AnyOf) else (condition,)
-    clauses = tuple(filter(None, map(_clause, parts)))
+    clauses = tuple(filter(None, (_clause(part, expression) for part in parts)))
     return Clauses(clauses, isinstance(condition, ast.AnyOf)) if len(clauses) == len(parts) else None
 
 
@@ -116,29 +125,49 @@ def in_words(expression: str) -> str:
     return clauses.words if clauses else expression
 
 
-def _clause(condition: ast.Condition) -> Clause | None:
+def _clause(condition: ast.Condition, expression: str) -> Clause | None:
     wanted: tuple[str | float, ...] = ()
     match condition:
-        case ast.Not(inner) if (clause := _clause(inner)) and clause.test in _OPPOSITES:
-            return Clause(clause.subject, _OPPOSITES[clause.test], clause.value)
+        case ast.Not(inner) if (clause := _clause(inner, expression)) and clause.test in _OPPOSITES:
+            return replace(clause, test=_OPPOSITES[clause.test])
         case ast.Empty(ast.Field() | ast.RawColumn() as value):
             test = "empty"
+        case ast.Contains(ast.Field() | ast.RawColumn() as value, text):
+            test, wanted = "contains", (text,)
+        case ast.Comparison(ast.RawColumn() as value, "==", ast.TRUE) if value.is_bare(
+            expression
+        ) and value.heading.lower() in map(str.lower, FLAGS):
+            test = "true"
         case ast.Comparison(ast.Field() | ast.RawColumn() as value, test, one):
             wanted = (one,)
         case ast.OneOf(ast.Field() | ast.RawColumn() as value, wanted, negated):
             test = LIST_TESTS[negated]
         case _:
             return None
-    texts = [one if isinstance(one, str) else f"{one:f}".rstrip("0").rstrip(".") for one in wanted]
-    if len(set(map(type, wanted))) > 1 or any(not text.strip() for text in texts):
+    texts = [one if isinstance(one, str) else f"{Decimal(repr(one)).normalize():f}" for one in wanted]
+    if len(set(map(type, wanted))) > 1 or any(not text or text != text.strip() for text in texts):
         return None
-    subject = field_subject(value.name) if isinstance(value, ast.Field) else column_subject(value.heading)
     shown = joined_values(texts) if test in LIST_TESTS else "".join(texts)
-    return Clause(subject, test, shown, any(isinstance(one, float) for one in wanted))
+    if any(isinstance(one, float) for one in wanted):
+        kind = Kind.AMOUNT
+    else:
+        kind = Kind.DATE if test in _TIMES and is_written_date(shown) else Kind.TEXT
+    return Clause(_subject(value, expression), test, shown, kind)
 
 
-def _number(typed: str) -> str:
-    bare = re.sub(r"[\s£$€]|,(?=\d{3}\b)", "", typed).replace(",", ".")
-    if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", bare):
-        raise InputError(f"“{typed}” is not a number.")
-    return bare
+def _subject(value: ast.Field | ast.RawColumn, expression: str) -> Subject:
+    if isinstance(value, ast.Field):
+        return field_subject(value.name)
+    column = column_subject(value.heading)
+    # Without backticks, it may be a name that hides the column, such as the mailing's own Ref.
+    return replace(column, text=value.heading) if value.is_bare(expression) else column
+
+
+def _literal(typed: str, kind: Kind) -> str:
+    """An amount with a currency or a comma is quoted, so that it is read as its column's cells are."""
+    is_year = kind is Kind.DATE and re.fullmatch("[0-9]{4}", typed)
+    if is_year or (kind is Kind.AMOUNT and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", typed)):
+        return typed
+    if kind is not Kind.TEXT and kind_of(Coded.of(strings([typed]))) is not kind:
+        raise InputError(f"“{typed}” is not {kind.value}.")
+    return quoted(typed)

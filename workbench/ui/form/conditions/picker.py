@@ -39,10 +39,10 @@ class SubjectPicker(SteadyComboBox):
     def show_subject(self, subject: Subject) -> None:
         """One that is not on offer, such as a column that has gone, is added so that it is not lost."""
         offered = [heading_key(one.text) if one else None for one in self._subjects]
-        if (key := heading_key(subject.text)) not in offered:
+        keys = [heading_key(subject.text), heading_key(column_subject(subject.heading or "").text)]
+        if (place := next((offered.index(key) for key in keys if key in offered), None)) is None:
             self._add(subject)
-            offered.append(key)
-        self.setCurrentIndex(offered.index(key))
+        self.setCurrentIndex(len(offered) if place is None else place)
 
     def _add(self, subject: Subject) -> None:
         self._subjects.append(subject)

@@ -2,27 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-from workbench.core.fields import FIELD_ALIASES, FIELDS
+from workbench.core.coded import Coded, strings
+from workbench.core.fields import DATE_FIELDS, FIELD_ALIASES, FIELDS
 from workbench.core.headings import find_heading
 from workbench.engine import Batch
-from workbench.parsing.dates import birth_date
+from workbench.parsing.typed_cells import Kind, kind_of
 
-Kind = Literal["text", "amount", "date"]
-
-_FIELD_KINDS: dict[str, Kind] = {
-    "BirthDate": "date",
-    "Updated": "date",
-    "BirthYear": "amount",
-    "Age": "amount",
-    "Seniority": "amount",
-}
+_AMOUNT_FIELDS = ("Age", "BirthYear", "Seniority")
 _OF_KEYS_ONLY = re.compile(r"Phonetic|Normalised|Sorted|Any|Custom|Key$|String$|Words$|Rest$")
 _STRETCHES, _STRETCH_ROWS, _MOST_EXAMPLES = 10, 50, 40
-_AMOUNT = re.compile(r"[-+(]?\W?\s?(?!0\d)\d[\d,.]*\s?\W?")
 
 
 @dataclass(frozen=True)
@@ -30,8 +20,9 @@ class Subject:
     text: str  # as an expression names it
     label: str
     help: str = ""
-    kind: Kind = "text"
+    kind: Kind = Kind.TEXT
     heading: str | None = None  # of a list's column, whose cells decide its kind
+    is_flag: bool = False  # it is true or false
 
     @property
     def name(self) -> str:
@@ -53,7 +44,8 @@ def column_subject(heading: str) -> Subject:
 
 def field_subject(name: str) -> Subject:
     words = re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f" {capital[0].lower()}", name)
-    return Subject(name, words, FIELDS.get(name, ""), _FIELD_KINDS.get(name, "text"))
+    kind = Kind.DATE if name in DATE_FIELDS else Kind.AMOUNT if name in _AMOUNT_FIELDS else Kind.TEXT
+    return Subject(name, words, FIELDS.get(name, ""), kind)
 
 
 def named_subject(name: str) -> Subject:
@@ -80,13 +72,4 @@ def cells_of(subject: Subject, batch: Batch | None) -> Cells:
                 counts.update(cell.strip() for cell in column.slice(start, _STRETCH_ROWS).to_pylist())
     del counts[""]
     examples = sorted((value for value, _ in counts.most_common(_MOST_EXAMPLES)), key=str.casefold)
-    return Cells(_kind_of(examples), tuple(examples))
-
-
-def _kind_of(values: Sequence[str]) -> Kind:
-    def most(fitting: int) -> bool:
-        return bool(values) and fitting >= 0.9 * len(values)
-
-    if most(sum(bool(_AMOUNT.fullmatch(value)) and value.count(".") < 2 for value in values)):
-        return "amount"
-    return "date" if most(sum(not value.isdecimal() and bool(birth_date(value, False)) for value in values)) else "text"
+    return Cells(kind_of(Coded.of(strings(list(counts)))), tuple(examples))

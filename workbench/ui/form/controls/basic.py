@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWid
 
 from workbench.core.errors import InputError
 from workbench.settings.catalogue import Setting, unwrap
-from workbench.ui.form.captions import caption
+from workbench.ui.form.captions import BLANK_CAPTIONS, caption, choice_caption
 from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.theme import Tone, set_tone
 
@@ -79,16 +79,12 @@ class Switch(Control):
         self.box.setChecked(value)
 
 
-def _choice_caption(value: object) -> str:
-    return caption("auto" if value is None else value)
-
-
 class Choice(Control):
-    def __init__(self, setting: Setting, choices: Sequence[Any], words: Callable[[Any], str] = _choice_caption) -> None:
+    def __init__(self, setting: Setting, choices: Sequence[Any], words: Callable[[Any], str] | None = None) -> None:
         super().__init__(setting)
         self._values = [None, *choices] if setting.can_be_automatic else list(choices)
         self.box = SteadyComboBox()
-        self.box.addItems([words(value) for value in self._values])
+        self.box.addItems([words(value) if words else choice_caption(setting.name, value) for value in self._values])
         self.box.activated.connect(self.edited)
         self.fill_with(self.box)
 
@@ -111,9 +107,9 @@ class Checklist(Control):
         """`always` is a choice that holds whether or not the value names it."""
         super().__init__(setting)
         self._always = always
-        self.boxes = {choice: QCheckBox(caption(choice)) for choice in setting.choices}
+        self.boxes = {choice: QCheckBox(choice_caption(setting.name, choice)) for choice in setting.choices}
         for place, (choice, box) in enumerate(self.boxes.items()):
-            set_help(box, f"{setting.label}: {caption(choice)}", setting.help)
+            set_help(box, f"{setting.label}: {box.text()}", setting.help)
             box.setEnabled(choice != always)
             box.clicked.connect(self.edited)
             self.grid.addWidget(box, *divmod(place, 2))
@@ -141,11 +137,12 @@ class Line(Control):
         return typed_value(self.edit.text(), self.setting.kind)
 
     def show_value(self, value: Any) -> None:
-        self.edit.setText("" if value is None else str(value))
+        self.edit.setText("" if value is None or (not value and self.setting.name in BLANK_CAPTIONS) else str(value))
 
     def show_automatic(self, value: Any) -> None:
         automatic = "Automatic" if value is None else f"Auto: {value}"
-        self.edit.setPlaceholderText(automatic if self.setting.can_be_automatic else str(self.setting.default or ""))
+        usual = automatic if self.setting.can_be_automatic else str(self.setting.default or "")
+        self.edit.setPlaceholderText(BLANK_CAPTIONS.get(self.setting.name, usual))
 
     def show_problem(self, problem: InputError | None) -> None:
         set_tone(self.edit, Tone.DANGER if problem else None)

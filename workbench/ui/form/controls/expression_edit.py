@@ -12,7 +12,7 @@ from workbench.core.errors import ExpressionError
 from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
 from workbench.settings.expressions import RawColumn, source_of, values_in
-from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key
+from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key, parse_value
 from workbench.ui.form.conditions.subjects import column_subject
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.theme import Tone, colour, set_tone
@@ -22,8 +22,8 @@ ExpressionKind = Literal["key", "value", "row", "pair"]
 _WORDS: dict[ExpressionKind, list[str]] = {
     "key": [],
     "value": [],
-    "row": ["empty("],
-    "pair": ["empty(", "matches(", *SCORES],
+    "row": ["empty(", "contains("],
+    "pair": ["empty(", "contains(", "matches(", *SCORES],
 }
 _QUOTED = r"`[^`]*`|'[^']*'|\"[^\"]*\""
 _TOKEN = re.compile(_QUOTED + r"|[`'\"].*|\w+")
@@ -86,10 +86,10 @@ class ExpressionEdit(QLineEdit):
     def _parse(self) -> None:
         if not (text := self.text()).strip():
             return
-        if self._kind == "value":
-            return
         if self._kind == "key":
             values = [part.value for part in parse_key(text).parts]
+        elif self._kind == "value":
+            values = list(values_in(parse_value(text)))
         else:
             values = list(values_in(parse_condition(text, pairs=self._kind == "pair")))
         batch = self._draft.batch

@@ -84,9 +84,9 @@ class _Inputs(Control):
         super().__init__(setting)
         self.lines: list[tuple[QLineEdit, QSpinBox]] = []
         for place in range(MAX_INPUTS):
-            column = ColumnLine(replace(setting, label=f"Input {place + 1}", annotation=None), draft)
+            column = ColumnLine(replace(setting, label=f"Part {place + 1}", annotation=None), draft)
             length = QSpinBox(minimum=1, maximum=MAX_INPUT_LENGTH, prefix="first ", value=_USUAL_LENGTH)
-            set_help(length, f"Length of input {place + 1}", "How many letters and digits to take.")
+            set_help(length, f"Length of part {place + 1}", "How many letters and digits to take.")
             self.grid.addWidget(column, place, 0)
             self.grid.addWidget(length, place, 1)
             self.lines.append((column.edit, length))
@@ -123,7 +123,7 @@ class NormaliseRuleList(_SharedList):
     def control(self, setting: Setting) -> Control:
         match setting.name:
             case "source" | "target":
-                return ColumnLine(setting, self.draft, "The source" if setting.name == "target" else "")
+                return ColumnLine(setting, self.draft, "The same column" if setting.name == "target" else "")
             case "find" | "replacement":
                 return _ExactLine(setting)
             case "table":
@@ -146,7 +146,7 @@ class BlockingKeyList(_SharedList):
     entry_type, noun = BlockingKey, "blocking key"
 
     def summary(self, entry: BlockingKey) -> str:
-        notes = [word for word, holds in (("strict", entry.strict), ("padded", entry.padding)) if holds]
+        notes = [word for word, holds in (("whole keys only", entry.strict), ("padded", entry.padding)) if holds]
         inputs = " + ".join(f"{name} {length}" for name, length in entry.inputs)
         return f"{entry.column}: {', '.join([inputs, *notes])}"
 

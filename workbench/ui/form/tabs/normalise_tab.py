@@ -16,7 +16,7 @@ from workbench.ui.form.tabs.tab import Page, Tab
 from workbench.ui.widgets.plain_text import plain_label, set_help
 
 _ALL = "All lists"
-_HEADINGS = {"state_column": "Which rows, and their state", "on_create": "In the grid"}
+_HEADINGS = {"state_column": "Skipping rows that are already done", "on_create": "In the grid"}
 
 
 class NormaliseTab(Tab):
