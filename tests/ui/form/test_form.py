@@ -147,6 +147,37 @@ def test_dragging_a_list_ranks_it(form, draft):
     assert [form.lists.view.item(place).text()[0] for place in range(3)] == ["c", "b", "a"]
 
 
+def test_six_lists_are_in_view_and_stay_in_place_while_one_is_set_up(form, draft):
+    draft.replace(from_plain({"sources": [{"path": f"{name}.csv"} for name in "abcdef"]}))
+    view = form.lists.view
+    QApplication.processEvents()
+    assert view.viewport().rect().contains(view.visualItemRect(view.item(5)).bottomLeft())
+    type_into(form.reveal("sources.1.priority").control.edit, "9")
+    choose(form.reveal("sources.0.role").control.box, "Suppress")
+    assert [view.item(place).text()[0] for place in range(6)] == list("abcdef")
+    form.lists.choose(1)
+    assert not form.lists.up_button.isEnabled()
+    form.setCurrentIndex(1)
+    form.setCurrentIndex(0)
+    assert [view.item(place).text()[0] for place in range(6)] == list("cdefba")
+
+
+def test_every_tab_title_fits_and_the_arrow_keys_cross_the_rows(form, draft):
+    form.resize(form.sizeHint())
+    draft.set("rules.individual.minimum_score", "x")
+    QApplication.processEvents()
+    for row in form.rows:
+        for place in range(4):
+            assert row.rect().contains(row.tabRect(place))
+            assert row.tabRect(place).width() > row.fontMetrics().horizontalAdvance(row.tabText(place))
+    form.setFocus()
+    visited = []
+    for key in Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_Left:
+        QTest.keyClick(QApplication.focusWidget(), key)
+        visited.append(list(form.tabs)[form.currentIndex()])
+    assert visited == ["Normalise", "Best Record", "Normalise", "Keys"]
+
+
 def test_each_lists_own_settings_can_be_changed_and_the_list_removed(form, draft):
     draft.replace(from_plain({"sources": [{"path": "a.csv"}, {"path": "b.csv"}]}))
     type_into(form.reveal("sources.1.name").control.edit, "Rented list")

@@ -1,5 +1,7 @@
 """How the schema's words read on screen."""
 
+import re
+
 from workbench.locales import countries
 from workbench.settings.doubts import Answer
 
@@ -31,7 +33,7 @@ _CHOICES = {
         "uncompared": "Rows not compared",
         "normalised": "Normalised rows",
     },
-    "constraints": {
+    "rules.constraints": {
         "premise": "House number",
         "directional": "North, South and so on",
         "numeric_street": "Numbered street",
@@ -44,7 +46,9 @@ _CHOICES = {
     "names.initial_matches_forename": {"equal": "The same", "approx": "Nearly the same", "contains": "Part of it"},
 }
 # What a blank or a nought means, where that is not "automatic".
-BLANK_CAPTIONS = {
+_BLANKS = {
+    "sources.name": "The file's name",
+    "sources.priority": "In the order shown",
     "mailing.quantity": "All of them",
     "mailing.max_line_length": "No limit",
     "salutations.max_length": "No limit",
@@ -57,8 +61,16 @@ def caption(word: object) -> str:
 
 
 def choice_caption(setting: str, word: object) -> str:
-    own = _CHOICES.get(setting.rpartition(".")[2] if setting.startswith("rules.") else setting, {})
-    return own.get(str(word)) or caption("auto" if word is None else word)
+    return _CHOICES.get(_general(setting), {}).get(str(word)) or caption("auto" if word is None else word)
+
+
+def blank_caption(setting: str) -> str:
+    return _BLANKS.get(_general(setting), "")
+
+
+def _general(setting: str) -> str:
+    """The name without its list's number or its level."""
+    return re.sub(r"^(sources|rules)\.\w+", r"\1", setting)
 
 
 def sentence(text: str) -> str:

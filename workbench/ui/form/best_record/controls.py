@@ -39,7 +39,7 @@ _RULES: dict[MergeRule, str] = {
     "select": "The kept row's own",
 }
 _FIRST_RULES: dict[Kind, MergeRule] = {Kind.TEXT: "first_filled", Kind.AMOUNT: "max", Kind.DATE: "max"}
-_FIRST_POINTS = 10
+_FIRST_POINTS = 100  # more than any built-in rule gives
 
 
 class PreferenceLine(EntryLine):

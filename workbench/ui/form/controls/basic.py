@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWid
 
 from workbench.core.errors import InputError
 from workbench.settings.catalogue import Setting, unwrap
-from workbench.ui.form.captions import BLANK_CAPTIONS, caption, choice_caption
+from workbench.ui.form.captions import blank_caption, caption, choice_caption
 from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.theme import Tone, set_tone
 
@@ -137,12 +137,13 @@ class Line(Control):
         return typed_value(self.edit.text(), self.setting.kind)
 
     def show_value(self, value: Any) -> None:
-        self.edit.setText("" if value is None or (not value and self.setting.name in BLANK_CAPTIONS) else str(value))
+        means_blank = value is None or (value == self.setting.default and blank_caption(self.setting.name))
+        self.edit.setText("" if means_blank else str(value))
 
     def show_automatic(self, value: Any) -> None:
         automatic = "Automatic" if value is None else f"Auto: {value}"
         usual = automatic if self.setting.can_be_automatic else str(self.setting.default or "")
-        self.edit.setPlaceholderText(BLANK_CAPTIONS.get(self.setting.name, usual))
+        self.edit.setPlaceholderText(blank_caption(self.setting.name) or usual)
 
     def show_problem(self, problem: InputError | None) -> None:
         set_tone(self.edit, Tone.DANGER if problem else None)

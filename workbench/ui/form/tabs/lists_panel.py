@@ -1,4 +1,4 @@
-"""The job's lists, best priority first, and the settings of the chosen one."""
+"""The job's lists, the best first, and the settings of the chosen one."""
 
 from collections.abc import Sequence
 from dataclasses import replace as replace_field
@@ -7,12 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal, Slot
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError
 from workbench.core.wording import counted
 from workbench.files.loading import LoadedList
 from workbench.settings.catalogue import describe
+from workbench.settings.grouping import list_ranks
 from workbench.settings.sources import Source
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.editors import editor_for
@@ -28,7 +30,7 @@ LIST_SETTINGS = ("name", "role", "priority", "level", "dedupe_within", "exclude_
 
 _INDEX = Qt.ItemDataRole.UserRole
 _ICONS = {"mail": ("mail", Tone.ACCENT), "suppress": ("ban", Tone.WARNING), "seed": ("sprout", Tone.GOOD)}
-_MOST_SHOWN = 4
+_MOST_SHOWN = 6
 
 
 class _RoleRow(SettingRow):
@@ -51,6 +53,7 @@ class ListsPanel(QWidget):
         self._draft = draft
         self._loaded: Sequence[LoadedList | InputError | None] = ()
         self._order: list[int] = []
+        self._ordered_for: list[str] | None = None  # the lists' files, when they were put in order
         self.current = -1  # the chosen list's place in `sources`
         self.rows: dict[str, SettingRow] = {}
         self.view = QListWidget()
@@ -58,7 +61,11 @@ class ListsPanel(QWidget):
         self.view.setIconSize(QSize(20, 20))
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         set_look(self.view, "card")
-        set_help(self.view, "Lists", "Drag to rank: a higher list wins the select. Drop files here to add them.")
+        set_help(
+            self.view,
+            "Lists",
+            "Drag to rank: of two duplicates, the higher list's is kept. Drop files here to add them.",
+        )
         self.view.currentItemChanged.connect(self._follow_choice)
         self.view.itemActivated.connect(self.preview_requested)
         self.view.model().rowsMoved.connect(self._rank_as_shown)
@@ -73,7 +80,7 @@ class ListsPanel(QWidget):
         self._column.setSpacing(5)
         self._column.addWidget(self.view)
         self._column.addLayout(self._buttons())
-        draft.replaced.connect(self._refresh)
+        draft.replaced.connect(self._sort)
         draft.updated.connect(self._refresh)
         self._refresh()
 
@@ -83,6 +90,11 @@ class ListsPanel(QWidget):
 
     def choose(self, index: int) -> None:
         self.view.setCurrentRow(self._order.index(index))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._sort()
 
     def _buttons(self) -> QHBoxLayout:
         row = QHBoxLayout()
@@ -98,28 +110,36 @@ class ListsPanel(QWidget):
         return row
 
     @Slot()
+    def _sort(self) -> None:
+        self._ordered_for = None
+        self._refresh()
+
+    @Slot()
     def _refresh(self) -> None:
-        sources = self._draft.settings.sources
-        order = sorted(range(len(sources)), key=lambda at: (sources[at].role == "suppress", sources[at].priority))
+        """A new role or priority leaves a list in its place for now, so that nothing moves while it is being set up."""
+        sources, order = self._draft.settings.sources, self._order
+        ranks = list_ranks(sources, self._draft.settings.grouping)
+        if (paths := [source.path for source in sources]) != self._ordered_for:
+            self._ordered_for, order = paths, sorted(range(len(sources)), key=ranks.__getitem__)
         self.view.blockSignals(True)
         if len(order) != self.view.count():
             self.view.clear()
             self.view.addItems([""] * len(order))
         self._order = order
         for place, index in enumerate(order):
-            self._describe(self.view.item(place), index)
+            self._describe(self.view.item(place), index, ranks[index])
         self.view.setCurrentRow(order.index(self.current) if self.current in order else min(0, len(order) - 1))
         self.view.blockSignals(False)
         self.view.setFixedHeight(self._item_height() * min(max(len(order), 1), _MOST_SHOWN) + 4)
         self._follow_choice()
 
-    def _describe(self, item: QListWidgetItem, index: int) -> None:
+    def _describe(self, item: QListWidgetItem, index: int, rank: int) -> None:
         source = self._draft.settings.sources[index]
         loaded = self._loaded[index] if index < len(self._loaded) else None
         failed = isinstance(loaded, InputError)
         facts = [caption(source.role)]
         if source.role != "suppress" and len(self._order) > 1:
-            facts.append(f"priority {source.priority}")
+            facts.append(f"rank {rank}")
         if isinstance(loaded, LoadedList):
             facts.append(counted(loaded.mailing.table.num_rows, "row"))
         else:
@@ -131,7 +151,7 @@ class ListsPanel(QWidget):
         item.setData(_INDEX, index)
 
     def _item_height(self) -> int:
-        return self.fontMetrics().height() * 2 + 8
+        return self.fontMetrics().height() * 2 + 6
 
     @Slot()
     def _follow_choice(self) -> None:
@@ -142,8 +162,8 @@ class ListsPanel(QWidget):
             self._make_rows()
             self.current_changed.emit()
         suppresses = [self._draft.settings.sources[at].role == "suppress" for at in self._order]
-        self.up_button.setEnabled(place > 0 and not suppresses[place])
-        self.down_button.setEnabled(0 <= place < suppresses.count(False) - 1)
+        self.up_button.setEnabled(self._neighbour(-1) is not None)
+        self.down_button.setEnabled(self._neighbour(1) is not None)
         self.relink_button.setEnabled(place >= 0)
         self.remove_button.setEnabled(place >= 0)
         if self.rows:
@@ -163,10 +183,18 @@ class ListsPanel(QWidget):
                 self.rows[setting.name] = row
                 self._column.addWidget(row)
 
+    def _neighbour(self, step: int) -> int | None:
+        """The place of the next ranked list above or below the chosen one. A suppression list has no rank."""
+        sources, place = self._draft.settings.sources, self.view.currentRow()
+        ranked = [at for at, index in enumerate(self._order) if sources[index].role != "suppress"]
+        wanted = ranked.index(place) + step if place in ranked else -1
+        return ranked[wanted] if 0 <= wanted < len(ranked) else None
+
     def _move(self, step: int) -> None:
-        order, place = list(self._order), self.view.currentRow()
-        order.insert(place + step, order.pop(place))
-        self._rank(order)
+        if (other := self._neighbour(step)) is not None:
+            order = list(self._order)
+            order.insert(other, order.pop(self.view.currentRow()))
+            self._rank(order)
 
     @Slot()
     def _rank_as_shown(self) -> None:
@@ -177,6 +205,7 @@ class ListsPanel(QWidget):
         for priority, index in enumerate((at for at in order if sources[at].role != "suppress"), 1):
             sources[index] = replace(sources[index], priority=priority)
         self._draft.set("sources", sources)
+        self._sort()
 
     def _remove(self) -> None:
         kept = [source for index, source in enumerate(self._draft.settings.sources) if index != self.current]
