@@ -10,10 +10,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from workbench.core.arrays import Ints
 from workbench.core.errors import InputError, SettingError
 from workbench.core.progress import Progress
-from workbench.export.cleaned import prepare_mailing
+from workbench.export.cleaned import added_columns
 from workbench.export.job import Columns, FinishedJob
+from workbench.export.merging.records import merged_records
 from workbench.export.row_files import verdicts
 from workbench.export.summary import Summary, summarise
 from workbench.files.loading import list_from_table
@@ -86,15 +88,32 @@ def _as_array(column: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
 
 
 def _cleaned(frame: pd.DataFrame, job: FinishedJob) -> pd.DataFrame:
-    mailing = prepare_mailing(job)
-    cleaned = frame.iloc[mailing.rows].copy()
-    for place in sorted({place for fill in mailing.fills for place in fill.columns} | mailing.corrections.keys()):
-        cells = frame.iloc[mailing.origins(place), place].set_axis(cleaned.index)
-        if corrected := mailing.corrections.get(place):
-            cells = cells if isinstance(cells.dtype, pd.StringDtype) else cells.astype(object)
-            cells.iloc[np.searchsorted(mailing.rows, list(corrected))] = list(corrected.values())
+    records = merged_records(job)
+    cleaned = frame.iloc[records.rows].copy()
+    for place in records.changed_places:
+        cells = frame.iloc[records.origins(place), place].set_axis(cleaned.index)
+        for positions, text in records.rewritten(place):
+            cells = _with_text(cells, positions, text.to_pylist())
         cleaned.isetitem(place, cells.array)
-    return _extended(cleaned, mailing.added)
+    return _extended(cleaned, added_columns(records))
+
+
+def _with_text(cells: "pd.Series[Any]", positions: Ints, texts: list[str]) -> "pd.Series[Any]":
+    """A sum in a column of numbers is a number."""
+    new = cells.copy() if isinstance(cells.dtype, pd.StringDtype) else cells.astype(object)
+    numbers = pd.to_numeric(pd.Series(texts), errors="coerce")
+    if pd.api.types.is_numeric_dtype(cells) and numbers.notna().all():
+        new.iloc[positions] = numbers.tolist()
+        return new.astype(cells.dtype) if _fits(numbers, cells.dtype) else new.infer_objects()
+    new.iloc[positions] = texts
+    return new
+
+
+def _fits(numbers: "pd.Series[Any]", dtype: Any) -> bool:
+    try:
+        return not pd.api.types.is_integer_dtype(dtype) or bool((numbers.astype(dtype) == numbers).all())
+    except (TypeError, ValueError):
+        return False
 
 
 def _extended(frame: pd.DataFrame, added: Columns) -> pd.DataFrame:

@@ -1,9 +1,9 @@
 """A finished job, and the columns that several output files share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -32,12 +32,15 @@ from workbench.engine import (
 )
 from workbench.export.doubts import row_doubts, unsettled
 from workbench.export.layout import Column, line_up
+from workbench.export.typed_columns import Origin, TypedColumns
 from workbench.files.cells import cells_at
 from workbench.files.loading import LoadedList
+from workbench.locales import locale_named
 from workbench.settings.output import OUTPUT_TABLES
 from workbench.settings.output.files import Output
 from workbench.settings.schema import Settings
 
+T = TypeVar("T")
 TextColumn: TypeAlias = pa.Array | pa.ChunkedArray
 # Headings with their cells. Not a dict, because a file may repeat a heading.
 Columns = list[tuple[str, TextColumn]]
@@ -51,6 +54,29 @@ class FinishedJob:
     marks: Marks  # with the reviewer's decisions applied
     todays_settings: Settings  # only those that act at export count
     progress: Progress = field(default_factory=Progress)
+    picks: Sequence[tuple[int, str]] = ()  # cells picked by hand for their records: a row, and its list's column
+    new_rows: Mask | None = None  # those of addressees that the previous edition lacked; None if there was none
+    part_of: Origin | None = None  # for a job of one group
+    _outputs: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def once(self, work: Callable[["FinishedJob"], T]) -> T:
+        """What `work` makes of this job, for several files to share."""
+        if work not in self._outputs:
+            self._outputs[work] = work(self)
+        output: T = self._outputs[work]
+        return output
+
+    @property
+    def is_new(self) -> Mask:
+        """For each row, whether the previous edition lacked its addressee. With no such edition, all are new."""
+        return np.ones(len(self.batch), bool) if self.new_rows is None else self.new_rows
+
+    @cached_property
+    def origin(self) -> Origin:
+        if self.part_of:
+            return self.part_of
+        lines = np.arange(len(self.batch)) - self.batch.starts[self.batch.list_of]
+        return Origin(typed_columns(self.lists, self.result), lines)
 
     @cached_property
     def settings(self) -> Settings:
@@ -166,6 +192,10 @@ class FinishedJob:
     def scores(self, scores: Ints, exact: Mask) -> pa.Array:
         """Blank where there is no score, and for exact matches unless they are to be scored."""
         return pa.array(scores, mask=(scores == NO_SCORE) | (exact & (not self.output.exact_match_scores)))
+
+
+def typed_columns(lists: Sequence[LoadedList], result: Result) -> TypedColumns:
+    return TypedColumns(lists, locale_named(result.nationality))
 
 
 def stop_details(status: Ints, cause: Ints, said: Ints, rows: Ints) -> Ints:

@@ -5,15 +5,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from msgspec import structs
 
 from workbench.core.arrays import Ints
+from workbench.core.columnar import taken
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
 from workbench.engine import NO_ROW, Batch, DoubtfulPairs, LevelResult, Marks, Pairs, Result
 from workbench.export import export
 from workbench.export.job import FinishedJob
+from workbench.export.merging.picked import barred_picks
 from workbench.project.review.doubts import open_doubts
 from workbench.project.review.outstanding import notices_of, outstanding
+from workbench.project.review.picks import picks_in_force
 from workbench.project.review.spot_check import estimates
 from workbench.project.review.state import Review
 from workbench.project.sources.batches import batch_of
@@ -28,9 +32,35 @@ def finished_job(review: Review, batch: Batch | None, store: Store, settings: Se
     first, *further = review.result.levels
     levels = (replace(first, doubts=open_doubts(review)), *further)
     result, marks = replace(review.result, hits=review.hits, levels=levels), review.marks
+    picks, new_rows = [(pick.row, pick.column) for pick in picks_in_force(review)], review.new_addressees
     if len(review.cells) > review.rows_run:
-        result, marks = _renumbered(result, marks, review.ledger.rank, review.cells.in_list_order())
-    return FinishedJob(lists, batch_of(lists, store) if batch is None else batch, result, marks, settings)
+        order = review.cells.in_list_order()
+        result, marks = _renumbered(result, marks, review.ledger.rank, order)
+        place = _places(order, len(review.cells))
+        picks, new_rows = (
+            [(int(place[row]), name) for row, name in picks],
+            None if new_rows is None else new_rows[order],
+        )
+    batch = batch_of(lists, store) if batch is None else batch
+    return FinishedJob(lists, batch, result, marks, settings, picks=picks, new_rows=new_rows)
+
+
+def excerpt_of(review: Review, rows: Ints) -> tuple[Result, Marks, list[tuple[int, str]]]:
+    """The result, marks and picks of a batch of just these rows, which are whole groups. Its pairs are not theirs."""
+    ledger, hits, result = review.ledger.take(rows), review.hits, review.result
+    place = {row: position for position, row in enumerate(rows.tolist())}
+
+    def renumbered(old: Ints) -> Ints:
+        return np.array([place.get(row, NO_ROW) for row in old.tolist()], np.int32)
+
+    marks = replace(ledger.marks, cause=renumbered(ledger.marks.cause))
+    hits = taken(hits, np.isin(hits.row, rows))
+    hits = replace(hits, row=renumbered(hits.row), suppressor=renumbered(hits.suppressor))
+    picks = picks_in_force(review, [pick for pick in review.standing_picks if pick.row in place])
+    # So few rows could not show their country.
+    settings = structs.replace(result.settings, nationality=result.nationality)
+    result = replace(result, settings=settings, marks=marks, rank=ledger.rank, hits=hits)
+    return result, marks, [(place[pick.row], pick.column) for pick in picks]
 
 
 def export_review(
@@ -43,7 +73,9 @@ def export_review(
     *,
     own_layout: bool,
 ) -> dict[str, Any]:
-    job, decisions = finished_job(review, batch, store, settings), outstanding(review)
+    job = finished_job(review, batch, store, settings)
+    barred = barred_picks(replace(job, progress=Progress(lambda stage, done: progress.check())))
+    decisions = outstanding(review, review.cells.in_list_order()[barred].tolist() if barred else ())
     return export(
         replace(job, result=replace(job.result, notices=notices_of(review, decisions))),
         folder,
@@ -61,10 +93,16 @@ def _files_named_in(settings: Settings) -> list[str]:
     return [*(source.path for source in settings.sources), *(rule.file for rule in rules if rule.file)]
 
 
+def _places(order: Ints, count: int) -> Ints:
+    """Where each of `count` rows is in `order`, or NO_ROW."""
+    place = np.full(count + 1, NO_ROW, np.int32)  # the extra entry is what NO_ROW indexes
+    place[order] = np.arange(len(order))
+    return place
+
+
 def _renumbered(result: Result, marks: Marks, rank: Ints, order: Ints) -> tuple[Result, Marks]:
     """The same result for a batch in which added rows follow their own lists, and absent rows are left out."""
-    place = np.full(len(rank) + 1, NO_ROW, np.int32)  # the extra entry is what NO_ROW indexes
-    place[order] = np.arange(len(order))
+    place = _places(order, len(rank))
 
     def pairs(old: AnyPairs) -> AnyPairs:
         return replace(old, a=place[old.a], b=place[old.b])

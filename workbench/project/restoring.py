@@ -56,7 +56,7 @@ def restore(contents: Contents, saved: SavedRun, store: Store, progress: Progres
 
 def _history(contents: Contents, saved: SavedRun, result: Result, is_earlier: bool) -> History:
     start = Review(result, saved.cells, saved.ledger, saved.rulings, saved.last_group, saved.turnover)
-    return History(replace(start, from_earlier_version=is_earlier), contents.steps, contents.done)
+    return History(replace(start, from_earlier_version=is_earlier, picks=saved.picks), contents.steps, contents.done)
 
 
 def _with_saved_marks(result: Result, saved: SavedRun) -> Result:

@@ -8,6 +8,8 @@ from workbench.core.progress import Progress
 from workbench.core.store.store import Store
 from workbench.core.store.tables import stored
 from workbench.engine import Batch, KeyReport, run
+from workbench.export.layout import line_up
+from workbench.export.merging.plan import plan_merge
 from workbench.files.loading import LoadedList
 from workbench.project.debug_log import log_lists
 from workbench.project.memory import check_paging_folder
@@ -61,6 +63,7 @@ def run_and_carry(
     lists = [one.held for one in loaded.readings if isinstance(one.held, LoadedList)]
     if loaded.batch is None:
         raise InputError("There is no list to dedupe. Open a file first.")
+    plan_merge(line_up(lists), settings)  # a rule for a column that is not there is refused before the work
     log_lists(known.store.log, lists)
     lineage = earlier and trace(earlier, lists, progress.part(0.12, 0.12))
     cells, batch = lineage.cells if lineage else first_cells(lists), loaded.batch

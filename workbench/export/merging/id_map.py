@@ -1,15 +1,23 @@
 """Which row each drop became, for a CRM to merge by."""
 
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.engine import NO_ROW, Status
 from workbench.export.job import Columns, FinishedJob
 
 
 def id_map(job: FinishedJob) -> Columns:
+    """Every drop, in input order. One that was dropped by hand became no row, so its last two cells are blank."""
     drop, select = job.drops
-    order = drop.argsort()
-    drop, select = drop[order], select[order]
+    survivor = np.full(len(job.batch), NO_ROW)
+    survivor[drop] = select
+    rows = np.flatnonzero(job.marks.status == Status.DROP)
+    survives = survivor[rows] != NO_ROW
+    select = np.where(survives, survivor[rows], rows)
     return [
-        ("source", job.sources(drop)),
-        ("ref", job.refs(drop)),
-        ("surviving_source", job.sources(select)),
-        ("surviving_ref", job.refs(select)),
+        ("source", job.sources(rows)),
+        ("ref", job.refs(rows)),
+        ("surviving_source", pc.if_else(survives, job.sources(select), "")),
+        ("surviving_ref", pc.if_else(survives, job.refs(select), "")),
     ]

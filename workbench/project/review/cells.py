@@ -4,6 +4,7 @@ A *row* is a position in `Cells`. It begins with the rows of the last run's batc
 their file but carry decisions, and then rows added since the run.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,9 +16,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import structs
 
-from workbench.core.arrays import Ints, Mask, offsets_of
+from workbench.core.arrays import Ints, Mask, offsets_of, run_starts
+from workbench.core.coded import strings
 from workbench.core.roles import STOP_ROLES, Role
 from workbench.export.layout import Column, line_up
+from workbench.files.cells import cells_at
 from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 
@@ -25,6 +28,7 @@ ABSENT = -1
 NAME_ORDER = (Role.TITLE, Role.FULL_NAME, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX)
 # These change while the addressee stays the same.
 PASSING_ROLES = STOP_ROLES | {Role.UPDATED, Role.AGE}
+_READ_TOGETHER = 1 << 14  # rows
 
 Edit = tuple[int, str, str]  # row, column name, text
 
@@ -157,6 +161,42 @@ class Cells:
             segment.owner for segment in self.segments if segment.added
         }
         return [self._edited_list(index) if index in touched else one for index, one in enumerate(self.lists)]
+
+    def lists_of(self, rows: Ints) -> list[LoadedList]:
+        """`edited_lists`, cut down to these few rows, which are in list order. No other row is read."""
+        lists, lines = [], self.lines_in_lists(rows)
+        for owner, loaded in enumerate(self.lists):
+            own = self.owners[rows] == owner
+            table = self._table_of(rows[own], loaded.mailing)
+            beyond = lines[own] - len(loaded.row_numbers) + 1  # an added row is numbered on from the file's last
+            numbers = np.append(loaded.row_numbers[lines[own][beyond <= 0]], beyond[beyond > 0])
+            numbers[beyond > 0] += loaded.row_numbers[-1:].sum()
+            lists.append(replace(loaded, mailing=replace(loaded.mailing, table=table), row_numbers=numbers))
+        return lists
+
+    def lines_in_lists(self, rows: Ints) -> Ints:
+        """Where each row is in its own one of `edited_lists`."""
+        before, lengths = [], Counter[int]()
+        for segment in self.segments:
+            before.append(lengths[segment.owner])
+            lengths[segment.owner] += len(segment)
+        segments = self.segment_of(rows)
+        lines: Ints = rows - self.starts[segments] + np.array(before)[segments]
+        return lines
+
+    def _table_of(self, rows: Ints, mailing: MailingList) -> pa.Table:
+        """For rising rows of one list."""
+        parts = [pa.table({name: strings([]) for name in mailing.roles})]
+        nearby = run_starts(self.segment_of(rows)) | run_starts(rows // _READ_TOGETHER)
+        for run in np.split(rows, np.flatnonzero(nearby))[1:]:
+            segment, first = self.locate(int(run[0]))
+            span = segment.mailing.table.slice(first, int(run[-1] - run[0]) + 1)
+            parts.append(cells_at(span, run - run[0]).select(list(mailing.roles)))
+        table = pa.concat_tables(parts).combine_chunks()
+        if self.edits.keys().isdisjoint(rows.tolist()):
+            return table
+        edited = zip(rows.tolist(), table.to_pylist(), strict=True)
+        return pa.Table.from_pylist([cells | dict(self.edits.get(row, {})) for row, cells in edited], table.schema)
 
     def _edited_list(self, owner: int) -> LoadedList:
         loaded = self.lists[owner]

@@ -58,6 +58,7 @@ class History:
             ledger=ledger,
             rulings=review.rulings.take(slice(len(review.rulings) - len(step.rulings))),
             checks=review.checks[:-1] if step.check else review.checks,
+            picks=review.picks[: len(review.picks) - len(step.picks)],
         )
 
     def _advance(self, steps: Sequence[Step]) -> None:
@@ -80,6 +81,7 @@ class History:
             # An id is never given twice, even if its group has since been broken up.
             last_group=max(review.last_group, *(int(step.entries.group.max(initial=0)) for step in steps)),
             checks=(*review.checks, *(step.check for step in steps if step.check)),
+            picks=(*review.picks, *(pick for step in steps for pick in step.picks)),
         )
 
 

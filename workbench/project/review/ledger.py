@@ -149,6 +149,13 @@ class Ledger:
         return Ledger(*columns)
 
     @property
+    def marks(self) -> Marks:
+        """A row that is left off has no select: no one is mailed in its place."""
+        score = np.where(self.status == Status.UNIQUE, np.int16(NO_SCORE), self.score)
+        cause = np.where(self.left_off & (self.status == Status.DROP), np.int32(NO_ROW), self.cause)
+        return Marks(self.group, self.status, self.reason, score, cause)
+
+    @property
     def mailed(self) -> Mask:
         return self.status <= int(Status.SELECT)
 

@@ -1,6 +1,7 @@
 """The decisions that are not simply applied: those to be made again, and those whose rows are not in the lists."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -12,6 +13,7 @@ from workbench.core.wording import counted
 from workbench.engine import NO_ROW, Notice
 from workbench.project.review.cells import ABSENT
 from workbench.project.review.ledger import NO_ROWS, Query
+from workbench.project.review.picks import picks_in_force
 from workbench.project.review.state import Review
 
 # Each reason's word in the summary, and what is said of its rows.
@@ -44,17 +46,24 @@ class Outstanding:
 
     asked: list[AskedRows]
     waiting_in: dict[str, int]  # for each list, how many rows with decisions or edits it no longer holds
+    picked: int  # values picked by hand that are applied
+    unused_picks: AskedRows  # the row of each that is not, unless that row is absent
 
     @property
     def waiting(self) -> int:
         return sum(self.waiting_in.values())
 
     def notices(self) -> list[str]:
-        """One for each entry of `asked`, and then those about absent rows."""
+        """One for each entry of `asked`, then any about picks, and then those about absent rows."""
         notices = [
             f"To review again, {counted(one.count, 'row')}. {QUERIES[one.query][1]}: {_named(one)}."
             for one in self.asked
         ]
+        if count := self.unused_picks.count:
+            notices.append(
+                f"Not applied: {counted(count, 'value')} that you picked. The row has since left its group, is not to "
+                f"be mailed, or may no longer give that value: {_named(self.unused_picks)}."
+            )
         notices += [
             f"Decisions or edits for {counted(count, 'row')} were not applied, because {name} no longer has "
             f"{'that row as it was' if count == 1 else 'those rows as they were'}. They are kept in case of a return."
@@ -63,27 +72,30 @@ class Outstanding:
         return notices
 
     def summary(self) -> dict[str, Any] | None:
-        if not self.asked and not self.waiting:
+        if not (self.asked or self.waiting or self.picked or self.unused_picks.count):
             return None
         rows = [
             {"list": name, "row": row, "why": QUERIES[one.query][0]} for one in self.asked for name, row in one.first
         ]
+        unused = self.unused_picks.count
         return {
             "asked_again": sum(one.count for one in self.asked),
             "lapsed": sum(one.count for one in self.asked if one.query is Query.LAPSED),
             "waiting": self.waiting,
             "first_asked_again": rows[:_ROWS_LISTED],
-        }
+        } | ({"picked": self.picked, "picks_not_applied": unused} if self.picked or unused else {})
 
 
 def notices_of(review: Review, decisions: Outstanding | None = None) -> tuple[Notice, ...]:
     """All that the operator should know: about the run, and then about their decisions."""
     decisions = decisions or outstanding(review)
-    about = zip_longest(decisions.notices(), decisions.asked)
+    unused = [decisions.unused_picks] if decisions.unused_picks.count else []
+    about = zip_longest(decisions.notices(), [*decisions.asked, *unused])
     return (*review.result.notices, *(Notice(text, asked.rows if asked else NO_ROWS) for text, asked in about))
 
 
-def outstanding(review: Review) -> Outstanding:
+def outstanding(review: Review, barred_picks: Sequence[int] = ()) -> Outstanding:
+    """`barred_picks` has the row of each pick that the export found it may not apply."""
     cells, rows = review.cells, np.flatnonzero(review.ledger.asked != NO_ROW)
 
     file_rows = [one.row_numbers for one in cells.lists]
@@ -101,7 +113,11 @@ def outstanding(review: Review) -> Outstanding:
             # A row whose successor is being asked about has been told of already.
             untold = np.setdiff1d(cells.rows_in(index), review.ledger.in_place_of[rows])
             waiting[segment.mailing.name] += int(np.count_nonzero(review.worked_on[untold]))
-    return Outstanding(asked, dict(+waiting))
+    present = [pick for pick in review.standing_picks if cells.owners[pick.row] != ABSENT]
+    in_force = set(picks_in_force(review, present))
+    unused = np.array(sorted([*barred_picks, *(pick.row for pick in present if pick not in in_force)]), np.int64)
+    unused_picks = AskedRows(Query.NONE, unused, places(unused[:_ROWS_NAMED]))
+    return Outstanding(asked, dict(+waiting), len(present) - len(unused), unused_picks)
 
 
 def _named(asked: AskedRows) -> str:

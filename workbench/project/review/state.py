@@ -22,7 +22,7 @@ from workbench.engine import (
 )
 from workbench.export.error_rates import Population
 from workbench.project.review.cells import Cells, Edit
-from workbench.project.review.ledger import Change, Ledger, Rulings, Verdict
+from workbench.project.review.ledger import Arrival, Change, Ledger, Rulings, Verdict
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,16 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """A row's cell, chosen by hand as its group's value. A later pick of the same cell replaces an earlier."""
+
+    row: int
+    column: str  # as the row's own list names it
+    picked_for: tuple[int, ...]  # the other rows of its record at the time, less any that have been forgotten
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
 class Step:
     """One action of the operator's: one undo step, and one record in the project file."""
 
@@ -46,6 +56,7 @@ class Step:
     edits: tuple[Edit, ...] = ()
     adds_to: int | None = None  # the list that gains `rows`
     check: Check | None = None
+    picks: tuple[Pick, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,7 @@ class Review:
     turnover: Turnover | None = None  # None for a first run
     checks: tuple[Check, ...] = ()
     from_earlier_version: bool = False  # whether this version's roles and matching may give other results
+    picks: tuple[Pick, ...] = ()  # in the order made
 
     @property
     def plan(self) -> LevelPlan:
@@ -105,10 +117,18 @@ class Review:
         return decided
 
     @cached_property
+    def standing_picks(self) -> tuple[Pick, ...]:
+        """Those that have not been withdrawn or replaced, in the order made."""
+        latest: dict[tuple[int, str], Pick] = {}
+        for pick in reversed(self.picks):
+            latest.setdefault((pick.row, pick.column), pick)
+        return tuple(pick for pick in reversed(latest.values()) if not pick.withdrawn)
+
+    @cached_property
     def worked_on(self) -> Mask:
-        """The rows that are decided on, edited or added: all that a project must not lose."""
+        """The rows that are decided on, edited, added or picked from: all that a project must not lose."""
         worked_on = self.decided.copy()
-        worked_on[list(self.cells.edits)] = True
+        worked_on[[*self.cells.edits, *(pick.row for pick in self.standing_picks)]] = True
         return worked_on
 
     @property
@@ -130,6 +150,16 @@ class Review:
         counts = np.bincount(self.ledger.change[np.flatnonzero(self.ledger.leads)], minlength=len(Change))
         return dict(zip(Change, counts.tolist(), strict=True))
 
+    @property
+    def new_addressees(self) -> Mask | None:
+        """The rows of the groups, and the single rows, that the previous edition lacked; None if there was none."""
+        if not self.turnover or not self.turnover.editions:
+            return None
+        ledger = self.ledger
+        known = ledger.arrival != Arrival.NEW
+        known[self.members(np.flatnonzero(known & (ledger.group != NO_GROUP)))] = True
+        return np.asarray(~known)
+
     @cached_property
     def base_scores(self) -> Ints:
         """For each row, the lowest pair score inside its group."""
@@ -144,11 +174,7 @@ class Review:
 
     @property
     def marks(self) -> Marks:
-        """A row that is left off has no select: no one is mailed in its place."""
-        ledger = self.ledger
-        score = np.where(ledger.status == Status.UNIQUE, np.int16(NO_SCORE), ledger.score)
-        cause = np.where(ledger.left_off & (ledger.status == Status.DROP), np.int32(NO_ROW), ledger.cause)
-        return Marks(ledger.group, ledger.status, ledger.reason, score, cause)
+        return self.ledger.marks
 
     @cached_property
     def hits(self) -> Hits:

@@ -23,7 +23,7 @@ from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.cells import ABSENT, Cells, Edit, Segment, blank_segment
 from workbench.project.review.ledger import Arrival, Change, Ledger, Query, Rulings, Verdict
-from workbench.project.review.state import Check, Review, Step, Turnover
+from workbench.project.review.state import Check, Pick, Review, Step, Turnover
 from workbench.project.storage.records import Records
 from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
@@ -97,6 +97,7 @@ class SavedRun:
     rulings: Rulings
     last_group: int
     turnover: Turnover | None
+    picks: tuple[Pick, ...]
 
 
 def run_records(review: Review) -> Records:
@@ -110,6 +111,7 @@ def run_records(review: Review) -> Records:
             "pairs": len(review.rulings),
             "last group": review.last_group,
             "changes": turnover and _changes_document(turnover),
+            "picks": _pick_documents(review.picks),
         },
         "rows.arrow": _table(review.ledger, ROW_COLUMNS),
         "pairs.arrow": _table(review.rulings, PAIR_COLUMNS),
@@ -141,6 +143,7 @@ def saved_run(records: Records, store: Store) -> SavedRun:
         Rulings(**_arrays(records["pairs.arrow"], PAIR_COLUMNS, run["pairs"])),
         run["last group"],
         run["changes"] and _turnover(run["changes"]),
+        _picks(run),
     )
 
 
@@ -155,6 +158,7 @@ def step_records(step: Step) -> Records:
             "edits": step.edits,
             "adds to": step.adds_to,
             "spot check": check and {"of": population, "row": check.a, "other row": check.b, "same": check.same},
+            "picks": _pick_documents(step.picks),
         },
         "rows.arrow": _table(step.entries, ROW_COLUMNS, row=step.rows),
     }
@@ -173,6 +177,19 @@ def saved_step(records: Records) -> Step:
         edits,
         step["adds to"],
         check and Check(_POPULATIONS[check["of"]], check["row"], check["other row"], check["same"]),
+        _picks(step),
+    )
+
+
+def _pick_documents(picks: Sequence[Pick]) -> list[dict[str, Any]]:
+    return [
+        {"row": pick.row, "column": pick.column, "for": pick.picked_for, "withdrawn": pick.withdrawn} for pick in picks
+    ]
+
+
+def _picks(document: Mapping[str, Any]) -> tuple[Pick, ...]:
+    return tuple(
+        Pick(one["row"], one["column"], tuple(one["for"]), one["withdrawn"]) for one in document.get("picks", ())
     )
 
 

@@ -33,7 +33,7 @@ def next_review(old: Review, lineage: Lineage, result: Result, progress: Progres
     review = first_review(result, lineage.cells)
     _carry_marks(old, lineage, review.ledger)
     rulings, lapsed = _carried_rulings(old, lineage, review)
-    review = replace(review, rulings=rulings)
+    review = replace(review, rulings=rulings, picks=lineage.picks)
     side = _sides(old, lineage, review.ledger)
     is_new = np.ones(len(review.ledger), bool)
     is_new[lineage.new_row[lineage.new_row != NO_ROW]] = False

@@ -17,12 +17,12 @@ from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.cells import ABSENT, Cells, Segment, blank_segment
 from workbench.project.review.editions.columns import ENVELOPE_ROLES, joined_text, lines_of, paired_columns
-from workbench.project.review.editions.edits import with_old_edits
+from workbench.project.review.editions.edits import carried_picks, with_old_edits
 from workbench.project.review.editions.likeness import Likeness
 from workbench.project.review.editions.lists import next_owners
 from workbench.project.review.editions.recognition import Recognition, recognise
 from workbench.project.review.ledger import NO_ROWS
-from workbench.project.review.state import Review
+from workbench.project.review.state import Pick, Review
 from workbench.settings.schema import Settings
 
 
@@ -34,7 +34,8 @@ class Lineage:
     new_row: Ints  # the row that has its decisions: itself, in its list or absent. NO_ROW if it is forgotten
     successor: Ints  # the row of the new lists that it is, or that has taken its place; else NO_ROW
     likeness: Ints  # to its successor
-    lapsed: Mask  # an edit no longer fits it
+    lapsed: Mask  # an edit or a picked value no longer fits it
+    picks: tuple[Pick, ...]  # by new row
 
 
 def first_cells(lists: Sequence[LoadedList]) -> Cells:
@@ -75,7 +76,9 @@ def trace(earlier: Review, lists: Sequence[LoadedList], progress: Progress) -> L
             mailing = replace(lines_of(segment.mailing, lines), name=home.name, source=home.source)
             new_row[rows[lines]] = placed(Segment(mailing, ABSENT, segment.added))
     cells, lapsed = with_old_edits(Cells(tuple(lists), tuple(segments)), old, new_row, likeness)
-    return Lineage(cells, new_row, successor, likeness, lapsed)
+    picks, unpicked = carried_picks(earlier.standing_picks, cells, old, new_row, likeness)
+    lapsed[unpicked] = True
+    return Lineage(cells, new_row, successor, likeness, lapsed, picks)
 
 
 def _fitting(old: Cells, segment: int, new: MailingList) -> list[int]:
