@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.roles import Role
 from workbench.locales import Locale, locale_of_country
@@ -64,25 +64,25 @@ def overlaid(whole: T, parts: Sequence[tuple[Ints, T]]) -> T:
     Columns of `whole` that share their values still do.
     """
     records = [whole, *(part for _, part in parts)]
-    sharing = defaultdict(list)
-    for columns in zip(*map(_columns_of, records), strict=True):
-        if isinstance(columns[0], Coded):
-            sharing[id(columns[0].values)].append(columns)
-    joined: dict[int, Coded] = {}
+    rows = np.concatenate([rows for rows, _ in parts])
+    wanted: dict[int, list[pa.Array]] = defaultdict(list)  # by the values that they are to join
+    for first, *others in zip(*map(_columns_of, records), strict=True):
+        if isinstance(first, Coded):
+            wanted[id(first.values)] += [one.values for one in others]
+    joined: dict[int, tuple[pa.Array, Coded]] = {}
 
     def laid(first: Any, *others: Any) -> Any:
         if isinstance(first, Coded):
             if id(first.values) not in joined:
-                added = [column.values for columns in sharing[id(first.values)] for column in columns[1:]]
-                joined[id(first.values)] = Coded.of(pa.chunked_array([first.values, *added], pa.string()))
-            values = joined[id(first.values)].values
-            own = first.look_up(joined[id(first.values)].codes[: len(first.values)])
-            theirs = [one.look_up(pc.index_in(one.values, values).to_numpy()) for one in others]
-            return Coded(laid(own, *theirs), values)
+                joined[id(first.values)] = _extended(first.values, wanted[id(first.values)])
+            added, places = joined[id(first.values)]
+            theirs = [one.look_up(places.codes.take(to_numpy(pc.index_in(one.values, added)))) for one in others]
+            return Coded(laid(first.codes, *theirs), places.values)
         if isinstance(first, np.ndarray):
+            if np.array_equal(first[rows], new := np.concatenate(others)):
+                return first
             first = first.copy()
-            for (rows, _), other in zip(parts, others, strict=True):
-                first[rows] = other
+            first[rows] = new
             return first
         if isinstance(first, dict):
             return {key: laid(*(one[key] for one in (first, *others))) for key in first}
@@ -91,6 +91,17 @@ def overlaid(whole: T, parts: Sequence[tuple[Ints, T]]) -> T:
 
     result: T = laid(*records)
     return result
+
+
+def _extended(values: pa.Array, more: list[pa.Array]) -> tuple[pa.Array, Coded]:
+    """The distinct values of `more`, and their codes among `values` once those that it lacks are put at its end."""
+    added = pc.unique(pa.concat_arrays(more))
+    found = to_numpy(pc.index_in(values, added).fill_null(-1))  # this way round, only the short array is hashed
+    codes, held = np.full(len(added), -1, np.int32), np.flatnonzero(found >= 0)[::-1]
+    codes[found[held]] = held
+    new = codes < 0
+    codes[new] = len(values) + np.arange(np.count_nonzero(new))
+    return added, Coded(codes, pa.concat_arrays([values, added.filter(new)]) if new.any() else values)
 
 
 def _columns_of(record: Any) -> list[Any]:
