@@ -14,6 +14,7 @@ from workbench.locales.notes import Notes
 from workbench.locales.tables import Re2, Table
 
 ListName = Literal["titles", "equivalents", "business_words", "exclusions", "fillers", "regions", "towns", "asides"]
+JobWord = Literal["deputy", "senior", "serving", "former", "joiner"]
 ContactWord = Literal["role_mailbox", "mobile_heading"]
 
 
@@ -50,6 +51,7 @@ class Lexicon(Table, frozen=True):
     company_words: dict[CompanyWord, str] = {}
     contact_words: dict[ContactWord, str] = {}
     seniority: tuple[str, ...] = ()  # job titles, by rank from the highest; each entry is split by commas
+    job_words: dict[JobWord, str] = {}  # that change a job title's rank
     envelope_words: dict[EnvelopeWord, str] = {}
     notes: Notes = Notes()
     forenames: dict[Literal["male", "female", "either"], str] = {}

@@ -17,6 +17,11 @@ def country_codes(names: pa.Array) -> pa.Array:
     return map_text(pc.utf8_slice_codeunits(names, 0, 100), lambda name: name and _codes().get(country_key(name), ""))
 
 
+def country_name(iso: str) -> str:
+    """In English; blank for what is no country's code."""
+    return next((row[2] for row in _table() if row[0] == iso), "")
+
+
 def country_key(name: str) -> str:
     words = [address_words("country_abbreviation").get(word, word) for word in plain_words(name).split()]
     return "".join(word for word in words if word not in address_words("country_noise") or len(words) == 1)
@@ -24,5 +29,9 @@ def country_key(name: str) -> str:
 
 @cache
 def _codes() -> dict[str, str]:
-    rows = [line.split("|") for line in table_lines("countries")]
-    return {country_key(name): row[0] for row in rows for name in row}
+    return {country_key(name): row[0] for row in _table() for name in row}
+
+
+@cache
+def _table() -> list[list[str]]:
+    return [line.split("|") for line in table_lines("countries")]

@@ -9,6 +9,7 @@ from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.addresses import AddressWord
 from workbench.locales.columns import CellWord
 from workbench.locales.companies import CompanyWord
+from workbench.locales.envelope import EnvelopeWord
 from workbench.locales.names import NameWord
 from workbench.locales.schema import ContactWord
 from workbench.parsing.text.folding import plain_words
@@ -78,6 +79,11 @@ def ambiguous_street_types() -> StandardForms:
 @by_reading()
 def company_words(kind: CompanyWord) -> StandardForms:
     return _by_form(one.company_words.get(kind, "") for one in lexicons_in_use())
+
+
+@by_reading()
+def envelope_words(kind: EnvelopeWord) -> StandardForms:
+    return _by_form(one.envelope_words.get(kind, "") for one in lexicons_in_use())
 
 
 @by_reading()
