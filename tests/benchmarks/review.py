@@ -24,6 +24,7 @@ from workbench.ui.app import start
 from workbench.ui.widgets.tasks import Worker
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
+ALT = Qt.KeyboardModifier.AltModifier
 
 
 class Bench:
@@ -60,7 +61,7 @@ class Bench:
     def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
         return self.timed(lambda: QTest.keyClick(self.grid, key, modifier))
 
-    def mark(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+    def mark(self, key, modifier=ALT):
         history = self.window.workspace.project.history
         done, took = history.done, self.key(key, modifier)
         assert history.done != done, f"{key} did nothing"
@@ -69,10 +70,10 @@ class Bench:
     def marks(self):
         times = {name: [] for name in ("accept", "make select", "keep", "take out", "not duplicates", "merge", "undo")}
         for band in range(0, 50_000, 5000):
-            for name, key in zip(times, "ASKTNM", strict=False):
+            for name, key in zip(times, "ASKONG", strict=False):
                 self.grid.go_to_band(band % (self.grid.rows.listing.review.counts.groups - 1))
-                if key == "M":
-                    self.key("H")
+                if key == "G":
+                    self.key("L", ALT)
                     self.key(Qt.Key.Key_Space)
                 self.key(Qt.Key.Key_Down)
                 times[name].append(self.mark(key))
@@ -94,9 +95,12 @@ class Bench:
         self.report("undo accept all", [self.mark("Z", CONTROL)])
         for show in Show.GROUPS, Show.DROP, Show.UNIQUE, Show.ALL:
             self.report(f"filter: {show.value}", [self.timed(lambda show=show: filters.show_only(show))], 0.5)
-        for box, text in (filters.search, "smith"), (filters.search, "john road"), (filters.expression, "empty(Flat)"):
-            name = f"{box.accessibleName().lower()}: {text}"
-            self.report(name, [self.timed(partial(enter, box, text))], 0.5)
+        for name, apply, text in (
+            ("search", partial(enter, filters.search), "smith"),
+            ("search", partial(enter, filters.search), "john road"),
+            ("condition", filters.set_condition, "empty(Flat)"),
+        ):
+            self.report(f"{name}: {text}", [self.timed(partial(apply, text))], 0.5)
             filters.clear()
         for column in range(grid.rows.columnCount()):
             name = f"sort: {grid.rows.headerData(column, Qt.Orientation.Horizontal)}"

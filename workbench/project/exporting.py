@@ -81,13 +81,13 @@ def export_review(
         folder,
         progress,
         own_layout=own_layout,
-        protect=_files_named_in(settings),
+        protect=files_named_in(settings),
         spot_check=estimates(review) if review.checks else None,
         decisions=decisions.summary(),
     )
 
 
-def _files_named_in(settings: Settings) -> list[str]:
+def files_named_in(settings: Settings) -> list[str]:
     """The lists and lookup tables, including any that no run has read yet."""
     rules = [rule for one in settings.sources for rule in settings.normalise.for_list(one.normalise).rules]
     return [*(source.path for source in settings.sources), *(rule.file for rule in rules if rule.file)]

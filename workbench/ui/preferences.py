@@ -1,8 +1,10 @@
 """What the window remembers from one day to the next."""
 
 import json
+from hashlib import sha256
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QSettings
 
@@ -17,6 +19,15 @@ APPLICATION_NAME = "Dedupe Workbench"
 _MOST_RECENT = 8
 
 Layouts = dict[str, list[str]]  # the sorted headings of lists, by their paths
+
+
+class ColumnLayout(msgspec.Struct, frozen=True):
+    """How the operator has arranged the grid, with each column named by its key."""
+
+    order: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    frozen: int | None = None  # how many of the first columns shown; None for the usual ones
+    widths: dict[str, int] = {}
 
 
 class Preferences:
@@ -73,8 +84,31 @@ class Preferences:
     def save_layout(self, name: str, state: QByteArray) -> None:
         self._store.setValue(f"layout/{name}", state.toBase64().toStdString())
 
+    def column_layout(self, headings: list[str]) -> ColumnLayout:
+        """The layout for lists that have these headings."""
+        try:
+            return msgspec.json.decode(self._text(_columns_key(headings)), type=ColumnLayout)
+        except msgspec.DecodeError:
+            return ColumnLayout()
+
+    def save_column_layout(self, headings: list[str], layout: ColumnLayout) -> None:
+        self._store.setValue(_columns_key(headings), msgspec.json.encode(layout).decode())
+
+    @property
+    def letter_keys(self) -> bool:
+        """Whether plain letters mark rows while the cursor is on Status."""
+        return self._text("letter_keys") == "on"
+
+    @letter_keys.setter
+    def letter_keys(self, on: bool) -> None:
+        self._store.setValue("letter_keys", "on" if on else "off")
+
     def _set_recent(self, paths: list[Path]) -> None:
         self._store.setValue("recent", "\n".join(map(str, paths)))
 
     def _text(self, name: str) -> str:
         return str(self._store.value(name, ""))
+
+
+def _columns_key(headings: list[str]) -> str:
+    return f"columns/{sha256(json.dumps(headings).encode()).hexdigest()[:16]}"

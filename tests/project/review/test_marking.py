@@ -230,3 +230,11 @@ def test_a_run_with_nothing_changed_leaves_any_decisions_as_they_were(merge_purg
     assert new.ledger.group.tolist() == old.ledger.group.tolist()
     assert new.counts == old.counts
     assert (new.ledger.asked == NO_ROW).all()
+
+
+def test_a_drop_in_bulk_leaves_groups_to_review_and_holds_at_the_next_run(job):
+    job.do(marking.accept, "c1")
+    job.project.take(marking.in_bulk(marking.drop, job.review, job.rows("a2", "b2", "c2")))
+    assert job.review.counts.reviewed == 1 and len(job.review.judged_pairs()[0]) == 1
+    job.set("grouping.prefer", [{"highest": "Ref"}]).run()
+    assert job.review.counts.reviewed == 1 and not {"a2", "b2", "c2"} & set(job.mailed())

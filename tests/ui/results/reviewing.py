@@ -70,6 +70,12 @@ class Reviewer:
         headings = [model.headerData(column, Qt.Orientation.Horizontal) for column in range(model.columnCount())]
         return headings.index(heading)
 
+    def headings(self):
+        return list(map(self.grid.rows.heading, self.grid.headings.in_order()))
+
+    def go_to(self, heading):
+        self.grid.go_to_column(self.column(heading))
+
     def cell(self, ref, heading):
         return self.grid.rows.line(self.lines().index(ref)).cells[self.column(heading)]
 

@@ -3,10 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolBar
+from PySide6.QtWidgets import QToolBar
 
-from tests.project.jobs import FOUND, Job, changed, state_of
-from tests.ui.results.reviewing import Reviewer
+from tests.project.jobs import FOUND, state_of
 
 A, B, C = FOUND
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -15,15 +14,15 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 @pytest.mark.parametrize(
     ("keys", "groups", "mailed"),
     [
-        (["Down", "S"], FOUND, ["a2"]),
-        (["Down", "K"], FOUND, ["a1", "a2"]),
-        (["Down", "Down", "Down", "T"], [A[:3], B, C], ["a1", "a4"]),
-        (["Shift+Down", "P"], [A[:2], A[2:], B, C], ["a1", "a3"]),
-        (["N"], [B, C], A),
-        (["A"], FOUND, ["a1"]),
-        (["Y"], FOUND, ["a1"]),
-        (["Space", "Shift+Space", "Down", "Down", "Down", "Shift+Down", "M"], [A + B, C], ["a1"]),
-        (["H", "Space", "Space", "M"], [A + C, B], None),
+        (["Down", "Alt+S"], FOUND, ["a2"]),
+        (["Down", "Alt+K"], FOUND, ["a1", "a2"]),
+        (["Down", "Down", "Down", "Alt+O"], [A[:3], B, C], ["a1", "a4"]),
+        (["Shift+Down", "Alt+P"], [A[:2], A[2:], B, C], ["a1", "a3"]),
+        (["Alt+N"], [B, C], A),
+        (["Alt+A"], FOUND, ["a1"]),
+        (["Alt+Y"], FOUND, ["a1"]),
+        (["Space", "Shift+Space", "Down", "Down", "Down", "Shift+Down", "Alt+G"], [A + B, C], ["a1"]),
+        (["Alt+L", "Space", "Space", "Alt+G"], [A + C, B], None),
     ],
 )
 def test_each_key_is_one_step_that_undoes_and_redoes(me, job, keys, groups, mailed):
@@ -39,13 +38,13 @@ def test_each_key_is_one_step_that_undoes_and_redoes(me, job, keys, groups, mail
 
 
 def test_a_new_select_rises_to_the_top_of_its_band_and_the_cursor_follows(me):
-    me.press("Down", "Down", "S")
+    me.press("Down", "Down", "Alt+S")
     assert me.lines()[0] == me.cursor() == "a3"
     assert (me.cell("a3", "Status").text, me.cell("a1", "Status").text) == ("Select", "Drop")
 
 
 def test_accept_goes_to_the_next_group_still_to_review(me):
-    me.press("Space", "A", "Ctrl+Home", "A")
+    me.press("Space", "Alt+A", "Ctrl+Home", "Alt+A")
     assert me.cursor() == "c1"
     me.press("Ctrl+Z")
     assert me.cursor() == "a1"
@@ -53,15 +52,15 @@ def test_accept_goes_to_the_next_group_still_to_review(me):
 
 def test_the_counts_follow_each_mark(me):
     assert me.panel.counts.text().startswith("12 rows = 7 to mail + 5 dropped")
-    me.press("Down", "K")
+    me.press("Down", "Alt+K")
     assert "8 to mail + 4 dropped" in me.panel.counts.text() and "1 of 3 groups" in me.panel.counts.text()
-    me.press("D")
+    me.press("Alt+D")
     assert "7 to mail + 5 dropped" in me.panel.counts.text()
 
 
 @pytest.mark.parametrize(("yes", "mailed"), [(False, ["a1"]), (True, [])])
 def test_dropping_the_last_kept_row_asks_first(me, job, yes, mailed):
-    me.press("D")
+    me.press("Alt+D")
     assert job.mailed("a") == ["a1"]
     me.confirm(yes)
     assert job.mailed("a") == mailed
@@ -73,14 +72,14 @@ def test_letters_typed_in_an_open_menu_mark_nothing(me, job):
     other = me.window.menuBar().addMenu("&View")
     other.addAction("&Zoom")
     other.popup(me.window.pos())
-    QTest.keyClick(me.window.windowHandle(), Qt.Key.Key_T)
+    QTest.keyClick(me.window.windowHandle(), Qt.Key.Key_O, Qt.KeyboardModifier.AltModifier)
     other.close()
     assert job.project.history.done == 0
 
 
 def test_a_refusal_says_why(me):
     me.click("u1")
-    me.press("T")
+    me.press("Alt+O")
     assert "Only a row in a group" in me.notice()
 
 
@@ -96,7 +95,7 @@ def test_the_mouse_does_the_same(me, job):
 def test_select_all_marks_everything_in_one_step(me, job, monkeypatch, on_a_worker):
     for module in ("marker", "browser") * on_a_worker:
         monkeypatch.setattr(f"workbench.ui.results.{module}.MOST_ROWS_AT_ONCE", 3)
-    me.press("Ctrl+A", "N")
+    me.press("Ctrl+A", "Alt+N")
     assert job.groups() == []
     me.press("Ctrl+Z")
     assert job.groups() == FOUND
@@ -133,9 +132,3 @@ def test_a_row_is_added_and_taken_away_again(me, job):
     assert me.cursor() == "n1" and job.export("cleaned")[-1]["Name"] == "Dr Helen Marsh"
     me.press("Ctrl+Z")
     assert "n1" not in me.lines() and job.review.counts.rows == 12
-
-
-def test_copied_rows_paste_into_a_spreadsheet_as_text(qtbot, tmp_path):
-    me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Notes="=1+1")))
-    me.press("Ctrl+C")
-    assert QApplication.clipboard().text() == "a1\tMr John Tarrant\t14 High Street\tYork\tYO1 7HH\t'=1+1\n"

@@ -1,15 +1,15 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tests.project.jobs import FOUND, HEADINGS, ROWS, Job, changed, write
+from tests.project.jobs import HEADINGS, ROWS, Job, changed, write
 from tests.ui.results.reviewing import Reviewer
-from workbench.project.review.display.views import MarkColumn
+from workbench.project.review.display.columns import MarkColumn
 from workbench.ui.results.painting import reads_right_to_left
 
 
 def test_the_model_keeps_qts_rules(me, qtmodeltester):
     qtmodeltester.check(me.grid.rows)
-    me.press("N", "Ctrl+Z")
+    me.press("Alt+N", "Ctrl+Z")
     assert me.grid.rows.rowCount() == len(ROWS)
 
 
@@ -23,31 +23,12 @@ def test_what_differs_from_the_select_is_highlighted(me):
 
 
 def test_a_heading_sorts_up_and_then_down(me):
+    me.go_to("Town")
     town = QPoint(me.grid.headings.sectionViewportPosition(me.column("Town")) + 20, 8)
     for first in "u1", "a1":
         QTest.mouseClick(me.grid.headings.viewport(), Qt.MouseButton.LeftButton, pos=town)
         me.wait()
         assert me.lines()[0] == first
-
-
-def test_a_columns_width_outlives_the_queue_which_orders_the_columns_differently(me):
-    me.grid.setColumnWidth(me.column("Town"), 222)
-    for key in "F7", "F6":
-        me.press(key)
-        assert me.grid.columnWidth(me.column("Town")) == 222
-
-
-def test_a_condition_filters_and_a_faulty_one_says_where(me):
-    box = me.panel.filters.expression
-    box.setFocus()
-    me.type("Twon == 'LEEDS'")
-    me.press("Return")
-    assert me.lines() == [] and "Town" in me.grid.placeholder and box.hasFocus()
-    box.setText("Town == 'LEEDS'")
-    me.press("Return")
-    assert me.lines() == FOUND[1]
-    me.press("Ctrl+K")
-    assert len(me.lines()) == len(ROWS) and me.cursor() == "b1"
 
 
 def test_rows_from_another_pane_are_shown_with_their_groups(me, job):
@@ -61,7 +42,7 @@ def test_a_re_run_offers_a_view_of_what_changed(me, job):
     assert "1 row new, 1 group new" in me.notice()
     me.panel.notice.buttons[0].click()
     me.wait()
-    assert me.lines() == ["u1", "u5"] and me.cell("u5", "Change").text == "New"
+    assert me.lines() == ["u1", "u5"] and [me.cell(ref, "Change").text for ref in me.lines()] == ["", "New row"]
 
 
 def test_a_suppression_shows_the_record_that_caused_it(me, job):
@@ -71,7 +52,7 @@ def test_a_suppression_shows_the_record_that_caused_it(me, job):
     assert me.band() == ["u1", "z1"] and me.cell("u1", "Reason").text == "On suppression list deceased"
     assert "On suppression list deceased" in me.panel.why.toPlainText()
     assert "deceased z1" in me.panel.why.toPlainText()
-    me.press("Down", "K")
+    me.press("Down", "Alt+K")
     assert "cannot be marked" in me.notice()
 
 
@@ -84,8 +65,11 @@ def test_names_laid_out_differently_are_compared_in_one_column(me, job):
         "sources", [*job.project.settings.sources, {"path": str(write(job.folder / "g.csv", rows, headings))}]
     ).run()
     me.wait()
-    assert (me.cell("g1", "Name").text, me.cell("g1", "Name").other) == ("Mr Bill Pryce", "Mr William Pryce")
-    me.press(*["Right"] * me.grid.rows.columns.index(MarkColumn.NAME), "O")
+    assert (me.cell("g1", "Whole name").text, me.cell("g1", "Whole name").other) == (
+        "Mr Bill Pryce",
+        "Mr William Pryce",
+    )
+    me.press(*["Right"] * me.grid.rows.columns.index(MarkColumn.NAME), "Alt+B")
     assert me.lines()[0] == "a1" and me.lines()[-1] in ("u1", "u2")
 
 
@@ -100,7 +84,7 @@ def test_markup_in_a_cell_stays_text(qtbot, tmp_path):
 def test_hebrew_reads_right_to_left(qtbot, tmp_path):
     assert reads_right_to_left("12 הרצל") and not reads_right_to_left("Zoë שלום") and not reads_right_to_left("12")
     me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Notes="שלום")))
-    notes = me.grid.rows.index(0, me.grid.rows.columnCount() - 1)
+    notes = me.grid.rows.index(0, me.column("Notes"))
     me.grid.setColumnWidth(notes.column(), 200)
     me.grid.scrollTo(notes)
     box = me.grid.visualRect(notes).adjusted(2, 2, -2, -2)

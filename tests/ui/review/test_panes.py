@@ -18,7 +18,7 @@ def test_the_queue_takes_one_key_for_each_decision(me, job):
     for number in range(count):
         kind = me.panel.topics.current.cases
         assert me.panel.questions.question.text().startswith(f"{kind.index(number) + 1} of {len(kind)}")
-        me.press("Y" if me.band() in (["u3", "u4"], *FOUND[:2]) else "N")
+        me.press("Alt+Y" if me.band() in (["u3", "u4"], *FOUND[:2]) else "Alt+N")
     assert job.groups() == [*FOUND[:2], ["u3", "u4"]]
     assert me.panel.tabs.tabText(1) == "Review queue (0)" and me.lines() == []
     me.press("Ctrl+Z")
@@ -27,21 +27,21 @@ def test_the_queue_takes_one_key_for_each_decision(me, job):
 
 def test_accept_in_the_queue_changes_nothing(me, job):
     open_whole_queue(me)
-    me.press(*"A" * len(me.panel.browser.cases))
+    me.press(*["Alt+A"] * len(me.panel.browser.cases))
     assert job.groups() == FOUND and job.review.counts.reviewed == 3
 
 
 def test_undo_goes_back_to_the_question(me):
     open_whole_queue(me)
     first = me.band()
-    me.press("N")
+    me.press("Alt+N")
     assert me.band() != first
     me.press("Ctrl+Z")
     assert me.band() == first
 
 
 def test_the_spot_check_gives_rates_with_intervals_and_they_are_exported(me, job):
-    me.press("F8", "N", "N", "Y")
+    me.press("F8", "Alt+N", "Alt+N", "Alt+Y")
     detail = me.panel.questions.detail.text()
     assert "Wrongly dropped: 1 of 2, so 50.0% of 5 drops (95% interval" in detail
     assert "near misses: 0 of 1" in detail
@@ -55,11 +55,11 @@ def test_why_explains_a_match_and_any_two_rows_that_did_not(me):
     text = me.panel.why.toPlainText()
     assert "PRYCE" in text and "PRICE" in text and "Likely" in text and "Keys shared" in text
     assert text.count("Rule “") == 3
-    me.press("H")
+    me.press("Alt+L")
     me.click("u1")
     text = me.panel.why.toPlainText()
     assert "NAIR" in text and "No match" in text and "share no key" in text
-    me.press("M")
+    me.press("Alt+G")
     me.click("c2")
     me.click("u1", Qt.KeyboardModifier.ControlModifier)
     assert "You decided that they are the same" in me.panel.why.toPlainText()

@@ -31,8 +31,8 @@ def test_a_kind_is_settled_by_keyboard_with_its_effect_told_before_and_after_and
     operator.drop(write(tmp_path / "members.csv", DOUBTFUL, HEADINGS))
     operator.run()
     panel = operator.window.results.panel
-    for key in Qt.Key.Key_F7, Qt.Key.Key_J:
-        QTest.keyClick(panel.grid, key)
+    for key in "F7", "Alt+J":
+        QTest.keySequence(panel.grid, key)
         settle(operator)
     assert panel.topics.doubt is Doubt.LIKE_FORENAMES and "like forenames" in panel.questions.question.text()
     assert "Doubt: Like forenames" in panel.why.toPlainText()

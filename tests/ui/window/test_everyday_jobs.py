@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTabBar
 
@@ -50,22 +50,6 @@ def test_a_mark_after_an_export_withdraws_its_news(operator, answer_file_dialog,
     assert "do not hold" in operator.news
     press(operator.window.banners.news, "Export…")
     assert operator.window.export_dialog.isVisible()
-
-
-def test_status_icons_stay_in_sight_when_scrolled_sideways(operator):
-    operator.run()
-    grid = operator.window.results.panel.grid
-    grid.setColumnWidth(4, 2000)
-    operator.qtbot.waitUntil(lambda: grid.horizontalScrollBar().maximum() > 900)
-
-    def drop_icon():
-        return grid.viewport().grab(QRect(4, grid.rowViewportPosition(1), 18, grid.rowHeight(1))).toImage()
-
-    before = drop_icon()
-    grid.horizontalScrollBar().setValue(900)
-    assert drop_icon() == before
-    grid.scrollTo(grid.rows.index(1, 3))
-    assert grid.indexAt(QPoint(20, 5)).column() == 2
 
 
 def test_only_a_changed_setting_is_bold_in_any_theme(operator):

@@ -30,7 +30,7 @@ def make_the_drop_the_select(operator):
     grid = QApplication.focusWidget()
     assert operator.window.results.isAncestorOf(grid)
     QTest.keyClick(grid, Qt.Key.Key_Down)
-    QTest.keyClick(grid, Qt.Key.Key_S)
+    QTest.keyClick(grid, Qt.Key.Key_S, Qt.KeyboardModifier.AltModifier)
 
 
 def test_open_run_change_a_select_and_export(qtbot, operator, people, tmp_path):

@@ -15,7 +15,7 @@ def january(operator, tmp_path):
     operator.drop(write_list(tmp_path / "january.csv"))
     operator.run()
     QTest.keyClick(operator.window.results.panel.grid, Qt.Key.Key_Down)
-    QTest.keyClick(operator.window.results.panel.grid, Qt.Key.Key_S)
+    QTest.keyClick(operator.window.results.panel.grid, Qt.Key.Key_S, Qt.KeyboardModifier.AltModifier)
     return operator
 
 

@@ -11,7 +11,7 @@ from workbench.engine.result import LevelResult, Notice
 
 
 def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
-    yield from map(Notice, fields.normalised.notices())
+    yield from (Notice(text, rows) for text, rows in fields.normalised.notices())
     if len(invalid := np.flatnonzero(fields.parsed.addresses.postcode.invalid)):
         text = f"Rows whose postcode is not valid for nationality {fields.parsed.nationality}: {len(invalid):,}."
         yield Notice(text, invalid)

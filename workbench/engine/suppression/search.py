@@ -170,8 +170,8 @@ def _about_records(rows: RowFacts, matched_on: tuple[tuple[str, ...], ...]) -> I
         if not matched_on[index] or {BY_REF, BY_EXACT_KEYS}.intersection(matched_on[index]):
             continue
         own, opening = batch.list_of == index, f"Rows of the suppression list {one.name} with"
-        if count := int((own & ~usable & ~by_door).sum()):
-            yield Notice(f"{opening} too little to match on: {count:,}.")
+        if len(unusable := np.flatnonzero(own & ~usable & ~by_door)):
+            yield Notice(f"{opening} too little to match on: {len(unusable):,}.", unusable)
         by_name = not describe_level(suppression_level(one, batch, rows.settings)).address_stands_alone
-        if count := int((own & by_door).sum()) * by_name:
-            yield Notice(f"{opening} no name, which suppress everyone at their address: {count:,}.")
+        if by_name and len(nameless := np.flatnonzero(own & by_door)):
+            yield Notice(f"{opening} no name, which suppress everyone at their address: {len(nameless):,}.", nameless)

@@ -275,6 +275,34 @@ def add_row(review: Review, owner: int, cells: Mapping[str, str]) -> Step:
     return Step("Add row", rows, entries, edits=tuple((row, *cell) for cell in cells.items()), adds_to=owner)
 
 
+VERDICTS_ON_GROUPS = (accept, not_duplicates)
+
+
+def in_bulk(action: Action, review: Review, rows: Ints) -> Step:
+    """The action, on rows that the operator has not looked at.
+
+    Their groups are no more reviewed than they were, unless the action is itself a verdict on whole groups.
+    """
+    step = action(review, rows)
+    before, entries = review.ledger.take(step.rows), step.entries
+    entries.in_bulk[:] = before.in_bulk | ~before.reviewed
+    step.rulings.in_bulk[:] = True
+    if action not in VERDICTS_ON_GROUPS:
+        team = _teams(entries.group)
+        entries.reviewed[:] = (np.bincount(team, ~before.reviewed) == 0)[team]
+        entries.asked[:] = np.where(entries.status == before.status, before.asked, NO_ROW)
+        # Only a reviewed group keeps its select unbidden, and the next run must not choose a row just dropped.
+        stands = (entries.status == Status.SELECT) & (entries.verdict == Verdict.NONE) & ~entries.seed
+        entries.verdict[stands] = Verdict.SELECT
+    return step
+
+
+def spans_unseen_groups(review: Review, rows: Ints) -> bool:
+    """Whether these rows are in more groups than anyone looks at before one key."""
+    group = review.ledger.group[rows]
+    return bool(np.count_nonzero(np.bincount(group)[1:]) + np.count_nonzero(group == NO_GROUP) > _MOST_SEEN_GROUPS)
+
+
 def _in_question(review: Review, rows: Ints) -> Ints:
     """After Select All, the many rows that matched nothing need no decision recorded."""
     asked = rows[(review.ledger.status[rows] != int(Status.UNIQUE)) | (review.ledger.asked[rows] != NO_ROW)]

@@ -129,7 +129,7 @@ class Browser(QObject):
         row = self._seeking if self._seeking is not None else None if from_top else grid.row
         self.passing, self._level, self._seeking = view.passing, level, None
         grid.placeholder = "No row passes these filters."
-        self._filters.mark_fault(None)
+        self._filters.show_count(len(view.passing), len(view.bands.rows))
         self._keeping_column(lambda: grid.rows.show(Listing.of_level(review, view.bands, level)))
         columns = grid.rows.columns
         grid.headings.sorted_by = (
@@ -152,8 +152,10 @@ class Browser(QObject):
 
     def _show_problem(self, problem: InputError) -> None:
         self._empty()
-        self._grid.placeholder = str(problem)
-        self._filters.mark_fault(problem.position if isinstance(problem, ExpressionError) else 0)
+        self._grid.placeholder = (
+            f"This filter cannot be used. {problem.reason if isinstance(problem, ExpressionError) else problem}"
+        )
+        self._filters.show_count(None)
 
     def _keeping_column(self, reset: Callable[[], None]) -> None:
         grid = self._grid

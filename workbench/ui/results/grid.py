@@ -1,33 +1,37 @@
 """The table of rows, banded by group."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelectionModel, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from workbench.core.arrays import Ints, spans
-from workbench.project.review.display.views import MarkColumn
+from workbench.project.review.display.columns import MarkColumn
+from workbench.ui.results.headings import Headings
 from workbench.ui.results.model import GridModel
-from workbench.ui.results.painting import ICON_SIDE, PADDING, PINNED_WIDTH, CellPainter, Headings
+from workbench.ui.results.painting import ICON_SIDE, PADDING, CellPainter
 from workbench.ui.widgets.actions import make_action
 from workbench.ui.widgets.tables import ModelIndex
 from workbench.ui.widgets.theme import Tone, colour
 
 _MEASURED_LINES = 25
-_WIDEST_IN_LETTERS = 52
+_WIDEST_IN_LETTERS = 34
+_WIDEST_ADDRESS_IN_LETTERS = 62
 _MARK_SAMPLES = {
     MarkColumn.STATUS: "Suppressed",
     MarkColumn.SCORE: "Exact",
     MarkColumn.CAUTION: "Jr on one row only",
-    MarkColumn.CHANGE: "Group gone",
+    MarkColumn.CHANGE: "Now grouped",
     MarkColumn.REASON: "Reviewer's decision",
 }
 
 
 class ResultsGrid(QTableView):
     moved = Signal()  # the cursor or the selection
+    typed_in_vain = Signal()  # on a cell that cannot be typed over
     _focused = Signal(bool)
 
     def __init__(self) -> None:
@@ -38,13 +42,14 @@ class ResultsGrid(QTableView):
         self.cell_painter = CellPainter(self, self.rows)
         self.headings = Headings(self)
         self.placeholder, self.asks_questions = "", False
-        self._widths: dict[tuple[MarkColumn | int, str | None], int] = {}
+        self.letters_mark = False  # whether, on the Status column, the letter of an Alt key is enough
+        self._by_letter: dict[int, QAction] = {}
         self.setHorizontalHeader(self.headings)
         self.setModel(self.rows)
         self.setItemDelegate(self.cell_painter)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked | QAbstractItemView.EditTrigger.AnyKeyPressed)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalHeader().hide()
@@ -55,8 +60,6 @@ class ResultsGrid(QTableView):
         self.selectionModel().currentRowChanged.connect(lambda: self.viewport().update())
         self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
         self.horizontalScrollBar().valueChanged.connect(lambda: self.headings.viewport().update())
-        self.rows.modelAboutToBeReset.connect(self._note_widths)
-        self.rows.modelReset.connect(self._fit_columns)
 
     @property
     def line(self) -> int | None:
@@ -107,17 +110,29 @@ class ResultsGrid(QTableView):
             bar.setValue(min(first, max(lowest, end + 2 - bar.pageStep())))
             self.go_to_line(first)
 
-    def show_column(self, list_index: int, name: str) -> None:
-        """Scroll sideways, no further than is needed to show one list's column."""
-        if self.rows.listing and (column := self.rows.listing.place_of(list_index, name)) is not None:
-            self.doItemsLayout()
-            end = self.headings.sectionPosition(column) + self.columnWidth(column)
-            self.horizontalScrollBar().setValue(end - self.viewport().width())
+    def go_to_column(self, column: int) -> bool:
+        """Move the cursor along its line, if it has one."""
+        if (line := self.line) is not None:
+            self.selectionModel().setCurrentIndex(
+                self.rows.index(line, column), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+        return line is not None
+
+    def leave_hidden_column(self) -> None:
+        if (column := self.currentIndex().column()) >= 0 and self.isColumnHidden(column):
+            shown, place = self.headings.in_order(), self.headings.visualIndex
+            self.go_to_column(next((one for one in shown if place(one) > place(column)), shown[-1]))
+
+    def show_column(self, column: int) -> None:
+        """Scroll sideways, no further than is needed to show it."""
+        self.doItemsLayout()
+        end = self.headings.sectionPosition(column) + self.columnWidth(column)
+        self.horizontalScrollBar().setValue(end - self.viewport().width())
 
     def command(
         self, text: str, slot: Callable[[], object], icon_name: str, key: str, tip: str, *, repeats: bool = False
     ) -> QAction:
-        """An action whose key works only while the grid has the keyboard.
+        """An action whose key works only while the grid has the keyboard. See also `letters_mark`.
 
         A shortcut on the action itself would also fire in an open menu, where letters choose items.
         """
@@ -130,6 +145,8 @@ class ResultsGrid(QTableView):
         shortcut.setAutoRepeat(repeats)
         shortcut.activated.connect(action.trigger)
         self._focused.connect(shortcut.setEnabled)
+        if re.fullmatch(r"Alt\+[A-Z]", key):
+            self._by_letter[ord(key[-1])] = action
         return action
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -146,16 +163,36 @@ class ResultsGrid(QTableView):
             self.go_to_line(0)
         elif event.matches(QKeySequence.StandardKey.MoveToEndOfDocument):
             self.go_to_line(self.rows.rowCount() - 1)
+        elif event.key() in self._by_letter and not event.modifiers() and self.letters_mark and self._is_on_status():
+            if not event.isAutoRepeat():
+                self._by_letter[event.key()].trigger()
         else:
+            was_editing = self.state() == QAbstractItemView.State.EditingState
             super().keyPressEvent(event)
-
-    def scrollTo(self, index: ModelIndex, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
-        super().scrollTo(index, hint)
-        if index.isValid() and (covered := PINNED_WIDTH - self.columnViewportPosition(index.column())) > 0:
-            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - covered)
+            self.cell_painter.needs_enter |= not was_editing and self.state() == QAbstractItemView.State.EditingState
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters mark rows. Qt would also look for them, one line at a time."""
+        """Qt would look for the letters, one line at a time."""
+        if search.isprintable():
+            self.typed_in_vain.emit()
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        return super().indexAt(point - QPoint(self.headings.shift_at(point.x()), 0))
+
+    def visualRect(self, index: ModelIndex) -> QRect:
+        shift = self.headings.offset()
+        return (
+            super().visualRect(index).translated(shift if shift and index.column() in self.headings.frozen() else 0, 0)
+        )
+
+    def scrollTo(self, index: ModelIndex, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        bar = self.horizontalScrollBar()
+        across = bar.value()
+        super().scrollTo(index, hint)
+        if index.column() in self.headings.frozen():
+            bar.setValue(across)
+        elif index.isValid():
+            bar.setValue(min(bar.value(), self.headings.sectionPosition(index.column()) - self.headings.frozen_width()))
 
     def sizeHintForColumn(self, column: int) -> int:
         metrics, kind, model = self.fontMetrics(), self.rows.columns[column], self.rows
@@ -172,12 +209,13 @@ class ResultsGrid(QTableView):
         width = max(map(metrics.horizontalAdvance, texts)) + (ICON_SIDE + 4) * (
             kind in (MarkColumn.STATUS, MarkColumn.GROUP)
         )
-        heading = metrics.horizontalAdvance(model.headerData(column, Qt.Orientation.Horizontal) or "") + 6
-        return min(max(width, heading), _WIDEST_IN_LETTERS * metrics.averageCharWidth()) + 2 * PADDING + 4
+        heading = metrics.horizontalAdvance(model.heading(column)) + 6
+        widest = _WIDEST_ADDRESS_IN_LETTERS if kind is MarkColumn.ADDRESS else _WIDEST_IN_LETTERS
+        return min(max(width, heading), widest * metrics.averageCharWidth()) + 2 * PADDING + 4
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        self._pin_statuses()
+        self._paint_frozen()
         if (band := self.band) is not None:
             first, end = self.rows.bands.starts[band : band + 2].tolist()
             top, height = self.rowViewportPosition(first), (end - first) * self.rowHeight(first)
@@ -197,38 +235,25 @@ class ResultsGrid(QTableView):
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and "cell_painter" in vars(self):
             self.cell_painter.take_colours()
 
-    def _pin_statuses(self) -> None:
-        """Once the Status column has scrolled away, keep its icons at the left edge."""
-        if (
-            not self.rows.rowCount()
-            or self.columnViewportPosition(column := self.rows.columns.index(MarkColumn.STATUS)) >= 0
-        ):
+    def _is_on_status(self) -> bool:
+        return self.line is not None and self.rows.columns[self.currentIndex().column()] is MarkColumn.STATUS
+
+    def _paint_frozen(self) -> None:
+        """Over the columns that have scrolled under them."""
+        headings, states = self.headings, QStyle.StateFlag
+        if not (self.rows.rowCount() and headings.offset() and (frozen := headings.frozen())):
             return
-        option, last = QStyleOptionViewItem(), self.rowAt(self.viewport().height())
+        option, last, width = QStyleOptionViewItem(), self.rowAt(self.viewport().height()), headings.frozen_width()
         with QPainter(self.viewport()) as painter:
             for line in range(max(self.rowAt(0), 0), self.rows.rowCount() if last < 0 else last + 1):
-                index = self.rows.index(line, column)
-                chosen = self.selectionModel().isSelected(index)
-                option.state = QStyle.StateFlag.State_Selected if chosen else QStyle.StateFlag.State_None
-                option.rect = QRect(0, self.rowViewportPosition(line), PINNED_WIDTH, self.rowHeight(line))
-                self.cell_painter.paint(painter, option, index)
-                painter.fillRect(option.rect.adjusted(PINNED_WIDTH - 1, 0, 0, 0), self.palette().mid())
-
-    def _fit_columns(self) -> None:
-        """A column is measured once: a width that the operator has set outlives sorting, filtering, tabs and runs."""
-        if not self.rows.columnCount():
-            self._widths.clear()
-        for column in range(self.rows.columnCount()):
-            if (key := self._key_of(column)) not in self._widths and self.rows.rowCount():
-                self._widths[key] = self.sizeHintForColumn(column)
-            if key in self._widths:
-                self.setColumnWidth(column, self._widths[key])
-
-    def _note_widths(self) -> None:
-        # The last column is stretched, so its width is no one's choice.
-        for column in range(self.rows.columnCount() - 1):
-            if (key := self._key_of(column)) in self._widths:
-                self._widths[key] = self.columnWidth(column)
-
-    def _key_of(self, column: int) -> tuple[MarkColumn | int, str | None]:
-        return self.rows.columns[column], self.rows.headerData(column, Qt.Orientation.Horizontal)
+                top, height = self.rowViewportPosition(line), self.rowHeight(line)
+                for column in frozen:
+                    index = self.rows.index(line, column)
+                    option.state = (
+                        states.State_Selected if self.selectionModel().isSelected(index) else states.State_None
+                    )
+                    if index == self.currentIndex() and self.hasFocus():
+                        option.state |= states.State_HasFocus
+                    option.rect = QRect(headings.sectionPosition(column), top, self.columnWidth(column), height)
+                    self.cell_painter.paint(painter, option, index)
+                painter.fillRect(width - 2, top, 2, height, self.palette().mid())

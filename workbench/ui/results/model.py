@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from workbench.core.roles import STOP_ROLES, Role
 from workbench.project.review.display.bands import NO_BANDS
-from workbench.project.review.display.listing import GridLine, Listing, column_blocks, column_heading
-from workbench.project.review.display.views import MarkColumn
+from workbench.project.review.display.columns import GridColumn, MarkColumn, column_blocks, column_heading
+from workbench.project.review.display.listing import GridLine, Listing
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.plain_text import plain_tip
@@ -25,8 +25,9 @@ _MARK_TIPS = {
     MarkColumn.CAUTION: "The kind of doubt that the row is in, or the cause of its being suppressed or excluded",
     MarkColumn.LIST: "The list that the row is in",
     MarkColumn.ROW: "The row's ref; in a list with no ref column, its number",
-    MarkColumn.NAME: "The name, however its list lays it out. Its parts, which can be edited, are further right.",
-    MarkColumn.CHANGE: "What has become of the row's group since the previous edition",
+    MarkColumn.NAME: "The name, however its list lays it out. F2 edits its parts.",
+    MarkColumn.ADDRESS: "The address, however its list lays it out. F2 edits its parts.",
+    MarkColumn.CHANGE: "What has become of this row since the previous edition, or the run before",
     MarkColumn.REASON: "Why the row has its status",
 }
 
@@ -38,7 +39,7 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.listing: Listing | None = None
         self.bands = NO_BANDS
-        self.columns: list[MarkColumn | int] = []
+        self.columns: list[GridColumn] = []
         self._headings: list[tuple[str, str]] = []
         self._lines: dict[int, GridLine] = {}
 
@@ -66,6 +67,9 @@ class GridModel(QAbstractTableModel):
                 self._lines.clear()
             self._lines[number] = self.listing.line(number)
         return self._lines[number]
+
+    def heading(self, column: int) -> str:
+        return self._headings[column][0]
 
     def rowCount(self, parent: ModelIndex = ROOT_INDEX) -> int:
         return 0 if parent.isValid() else len(self.bands.rows)
@@ -110,11 +114,12 @@ class GridModel(QAbstractTableModel):
         return True
 
 
-def _heading(review: Review, column: MarkColumn | int) -> tuple[str, str]:
+def _heading(review: Review, column: GridColumn) -> tuple[str, str]:
     """The column's heading and tooltip."""
+    heading = column_heading(review, column)
     if isinstance(column, MarkColumn):
-        return "Doubt or cause" if column is MarkColumn.CAUTION else column.name.title(), _MARK_TIPS[column]
-    heading, role = column_heading(review, column)
+        return heading, _MARK_TIPS[column]
+    role = review.cells.columns[column].role
     facts = ["Not compared" if role is Role.IGNORE else caption(role)]
     facts += ["read for who must not be mailed"] * (role in STOP_ROLES)
     facts += [f"address block {block}" for block in column_blocks(review, column)]

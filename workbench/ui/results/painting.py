@@ -1,24 +1,23 @@
-"""Draws the grid's cells and headings."""
+"""Draws the grid's cells."""
 
 import unicodedata
 from functools import cache
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPixmap, QPolygon
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette, QPixmap, QPolygon
 from PySide6.QtWidgets import (
-    QHeaderView,
     QLineEdit,
     QStyle,
     QStyledItemDelegate,
-    QStyleOptionHeader,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from workbench.project.review.display.listing import WORD, GridCell
+from workbench.project.review.display.columns import GridColumn, MarkColumn, holds_cells
+from workbench.project.review.display.differences import differing_words
+from workbench.project.review.display.listing import GridCell
 from workbench.project.review.display.rows import Badge
-from workbench.project.review.display.views import MarkColumn
 from workbench.ui.results.model import GridModel
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.tables import ModelIndex
@@ -26,17 +25,17 @@ from workbench.ui.widgets.theme import Tone, colour, is_dark, tint
 
 PADDING = 6
 ICON_SIDE = 15
-PINNED_WIDTH = ICON_SIDE + 2 * PADDING  # of the status icons that stay at the left edge
 
 _MOST_CHARACTERS = 300
+_CONFIRMING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
-_LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextSingleLine.value
+LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextSingleLine.value
 _RIGHT_TO_LEFT = (
     (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter).value
     | Qt.TextFlag.TextSingleLine.value
     | Qt.TextFlag.TextForceRightToLeft.value
 )
-_ELIDE = Qt.TextElideMode.ElideRight
+_MARK_TONES: dict[GridColumn, Tone] = {MarkColumn.CAUTION: Tone.WARNING, MarkColumn.CHANGE: Tone.ACCENT}
 _BADGES = {
     Badge.UNIQUE: ("mail", Tone.MUTED),
     Badge.SELECT: ("circle-check", Tone.GOOD),
@@ -53,10 +52,13 @@ _BADGES = {
 class CellPainter(QStyledItemDelegate):
     """Paints a cell in one call, where the stock delegate would ask the model seven questions."""
 
+    left_unconfirmed = Signal()
+
     def __init__(self, grid: QTableView, model: GridModel) -> None:
         super().__init__(grid)
         self._grid, self._model = grid, model
         self.held_row: int | None = None
+        self.needs_enter = False  # for an edit begun by typing, which may have been a slip
         self.take_colours()
 
     def take_colours(self) -> None:
@@ -87,13 +89,13 @@ class CellPainter(QStyledItemDelegate):
             self._icon(painter, inner.left(), inner, *(("pin", Tone.ACCENT) if held else (icon_name, tone)))
             inner.setLeft(inner.left() + ICON_SIDE + 4)
             pen = self._tones[tone]
-        elif isinstance(kind, MarkColumn) and kind is not MarkColumn.NAME:
-            pen = self._tones[Tone.WARNING if kind is MarkColumn.CAUTION else Tone.MUTED]
+        elif not holds_cells(kind):
+            pen = self._tones[_MARK_TONES.get(kind, Tone.MUTED)]
             if kind is MarkColumn.GROUP and line.reviewed:
                 self._icon(painter, box.right() - ICON_SIDE - 2, inner, "check", Tone.GOOD)
         if cell.text:
             painter.setPen(pen)
-            self._write(painter, inner, cell)
+            self._write(painter, inner, cell, keeps_end=kind is MarkColumn.ADDRESS)
         if cell.original is not None:
             corner = box.topRight()
             painter.setPen(Qt.PenStyle.NoPen)
@@ -105,69 +107,46 @@ class CellPainter(QStyledItemDelegate):
             painter.drawRect(box.adjusted(0, 0, -1, -1))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: ModelIndex) -> QWidget:
+        self.needs_enter = False
         editor = QLineEdit(parent, maxLength=1 << 30)
         editor.setAccessibleName("Cell")
         return editor
 
-    def _write(self, painter: QPainter, box: QRect, cell: GridCell) -> None:
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _CONFIRMING_KEYS:
+            self.needs_enter = False
+        return super().eventFilter(editor, event)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: ModelIndex) -> None:
+        if self.needs_enter:
+            self.left_unconfirmed.emit()
+        else:
+            super().setModelData(editor, model, index)
+
+    def _write(self, painter: QPainter, box: QRect, cell: GridCell, *, keeps_end: bool) -> None:
+        """An address `keeps_end`, which is its postcode."""
         whole = " ".join(cell.text[:_MOST_CHARACTERS].split())
-        text = self._metrics.elidedText(whole, _ELIDE, box.width())
+        elide = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
+        text = self._metrics.elidedText(whole, elide, box.width())
         backwards = reads_right_to_left(text)
         # In mixed directions, a word's place on screen does not follow from the text before it.
         if cell.other and not any(map(reads_right_to_left, text.split())):
-            shared, advance = (
-                {word[0].casefold() for word in WORD.finditer(cell.other)},
-                self._metrics.horizontalAdvance,
-            )
-            for word in WORD.finditer(whole):
-                if word[0].casefold() not in shared:
-                    # A differing word that is cut off lights up the ellipsis.
-                    start = min(word.start(), len(text) - 1)
-                    left, width = box.left() + advance(text[:start]), advance(text[start : word.end()])
-                    painter.fillRect(left - 1, box.top() + 3, width + 2, box.height() - 5, self._word)
-                    if word.end() >= len(text):
-                        break
+            advance, lost = self._metrics.horizontalAdvance, len(whole) - len(text)
+            cut = next((place for place, letter in enumerate(text) if letter != whole[place]), len(text))
+            # A differing word that is cut off lights up the ellipsis.
+            for start, end in {
+                (start if start <= cut else max(start - lost, cut), end if end <= cut else max(end - lost, cut + 1))
+                for start, end in differing_words(whole, cell.other[:_MOST_CHARACTERS])
+            }:
+                left, width = box.left() + advance(text[:start]), advance(text[start:end])
+                painter.fillRect(left - 1, box.top() + 3, width + 2, box.height() - 5, self._word)
         elif cell.other:
             painter.fillRect(box.left() - 1, box.bottom() - 2, box.width() + 2, 2, self._word)
-        painter.drawText(box, _RIGHT_TO_LEFT if backwards else _LEFT, text)
+        painter.drawText(box, _RIGHT_TO_LEFT if backwards else LEFT, text)
 
     def _icon(self, painter: QPainter, left: int, box: QRect, name: str, tone: Tone) -> None:
         picture = _picture(name, tone, self._dark, self._grid.devicePixelRatioF())
         painter.drawPixmap(left, box.top() + (box.height() - ICON_SIDE + 1) // 2, picture)
-
-
-class Headings(QHeaderView):
-    """The stock header asks whether each of a million rows is selected before it draws a section."""
-
-    def __init__(self, grid: QTableView) -> None:
-        super().__init__(Qt.Orientation.Horizontal, grid)
-        self.setSectionsClickable(True)
-        self.setSectionsMovable(True)
-        self.setStretchLastSection(True)
-        self.sorted_by: tuple[int, bool] | None = None  # the column, and whether descending
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.count() and self.sectionViewportPosition(0) < 0:
-            with QPainter(self.viewport()) as painter:
-                self.paintSection(painter, QRect(0, 0, PINNED_WIDTH, self.height()), -1)
-
-    def paintSection(self, painter: QPainter, box: QRect, column: int) -> None:
-        option = QStyleOptionHeader()
-        option.initFrom(self)
-        option.state &= ~QStyle.StateFlag.State_MouseOver
-        option.rect, option.section, option.orientation = box, column, Qt.Orientation.Horizontal
-        painter.save()
-        self.style().drawControl(QStyle.ControlElement.CE_HeaderSection, option, painter, self)
-        inner = box.adjusted(PADDING, 0, -2, 0)
-        if self.sorted_by and self.sorted_by[0] == column:
-            arrow = QRect(inner.right() - 12, inner.top(), 12, inner.height())
-            icon("arrow-down" if self.sorted_by[1] else "arrow-up", Tone.MUTED).paint(painter, arrow)
-            inner.setRight(arrow.left())
-        heading = self.model().headerData(column, Qt.Orientation.Horizontal) or ""
-        painter.setPen(self.palette().buttonText().color())
-        painter.drawText(inner, _LEFT, self.fontMetrics().elidedText(heading, _ELIDE, inner.width()))
-        painter.restore()
 
 
 def reads_right_to_left(text: str) -> bool:

@@ -15,27 +15,28 @@ from PySide6.QtWidgets import (
 
 from workbench.core.arrays import Ints
 from workbench.project.project import Project
-from workbench.project.review.cases import Cases, pending, review_queue
-from workbench.project.review.display.questions import question
-from workbench.project.review.display.topics import count_topics
-from workbench.project.review.display.views import Show, has_changed_groups
+from workbench.project.review.display.row_changes import has_changes
+from workbench.project.review.display.views import Show
+from workbench.ui.results.asking import Asking
 from workbench.ui.results.browser import Browser, Mode
+from workbench.ui.results.column_filter import ColumnFilter
+from workbench.ui.results.columns.commands import ColumnCommands
+from workbench.ui.results.extracting import ExtractCommands
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import ResultsGrid
 from workbench.ui.results.marker import MarkingCommands, mark_bar
 from workbench.ui.results.tallies import counts_text, turnover_text
 from workbench.ui.review.find_pane import FindPane
 from workbench.ui.review.learn_dialog import LearnDialog
-from workbench.ui.review.rounds import QuestionBar, QueueRound
 from workbench.ui.review.scores_pane import ScoresPane
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.review.settling import Settling
-from workbench.ui.review.topic_list import SETTLE_TIP, TopicList
+from workbench.ui.review.topic_list import SETTLE_TIP
+from workbench.ui.review.tuning import Tuning
 from workbench.ui.review.why_pane import WhyPane
 from workbench.ui.widgets.actions import make_action, make_button
-from workbench.ui.widgets.notice import Notice
+from workbench.ui.widgets.notice import Notice, Offer
 from workbench.ui.widgets.plain_text import plain_label, set_help
-from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 
 _TITLES = {Mode.ROWS: "Rows", Mode.QUEUE: "Review queue", Mode.SPOT_CHECK: "Spot check"}
@@ -50,16 +51,19 @@ class ResultsPanel(QWidget):
         super().__init__(parent)
         self.session = ReviewSession(self)
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
-        self.counts = plain_label()
-        self.filters, self.questions, self.notice = FilterBar(), QuestionBar(), Notice(closable=True)
-        self.grid, self.topics = ResultsGrid(), TopicList()
+        self.counts = plain_label(wrap=True)
+        self.filters, self.grid, self.notice = FilterBar(), ResultsGrid(), Notice(closable=True)
+        self.tuning = Tuning(self, self.session)
         self.settling = Settling(self, self.session, self.notice)
         self.browser = Browser(self.session, self.grid, self.filters)
+        self._asking = Asking(self.session, self.grid, self.browser)
+        self.questions, self.topics = self._asking.questions, self._asking.topics
+        self.column_filter = ColumnFilter(self.session, self.grid, self.filters)
+        self.columns = ColumnCommands(self.grid, self.column_filter.by_column)
+        self.extracts = ExtractCommands(self.session, self.grid, self.browser, self.notice)
         self.marker = MarkingCommands(self.session, self.grid, self.browser)
         self.why, self.scores, self.finder = WhyPane(self.session), ScoresPane(self.session), FindPane(self.session)
         self.docks = [_dock("Why", self.why), _dock("Scores", self.scores), _dock("Find", self.finder)]
-        self._queue: Cases | None = None
-        self._counter = Worker(self)
         self._settled = QTimer(self, singleShot=True, interval=0)
         self._make_actions()
         self._lay_out()
@@ -77,8 +81,14 @@ class ResultsPanel(QWidget):
             self.tabs.setCurrentIndex(Mode.ROWS)
             self.filters.limit_to(rows[rows < self.session.review.rows_run], title)
 
+    def show_column(self, list_index: int, name: str) -> None:
+        """Bring one list's column into sight."""
+        if self.grid.rows.listing and (column := self.grid.rows.listing.place_of(list_index, name)) is not None:
+            self.columns.arranger.set_hidden(column, False)
+            self.grid.show_column(column)
+
     def focus_pane(self, dock: QDockWidget) -> None:
-        """Follow a click on a pane's tab. Left in the grid, a name typed for Find would mark rows."""
+        """Follow a click on a pane's tab. Left in the grid, a name typed for Find would overwrite a cell."""
         if dock in self.docks:
             (self.finder if dock.widget() is self.finder else self.grid).setFocus()
 
@@ -90,11 +100,8 @@ class ResultsPanel(QWidget):
         moves = [
             grid.command("Next &Group", partial(self._move, 1), "", "Space", "", repeats=True),
             grid.command("&Previous Group", partial(self._move, -1), "", "Shift+Space", "", repeats=True),
-            grid.command("Next &Kind", partial(self._step_topic, 1), "", "J", "In the review queue"),
-            grid.command("Pre&vious Kind", partial(self._step_topic, -1), "", "Shift+J", "In the review queue"),
-            grid.command(
-                "S&ort by This Column", lambda: self.browser.sort_by(grid.currentIndex().column()), "", "O", ""
-            ),
+            grid.command("Next &Kind", partial(self._step_topic, 1), "", "Alt+J", "In the review queue"),
+            grid.command("Pre&vious Kind", partial(self._step_topic, -1), "", "Alt+I", "In the review queue"),
         ]
         modes = [
             make(f"&{title.title()}", partial(self._enter, mode), keys=f"F{6 + mode}")
@@ -110,15 +117,36 @@ class ResultsPanel(QWidget):
         scores = make("S&cores", partial(self._raise, self.scores), icon_name="chart-column", keys="Ctrl+H")
         self.learn = make("&Learn from My Decisions…", self._learn, tip="Refine the weights and minimum score")
         self.settle = make("S&ettle This Kind…", self._settle, keys="Ctrl+D", tip=SETTLE_TIP)
+        filters = [self.column_filter.by_column, self.column_filter.by_cell]
+        self._copies = [self.extracts.copy, self.extracts.copy_rows, marker.edit, marker.add]
         self.edit_actions = self._parted(
-            [marker.undo, marker.redo], [marker.copy, marker.edit, marker.add], [search, clear]
+            [marker.undo, marker.redo], self._copies, [search, *filters, clear], self.columns.all
         )
         self.mark_actions = self._parted(
-            [marker.marks[0], marker.yes, marker.marks[1]], marker.marks[2:], [marker.hold, marker.bulk.menuAction()]
+            [marker.marks[0], marker.yes, marker.marks[1]],
+            marker.marks[2:],
+            [marker.hold, marker.bulk.menuAction()],
+            [marker.letter_keys],
         )
         self.review_actions = self._parted(modes, moves, [why, scores, find], [self.settle, self.learn])
-        self._need_results = [*moves, *modes, search, clear, find, why, scores, self.settle, self.learn]
-        self.addActions([marker.undo, marker.redo, marker.add, *modes, search, clear, find, why, scores, self.settle])
+        anywhere = [
+            *modes,
+            search,
+            clear,
+            find,
+            why,
+            scores,
+            self.settle,
+            filters[0],
+            self.columns.arrange,
+            marker.letter_keys,
+        ]
+        self._need_results = [*anywhere, *moves, *filters, *self.columns.all, self.learn]
+        self.addActions([marker.undo, marker.redo, marker.add, *anywhere])
+        for action in filters:
+            action.triggered.connect(lambda: self.tabs.setCurrentIndex(Mode.ROWS))
+        self.filters.export.setMenu(self.extracts.exports)
+        self.filters.add_tool(self.columns.arrange)
 
     def _parted(self, *groups: list[QAction]) -> list[QAction]:
         actions = list(groups[0])
@@ -132,12 +160,11 @@ class ResultsPanel(QWidget):
             self.tabs.addTab(title)
         set_help(self.tabs, "What to review", "Every row (F6), the doubtful cases (F7), or a random sample (F8).")
         self.counts.setAccessibleName("Counts")
-        self.counts.setMinimumWidth(1)  # short of room, the line loses its end and the window keeps its size
+        self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         top = QHBoxLayout()
         top.setContentsMargins(0, 0, 8, 0)
         top.addWidget(self.tabs)
-        top.addStretch()
-        top.addWidget(self.counts)
+        top.addWidget(self.counts, 1)
         self._body, self._empty = QWidget(), QWidget()
         body, empty, whole = QVBoxLayout(self._body), QVBoxLayout(self._empty), QVBoxLayout(self)
         body.addLayout(top)
@@ -170,14 +197,12 @@ class ResultsPanel(QWidget):
         self.tabs.tabBarClicked.connect(lambda: grid.setFocus())
         self.filters.finished.connect(grid.setFocus)
         self.filters.changed.connect(lambda: self.scores.show_range(self.filters.scores))
-        self.questions.answered.connect(self._answer)
+        self._asking.counted.connect(self._count)
         self.questions.skipped.connect(partial(self._move, 1))
-        self.topics.every_group.toggled.connect(self._choose_every_group)
-        self.topics.chosen.connect(self._go_to_topic)
-        self.topics.clicked.connect(grid.setFocus)
         self.topics.settle_requested.connect(self._settle)
         self.settling.setting_proposed.connect(self.setting_proposed)
-        grid.headings.sectionClicked.connect(browser.sort_by)
+        self.columns.sort_requested.connect(browser.sort_by)
+        self.tuning.settings_proposed.connect(self.settings_proposed)
         grid.customContextMenuRequested.connect(self._show_menu)
         for signal in grid.moved, browser.shown, self.marker.held_changed:
             signal.connect(lambda *_: self._settled.start())
@@ -190,27 +215,25 @@ class ResultsPanel(QWidget):
         self.finder.row_chosen.connect(self._reveal)
 
     def _restart(self) -> None:
-        has_results, self._queue = self.session.history is not None, None
+        has_results = self.session.history is not None
         self._body.setVisible(has_results)
         self._empty.setVisible(not has_results)
         self.notice.hide()
-        self._counter.cancel()
+        self._asking.restart()
         for action in self._need_results:
             action.setEnabled(has_results)
-        settled = self.settling.tell_outcome()
+        tuned, settled = self.tuning.take_run(), self.settling.tell_outcome()
         if has_results:
             review = self.session.review
             self.filters.offer(review)
-            self._counter.start(lambda _: review_queue(review), self._take_queue)
-            if not settled and (news := turnover_text(review)):
-                offers = [("Show Changes", self._show_changes)] if has_changed_groups(review) else []
+            # Against the run before, new settings say all that the count of changed groups would.
+            turnover = "" if tuned and not (review.turnover and review.turnover.editions) else turnover_text(review)
+            if not settled and (news := f"{tuned} {turnover}".strip()):
+                offers: list[Offer] = [("Show Changes", self._show_changes)] if has_changes(review) else []
+                offers += [("Go Back", self.tuning.go_back.trigger)] if tuned else []
                 self.notice.tell(news, Tone.ACCENT, offers)
         self.browser.restart()
         self._change_mode(self.tabs.currentIndex())
-        self._count()
-
-    def _take_queue(self, queue: Cases) -> None:
-        self._queue = queue
         self._count()
 
     def _count(self) -> None:
@@ -219,8 +242,8 @@ class ResultsPanel(QWidget):
             line, tip = counts_text(review)
             self.counts.setText(line)
             self.counts.setToolTip(tip)
-            left = "" if self._queue is None else f" ({int(pending(self._queue, review).sum()):,})"
-            self.tabs.setTabText(Mode.QUEUE, _TITLES[Mode.QUEUE] + left)
+            left = self._asking.left
+            self.tabs.setTabText(Mode.QUEUE, _TITLES[Mode.QUEUE] + ("" if left is None else f" ({left:,})"))
 
     def _enter(self, mode: Mode) -> None:
         self.tabs.setCurrentIndex(mode)
@@ -236,18 +259,7 @@ class ResultsPanel(QWidget):
         grid, cases, band = self.grid, self.browser.cases, self.grid.band
         if not self.session.history:
             return
-        review, pair = self.session.review, None
-        if cases is None:
-            self.questions.ask("", "", answerable=False)
-        else:
-            among = self._show_topics(cases)
-            heading = "All done."
-            if band is not None:
-                pair = int(cases.a[band]), int(cases.b[band])
-                heading = f"{band - among.start + 1:,} of {len(among):,}.  {question(review, cases, band)}"
-                heading += "  (answered)" * grid.rows.line(grid.line or 0).reviewed
-            self.questions.ask(heading, self.browser.round.detail(review, cases, band), answerable=band is not None)
-        chosen = grid.chosen_rows()
+        pair, chosen = self._asking.follow_cursor(), grid.chosen_rows()
         if grid.row is not None and self.marker.held not in (None, grid.row):
             self.why.compare(self.marker.held, grid.row)
         elif len(chosen) == 2:
@@ -256,23 +268,6 @@ class ResultsPanel(QWidget):
             self.why.compare(*(pair[::-1] if pair[1] == grid.rows.bands.rows_in(band)[0] else pair))
         else:
             self.why.compare(grid.row, None, self.filters.wanted.level if cases is None else 0)
-
-    def _show_topics(self, cases: Cases) -> range:
-        """Returns the places of the cases that the one under the cursor is counted among."""
-        listing, band = self.grid.rows.listing, self.grid.band
-        if self.browser.mode is not Mode.QUEUE or not listing or listing.pending is None:
-            return range(len(cases))
-        if cases is not self._queue and self.browser.round == QueueRound():
-            self._take_queue(cases)  # an answer may have uncovered more
-        topics = count_topics(self.session.review, cases, listing.pending)
-        self.topics.show_topics(topics, band)
-        return next((one.cases for one in topics if (band or 0) in one.cases), range(0))
-
-    def _go_to_topic(self, cases: range) -> None:
-        """To its first open case or, if all are answered, to its first."""
-        if listing := self.grid.rows.listing:
-            band = listing.next_open_band(cases.start)
-            self.grid.go_to_band(band if band is not None and band in cases else cases.start)
 
     def _step_topic(self, by: int) -> None:
         if self.browser.mode is Mode.QUEUE:
@@ -287,17 +282,8 @@ class ResultsPanel(QWidget):
             self._enter(Mode.QUEUE)
             self.notice.tell("Choose a kind of doubt on the left, such as Initial only, and then settle it.")
 
-    def _answer(self, same: bool) -> None:
-        self.browser.answer(same)
-        self.grid.setFocus()
-
     def _move(self, bands: int) -> None:
         self.grid.go_to_band((self.grid.band or 0) + bands)
-        self.grid.setFocus()
-
-    def _choose_every_group(self, every: bool) -> None:
-        self.browser.every_group = every
-        self.browser.refill()
         self.grid.setFocus()
 
     def _start_search(self) -> None:
@@ -339,7 +325,9 @@ class ResultsPanel(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([*self.marker.marks, self.marker.hold])
         menu.addSeparator()
-        menu.addActions([self.marker.copy, self.marker.edit, self.marker.add])
+        menu.addActions(self._copies)
+        menu.addSeparator()
+        menu.addActions([self.column_filter.by_cell, self.column_filter.by_column])
         menu.popup(self.grid.viewport().mapToGlobal(place))
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.wording import counted
@@ -90,24 +90,23 @@ class QuestionBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.question, self.detail = plain_label(), plain_label(tone=Tone.MUTED, wrap=True)
+        self.question, self.detail = plain_label(wrap=True), plain_label(tone=Tone.MUTED, wrap=True)
         set_look(self.question, "heading")
         self.buttons = [
-            make_button("Yes (Y)", lambda: self.answered.emit(True), "They are the same", icon_name="check"),
-            make_button("No (N)", lambda: self.answered.emit(False), "They are different", icon_name="x"),
+            make_button("Yes (Alt+Y)", lambda: self.answered.emit(True), "They are the same", icon_name="check"),
+            make_button("No (Alt+N)", lambda: self.answered.emit(False), "They are different", icon_name="x"),
             make_button("Skip (Space)", self.skipped.emit, "Leave this undecided"),
         ]
-        self.question.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        row = QHBoxLayout()
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(self.question)
+        words.addWidget(self.detail)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 3, 6, 3)
         row.setSpacing(6)
-        row.addWidget(self.question, 1)
+        row.addLayout(words, 1)
         for button in self.buttons:
-            row.addWidget(button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(10, 3, 6, 3)
-        column.setSpacing(0)
-        column.addLayout(row)
-        column.addWidget(self.detail)
+            row.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
 
     def ask(self, question: str, detail: str, *, answerable: bool) -> None:
         self.question.setText(question)

@@ -105,3 +105,7 @@ class SettleDialog(QDialog):
 
 def difference_text(difference: int) -> str:
     return f"{abs(difference):,} {'more' if difference > 0 else 'fewer'}" if difference else "no change"
+
+
+def to_mail_text(before: int, now: int) -> str:
+    return f"To mail: {before:,} before, {now:,} now ({difference_text(now - before)})."

@@ -11,7 +11,7 @@ from workbench.export.doubts import doubt_setting
 from workbench.settings.doubts import Answer
 from workbench.ui.form.captions import ANSWER_CAPTIONS
 from workbench.ui.review.session import ReviewSession
-from workbench.ui.review.settle_dialog import SettleDialog, difference_text
+from workbench.ui.review.settle_dialog import SettleDialog, to_mail_text
 from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.theme import Tone
 
@@ -48,10 +48,9 @@ class Settling(QObject):
         review = self._session.review
         if review.result.settings.doubts.answer_to(request.kind) != request.answer:
             return False
-        before, now = request.earlier_to_mail, review.counts.cleaned
-        change = difference_text(now - before)
         state = f"settled as “{ANSWER_CAPTIONS[request.answer].lower()}”" if request.answer else "back in the queue"
-        text = f"{doubt_setting(request.kind).label}: {state}. To mail: {before:,} before, {now:,} now ({change})."
+        change = to_mail_text(request.earlier_to_mail, review.counts.cleaned)
+        text = f"{doubt_setting(request.kind).label}: {state}. {change}"
         self._notice.tell(text, Tone.GOOD, [("Take Back", partial(self._settle, request.kind, request.earlier_answer))])
         return True
 

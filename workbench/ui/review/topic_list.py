@@ -32,7 +32,9 @@ class TopicList(QFrame):
         self.view.header().setStretchLastSection(False)
         self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.view.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        set_help(self.view, "Kinds of case", "Choose a kind to go to its cases. In the grid, J goes to the next kind.")
+        set_help(
+            self.view, "Kinds of case", "Choose a kind to go to its cases. In the grid, Alt+J goes to the next kind."
+        )
         self.every_group = QCheckBox("Every group")
         set_help(self.every_group, "Every group", "Go on past the doubtful cases to the other groups, weakest first.")
         self.settle = make_button("Settle this kind…", self.settle_requested.emit, f"{SETTLE_TIP} (Ctrl+D)")

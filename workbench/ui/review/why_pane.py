@@ -17,7 +17,7 @@ from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, colour
 
-_HINT = "To compare any two rows, choose both with Ctrl, or hold one with H and move to the other."
+_HINT = "To compare any two rows, choose both with Ctrl, or hold one with Alt+L and move to the other."
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.GOOD, Grade.POSSIBLE: Tone.WARNING, Grade.NO_MATCH: Tone.DANGER}
 
 Asked = tuple[int | None, int | None, int]  # two rows, and the index of a level

@@ -147,7 +147,11 @@ class Commands(QObject):
         self.themes = {theme: make(f"&{theme.title()}", partial(self.theme_chosen.emit, theme)) for theme in Theme}
         for action in self.themes.values():
             themes.addAction(action).setCheckable(True)
-        self._form_dock.toggleViewAction().setShortcut("Ctrl+B")
+        self.show_form = self._form_dock.toggleViewAction()
+        self.show_form.setShortcut("Ctrl+B")
+        self.show_form.setIcon(icon("panel-left"))
+        self.show_form.setIconVisibleInMenu(False)
+        self.show_form.setToolTip("Show or hide the lists and settings (Ctrl+B)")
         self._window_panes = [dock.toggleViewAction() for dock in (self._form_dock, *self._results.docks)]
 
     def _make_menus(self) -> None:
@@ -161,14 +165,16 @@ class Commands(QObject):
             [self.new, self.open, self._recent.menuAction()],
             [self.add_list, self.add_suppression, self.relink],
             [self.save, self.save_as, self.load_job, self.save_job],
-            [self.export],
+            [self.export, *grid.extracts.exports.actions()],
             [self.quit],
         )
         for action in *grid.edit_actions, *grid.mark_actions, *grid.review_actions:
             action.triggered.connect(self.results_requested)  # so that nothing is changed out of sight
         self._add_menu("&Edit", grid.edit_actions)
         self._add_menu(
-            "&Dedupe", [self.run, self.cancel], [self.save_defaults, self.forget_defaults, self.reset_settings]
+            "Ded&upe",
+            [self.run, self.cancel, grid.tuning.go_back],
+            [self.save_defaults, self.forget_defaults, self.reset_settings],
         )
         self._add_menu("&Mark", grid.mark_actions)
         self._add_menu("&Review", grid.review_actions)

@@ -26,6 +26,8 @@ from workbench.ui.window.workspace import Workspace
 
 NewRole = Literal["mail", "suppress"]
 
+_LAST_PRIORITY = 9999
+
 
 class Documents(QObject):
     told = Signal(str, Tone)
@@ -132,16 +134,16 @@ class Documents(QObject):
 
     def _add_lists(self, paths: Sequence[Path], role: NewRole) -> None:
         sources = list(self._workspace.draft.settings.sources)
-        ranks = {source.priority for source in sources if source.role != "suppress"}
+        ranks = [one.priority for one in sources if one.role != "suppress" and one.priority and one.priority > 1]
         # A new list must not outrank those that the user has ranked.
-        priority = max(ranks) + 1 if len(ranks) > 1 and role != "suppress" else max(ranks, default=1)
+        blank = Source("", priority=min(max(ranks) + 1, _LAST_PRIORITY)) if ranks and role == "mail" else Source("")
         known = len(sources)
         for path in paths:
             # A workbook may come in once for each of its sheets.
             if any(Path(source.path) == path and source.sheet is None for source in sources):
                 self.told.emit(f"{path.name} is already one of the lists.", Tone.WARNING)
             else:
-                sources.append(Source(str(path), role=role, priority=1 if role == "suppress" else priority))
+                sources.append(replace(blank, path=str(path), role=role))
         if role == "mail":
             self.mail_lists_added.emit([Path(source.path) for source in sources[known:]])
         self._workspace.set_sources(sources)

@@ -23,6 +23,7 @@ from workbench.ui.window.documents import Documents
 from workbench.ui.window.preview_page import PreviewPage
 from workbench.ui.window.reruns import Reruns
 from workbench.ui.window.results_page import ResultsPage
+from workbench.ui.window.room import Room
 from workbench.ui.window.run_bar import RunBar
 from workbench.ui.window.start_page import StartPage
 from workbench.ui.window.suppression_offers import SuppressionOffers
@@ -39,8 +40,9 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(self)
         self.documents = Documents(self, self.workspace, self.preferences)
         self.form = DedupeForm(self.workspace.draft)
-        self.form_dock = QDockWidget("Dedupe")
+        self.form_dock = QDockWidget("Settings")
         self.form_dock.setObjectName("form")
+        self._room = Room(self, self.form_dock)
         self.banners = Banners(self.workspace)
         # First, so that a suppression file is never offered as a newer copy of a list to mail.
         self._suppression_offers = SuppressionOffers(self.workspace, self.banners.lists)
@@ -84,6 +86,7 @@ class MainWindow(QMainWindow):
             self.workspace.apply(replace(Settings(), sources=self.workspace.draft.settings.sources))
 
     def show_preview(self) -> None:
+        self._room.give_back()
         self.pages.setCurrentWidget(self.preview)
         self.commands.show_preview.setChecked(True)
 
@@ -160,7 +163,7 @@ class MainWindow(QMainWindow):
         self.form_dock.setWidget(self.form)
         self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.form_dock)
         do = self.commands
-        steps = [do.open, do.save, None, do.show_preview, do.run, do.show_results, do.export]
+        steps = [do.open, do.save, None, do.show_form, do.show_preview, do.run, do.show_results, do.export]
         self.run_bar = RunBar(self.workspace, steps, do.run, do.cancel)
         self.addToolBar(self.run_bar)
         self.statusBar().addPermanentWidget(self._saved_in)
@@ -211,10 +214,12 @@ class MainWindow(QMainWindow):
     @Slot()
     def _take_project(self) -> None:
         project = self.workspace.project
+        self._room.give_back()
         self.form_dock.setVisible(project is not None)
         self.form.setCurrentIndex(0)
         if project and project.result:
             self.show_results()
+            self._room.take()
         else:
             self.show_preview()
 
@@ -240,10 +245,11 @@ class MainWindow(QMainWindow):
 
     def _show_new_results(self) -> None:
         self.show_results()
-        # Not if the user went on editing the form during the run: their next letter would mark a row.
+        # Not if the user went on editing the form during the run: their next letter would overwrite a cell.
         draft = self.workspace.draft
         if draft.settings == self.workspace.running_settings and not draft.problems:
             self.results.panel.setFocus()
+            self._room.take()
 
     def _show_unreadable_list(self, problem: InputError, activity: Activity) -> None:
         project = self.workspace.project
@@ -255,9 +261,9 @@ class MainWindow(QMainWindow):
 
     def _show_rows(self, notice: Notice) -> None:
         self.show_results()
-        self.results.panel.show_rows(notice.rows, "A notice's rows")
+        self.results.panel.show_rows(notice.rows, "The rows of a notice")
         if notice.offer:
-            self.results.panel.grid.show_column(notice.offer.list_index, notice.offer.column)
+            self.results.panel.show_column(notice.offer.list_index, notice.offer.column)
 
     def _show_all_rows(self) -> None:
         self.show_results()

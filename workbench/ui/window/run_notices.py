@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from workbench import engine
 from workbench.core.wording import counted
-from workbench.project.review.display.rows import listed_rows
 from workbench.project.review.outstanding import notices_of
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.notice import Notice, Offer
@@ -71,10 +70,9 @@ class RunNotices(QScrollArea):
         review = self._workspace.project and self._workspace.project.review
         self._notices, self._followed = [], None
         if review:
-            listed = (engine.Notice(one.text, listed_rows(review, one.rows), one.offer) for one in notices_of(review))
             # An offer means that the results may be wrong, and decisions that need attention come next.
             of_run = {one.text for one in review.result.notices}
-            self._notices = sorted(listed, key=lambda one: (one.offer is None, one.text in of_run))
+            self._notices = sorted(notices_of(review), key=lambda one: (one.offer is None, one.text in of_run))
         self._fold(unfolded=False)
 
     def _fold(self, *, unfolded: bool) -> None:

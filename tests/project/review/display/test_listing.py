@@ -1,14 +1,16 @@
 import numpy as np
 import pytest
 
-from tests.project.jobs import HEADINGS, ROWS, Job, without
+from tests.project.jobs import HEADINGS, ROWS, Job, changed, without, write
 from workbench.core.progress import Progress
-from workbench.core.roles import Role
 from workbench.project.review import marking
 from workbench.project.review.cases import pending, review_queue
 from workbench.project.review.display.bands import case_bands
-from workbench.project.review.display.listing import Listing, column_heading
-from workbench.project.review.display.views import Filter, MarkColumn, Sort, build_view, can_sort, has_changed_groups
+from workbench.project.review.display.columns import MarkColumn, column_heading
+from workbench.project.review.display.extracts import shown_cells
+from workbench.project.review.display.listing import Listing
+from workbench.project.review.display.row_changes import has_changes
+from workbench.project.review.display.views import Filter, Show, Sort, build_view, can_sort
 
 REF, NAME, ADDRESS = range(3)
 
@@ -30,21 +32,11 @@ def line_of(job, ref, level=0):
     return line, dict(zip(listing.columns, line.cells, strict=True))
 
 
-def test_compared_columns_come_before_the_reason_and_ignored_ones_after(job):
-    assert listing_of(job).columns == [
-        MarkColumn.STATUS,
-        MarkColumn.GROUP,
-        MarkColumn.SCORE,
-        MarkColumn.CAUTION,
-        0,
-        1,
-        2,
-        3,
-        4,
-        MarkColumn.REASON,
-        5,
+def test_who_and_where_come_first_and_the_parts_of_an_address_last(job):
+    assert [column_heading(job.review, column) for column in listing_of(job).columns] == [
+        *("Status", "Group", "Name", "Whole address", "Score", "Doubt or cause", "Ref", "Reason", "Notes"),
+        *("Address", "Town", "Postcode"),
     ]
-    assert column_heading(job.review, NAME) == ("Name", Role.FULL_NAME)
     assert can_sort(job.review, Sort(5)) and not can_sort(job.review, Sort(6))
 
 
@@ -88,10 +80,43 @@ def test_a_case_shows_its_own_score_and_whether_it_is_answered(job):
     assert listing.next_open_band(0) == 1
 
 
-def test_a_column_of_changes_appears_once_a_group_has_changed(tmp_path):
-    job = Job.start(tmp_path, without("b2"))
-    assert not has_changed_groups(job.review)
-    assert line_of(job.run(ROWS), "b2")[1][MarkColumn.CHANGE].text == "New"
+def changes_of(job):
+    view = build_view(job.review, job.project.run_batch, Filter(show=Show.CHANGED), Sort(), Progress())
+    return {ref: line_of(job, ref)[1][MarkColumn.CHANGE].text for ref in job.refs(view.passing)}
+
+
+def test_what_changed_marks_the_row_and_not_its_group(tmp_path):
+    job = Job.start(tmp_path, without("a2", "b2", "u3"))
+    assert not has_changes(job.review)
+    assert changes_of(job.run(ROWS)) == {"a2": "New row", "b2": "New row", "u3": "New row"}
+    assert changes_of(job.run(without("a4", "c2"))) == {"a1": "Lost a copy", "c1": "Now alone"}
+
+
+def test_rows_that_new_settings_bring_together_are_marked(job):
+    assert changes_of(job.set("levels", ["address"]).run()) == {"u3": "Now grouped", "u4": "Now grouped"}
+
+
+def test_a_postcodes_spacing_is_no_difference_and_an_answer_is(tmp_path):
+    rows = [[*row, "Y" if row[0] == "b1" else "N"] for row in changed("b2", Postcode="ls62ab", Address="3 Mill Lane")]
+    job = Job.start(tmp_path, rows, [*HEADINGS, "Gift Aid"]).do(marking.make_select, "b1")
+    assert [cell.other for cell in line_of(job, "b2")[0].cells if cell.other is not None] == ["Y"]
+
+
+def test_lists_of_any_layout_share_one_name_and_address_and_export_as_they_are_shown(job):
+    headings = ["Surname", "Forename", "Billing Street", "Billing Zip", "Shipping Street", "Shipping Zip"]
+    orders = [
+        ["Tull", "Al", "2 Weir Close", "BA2 6PL", "9 Far Way", "CB7 4DL"],
+        ["Oak", "Jo", "", "", "1 Far Way", "CB7 4DL"],
+    ]
+    job.set("sources", [*job.project.settings.sources, {"path": str(write(job.folder / "o.csv", orders, headings))}])
+    job.add_list("stop", [["z1", *ROWS[8][1:]]], role="suppress").run().do(marking.keep, "b2").edit("c2", Town="")
+    job.do(marking.drop, "u3", even_last=True).project.take(marking.add_row(job.review, 1, {"Surname": "Ash"}))
+    cells = line_of(job, "2")[1]
+    assert (cells[MarkColumn.NAME].text, cells[MarkColumn.ADDRESS].text) == ("Jo Oak", "1 Far Way, CB7 4DL")
+    listing = listing_of(job)
+    lines = np.arange(len(listing.bands.rows))
+    columns = [one.to_pylist() for one in shown_cells(listing, lines, listing.columns, Progress())]
+    assert list(map(list, zip(*columns, strict=True))) == [[cell.text for cell in listing.line(n).cells] for n in lines]
 
 
 def test_an_email_that_the_select_has_in_another_column_is_no_difference(tmp_path):

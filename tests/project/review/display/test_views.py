@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from tests.project.jobs import FOUND, ROWS, Job
 from workbench.core.progress import Progress
 from workbench.project.review import marking
+from workbench.project.review.display.columns import MarkColumn
 from workbench.project.review.display.text_search import rows_holding, text_order
-from workbench.project.review.display.views import Filter, MarkColumn, Show, Sort, build_view
+from workbench.project.review.display.views import Filter, Show, Sort, build_view
 
 A, B, C = FOUND
 GUEST = ["g1", "Mr William Pryce", "80 Church Rd", "Hove", "BN3 2EB", ""]

@@ -11,7 +11,6 @@ from workbench.project.review.display.questions import case_detail, question
 from workbench.project.review.display.rows import (
     Badge,
     badge,
-    columns_of_rows,
     is_in_grid,
     list_index,
     mailed_lists,
@@ -56,12 +55,11 @@ def test_an_added_row_is_counted_and_says_that_it_waits_for_a_run(job):
     assert row_count(job.review) == before + 1 and said(job, "n1")[1] == "Added; not yet compared"
 
 
-def test_rows_are_named_found_summed_up_and_copied(job):
+def test_rows_are_named_found_and_summed_up(job):
     review, row = job.review, job.row("b1")
     assert row_name(review, row) == "donors b1" and list_index(review, job.row("s1")) == 1
     assert row in rows_like(review, job.project.run_batch, "Wendy Okafor", Progress())
     assert row_summary(review, row).text == "Mrs Wendy Okafor  ·  3 Mill Lane  ·  Leeds  ·  LS6 2AB"
-    assert [column[0].as_py() for column in columns_of_rows(review, job.rows("b1"))] == ROWS[4]
     assert [(one.index, one.name) for one in mailed_lists(review)] == [(0, "donors")]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
@@ -32,11 +33,13 @@ class Normalised:
     def cache(self) -> Cache:
         return self.batch.cache
 
-    def notices(self) -> Iterator[str]:
-        for one in self.lists:
+    def notices(self) -> Iterator[tuple[str, Ints]]:
+        """Each with its rows."""
+        for one, start in zip(self.lists, self.batch.starts, strict=False):
             for applied in one.rules:
                 if count := len(applied.unconverted):
-                    yield f'Values in {one.mailing.name} that the rule "{applied.rule}" could not convert: {count:,}.'
+                    text = f'Values in {one.mailing.name} that the rule "{applied.rule}" could not convert: {count:,}.'
+                    yield text, start + applied.unconverted
 
 
 def normalise(batch: Batch, settings: Settings, progress: Progress) -> Normalised:

@@ -44,6 +44,7 @@ NO_BANDS = Bands(NO_ROWS, NO_ROWS.searchsorted([0]))
 def with_suppressors(ledger: Ledger, rows: Ints) -> Ints:
     """These rows, which are in order, and the suppression records that stop any of them."""
     records = np.unique(_suppressors(ledger, rows[ledger.status[rows] == int(Status.SUPPRESSED)]))
+    records = np.setdiff1d(records, rows[ledger.status[rows] == int(Status.SUPPRESSOR)])
     return np.insert(rows, rows.searchsorted(records), records)
 
 

@@ -1,15 +1,19 @@
 """The results grid's columns and lines, as text. A line is worked out only when it is asked for."""
 
-import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Doubt
-from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, STOP_ROLES, Role
+from workbench.core.roles import CONTACT_ROLES, STOP_ROLES, Role
 from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Status
 from workbench.export.doubts import doubt_setting
+from workbench.parsing.roles.blocks import BLOCK_ROLES
 from workbench.project.review.display.bands import Bands
+from workbench.project.review.display.columns import WHOLES, GridColumn, MarkColumn
+from workbench.project.review.display.differences import differs
+from workbench.project.review.display.row_changes import RowChange, has_changes, row_changes
 from workbench.project.review.display.rows import (
     UNCOMPARED_ROLES,
     Badge,
@@ -20,21 +24,12 @@ from workbench.project.review.display.rows import (
     reason_text,
     score_text,
 )
-from workbench.project.review.display.views import MarkColumn, doubts_raised, has_changed_groups, level_groups
+from workbench.project.review.display.views import doubts_raised, level_groups
+from workbench.project.review.display.wholes import Whole
 from workbench.project.review.doubts import doubts_by_row
-from workbench.project.review.ledger import Change
 from workbench.project.review.state import Review
 
-WORD = re.compile(r"[^\W_]+")  # two cells differ only if their words do, in any case
-
-_CHANGES = {
-    Change.NONE: "",
-    Change.NEW: "New",
-    Change.GONE: "Group gone",
-    Change.MERGED: "Merged",
-    Change.SPLIT: "Split",
-    Change.ALTERED: "Rows came or went",
-}
+_UNREAD_ROLES = frozenset({Role.IGNORE, Role.UPDATED, Role.NOTES})
 
 
 @dataclass(frozen=True)
@@ -43,6 +38,7 @@ class GridCell:
     name: str | None = None  # its column in the row's list, if it may be edited
     other: str | None = None  # the text that it differs from
     original: str | None = None  # if edited
+    parts: tuple[str, ...] = ()  # for a whole name or address, the columns in which it may be edited
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ class Listing:
 
     review: Review
     bands: Bands
-    columns: list[MarkColumn | int]
+    columns: list[GridColumn]
     further_groups: Ints | None = None  # each row's group, when the bands are those of a further level
     case_scores: Ints | None = None  # one for each band, when the bands are cases
     pending: Mask | None = None  # and whether each case is still to be answered
@@ -73,7 +69,7 @@ class Listing:
 
     @staticmethod
     def of_cases(review: Review, bands: Bands, scores: Ints, pending: Mask) -> "Listing":
-        return Listing(review, bands, _case_columns(review), case_scores=scores, pending=pending)
+        return Listing(review, bands, grid_columns(review), case_scores=scores, pending=pending)
 
     def line(self, number: int) -> GridLine:
         """Its cells are compared with those of its select or, failing that, of its band's first row."""
@@ -82,26 +78,36 @@ class Listing:
         against = int(bands.rows[bands.starts[band]])
         if self._is_first_level and ledger.status[row] == Status.DROP and ledger.cause[row] != NO_ROW:
             against = int(ledger.cause[row])
-        group = (ledger.group if self.further_groups is None else self.further_groups)[row]
-        row_badge = badge(review, row)
-        marks = {
-            MarkColumn.STATUS: row_badge.value,
-            MarkColumn.GROUP: "" if group == NO_GROUP else str(group),
-            MarkColumn.SCORE: score_text(review, self._score(row, band)),
-            MarkColumn.CAUTION: self._caution(row) if MarkColumn.CAUTION in self.columns else "",
-            MarkColumn.LIST: list_name(review, row),
-            MarkColumn.ROW: review.cells.ref(row) if MarkColumn.ROW in self.columns else "",
-            MarkColumn.CHANGE: _CHANGES[Change(ledger.change[row])],
-            MarkColumn.REASON: reason_text(review, row),
-        }
-        cells: dict[MarkColumn | int, GridCell] = {mark: GridCell(text) for mark, text in marks.items()}
-        cells.update(enumerate(_own_cells(review, row, against)))
-        if MarkColumn.NAME in self.columns:
-            name = review.cells.name(row)
-            cells[MarkColumn.NAME] = GridCell(name, other=_if_different(review.cells.name(against), name))
+        cells: dict[GridColumn, GridCell] = dict(enumerate(_own_cells(review, row, against)))
+        for column in self.columns:
+            if isinstance(column, MarkColumn):
+                whole = WHOLES.get(column)
+                cells[column] = (
+                    _whole_cell(review, whole, row, against) if whole else GridCell(self.mark_text(column, row, band))
+                )
         reviewed = (self._is_first_level and ledger.reviewed[row]) if self.pending is None else not self.pending[band]
         shown = [cells[column] for column in self.columns]
-        return GridLine(row, band, number == bands.starts[band], row_badge, bool(reviewed), shown)
+        return GridLine(row, band, number == bands.starts[band], badge(review, row), bool(reviewed), shown)
+
+    def mark_text(self, column: MarkColumn, row: int, band: int) -> str:
+        """What a column that holds no cells says of a row."""
+        review = self.review
+        match column:
+            case MarkColumn.STATUS:
+                return badge(review, row).value
+            case MarkColumn.GROUP:
+                return "" if self.groups[row] == NO_GROUP else str(self.groups[row])
+            case MarkColumn.SCORE:
+                return score_text(review, self._score(row, band))
+            case MarkColumn.CAUTION:
+                return self._caution(row)
+            case MarkColumn.LIST:
+                return list_name(review, row)
+            case MarkColumn.ROW:
+                return review.cells.ref(row)
+            case MarkColumn.CHANGE:
+                return RowChange(int(self.changes[row])).words
+        return reason_text(review, row)
 
     def place_of(self, list_index: int, name: str) -> int | None:
         """Where one list's column is shown. None for one that a normalise rule makes."""
@@ -118,16 +124,24 @@ class Listing:
             return start + int(is_open[start:].argmax())
         return int(is_open.argmax()) if is_open.any() else None
 
+    @property
+    def groups(self) -> Ints:
+        return self.review.ledger.group if self.further_groups is None else self.further_groups
+
+    @cached_property
+    def doubts(self) -> Ints:
+        return doubts_by_row(self.review)
+
+    @cached_property
+    def changes(self) -> Ints:
+        return row_changes(self.review)
+
     @cached_property
     def _is_first_level(self) -> bool:
         return self.further_groups is None and self.case_scores is None
 
-    @cached_property
-    def _doubts(self) -> Ints:
-        return doubts_by_row(self.review)
-
     def _caution(self, row: int) -> str:
-        if doubt := Doubt(int(self._doubts[row])):
+        if doubt := Doubt(int(self.doubts[row])):
             return doubt_setting(doubt).label
         return detail_text(self.review, row).capitalize()
 
@@ -138,63 +152,66 @@ class Listing:
         return int(ledger.score[row]) if self._is_first_level and ledger.status[row] != Status.UNIQUE else NO_SCORE
 
 
-def column_heading(review: Review, column: int) -> tuple[str, Role]:
-    """The heading, on one line and never blank, and the role of one of the lists' own columns."""
-    own = review.cells.columns[column]
-    return " ".join((own.heading.strip() or next(iter(own.names.values()))).split()), own.role
-
-
-def column_blocks(review: Review, column: int) -> list[int]:
-    """The address blocks that one of the lists' own columns belongs to, in any of the lists."""
-    lists, names = review.cells.lists, review.cells.columns[column].names
-    return sorted({lists[index].mailing.blocks.get(name, 0) for index, name in names.items()} - {0})
-
-
-def grid_columns(review: Review) -> list[MarkColumn | int]:
-    """The columns in order, a number being one of the lists' own.
-
-    What was compared comes first, so that a group can be judged without scrolling sideways.
-    """
+def grid_columns(review: Review) -> list[GridColumn]:
+    """In their usual order. Who and where come first, so that a group is judged without scrolling sideways."""
     cells, lists = review.cells, [one.mailing for one in review.cells.lists]
-    columns: list[MarkColumn | int] = [MarkColumn.STATUS, MarkColumn.GROUP, MarkColumn.SCORE]
-    later = set(UNCOMPARED_ROLES)
-    if doubts_raised(review) or review.result.stops.detail.any():
-        columns.append(MarkColumn.CAUTION)
-    if has_changed_groups(review):
-        columns.append(MarkColumn.CHANGE)
-    if len(lists) > 1:
-        columns.append(MarkColumn.LIST)
-    if not all(one.columns(Role.REF) for one in lists if one.source.role != "suppress"):
-        columns.append(MarkColumn.ROW)
-        later.add(Role.REF)
-    layouts = {bool(one.columns(Role.FULL_NAME)) for one in lists if NAME_ROLES & set(one.roles.values())}
-    # A row that has a name in each of its blocks has no one name to show.
-    if len(layouts) > 1 and not any(len(one.columns(role)) > 1 for one in lists for role in NAME_ROLES):
-        columns.append(MarkColumn.NAME)
-        later.update(column.role for column in cells.name_columns)
-    first = [index for index, own in enumerate(cells.columns) if own.role not in later]
-    first.sort(key=lambda index: cells.columns[index].role is not Role.REF)
-    if MarkColumn.NAME in columns and first and cells.columns[first[0]].role is Role.REF:
-        columns.insert(-1, first.pop(0))
-    last = [index for index, own in enumerate(cells.columns) if own.role in later]
-    last.sort(key=lambda index: cells.columns[index].role not in STOP_ROLES)  # these bear out the reason
-    return [*columns, *first, MarkColumn.REASON, *last]
+    left = dict(enumerate(column.role for column in cells.columns))
 
+    def take(roles: Collection[Role]) -> list[GridColumn]:
+        places = [place for place, role in left.items() if role in roles]
+        for place in places:
+            del left[place]
+        return [*places]
 
-def _case_columns(review: Review) -> list[MarkColumn | int]:
-    """A question shares the width with the list of kinds, so what does not help to answer it goes further right."""
-    columns = grid_columns(review)
-    start, end = columns.index(MarkColumn.SCORE), columns.index(MarkColumn.REASON)
-    marks: list[MarkColumn | int] = [
-        column
-        for column in columns[start:end]
-        if (review.cells.columns[column].role is Role.REF if isinstance(column, int) else column is not MarkColumn.NAME)
+    def whole(column: MarkColumn) -> list[GridColumn]:
+        return [column] if WHOLES[column].is_spread(cells) else take(WHOLES[column].roles)
+
+    has_refs = all(one.columns(Role.REF) for one in lists if one.source.role != "suppress")
+    optional = {
+        MarkColumn.CHANGE: has_changes(review),
+        MarkColumn.SCORE: True,
+        MarkColumn.CAUTION: doubts_raised(review) or review.result.stops.detail.any(),
+        MarkColumn.LIST: len(lists) > 1,
+        MarkColumn.ROW: not has_refs,
+    }
+    parts = {role for one in WHOLES.values() for role in one.roles}
+    return [
+        MarkColumn.STATUS,
+        MarkColumn.GROUP,
+        *whole(MarkColumn.NAME),
+        *take({Role.COMPANY}),
+        *whole(MarkColumn.ADDRESS),
+        *(column for column, wanted in optional.items() if wanted),
+        *take({Role.REF} if has_refs else ()),
+        *take(set(Role) - UNCOMPARED_ROLES - parts - {Role.REF}),
+        MarkColumn.REASON,
+        *take(STOP_ROLES),  # these bear out the reason
+        *take(set(Role) - parts),
+        *take(parts),
     ]
-    return [*(column for column in columns[:end] if column not in marks), *marks, *columns[end:]]
 
 
-def _if_different(other: str | None, text: str) -> str | None:
-    return None if other is None or WORD.findall(other.casefold()) == WORD.findall(text.casefold()) else other
+def _whole_cell(review: Review, whole: Whole, row: int, against: int) -> GridCell:
+    cells = review.cells
+    parts, edits = whole.parts(cells, row), cells.edits.get(row, {})
+    theirs = parts if against == row else whole.parts(cells, against)
+    text, other = whole.joined(parts), whole.joined(theirs)
+    # A postcode's own spacing does not count, though that between two numbers otherwise does.
+    roles = cells.locate(row)[0].mailing.roles
+    alike = parts.keys() == theirs.keys() and not any(differs(parts[one], theirs[one], roles[one]) for one in parts)
+    original = (
+        whole.joined({name: cells.original(row)[name] for name in parts}) if edits.keys() & parts.keys() else None
+    )
+    names = () if review.ledger.status[row] == Status.SUPPRESSOR else tuple(parts)
+    other_text = other if not alike and differs(text, other, Role.ADDRESS) else None
+    return GridCell(text, names[0] if len(names) == 1 else None, other_text, original, names)
+
+
+def _if_different(text: str, other: str | None, role: Role) -> str | None:
+    """Each row has a ref of its own, and a blank in a column that is not read is no news."""
+    if other is None or role is Role.REF or (role in _UNREAD_ROLES and not (text.strip() and other.strip())):
+        return None
+    return other if differs(text, other, role) else None
 
 
 def _own_cells(review: Review, row: int, against: int) -> list[GridCell]:
@@ -208,11 +225,14 @@ def _own_cells(review: Review, row: int, against: int) -> list[GridCell]:
             found.append(GridCell(""))
             continue
         text = edits.get(name, original[name])
-        compared = column.role is not Role.REF and column.role not in UNCOMPARED_ROLES
-        other = _if_different(others.get(column.names.get(other_owner, "")), text) if compared else None
+        other = _if_different(text, others.get(column.names.get(other_owner, "")), column.role)
         # A phone, an email or a block's cell is no different for being in another of the other row's columns.
-        if other is not None and text and (column.role in CONTACT_ROLES or theirs.blocks):
+        if (
+            other is not None
+            and text
+            and (column.role in CONTACT_ROLES or (theirs.blocks and column.role in BLOCK_ROLES))
+        ):
             held = (others[place] for place in theirs.columns(column.role))
-            other = other if all(_if_different(one, text) is not None for one in held) else None
+            other = other if all(differs(text, one, column.role) for one in held) else None
         found.append(GridCell(text, name if editable else None, other, original[name] if name in edits else None))
     return found

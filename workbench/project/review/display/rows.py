@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
-import pyarrow as pa
 
-from workbench.core.arrays import Ints
 from workbench.core.roles import STOP_ROLES, Role
 from workbench.engine import NO_ROW, NO_SCORE, Detail, Reason, Status
 from workbench.export.job import dropped_by_hand, stop_details
@@ -110,17 +108,6 @@ def row_summary(review: Review, row: int) -> RowSummary:
 def is_in_grid(review: Review, row: int) -> bool:
     """Whether some view shows the row: all do but the suppression records that stop no row."""
     return bool(review.ledger.status[row] != Status.SUPPRESSOR or (review.ledger.cause == row).any())
-
-
-def listed_rows(review: Review, rows: Ints) -> Ints:
-    """Those of the rows that are in mail or seed lists."""
-    listed: Ints = rows[review.ledger.status[rows] != int(Status.SUPPRESSOR)]
-    return listed
-
-
-def columns_of_rows(review: Review, rows: Ints) -> list[pa.Array]:
-    """These rows' cells, with their edits, in each of the lists' columns."""
-    return [review.cells.column(column.names).take(rows).combine_chunks() for column in review.cells.columns]
 
 
 def list_index(review: Review, row: int) -> int:

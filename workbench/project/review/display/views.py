@@ -1,18 +1,20 @@
 """Sorting, searching and filtering the rows. A group is shown whole if any of its rows passes."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 import numpy as np
-import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, sort_with_order
+from workbench.core.arrays import Ints, Mask, flags_at, sort_with_order
 from workbench.core.matching import Doubt, Level
 from workbench.core.progress import Progress
-from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, find, rows_where
+from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, find
 from workbench.export.doubts import count_kinds, unsettled
 from workbench.export.job import dropped_by_hand, stop_details
 from workbench.project.review.display.bands import Bands, arrange, band_heads, with_suppressors
+from workbench.project.review.display.columns import GridColumn, MarkColumn, column_cells, holds_cells
+from workbench.project.review.display.conditions import rows_passing
+from workbench.project.review.display.row_changes import RowChange, row_changes
 from workbench.project.review.display.text_search import rows_holding, text_order
 from workbench.project.review.doubts import doubts_by_row
 from workbench.project.review.ledger import Change
@@ -30,25 +32,12 @@ class Show(StrEnum):
     EXCLUDED = "Excluded"
     IN_DOUBT = "In doubt"
     EDITED = "Edited or added"
-    CHANGED = "Changed groups"
+    CHANGED = "What changed"
+    NEW_ROWS = "New rows"
     NEW = "New groups"
     GONE = "Groups that are gone"
     MERGED = "Merged groups"
     SPLIT = "Split groups"
-
-
-class MarkColumn(Enum):
-    """The columns that the grid shows beside the lists' own."""
-
-    STATUS = auto()
-    GROUP = auto()
-    SCORE = auto()
-    CAUTION = auto()  # a row's doubt or, if it is suppressed or excluded, the cause
-    LIST = auto()
-    ROW = auto()
-    NAME = auto()  # the whole name, where lists lay it out in different ways
-    CHANGE = auto()
-    REASON = auto()
 
 
 @dataclass(frozen=True)
@@ -65,7 +54,7 @@ class Filter:
 
 @dataclass(frozen=True)
 class Sort:
-    by: MarkColumn | int = MarkColumn.GROUP  # a number is an index in `Cells.columns`
+    by: GridColumn = MarkColumn.GROUP
     descending: bool = False
 
 
@@ -78,11 +67,6 @@ class View:
 def run_levels(review: Review) -> list[Level]:
     """The levels that `Filter.level` counts."""
     return [level.plan.level for level in review.result.levels]
-
-
-def has_changed_groups(review: Review) -> bool:
-    """Whether any group is not as the run before left it."""
-    return bool(review.turnover and review.ledger.change.any())
 
 
 def doubts_raised(review: Review) -> list[Doubt]:
@@ -109,10 +93,9 @@ def build_view(
 ) -> View:
     """`batch` is the run's; `among` limits the view to some rows and their groups."""
     ledger, group = review.ledger, level_groups(review, wanted.level)
-    listed = ledger.status != int(Status.SUPPRESSOR)
-    passing = listed & _passing(review, batch, wanted, group, progress)
-    if among is not None:
-        passing &= np.isin(np.arange(len(ledger)), among, kind="table")
+    # A suppression record is otherwise shown only under a row that it stops.
+    offered = ledger.status != int(Status.SUPPRESSOR) if among is None else flags_at(among, len(ledger))
+    passing = offered & _passing(review, batch, wanted, group, progress)
     progress.check()
     shown_groups = np.zeros(int(group.max(initial=0)) + 1, bool)
     shown_groups[group[passing]] = True
@@ -123,6 +106,9 @@ def build_view(
     place = np.zeros(len(rows), np.int32)
     place[leading[sort_with_order(_sort_values(review, rows[leading], group, sort))[1]]] = np.arange(len(leading))
     progress.check()
+    for one in review.cells.segments:
+        if one.mailing.blocks:
+            _ = one.mailing.block_of_row  # slow, and a line's whole address needs it
     return View(arrange(ledger, rows, heads, place[heads]), np.flatnonzero(passing))
 
 
@@ -143,8 +129,7 @@ def _passing(review: Review, batch: Batch, wanted: Filter, group: Ints, progress
     if wanted.reviewed is not None:
         passing &= ledger.reviewed if wanted.reviewed else ~ledger.reviewed & ((group != NO_GROUP) | ledger.barred)
     if wanted.expression.strip():
-        holds = rows_where(batch, review.result.settings, wanted.expression, progress)
-        passing &= np.pad(holds, (0, len(ledger) - len(holds)))
+        passing &= rows_passing(review, batch, wanted.expression, progress)
     if wanted.search.strip():
         passing &= rows_holding([cells.column(column.names) for column in cells.columns], wanted.search, progress)
     return passing
@@ -164,7 +149,9 @@ def _showing(review: Review, show: Show | Doubt, group: Ints) -> Mask:
     elif show is Show.EDITED:
         showing[list(review.cells.edits)] = True
     elif show is Show.CHANGED:
-        showing = ledger.change != Change.NONE
+        showing = row_changes(review) != RowChange.NONE
+    elif show is Show.NEW_ROWS:
+        showing = row_changes(review) == RowChange.NEW_ROW
     elif show.name in Change.__members__:
         showing = ledger.change == Change[show.name]
     elif show.name in Status.__members__:
@@ -172,38 +159,41 @@ def _showing(review: Review, show: Show | Doubt, group: Ints) -> Mask:
     return showing
 
 
+def _first_in_band(kinds: Ints, heads: Ints, group: Ints) -> Ints:
+    """For each band, the lowest of its rows' kinds other than 0; 0 if there is none."""
+    kinds, none = kinds.astype(np.int64), int(kinds.max(initial=0)) + 1
+    rows = np.flatnonzero((kinds != 0) & (group != NO_GROUP))
+    lowest = np.full(int(group.max(initial=0)) + 1, none)
+    np.minimum.at(lowest, group[rows], kinds[rows])
+    return np.where(group[heads] == NO_GROUP, kinds[heads], lowest[group[heads]] % none)
+
+
 def _cautions(review: Review, heads: Ints, group: Ints) -> Ints:
     """For each band, its riskiest doubt, or a higher number for each cause of exclusion; 0 if it has neither."""
-    ledger, doubts, none = review.ledger, doubts_by_row(review).astype(np.int64), 2 * max(Doubt)
-    rows = np.flatnonzero((doubts != 0) & (group != NO_GROUP))
-    riskiest = np.full(int(group.max(initial=0)) + 1, none)
-    np.minimum.at(riskiest, group[rows], doubts[rows])
-    values = np.where(group[heads] == NO_GROUP, doubts[heads], riskiest[group[heads]] % none)
+    ledger = review.ledger
     details = stop_details(ledger.status, ledger.cause, review.result.stops.detail, heads).astype(np.int64)
-    return np.where(details, none + details, values)
+    return np.where(details, 2 * max(Doubt) + details, _first_in_band(doubts_by_row(review), heads, group))
 
 
 def _sort_values(review: Review, heads: Ints, group: Ints, sort: Sort) -> Ints:
     """A non-negative number for each band, from its head row. Bands that lack the value come last either way."""
     ledger = review.ledger
-    if isinstance(sort.by, int):
-        column = review.cells.column(review.cells.columns[sort.by].names)
-        return text_order(column.take(heads), descending=sort.descending)
-    if sort.by is MarkColumn.NAME:
-        parts = [review.cells.column(column.names).take(heads) for column in review.cells.name_columns]
-        return text_order(pc.binary_join_element_wise(*parts, " "), descending=sort.descending)
+    if isinstance(sort.by, int) or holds_cells(sort.by):
+        return text_order(column_cells(review, sort.by).take(heads), descending=sort.descending)
     if sort.by is MarkColumn.SCORE:
         values = np.where(ledger.barred, ledger.score, review.base_scores)[heads].astype(np.int64)
         lacking = values == NO_SCORE
     elif sort.by is MarkColumn.CAUTION:
         values = _cautions(review, heads, group)
         lacking = values == 0
+    elif sort.by is MarkColumn.CHANGE:
+        values = _first_in_band(row_changes(review), heads, group)
+        lacking = values == 0
     else:
         marks = {
             MarkColumn.GROUP: group,
             MarkColumn.STATUS: ledger.status,
             MarkColumn.REASON: ledger.reason,
-            MarkColumn.CHANGE: ledger.change,
         }
         values = (marks[sort.by][heads] if sort.by in marks else heads).astype(np.int64)  # rows are in list order
         lacking = (values == 0) & (sort.by not in (MarkColumn.STATUS, MarkColumn.LIST, MarkColumn.ROW))

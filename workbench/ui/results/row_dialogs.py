@@ -1,6 +1,6 @@
-"""The form for a row to be added to a list."""
+"""The forms for a row to be added to a list, and for the parts of a name or address."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -65,3 +65,28 @@ class NewRowDialog(QDialog):
             set_help(field, name)
             form.addRow(plain_label(name[:40]), field)
             self.setTabOrder(before, before := field)
+
+
+class PartsDialog(QDialog):
+    entered = Signal(object)  # the cells that were changed, by column
+
+    def __init__(self, parent: QWidget, title: str, parts: Mapping[str, str]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fields = {name: QLineEdit(text) for name, text in parts.items()}
+        self._shown = {name: field.text() for name, field in self.fields.items()}
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout(self)
+        for name, field in self.fields.items():
+            set_help(field, name)
+            form.addRow(plain_label(name[:40]), field)
+        form.addRow(plain_label("The change is kept in the project. Your file is not changed.", tone=Tone.MUTED))
+        form.addRow(buttons)
+
+    def accept(self) -> None:
+        if changed := {name: one.text() for name, one in self.fields.items() if one.text() != self._shown[name]}:
+            self.entered.emit(changed)
+        super().accept()

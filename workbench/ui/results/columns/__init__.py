@@ -1,0 +1,1 @@
+"""Which columns the grid shows, in what order, and which stay in sight."""
