@@ -23,19 +23,20 @@ def test_each_rule_gives_its_value_and_says_from_where(job):
         job,
         ritas(
             "Own | Early | Usual | Long | New | Old | Least | Most | Total | Tags | Gift Aid | Last Updated",
-            "  | N/A | Bath | ab | a | a | 30/12/2021 | £95 | £132.00 | Raffle | Y | 2021-11-24",
-            "x |  | LEEDS | abcd | b | b | 02/02/2019 | £1,200.50 | £1,000.50 | Legacy; raffle | N | 2024-02-02",
-            "y | c | Leeds | wxyz |  | c | 01/01/2024 | £300 |  | Gala |  | 2025-06-01",
-            "z | d | Leeds |  | d | d |  |  | £20.00 | Legacy | Y | ",
+            "  | N/A | Gold | ab | a | a | 30/12/2021 | £95 | £132.00 | Raffle | Y | 2021-11-24",
+            "x |  | BRONZE | abcd | b | b | 02/02/2019 | £1,200.50 | £1,000.50 | Legacy; raffle | N | 2024-02-02",
+            "y | c | Bronze | wxyz |  | c | 01/01/2024 | £300 |  | Gala |  | 2025-06-01",
+            "z | d | Bronze |  | d | d |  |  | £20.00 | Legacy | Y | ",
         ),
         rules={
             **{"Own": "select", "early": "first_filled", "Usual": "commonest", "Long": "longest", "New": "newest"},
             **{"Old": "oldest", "Least": "min", "Most": "max", "Total": "sum", "Tags": "list", "gift_aid": "strictest"},
         },
+        more={"sources.0.columns": {"Usual": "ignore"}},
         fill_blanks=True,
     )
     assert done.lines("cleaned")[1][3:] == [
-        *("", "c", "Leeds", "abcd", "b", "a", "02/02/2019", "£1,200.50", "£1,152.50", "Raffle; Legacy; Gala", "N"),
+        *("", "c", "Bronze", "abcd", "b", "a", "02/02/2019", "£1,200.50", "£1,152.50", "Raffle; Legacy; Gala", "N"),
         "2021-11-24",
         "Early from a 3; Usual from a 3; Long from a 2; New from a 2; Least from a 2; Most from a 2; "
         "Total from a 1, a 2, a 4; Tags from a 1, a 2, a 3; Gift Aid from a 2",
