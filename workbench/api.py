@@ -15,6 +15,10 @@ from workbench.core.errors import InputError, SettingError
 from workbench.core.progress import Progress
 from workbench.export.cleaned import added_columns
 from workbench.export.job import Columns, FinishedJob
+from workbench.export.mailing.checking import check_mailing
+from workbench.export.mailing.mailshot import Mailshot
+from workbench.export.mailing.tables import long_lines, mailshot_of, unmailable
+from workbench.export.merging.id_map import id_map
 from workbench.export.merging.records import merged_records
 from workbench.export.row_files import verdicts
 from workbench.export.summary import Summary, summarise
@@ -29,11 +33,19 @@ FRAME = "frame"
 
 @dataclass(frozen=True)
 class Deduped:
-    """Both frames keep the index and the dtypes of the one that was given."""
+    """`marked` and `cleaned` keep the index and the dtypes of the frame that was given. The other tables are text.
+
+    The last four are None unless `output.files` names `mailing`. The three that hold envelopes keep the frame's index.
+    """
 
     marked: pd.DataFrame
     cleaned: pd.DataFrame
     summary: Summary
+    id_map: pd.DataFrame
+    mailing: pd.DataFrame | None = None
+    overseas: pd.DataFrame | None = None
+    unmailable: pd.DataFrame | None = None
+    long_lines: pd.DataFrame | None = None
 
 
 def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | str | PathLike[str] | None = None) -> Deduped:
@@ -50,10 +62,25 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | str | P
         settings = load_job(Path(settings))
     checked = _with_frame_as_source(settings)
     own = checked.sources[0]
-    project = Project.of_list(checked, list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise))
+    loaded = list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise)
+    check_mailing(checked, [loaded.mailing])
+    project = Project.of_list(checked, loaded)
     project.adopt(project.run_task()(Progress()))
     job = project.finished_job()
-    return Deduped(_extended(frame, verdicts(job, np.arange(len(frame)))), _cleaned(frame, job), summarise(job))
+    marked = _extended(frame, verdicts(job, np.arange(len(frame))))
+    mailing = _mailing_frames(frame, job.once(mailshot_of)) if "mailing" in checked.output.files else []
+    return Deduped(marked, _cleaned(frame, job), summarise(job), _frame_of(id_map(job)), *mailing)
+
+
+def _mailing_frames(frame: pd.DataFrame, mailshot: Mailshot) -> list[pd.DataFrame]:
+    files = mailshot.mailing, mailshot.overseas, mailshot.unmailable
+    tables = mailshot.mailing.columns(), mailshot.overseas.columns(), unmailable(mailshot)
+    indexed = [_frame_of(columns).set_axis(frame.index[file.rows]) for file, columns in zip(files, tables, strict=True)]
+    return [*indexed, _frame_of(long_lines(mailshot))]
+
+
+def _frame_of(columns: Columns) -> pd.DataFrame:
+    return pd.DataFrame({heading: cells.to_pandas() for heading, cells in columns})
 
 
 def _with_frame_as_source(settings: Mapping[str, Any] | Settings | None) -> Settings:

@@ -36,6 +36,7 @@ def execute(arguments: Namespace) -> int:
     opening = _saved_project if any(map(_is_project, arguments.paths)) else _new_project
     with progress_bar() as progress, closing(opening(arguments, progress.part(0, 0.1))) as project:
         target = project.save_target(arguments.save_project) if arguments.save_project else None
+        _check_mailing(project, progress.part(0.1, 0.1))
         project.adopt(project.run_task()(progress.part(0.1, 0.85)))
         if target:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
@@ -91,6 +92,18 @@ def _check_before_the_work(settings: "Settings", arguments: Namespace) -> None:
         if not _is_project(arguments.save_project):
             raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")
         _check_writable(arguments.save_project.parent)
+
+
+def _check_mailing(project: "Project", progress: Progress) -> None:
+    """A list that cannot be read is left for the run to report."""
+    from workbench.export.mailing.checking import check_mailing
+    from workbench.files.loading import LoadedList
+
+    if "mailing" in project.settings.output.files:
+        project.adopt(project.load_task()(progress))
+        lists = [one.mailing for one in project.lists if isinstance(one, LoadedList)]
+        if len(lists) == len(project.lists):
+            check_mailing(project.settings, lists)
 
 
 def _settings(settings: "Settings", arguments: Namespace) -> "Settings":
@@ -149,6 +162,18 @@ def _listed(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.items() if count)
 
 
+def _mailing_counts(summary: dict[str, Any]) -> list[str]:
+    counts = "Mailing: {mailing:,}. Overseas: {overseas:,}. Unmailable: {unmailable:,}. Unselected: {unselected:,}."
+    lines = [counts.format(**summary)]
+    if summary["cells"]:
+        lines.append(f"Pieces, with the seeds in every cell: {summary['pieces']:,} ({_listed(summary['cells'])}).")
+    if summary["long_lines"]:
+        lines.append(
+            "Too long: {long_lines:,}, of which {still_too_long:,} still are. See long_lines.".format(**summary)
+        )
+    return lines
+
+
 def _tell(summary: dict[str, Any], warnings: list[str], folder: Path) -> None:
     warnings = [*warnings, *summary["notices"]]
     if summary["bad_rows"]:
@@ -164,6 +189,8 @@ def _tell(summary: dict[str, Any], warnings: list[str], folder: Path) -> None:
         lines.append(f"Not to be mailed: {_listed(causes)}.")
     if summary["dropped_by_hand"]:
         lines.append(f"Dropped by hand, not as duplicates: {summary['dropped_by_hand']:,}.")
+    if "mailing" in summary:
+        lines += _mailing_counts(summary)
     if summary["in_doubt"]:
         lines.append(
             f"Rows in doubt: {summary['in_doubt']:,} ({_listed(summary['doubts'])}). "

@@ -13,6 +13,8 @@ from workbench.core.workers import thread_pool
 from workbench.export import cleaned, group_files, pair_files, row_files
 from workbench.export.error_rates import Estimate
 from workbench.export.job import Columns, FinishedJob
+from workbench.export.mailing.checking import check_mailing
+from workbench.export.mailing.tables import STEMS, OutputTable, mailing_tables
 from workbench.export.merging.id_map import id_map
 from workbench.export.normalised import normalised_file
 from workbench.export.summary import Summary, summarise
@@ -51,25 +53,27 @@ def export(
     `own_layout` follows the first mail list. Neither the job's inputs nor the `protect` paths are ever replaced.
     """
     job, batch, output = replace(job, progress=Progress(lambda stage, done: progress.check())), job.batch, job.output
-    stems = [stem for stem in TABLES if stem in (*output.files, "cleaned")]
+    check_mailing(job.settings, batch.lists)
     first = next(one for one in job.lists if one.mailing.source.role != "suppress")
     like = first.read_as if own_layout else output.format
+    tables = [OutputTable(stem, work, like) for stem, work in TABLES.items() if stem in (*output.files, "cleaned")]
+    tables += mailing_tables(job.settings.mailing, output.format) if "mailing" in output.files else ()
     inputs = [*protect, *(one.mailing.source.path for one in job.lists), *(path for path, _ in job.result.table_stamps)]
     with OutputFolder(folder, inputs, batch.store.limits.blocks_out) as target, thread_pool(1, progress) as ahead:
         target.supersede(_earlier_files(folder))
         # What the run has freed goes back first, or the tables would be built on top of it.
         ahead.executor.submit(pa.default_memory_pool().release_unused)
-        coming = {stems[0]: ahead.executor.submit(_table, job, stems[0])}
+        coming = {tables[0].stem: ahead.executor.submit(_built, job, tables[0])}
         counting, files, guarded = ahead.executor.submit(summarise, job), {}, 0
-        for number, stem in enumerate(stems):
-            step = progress.part(number / len(stems), (number + 1) / len(stems))
+        for number, (stem, _, layout) in enumerate(tables):
+            step = progress.part(number / len(tables), (number + 1) / len(tables))
             step.report(f"Writing {stem}", 0)
             # Unless memory is short, each table is built while the one before it is written.
-            for wanted in stems[number : number + (1 if batch.store.file else 2)]:
-                coming[wanted] = coming.get(wanted) or ahead.executor.submit(_table, job, wanted)
-            table = coming.pop(stem).result()
+            for wanted in tables[number : number + (1 if batch.store.file else 2)]:
+                coming[wanted.stem] = coming.get(wanted.stem) or ahead.executor.submit(_built, job, wanted)
+            table = ahead.wait(coming.pop(stem))
             files[stem] = table.num_rows
-            guarded += target.write_table(stem, table, like, step, guard_formulas=output.guard_formulas)
+            guarded += target.write_table(stem, table, layout, step, guard_formulas=output.guard_formulas)
             del table
         summary: Summary = ahead.wait(counting) | {"files": files, "guarded_cells": guarded}
         if "report" in output.files:
@@ -87,7 +91,8 @@ def _earlier_files(folder: Path) -> list[str]:
         summary = json.loads((folder / SUMMARY).read_bytes())
         names = summary["written"] if "written" in summary else _files_of_first_version(summary, folder)
         # A summary can be edited, so it is believed only about names that an export could have given.
-        return [name for name in names if name == REPORT or re.fullmatch(rf"({'|'.join(TABLES)})\.[a-z]+", name)]
+        possible = rf"({'|'.join(TABLES)}|{STEMS})\.[a-z]+"
+        return [name for name in names if name == REPORT or re.fullmatch(possible, name)]
     except (OSError, ValueError, LookupError, TypeError, StopIteration, RecursionError):
         return []
 
@@ -102,6 +107,6 @@ def _files_of_first_version(summary: Summary, folder: Path) -> list[str]:
     return [file_name(stem, like) for stem in summary["files"]] + [REPORT] * ("report" in output["files"])
 
 
-def _table(job: FinishedJob, stem: str) -> pa.Table:
-    headings, cells = zip(*TABLES[stem](job), strict=True)
+def _built(job: FinishedJob, table: OutputTable) -> pa.Table:
+    headings, cells = zip(*table.columns(job), strict=True)
     return pa.table(list(cells), names=list(headings))

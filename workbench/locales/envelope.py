@@ -1,8 +1,6 @@
 """How a country's post office wants an address, and the words that printing one needs."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta
+from typing import Literal
 
 from workbench.locales.tables import Re2, Table
 
@@ -15,6 +13,6 @@ class Envelope(Table, frozen=True):
     door: str = "{premise} {street}"  # where the two come from columns of their own
     postcode: tuple[tuple[Re2, str], ...] = ()  # from capitals with no spaces or punctuation, to the printed form
     before_flat: str = "#"  # where its column holds a bare number
-    before_box: str = "PO Box "  # likewise; the form that the Universal Postal Union's members all know
+    before_box: str = ""  # likewise
     flat_last: bool = False  # a flat from its own column ends the street's line, and has no line above it
-    domestic: tuple[Annotated[str, Meta(pattern="^[A-Z]{2}$")], ...] = ()  # other ISO codes that its inland post serves
+    domestic: tuple[str, ...] = ()

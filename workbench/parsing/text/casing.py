@@ -1,16 +1,29 @@
-"""Capitals for a part of a name."""
+"""Capitals for a part of a name, and for a line of an envelope."""
 
 import re
-from functools import partial
+from functools import cache, partial
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import map_where
-from workbench.parsing.text.words import name_words
+from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, map_where, strings
+from workbench.locales.addresses import AddressWord
+from workbench.locales.envelope import EnvelopeWord
+from workbench.parsing.text.folding import fold_text
+from workbench.parsing.text.words import address_words, envelope_words, listed_forenames, name_words, table_lines
 
 _AFTER_PREFIX = re.compile(r"\b(Mc(?=\w\w)|[OD]['’])(\w)")
 _BARREL = re.compile(r"[^-]+")
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_NO_VOWEL = "^[B-DF-HJ-NP-TV-XZ]+$"
+_LONGEST_INITIALS = 3  # of a firm, where they could be read as a word
+_SMALL: tuple[EnvelopeWord, ...] = ("small", "article")
+_ABBREVIATED: tuple[AddressWord, ...] = (
+    "street_type", "weak_street_type", "rare_street_type", "ambiguous_street_type", "route", "flat", "block", "floor",
+    "weak_unit", "storey", "building", "abbreviation", "direction", "number_word",
+)  # fmt: skip
 
 
 def well_cased(names: pa.Array, keep_typed: bool) -> pa.Array:
@@ -32,3 +45,68 @@ def _case_name(name: str, keep_typed: bool) -> str:
 
 def _has_deliberate_capitals(word: str) -> bool:
     return not (word.islower() or word.isupper() or re.search("[A-Z]{2}", word))
+
+
+def well_cased_text(values: pa.Array, names_firms: bool = False) -> pa.Array:
+    """Text that is all in capitals or all small, in proper case: 12A St John's Rd NW. Any other is left as typed.
+
+    With `names_firms`, a short word that is not known is taken for initials: ABC Plumbing.
+    """
+    chosen = pc.or_(pc.utf8_is_upper(values), pc.utf8_is_lower(values))
+    if not chosen.true_count:
+        return values
+    split = pc.split_pattern(values.filter(chosen), " ")
+    typed = Coded.of(split.values)
+    cased = _cased_words(typed.values, names_firms)
+    small = typed.codes + len(cased) * _stand_small(typed, to_numpy(split.offsets))
+    words = pa.concat_arrays([cased, pc.utf8_lower(cased)]).take(small)
+    return pc.replace_with_mask(values, chosen, pc.binary_join(pa.ListArray.from_arrays(split.offsets, words), " "))
+
+
+def _stand_small(words: Coded, offsets: Ints) -> Mask:
+    """The words such as "of" that stand between two others: Isle of Wight, but 1 The Green and Lean To."""
+    upper = pc.utf8_upper(words.values)
+    joins, article = (words.look_up(to_numpy(pc.is_in(upper, strings(envelope_words(kind))))) for kind in _SMALL)
+    follows_word = np.roll(words.look_up(to_numpy(pc.match_substring_regex(upper, r"\pL['’.]?\pL\.?$"))), 1)
+    small: Mask = (joins & follows_word) | (article & np.roll(joins, 1))
+    small[offsets[:-1]] = small[offsets[1:] - 1] = False
+    return small
+
+
+def _cased_words(words: pa.Array, names_firms: bool) -> pa.Array:
+    upper = pc.ascii_upper(words)
+    special = pc.or_(
+        pc.match_substring_regex(upper, f"{_NO_VOWEL}|^MC|^.{{1,{_LONGEST_INITIALS}}}$"),
+        pc.is_in(upper, strings(envelope_words("capitals"))),
+    )
+    plain = pc.or_(pc.and_not(pc.ascii_is_alpha(words), special), pc.ascii_is_decimal(words))
+    known = frozenset(envelope_words("short_forms")).union(*map(address_words, _ABBREVIATED))
+    if names_firms:
+        known = known.union(_short_words(), listed_forenames(), name_words("particle"), *map(envelope_words, _SMALL))
+    case = partial(_case_run, known=known, names_firms=names_firms)
+    return map_where(pc.if_else(plain, pc.ascii_title(words), words), pc.invert(plain), partial(_WORD.sub, case))
+
+
+def _case_run(found: re.Match[str], known: frozenset[str], names_firms: bool) -> str:
+    """One run of letters and digits, of a word that may have several: Stoke-on-Trent."""
+    run, folded = found[0], fold_text(found[0])
+    if any(character.isdigit() for character in run):
+        is_ordinal = re.sub(r"^\d+", "", folded) in _ordinal_endings()
+        return run.lower() if is_ordinal else re.sub(r"[^\W\d]{4,}", lambda word: word[0].capitalize(), run.upper())
+    between_hyphens = found.string[: found.start()].endswith("-") and found.string[found.end() :].startswith("-")
+    if between_hyphens and any(folded in envelope_words(kind) for kind in _SMALL):
+        return run.lower()
+    is_short = names_firms and len(run) <= _LONGEST_INITIALS and folded.isalpha()
+    if folded in envelope_words("capitals") or (folded not in known and (is_short or re.match(_NO_VOWEL, folded))):
+        return run.upper()
+    return _AFTER_PREFIX.sub(lambda part: part[1] + part[2].upper(), run.capitalize())
+
+
+def _ordinal_endings() -> set[str]:
+    return {standard.lstrip("0123456789") for standard in set(address_words("ordinal").values())} - {""}
+
+
+@cache
+def _short_words() -> frozenset[str]:
+    words = (line.partition(",")[0] for line in table_lines("dictionary"))
+    return frozenset(word for word in words if len(word) <= _LONGEST_INITIALS)

@@ -93,3 +93,5 @@ class Output(Section, frozen=True):
             "One more column in the cleaned list, for finding those who are on several lists.",
         ),
     ] = False
+    client: Annotated[str, about("Client", "Whom the job is for. It heads the report.")] = ""
+    job_name: Annotated[str, about("Job name", "The job's name or number. It heads the report.")] = ""

@@ -1,0 +1,289 @@
+"""Each row's address as the lines of an envelope, whatever the layout of its list.
+
+A row's pieces make a pattern of their kinds. `arrange` reads each distinct pattern once, and arrays do the rest.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, first_alike, flags_at, offsets_of, spans, text_bytes, to_numpy
+from workbench.core.coded import Coded, map_text, strings
+from workbench.core.columnar import end_to_end
+from workbench.core.roles import Role
+from workbench.core.workers import Workers
+from workbench.export.mailing.arranging import Arrangement, Fault, Form, Piece, arrange
+from workbench.export.mailing.lines import Lines
+from workbench.export.mailing.pieces import FIRM_ROLES, Joint, Kind, Pieces, cut_cells, ends_as_street, regions_of
+from workbench.locales import Locale, locale_of_country, reading_as
+from workbench.parsing.addresses.postcodes import printed_postcodes
+from workbench.parsing.countries import country_codes, country_name
+from workbench.parsing.text.folding import squeeze
+from workbench.parsing.text.tokens import patterns
+from workbench.parsing.text.words import address_words
+
+# In the order in which an address is written.
+ENVELOPE_ROLES = (
+    *FIRM_ROLES, Role.FLAT, Role.BUILDING, Role.PREMISE, Role.STREET, Role.ADDRESS, Role.PO_BOX, Role.TOWN, Role.REGION,
+    Role.POSTCODE, Role.COUNTRY,
+)  # fmt: skip
+Cells = Mapping[Role, Sequence[Coded]]
+
+_JOINTS = list(Joint)
+_FIRST_SOURCE = ord("0")
+_LONGEST_COUNTRY_CODE = 3
+_NAMES = (Kind.WORDS, Kind.VAGUE, Kind.TOWN, Kind.REGION, Kind.REGION_CODE, Kind.RUN_ON)
+# Any number for each letter and digit, whatever its case, and 0 for the rest.
+_LETTER_WEIGHTS = np.array(
+    [pow(ord(chr(code).upper()), 7, 65521) * chr(code).isalnum() for code in range(128)] + [0] * 128, np.uint32
+)
+
+
+@dataclass(frozen=True)
+class Envelopes:
+    lines: Lines
+    fault: Ints  # a `Fault` for each row
+    has_postcode: Mask
+
+
+@dataclass(frozen=True)
+class _Values:
+    """The pieces of the distinct cells of all the columns."""
+
+    role: Ints  # a place in ENVELOPE_ROLES
+    joint: Ints
+    kind: Ints
+
+
+def make_envelopes(cells: Cells, country: Coded, home: str, workers: Workers) -> Envelopes:
+    """`country` has each row's ISO code. A row is laid out as its own country's post office asks."""
+    locales = [locale_of_country(iso or home) for iso in country.values.to_pylist()]
+    parts, orders = [], []
+    for locale in dict.fromkeys(locales):
+        if (
+            len(rows := np.flatnonzero(country.look_up(np.array([one is locale for one in locales]))))
+            or not locales[1:]
+        ):
+            own = {role: [column.take(rows).compact() for column in columns] for role, columns in cells.items()}
+            with reading_as([locale_of_country(home), locale]):
+                parts.append(_in_locale(own, country.take(rows).compact(), home, locale, workers))
+            orders.append(rows)
+    if len(parts) == 1:
+        return parts[0]
+    order = np.argsort(np.concatenate(orders))
+    return Envelopes(
+        Lines.end_to_end([part.lines for part in parts]).take(order),
+        np.concatenate([part.fault for part in parts]).take(order),
+        np.concatenate([part.has_postcode for part in parts]).take(order),
+    )
+
+
+def _in_locale(cells: Cells, country: Coded, home: str, locale: Locale, workers: Workers) -> Envelopes:
+    townless = ~np.logical_or.reduce([np.zeros(len(country), bool), *(one.filled for one in cells.get(Role.TOWN, ()))])
+    abroad = country.map(lambda iso: country_name(iso) if iso != home else "")
+    columns = [(role, column) for role in ENVELOPE_ROLES for column in _columns(cells, role)] + [(Role.COUNTRY, abroad)]
+
+    def cut(source: tuple[Role, Coded]) -> Pieces:
+        role, column = source
+        return cut_cells(column.values, role, locale, flags_at(column.codes.compress(townless), len(column.values)))
+
+    pieces = workers.map(cut, columns, size=lambda source: len(source[1].values))
+    text = pa.concat_arrays([strings([""]), *(one.text for one in pieces)])
+    roles = [
+        np.full(len(one.text), ENVELOPE_ROLES.index(role), np.uint8)
+        for (role, _), one in zip(columns, pieces, strict=True)
+    ]
+    blank = _Values(*(np.full(1, code, np.uint8) for code in (0, ord(Joint.CELL), ord(Kind.REPEAT))))
+    values = end_to_end([blank, *(_Values(role, one.joint, one.kind) for role, one in zip(roles, pieces, strict=True))])
+    _mark_known_towns(values, text)
+    counts, held = _pieces_of_rows([column for _, column in columns], pieces)
+    row, typed = np.repeat(np.arange(len(counts), dtype=np.int32), counts), Coded(held, text)
+    kind = values.kind.take(held)
+    _mark_countries(kind, typed, values, row, country, home, is_added=held >= len(text) - len(pieces[-1].text))
+    _mark_repeats(kind, typed, values, row, locale)
+
+    joint = np.zeros(256, np.uint8)
+    joint[[ord(one) for one in _JOINTS]] = np.arange(len(_JOINTS))
+    source = (_FIRST_SOURCE + values.role * len(_JOINTS) + joint.take(values.joint)).astype(np.uint8).take(held)
+    offsets = offsets_of(counts)
+    pattern = patterns(offsets * 2, np.stack([source, kind], axis=1).ravel())
+    arranged = [arrange(_read(one), locale) for one in pattern.values.to_pylist()]
+    lines = _assembled(arranged, pattern.codes, offsets, typed, locale)
+    fault = pattern.look_up(np.array([one.fault for one in arranged], np.int8))
+    unplaced = np.flatnonzero(fault == Fault.NO_PLACE)
+    streets = lines.text.take(lines.starts[unplaced] + lines.counts[unplaced] - lines.last[unplaced] - 1).text()
+    fault[unplaced[~ends_as_street(streets)]] = Fault.NONE
+    return Envelopes(lines, fault, pattern.look_up(np.array([one.has_postcode for one in arranged])))
+
+
+def _columns(cells: Cells, role: Role) -> Sequence[Coded]:
+    """Without a house number that its street's cell has too."""
+    columns, streets = cells.get(role, ()), [*cells.get(Role.STREET, ()), *cells.get(Role.ADDRESS, ())]
+    if role is not Role.PREMISE or not columns or not streets:
+        return columns
+    number, repeated = pc.utf8_upper(columns[0].text()), np.zeros(len(columns[0]), bool)
+    for street in streets[:2]:
+        ends = pc.extract_regex(pc.utf8_upper(street.values), r"^(?P<first>\d\S*?),? |\pL\S*,? (?P<last>\d\S*)$")
+        for end in ends.flatten():
+            repeated |= to_numpy(pc.equal(end.fill_null("").take(street.codes), number))
+    return [columns[0].only(~repeated)]
+
+
+def _pieces_of_rows(columns: Sequence[Coded], pieces: Sequence[Pieces]) -> tuple[Ints, Ints]:
+    """How many pieces each row has, and their places among all the columns' pieces, counting from 1."""
+    sizes = [
+        np.bincount(one.cell, minlength=len(column.values)).astype(np.int32)
+        for column, one in zip(columns, pieces, strict=True)
+    ]
+    each = [size.take(column.codes) for size, column in zip(sizes, columns, strict=True)]
+    counts = sum(each, np.zeros(len(columns[0]), np.int32))
+    free, held, first = offsets_of(counts)[:-1], np.zeros(int(counts.sum()), np.int32), 1
+    for column, size, count in zip(columns, sizes, each, strict=True):
+        starts = (offsets_of(size) + first).astype(np.int32)
+        for place in range(int(size.max())):
+            rows = np.flatnonzero(count > place)
+            held[free.take(rows) + place] = starts.take(column.codes.take(rows)) + place
+        free, first = free + count, int(starts[-1])
+    return counts, held
+
+
+def _are(kind: Ints, kinds: Sequence[Kind]) -> Mask:
+    return flags_at(np.array([ord(one) for one in kinds]), 256).take(kind)
+
+
+def _mark_known_towns(values: _Values, text: pa.Array) -> None:
+    """A name that ends a cell of a town column is a town in any other column."""
+    names = np.flatnonzero(_are(values.kind, (Kind.WORDS, Kind.VAGUE)) & (values.role >= len(FIRM_ROLES)))
+    ends_cell = np.roll(values.joint, -1).take(names) == ord(Joint.CELL)
+    folded = pc.utf8_upper(text.take(names))
+    towns = folded.filter((values.role.take(names) == ENVELOPE_ROLES.index(Role.TOWN)) & ends_cell)
+    values.kind[names.compress(to_numpy(pc.is_in(folded, towns)))] = ord(Kind.TOWN)
+
+
+def _mark_countries(
+    kind: Ints, typed: Coded, values: _Values, row: Ints, country: Coded, home: str, is_added: Mask
+) -> None:
+    """Finds the row's own country among its last pieces. The name that `is_added` stands where none was typed."""
+    near_end = np.append(row[3:] != row[:-3], np.ones(3, bool))[: len(row)] | ~country.where(
+        lambda iso: pc.equal(iso, home)
+    ).take(row)
+    is_place = _are(values.kind, _NAMES) & (values.role >= len(FIRM_ROLES))
+    places = np.flatnonzero(is_place.take(typed.codes) & near_end & ~is_added)
+    names = typed.take(places).compact()
+    names = names.recode(names.values)
+    named = pc.index_in(country_codes(names.values), country.values).fill_null(0)
+    own = names.look_up(to_numpy(named))
+    own = (own > 0) & (own == country.codes.take(row.take(places)))
+    is_code = pc.and_not(
+        pc.less_equal(pc.utf8_length(squeeze(names.values)), _LONGEST_COUNTRY_CODE),
+        pc.is_in(squeeze(names.values), strings(word for word in address_words("country") if len(word) > 2)),
+    )
+    # Outside the country's column, CA and DE are states.
+    in_column = values.role.take(typed.codes.take(places)) == ENVELOPE_ROLES.index(Role.COUNTRY)
+    own &= in_column | (kind.take(places) != ord(Kind.REGION_CODE))
+    places, is_code = places[own], names.look_up(to_numpy(is_code))[own]
+    printed = ~is_code & country.where(lambda iso: pc.not_equal(iso, home)).take(row.take(places))
+    kind[places] = np.where(printed, ord(Kind.COUNTRY), ord(Kind.NEEDLESS_COUNTRY))
+    has_name = flags_at(row.take(places[printed]), len(country))
+    kind[is_added] = np.where(has_name.take(row[is_added]), ord(Kind.REPEAT), ord(Kind.COUNTRY))
+
+
+def _mark_repeats(kind: Ints, typed: Coded, values: _Values, row: Ints, locale: Locale) -> None:
+    """Of pieces that say the same, keeps that of the town's or the postcode's column, or else the first."""
+    may_repeat = (Kind.NUMBER, Kind.REPEAT, *([Kind.REGION] * locale.address.states))  # New York, New York
+    data, bounds = text_bytes(typed.values)
+    sums = np.append(
+        np.zeros(1, np.uint32), np.cumsum(_LETTER_WEIGHTS.take(np.frombuffer(data, np.uint8)), dtype=np.uint32)
+    )
+    letters = np.diff(sums.take(bounds)).take(typed.codes)  # alike for any two that may be the same
+    suspect = np.zeros(len(row), bool)
+    for apart in range(1, int(np.bincount(row).max(initial=0))):
+        same = (letters[apart:] == letters[:-apart]) & (row[apart:] == row[:-apart])
+        suspect[apart:] |= same
+        suspect[:-apart] |= same
+    places = np.flatnonzero(suspect)
+    places = places[~_are(kind.take(places), may_repeat)]
+    role = values.role.take(typed.codes.take(places))
+    is_placed = np.isin(role, [ENVELOPE_ROLES.index(one) for one in (Role.TOWN, Role.POSTCODE)])
+    order = np.argsort(~is_placed, kind="stable")
+    places, is_placed = places[order], is_placed[order]
+    text = typed.take(places).compact()
+    key = text.recode(squeeze(pc.replace_substring_regex(text.values, r"(\d)[^\pL\d ]+(\d)", r"\1x\2"))).codes
+    # A school may be named for its town, so only what comes straight after a firm can repeat it.
+    is_firm = np.append(values.role.take(typed.codes) < len(FIRM_ROLES), False)
+    opens = is_firm[places] | (is_firm[places - 1] & ~is_placed)
+    first = first_alike([row.take(places), key])
+    again = (first != np.arange(len(places))) & ~is_firm[places[first]] & ~is_firm[places]
+    first = first_alike([row.take(places), key, np.where(opens, 0, 1 + np.arange(len(places)))])
+    kind[places[again | (first != np.arange(len(places)))]] = ord(Kind.REPEAT)
+
+
+def _read(pattern: str) -> list[Piece]:
+    sources = (divmod(ord(letter) - _FIRST_SOURCE, len(_JOINTS)) for letter in pattern[::2])
+    return [
+        Piece(place, ENVELOPE_ROLES[role], _JOINTS[joint], Kind(kind))
+        for place, ((role, joint), kind) in enumerate(zip(sources, pattern[1::2], strict=True))
+    ]
+
+
+def _assembled(arranged: Sequence[Arrangement], pattern: Ints, offsets: Ints, typed: Coded, locale: Locale) -> Lines:
+    """Each row's lines, by the arrangement of its pattern."""
+    lines = [line for one in arranged for line in one.lines]
+    parts = [part for line in lines for part in line]
+    marks = list(dict.fromkeys(part for part in parts if isinstance(part, str)))
+    place = np.array([marks.index(part) if isinstance(part, str) else part[0] for part in parts], np.int32)
+    form = np.array([len(Form) if isinstance(part, str) else part[1] for part in parts], np.int8)
+    line_sizes = np.array(list(map(len, lines)), np.int32)
+    sizes = np.array([(len(one.lines), sum(map(len, one.lines)), one.last_lines) for one in arranged], np.int32).T
+    counts, part_counts, last = (size.take(pattern) for size in sizes)
+
+    chosen = spans(offsets_of(sizes[1]).take(pattern), part_counts)
+    place, form = place.take(chosen), form.take(chosen)
+    codes = typed.codes.take(np.repeat(offsets[:-1], part_counts) + place, mode="clip") if len(place) else place
+    pool = [typed.values]
+    for one in (*list(Form)[1:], len(Form)):
+        at = np.flatnonzero(form == one)
+        own = (
+            Coded(place.take(at), strings(marks)) if one == len(Form) else Coded(codes.take(at), typed.values).compact()
+        )
+        codes[at] = own.codes + sum(map(len, pool))
+        pool.append(own.values if one == len(Form) else _printed(own.values, Form(one), locale))
+    printed = Coded(codes, pa.concat_arrays(pool))
+
+    line_sizes = line_sizes.take(spans(offsets_of(sizes[0]).take(pattern), counts))
+    starts, several = offsets_of(line_sizes)[:-1], np.flatnonzero(line_sizes > 1)
+    runs = printed.take(spans(starts.take(several), line_sizes.take(several))).text()
+    joined = pc.binary_join(pa.ListArray.from_arrays(offsets_of(line_sizes.take(several)).astype(np.int32), runs), "")
+    codes = codes.take(starts)
+    codes[several] = len(printed.values) + np.arange(len(several))
+    return Lines(counts, Coded(codes, pa.concat_arrays([printed.values, joined])), last)
+
+
+def _printed(pieces: pa.Array, form: Form, locale: Locale) -> pa.Array:
+    if form is Form.POSTCODE:
+        return _postcodes(pieces, locale)
+    capitals = pc.utf8_upper(pc.replace_substring(pieces, "ß", "ß".upper()))
+    if form is Form.CAPITALS:
+        return capitals
+    typed = capitals if "region" in locale.envelope.capitals else pieces
+    if not locale.address.states:
+        return typed
+    regions = regions_of(locale)
+    codes = map_text(squeeze(pieces), lambda name: regions.get(name, ""))
+    is_code = pc.and_(pc.not_equal(codes, ""), pc.less_equal(pc.utf8_length(codes), locale.address.longest_state_code))
+    return pc.if_else(is_code, codes, typed)
+
+
+def _postcodes(typed: pa.Array, locale: Locale) -> pa.Array:
+    """One that is not valid is printed as it was typed."""
+    if not locale.postcode.valid:
+        return pc.utf8_upper(typed)
+    codes = printed_postcodes(Coded(np.arange(len(typed), dtype=np.int32), typed), locale)
+    unspaced = pc.ascii_is_alnum(codes)
+    spaced = codes.filter(unspaced)
+    for pattern, replacement in locale.envelope.postcode:
+        spaced = pc.replace_substring_regex(spaced, pattern, replacement)
+    return pc.if_else(pc.equal(codes, ""), pc.utf8_upper(typed), pc.replace_with_mask(codes, unspaced, spaced))

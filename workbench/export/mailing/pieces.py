@@ -1,0 +1,281 @@
+"""Cuts the cells of an address into pieces, as typed, and tells what kind of thing each piece is."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
+from workbench.core.coded import Coded, strings
+from workbench.core.roles import Role
+from workbench.files.cells import cells_holding
+from workbench.locales import Locale
+from workbench.locales.addresses import AddressWord
+from workbench.parsing.text.casing import well_cased_text
+from workbench.parsing.text.cleaning import without_fillers
+from workbench.parsing.text.folding import LETTER, fold, squeeze
+from workbench.parsing.text.words import address_words, envelope_words, forms
+
+FIRM_ROLES = (Role.COMPANY, Role.DEPARTMENT)
+_MOST_COMMAS = 11  # in one cell. What follows them stays one piece
+_BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
+_STREET_TYPES: tuple[AddressWord, ...] = ("street_type", "ambiguous_street_type")
+_UNITS: tuple[AddressWord, ...] = ("flat", "floor", "block")
+_BEFORE_NUMBERS: tuple[AddressWord, ...] = (*_UNITS, "weak_unit", "box", "route", "box_route", "number_word")
+
+
+class Kind(StrEnum):
+    NUMBER = "n"  # 12A
+    DOOR = "d"  # 12 High Street
+    STREET = "s"  # High Street
+    BUILDING = "b"  # The Old Rectory
+    UNIT = "u"  # Flat 2
+    MIXED = "m"  # any other with a digit
+    RUN_ON = "t"  # the NW of Connecticut Avenue, NW
+    WORDS = "w"
+    VAGUE = "v"  # Burgess Hill: a street or a town
+    TOWN = "k"  # one that the lists have in a town column
+    REGION = "r"
+    REGION_CODE = "e"
+    POSTCODE = "p"
+    DIGITS = "q"  # a postcode or a house number
+    COUNTRY = "C"  # the row's own, to be printed as typed
+    NEEDLESS_COUNTRY = "c"  # the home country, or a code
+    JUNK = "j"
+    PLACEHOLDER = "x"
+    REPEAT = "="
+
+
+class Joint(StrEnum):
+    """What stood before a piece."""
+
+    CELL = "|"
+    COMMA = ","
+    SPACE = " "
+    WEAK_SPACE = "~"  # after a word such as Hill, which may not have ended the street
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """In order of cell. `kind` and `joint` hold the codes of their letters."""
+
+    cell: Ints
+    text: pa.Array
+    joint: Ints
+    kind: Ints
+
+
+def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask) -> Pieces:
+    """The pieces of distinct cells. A town is sought inside those that are `townless`: of a row that has no other."""
+    cells = _single_spaced(cells)
+    if role in FIRM_ROLES:
+        filled = np.flatnonzero(to_numpy(pc.binary_length(cells)))
+        text = well_cased_text(cells.take(filled), names_firms=True)
+        return Pieces(filled, text, _all(Joint.CELL, text), _all(Kind.WORDS, text))
+    pieces = _at_commas(cells if role is Role.POSTCODE else well_cased_text(cells))
+    if role is Role.POSTCODE:
+        is_code = pc.match_substring_regex(pieces.text, r"^[\pL -]{0,4}\d(?:\pL{0,3}[\d .-])*\pL{0,3}$")
+        pieces.kind[to_numpy(is_code)] = ord(Kind.POSTCODE)
+        pieces = _where(pieces, ~to_numpy(is_code), well_cased_text)
+    if role not in (Role.FLAT, Role.PREMISE, Role.PO_BOX):
+        pieces = _with_states_cut(_with_postcodes_cut(pieces, locale), locale, townless)
+    if role in (Role.ADDRESS, Role.STREET):
+        pieces = _with_towns_cut(pieces, townless)
+    unknown = np.flatnonzero(pieces.kind == 0)
+    pieces.kind[unknown] = _kinds(pieces.text.take(unknown), locale)
+    return pieces
+
+
+def regions_of(locale: Locale) -> dict[str, str]:
+    """Each way of writing one of the country's regions, squeezed, with the first on its line."""
+    lines = [forms(line) for line in locale.lists.get("regions", "").splitlines() if not line.startswith("#")]
+    return {form.replace(" ", ""): line[0] for line in lines for form in line}
+
+
+def ends_as_street(lines: pa.Array) -> Mask:
+    """Whether no town can be hiding at the end of a line."""
+    ending = _any_of(*_STREET_TYPES, "weak_street_type", "direction", "building")
+    return to_numpy(pc.match_substring_regex(fold(lines), rf"\b{ending}\.?$|\d\S*$|^(?:\S+ )?(?:\S\.? )?\S+$"))
+
+
+def _all(letter: str, pieces: pa.Array) -> Ints:
+    return np.full(len(pieces), ord(letter), np.uint8)
+
+
+def _any_of(*kinds: AddressWord) -> str:
+    return _either(form for kind in kinds for form in address_words(kind))
+
+
+def _either(words: Iterable[str]) -> str:
+    """A pattern for any of these words, the longest first."""
+    escaped = (" ".join(map(re.escape, word.split())) for word in words)
+    return f"(?:{'|'.join(sorted(escaped, key=len, reverse=True))})"
+
+
+def _single_spaced(cells: pa.Array) -> pa.Array:
+    """A line break is read as a comma."""
+    untidy = pa.array(cells_holding(cells, f"\t\xa0{_BREAKS}") | to_numpy(pc.match_substring(cells, "  ")))
+    if not untidy.true_count:
+        return cells
+    tidy = pc.replace_substring_regex(cells.filter(untidy), f"[ ,]*[{_BREAKS}][\\s,]*", ", ")
+    return pc.replace_with_mask(cells, untidy, pc.utf8_trim(pc.replace_substring_regex(tidy, r"[\s\pZ]+", " "), " ,"))
+
+
+def _at_commas(cells: pa.Array) -> Pieces:
+    """Without fillers, and without pieces that are only punctuation."""
+    split = pc.split_pattern(cells, ",", max_splits=_MOST_COMMAS)
+    text, starts = pc.ascii_trim(split.values, " ;"), to_numpy(split.offsets)
+    joint = _all(Joint.COMMA, text)
+    joint[starts[:-1]] = ord(Joint.CELL)
+    kept = to_numpy(pc.binary_length(pc.ascii_trim(without_fillers(text), " .-?*_/'\"#"))) > 0
+    fillers = np.flatnonzero(~kept)
+    kept[fillers] = to_numpy(is_deliverable(text.take(fillers)))
+    places = np.flatnonzero(kept)
+    cell = np.repeat(np.arange(len(cells), dtype=np.int32), np.diff(starts))
+    return Pieces(cell.take(places), text.take(places), joint.take(places), np.zeros(len(places), np.uint8))
+
+
+def is_deliverable(cells: pa.Array) -> pa.Array:
+    """General Delivery tells no two people apart, so matching takes it for a filler; but the post goes there."""
+    return pc.is_in(pc.ascii_upper(pc.ascii_trim_whitespace(cells)), strings(envelope_words("deliverable")))
+
+
+def _where(pieces: Pieces, chosen: Mask, change: Callable[[pa.Array], pa.Array]) -> Pieces:
+    mask = pa.array(chosen)
+    text = pc.replace_with_mask(pieces.text, mask, change(pieces.text.filter(mask)))
+    return Pieces(pieces.cell, text, pieces.joint, pieces.kind)
+
+
+def _sought(pieces: Pieces, among: Mask | bool, pattern: str) -> Ints:
+    """The places of the pieces, as yet of no kind, in which a pattern is found."""
+    places = np.flatnonzero(among & (pieces.kind == 0))
+    text = pieces.text if len(places) == len(pieces.text) else pieces.text.take(places)
+    return places.compress(to_numpy(pc.match_substring_regex(text, pattern, ignore_case=True)))
+
+
+def _halves(pieces: Pieces, places: Ints, pattern: str) -> tuple[Ints, pa.Array, pa.Array]:
+    """Those of `places` that fit a pattern with the groups `head` and `tail`, and their two halves."""
+    found = pc.extract_regex(pieces.text.take(places), f"(?i)^{pattern}$")
+    fits, found = to_numpy(found.is_valid()), found.drop_null()
+    return places.compress(fits), found.field("head"), found.field("tail")
+
+
+def _cut(pieces: Pieces, places: Ints, heads: pa.Array, tails: pa.Array, joint: Joint = Joint.SPACE) -> Pieces:
+    if not len(places):
+        return pieces
+    counts = np.ones(len(pieces.text), np.int32)
+    counts[places] = 2
+    origin, first = np.repeat(np.arange(len(counts)), counts), offsets_of(counts).take(places)
+    cell, joints, kind = pieces.cell.take(origin), pieces.joint.take(origin), pieces.kind.take(origin)
+    joints[first + 1] = ord(joint)
+    origin[first] = len(counts) + np.arange(len(places))
+    origin[first + 1] = origin[first] + len(places)
+    return Pieces(cell, pa.concat_arrays([pieces.text, heads, tails]).take(origin), joints, kind)
+
+
+def _are_postcodes(text: pa.Array, locale: Locale) -> Mask:
+    """A code may follow its country's letters: D-79098."""
+    bare = pc.replace_substring(pc.replace_substring(pc.ascii_upper(text), " ", ""), "-", "")
+    fits = to_numpy(pc.match_substring_regex(bare, f"^(?:{locale.postcode.valid})$"))
+    marked = np.flatnonzero(to_numpy(pc.match_substring_regex(text, r"^[A-Za-z]{1,2}-\d{4}")))
+    if len(marked):
+        fits[marked] = _are_postcodes(pc.replace_substring_regex(text.take(marked), "^[^-]+-", ""), locale)
+    return fits
+
+
+def _with_postcodes_cut(pieces: Pieces, locale: Locale) -> Pieces:
+    """Leeds LS6 1AA and, where the code stands before the town, 79098 Freiburg."""
+    if not locale.postcode.valid:
+        return pieces
+    leads = any(re.search(r"\{postcode\}.*\{town\}", line) for line in locale.envelope.last_lines)
+    for code in r"\S+ \S{2,4}", r"\S{4,}":
+        if leads:
+            sought = _sought(pieces, True, r"^(?:\pL{1,2}-)?\d[\d -]{3}\D*\d*\D+\d{0,2}$")
+            places, heads, tails = _halves(pieces, sought, rf"(?P<head>{code}) (?P<tail>\D.*)")
+            fits = _are_postcodes(heads, locale)
+        else:
+            sought = _sought(pieces, True, r" (?:\S*\d\S* \S*\d\S*|\S*\d\S*\d\S\S+|\S*\d\S\S+\d\S*|\S+\d\S\S)$")
+            places, heads, tails = _halves(pieces, sought, rf"(?P<head>.+?)(?: -)? (?P<tail>{code})")
+            numbered = pc.match_substring_regex(heads, rf"(?i)(?:\b{_any_of(*_BEFORE_NUMBERS)}\.?|#)$")
+            is_state = pc.is_in(
+                pc.ascii_upper(pc.replace_substring_regex(heads, "^.* ", "")), strings(regions_of(locale))
+            )
+            fits = _are_postcodes(tails, locale) & ~to_numpy(pc.and_not(numbered, is_state))
+        fits &= ~_are_postcodes(pieces.text.take(places), locale)
+        pieces = _cut(pieces, places[fits], heads.filter(fits), tails.filter(fits))
+    return pieces
+
+
+def _with_states_cut(pieces: Pieces, locale: Locale, townless: Mask) -> Pieces:
+    """Dayton OH. A state's name, or a code at the end of a street's line, is cut only before a postcode."""
+    if not (locale.address.states and (regions := regions_of(locale))):
+        return pieces
+    lines = [forms(line) for line in locale.lists["regions"].splitlines()]
+    names = _either(form for line in lines for form in line)
+    before_code = np.roll(pieces.joint == ord(Joint.SPACE), -1)
+    codes = _either(code for code in regions.values() if len(code) <= locale.address.longest_state_code)
+    whole = np.zeros(len(pieces.text), bool)
+    whole[_sought(pieces, before_code, f"^{names}$")] = True
+    sought = np.union1d(
+        _sought(pieces, before_code & ~whole, rf"^(?:\D+|\S+ .+ .+) {names}\.?$"),
+        _sought(pieces, True, rf"^\D+ {codes}$"),
+    )
+    return _cut(pieces, *_halves(pieces, sought, rf"(?P<head>.+?) (?P<tail>{names}\.?)"))
+
+
+def _with_towns_cut(pieces: Pieces, townless: Mask) -> Pieces:
+    """12 Elm Street Cambridge: what follows a street's type, its direction and its flat may be a town."""
+    any_type = _any_of(*_STREET_TYPES, "weak_street_type")
+    after = rf"(?: {any_type}\.?)*(?: {_any_of('direction')}\.?)??(?: (?:{_any_of(*_UNITS)}\.? |# ?)\S+)?"
+    for types, joint in (_any_of(*_STREET_TYPES), Joint.SPACE), (_any_of("weak_street_type"), Joint.WEAK_SPACE):
+        uncut = ~np.isin(pieces.joint, (ord(Joint.SPACE), ord(Joint.WEAK_SPACE))) & townless.take(pieces.cell)
+        sought = _sought(pieces, uncut, rf"\d.*\S\S {types}\.? .*\pL\pL\pL[^\d]*$")
+        pattern = rf"(?P<head>.*?\d.*?\S\S {types}\.?{after}) (?P<tail>\pL\D\D+)"
+        pieces = _cut(pieces, *_halves(pieces, sought, pattern), joint)
+    return pieces
+
+
+def _kinds(text: pa.Array, locale: Locale) -> Ints:
+    """The kind of each piece is that of the first rule that fits it."""
+    kinds = _all(Kind.DOOR, text)
+    doors = pc.match_substring_regex(text, r"^\d+[A-Za-z]?(?:-\d+)? .*\pL\pL\pL")
+    others = np.flatnonzero(~to_numpy(doors))
+    rest = Coded.of(text.take(others))
+    folded, regions = fold(rest.values), regions_of(locale)
+    squeezed, junk = squeeze(folded), _either(envelope_words("junk"))
+    codes = [form for form, code in regions.items() if form == code and len(code) <= locale.address.longest_state_code]
+    postcode = _are_postcodes(folded, locale) if locale.postcode.valid else np.zeros(len(folded), bool)
+
+    def found(pattern: str) -> Mask:
+        return to_numpy(pc.match_substring_regex(folded, pattern))
+
+    def among(words: Iterable[str]) -> Mask:
+        return to_numpy(pc.is_in(squeezed, strings(word.replace(" ", "") for word in words)))
+
+    rules = {
+        Kind.DIGITS: postcode & ~found("[A-Z]"),
+        Kind.POSTCODE: postcode,
+        Kind.NUMBER: found(r"^\d+ ?[A-Z]?(?:[ &/-]+\d+[A-Z]?)*\.?$"),
+        Kind.REGION_CODE: among(codes) & locale.address.states,
+        Kind.REGION: among(regions) | to_numpy(pc.is_in(_with_and(folded), strings(regions))),
+        Kind.RUN_ON: among(envelope_words("run_on")) | (among(address_words("direction")) & found("^.{1,4}$")),
+        Kind.PLACEHOLDER: found(rf"^(?:{_any_of('placeholder')}[ .]*)+$|^\S+@\S+\.\S+$|^0+$"),
+        Kind.JUNK: found(rf"^(?:(?:{junk}|X{{3,}}|Z{{3,}}|A{{3,}})\d*[ .]*)+$"),
+        Kind.UNIT: found(rf"^(?:#|{_any_of(*_UNITS)}\b\.? ?(?:#? ?\w?\d|\w$))|^\S+ {_any_of('floor')}\.?$"),
+        Kind.STREET: found(rf"[{LETTER}]\.? {_any_of(*_STREET_TYPES)}\b\.?(?: {_any_of('direction')}\.?)?$"),
+        Kind.MIXED: found(r"\d"),
+        Kind.BUILDING: found(rf" {_any_of('building')}$|^{_any_of('care_of').replace(' ', '[ /]')}\b"),
+        Kind.VAGUE: found(rf" {_any_of('weak_street_type')}\.?$"),
+    }
+    letters = [ord(kind) for kind in rules]
+    kinds[others] = rest.look_up(np.select(list(rules.values()), letters, ord(Kind.WORDS)).astype(np.uint8))
+    return kinds
+
+
+def _with_and(folded: pa.Array) -> pa.Array:
+    """Squeezed, with & spelt as the lists of regions have it."""
+    return squeeze(pc.replace_substring(folded, "&", next(iter(address_words("conjunction").values()), "")))
