@@ -29,6 +29,7 @@ FIELDS: dict[str, str] = {
     "Acronym": "Initials of the company's words, or the name itself when it is one short word",
     "Department": "Department",
     "JobTitle": "Job title",
+    "Seniority": "Rank of the job title: higher is more senior",
     "Flat": "Flat, apartment, unit or suite",
     "Premise": "House number",
     "Building": "Name of the house or building",
@@ -59,6 +60,6 @@ FIELDS: dict[str, str] = {
 }
 
 DATE_FIELDS = ("BirthDate", "Updated")
-NUMBERED_FIELDS = ("Age", "BirthYear", "Premise", "Flat", "POBox")  # compared by the number that they start with
+NUMBERED_FIELDS = ("Age", "BirthYear", "Premise", "Flat", "POBox", "Seniority")  # compared by their leading digits
 
 FIELD_ALIASES = {"City": "Town"}

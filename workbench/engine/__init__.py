@@ -6,7 +6,7 @@ Running. A `Batch` holds a job's lists, and remembers its stages, so keep it for
 Results. A `Result` is plain arrays and small records, which a project stores: see `engine.result`.
 
 Questions about a run. `explain` says why two rows did or did not match, and `pair_details` scores many pairs. `find`
-and `rows_where` pick out rows by typed words and by a condition.
+and `rows_where` pick out rows by typed words and by a condition. `why_preferred` says why a row is the select.
 
 Expressions. `RowValues` gives a value of some rows, as text or in order, and `holds` tests them. `check_value` and
 `check_condition` refuse a wrong name before any work.
@@ -30,6 +30,7 @@ from workbench.engine.diagnostics.key_preview import KeyPreview, preview_key
 from workbench.engine.diagnostics.normalise_preview import BlockingPreview, RulePreview, preview_normalising
 from workbench.engine.diagnostics.pair_details import pair_details
 from workbench.engine.grouping.joining import join_strongest_first
+from workbench.engine.grouping.ranking import why_preferred
 from workbench.engine.grouping.selects import choose_selects
 from workbench.engine.hits import BOTH_HALVES, Detail, Hits
 from workbench.engine.levels import ADDRESS_KEY, LevelDescription, describe_level
@@ -124,5 +125,6 @@ __all__ = [
     "refined_rules",
     "rows_where",
     "run",
+    "why_preferred",
     "with_state_cleared",
 ]

@@ -78,7 +78,6 @@ SCORES = Stage(
     one_for_each="matcher.level",
     inputs=("candidates", "matcher.comparers", "matcher.model.weights", "matcher.model.floor", "matcher.outweighing"),
 )
-MERIT = Stage(settings=("grouping.identify_master", "grouping.master_priorities"))
 LEADS = Stage(one_for_each="matcher.level", inputs=SCORES.inputs)
 
 

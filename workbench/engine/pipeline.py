@@ -16,11 +16,12 @@ from workbench.engine.grouping.groups import form_groups
 from workbench.engine.grouping.level_result import level_result
 from workbench.engine.grouping.linking import link
 from workbench.engine.grouping.marking import mailable_rows, mark_rows
-from workbench.engine.grouping.selects import rank_by_merit, rank_rows
+from workbench.engine.grouping.people import number_people
+from workbench.engine.grouping.ranking import check_ranking, rank_rows, tie_order
 from workbench.engine.planning import choose_levels, level_plan, matcher_for
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.prepared import prepare_batch
-from workbench.engine.result import KeyReport, LevelResult, Result
+from workbench.engine.result import KeyReport, LevelResult, People, Result
 from workbench.engine.suppression.search import find_hits
 from workbench.locales import reading_as
 from workbench.settings.schema import Settings
@@ -37,11 +38,13 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
     prepared = prepare_batch(batch, settings, progress.part(0, 0.35))
     levels = choose_levels(prepared.batch, settings)
     fields = prepared.fields()
+    check_ranking(fields, settings)
 
     with reading_as(fields.parsed.locales), thread_pool(settings.engine.threads, progress) as workers:
         # 2. Suppress: fields -> hits on rows that must not be mailed -> the scope of rows that are left.
         found = find_hits(fields, levels[0], settings, workers.part(0.35, 0.45))
-        scope = Scope.within(fields.batch, mailable_rows(fields.batch, found.hits), settings)
+        mailable = mailable_rows(fields.batch, found.hits)
+        scope = Scope.within(fields.batch, mailable, settings)
 
         # 3. Match: fields and scope -> each level's groups.
         results, share = [], 0.53 / len(levels)
@@ -49,10 +52,13 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
             part = workers.part(0.45 + share * index, 0.45 + share * (index + 1))
             results.append(_match_level(fields, level, scope, settings, part, on_keys))
 
-    # 4. Mark: the first level's groups, and the hits -> each row's rank and status.
-    progress.report("Choosing selects", 0.98)
-    rank = rank_rows(fields, results[0], settings)
-    marks = mark_rows(fields.batch, results[0], found.hits, rank)
+        # 4. Rank: the first level's groups -> each row's place as a select, and who it is.
+        progress.report("Choosing selects", 0.98)
+        rank = rank_rows(fields, results[0], mailable, settings, workers)
+        person = number_people(fields, results[0], rank, settings, progress)
+
+    # 5. Mark: groups, ranks and hits -> each row's status.
+    marks = mark_rows(fields.batch, results[0], found.hits, rank, People.of(person, len(rank), settings))
     return Result(
         settings,
         fields.parsed.nationality,
@@ -64,6 +70,7 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
         found.report,
         (*found.notices, *notices(fields, results)),
         fields.normalised.stamps,
+        person,
     )
 
 
@@ -87,7 +94,7 @@ def _match_level(
 
     # d. Link: scored pairs -> those that match, and near misses.
     workers.progress.report("Forming groups", 0.85)
-    workers.executor.submit(rank_by_merit, fields, settings)  # on a core that linking leaves idle
+    workers.executor.submit(tie_order, fields, settings.grouping.identify_master)  # on a core that linking leaves idle
     links = link(candidates, scored, matcher, leads)
     links = with_further_blocks(links, scope, matcher, workers.part(0.85, 0.85))
 

@@ -64,6 +64,13 @@ class People:
     person: Ints  # int32, shared by the copies of one person; 0 for a row that names no one
     keep: Ints  # int16: how many people the row's group mails
 
+    @staticmethod
+    def of(person: Ints, rows: int, settings: Settings) -> "People":
+        """From `Result.person`, which may be empty."""
+        if len(person) != rows:
+            return People(np.zeros(rows, np.int32), np.zeros(rows, np.int16))
+        return People(person, np.full(rows, settings.grouping.keep, np.int16))
+
 
 @dataclass(frozen=True)
 class Pairs:
@@ -210,9 +217,7 @@ class Result:
 
     @property
     def people(self) -> People:
-        count = len(self.rank)
-        person = np.pad(self.person[:count], (0, max(count - len(self.person), 0)))
-        return People(person, np.full(count, self.settings.grouping.keep * bool(len(self.person)), np.int16))
+        return People.of(self.person, len(self.rank), self.settings)
 
     def plan_at(self, level: Level) -> LevelPlan | None:
         """None if the run did not match at this level."""

@@ -102,6 +102,20 @@ class Contains:
 
 
 @dataclass(frozen=True)
+class AgainstGroup:
+    test: str  # misspelt or shortened
+    value: Value
+
+
+@dataclass(frozen=True)
+class OldAddress:
+    """Another row of the group is at a newer address."""
+
+
+GroupTest = AgainstGroup | OldAddress
+
+
+@dataclass(frozen=True)
 class Not:
     condition: "Condition"
 
@@ -116,7 +130,7 @@ class AnyOf:
     conditions: tuple["Condition", ...]
 
 
-Condition = Comparison | OneOf | Matches | Empty | Contains | Not | AllOf | AnyOf
+Condition = Comparison | OneOf | Matches | Empty | Contains | GroupTest | Not | AllOf | AnyOf
 
 
 def source_of(value: Value) -> Field | RawColumn:
@@ -126,6 +140,18 @@ def source_of(value: Value) -> Field | RawColumn:
     return value
 
 
+def tests_in(condition: Condition) -> Iterator[Condition]:
+    """What `and`, `or` and `not` join."""
+    match condition:
+        case AllOf(conditions) | AnyOf(conditions):
+            for inner in conditions:
+                yield from tests_in(inner)
+        case Not(inner):
+            yield from tests_in(inner)
+        case _:
+            yield condition
+
+
 def values_in(expression: Condition | Phrase | str) -> Iterator[Value]:
     match expression:
         case Field() | RawColumn() | Call():
@@ -133,12 +159,10 @@ def values_in(expression: Condition | Phrase | str) -> Iterator[Value]:
         case Joined(parts):
             for part in parts:
                 yield from values_in(part)
-        case AllOf(conditions) | AnyOf(conditions):
-            for inner in conditions:
-                yield from values_in(inner)
-        case Not(inner):
-            yield from values_in(inner)
-        case Matches(value) | Empty(value) | OneOf(value) | Contains(value):
+        case AllOf() | AnyOf() | Not():
+            for test in tests_in(expression):
+                yield from values_in(test)
+        case Matches(value) | Empty(value) | OneOf(value) | Contains(value) | AgainstGroup(_, value):
             yield value
         case Comparison(subject) if not isinstance(subject, Score):
             yield subject

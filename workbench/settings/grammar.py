@@ -34,6 +34,8 @@ SCORES: dict[str, str | None] = {
     **{f"{component.title().replace('_', '')}Score": component.value for component in Component},
 }
 FLAGS = ("IsNew",)  # names that are a test by themselves
+GROUP_TESTS = ("misspelt", "shortened")
+OLD_ADDRESS = "IsOldAddress"
 
 _GRAMMAR = r"""
 key: part ("+" part)*
@@ -174,16 +176,20 @@ class _Reader:
                 return self._comparison(node, depth)
             case "name" if _token(node).lower() in map(str.lower, FLAGS):
                 return ast.Comparison(self.value(node, depth + 1), "==", ast.TRUE)
+            case "name" if _token(node).lower() == OLD_ADDRESS.lower():
+                return ast.OldAddress()
             case "call" if _token(node).lower() == "contains":
                 if len(branches) != 2 or branches[1].data != "text" or not _unquote(_token(branches[1])):
                     raise self._fault(node, "Write it as contains(field, 'text')")
                 return ast.Contains(self.value(branches[0], depth + 1), _unquote(_token(branches[1])))
-            case "call" if (test := _token(node).lower()) in ("matches", "empty"):
+            case "call" if (test := _token(node).lower()) in ("matches", "empty", *GROUP_TESTS):
                 if len(branches) != 1:
                     raise self._fault(node, f"{test} takes one field")
                 if test == "matches" and not self._pairs:
                     raise self._fault(node, "matches compares two rows, so it belongs in post-matching rules")
                 value = self.value(branches[0], depth + 1)
+                if test in GROUP_TESTS:
+                    return ast.AgainstGroup(test, value)
                 return ast.Matches(value) if test == "matches" else ast.Empty(value)
         self._subject(node, depth)
         raise self._fault(node, "A test is needed here, such as empty(Email) or Town == 'YORK'")

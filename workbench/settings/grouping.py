@@ -1,5 +1,6 @@
 """Groups, and the choice of their selects."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -19,6 +20,12 @@ class Preference(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
     highest: str = ""
     lowest: str = ""
+
+    @property
+    def expression(self) -> str:
+        """What is named, as the grammar writes it: a heading of several words needs no backticks here."""
+        name = (self.highest or self.lowest).strip()
+        return name if name.isidentifier() or "`" in name or re.match(r"[A-Z]+\(", name) else f"`{name}`"
 
 
 class Grouping(Section, frozen=True):
@@ -44,7 +51,7 @@ class Grouping(Section, frozen=True):
         bool,
         about(
             "Keep the best row of each group",
-            "Select by list priority, master priorities, longest address, then lowest ref. Off: lowest ref.",
+            "Select by list priority, what is preferred, points, longest address, then lowest ref. Off: lowest ref.",
         ),
     ] = True
     prefer: Annotated[
@@ -55,16 +62,31 @@ class Grouping(Section, frozen=True):
         ),
     ] = ()
     keep: Annotated[
-        int, about("People to mail from each group", "How many different people are mailed from each group.", 1, 1000)
+        int,
+        about(
+            "People to mail from each group",
+            "How many different people are mailed from each family, address or firm.",
+            1,
+            1000,
+        ),
     ] = 1
     master_priorities: Annotated[
         tuple[MasterPriority, ...],
         about("Points for a better row", "Each condition that holds adds its score; the highest total is the select."),
     ] = (
-        MasterPriority("not empty(Partner)", 5),
-        MasterPriority("empty(Surname)", -2),
-        MasterPriority("empty(Company)", -1),
-        MasterPriority("empty(Postcode)", -1),
+        MasterPriority("IsOldAddress", -100),
+        MasterPriority("not empty(Partner)", 20),
+        MasterPriority("empty(Surname)", -12),
+        MasterPriority("shortened(Premise) or shortened(Flat)", -10),
+        MasterPriority("shortened(Forename)", -4),
+        MasterPriority("shortened(Surname) or misspelt(Surname)", -5),
+        MasterPriority("misspelt(Forename)", -5),
+        MasterPriority("misspelt(Postcode)", -4),
+        MasterPriority("shortened(Postcode)", -2),
+        MasterPriority("misspelt(Street)", -3),
+        MasterPriority("shortened(Street)", -2),
+        MasterPriority("misspelt(Town) or misspelt(Building)", -2),
+        MasterPriority("shortened(NormalisedCompany) or misspelt(NormalisedCompany)", -2),
     )
     share_drops: Annotated[
         bool,

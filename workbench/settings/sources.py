@@ -21,7 +21,10 @@ class Source(Section, frozen=True):
             "Role", "A mail list is deduped. A suppress list removes those it matches. A seed list is always mailed."
         ),
     ] = "mail"
-    priority: Annotated[int, about("Priority", "The list with the lower number wins the select.", 0, 9999)] = 1
+    priority: Annotated[
+        Annotated[int, Meta(ge=0, le=9999)] | None,
+        about("Priority", "The list with the lower number wins the select. Automatic is the order of the lists."),
+    ] = None
     level: Annotated[
         Level | None,
         about("Suppress by", "What must be the same for a row to be removed, such as the person or the address."),

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from workbench.core.errors import ExpressionError, SettingError
 from workbench.core.matching import COMPONENTS_OF, Level
 from workbench.settings.codes import validate_codes
-from workbench.settings.grammar import parse_condition, parse_key
+from workbench.settings.grammar import parse_condition, parse_key, parse_value
 from workbench.settings.matrices import cell_index
 from workbench.settings.normalise import validate_normalise, validate_row_choice
 from workbench.settings.output.mailing import validate_mailing
@@ -34,6 +34,11 @@ def validate(settings: Settings) -> None:
     for priority in settings.grouping.master_priorities:
         with blaming("grouping.master_priorities"):
             parse_condition(priority.when)
+    for preference in settings.grouping.prefer:
+        if bool(preference.highest.strip()) == bool(preference.lowest.strip()):
+            raise SettingError("grouping.prefer", "each entry names a field or column as either highest or lowest.")
+        with blaming("grouping.prefer"):
+            parse_value(preference.expression)
     for level in Level:
         _validate_rules(level, settings.rules.of(level))
 

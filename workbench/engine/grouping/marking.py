@@ -6,7 +6,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.engine.batch import Batch
 from workbench.engine.grouping.selects import choose_selects
 from workbench.engine.hits import Hits
-from workbench.engine.result import NO_ROW, NO_SCORE, LevelResult, Marks, Reason, Status
+from workbench.engine.result import NO_ROW, NO_SCORE, LevelResult, Marks, People, Reason, Status
 
 
 def mailable_rows(batch: Batch, hits: Hits) -> Mask:
@@ -15,7 +15,7 @@ def mailable_rows(batch: Batch, hits: Hits) -> Mask:
     return rows
 
 
-def mark_rows(batch: Batch, first: LevelResult, hits: Hits, rank: Ints) -> Marks:
+def mark_rows(batch: Batch, first: LevelResult, hits: Hits, rank: Ints, people: People) -> Marks:
     suppressors = batch.rows_of("suppress")
     status = np.where(suppressors, Status.SUPPRESSOR, Status.UNIQUE).astype(np.int8)
     reason = np.zeros(len(batch), np.int8)
@@ -35,4 +35,4 @@ def mark_rows(batch: Batch, first: LevelResult, hits: Hits, rank: Ints) -> Marks
         [suppressors[by], rows == by], [Reason.SUPPRESSION, Reason.EXCLUSION_PHRASE], Reason.COPY_OF_EXCLUDED
     )
     score[rows], cause[rows] = np.where(rows == by, NO_SCORE, hits.score[stopping]), np.where(rows == by, NO_ROW, by)
-    return choose_selects(Marks(first.group, status, reason, score, cause), rank, batch.rows_of("seed"))
+    return choose_selects(Marks(first.group, status, reason, score, cause), rank, batch.rows_of("seed"), people)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask
@@ -22,7 +21,7 @@ from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.prepared import prepare_batch
 from workbench.engine.prepare.row_values import RowValues, Typed, check_names
 from workbench.engine.prepare.standard import standard_literal
-from workbench.parsing.countries import country_codes
+from workbench.locales import reading_as
 from workbench.parsing.text.folding import fold, squeeze
 from workbench.parsing.typed_cells import Amounts, Dates, Kind, date_number, is_written_date, read_amounts
 from workbench.settings import expressions as ast
@@ -34,6 +33,8 @@ _OPERATORS: dict[str, Callable[[Any, Any], Mask]] = {
     **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
 }
 _TEXT_ORDERS = {"<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
+
+InGroup = Callable[[ast.GroupTest], Mask]  # answers, for every row, a test against the rest of its group
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,20 @@ def rows_where(batch: Batch, settings: Settings, expression: str, progress: Prog
     return holds(RowValues(prepare_batch(batch, settings, progress).fields()), expression)
 
 
-def holds(values: RowValues, expression: str) -> Mask:
+def holds(values: RowValues, expression: str, among: Mask | None = None, in_group: InGroup | None = None) -> Mask:
     """For each of the rows, whether a condition holds.
 
-    Raises ExpressionError if it asks which is the greater of a date or amount and a cell that is none.
+    Raises ExpressionError if it asks which is the greater of a date or amount and a cell that is none. With
+    `among`, only those rows are tested, and the answer for others means nothing.
     """
-    return _Evaluation(values, expression, None).of(parse_condition(expression), np.ones(len(values.rows), bool))
+    undecided = np.ones(len(values), bool) if among is None else among
+    with reading_as(values.fields.parsed.locales):
+        return _Evaluation(values, expression, None, in_group).of(parse_condition(expression), undecided)
 
 
 def holds_for_pairs(fields: Fields, expression: str, pairs: PairFacts) -> Mask:
     """A test of a field holds when both rows pass it."""
-    evaluation = _Evaluation(RowValues(fields, pairs.a), expression, pairs)
+    evaluation = _Evaluation(RowValues(fields), expression, pairs)
     return evaluation.of(parse_condition(expression, pairs=True), np.ones(len(pairs.a), bool))
 
 
@@ -73,9 +77,8 @@ def check_value(fields: Fields, expression: str, named: Iterable[str] = ()) -> N
 
 
 class _Evaluation:
-    def __init__(self, values: RowValues, text: str, pairs: PairFacts | None) -> None:
-        self._values, self._text, self._pairs = values, text, pairs
-        self._sides = (pairs.a, pairs.b) if pairs else (values.rows,)
+    def __init__(self, values: RowValues, text: str, pairs: PairFacts | None, in_group: InGroup | None = None) -> None:
+        self._values, self._text, self._pairs, self._in_group = values, text, pairs, in_group
 
     def of(self, condition: ast.Condition, undecided: Mask) -> Mask:
         """A cell that cannot be read is refused only where earlier tests leave the answer `undecided`."""
@@ -88,10 +91,15 @@ class _Evaluation:
             case ast.Not(inner):
                 return ~self.of(inner, undecided)
             case ast.Matches(value):
-                return same(_matching_form(self._values.fields, value, self._text).codes, *self._sides)
+                assert self._pairs
+                return same(_matching_form(self._values.fields, value, self._text).codes, self._pairs.a, self._pairs.b)
             case ast.Comparison(ast.Score(component), sign, wanted):
                 assert self._pairs
                 return _OPERATORS[sign](self._pairs.score_of(component), wanted)
+            case ast.AgainstGroup() | ast.OldAddress():
+                if not self._in_group:
+                    raise ExpressionError(self._text, 0, "A test against a row's group belongs in master priorities")
+                rows = self._in_group(condition)
             case ast.Empty(value):
                 rows = ~self._values.filled(value, self._text)
             case ast.Contains(value, wanted):
@@ -104,8 +112,7 @@ class _Evaluation:
                     rows = self._in_order(subject, sign, wanted, undecided)
                 else:
                     rows = self._equals(subject, wanted) ^ (sign == "!=")
-        passing: Mask = np.logical_and.reduce([rows.take(side) for side in self._sides])
-        return passing
+        return rows.take(self._pairs.a) & rows.take(self._pairs.b) if self._pairs else self._values.own(rows)
 
     def _contains(self, value: ast.Value, wanted: str) -> Mask:
         """Case and accents never matter. A field has lost its punctuation, so there the text loses it too."""
@@ -144,7 +151,7 @@ class _Evaluation:
             shown = wanted if isinstance(wanted, str) else f"{wanted:.15g}"
             reason = f"{shown} is not {kind.value}, and is compared with one"
             raise ExpressionError(self._text, max(self._text.find(shown), 0), reason)
-        for side in self._sides:
+        for side in (self._pairs.a, self._pairs.b) if self._pairs else (self._values.rows,):
             self._values.refuse_unread(typed, side[undecided], value, kind, self._text)
         return _OPERATORS[sign](numbers, number)
 
@@ -179,23 +186,10 @@ class _Evaluation:
 
     def _as_text(self, value: ast.Value, function: str, wanted: str) -> Mask:
         literal = squeeze(strings([standard_literal(wanted, self._values.field_name(value))]))[0]
-        column = _standard_column(self._values, value, self._text)
+        column = self._values.standard(value, self._text)
         return column.where(lambda cells: pc.call_function(function, [squeeze(cells), literal]))
 
 
 @derived
 def _matching_form(fields: Fields, value: ast.Value, text: str) -> Coded:
-    """A field is in its standard form already. Anything else is compared by its letters and digits."""
-    values = RowValues(fields)
-    column = _standard_column(values, value, text).only(values.filled(value, text))
-    return column if isinstance(value, ast.Field) else column.recode(squeeze(column.values))
-
-
-def _standard_column(values: RowValues, value: ast.Value, text: str) -> Coded:
-    column = values.column(value, text)
-    return column.recode(_countries(column.values)) if values.field_name(value) == "Country" else column
-
-
-def _countries(names: pa.Array) -> pa.Array:
-    codes = country_codes(names)
-    return pc.if_else(pc.equal(codes, ""), names, codes)
+    return RowValues(fields).comparable(value, text)

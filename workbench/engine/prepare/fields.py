@@ -15,7 +15,9 @@ from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import Cache, derived
 from workbench.engine.prepare.normalise.stage import Normalised
 from workbench.engine.prepare.parse import Parsed
+from workbench.locales import reading_as
 from workbench.parsing.companies.parse import plain_text
+from workbench.parsing.jobs import seniority
 from workbench.parsing.names.parse import with_partners_first
 from workbench.parsing.text.phonetics import sounds
 from workbench.settings.schema import Settings
@@ -53,6 +55,7 @@ _SOURCES = {
     **dict.fromkeys(("NameKey", "PhoneticSurname", "SortedName"), ("Surname",)),
     **dict.fromkeys(("Initial", "PhoneticForename"), ("Forename",)),
     **dict.fromkeys(("Company", "CompanyKey", "CompanyWords", "Acronym"), ("NormalisedCompany",)),
+    "Seniority": ("JobTitle",),
     "AnyPhone": ("Phone",),
     "AnyEmail": ("Email",),
     "PhoneticStreet": ("Street",),
@@ -175,6 +178,9 @@ class Fields:
                 return self.parsed.contacts[name].first
             case "AnyPhone" | "AnyEmail" if contacts := self.parsed.contacts.get(name.removeprefix("Any")):
                 return contacts.linked()
+            case "Seniority":
+                with reading_as(self.parsed.locales):
+                    return self.coded("JobTitle").map(lambda title: str(seniority(title) or ""))
             case "BirthYear":
                 of_date = _change(self.coded("BirthDate"), lambda dates: pc.utf8_slice_codeunits(dates, 0, 4))
                 return self.parsed.others.get(name, Coded.blank(len(self))).otherwise(of_date)

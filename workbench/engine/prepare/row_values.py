@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -17,7 +18,9 @@ from workbench.core.roles import Role
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.values import applied, cells_headed, column_of, without_blanks
-from workbench.parsing.text.folding import fold
+from workbench.locales import reading_as
+from workbench.parsing.countries import country_codes
+from workbench.parsing.text.folding import fold, squeeze
 from workbench.parsing.typed_cells import Amounts, Dates, Kind, kind_of, read_as
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_value
@@ -46,19 +49,33 @@ class RowValues:
         self, fields: Fields, rows: Ints | None = None, named: Supplied | None = None, replaced: Supplied | None = None
     ) -> None:
         self.fields = fields
-        self.rows = np.arange(len(fields)) if rows is None else rows
-        self._named, self._replaced = named or {}, replaced or {}
+        self._rows, self._named, self._replaced = rows, named or {}, replaced or {}
+
+    def __len__(self) -> int:
+        return len(self.fields if self._rows is None else self._rows)
+
+    @cached_property
+    def rows(self) -> Ints:
+        return np.arange(len(self)) if self._rows is None else self._rows
+
+    def own(self, column: Ints) -> Ints:
+        """The entries for `rows` of an array that has one for every row of the batch."""
+        return column if self._rows is None else column.take(self._rows)
 
     def text(self, expression: str) -> Coded:
         """Fields, columns as they were typed, quoted text and functions, joined with +."""
-        return self._phrase(parse_value(expression), expression)
+        with reading_as(self.fields.parsed.locales):
+            return self._phrase(parse_value(expression), expression)
 
     def order(self, expression: str) -> Ints:
         """Numbers that sort as the value does, as dates, amounts or text; 0 for a blank.
 
         Raises ExpressionError for a cell that is not the date or amount that most of its column are.
         """
-        value = parse_value(expression)
+        with reading_as(self.fields.parsed.locales):
+            return self._order(parse_value(expression), expression)
+
+    def _order(self, value: ast.Phrase, expression: str) -> Ints:
         if isinstance(value, ast.Joined):
             return _text_order(self._phrase(value, expression))
         if (kind := self.kind(value, expression)) is Kind.TEXT:
@@ -91,6 +108,21 @@ class RowValues:
             codes[self.rows] = cells.codes
             return Coded(codes, cells.values)
         return column_of(self.fields, value, expression, fillers=True)
+
+    def standard(self, value: ast.Value, expression: str) -> Coded:
+        """As `column`, with each country in one form."""
+        column = self.column(value, expression)
+        if self.field_name(value) != "Country":
+            return column
+        codes = country_codes(column.values)
+        return column.recode(pc.if_else(pc.equal(codes, ""), column.values, codes))
+
+    def comparable(self, value: ast.Value, expression: str) -> Coded:
+        """For comparing rows with each other: a field's standard form, or anything else's letters and digits."""
+        column = self.standard(value, expression)
+        if self.field_name(value):
+            return column
+        return column.only(self.filled(value, expression)).recode(squeeze(column.values))
 
     def filled(self, value: ast.Value, expression: str) -> Mask:
         """For every row of the batch, whether it holds more than a filler."""
@@ -172,7 +204,10 @@ def _is_custom(name: str) -> bool:
 
 
 def _as_typed(fields: Fields, value: ast.Value, expression: str) -> Coded:
-    """A custom field has lost its punctuation, so its column is read instead."""
+    """A custom field has lost its punctuation, and Updated its time of day, so their columns are read instead."""
+    if value == ast.Field("Updated"):
+        for cells in fields.batch.cells(Role.UPDATED)[-1:]:
+            return Coded.of(cells)
     if isinstance(value, ast.Field) and _is_custom(value.name):
         place = int(value.name.removeprefix("Custom")) - 1
         for cells in fields.batch.cells(Role.CUSTOM)[place : place + 1]:
@@ -188,7 +223,7 @@ def _kind(fields: Fields, value: ast.Value, expression: str) -> Kind:
 @derived
 def _typed(fields: Fields, value: ast.Value, kind: Kind, expression: str) -> Typed:
     cells = _as_typed(fields, value, expression)
-    if isinstance(value, ast.Field) and value.name in (DATE_FIELDS if kind is Kind.DATE else NUMBERED_FIELDS):
+    if isinstance(value, ast.Field) and value.name in (("BirthDate",) if kind is Kind.DATE else NUMBERED_FIELDS):
         # The parser has read these already. House 12A counts as 12, and flat B as none.
         digits = pc.struct_field(pc.extract_regex(cells.values, r"^(?P<digits>\d{1,15})"), 0)
         return Typed(cells, cells.look_up(to_numpy(digits.cast(pa.float64()))), np.zeros(len(cells), bool), ())
