@@ -54,3 +54,15 @@ def test_a_frozen_column_stays_in_sight_and_answers_the_mouse(me):
     assert grid.headings.sorted_by == (name, False)
     me.press("Right")
     assert grid.visualRect(grid.currentIndex()).left() >= grid.headings.frozen_width()
+
+
+def test_a_frozen_column_is_resized_by_its_edge_while_the_rest_are_scrolled(me):
+    me.window.resize(700, 500)
+    me.wait()
+    me.press("End")
+    headings, width = me.grid.headings, me.grid.columnWidth(me.column("Name"))
+    edge = QPoint(headings.frozen_width() - 1, 8)
+    QTest.mousePress(headings.viewport(), Qt.MouseButton.LeftButton, pos=edge)
+    QTest.mouseMove(headings.viewport(), edge + QPoint(20, 0))
+    QTest.mouseRelease(headings.viewport(), Qt.MouseButton.LeftButton, pos=edge + QPoint(20, 0))
+    assert me.grid.columnWidth(me.column("Name")) == width + 20

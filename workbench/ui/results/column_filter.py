@@ -18,7 +18,7 @@ from workbench.ui.results.grid import ResultsGrid
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import make_action
 
-_HELP = "Show the groups with a row that passes. A column stands for the same column of every list."
+_HELP = "Show the groups with a row that passes. Each column covers every list, whatever its heading there."
 
 
 class _GridDraft(Draft):

@@ -9,6 +9,7 @@ from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.theme import Tone
 
 _MOST_FROZEN = 0.6  # of the width, so that the other columns can still be reached
+_GRIP = 4  # pixels on either side of a column's edge
 
 
 class Headings(QHeaderView):
@@ -22,7 +23,7 @@ class Headings(QHeaderView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.sorted_by: tuple[int, bool] | None = None  # the column, and whether descending
         self.frozen_count = 0
-        self._shift = 0
+        self._shift, self._holds_edge = 0, False
 
     def in_order(self) -> list[int]:
         """The columns that are not hidden, from the left."""
@@ -50,8 +51,12 @@ class Headings(QHeaderView):
     def viewportEvent(self, event: QEvent) -> bool:
         """Qt knows nothing of frozen columns, so it is told that the pointer is at their scrolled place."""
         if isinstance(event, QMouseEvent):
-            if not (event.type() == QEvent.Type.MouseMove and event.buttons() and self._is_resizing()):
-                self._shift = self.shift_at(event.position().x())
+            x = round(event.position().x())
+            # An edge is dragged from where it was taken, though the pointer leaves the frozen columns.
+            if event.type() == QEvent.Type.MouseButtonPress or not (self._holds_edge and event.buttons()):
+                self._shift = self.shift_at(x - _GRIP)
+            if event.type() == QEvent.Type.MouseButtonPress:
+                self._holds_edge = len({self.logicalIndexAt(x - self._shift + by) for by in (-_GRIP, _GRIP)}) > 1
             place = event.position() - QPointF(self._shift, 0)
             state = event.button(), event.buttons(), event.modifiers()
             event = QMouseEvent(event.type(), place, event.globalPosition(), *state)
@@ -89,6 +94,3 @@ class Headings(QHeaderView):
 
     def _end_of(self, column: int) -> int:
         return self.sectionPosition(column) + self.sectionSize(column)
-
-    def _is_resizing(self) -> bool:
-        return self.cursor().shape() == Qt.CursorShape.SplitHCursor

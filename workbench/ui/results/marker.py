@@ -246,9 +246,9 @@ class MarkingCommands(QObject):
 
     def _tell_keys(self) -> None:
         edit = "F2 edits the parts of this cell" if self._parts_under_cursor() else "This cell cannot be typed over"
-        marks = "in the Status column" if self._grid.letters_mark else "after F9"
+        alone = "A letter alone marks only in the Status column" if self._grid.letters_mark else "F9 lets you omit Alt"
         self._session.refused.emit(
-            f"{edit}, and Ctrl+F searches. To mark, use Alt and the letter, or the letter alone {marks}."
+            f"Nothing was changed. {edit}, and Ctrl+F searches. To mark, hold Alt, as in Alt+A. {alone}."
         )
 
     def _ask_for_row(self) -> None:

@@ -102,6 +102,16 @@ def test_a_postcodes_spacing_is_no_difference_and_an_answer_is(tmp_path):
     assert [cell.other for cell in line_of(job, "b2")[0].cells if cell.other is not None] == ["Y"]
 
 
+def test_an_address_cut_up_another_way_or_without_its_county_is_no_difference(job):
+    rows, headings = (
+        [["g1", ROWS[4][1], "3", "Mill Lane", "Leeds", "Yorks", "LS62AB"]],
+        ["Ref", "Name", "House No", "Street", "City", "County", "Zip"],
+    )
+    job.set("sources", [*job.project.settings.sources, {"path": str(write(job.folder / "g.csv", rows, headings))}])
+    cell = line_of(job.run().do(marking.make_select, "b1"), "g1")[1][MarkColumn.ADDRESS]
+    assert (cell.text, cell.other) == ("3 Mill Lane, Leeds, Yorks, LS62AB", None)
+
+
 def test_lists_of_any_layout_share_one_name_and_address_and_export_as_they_are_shown(job):
     headings = ["Surname", "Forename", "Billing Street", "Billing Zip", "Shipping Street", "Shipping Zip"]
     orders = [

@@ -1,6 +1,6 @@
 """The results grid's columns and lines, as text. A line is worked out only when it is asked for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,6 +29,7 @@ from workbench.project.review.display.wholes import Whole
 from workbench.project.review.doubts import doubts_by_row
 from workbench.project.review.state import Review
 
+_OFTEN_LEFT_OUT = frozenset({Role.REGION, Role.COUNTRY})
 _UNREAD_ROLES = frozenset({Role.IGNORE, Role.UPDATED, Role.NOTES})
 
 
@@ -193,18 +194,33 @@ def grid_columns(review: Review) -> list[GridColumn]:
 
 def _whole_cell(review: Review, whole: Whole, row: int, against: int) -> GridCell:
     cells = review.cells
-    parts, edits = whole.parts(cells, row), cells.edits.get(row, {})
-    theirs = parts if against == row else whole.parts(cells, against)
-    text, other = whole.joined(parts), whole.joined(theirs)
-    # A postcode's own spacing does not count, though that between two numbers otherwise does.
-    roles = cells.locate(row)[0].mailing.roles
-    alike = parts.keys() == theirs.keys() and not any(differs(parts[one], theirs[one], roles[one]) for one in parts)
-    original = (
-        whole.joined({name: cells.original(row)[name] for name in parts}) if edits.keys() & parts.keys() else None
-    )
+    parts, roles = whole.parts(cells, row), cells.locate(row)[0].mailing.roles
+    other = original = None
+    if against != row:
+        theirs, their_roles = whole.parts(cells, against), cells.locate(against)[0].mailing.roles
+        if _wholes_differ(_by_role(parts, roles), _by_role(theirs, their_roles)):
+            other = whole.joined(theirs, their_roles)
+    if cells.edits.get(row, {}).keys() & parts.keys():
+        original = whole.joined({name: cells.original(row)[name] for name in parts}, roles)
     names = () if review.ledger.status[row] == Status.SUPPRESSOR else tuple(parts)
-    other_text = other if not alike and differs(text, other, Role.ADDRESS) else None
-    return GridCell(text, names[0] if len(names) == 1 else None, other_text, original, names)
+    return GridCell(whole.joined(parts, roles), names[0] if len(names) == 1 else None, other, original, names)
+
+
+def _by_role(parts: Mapping[str, str], roles: Mapping[str, Role]) -> dict[Role, str]:
+    found: dict[Role, str] = {}
+    for name, text in parts.items():
+        if text.strip():
+            found[roles[name]] = f"{found.get(roles[name], '')} {text}"
+    return found
+
+
+def _wholes_differ(own: dict[Role, str], theirs: dict[Role, str]) -> bool:
+    """Part by part or, where the lists cut it up differently, end to end."""
+    left_out = (own.keys() ^ theirs.keys()) & _OFTEN_LEFT_OUT
+    own, theirs = ({role: text for role, text in one.items() if role not in left_out} for one in (own, theirs))
+    if own.keys() == theirs.keys() and not any(differs(own[role], theirs[role], role) for role in own):
+        return False
+    return differs(" ".join(own.values()), " ".join(theirs.values()), Role.ADDRESS)
 
 
 def _if_different(text: str, other: str | None, role: Role) -> str | None:

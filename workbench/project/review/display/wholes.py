@@ -1,5 +1,6 @@
 """A row's whole name and whole address, however its list spreads them over columns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,8 +29,9 @@ class Whole:
         names = next((names for names in choices if any(texts[name].strip() for name in names)), choices[0])
         return {name: texts[name] for name in names}
 
-    def joined(self, parts: dict[str, str]) -> str:
-        return self.separator.join(filter(None, (text.strip() for text in parts.values())))
+    def joined(self, parts: Mapping[str, str], roles: Mapping[str, Role]) -> str:
+        filled = {name: text.strip() for name, text in parts.items() if text.strip()}
+        return "".join(text + self._after(roles[name]) for name, text in filled.items()).rstrip(self.separator)
 
     def column(self, cells: Cells) -> pa.ChunkedArray:
         """The `joined` parts of every row."""
@@ -40,18 +42,22 @@ class Whole:
             for block in () if segment.owner == ABSENT else mailing.block_numbers or [0]:
                 own = pa.array(mailing.block_of_row == block if block else np.ones(len(rows), bool))
                 for names in self._choices(mailing, block):
-                    found = self._join([cells.cells_at(index, name, rows) for name in names], len(rows))
+                    parts = [(cells.cells_at(index, name, rows), mailing.roles[name]) for name in names]
+                    found = self._join(parts, len(rows))
                     whole = pc.if_else(pc.and_(own, pc.equal(whole, "")), found, whole)
             chunks.append(whole)
         return pa.chunked_array(chunks, pa.string())
 
-    def _join(self, parts: list[pa.Array], count: int) -> pa.Array:
-        trimmed = [pc.utf8_trim_whitespace(part) for part in parts]
-        # Each filled part brings a separator, and the first of these is cut off.
-        led = [
-            pc.if_else(pc.equal(one, ""), "", pc.binary_join_element_wise("", one, self.separator)) for one in trimmed
-        ]
-        return pc.utf8_slice_codeunits(pc.binary_join_element_wise(pa.repeat("", count), *led, ""), len(self.separator))
+    def _after(self, role: Role) -> str:
+        """A house number runs on into its street."""
+        return " " if role is Role.PREMISE else self.separator
+
+    def _join(self, parts: list[tuple[pa.Array, Role]], count: int) -> pa.Array:
+        pieces = [pa.repeat("", count)]
+        for cells, role in parts:
+            text = pc.utf8_trim_whitespace(cells)
+            pieces += [text, pc.if_else(pc.equal(text, ""), "", self._after(role))]
+        return pc.utf8_rtrim(pc.binary_join_element_wise(*pieces, ""), self.separator)
 
     def _choices(self, mailing: MailingList, block: int) -> list[list[str]]:
         """The columns that may hold it for a row that is mailed at this block, the likeliest first."""
