@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QApplication
 from tests.scratch_home import scratch_home
 from workbench.core.matching import Doubt
 from workbench.ui.app import start
+from workbench.ui.dialogs.shortcuts_dialog import ShortcutsDialog
 from workbench.ui.results.browser import Mode
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Theme
 
-IN_THE_DOCS = ("start", "columns", "results", "queue", "export", "rules", "keys")
+IN_THE_DOCS = ("start", "columns", "results", "filter", "queue", "export", "rules", "keys")
 
 
 def settle(window):
@@ -33,6 +34,7 @@ def scenes(window):
     yield "columns", window
     window.run()
     yield "results", window
+    yield from grid_scenes(window)
     window.ask_to_export()
     window.export_dialog.folder.setText("donors-deduped")
     yield "export", window.export_dialog
@@ -53,12 +55,48 @@ def scenes(window):
     window.documents.open_sample(merge_purge=True)
     window.run()
     yield "merge-purge", window
+    window.workspace.draft.set("tightness", "tight")
+    window.run()
+    yield "tuning", window
+    window.results.panel.notice.buttons[0].click()
+    window.show_form_tab("Basic")
+    yield "changes", window
+    for name, value in ("large_groups.max_size", 2), ("large_groups.action", "skip"):
+        window.workspace.draft.set(name, value)
+    window.run()
+    yield "large-groups", window
+    window.show_form_tab("Keys")
+    window.results.panel.tabs.setCurrentIndex(Mode.QUEUE)
+    yield "narrow", window
+    window.commands.list_shortcuts.trigger()
+    yield "shortcuts", window.findChild(ShortcutsDialog)
+
+
+def grid_scenes(window):
+    panel = window.results.panel
+    grid, headings = panel.grid, list(map(panel.grid.rows.heading, range(panel.grid.rows.columnCount())))
+    grid.go_to_column(headings.index("Whole name"))
+    panel.marker.edit.trigger()
+    yield "parts", panel.marker.parts
+    panel.marker.parts.reject()
+    panel.columns.arrange.trigger()
+    yield "arrange-columns", panel.columns.dialog
+    panel.columns.dialog.reject()
+    panel.filters.set_condition("`Gift Date` >= '2024-01-01'")
+    panel.column_filter.ask()
+    yield "filter-dialog", panel.column_filter.dialog
+    panel.column_filter.dialog.reject()
+    grid.go_to_column(headings.index("Gift Date"))
+    panel.docks[1].raise_()
+    yield "filter", window
+    panel.docks[0].raise_()
+    panel.filters.clear()
+    grid.horizontalScrollBar().setValue(0)
 
 
 def queue_scenes(window):
     panel = window.results.panel
     window.reset_layout()
-    window.show_form_tab("Basic")
     panel.tabs.setCurrentIndex(Mode.QUEUE)
     settle(window)
     panel.settling.ask(Doubt.INITIAL)

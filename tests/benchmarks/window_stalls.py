@@ -1,13 +1,19 @@
-"""The window's longest stall while a list is opened, run and exported: python -m tests.benchmarks.window_stalls FILE"""
+"""The window's longest stall while a list is opened, run, filtered, tuned and exported.
+
+python -m tests.benchmarks.window_stalls FILE
+"""
 
 import sys
 from pathlib import Path
 from time import perf_counter
+from unittest.mock import patch
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.scratch_home import scratch_home
+from workbench.project.review.display.columns import MarkColumn
+from workbench.project.review.display.views import Show
 from workbench.ui.app import start
 from workbench.ui.widgets.tasks import Worker
 
@@ -37,9 +43,39 @@ def measure(window, name, action, at_most=600):
     return max(gaps)[0]
 
 
+def grid_steps(window, home):
+    """What the operator does to the grid, by name."""
+    panel = window.results.panel
+    grid, address = panel.grid, panel.grid.rows.columns.index(MarkColumn.ADDRESS)
+
+    def export_shown():
+        with patch.object(QFileDialog, "getSaveFileName", return_value=(str(home / "rows.csv"), "")):
+            panel.extracts.export_shown.trigger()
+
+    def tune():
+        window.workspace.draft.set("tightness", "loose")
+        window.run()
+
+    return {
+        "scroll": lambda: grid.go_to_column(grid.rows.columnCount() - 1),
+        "move column": lambda: panel.columns.arranger.move(address, -1),
+        "sort": lambda: panel.browser.sort_by(address),
+        "copy rows": panel.extracts.copy_rows.trigger,
+        "export shown": export_shown,
+        "ask filter": panel.column_filter.by_column.trigger,
+        "close filter": lambda: panel.column_filter.dialog.reject(),
+        "filter": lambda: panel.filters.set_condition("contains(`Whole address`, 'road')"),
+        "tune": tune,
+        "what changed": lambda: panel.filters.show_only(Show.CHANGED),
+        "accept": panel.marker.marks[0].trigger,
+    }
+
+
 def main():
     with scratch_home() as home:
         window = start(QApplication(sys.argv[:1]))
+        window.showNormal()
+        window.resize(1366, 740)
         measure(window, "start-up", lambda: None)
         stalls = [
             measure(window, "open", lambda: window.documents.open([Path(sys.argv[1])])),
@@ -48,6 +84,7 @@ def main():
             measure(window, "run", window.run),
             measure(window, "export", lambda: window.workspace.export(Path(home, "out"), own_layout=False)),
         ]
+        stalls += [measure(window, name, step) for name, step in grid_steps(window, home).items()]
         window.close()
     return int(max(stalls) > LIMIT)
 

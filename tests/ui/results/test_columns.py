@@ -61,7 +61,7 @@ def test_a_frozen_column_is_resized_by_its_edge_while_the_rest_are_scrolled(me):
     me.wait()
     me.press("End")
     headings, width = me.grid.headings, me.grid.columnWidth(me.column("Name"))
-    edge = QPoint(headings.frozen_width() - 1, 8)
+    edge = QPoint(headings.frozen_width(), 8)
     QTest.mousePress(headings.viewport(), Qt.MouseButton.LeftButton, pos=edge)
     QTest.mouseMove(headings.viewport(), edge + QPoint(20, 0))
     QTest.mouseRelease(headings.viewport(), Qt.MouseButton.LeftButton, pos=edge + QPoint(20, 0))

@@ -100,3 +100,12 @@ def test_another_minimum_is_previewed_and_then_proposed(me, job, qtbot):
     with qtbot.waitSignal(me.panel.settings_proposed) as proposal:
         me.panel.scores.apply.click()
     assert proposal.args[0].rules.individual.minimum_score == minimum
+
+
+def test_the_card_follows_the_cursor_and_a_pick_leaves_the_cursor_where_it_is(me, job):
+    me.press("Ctrl+I")
+    assert sorted(job.refs(me.panel.card.model.record.rows)) == FOUND[0]
+    me.press("Return")
+    assert job.review.picks and me.cursor() == "a1"
+    me.press("Ctrl+Z", "Ctrl+I", "Space")
+    assert not job.review.picks and sorted(job.refs(me.panel.card.model.record.rows)) == FOUND[1]

@@ -40,9 +40,11 @@ def test_new_settings_tell_the_count_before_and_after_and_can_be_taken_back(oper
 
 def test_a_notice_about_suppression_records_leads_to_them(operator, tmp_path):
     operator.drop(write(tmp_path / "donors.csv"))
-    operator.drop(write(tmp_path / "do-not-mail.csv", [ROWS[8][1:5], ["Mr Al Tull", "", "", ""]], HEADINGS[1:5]))
+    operator.drop(
+        write(tmp_path / "do-not-mail.csv", [ROWS[8][1:5], ["", "1 Far Way", "Ely", "CB7 4DL"]], HEADINGS[1:5])
+    )
     operator.run()
     operator.window.commands.show_notices.trigger()
-    press(next(bar for bar in operator.notices if "too little" in bar.label.text()), "Show 1 Row")
+    press(next(bar for bar in operator.notices if "with no name" in bar.label.text()), "Show 1 Row")
     settle(operator)
     assert list(map(operator.project.review.cells.ref, operator.window.results.panel.grid.rows.bands.rows)) == ["2"]

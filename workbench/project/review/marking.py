@@ -11,7 +11,7 @@ from workbench.core.errors import InputError
 from workbench.core.roles import STOP_ROLES, Role
 from workbench.engine import BOTH_HALVES, NO_GROUP, NO_ROW, Status, in_one_group, with_state_cleared
 from workbench.project.review.cells import PASSING_ROLES
-from workbench.project.review.ledger import Ledger, Rulings, Verdict
+from workbench.project.review.ledger import Arrival, Ledger, Rulings, Verdict
 from workbench.project.review.requests import asks_to_stop
 from workbench.project.review.state import Review, Step
 
@@ -272,6 +272,7 @@ def add_row(review: Review, owner: int, cells: Mapping[str, str]) -> Step:
         raise Refused("A new row needs something in it.")
     rows = np.array([row])
     entries = Ledger.alone(rows, Status.UNIQUE, seed=role == "seed")
+    entries.arrival[:] = Arrival.NEW
     return Step("Add row", rows, entries, edits=tuple((row, *cell) for cell in cells.items()), adds_to=owner)
 
 

@@ -15,7 +15,7 @@ from workbench.project.review.display.bands import NO_BANDS, Bands, case_bands, 
 from workbench.project.review.display.listing import Listing
 from workbench.project.review.display.rows import row_count
 from workbench.project.review.display.views import Sort, View, build_view, can_sort
-from workbench.project.review.state import Step
+from workbench.project.review.state import Review, Step
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import ResultsGrid
 from workbench.ui.review.rounds import QueueRound, Round, SpotCheckRound
@@ -189,7 +189,7 @@ class Browser(QObject):
             grid.verticalScrollBar().setValue(down)
             if row is None or not grid.go_to_row(row):
                 grid.go_to_line(line or 0)
-        if grid.row is None or not np.any(step.rows == grid.row):
+        if not _shows_step(step, review, grid.row):
             self._go_to_step(step)
         if self.worker.busy or (undone and self.cases is not None and not len(self.cases)):
             self.refill()
@@ -200,3 +200,8 @@ class Browser(QObject):
         grid = self._grid
         if (line := grid.rows.bands.nearest_line(step.rows[:100], grid.line or 0)) is not None:
             grid.go_to_band(grid.rows.bands.band_at(line))
+
+
+def _shows_step(step: Step, review: Review, row: int | None) -> bool:
+    """Whether the cursor is on what a step changed. A picked value belongs to its whole group."""
+    return row is not None and bool(np.any((review.members(step.rows) if step.picks else step.rows) == row))

@@ -33,7 +33,7 @@ from workbench.ui.widgets.theme import Tone
 
 _TYPING_PAUSE_MS = 150
 _CHOICE_FRAME = 36  # its padding and arrow
-_WIDEST_CHIP = 380
+_WIDEST_CHOICE, _WIDEST_CHIP = 190, 380
 _SINCE_LAST_RUN = (Show.CHANGED, Show.NEW_ROWS, Show.NEW, Show.GONE, Show.MERGED, Show.SPLIT)
 
 
@@ -72,7 +72,6 @@ class FilterBar(QWidget):
             "Export", lambda: None, "Write these rows to a file", icon_name="download", look="link"
         )
         self._lay_out()
-        self.showing.currentTextChanged.connect(self._fit_showing)
         self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._enter)
         self.least_size.valueChanged.connect(lambda: self._pause.start())
@@ -101,7 +100,7 @@ class FilterBar(QWidget):
         mailed = [(one.name, one.index) for one in mailed_lists(review)]
         levels = [(caption(level), index) for index, level in enumerate(run_levels(review))]
         _fill(self.showing, [(text, text) for text in self._shows])
-        _fill(self.reviewed, [("Any review", None), ("Not reviewed", False), ("Reviewed", True)])
+        _fill(self.reviewed, [("Reviewed or not", None), ("Not reviewed", False), ("Reviewed", True)])
         _fill(self.source, [("Every list", None), *(mailed if len(mailed) > 1 else [])])
         _fill(self.level, levels)
         self.among = self.scores = None
@@ -184,15 +183,12 @@ class FilterBar(QWidget):
         self.limit_changed.emit()
 
     def _choice(self, name: str, tip: str) -> QComboBox:
-        choice = QComboBox(minimumContentsLength=9, maxVisibleItems=25)
+        choice = QComboBox(minimumContentsLength=4, maxVisibleItems=25)
         choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         set_help(choice, name, tip)
         choice.currentIndexChanged.connect(self._apply)
+        choice.currentTextChanged.connect(lambda: _fit(choice))
         return choice
-
-    def _fit_showing(self, text: str) -> None:
-        """Wide enough for the choice made; room for the longest would crowd the bar."""
-        self.showing.setMinimumWidth(self.fontMetrics().horizontalAdvance(text) + _CHOICE_FRAME)
 
     def _show_limit(self, title: str) -> None:
         _show_chip(self._limit_chip, title)
@@ -226,6 +222,13 @@ def _show_chip(chip: QPushButton, title: str) -> None:
     chip.setVisible(bool(title))
 
 
+def _fit(choice: QComboBox) -> None:
+    """Wide enough for the choice made; room for the longest would crowd the bar."""
+    choice.setMinimumWidth(
+        min(choice.fontMetrics().horizontalAdvance(choice.currentText()), _WIDEST_CHOICE) + _CHOICE_FRAME
+    )
+
+
 def _fill(choice: QComboBox, entries: Sequence[tuple[str, Any]]) -> None:
     chosen = choice.currentText()
     choice.blockSignals(True)
@@ -235,4 +238,5 @@ def _fill(choice: QComboBox, entries: Sequence[tuple[str, Any]]) -> None:
     choice.setCurrentText(chosen)
     choice.blockSignals(False)
     choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + 30)
+    _fit(choice)
     choice.setVisible(len(entries) > 1)

@@ -22,6 +22,7 @@ _WIDEST_IN_LETTERS = 34
 _WIDEST_ADDRESS_IN_LETTERS = 62
 _MARK_SAMPLES = {
     MarkColumn.STATUS: "Suppressed",
+    MarkColumn.NAME: "MRS MARGARET ANN ROBINSON",
     MarkColumn.SCORE: "Exact",
     MarkColumn.CAUTION: "Jr on one row only",
     MarkColumn.CHANGE: "Now grouped",

@@ -23,7 +23,7 @@ class Headings(QHeaderView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.sorted_by: tuple[int, bool] | None = None  # the column, and whether descending
         self.frozen_count = 0
-        self._shift, self._holds_edge = 0, False
+        self._held: int | None = None  # the frozen column whose edge is being dragged
 
     def in_order(self) -> list[int]:
         """The columns that are not hidden, from the left."""
@@ -51,13 +51,9 @@ class Headings(QHeaderView):
     def viewportEvent(self, event: QEvent) -> bool:
         """Qt knows nothing of frozen columns, so it is told that the pointer is at their scrolled place."""
         if isinstance(event, QMouseEvent):
-            x = round(event.position().x())
-            # An edge is dragged from where it was taken, though the pointer leaves the frozen columns.
-            if event.type() == QEvent.Type.MouseButtonPress or not (self._holds_edge and event.buttons()):
-                self._shift = self.shift_at(x - _GRIP)
-            if event.type() == QEvent.Type.MouseButtonPress:
-                self._holds_edge = len({self.logicalIndexAt(x - self._shift + by) for by in (-_GRIP, _GRIP)}) > 1
-            place = event.position() - QPointF(self._shift, 0)
+            if self._resize_frozen(event):
+                return True
+            place = event.position() - QPointF(self.shift_at(event.position().x()), 0)
             state = event.button(), event.buttons(), event.modifiers()
             event = QMouseEvent(event.type(), place, event.globalPosition(), *state)
         elif isinstance(event, QHelpEvent):
@@ -91,6 +87,23 @@ class Headings(QHeaderView):
             inner, LEFT, self.fontMetrics().elidedText(heading, Qt.TextElideMode.ElideRight, inner.width())
         )
         painter.restore()
+
+    def _resize_frozen(self, event: QMouseEvent) -> bool:
+        """Qt ignores a drag left of its first pixel. Returns whether the event was about a frozen column's edge."""
+        x = round(event.position().x())
+        if self._held is not None:
+            self.resizeSection(self._held, max(x - self.sectionPosition(self._held), self.minimumSectionSize()))
+            self._held = self._held if event.buttons() else None
+            return True
+        frozen = self.frozen() if self.offset() else []
+        edge = next((column for column in frozen if abs(self._end_of(column) - x) <= _GRIP), None)
+        if event.type() == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
+            self._held = edge
+            return edge is not None
+        if event.type() == QEvent.Type.MouseMove and not event.buttons() and self.shift_at(x - _GRIP):
+            self.unsetCursor() if edge is None else self.setCursor(Qt.CursorShape.SplitHCursor)
+            return True
+        return False
 
     def _end_of(self, column: int) -> int:
         return self.sectionPosition(column) + self.sectionSize(column)

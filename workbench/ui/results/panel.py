@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QApplication,
     QDockWidget,
     QHBoxLayout,
     QMenu,
@@ -26,6 +27,7 @@ from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import ResultsGrid
 from workbench.ui.results.marker import MarkingCommands, mark_bar
 from workbench.ui.results.tallies import counts_text, turnover_text
+from workbench.ui.review.card import GroupCard
 from workbench.ui.review.find_pane import FindPane
 from workbench.ui.review.learn_dialog import LearnDialog
 from workbench.ui.review.scores_pane import ScoresPane
@@ -63,7 +65,9 @@ class ResultsPanel(QWidget):
         self.extracts = ExtractCommands(self.session, self.grid, self.browser, self.notice)
         self.marker = MarkingCommands(self.session, self.grid, self.browser)
         self.why, self.scores, self.finder = WhyPane(self.session), ScoresPane(self.session), FindPane(self.session)
-        self.docks = [_dock("Why", self.why), _dock("Scores", self.scores), _dock("Find", self.finder)]
+        self.card = GroupCard(self.session)
+        panes = {"Why": self.why, "Group": self.card, "Scores": self.scores, "Find": self.finder}
+        self.docks = [_dock(title, pane) for title, pane in panes.items()]
         self._settled = QTimer(self, singleShot=True, interval=0)
         self._make_actions()
         self._lay_out()
@@ -114,6 +118,7 @@ class ResultsPanel(QWidget):
             "&Find a Name or Address", partial(self._raise, self.finder), icon_name="user-search", keys="Ctrl+Shift+F"
         )
         why = make("&Why?", partial(self._raise, self.why), icon_name="circle-question-mark", keys="Ctrl+J")
+        card = make("Group C&ard", self._toggle_card, keys="Ctrl+I", tip="See the whole records, and pick values")
         scores = make("S&cores", partial(self._raise, self.scores), icon_name="chart-column", keys="Ctrl+H")
         self.learn = make("&Learn from My Decisions…", self._learn, tip="Refine the weights and minimum score")
         self.settle = make("S&ettle This Kind…", self._settle, keys="Ctrl+D", tip=SETTLE_TIP)
@@ -128,19 +133,9 @@ class ResultsPanel(QWidget):
             [marker.hold, marker.bulk.menuAction()],
             [marker.letter_keys],
         )
-        self.review_actions = self._parted(modes, moves, [why, scores, find], [self.settle, self.learn])
-        anywhere = [
-            *modes,
-            search,
-            clear,
-            find,
-            why,
-            scores,
-            self.settle,
-            filters[0],
-            self.columns.arrange,
-            marker.letter_keys,
-        ]
+        self.review_actions = self._parted(modes, moves, [why, card, scores, find], [self.settle, self.learn])
+        panes = [why, card, scores, find]
+        anywhere = [*modes, *panes, search, clear, self.settle, filters[0], self.columns.arrange, marker.letter_keys]
         self._need_results = [*anywhere, *moves, *filters, *self.columns.all, self.learn]
         self.addActions([marker.undo, marker.redo, marker.add, *anywhere])
         for action in filters:
@@ -210,8 +205,8 @@ class ResultsPanel(QWidget):
         self.scores.range_chosen.connect(self._limit_scores)
         self.scores.settings_proposed.connect(self.settings_proposed)
         # Behind another tab, a pane still counts as visible to itself.
-        self.docks[0].visibilityChanged.connect(self.why.set_shown)
-        self.docks[1].visibilityChanged.connect(self.scores.set_shown)
+        for pane in self.why, self.card, self.scores:
+            self._dock_of(pane).visibilityChanged.connect(pane.set_shown)
         self.finder.row_chosen.connect(self._reveal)
 
     def _restart(self) -> None:
@@ -260,6 +255,7 @@ class ResultsPanel(QWidget):
         if not self.session.history:
             return
         pair, chosen = self._asking.follow_cursor(), grid.chosen_rows()
+        self.card.show_row(grid.row)
         if grid.row is not None and self.marker.held not in (None, grid.row):
             self.why.compare(self.marker.held, grid.row)
         elif len(chosen) == 2:
@@ -314,8 +310,15 @@ class ResultsPanel(QWidget):
         self._enter(Mode.ROWS)
         self.browser.reveal(row)
 
+    def _dock_of(self, pane: QWidget) -> QDockWidget:
+        return next(dock for dock in self.docks if dock.widget() is pane)
+
+    def _toggle_card(self) -> None:
+        """From the card, its key goes back to the grid."""
+        self.grid.setFocus() if self.card.isAncestorOf(QApplication.focusWidget() or self) else self._raise(self.card)
+
     def _raise(self, pane: QWidget) -> None:
-        dock = next(dock for dock in self.docks if dock.widget() is pane)
+        dock = self._dock_of(pane)
         dock.show()
         dock.raise_()
         (self.grid if pane is self.why else pane).setFocus()

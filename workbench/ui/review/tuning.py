@@ -78,7 +78,7 @@ def _changes(before: Settings, now: Settings) -> list[str]:
     for name, setting in catalogue().items():
         if (old := get_value(before, name)) != (new := get_value(now, name)):
             is_short = all(isinstance(value, str | int | float | None) and len(str(value)) < 30 for value in (old, new))
-            found.append(f"{setting.label}: {_words(old)} to {_words(new)}" if is_short else f"{setting.label} changed")
+            found.append(f"{setting.label}: {_words(old)} → {_words(new)}" if is_short else f"{setting.label} changed")
     return found
 
 

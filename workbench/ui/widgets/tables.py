@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from workbench.ui.widgets.plain_text import plain_tip, set_help
 
@@ -11,6 +11,18 @@ ModelIndex = QModelIndex | QPersistentModelIndex  # as Qt passes it to a model, 
 ROOT_INDEX = QModelIndex()  # the parent of every cell
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _Wrapping(QStyledItemDelegate):
+    def __init__(self, table: QTreeWidget) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
+        """A tree asks with no width, so it would get the height of one line."""
+        fitted = QStyleOptionViewItem(option)
+        fitted.rect = QRect(0, 0, self._table.columnWidth(index.column()), 1)
+        return super().sizeHint(fitted, index)
 
 
 class RecordTable(QTreeWidget):
@@ -26,6 +38,13 @@ class RecordTable(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def wrap_first_column(self) -> None:
+        """Long text there takes more lines, in place of losing its end."""
+        self.setWordWrap(True)
+        self.setUniformRowHeights(False)
+        self.setItemDelegateForColumn(0, _Wrapping(self))
+        self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
 
     def show_records(self, records: Sequence[Sequence[str | int]]) -> None:
         items = []

@@ -21,6 +21,8 @@ from workbench.ui.window.results_page import ResultsPage
 from workbench.ui.window.tools_menu import ToolCommands
 from workbench.ui.window.workspace import Activity, Workspace
 
+_CARD_KEYS = ("Use This Value\tEnter", "Back to the Rule\tDelete")  # which are in no menu
+
 
 class Commands(QObject):
     """A command acts on the parts that it is given, and asks by a signal for what only the window can do."""
@@ -209,7 +211,10 @@ class Commands(QObject):
         (self._window.findChild(Manual) or Manual(self._window)).bring_up()
 
     def _show_shortcuts(self) -> None:
-        ShortcutsDialog(self._window, list(self.menus.values())).show()
+        card = QMenu("Group card")
+        for text in _CARD_KEYS:
+            card.addAction(text)
+        ShortcutsDialog(self._window, [*self.menus.values(), card]).show()
 
     def _show_about(self) -> None:
         QMessageBox.about(

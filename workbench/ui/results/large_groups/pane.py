@@ -41,12 +41,15 @@ class KeyStatisticsPane(QWidget):
         self.level = QComboBox()
         set_help(self.level, "Level", "The level whose keys are shown.")
         self.level.activated.connect(self._refresh)
-        self.keys = RecordTable("Keys", ["Key", "Rows", "Blank", "Groups", "Largest", "Comparisons", "Only finds"])
+        self.keys = RecordTable("Keys", ["Key", "Rows", "Blank", "Groups", "Largest", "Pairs", "Only finds"])
+        self.keys.headerItem().setToolTip(5, "Pairs of rows compared")
         self.keys.headerItem().setToolTip(6, "Matches that no other key found")
         self.keys.itemSelectionChanged.connect(self._draw)
         self.groups = RecordTable("Largest groups: click one to see its rows", ["Value", "Key", "Rows", "Action"])
         self.groups.itemClicked.connect(self._request_group)
         self.groups.itemActivated.connect(self._request_group)
+        for table in self.keys, self.groups:
+            table.wrap_first_column()
         self.tables = QTabWidget()
         self.tables.setAccessibleName("Key statistics")
         self.tables.addTab(self.keys, "Keys")
@@ -88,12 +91,18 @@ class KeyStatisticsPane(QWidget):
 
             self.histogram = SizeHistogram()
             self._splitter.addWidget(self.histogram)
-            self._splitter.setSizes([620, 340])
+            self._splitter.setSizes([640, 360])
         return self.histogram
 
     @property
     def _report(self) -> KeyReport | None:
         return self._reports[self.level.currentIndex()] if self._reports else None
+
+    @property
+    def _key_order(self) -> list[int]:
+        """Exact keys come last: they are long, and make no large groups."""
+        keys = self._report.keys if self._report else ()
+        return sorted(range(len(keys)), key=lambda place: keys[place].exact)
 
     @Slot()
     def _refresh(self) -> None:
@@ -114,7 +123,7 @@ class KeyStatisticsPane(QWidget):
                     *(key.rows_covered, key.blanks, key.groups, key.largest, key.comparisons),
                     "" if key.only_found is None else key.only_found,
                 )
-                for key in report.keys
+                for key in map(report.keys.__getitem__, self._key_order)
             ]
         )
         total = len(report.large_groups)
@@ -150,6 +159,8 @@ class KeyStatisticsPane(QWidget):
         """Chart the chosen key, or all the fuzzy ones."""
         if not self._report or not self.isVisible():
             return
-        chosen = [self._report.keys[index.row()] for index in self.keys.selectionModel().selectedRows()]
+        chosen = [
+            self._report.keys[self._key_order[index.row()]] for index in self.keys.selectionModel().selectedRows()
+        ]
         keys = chosen or [key for key in self._report.keys if not key.exact]
         self.make_chart().show_sizes(sum((Counter(key.sizes) for key in keys), Counter()), self._used)
