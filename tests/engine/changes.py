@@ -173,6 +173,10 @@ CHANGES = {
     "grouping.master_priorities": Change(
         [{"when": "empty(Town)", "score": 1}], LONGER_LAST, ".*", "*.", look=the_select
     ),
+    "grouping.prefer": Change([{"lowest": "Middle"}], at_home("Ann Lowe", "Ann B Lowe"), "*.", ".*", look=the_select),
+    "grouping.keep": Change(
+        2, at_home("Ann Lowe", "Tom Lowe"), "*.", "**", beside={"levels": "family"}, look=the_select
+    ),
     "grouping.share_drops": Change(
         True,
         [mailing(at_doors(*(f"{number} Mill Lane" for number in range(1, 21))), name=name) for name in "ab"],
