@@ -91,8 +91,8 @@ def test_the_card_reads_one_groups_dates_as_the_whole_column_shows(job):
 
 def test_a_pick_or_an_edit_cures_a_cell_that_cannot_be_summed(tmp_path):
     job = start(tmp_path, changed("a3", Total="see notes")).set("merge.columns", {"Total": "sum"})
-    assert 'donors row 4 holds "see notes"' in field(record(job, "a1"), "Total").fault
-    with pytest.raises(InputError, match='donors row 4 holds "see notes"'):
+    assert 'donors row 4 (ref a3) holds "see notes"' in field(record(job, "a1"), "Total").fault
+    with pytest.raises(InputError, match=r'row 4 \(ref a3\) holds "see notes"'):
         job.export()
     assert exported(pick(job, "a2", "Total"))["Total"] == "£7.50"
     job.project.undo()
@@ -173,3 +173,19 @@ def test_an_addressee_is_new_only_if_the_previous_edition_had_no_row_of_theirs(j
     omar = ["Mr Omar Tull", "1 Ash Lane", "HU1 1AA", "", "", "", ""]
     job.run([["n1", *omar], *ROWS, copy, ["n2", *omar]], HEADINGS).run()
     assert job.refs(job.project.finished_job().is_new.nonzero()[0]) == ["n1", "n2"]
+
+
+def test_a_row_that_is_marked_as_dead_since_the_run_gives_no_email(job):
+    job.set("merge.columns", {"Email": "longest"})
+    assert exported(job)["Email"] == "john@example.net"
+    assert exported(job.edit("a2", Name="Mr John Tarrant (deceased)"))["Email"] == "jt@example.org"
+
+
+def test_a_joint_name_that_has_lost_a_half_is_rewritten_on_the_card_and_gives_only_its_address(tmp_path):
+    rows = [[row[0], "Mr John and Mrs Ann Tarrant", *row[2:]] for row in ROWS[:3]]
+    job = start(tmp_path, rows).set("merge.columns", {"Email": "longest", "Total": "sum"})
+    job.add_list("stop", [["s1", "Mr John Tarrant", "14 High Street", "York", "YO1 7HH", ""]], role="suppress").run()
+    line = exported(job)
+    assert (line["Name"], line["Email"], line["Total"]) == ("Mrs Ann Tarrant", "jt@example.org", "£13.50")
+    with pytest.raises(InputError, match="Half of a joint name"):
+        pick(job, "a2", "Email")

@@ -56,6 +56,7 @@ class FinishedJob:
     progress: Progress = field(default_factory=Progress)
     picks: Sequence[tuple[int, str]] = ()  # cells picked by hand for their records: a row, and its list's column
     new_rows: Mask | None = None  # those of addressees that the previous edition lacked; None if there was none
+    edited_rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))  # added, or edited since the run
     part_of: Origin | None = None  # for a job of one group
     _outputs: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 

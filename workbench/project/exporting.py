@@ -1,10 +1,12 @@
 """Exports a review: its decisions, edits and added rows laid over the run's result."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+import pyarrow as pa
 from msgspec import structs
 
 from workbench.core.arrays import Ints
@@ -19,7 +21,7 @@ from workbench.project.review.doubts import open_doubts
 from workbench.project.review.outstanding import notices_of, outstanding
 from workbench.project.review.picks import picks_in_force
 from workbench.project.review.spot_check import estimates
-from workbench.project.review.state import Review
+from workbench.project.review.state import Pick, Review
 from workbench.project.sources.batches import batch_of
 from workbench.settings.schema import Settings
 
@@ -32,22 +34,20 @@ def finished_job(review: Review, batch: Batch | None, store: Store, settings: Se
     first, *further = review.result.levels
     levels = (replace(first, doubts=open_doubts(review)), *further)
     result, marks = replace(review.result, hits=review.hits, levels=levels), review.marks
-    picks, new_rows = [(pick.row, pick.column) for pick in picks_in_force(review)], review.new_addressees
+    picks, new_rows, edited = _picked_cells(review, review.standing_picks), review.new_addressees, review.unjudged
     if len(review.cells) > review.rows_run:
         order = review.cells.in_list_order()
         result, marks = _renumbered(result, marks, review.ledger.rank, order)
         place = _places(order, len(review.cells))
-        picks, new_rows = (
-            [(int(place[row]), name) for row, name in picks],
-            None if new_rows is None else new_rows[order],
-        )
-    batch = batch_of(lists, store) if batch is None else batch
-    return FinishedJob(lists, batch, result, marks, settings, picks=picks, new_rows=new_rows)
+        picks, edited = [(int(place[row]), name) for row, name in picks], edited[order]
+        new_rows = None if new_rows is None else new_rows[order]
+    job = FinishedJob(lists, batch_of(lists, store) if batch is None else batch, result, marks, settings)
+    return replace(job, picks=picks, new_rows=new_rows, edited_rows=np.flatnonzero(edited))
 
 
-def excerpt_of(review: Review, rows: Ints) -> tuple[Result, Marks, list[tuple[int, str]]]:
-    """The result, marks and picks of a batch of just these rows, which are whole groups. Its pairs are not theirs."""
-    ledger, hits, result = review.ledger.take(rows), review.hits, review.result
+def job_of_group(review: Review, rows: Ints, settings: Settings, read_table: Callable[[str], pa.Table]) -> FinishedJob:
+    """A job of just these rows, in list order, which is fit for merging alone: its pairs and counts are not theirs."""
+    ledger, hits, result, lists = review.ledger.take(rows), review.hits, review.result, review.cells.lists_of(rows)
     place = {row: position for position, row in enumerate(rows.tolist())}
 
     def renumbered(old: Ints) -> Ints:
@@ -55,12 +55,19 @@ def excerpt_of(review: Review, rows: Ints) -> tuple[Result, Marks, list[tuple[in
 
     marks = replace(ledger.marks, cause=renumbered(ledger.marks.cause))
     hits = taken(hits, np.isin(hits.row, rows))
-    hits = replace(hits, row=renumbered(hits.row), suppressor=renumbered(hits.suppressor))
-    picks = picks_in_force(review, [pick for pick in review.standing_picks if pick.row in place])
-    # So few rows could not show their country.
-    settings = structs.replace(result.settings, nationality=result.nationality)
-    result = replace(result, settings=settings, marks=marks, rank=ledger.rank, hits=hits)
-    return result, marks, [(place[pick.row], pick.column) for pick in picks]
+    result = replace(
+        result,
+        settings=structs.replace(result.settings, nationality=result.nationality),  # so few rows could not show it
+        marks=marks,
+        rank=ledger.rank,
+        hits=replace(hits, row=renumbered(hits.row), suppressor=renumbered(hits.suppressor)),
+        stops=replace(result.stops, detail=result.stops.detail.take(rows, mode="clip") * (rows < review.rows_run)),
+    )
+    picks = _picked_cells(review, [pick for pick in review.standing_picks if pick.row in place])
+    job = FinishedJob(lists, Batch([one.mailing for one in lists], read_table), result, marks, settings)
+    return replace(
+        job, picks=[(place[row], name) for row, name in picks], edited_rows=np.flatnonzero(review.unjudged[rows])
+    )
 
 
 def export_review(
@@ -91,6 +98,10 @@ def files_named_in(settings: Settings) -> list[str]:
     """The lists and lookup tables, including any that no run has read yet."""
     rules = [rule for one in settings.sources for rule in settings.normalise.for_list(one.normalise).rules]
     return [*(source.path for source in settings.sources), *(rule.file for rule in rules if rule.file)]
+
+
+def _picked_cells(review: Review, picks: Iterable[Pick]) -> list[tuple[int, str]]:
+    return [(pick.row, pick.column) for pick in picks_in_force(review, picks)]
 
 
 def _places(order: Ints, count: int) -> Ints:

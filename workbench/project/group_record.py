@@ -1,6 +1,6 @@
 """One group's rows beside the record that will be exported for it. The export's own code merges them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -11,14 +11,14 @@ from msgspec import structs
 from workbench.core.arrays import Ints
 from workbench.core.errors import InputError
 from workbench.core.roles import Role
-from workbench.engine import NO_ROW, Batch, Status
+from workbench.engine import NO_ROW, Status
 from workbench.export.job import FinishedJob, typed_columns
 from workbench.export.layout import Column
-from workbench.export.merging.donors import Donors
+from workbench.export.merging.donors import Bar, Donors
 from workbench.export.merging.plan import Unit, plan_merge
-from workbench.export.merging.records import MergedRecords, merge
+from workbench.export.merging.records import merge
 from workbench.export.typed_columns import Origin, TypedColumns
-from workbench.project.exporting import excerpt_of
+from workbench.project.exporting import job_of_group
 from workbench.project.review import picks
 from workbench.project.review.cells import Cells
 from workbench.project.review.state import Pick, Review, Step
@@ -26,7 +26,7 @@ from workbench.project.sources.batches import read_table
 from workbench.settings.output.merge import Merge
 from workbench.settings.schema import Settings
 
-_NOT_MAILED = "No row of this group is mailed."
+_NOT_MAILED = "This row is not mailed, so it has no record."
 _ALONE = "No other row is merged into this one."
 _APART = "That row is mailed separately, or was dropped by hand, so it gives nothing to this record."
 _NO_COLUMN = "That row's list has no such column."
@@ -47,24 +47,26 @@ class Field:
     picked: tuple[Pick, ...]  # in force for the unit, whether or not they may be applied
     by_hand: bool
     fault: str  # why the export will refuse this column
+    bars: dict[int, Bar]  # by position
 
 
 @dataclass(frozen=True)
 class GroupRecord:
     review: Review
     rows: list[int]  # the record's select, then its drops, then the rest of the group
-    is_mailed: bool
+    parts: int  # how many of them make up the record; none if it is not mailed
     fields: list[Field]
     problem: str  # with the merge settings, which are then left out
-    _job: FinishedJob
-    _job_rows: list[int]  # for each position
+
+    @property
+    def is_mailed(self) -> bool:
+        return self.parts > 0
 
     def why_not(self, field: Field, position: int) -> str:
         """Why the record cannot take this value; blank if it can."""
-        donors, row = self._job.once(Donors), self._job_rows[position]
         if not self.is_mailed:
             return _NOT_MAILED
-        if not len(member := np.flatnonzero((donors.rows == row) & (donors.rows[donors.head] == self._job_rows[0]))):
+        if position >= self.parts or self.parts == 1:
             return _APART if position else _ALONE
         if field.column.role is Role.REF:
             return _OWN_REF
@@ -72,7 +74,7 @@ class GroupRecord:
             return _NO_COLUMN
         if field.unit.block and not any(one.cells[position].strip() for one in self.fields_of(field.unit)):
             return _NO_ADDRESS
-        return next((bar.value for bar, barred in donors.bars(field.unit, by_hand=True) if barred[member[0]]), "")
+        return field.bars[position].value if position in field.bars else ""
 
     def take_value(self, field: Field, position: int) -> Step:
         """Raises InputError if `why_not` gives a reason."""
@@ -110,51 +112,62 @@ class GroupRecords:
         """The record that a row of a mail or seed list goes into. `settings` are today's."""
         ledger, group = review.ledger, review.members(np.array([row]))
         group = group[np.argsort(self._cells.owners[group], kind="stable")]
-        select = int(ledger.cause[row]) if ledger.status[row] == Status.DROP else row if ledger.mailed[row] else NO_ROW
-        job, problem = self._job(review, settings, group), ""
+        whole = Origin(self._typed, self._cells.lines_in_lists(group))
+        job, problem = replace(job_of_group(review, group, settings, self._read_table), part_of=whole), ""
         try:
             units = plan_merge(job.columns, job.settings)
         except InputError as error:
             job, problem = replace(job, todays_settings=structs.replace(settings, merge=Merge())), str(error)
             units = plan_merge(job.columns, job.settings)
-        order = np.lexsort((ledger.rank[group], picks.record_of(ledger, group) != select, group != select))
-        merged = _Merged(merge(job), order, int(order[0]) if select != NO_ROW else None)
-        own = set(group[picks.record_of(ledger, group) == select].tolist())
+
+        select = int(ledger.cause[row]) if ledger.status[row] == Status.DROP else row if ledger.mailed[row] else NO_ROW
+        is_part = (picks.record_of(ledger, group) == select) & (select != NO_ROW)
+        order = np.lexsort((ledger.rank[group], ~is_part, group != select))
+        own = set(group[is_part].tolist())
         picked = picks.picks_in_force(review, [pick for pick in review.standing_picks if pick.row in own])
-        fields = {place: merged.field(unit, place, self._cells, picked) for unit in units for place in unit.places}
-        in_order = [fields[place] for place in range(len(fields))]
-        return GroupRecord(review, group[order].tolist(), select != NO_ROW, in_order, problem, job, order.tolist())
+        reader = _FieldReader(job, order, len(own), self._cells)
+        fields = dict(field for unit in units for field in reader.fields(unit, picked))
+        return GroupRecord(review, group[order].tolist(), len(own), [fields[at] for at in sorted(fields)], problem)
 
     @cached_property
     def _typed(self) -> TypedColumns:
         return typed_columns(self._cells.edited_lists(), self._result)
 
-    def _job(self, review: Review, settings: Settings, rows: Ints) -> FinishedJob:
-        lists = self._cells.lists_of(rows)
-        batch = Batch([one.mailing for one in lists], self._read_table)
-        result, marks, picked = excerpt_of(review, rows)
-        whole = Origin(self._typed, self._cells.lines_in_lists(rows))
-        return FinishedJob(lists, batch, result, marks, settings, picks=picked, part_of=whole)
 
+class _FieldReader:
+    """Reads one record out of a group's job. `order` has the job's row at each position, the record's `parts` first."""
 
-class _Merged:
-    """Reads one record out of a group's merged records."""
+    def __init__(self, job: FinishedJob, order: Ints, parts: int, cells: Cells) -> None:
+        self._job, self._order, self._parts, self._cells = job, order, parts, cells
+        self._records, self._donors = merge(job), job.once(Donors)
+        self._position = np.argsort(order)
+        self._changed = set(self._records.changed_places)
 
-    def __init__(self, records: MergedRecords, order: Ints, select: int | None) -> None:
-        self._records, self._order, self._select = records, order, select
-        self._changed = set(records.changed_places)
+    def fields(self, unit: Unit, picked: list[Pick]) -> Iterator[tuple[int, Field]]:
+        """Each with its place."""
+        job, donors = self._job, self._donors
+        names = {named for place in unit.places for named in job.columns[place].names.items()}
+        own = tuple(pick for pick in picked if (int(self._cells.owners[pick.row]), pick.column) in names)
+        bars: dict[int, Bar] = {}
+        for bar, members in donors.bars(unit, np.ones(len(donors.rows), bool)):
+            bars = dict.fromkeys(self._position[donors.rows[members]].tolist(), bar) | bars
+        for place in unit.places:
+            cells = job.own_cells[place].take(self._order).to_pylist()
+            merged, givers, by_hand = self._merged(place, cells[0]) if self._parts else ("", [], False)
+            rule = str(unit.rules.get(place, next(iter(unit.rules.values()), "")))
+            fault = str(self._records.faults.get(place, ""))
+            yield (
+                place,
+                Field(job.columns[place], unit, cells, merged, frozenset(givers), rule, own, by_hand, fault, bars),
+            )
 
-    def field(self, unit: Unit, place: int, cells: Cells, picked: list[Pick]) -> Field:
-        records, job = self._records, self._records.job
-        names = {named for one in unit.places for named in job.columns[one].names.items()}
-        own = tuple(pick for pick in picked if (int(cells.owners[pick.row]), pick.column) in names)
-        typed = job.own_cells[place].take(self._order).to_pylist()
-        merged, givers, by_hand = "" if self._select is None else typed[0], self._order[:1], False
-        if self._select is not None and place in self._changed:
-            merged = records.cells(place)[int(np.searchsorted(records.rows, self._select))].as_py()
-            for fill in records.fills_of(place):
-                if len(donors := fill.donor[fill.select == self._select]):
-                    givers, by_hand = donors, fill.by_hand
-        positions = frozenset(np.flatnonzero(np.isin(self._order, givers)).tolist() if self._select is not None else ())
-        rule, fault = str(unit.rules.get(place, next(iter(unit.rules.values()), ""))), records.faults.get(place, "")
-        return Field(job.columns[place], unit, typed, merged, positions, rule, own, by_hand, str(fault))
+    def _merged(self, place: int, own: str) -> tuple[str, list[int], bool]:
+        """The record's value, the positions that give it, and whether it was picked."""
+        records, select = self._records, self._order[0]
+        if place not in self._changed:
+            return own, [0], False
+        text = records.cells(place)[int(np.searchsorted(records.rows, select))].as_py()
+        for fill in records.fills_of(place):
+            if len(donors := fill.donor[fill.select == select]):
+                return text, self._position[donors].tolist(), fill.by_hand
+        return text, [0], False

@@ -9,6 +9,7 @@ from workbench.core.store.store import Store
 from workbench.core.store.tables import stored
 from workbench.engine import Batch, KeyReport, run
 from workbench.export.layout import line_up
+from workbench.export.mailing.checking import check_mailing
 from workbench.export.merging.plan import plan_merge
 from workbench.files.loading import LoadedList
 from workbench.project.debug_log import log_lists
@@ -63,7 +64,9 @@ def run_and_carry(
     lists = [one.held for one in loaded.readings if isinstance(one.held, LoadedList)]
     if loaded.batch is None:
         raise InputError("There is no list to dedupe. Open a file first.")
-    plan_merge(line_up(lists), settings)  # a rule for a column that is not there is refused before the work
+    # What the export would refuse for a missing column is refused before the work.
+    plan_merge(line_up(lists), settings)
+    check_mailing(settings, [one.mailing for one in lists])
     log_lists(known.store.log, lists)
     lineage = earlier and trace(earlier, lists, progress.part(0.12, 0.12))
     cells, batch = lineage.cells if lineage else first_cells(lists), loaded.batch

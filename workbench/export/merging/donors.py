@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, lowest_in_group, run_starts, to_numpy
+from workbench.core.arrays import Ints, Mask, flags_at, lowest_in_group, run_starts, to_numpy
 from workbench.core.coded import Coded
 from workbench.core.roles import STOP_ROLES, Role
 from workbench.export.addressees import stopped_halves
@@ -70,47 +70,54 @@ class Donors:
         best[self.record[winners]] = winners
         return best
 
-    def may_give(self, unit: Unit, *, by_hand: bool = False) -> Mask:
+    def may_give(self, unit: Unit, picked: Mask | None = None) -> Mask:
+        """By the unit's rule or, if some members were `picked`, by hand."""
         barred = np.zeros(len(self.rows), bool)
-        for _, members in self.bars(unit, by_hand=by_hand):
+        for _, members in self.bars(unit, picked):
             barred |= members
         return ~barred
 
-    def bars(self, unit: Unit, *, by_hand: bool = False) -> Iterator[tuple[Bar, Mask]]:
+    def bars(self, unit: Unit, picked: Mask | None = None) -> Iterator[tuple[Bar, Mask]]:
         """The drops that may not give the unit's values, for each reason that applies to it."""
-        roles, rules = {self.job.columns[place].role for place in unit.places}, set(unit.rules.values())
-        drops, of_all_rows = ~self.is_select, not by_hand and bool(rules & _RULES_OF_ALL_ROWS)
+        roles, by_rule = {self.job.columns[place].role for place in unit.places}, picked is None
+        drops = ~self.is_select if picked is None else picked & ~self.is_select
+        of_all_rows = by_rule and not _RULES_OF_ALL_ROWS.isdisjoint(unit.rules.values())
         is_personal, channels = bool(roles & _PERSONAL_ROLES), [_CHANNELS[role] for role in roles & _CHANNELS.keys()]
         is_flag = bool(roles & (STOP_ROLES - {Role.NOTES})) and not of_all_rows
         if (is_personal or is_flag) and not self.job.one_person_to_a_group:
             yield Bar.OTHER_PERSON, drops
         if is_personal or not (unit.block or of_all_rows):
             yield Bar.HALF_STOPPED, drops & self._has_stopped_half
-        # Such a row is a drop only where that was overruled, or is not acted on.
-        if is_personal or channels or unit.block or (unit.fills_blanks and not by_hand):
-            yield Bar.MARKED, drops & self._is_noted
+        if is_personal or channels or unit.block or (unit.fills_blanks and by_rule):
+            yield Bar.MARKED, drops & self._is_marked
         for channel in channels:
-            yield Bar.REFUSED, drops & (self._refused_channels & channel.value != 0)
+            # Notes are slow to read, so only those of rows with something new to give are.
+            cells = self.cells(unit.places[0])
+            own = cells.take(self.head)
+            is_new = ~is_filled(own) if unit.fills_blanks and by_rule else to_numpy(pc.not_equal(cells, own))
+            yield Bar.REFUSED, self._refuses(drops & is_filled(cells) & (is_new | (not by_rule)), channel)
 
     @cached_property
-    def _is_noted(self) -> Mask:
-        noted: Mask = self.job.fields.parsed.stops.noted[self.rows]
-        return noted
+    def _is_marked(self) -> Mask:
+        """A row that says it is not to be mailed is a drop only where that was overruled, or is not acted on."""
+        job = self.job
+        marked: Mask = job.result.stops.detail[self.rows] != 0
+        unread = flags_at(job.edited_rows, len(job.batch))[self.rows] | (not job.settings.text.drop_excluded)
+        return np.where(unread, job.fields.parsed.stops.noted[self.rows], marked) if unread.any() else marked
 
     @cached_property
     def _has_stopped_half(self) -> Mask:
         halved = stopped_halves(self.job)[self.rows] != 0
         return np.asarray(halved | halved[self.head])
 
-    @cached_property
-    def _refused_channels(self) -> Ints:
-        """The bits of those that each member's flags and notes stop. Its email or phone would travel without them."""
-        refused = np.zeros(len(self.rows), np.int32)
-        for place, column in enumerate(self.job.columns):
-            if column.role in STOP_ROLES:
-                flag, said = flag_of(column.heading, column.role), Coded.of(self.cells(place))
-                refused |= said.look_up(channels_refused(said.values, flag).clip(0))
-        return refused
+    def _refuses(self, members: Mask, channel: Channel) -> Mask:
+        """Those of them with a flag or note against a channel. Their email or phone would travel without it."""
+        refuses, rows = np.zeros(len(self.rows), bool), self.rows[members]
+        for column, cells in zip(self.job.columns, self.job.own_cells, strict=True):
+            if column.role in STOP_ROLES and len(rows):
+                flag, said = flag_of(column.heading, column.role), Coded.of(cells.take(rows))
+                refuses[members] |= said.look_up(channels_refused(said.values, flag).clip(0) & channel.value != 0)
+        return refuses
 
 
 def channels_refused(values: pa.Array, flag: Flag) -> Ints:

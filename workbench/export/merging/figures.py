@@ -110,7 +110,7 @@ class Figures:
         task = f"{self._job.columns[place].heading} cannot be merged by {rule}"
         if len(unread := np.flatnonzero(values.unread & may_give)):
             first = unread[donors.rows[unread].argmin()]
-            others = f" So do {len(unread) - 1:,} more cells." if len(unread) > 2 else ""
+            others = f" In all, {len(unread):,} cells cannot be read." if len(unread) > 1 else ""
             raise InputError(
                 f"{task}: {self._quoted(place, first)}, which is not {kind.value}.{others} "
                 "Correct the cell, pick the group's value by hand, or choose another rule."
@@ -128,7 +128,8 @@ class Figures:
         job, row, index = self._job, int(self._donors.rows[member]), self._list_of[member]
         text, loaded = job.own_cells[place][row].as_py(), job.lists[index]
         number = loaded.row_numbers[row - job.batch.starts[index]]
-        return f'{loaded.mailing.name} row {number} holds "{" ".join(text.split())[:_LONGEST_QUOTED]}"'
+        ref = f" (ref {job.batch.refs[row].as_py()[:_LONGEST_QUOTED]})" if loaded.mailing.columns(Role.REF) else ""
+        return f'{loaded.mailing.name} row {number}{ref} holds "{" ".join(text.split())[:_LONGEST_QUOTED]}"'
 
     def _decimals(self, place: int, values: _Values, members: Ints) -> Ints:
         """How many each of these members was written with."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.core.arrays import Ints, run_starts
+from workbench.core.arrays import Ints, Mask, flags_at, run_starts
 from workbench.export.job import FinishedJob
 from workbench.export.merging.donors import Donors
 from workbench.export.merging.plan import Unit, plan_merge
@@ -13,7 +13,7 @@ def picked_members(donors: Donors, unit: Unit) -> Ints:
     members = _members_named(donors, unit)[::-1]
     if not len(members):
         return members
-    members = members[donors.may_give(unit, by_hand=True)[members]]
+    members = members[_may_give(donors, unit, members)]
     members = members[np.argsort(donors.record[members], kind="stable")]
     return members[run_starts(donors.record[members])]
 
@@ -24,8 +24,12 @@ def barred_picks(job: FinishedJob) -> list[int]:
     for unit in plan_merge(job.columns, job.settings) if job.picks else ():
         donors = job.once(Donors)
         if len(members := _members_named(donors, unit)):
-            rows += donors.rows[members[~donors.may_give(unit, by_hand=True)[members]]].tolist()
+            rows += donors.rows[members[~_may_give(donors, unit, members)]].tolist()
     return rows
+
+
+def _may_give(donors: Donors, unit: Unit, members: Ints) -> Mask:
+    return np.asarray(donors.may_give(unit, flags_at(members, len(donors.rows)))[members])
 
 
 def _members_named(donors: Donors, unit: Unit) -> Ints:

@@ -22,8 +22,8 @@ def record_of(ledger: Ledger, rows: Ints) -> Ints:
     return np.where(entries.mailed, rows, np.where(entries.status == int(Status.DROP), entries.marks.cause, NO_ROW))
 
 
-def picks_in_force(review: Review, among: Iterable[Pick] | None = None) -> list[Pick]:
-    return [pick for pick in (review.standing_picks if among is None else among) if _is_in_force(review, pick)]
+def picks_in_force(review: Review, among: Iterable[Pick]) -> list[Pick]:
+    return [pick for pick in among if _is_in_force(review, pick)]
 
 
 def take_value(review: Review, row: int, column: str, replaced: Iterable[Pick]) -> Step:

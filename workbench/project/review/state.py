@@ -132,6 +132,13 @@ class Review:
         return worked_on
 
     @property
+    def unjudged(self) -> Mask:
+        """The rows that the run did not see as they now are."""
+        unjudged = self.ledger.edited_since_run.copy()
+        unjudged[self.rows_run :] = True
+        return unjudged
+
+    @property
     def holds_work(self) -> bool:
         return bool(self.worked_on.any())
 

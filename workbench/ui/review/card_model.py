@@ -18,6 +18,7 @@ from workbench.ui.widgets.theme import Tone, colour, tint
 MERGED = 0  # the column of the merged record. The row at position N is in column N + 1
 
 _MOST_CHARACTERS, _MOST_IN_A_TIP, _LONGEST_HEADING = 200, 1500, 28
+_RULE_WORDS = {"min": "lowest", "max": "highest"}
 _Role = Qt.ItemDataRole
 
 
@@ -119,7 +120,7 @@ def rule_of(field: Field) -> str:
     if field.by_hand:
         return "Picked"
     if field.rule not in ("", "select"):
-        return caption(field.rule)
+        return caption(_RULE_WORDS.get(field.rule, field.rule))
     return "Filled" if field.givers - {0} else ""
 
 

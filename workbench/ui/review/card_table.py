@@ -17,7 +17,7 @@ from workbench.ui.review.card_model import MERGED, CardModel, rule_of, short_hea
 from workbench.ui.widgets.tables import ModelIndex
 from workbench.ui.widgets.theme import Tone, colour
 
-_NARROWEST, _WIDEST, _MERGED_WIDTH = 24, 44, 38  # in characters
+_NARROWEST, _WIDEST, _FOR_THE_RULE = 26, 48, 12  # in characters
 _PADDING = 6
 _TAKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _RETURNING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -29,6 +29,10 @@ class _CellPainter(QStyledItemDelegate):
     def __init__(self, table: QTableView, model: CardModel) -> None:
         super().__init__(table)
         self._table, self._model = table, model
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: ModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.decorationPosition = QStyleOptionViewItem.Position.Right  # so that the values line up
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         box, plain = option.rect, QStyleOptionViewItem(option)
@@ -56,6 +60,7 @@ class _Table(QTableView):
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
@@ -81,18 +86,6 @@ class RowsTable(_Table):
 
     def keyboardSearch(self, search: str) -> None:
         """A stray letter moves nothing."""
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.share_width()
-
-    def share_width(self) -> None:
-        # Room is always left for the scroll bar, so that its coming and going moves no column.
-        room = self.width() - self.verticalScrollBar().sizeHint().width() - 1
-        character, count = self.fontMetrics().averageCharWidth(), max(self.model().columnCount() - 1, 1)
-        width = min(max(room // count, _NARROWEST * character), _WIDEST * character)
-        if width != self.horizontalHeader().defaultSectionSize():
-            self.horizontalHeader().setDefaultSectionSize(width)
 
 
 class CardTables(QWidget):
@@ -136,6 +129,10 @@ class CardTables(QWidget):
         self.rows.horizontalScrollBar().setValue(scrolled.x())
         self.rows.verticalScrollBar().setValue(scrolled.y())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
     def _scroll_alike(self) -> None:
         own, theirs = self.merged.verticalScrollBar(), self.rows.verticalScrollBar()
         wanted = theirs.value()
@@ -144,13 +141,17 @@ class CardTables(QWidget):
         own.setValue(wanted)
 
     def _fit(self) -> None:
-        """The headings' width is that of all the fields, so that nothing moves from one group to the next."""
-        if not self._model.record:
+        """The headings' width is that of all the fields, so that it is the same from one group to the next."""
+        if not (record := self._model.record):
             return
         metrics, lines = self.fontMetrics(), self.merged.verticalHeader()
-        headings = (short_heading(field) for field in self._model.record.fields)
+        headings = (short_heading(field) for field in record.fields)
         lines.setFixedWidth(max(map(metrics.horizontalAdvance, headings), default=0) + 3 * _PADDING)
-        self.merged.horizontalHeader().setDefaultSectionSize(width := _MERGED_WIDTH * metrics.averageCharWidth())
-        self.merged.setFixedWidth(lines.width() + width)
+        character = metrics.averageCharWidth()
+        # Room is always left for the scroll bar, so that its coming and going moves no column.
+        spare = lines.width() + self.rows.verticalScrollBar().sizeHint().width() + _FOR_THE_RULE * character + _PADDING
+        width = min(max((self.width() - spare) // (1 + len(record.rows)), _NARROWEST * character), _WIDEST * character)
+        self.rows.horizontalHeader().setDefaultSectionSize(width)
         self.rows.setColumnHidden(MERGED, True)
-        self.rows.share_width()
+        self.merged.horizontalHeader().setDefaultSectionSize(width + _FOR_THE_RULE * character)
+        self.merged.setFixedWidth(lines.width() + width + _FOR_THE_RULE * character)
