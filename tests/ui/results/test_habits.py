@@ -60,7 +60,8 @@ def test_a_whole_address_is_edited_by_its_parts(me, job):
     assert job.review.cells.edits == {0: {"Town": "Selby"}}
 
 
-def test_copy_takes_the_cell_or_the_chosen_rows_as_shown_and_as_text(qtbot, tmp_path):
+def test_copy_takes_the_cell_or_the_chosen_rows_as_shown_and_as_text(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr("workbench.ui.results.extracting._MOST_COPIED_AT_ONCE", 1)
     me = Reviewer(qtbot, Job.start(tmp_path, changed("a1", Notes="=1+1")))
     for heading, copied in ("Postcode", "YO1 7HH"), ("Notes", "'=1+1"):
         me.go_to(heading)

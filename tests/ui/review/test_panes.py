@@ -109,3 +109,9 @@ def test_the_card_follows_the_cursor_and_a_pick_leaves_the_cursor_where_it_is(me
     assert job.review.picks and me.cursor() == "a1"
     me.press("Ctrl+Z", "Ctrl+I", "Space")
     assert not job.review.picks and sorted(job.refs(me.panel.card.model.record.rows)) == FOUND[1]
+
+
+def test_why_says_what_made_a_row_the_select(me):
+    me.press("Ctrl+J")
+    me.click("a4")
+    assert "Row a1 is mailed because" in me.panel.why.toPlainText()

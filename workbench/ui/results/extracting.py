@@ -27,7 +27,7 @@ from workbench.ui.widgets.notice import Notice
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 
-_MOST_COPIED_ROWS = 20_000
+_MOST_COPIED_AT_ONCE, _MOST_COPIED_ROWS = 40, 20_000
 _SUFFIXES = {"CSV (*.csv)": ".csv", "Excel workbook (*.xlsx)": ".xlsx"}
 
 
@@ -67,15 +67,15 @@ class ExtractCommands(QObject):
 
     def _copy(self) -> None:
         index = self._grid.currentIndex()
-        if self._grid.chosen_lines().tolist()[:2] != [index.row()]:
+        if self._grid.chosen_lines()[:2].tolist() != [index.row()]:
             self._copy_rows()
             return
         self._copier.cancel()
-        text = guard_formulas(pa.array([index.data()], pa.string()))[0][0].as_py()
-        # Quoted only where a spreadsheet would spread it over several cells.
-        QGuiApplication.clipboard().setText(
-            _tabbed([[text]]).removesuffix("\n") if set(text) & set("\t\r\n") or text.startswith('"') else text
-        )
+        cell = pa.array([index.data()], pa.string())
+        text = guard_formulas(cell)[0][0].as_py()
+        # Quoted only where a spreadsheet would not paste it whole into one cell.
+        needs_quotes = bool(set(text) & set("\t\r\n")) or text.startswith('"')
+        QGuiApplication.clipboard().setText(_tabbed([cell]).removesuffix("\n") if needs_quotes else text)
 
     def _copy_rows(self) -> None:
         listing, lines, columns = self._grid.rows.listing, self._grid.chosen_lines(), self._columns()
@@ -83,13 +83,18 @@ class ExtractCommands(QObject):
             self._session.refused.emit(
                 f"Up to {_MOST_COPIED_ROWS:,} rows can be copied. For more, export them as shown."
             )
-        elif listing and len(lines):
-
-            def work(progress: Progress) -> str:
-                cells = shown_cells(listing, lines, columns, progress)
-                return _tabbed([guard_formulas(texts)[0].to_pylist() for texts in cells])
-
-            self._copier.start(work, QGuiApplication.clipboard().setText)
+        elif len(lines) <= _MOST_COPIED_AT_ONCE:  # in time for a paste that follows at once
+            self._copier.cancel()
+            cells = [self._grid.rows.line(line).cells for line in lines.tolist()]
+            order = self._grid.headings.in_order()
+            QGuiApplication.clipboard().setText(
+                _tabbed([pa.array([one[column].text for one in cells], pa.string()) for column in order])
+            )
+        elif listing:
+            self._copier.start(
+                lambda progress: _tabbed(shown_cells(listing, lines, columns, progress)),
+                QGuiApplication.clipboard().setText,
+            )
 
     def _export(self, only_passing: bool) -> None:
         listing, columns, passing = self._grid.rows.listing, self._columns(), self._browser.passing
@@ -125,7 +130,7 @@ class ExtractCommands(QObject):
         self._notice.hide()
 
     def _tell_written(self, path: Path, rows: int, guarded: int) -> None:
-        text = f"Exported {counted(rows, 'row')} to {path}. It is not a file to mail: see its Status column."
+        text = f"Exported {counted(rows, 'row')} to {path}. Check their Status before you mail any."
         if guarded:
             text += f" An apostrophe was put before {counted(guarded, 'cell')} that a spreadsheet would run."
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
@@ -135,7 +140,7 @@ class ExtractCommands(QObject):
         self._notice.tell(str(problem), Tone.DANGER)
 
 
-def _tabbed(columns: list[list[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, dialect="excel-tab", lineterminator="\n").writerows(zip(*columns, strict=True))
+def _tabbed(columns: list[pa.Array]) -> str:
+    text, guarded = io.StringIO(), [guard_formulas(cells)[0].to_pylist() for cells in columns]
+    csv.writer(text, dialect="excel-tab", lineterminator="\n").writerows(zip(*guarded, strict=True))
     return text.getvalue()

@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from workbench.core.matching import Grade
+from workbench.core.progress import Progress
 from workbench.engine import Explanation
 from workbench.export.doubts import doubt_setting
-from workbench.project.review.display.pairs import explain_pair, pair_notes, partner_of
+from workbench.project.review.display.pairs import explain_pair, pair_notes, partner_of, why_select
 from workbench.project.review.display.rows import reason_text, row_count, row_name
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
@@ -68,18 +69,22 @@ class WhyPane(QTextBrowser):
             self._say(f"{reason or 'No other row came close to this one'}. {_HINT}")
             return
 
-        def show(explanation: Explanation) -> None:
-            self.setHtml(_page(self._session.review, a, b, explanation))
+        def work(progress: Progress) -> tuple[Explanation, str]:
+            found = explain_pair(review, batch, level_index, a, b, progress)
+            return found, why_select(review, batch, a, b, progress)
+
+        def show(outcome: tuple[Explanation, str]) -> None:
+            self.setHtml(_page(self._session.review, a, b, *outcome))
             if self._asked != asked:
                 self._explain()
 
-        self.worker.start(lambda progress: explain_pair(review, batch, level_index, a, b, progress), show)
+        self.worker.start(work, show)
 
     def _say(self, text: str) -> None:
         self.setHtml(_tinted(text, Tone.MUTED))
 
 
-def _page(review: Review, a: int, b: int, found: Explanation) -> str:
+def _page(review: Review, a: int, b: int, found: Explanation, preference: str) -> str:
     grades = [
         [
             escape(caption(part.name)),
@@ -100,7 +105,7 @@ def _page(review: Review, a: int, b: int, found: Explanation) -> str:
     ]
     heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
     keys = "Keys shared: " + ";  ".join(dict.fromkeys(found.shared_keys)) if found.shared_keys else "They share no key."
-    notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in pair_notes(review, a, b))
+    notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in (*pair_notes(review, a, b), preference) if note)
     notes += "".join(f"<br>{_tinted(line, tone)}" for line, tone in _rule_lines(found))
     verdict = f"<b>{_tinted(found.verdict, Tone.GOOD if found.matched else Tone.DANGER)}</b>{notes}"
     left = f"{verdict}{_table(grades)}{_tinted(keys, Tone.MUTED)}"

@@ -1,5 +1,6 @@
 """The grid's columns: those that it adds, and the lists' own."""
 
+from collections import Counter
 from enum import Enum, auto
 
 import pyarrow as pa
@@ -47,13 +48,15 @@ def column_role(review: Review, column: GridColumn) -> Role | None:
     return review.cells.columns[column].role if isinstance(column, int) else None
 
 
-def column_key(review: Review, column: GridColumn) -> str:
-    """What a column is known by from one run, or one day, to the next."""
-    if isinstance(column, MarkColumn):
-        return column.name
-    owner, name = next(iter(review.cells.columns[column].names.items()))
-    taken = any(name == next(iter(other.names.values())) for other in review.cells.columns[:column])
-    return f"{owner if taken else ''}:{name}"
+def column_keys(review: Review) -> dict[GridColumn, str]:
+    """What each column is known by from one run, or one day, to the next."""
+    keys: dict[GridColumn, str] = {column: column.name for column in MarkColumn}
+    seen = Counter[str]()
+    for place, own in enumerate(review.cells.columns):
+        name = next(iter(own.names.values()))
+        keys[place] = f"{seen[name]}:{name}"
+        seen[name] += 1
+    return keys
 
 
 def column_blocks(review: Review, column: int) -> list[int]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.core.arrays import Mask
 from workbench.core.coded import Coded
-from workbench.core.headings import find_heading
+from workbench.core.headings import heading_key
 from workbench.core.progress import Progress
 from workbench.engine import Batch, RowValues, holds, prepare_batch
 from workbench.project.review.display.columns import WHOLES, GridColumn, column_cells, column_heading
@@ -15,14 +15,21 @@ from workbench.project.review.state import Review
 
 def testable_columns(review: Review) -> dict[GridColumn, str]:
     """The heading by which a condition names each column that holds cells."""
-    names: dict[GridColumn, str] = {}
-    for place, own in enumerate(review.cells.columns):
-        for name in (*own.names.values(), column_heading(review, place)):
-            if place not in names and find_heading(name, names.values()) is None:
-                names[place] = name
-    wholes = {column: column_heading(review, column) for column, one in WHOLES.items() if one.is_spread(review.cells)}
-    free: dict[GridColumn, str] = {one: name for one, name in wholes.items() if not find_heading(name, names.values())}
-    return free | names
+    wholes = [column for column, one in WHOLES.items() if one.is_spread(review.cells)]
+    offered: dict[GridColumn, list[str]] = {
+        place: [*own.names.values()] for place, own in enumerate(review.cells.columns)
+    }
+    names, taken = {}, set()
+    for column in *offered, *wholes:
+        free = (
+            name
+            for name in (*offered.get(column, ()), column_heading(review, column))
+            if heading_key(name) not in taken
+        )
+        if name := next(free, None):
+            names[column] = name
+            taken.add(heading_key(name))
+    return {column: names[column] for column in (*wholes, *offered) if column in names}
 
 
 def rows_passing(review: Review, batch: Batch, condition: str, progress: Progress) -> Mask:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from workbench.core.progress import Progress
-from workbench.engine import NO_GROUP, NO_ROW, Batch, Explanation, Status, explain
+from workbench.engine import NO_GROUP, NO_ROW, Batch, Explanation, Status, explain, why_preferred
 from workbench.project.review.display.rows import reason_text, row_name
 from workbench.project.review.state import Review
 
@@ -11,6 +11,16 @@ from workbench.project.review.state import Review
 def explain_pair(review: Review, batch: Batch, level_index: int, a: int, b: int, progress: Progress) -> Explanation:
     """How the run judged two of its rows at one of its levels. `batch` is the run's."""
     return explain(batch, review.result, review.result.levels[level_index].plan.level, a, b, progress)
+
+
+def why_select(review: Review, batch: Batch, a: int, b: int, progress: Progress) -> str:
+    """For a select and one of its drops, in either order, a sentence on why the run preferred it; else blank."""
+    ledger = review.ledger
+    for select, drop in (a, b), (b, a):
+        is_its_drop = ledger.status[drop] == Status.DROP and ledger.cause[drop] == select
+        if is_its_drop and (because := why_preferred(batch, review.result, select, drop, progress)):
+            return f"{row_name(review, select)} is mailed because {because}."
+    return ""
 
 
 def partner_of(review: Review, row: int, level_index: int) -> int | None:

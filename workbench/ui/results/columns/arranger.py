@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core.roles import NAME_ROLES, Role
-from workbench.project.review.display.columns import MarkColumn, column_key, column_role
+from workbench.project.review.display.columns import MarkColumn, column_keys, column_role
 from workbench.ui.preferences import ColumnLayout, Preferences
 from workbench.ui.results.grid import ResultsGrid
 
@@ -83,8 +83,9 @@ class ColumnArranger(QObject):
 
     def _take_columns(self) -> None:
         listing = self._grid.rows.listing
-        keys = {column: column_key(listing.review, column) for column in listing.columns} if listing else {}
-        self._keys, own = list(keys.values()), sorted(key for column, key in keys.items() if isinstance(column, int))
+        keys = column_keys(listing.review) if listing else {}
+        self._keys = [keys[column] for column in self._grid.rows.columns]
+        own = sorted(key for column, key in keys.items() if isinstance(column, int))
         if own != self._own_keys:
             self._own_keys, self._layout, self._measured = own, self._preferences.column_layout(own), {}
         self._apply()
