@@ -62,6 +62,7 @@ class Browser(QObject):
         if mode is not self.mode:
             self._seeking, self.mode = self._grid.row, mode
             self._grid.asks_questions = mode is not Mode.ROWS
+            self._grid.horizontalScrollBar().setValue(0)
             self._empty()
             self.refill()
 

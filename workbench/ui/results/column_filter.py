@@ -18,7 +18,7 @@ from workbench.ui.results.grid import ResultsGrid
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.actions import make_action
 
-_HELP = "Show the groups with a row that passes. Each column covers every list, whatever its heading there."
+_HELP = "Show the rows that pass, with the rest of their groups."
 
 
 class _GridDraft(Draft):
@@ -58,7 +58,7 @@ class ColumnFilter(QObject):
         builder = ConditionBuilder(draft, trial=partial(_count, review, batch))
         draft.setParent(builder)
         builder.show_expression(self._filters.condition)
-        dialog = self.dialog = ConditionDialog(self._grid, "Filter by Column", _HELP, builder)
+        dialog = self.dialog = ConditionDialog(self._grid.window(), "Filter by Column", _HELP, builder)
         if subject and not builder.typing.isChecked():
             if builder.lines[-1].clause:
                 builder.add_button.click()
@@ -67,6 +67,7 @@ class ColumnFilter(QObject):
             line.column.activated.emit(line.column.currentIndex())
             line.value.setFocus()
         dialog.accepted.connect(lambda: self._filters.set_condition(dialog.value()))
+        dialog.accepted.connect(self._grid.setFocus)
         self._session.restarted.connect(dialog.reject)
         dialog.open()
 

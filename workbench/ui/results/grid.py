@@ -164,6 +164,9 @@ class ResultsGrid(QTableView):
             self.go_to_line(0)
         elif event.matches(QKeySequence.StandardKey.MoveToEndOfDocument):
             self.go_to_line(self.rows.rowCount() - 1)
+        elif event.matches(QKeySequence.StandardKey.MoveToStartOfLine):
+            super().keyPressEvent(event)
+            self.horizontalScrollBar().setValue(0)  # a frozen column is in sight already, so Qt would not scroll
         elif event.key() in self._by_letter and not event.modifiers() and self.letters_mark and self._is_on_status():
             if not event.isAutoRepeat():
                 self._by_letter[event.key()].trigger()

@@ -238,22 +238,24 @@ class MarkingCommands(QObject):
         if len(names) < 2 or row is None:
             return False
         texts, title = self._session.review.cells.row(row), grid.rows.heading(grid.currentIndex().column())
-        self.parts = PartsDialog(grid, title, {name: texts[name] for name in names})
+        self.parts = PartsDialog(grid.window(), title, {name: texts[name] for name in names})
         self.parts.entered.connect(lambda cells: self._session.take(lambda now: marking.edit(now, row, cells)))
         self._session.restarted.connect(self.parts.reject)
         self.parts.open()
         return True
 
     def _tell_keys(self) -> None:
-        edit = "F2 edits the parts of this cell" if self._parts_under_cursor() else "This cell cannot be typed over"
-        alone = "A letter alone marks only in the Status column" if self._grid.letters_mark else "F9 lets you omit Alt"
+        edit = "F2 edits this cell's parts. " * bool(self._parts_under_cursor())
+        alone = "letters alone work in the Status column" if self._grid.letters_mark else "F9 lets you leave Alt out"
         self._session.refused.emit(
-            f"Nothing was changed. {edit}, and Ctrl+F searches. To mark, hold Alt, as in Alt+A. {alone}."
+            f"Typing here changes nothing. {edit}Ctrl+F searches. Marks need Alt, as in Alt+A; {alone}."
         )
 
     def _ask_for_row(self) -> None:
         review, row = self._session.review, self._grid.row
-        self.new_row = NewRowDialog(self._grid, mailed_lists(review), None if row is None else list_index(review, row))
+        self.new_row = NewRowDialog(
+            self._grid.window(), mailed_lists(review), None if row is None else list_index(review, row)
+        )
         self.new_row.entered.connect(
             lambda owner, texts: self._session.take(lambda now: marking.add_row(now, owner, texts))
         )

@@ -113,6 +113,7 @@ class MainWindow(QMainWindow):
     def reset_layout(self) -> None:
         self.restoreState(self._built_in_layout[0])
         self.results.restoreState(self._built_in_layout[1])
+        self.results.panel.columns.arranger.reset()
         self.form_dock.setVisible(self.workspace.project is not None)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

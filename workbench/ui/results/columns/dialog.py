@@ -16,7 +16,7 @@ _COLUMN = Qt.ItemDataRole.UserRole
 
 class ColumnsDialog(QDialog):
     def __init__(self, grid: ResultsGrid, arranger: ColumnArranger) -> None:
-        super().__init__(grid)
+        super().__init__(grid.window())
         self.setWindowTitle("Arrange Columns")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._grid, self._arranger = grid, arranger
