@@ -92,6 +92,19 @@ def test_speed_is_heeded_beside_the_users_own_keys():
     assert list(map(marks_of, results)) == ["--", "AA"]
 
 
+# Where any other value would be refused, or would be no change.
+VALID_CHANGES = {
+    "merge.columns": {"merge.columns": {"Total": "sum"}},
+    "mailing.fixed_width": {
+        "mailing.fixed_width": True,
+        "mailing.columns": [{"heading": "A", "value": "Ref", "width": 9}],
+    },
+    "mailing.where": {"mailing.where": "IsNew"},
+    "mailing.cells": {"mailing.cells": [{"code": "A", "share": 1}]},
+    "mailing.sort_by": {"mailing.sort_by": ["Postcode"]},
+}
+
+
 def another_value(setting):
     if isinstance(setting.default, bool):
         return not setting.default
@@ -104,7 +117,7 @@ def another_value(setting):
 
 @pytest.mark.parametrize("name", OUTSIDE_A_RUN)
 def test_a_setting_outside_a_run_leaves_its_result_alone(name):
-    batch, changed = batch_of(ALIKE, BOTH), {name: another_value(catalogue()[name])}
+    batch, changed = batch_of(ALIKE, BOTH), VALID_CHANGES.get(name) or {name: another_value(catalogue()[name])}
     before, rerun, fresh = dedupe(batch), dedupe(batch, changed), dedupe(ALIKE, changed, BOTH)
     assert before.settings != rerun.settings and comparable(before) == comparable(rerun) == comparable(fresh)
 

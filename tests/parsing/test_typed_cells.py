@@ -72,6 +72,7 @@ def test_an_amount_is_written_as_its_column_writes_them(cells, amount, written):
 
 def test_a_column_s_kind_is_that_of_most_of_its_values():
     kinds = {"1/2/2026|3 Mar 2020|soon": Kind.DATE, "£5|7|ask": Kind.AMOUNT, "Gold|Tin|5": Kind.TEXT, "|": Kind.TEXT}
+    kinds["5|5|5|ask|later"] = Kind.AMOUNT
     assert {cells: kind_of(column(cells)) for cells in kinds} == kinds
 
 

@@ -23,7 +23,6 @@ Match codes. `parsed_as` and `code_by` give the codes of any column's values.
 """
 
 from workbench.engine.batch import Batch
-from workbench.engine.diagnostics.addressees import addressees_agree, names_agree
 from workbench.engine.diagnostics.explain import Explanation, explain
 from workbench.engine.diagnostics.find import find
 from workbench.engine.diagnostics.key_preview import KeyPreview, preview_key
@@ -64,6 +63,7 @@ from workbench.engine.result import (
     Status,
     in_one_group,
 )
+from workbench.engine.scoring.addressees import addressees_agree, names_agree
 from workbench.engine.training.refining import WRONG_DROP, Judged, automatic_rules, refined_rules
 
 __all__ = [

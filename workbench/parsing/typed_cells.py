@@ -60,6 +60,14 @@ class AmountFormat:
     pads_whole: bool = True  # whether a whole amount is written with decimals too
     negative: str = "-{before}{digits}{after}"
 
+    def read(self, text: str) -> float:
+        """An amount, as it would be read in this column. NaN if it is none."""
+        own = (self.before + self.after).strip()
+        parts = _amount_parts(strings([text.strip()]))
+        if parts["unit"][0].as_py() != own and _is_lettered(parts["unit"])[0]:
+            return math.nan
+        return float(_signed(parts, self.point == ",")[0])
+
     def write(self, amount: float) -> str:
         amount = round(amount, self.decimals)
         decimals = self.decimals if self.pads_whole or amount % 1 else 0
@@ -75,14 +83,6 @@ class Amounts:
     units: Coded  # each row's currency sign, if it has one
     format: AmountFormat
 
-    def number_of(self, text: str) -> float:
-        """One more amount, read as this column's are. NaN if it is none."""
-        own = (self.format.before + self.format.after).strip()
-        parts = _amount_parts(strings([text.strip()]))
-        if parts["unit"][0].as_py() != own and _is_lettered(parts["unit"])[0]:
-            return math.nan
-        return float(_signed(parts, self.format.point == ",")[0])
-
 
 @dataclass(frozen=True)
 class Dates:
@@ -92,16 +92,22 @@ class Dates:
 
 
 def kind_of(column: Coded) -> Kind:
-    """What at least half of the column's distinct values are. Bare digits are amounts."""
-    values = _filled_values(column.compact().values)
-    values = values.filter(pc.not_equal(values, ""))
-    if len(values) > _SAMPLE:  # sorted, so that the order of the rows decides nothing
-        values = values.take(pc.sort_indices(values)[:: len(values) // _SAMPLE])
-    if not len(values):
+    """What at least half of the column's distinct values are, or half of its filled rows. Bare digits are amounts."""
+    column = column.recode(_filled_values(column.values))
+    rows = column.counts()
+    used = np.flatnonzero(rows[1:]) + 1
+    if not len(used):
         return Kind.TEXT
-    if 2 * np.count_nonzero(_matches(_without_time(values), _WRITTEN_DATE)) >= len(values):
+    if len(used) > _SAMPLE:  # sorted, so that the order of the rows decides nothing
+        used = used.take(to_numpy(pc.sort_indices(column.values.take(used)))[:: len(used) // _SAMPLE].astype(np.intp))
+    values, rows = column.values.take(used), rows.take(used)
+
+    def are_most(chosen: Mask) -> bool:
+        return bool(chosen.mean() >= 0.5 or 2 * rows[chosen].sum() >= rows.sum())
+
+    if are_most(_matches(_without_time(values), _WRITTEN_DATE)):
         return Kind.DATE
-    return Kind.AMOUNT if 2 * np.count_nonzero(read_amounts(Coded.of(values)).unread) <= len(values) else Kind.TEXT
+    return Kind.AMOUNT if are_most(~read_amounts(Coded.of(values)).unread) else Kind.TEXT
 
 
 def read_as(column: Coded, kind: Kind, locale: Locale) -> Dates | Amounts:

@@ -5,10 +5,10 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, flags_at, lowest_in_group, number_rows
 from workbench.core.progress import Progress
-from workbench.engine.diagnostics.addressees import names_agree
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import NO_GROUP, LevelResult
+from workbench.engine.scoring.addressees import names_agree
 from workbench.settings.schema import Settings
 
 _NAME_FIELDS = ("Surname", "FormalForename", "Middle", "OtherNames", "Suffix", "Gender", "Title")

@@ -35,6 +35,7 @@ _LONG_ENOUGH_FOR_TWO_SLIPS = 5
 _LEAST_CUT = 3  # letters that a shortened value has lost; fewer may be a slip
 _BEARERS_FOR_A_ROW = 300  # a built-in count weighs as a list of a million would
 _CLEARLY_COMMONER = 2
+_INITIAL = r"^[^\p{Han}\p{Hangul}]$"  # in those scripts one character is a whole name
 _UNLIKE, _LIKE, _SHORTER, _LONGER = range(4)
 
 
@@ -80,7 +81,7 @@ class Spellings:
         rows = self._rows_of(own.compress(likeness == _SHORTER))
         rows[self._lacking] = True
         if self._name == "Forename":
-            rows |= self._column.where(lambda names: pc.match_substring_regex(names, r"^[\p{Latin}\p{Cyrillic}]$"))
+            rows |= self._column.where(lambda names: pc.match_substring_regex(names, _INITIAL))
         return rows
 
     def misspelt(self) -> Mask:

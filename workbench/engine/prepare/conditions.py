@@ -23,7 +23,7 @@ from workbench.engine.prepare.row_values import RowValues, Typed, check_names
 from workbench.engine.prepare.standard import standard_literal
 from workbench.locales import reading_as
 from workbench.parsing.text.folding import fold, squeeze
-from workbench.parsing.typed_cells import Amounts, Dates, Kind, date_number, is_written_date, read_amounts
+from workbench.parsing.typed_cells import AmountFormat, Kind, date_number, is_written_date
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition, parse_value
 from workbench.settings.schema import Settings
@@ -165,7 +165,7 @@ class _Evaluation:
             return own
         if is_written_date(wanted):
             return Kind.DATE
-        is_amount = not math.isnan(read_amounts(Coded.blank(0)).number_of(wanted))
+        is_amount = not math.isnan(AmountFormat().read(wanted))
         if in_order:
             return Kind.AMOUNT if is_amount else own
         return Kind.TEXT if name or re.match(r"0\d", wanted) else own
@@ -173,15 +173,12 @@ class _Evaluation:
     def _operands(self, typed: Typed, kind: Kind, wanted: str | float) -> tuple[Floats, float]:
         """The rows' numbers, as finely as `wanted` is given, and its own: NaN if it is not of their kind."""
         if kind is Kind.AMOUNT:
-            if isinstance(wanted, float):
-                return typed.numbers, wanted
-            own = (one for one in typed.readings if isinstance(one, Amounts))
-            return typed.numbers, (next(own, None) or read_amounts(Coded.blank(0))).number_of(wanted)
+            return typed.numbers, wanted if isinstance(wanted, float) else typed.format.read(wanted)
         text = wanted.strip() if isinstance(wanted, str) else f"{wanted:.15g}"
         if re.fullmatch(r"[0-9]{4}", text):
             return typed.numbers // 10_000, float(text)
-        orders = {one.month_first for one in typed.readings if isinstance(one, Dates)}
-        month_first = orders.pop() if len(orders) == 1 else self._values.fields.parsed.locale.dates.month_first
+        if (month_first := typed.month_first) is None:
+            month_first = self._values.fields.parsed.locale.dates.month_first
         return typed.numbers if ":" in text else np.floor(typed.numbers), date_number(text, month_first)
 
     def _as_text(self, value: ast.Value, function: str, wanted: str) -> Mask:

@@ -1,7 +1,7 @@
 """What expressions read of some rows: fields, the lists' columns, and columns that the caller adds."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
@@ -15,13 +15,14 @@ from workbench.core.errors import ExpressionError
 from workbench.core.fields import DATE_FIELDS, NUMBERED_FIELDS
 from workbench.core.headings import find_heading
 from workbench.core.roles import Role
+from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.values import applied, cells_headed, column_of, without_blanks
 from workbench.locales import reading_as
 from workbench.parsing.countries import country_codes
 from workbench.parsing.text.folding import fold, squeeze
-from workbench.parsing.typed_cells import Amounts, Dates, Kind, kind_of, read_as
+from workbench.parsing.typed_cells import AmountFormat, Amounts, Dates, Kind, kind_of, read_as
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_value
 
@@ -29,13 +30,14 @@ Supplied = Mapping[str, Text | Coded | Mask]
 
 
 @dataclass(frozen=True)
-class Typed:
+class Typed(Pageable):
     """A value of every row of the batch, as dates or amounts."""
 
     cells: Coded
-    numbers: Floats
-    unread: Mask
-    readings: tuple[Dates | Amounts, ...]  # of each list that fills it
+    numbers: Paged[Floats]
+    unread: Paged[Mask]
+    month_first: bool | None = None  # where all the lists that fill it agree
+    format: AmountFormat = field(default_factory=AmountFormat)
 
 
 class RowValues:
@@ -95,8 +97,8 @@ class RowValues:
         name = self.field_name(value)
         if name and not _is_custom(name):
             return Kind.DATE if name in DATE_FIELDS else Kind.AMOUNT if name in NUMBERED_FIELDS else Kind.TEXT
-        if self._supplied(ast.source_of(value), expression) is None:
-            return _kind(self.fields, value, expression)
+        if cells := self._lasting(value, expression):
+            return _kind_of_column(self.fields, cells)
         return kind_of(self.column(value, expression))
 
     def column(self, value: ast.Value, expression: str) -> Coded:
@@ -134,8 +136,10 @@ class RowValues:
         return column_of(self.fields, value, expression).filled
 
     def typed(self, value: ast.Value, kind: Kind, expression: str) -> Typed:
-        if self._supplied(ast.source_of(value), expression) is None:
-            return _typed(self.fields, value, kind, expression)
+        if (name := self.field_name(value)) in (("BirthDate",) if kind is Kind.DATE else NUMBERED_FIELDS):
+            return _leading_numbers(self.fields.coded(name))
+        if cells := self._lasting(value, expression):
+            return _column_as(self.fields, cells, kind)
         return _read_by_list(self.fields, self.column(value, expression), kind)
 
     def refuse_unread(self, typed: Typed, rows: Ints, value: ast.Value, kind: Kind, expression: str) -> None:
@@ -160,6 +164,12 @@ class RowValues:
         if not isinstance(phrase, ast.Call) and (supplied := self._supplied(phrase, expression)):
             return _coded(*supplied)
         return self.column(phrase, expression).take(self.rows)
+
+    def _lasting(self, value: ast.Value, expression: str) -> Coded | None:
+        """The cells of a plain field or list's column. The fields keep them, so their reading is worth keeping too."""
+        if isinstance(value, ast.Call) or self._supplied(value, expression):
+            return None
+        return _as_typed(self.fields, value.name) if isinstance(value, ast.Field) else self.column(value, expression)
 
     def _supplied(self, source: ast.Field | ast.RawColumn, expression: str) -> tuple[Supplied, str] | None:
         """Where the caller's cells for it are. In backticks, a list's column comes before an added name."""
@@ -203,39 +213,42 @@ def _is_custom(name: str) -> bool:
     return name.startswith("Custom")
 
 
-def _as_typed(fields: Fields, value: ast.Value, expression: str) -> Coded:
+@derived
+def _as_typed(fields: Fields, name: str) -> Coded:
     """A custom field has lost its punctuation, and Updated its time of day, so their columns are read instead."""
-    if value == ast.Field("Updated"):
-        for cells in fields.batch.cells(Role.UPDATED)[-1:]:
-            return Coded.of(cells)
-    if isinstance(value, ast.Field) and _is_custom(value.name):
-        place = int(value.name.removeprefix("Custom")) - 1
-        for cells in fields.batch.cells(Role.CUSTOM)[place : place + 1]:
-            return Coded.of(cells)
-    return column_of(fields, value, expression, fillers=True)
+    columns = []
+    if name == "Updated":
+        columns = fields.batch.cells(Role.UPDATED)[-1:]
+    elif _is_custom(name):
+        columns = fields.batch.cells(Role.CUSTOM)[int(name.removeprefix("Custom")) - 1 :]
+    return Coded.of(columns[0]) if columns else fields.coded(name)
 
 
 @derived
-def _kind(fields: Fields, value: ast.Value, expression: str) -> Kind:
-    return kind_of(_as_typed(fields, value, expression))
+def _kind_of_column(fields: Fields, cells: Coded) -> Kind:
+    return kind_of(cells)
 
 
 @derived
-def _typed(fields: Fields, value: ast.Value, kind: Kind, expression: str) -> Typed:
-    cells = _as_typed(fields, value, expression)
-    if isinstance(value, ast.Field) and value.name in (("BirthDate",) if kind is Kind.DATE else NUMBERED_FIELDS):
-        # The parser has read these already. House 12A counts as 12, and flat B as none.
-        digits = pc.struct_field(pc.extract_regex(cells.values, r"^(?P<digits>\d{1,15})"), 0)
-        return Typed(cells, cells.look_up(to_numpy(digits.cast(pa.float64()))), np.zeros(len(cells), bool), ())
+def _column_as(fields: Fields, cells: Coded, kind: Kind) -> Typed:
     return _read_by_list(fields, cells, kind)
+
+
+def _leading_numbers(cells: Coded) -> Typed:
+    """For what the parser has read already. House 12A counts as 12, and flat B as none."""
+    digits = pc.struct_field(pc.extract_regex(cells.values, r"^(?P<digits>\d{1,15})"), 0)
+    return Typed(cells, cells.look_up(to_numpy(digits.cast(pa.float64()))), np.zeros(len(cells), bool))
 
 
 def _read_by_list(fields: Fields, cells: Coded, kind: Kind) -> Typed:
     parts = [Coded(cells.codes[start:end], cells.values) for start, end in pairwise(fields.batch.starts)]
     readings = [read_as(part, kind, fields.parsed.locale) for part in parts]
+    filled = [one for one, part in zip(readings, parts, strict=True) if part.filled.any()]
+    orders = {one.month_first for one in filled if isinstance(one, Dates)}
     return Typed(
         cells,
         np.concatenate([one.numbers for one in readings]),
         np.concatenate([one.unread for one in readings]),
-        tuple(one for one, part in zip(readings, parts, strict=True) if part.filled.any()),
+        orders.pop() if len(orders) == 1 else None,
+        next((one.format for one in filled if isinstance(one, Amounts)), AmountFormat()),
     )
