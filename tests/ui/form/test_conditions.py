@@ -36,7 +36,8 @@ def test_any_heading_and_value_is_read_back_as_it_was_built(heading, value, valu
             "`Last Gift` >= '2026-01-01' and Total < 100",
             "Last Gift is on or after 2026-01-01 and Total is less than 100",
         ),
-        ("not contains(Status, 'lapsed') or IsNew", "Status does not contain lapsed or IsNew is true"),
+        ("not contains(Status, 'lapsed') or IsNew", "Status does not contain lapsed or IsNew"),
+        ("shortened(Surname) or misspelt(Surname)", "Surname is shortened or is misspelt"),
         ("empty(LEFT(Town, 2))", "empty(LEFT(Town, 2))"),
     ],
 )

@@ -24,7 +24,11 @@ from workbench.ui.form.mailing.layout import LayoutTable
 from workbench.ui.form.mailing.selection import CellList
 
 REFERENCE = Path(__file__).parents[3] / "docs" / "settings.md"
-NEEDS = {"normalise.all_records": "normalise.state_column", "normalise.recent_days": "normalise.modified_column"}
+NEEDS = {
+    "normalise.all_records": ("normalise.state_column", "Done"),
+    "normalise.recent_days": ("normalise.modified_column", "Done"),
+    "mailing.fixed_width": ("mailing.columns", [{"heading": "URN", "value": "Ref", "width": 9}]),
+}
 
 
 def change(control):
@@ -110,7 +114,7 @@ def test_every_setting_has_a_control_that_changes_it_and_resets_it(form, draft, 
         if name.startswith("rules."):
             draft.set("levels", [Level(name.split(".")[1])])
         if needed := NEEDS.get(name):
-            draft.set(needed, "Done")
+            draft.set(*needed)
         row = form.reveal(name)
         assert row and row.isVisible() and not row.reset_button.isVisible(), name
         change(row.control)
@@ -119,7 +123,7 @@ def test_every_setting_has_a_control_that_changes_it_and_resets_it(form, draft, 
         row.reset_button.click()
         assert draft.value(name) == setting.default, name
         if needed:
-            draft.set(needed, None)
+            draft.set(needed[0], None)
         for widget in (one for kind in (QLineEdit, QComboBox, QAbstractButton) for one in row.findChildren(kind)):
             assert not widget.isVisible() or (widget.accessibleName() and widget.toolTip()), name
 

@@ -2,7 +2,9 @@
 
 import re
 
+from workbench.core.errors import ExpressionError, InputError, SettingError
 from workbench.locales import countries
+from workbench.settings.catalogue import catalogue
 from workbench.settings.doubts import Answer
 
 _CAPTIONS = {
@@ -42,6 +44,7 @@ _CHOICES = {
     "mode": {"dedupe": "Find all duplicates", "overlap": "Only between lists"},
     "mailing.pick": {"random": "At random", "nth": "Every nth", "first": "From the top"},
     "salutations.names": {"everyone": "Everyone in the group", "select": "Only the kept row"},
+    "salutations.style": {"formal": "Dear Mrs Lowe", "informal": "Dear Ann"},
     "names.fuzzy_initials": {"full": "Initials and names"},
     "names.initial_matches_forename": {"equal": "The same", "approx": "Nearly the same", "contains": "Part of it"},
 }
@@ -49,6 +52,8 @@ _CHOICES = {
 _BLANKS = {
     "sources.name": "The file's name",
     "sources.priority": "In the order shown",
+    "output.client": "For the report",
+    "output.job_name": "For the report",
     "mailing.quantity": "All of them",
     "mailing.max_line_length": "No limit",
     "salutations.max_length": "No limit",
@@ -71,6 +76,16 @@ def blank_caption(setting: str) -> str:
 def _general(setting: str) -> str:
     """The name without its list's number or its level."""
     return re.sub(r"^(sources|rules)\.\w+", r"\1", setting)
+
+
+def problem_text(problem: InputError, name: str = "") -> str:
+    """A fault under the label that its setting has in the form. `name` is the setting, if the fault does not say."""
+    cause = problem.__cause__ if isinstance(problem.__cause__, ExpressionError) else problem
+    name = problem.setting if isinstance(problem, SettingError) else name
+    if not (setting := catalogue().get(".".join(name.split(".")[:2]))):
+        return str(problem)
+    reason = cause.reason if isinstance(cause, ExpressionError | SettingError) else str(cause)
+    return f"{setting.label}: {sentence(reason)}"
 
 
 def sentence(text: str) -> str:

@@ -72,9 +72,12 @@ class Draft(QObject):
     @property
     def headings(self) -> list[str]:
         """The lists' columns, then those that normalisation makes."""
-        own = [name for one in self.batch.lists for name in one.roles] if self.batch is not None else []
-        options = [self.settings.normalise.for_list(one.normalise) for one in self.settings.sources]
-        return list(dict.fromkeys([*own, *(name for one in options if one.active for name in one.columns)]))
+        return self._headings(("mail", "seed", "suppress"))
+
+    @property
+    def mail_headings(self) -> list[str]:
+        """The same, without those that only suppression lists have."""
+        return self._headings(("mail", "seed"))
 
     def automatic(self, name: str) -> Any:
         """What an automatic setting comes to for these lists; None if that is not known."""
@@ -90,6 +93,14 @@ class Draft(QObject):
             case ["rules", level, rule]:
                 return next((getattr(one.model, rule, None) for one in levels if one.level == level), None)
         return None
+
+    def _headings(self, roles: tuple[str, ...]) -> list[str]:
+        lists = self.batch.lists if self.batch is not None else ()
+        own = [name for one in lists if one.source.role in roles for name in one.roles]
+        options = [
+            self.settings.normalise.for_list(one.normalise) for one in self.settings.sources if one.role in roles
+        ]
+        return list(dict.fromkeys([*own, *(name for one in options if one.active for name in one.columns)]))
 
     def _try(self, name: str, value: Any) -> None:
         try:

@@ -69,7 +69,7 @@ class TabRows(QWidget):
     def currentIndex(self) -> int:
         return self._pages.currentIndex()
 
-    def currentWidget(self) -> QWidget:
+    def currentWidget(self) -> QWidget | None:
         return self._pages.currentWidget()
 
     def setCurrentWidget(self, page: QWidget) -> None:
@@ -84,7 +84,6 @@ class TabRows(QWidget):
             one.blockSignals(False)
         row.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row.other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFocusProxy(None)
         if had_focus:
             row.setFocus()
         self.setFocusProxy(row)

@@ -32,6 +32,7 @@ class Commands(QObject):
     settings_reset_requested = Signal()
     preview_requested = Signal()
     results_requested = Signal()
+    mailing_requested = Signal()
     form_tab_requested = Signal(str)  # its title
     layout_reset_requested = Signal()
     notices_requested = Signal()
@@ -71,7 +72,7 @@ class Commands(QObject):
             action.setEnabled(project is not None and free)
         for action in self.save_job, self.save_defaults:
             action.setEnabled(project is not None and not workspace.draft.problems)
-        for action in self.show_preview, self.show_results, self.relink, *self._window_panes:
+        for action in self.show_preview, self.show_results, self.show_mailing, self.relink, *self._window_panes:
             action.setEnabled(has_lists)
         for action in self.show_tabs:
             action.setEnabled(project is not None)
@@ -136,11 +137,14 @@ class Commands(QObject):
         self.show_results = make(
             "&Results", self.results_requested.emit, icon_name="list-checks", keys="Ctrl+2", tip="Review the groups"
         )
+        self.show_mailing = make(
+            "&Mailing", self.mailing_requested.emit, icon_name="mail", keys="Ctrl+M", tip="Lay out the printer's file"
+        )
         self.show_notices = make(
             "All &Notices", self.notices_requested.emit, keys="Ctrl+3", tip="Show all that the last run had to say"
         )
         pages, themes = QActionGroup(self), QActionGroup(self)
-        for action in self.show_preview, self.show_results:
+        for action in self.show_preview, self.show_results, self.show_mailing:
             pages.addAction(action).setCheckable(True)
         self.show_tabs = [
             make(f"{title} Settings", partial(self.form_tab_requested.emit, title), keys=f"Alt+{number}")
@@ -182,7 +186,7 @@ class Commands(QObject):
         self._add_menu("&Review", grid.review_actions)
         self._add_menu(
             "&View",
-            [self.show_preview, self.show_results, self.show_notices],
+            [self.show_preview, self.show_results, self.show_mailing, self.show_notices],
             self.show_tabs,
             self._window_panes,
             [make("Reset &Layout", self.layout_reset_requested.emit), themes.menuAction()],

@@ -12,7 +12,9 @@ from workbench.core.errors import InputError
 from workbench.engine import Notice
 from workbench.settings.schema import Settings
 from workbench.ui.dialogs.export_dialog import ExportDialog
+from workbench.ui.dialogs.export_purposes import PRINT
 from workbench.ui.form.dedupe_form import DedupeForm
+from workbench.ui.mailing.page import MailingPage
 from workbench.ui.preferences import APPLICATION_NAME, Preferences
 from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.tasks import Worker
@@ -50,6 +52,7 @@ class MainWindow(QMainWindow):
         self.start = StartPage()
         self.preview = PreviewPage(self.workspace, self.form.lists)
         self.results = ResultsPage(self.workspace)
+        self.mailing = MailingPage()
         self.pages = QStackedWidget()
         self.commands = Commands(self, self.workspace, self.documents, self.form, self.form_dock, self.results)
         self.commands.themes[self.preferences.theme].setChecked(True)
@@ -75,7 +78,9 @@ class MainWindow(QMainWindow):
 
     def ask_to_export(self) -> None:
         if self.workspace.project and self.commands.export.isEnabled():
-            self.export_dialog = ExportDialog(self, self.workspace.project, self.workspace.draft)
+            purpose = PRINT if self.pages.currentWidget() is self.mailing else None
+            self.export_dialog = ExportDialog(self, self.workspace.project, self.workspace.draft, purpose)
+            self.export_dialog.setting_requested.connect(self.reveal_setting)
             self.export_dialog.export_requested.connect(self.workspace.export)
             self.export_dialog.run_requested.connect(self.run)
             self.export_dialog.open()
@@ -95,14 +100,19 @@ class MainWindow(QMainWindow):
         self.pages.setCurrentWidget(self.results)
         self.commands.show_results.setChecked(True)
 
+    def show_mailing(self) -> None:
+        self.show_form_tab("Mailing")
+
     def show_form_tab(self, title: str) -> None:
         self.form_dock.show()
         self.form.setCurrentWidget(self.form.tabs[title])
         self.form.setFocus()
+        self._follow_form_tab()
 
     def reveal_setting(self, name: str) -> None:
         self.form_dock.show()
         self.form.reveal(name)
+        self._follow_form_tab()
 
     def choose_theme(self, theme: Theme) -> None:
         self.preferences.theme = theme
@@ -152,7 +162,7 @@ class MainWindow(QMainWindow):
             worker.cancel()
 
     def _lay_out(self) -> None:
-        for page in self.start, self.preview, self.results:
+        for page in self.start, self.preview, self.results, self.mailing:
             self.pages.addWidget(page)
         centre = QWidget()
         column = QVBoxLayout(centre)
@@ -164,7 +174,17 @@ class MainWindow(QMainWindow):
         self.form_dock.setWidget(self.form)
         self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.form_dock)
         do = self.commands
-        steps = [do.open, do.save, None, do.show_form, do.show_preview, do.run, do.show_results, do.export]
+        steps = [
+            do.open,
+            do.save,
+            None,
+            do.show_form,
+            do.show_preview,
+            do.run,
+            do.show_results,
+            do.show_mailing,
+            do.export,
+        ]
         self.run_bar = RunBar(self.workspace, steps, do.run, do.cancel)
         self.addToolBar(self.run_bar)
         self.statusBar().addPermanentWidget(self._saved_in)
@@ -177,6 +197,7 @@ class MainWindow(QMainWindow):
         commands.settings_reset_requested.connect(self.ask_to_reset)
         commands.preview_requested.connect(self.show_preview)
         commands.results_requested.connect(self.show_results)
+        commands.mailing_requested.connect(self.show_mailing)
         commands.form_tab_requested.connect(self.show_form_tab)
         commands.layout_reset_requested.connect(self.reset_layout)
         commands.notices_requested.connect(self.banners.notices.show_all)
@@ -200,6 +221,9 @@ class MainWindow(QMainWindow):
         lists.add_requested.connect(documents.ask_for_lists)
         lists.relink_requested.connect(documents.ask_to_relink)
         lists.preview_requested.connect(self.show_preview)
+        self.form.currentChanged.connect(self._follow_form_tab)
+        self.mailing.run_requested.connect(self.run)
+        self.mailing.setting_requested.connect(self.reveal_setting)
         self.banners.run_requested.connect(self.run)
         self.banners.export_requested.connect(self.ask_to_export)
         self.banners.relink_requested.connect(documents.ask_to_relink)
@@ -237,6 +261,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name} – {APPLICATION_NAME}" if name else APPLICATION_NAME)
         self._saved_in.setText(f"Saved in {path.name}" if path and is_named else "Saved as you work" if path else "")
         self.form.lists.show_loaded(project.lists if project else ())
+        self.mailing.follow(project, self.workspace.activity is Activity.RUNNING)
         if not sources:
             self.start.show_recent(self.documents.recent())
             self.pages.setCurrentWidget(self.start)
@@ -244,7 +269,16 @@ class MainWindow(QMainWindow):
         elif self.pages.currentWidget() is self.start:
             self.show_preview()
 
+    @Slot()
+    def _follow_form_tab(self) -> None:
+        """The Mailing tab brings its preview, which stays until another page is asked for."""
+        if self.form.currentWidget() is self.form.tabs["Mailing"] and self.commands.show_mailing.isEnabled():
+            self.pages.setCurrentWidget(self.mailing)
+            self.commands.show_mailing.setChecked(True)
+
     def _show_new_results(self) -> None:
+        if self.pages.currentWidget() is self.mailing:
+            return
         self.show_results()
         # Not if the user went on editing the form during the run: their next letter would overwrite a cell.
         draft = self.workspace.draft

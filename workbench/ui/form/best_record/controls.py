@@ -11,7 +11,7 @@ from workbench.settings.catalogue import Setting, unwrap
 from workbench.settings.grouping import MasterPriority, Preference
 from workbench.settings.output.merge import MergeRule
 from workbench.ui.form.conditions.clauses import in_words
-from workbench.ui.form.conditions.controls import BuiltCondition
+from workbench.ui.form.conditions.controls import GroupCondition
 from workbench.ui.form.conditions.picker import COLUMNS_TITLE, SubjectPicker, usual_subjects
 from workbench.ui.form.conditions.subjects import cells_of, column_subject, named_subject
 from workbench.ui.form.controls.basic import Control, SteadyComboBox
@@ -39,13 +39,13 @@ _RULES: dict[MergeRule, str] = {
     "select": "The kept row's own",
 }
 _FIRST_RULES: dict[Kind, MergeRule] = {Kind.TEXT: "first_filled", Kind.AMOUNT: "max", Kind.DATE: "max"}
-_FIRST_POINTS = 100  # more than any built-in rule gives
+_FIRST_POINTS = 100  # enough to outweigh the built-in rules
 
 
 class PreferenceLine(EntryLine):
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self.column, self.end = SubjectPicker(usual_subjects(draft.headings)), SteadyComboBox()
+        self.column, self.end = SubjectPicker(usual_subjects(draft.mail_headings)), SteadyComboBox()
         super().__init__((self.end, 2), (self.column, 3))
         self.setFocusProxy(self.column)
         self.end.addItems(_ENDS[Kind.AMOUNT])
@@ -80,7 +80,7 @@ class PreferenceList(LineList):
 class MergeLine(EntryLine):
     def __init__(self, draft: Draft) -> None:
         self._draft, self._has_own_rule = draft, False
-        self.column = SubjectPicker([(COLUMNS_TITLE, list(map(column_subject, draft.headings)))])
+        self.column = SubjectPicker([(COLUMNS_TITLE, list(map(column_subject, draft.mail_headings)))])
         self.rule = SteadyComboBox()
         super().__init__((self.column, 1), (self.rule, 1))
         for rule, words in _RULES.items():
@@ -132,7 +132,7 @@ class PriorityList(EntryList):
     is_ordered = False
 
     def summary(self, entry: MasterPriority) -> str:
-        return f"{entry.score:+,} if {in_words(entry.when)}".replace("-", "−", entry.score < 0)
+        return f"{'−' if entry.score < 0 else '+'}{abs(entry.score):,} if {in_words(entry.when)}"
 
     def parts(self) -> list[Setting]:
         table = inspect.type_info(MasterPriority)
@@ -146,7 +146,7 @@ class PriorityList(EntryList):
 
     def control(self, setting: Setting) -> Control:
         if setting.name == "when":
-            return BuiltCondition(setting, self.draft)
+            return GroupCondition(setting, self.draft)
         points = super().control(setting)
         points.setMaximumWidth(90)
         return points

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from typing import ClassVar
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
@@ -44,8 +45,9 @@ class ClauseLine(QWidget):
     edited = Signal()
     removed = Signal()
 
-    def __init__(self, draft: Draft, groups: Groups) -> None:
+    def __init__(self, draft: Draft, groups: Groups, more_tests: dict[str, str]) -> None:
         super().__init__()
+        self._more_tests = more_tests
         self._draft, self._cells, self._typed = draft, Cells(Kind.TEXT), ""
         self.column, self.test, self.value = SubjectPicker(groups), SteadyComboBox(), SteadyComboBox()
         self.value.setEditable(True)
@@ -64,8 +66,9 @@ class ClauseLine(QWidget):
         self.remove_button = icon_button("x", "Remove this test", self.removed.emit)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        for widget, share in (self.column, 5), (self.test, 4), (self.value, 5), (self.remove_button, 0):
-            row.addWidget(widget, share)
+        for box, share in (self.column, 5), (self.test, 4), (self.value, 5):
+            row.addWidget(box, share)
+        row.addWidget(self.remove_button)
         self.setFocusProxy(self.column)
         self.column.activated.connect(self._follow_column)
         self.test.activated.connect(self._follow_test)
@@ -98,7 +101,8 @@ class ClauseLine(QWidget):
         self._cells = cells
         self.test.clear()
         subject = self.column.subject
-        for test, words in (FLAG_TESTS if subject and subject.is_flag else TESTS[cells.kind]).items():
+        tests = FLAG_TESTS if subject and subject.is_flag else TESTS[cells.kind] | self._more_tests
+        for test, words in tests.items():
             self.test.addItem(words, test)
         self.value.clear()
         self.value.addItems(cells.examples)
@@ -134,6 +138,7 @@ def _means_the_same(clause: Clause, kind: Kind) -> bool:
 
 class ConditionBuilder(QWidget):
     edited = Signal()
+    more_tests: ClassVar[dict[str, str]] = {}  # offered after those that suit the cells
 
     def __init__(self, draft: Draft, groups: Groups | None = None, trial: Trial | None = None) -> None:
         """`groups` is what may be tested; by default, the lists' columns and the fields."""
@@ -240,7 +245,7 @@ class ConditionBuilder(QWidget):
         self.setFocus()
 
     def _add_line(self) -> ClauseLine:
-        line = ClauseLine(self._draft, self._groups)
+        line = ClauseLine(self._draft, self._groups, self.more_tests)
         line.edited.connect(self.edited)
         line.removed.connect(partial(self._remove, line))
         self._lines.addWidget(line)

@@ -5,13 +5,14 @@ import io
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 
 from workbench.core.coded import Coded, strings
 from workbench.core.errors import ExpressionError, InputError
 from workbench.parsing.typed_cells import Kind, is_written_date, kind_of
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import FLAGS, parse_condition
-from workbench.ui.form.conditions.subjects import Subject, column_subject, field_subject
+from workbench.ui.form.conditions.subjects import OLD_ADDRESS, Subject, column_subject, field_subject
 
 _BLANKS = {"filled": "is filled in", "empty": "is blank"}
 _EQUALS = {"==": "is", "!=": "is not"}
@@ -25,10 +26,13 @@ TESTS = {
     Kind.DATE: _TIMES | _EQUALS | _BLANKS,
 }
 FLAG_TESTS = {"true": "is true", "false": "is false"}
+GROUP_TESTS = {"misspelt": "is misspelt", "shortened": "is shortened"}  # beside the other rows of its group
 LIST_TESTS = tuple(_LISTS)
 _FORMS = {
     "filled": "not empty({0})",
     "empty": "empty({0})",
+    "misspelt": "misspelt({0})",
+    "shortened": "shortened({0})",
     "true": "{0}",
     "false": "not {0}",
     "contains": "contains({0}, {1})",
@@ -59,11 +63,13 @@ class Clause:
 
     @property
     def words(self) -> str:
+        if self.test == "true":
+            return self.subject.label
         return f"{self.subject.label} {self.test_words} {self.value}".rstrip()
 
     @property
     def test_words(self) -> str:
-        return (FLAG_TESTS | _SIZES | TESTS[Kind.TEXT] | TESTS[self.kind])[self.test]
+        return (FLAG_TESTS | GROUP_TESTS | _SIZES | TESTS[Kind.TEXT] | TESTS[self.kind])[self.test]
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,12 @@ class Clauses:
 
     @property
     def words(self) -> str:
-        return self._joiner.join(clause.words for clause in self.clauses)
+        """A column is not named twice running: "Surname is shortened or is misspelt"."""
+        said = [clause.words for clause in self.clauses]
+        for place, (before, clause) in enumerate(pairwise(self.clauses), 1):
+            if clause.subject == before.subject:
+                said[place] = said[place].removeprefix(f"{clause.subject.label} ")
+        return self._joiner.join(said)
 
     @property
     def _joiner(self) -> str:
@@ -85,7 +96,7 @@ class Clauses:
 
 
 def needs_value(test: str) -> bool:
-    return test not in _BLANKS and test not in FLAG_TESTS
+    return test not in _BLANKS | FLAG_TESTS | GROUP_TESTS
 
 
 def quoted(text: str) -> str:
@@ -132,6 +143,10 @@ def _clause(condition: ast.Condition, expression: str) -> Clause | None:
             return replace(clause, test=_OPPOSITES[clause.test])
         case ast.Empty(ast.Field() | ast.RawColumn() as value):
             test = "empty"
+        case ast.OldAddress():
+            return Clause(OLD_ADDRESS, "true")
+        case ast.AgainstGroup(test, ast.Field() | ast.RawColumn() as value):
+            pass
         case ast.Contains(ast.Field() | ast.RawColumn() as value, text):
             test, wanted = "contains", (text,)
         case ast.Comparison(ast.RawColumn() as value, "==", ast.TRUE) if value.is_bare(

@@ -9,7 +9,9 @@ from workbench.engine import Batch, rows_where
 from workbench.settings.catalogue import Setting
 from workbench.settings.schema import Settings
 from workbench.ui.form.conditions.builder import ConditionBuilder, ConditionDialog, Trial
+from workbench.ui.form.conditions.clauses import GROUP_TESTS, read_clauses
 from workbench.ui.form.conditions.picker import Groups, usual_subjects
+from workbench.ui.form.conditions.subjects import OLD_ADDRESS
 from workbench.ui.form.controls.basic import Control
 from workbench.ui.form.controls.expression_edit import ExpressionEdit
 from workbench.ui.form.controls.expression_lists import NAMES_TIP, ExpressionLine
@@ -93,14 +95,26 @@ class ListCondition(ConditionLine):
         return row_count(self.draft, self._list_index)
 
 
-class BuiltCondition(Control):
-    """The builder itself, as one part of an entry's dialog."""
+class _GroupBuilder(ConditionBuilder):
+    more_tests = GROUP_TESTS
+
+
+def _count_unless_of_group(count: Trial, expression: str, progress: Progress) -> str:
+    clauses = read_clauses(expression)
+    if clauses and not any(one.test in GROUP_TESTS or one.subject == OLD_ADDRESS for one in clauses.clauses):
+        return count(expression, progress)
+    return ""
+
+
+class GroupCondition(Control):
+    """The builder itself, for a condition that may compare a row with the rest of its group."""
 
     wide = True
 
     def __init__(self, setting: Setting, draft: Draft) -> None:
         super().__init__(setting)
-        self.builder = ConditionBuilder(draft, trial=row_count(draft))
+        groups, count = [*usual_subjects(draft.mail_headings), ("Within the group", [OLD_ADDRESS])], row_count(draft)
+        self.builder = _GroupBuilder(draft, groups, partial(_count_unless_of_group, count) if count else None)
         self.grid.addWidget(self.builder, 0, 0)
         self.setFocusProxy(self.builder)
 

@@ -9,8 +9,17 @@ from workbench.core.fields import DATE_FIELDS, FIELD_ALIASES, FIELDS
 from workbench.core.headings import find_heading
 from workbench.engine import Batch
 from workbench.parsing.typed_cells import Kind, kind_of
+from workbench.settings import grammar
 
 _AMOUNT_FIELDS = ("Age", "BirthYear", "Seniority")
+_FIELD_LABELS = {
+    "Premise": "House number",
+    "POBox": "PO box",
+    "PostOut": "Postcode, first part",
+    "PostIn": "Postcode, last part",
+    "Middle": "Middle name",
+    "Updated": "Date updated",
+}
 _OF_KEYS_ONLY = re.compile(r"Phonetic|Normalised|Sorted|Any|Custom|Key$|String$|Words$|Rest$")
 _STRETCHES, _STRETCH_ROWS, _MOST_EXAMPLES = 10, 50, 40
 
@@ -38,12 +47,18 @@ class Cells:
     examples: tuple[str, ...] = ()  # the commonest values, in alphabetical order
 
 
+OLD_ADDRESS = Subject(
+    grammar.OLD_ADDRESS, "Address is an old one", "Another row of the group is at a newer address", is_flag=True
+)
+
+
 def column_subject(heading: str) -> Subject:
     return Subject("`" + heading.replace("`", "``") + "`", heading, heading=heading)
 
 
 def field_subject(name: str) -> Subject:
     words = re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f" {capital[0].lower()}", name)
+    words = _FIELD_LABELS.get(name, words)
     kind = Kind.DATE if name in DATE_FIELDS else Kind.AMOUNT if name in _AMOUNT_FIELDS else Kind.TEXT
     return Subject(name, words, FIELDS.get(name, ""), kind)
 

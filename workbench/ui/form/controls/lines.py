@@ -44,7 +44,7 @@ class LineList(Control):
         super().__init__(setting)
         self.draft = draft
         self.lines: list[Any] = []
-        self._headings = draft.headings
+        self._headings = draft.mail_headings
         self._column = QVBoxLayout()
         self.add_button = make_button(self.invitation, self.add_new, setting.help, icon_name="plus", look="link")
         self.grid.addLayout(self._column, 0, 0)
@@ -68,7 +68,7 @@ class LineList(Control):
 
     def show_automatic(self, value: Sequence[Any] | None) -> None:
         """The lines offer the lists' columns, so they are made again when those change."""
-        if (headings := self.draft.headings) != self._headings:
+        if (headings := self.draft.mail_headings) != self._headings:
             self._headings = headings
             if self.setting.name not in self.draft.problems:
                 self.show_value(self.draft.value(self.setting.name))

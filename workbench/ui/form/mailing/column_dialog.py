@@ -15,7 +15,7 @@ from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.form.controls.dialog_control import ValueDialog
 from workbench.ui.form.controls.expression_edit import ExpressionEdit
 from workbench.ui.form.draft import Draft
-from workbench.ui.form.mailing.subjects import ENVELOPE, mailing_subject, mailing_subjects
+from workbench.ui.form.mailing.subjects import OWN_SUBJECTS, mailing_subject, mailing_subjects
 from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone
 
@@ -60,10 +60,11 @@ class ColumnDialog(ValueDialog):
         self.kind.addItems(_KINDS)
         self.capitals = QCheckBox("In capitals")
         self.text = QLineEdit(placeholderText="Such as a source code")
-        self.typed = ExpressionEdit(draft, "value", [one.text for one in ENVELOPE])
+        self.typed = ExpressionEdit(draft, "value", [one.text for one in OWN_SUBJECTS])
         self.typed.setPlaceholderText("For example: 'SPR27-' + Cell")
         self.heading = QLineEdit()
-        self.column_width = QSpinBox(minimum=0, maximum=10_000, specialValueText="No limit")
+        self.column_width = QSpinBox(minimum=0, maximum=10_000)
+        self.column_width.setSpecialValueText("No limit")
         self.problem = plain_label(wrap=True, tone=Tone.DANGER)
         self._form = QFormLayout()
         for label, widget, tip in (

@@ -27,7 +27,10 @@ class LayoutTable(Control):
         super().__init__(setting)
         self._draft = draft
         self._values: list[str] = []
-        self.table = QTableWidget(0, 3, tabKeyNavigation=False, showGrid=False, wordWrap=False)
+        self.table = QTableWidget(0, 3)
+        self.table.setTabKeyNavigation(False)
+        self.table.setShowGrid(False)
+        self.table.setWordWrap(False)
         self.table.setHorizontalHeaderLabels(["Heading", "Holds", "Width"])
         self.table.setAlternatingRowColors(True)
         self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)

@@ -25,7 +25,7 @@ class MailingCondition(ConditionLine):
         super().__init__(setting, draft, "Everyone")
 
     def subjects(self) -> Groups:
-        return mailing_subjects(self.draft)
+        return mailing_subjects(self.draft, without="Cell")  # cells are dealt to those who have been selected
 
     def trial(self) -> None:
         """The preview gives the count, which depends on the merged values."""
@@ -85,7 +85,7 @@ class SortLine(EntryLine):
         self.column.activated.connect(self.edited)
 
     def entry(self) -> str | None:
-        return self.column.subject.name if self.column.subject else None
+        return self.column.subject.text if self.column.subject else None
 
     def show_entry(self, entry: str) -> None:
         self.column.show_subject(mailing_subject(entry))

@@ -9,6 +9,7 @@ from workbench.ui.form.tabs.tab import Page, Tab
 
 _OF_EVERY_FILE = ("output.files", "output.format", "output.guard_formulas")
 _OF_THE_CLEANED_LIST = ("output.salutations", "output.list_count")
+_OF_THE_REPORT = ("output.client", "output.job_name")
 
 
 class OutputTab(Tab):
@@ -17,6 +18,8 @@ class OutputTab(Tab):
         _add_with_help(page, map(settings.pop, _OF_EVERY_FILE))
         page.add_heading("The cleaned list")
         _add_with_help(page, map(settings.pop, _OF_THE_CLEANED_LIST))
+        page.add_heading("The report")
+        _add_with_help(page, map(settings.pop, _OF_THE_REPORT))
         page.add_heading("Pair and group files")
         _add_with_help(page, settings.values())
 
