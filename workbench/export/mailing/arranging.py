@@ -5,7 +5,7 @@ from enum import IntEnum
 from string import Formatter
 
 from workbench.core.roles import Role
-from workbench.export.mailing.pieces import FIRM_ROLES, Joint, Kind
+from workbench.export.mailing.pieces import DOOR_ROLES, FIRM_ROLES, Joint, Kind
 from workbench.locales import Locale
 
 
@@ -46,7 +46,6 @@ class Arrangement:
 
 
 _LINE_ROLES = (Role.BUILDING, Role.STREET, Role.ADDRESS)
-_DOOR_ROLES = (Role.FLAT, Role.PREMISE, Role.PO_BOX)
 _COUNTRIES = (Kind.COUNTRY, Kind.NEEDLESS_COUNTRY)
 _REGIONS = (Kind.REGION, Kind.REGION_CODE)
 _POSTCODES = (Kind.POSTCODE, Kind.DIGITS)
@@ -58,8 +57,8 @@ _NEVER_TOWNS = (Kind.NUMBER, Kind.DOOR, Kind.UNIT, Kind.PLACEHOLDER, *_POSTCODES
 
 def arrange(pieces: list[Piece], locale: Locale) -> Arrangement:
     """Every piece is placed once, but for repeats, the home country and a county that the post does not need."""
-    firm = [one for one in pieces if one.role in FIRM_ROLES and one.kind is not Kind.REPEAT]
-    left = [one for one in pieces if one.role not in FIRM_ROLES and one.kind is not Kind.REPEAT]
+    firm = [one for one in pieces if one.role in FIRM_ROLES and one.kind is not Kind.LEFT_OUT]
+    left = [one for one in pieces if one.role not in FIRM_ROLES and one.kind is not Kind.LEFT_OUT]
     country = _take_country(left)
     postcode = _take_postcode(left)
     region = _take_region(left, locale)
@@ -90,7 +89,7 @@ def _last_lines(town: Piece | None, region: Piece | None, postcode: Piece | None
 
 def _fault(lines: list[Piece], firm: list[Piece], place: Piece | None, postcode: Piece | None) -> Fault:
     if all(one.kind in _EMPTY for one in lines):
-        if any(one.kind is Kind.JUNK for one in lines):
+        if any(one and one.kind is Kind.JUNK for one in (*lines, place)):
             return Fault.JUNK
         return Fault.NONE if firm and postcode else Fault.NO_ADDRESS  # a large firm has a postcode of its own
     return Fault.NONE if place or postcode or len(lines) > 1 else Fault.NO_PLACE
@@ -117,7 +116,7 @@ def _take_country(left: list[Piece]) -> list[Piece]:
 
 def _take_postcode(left: list[Piece]) -> Piece | None:
     def may_be(one: Piece) -> bool:
-        if one.role in _DOOR_ROLES or one.kind not in _POSTCODES:
+        if one.role in DOOR_ROLES or one.kind not in _POSTCODES:
             return False
         before_street = one is left[0] or any(other.place > one.place and other.kind in _STREETS for other in left)
         return one.kind is Kind.POSTCODE or one.role not in _LINE_ROLES or not before_street
@@ -129,7 +128,7 @@ def _take_region(left: list[Piece], locale: Locale) -> Piece | None:
     def may_be(one: Piece) -> bool:
         if one.role is Role.REGION:
             return one.kind not in _NEVER_TOWNS
-        if one.kind not in _REGIONS or one.role in _DOOR_ROLES or (one is left[0] and one.role in _LINE_ROLES):
+        if one.kind not in _REGIONS or one.role in DOOR_ROLES or (one is left[0] and one.role in _LINE_ROLES):
             return False
         if one.joint is Joint.SPACE and one.role in _LINE_ROLES and left.index(one) == 1:
             return False  # 12 Oak Ct
@@ -145,10 +144,10 @@ def _take_region(left: list[Piece], locale: Locale) -> Piece | None:
 
 def _take_town(left: list[Piece], region: Piece | None, postcode: Piece | None) -> Piece | None:
     """The last that can be one in a column meant for places; else the last line, unless it is the only one."""
-    placed = [one for one in left if one.role not in (*_LINE_ROLES, *_DOOR_ROLES) and one.kind not in _NEVER_TOWNS]
+    placed = [one for one in left if one.role not in (*_LINE_ROLES, *DOOR_ROLES) and one.kind not in _NEVER_TOWNS]
     if placed:
         return _take(left, next((one for one in reversed(placed) if one.role in (Role.TOWN, Role.REGION)), placed[-1]))
-    lines = [one for one in left if one.role not in _DOOR_ROLES]
+    lines = [one for one in left if one.role not in DOOR_ROLES]
     if not lines:
         return None
     last, before = lines[-1], [one for one in left if one is not lines[-1] and one.kind not in _NUMBERS]
@@ -159,9 +158,7 @@ def _take_town(left: list[Piece], region: Piece | None, postcode: Piece | None) 
         return None
     if last.joint is Joint.WEAK_SPACE and postcode and not after:
         return None
-    is_town = (
-        last.kind in (Kind.WORDS, *_REGIONS, *_COUNTRIES) and last.joint is not Joint.SPACE
-    ) or last.kind is Kind.WORDS
+    is_town = last.kind in (Kind.WORDS, *_COUNTRIES) or (last.kind in _REGIONS and region is not None)
     is_town |= last.kind is Kind.VAGUE and any(one.kind in _STREETS for one in before)
     is_town |= bool(postcode and postcode.place == last.place - 1 and last.joint is Joint.SPACE)
     return _take(left, last) if is_town and before else None
@@ -213,7 +210,7 @@ def _street_lines(pieces: list[Piece], locale: Locale) -> list[Line]:
 
 
 def _is_house_number(piece: Piece, line: Line) -> bool:
-    is_number = piece.kind in _NUMBERS or (piece.role is Role.PREMISE and piece.kind in (Kind.MIXED, Kind.POSTCODE))
+    is_number = piece.kind in _NUMBERS or (piece.role is Role.PREMISE and piece.kind is Kind.MIXED)
     return is_number and len(line) == 1 and piece.role not in (Role.FLAT, Role.PO_BOX)
 
 

@@ -96,7 +96,7 @@ def _in_locale(cells: Cells, country: Coded, home: str, locale: Locale, workers:
         np.full(len(one.text), ENVELOPE_ROLES.index(role), np.uint8)
         for (role, _), one in zip(columns, pieces, strict=True)
     ]
-    blank = _Values(*(np.full(1, code, np.uint8) for code in (0, ord(Joint.CELL), ord(Kind.REPEAT))))
+    blank = _Values(*(np.full(1, code, np.uint8) for code in (0, ord(Joint.CELL), ord(Kind.LEFT_OUT))))
     values = end_to_end([blank, *(_Values(role, one.joint, one.kind) for role, one in zip(roles, pieces, strict=True))])
     _mark_known_towns(values, text)
     counts, held = _pieces_of_rows([column for _, column in columns], pieces)
@@ -188,12 +188,12 @@ def _mark_countries(
     printed = ~is_code & country.where(lambda iso: pc.not_equal(iso, home)).take(row.take(places))
     kind[places] = np.where(printed, ord(Kind.COUNTRY), ord(Kind.NEEDLESS_COUNTRY))
     has_name = flags_at(row.take(places[printed]), len(country))
-    kind[is_added] = np.where(has_name.take(row[is_added]), ord(Kind.REPEAT), ord(Kind.COUNTRY))
+    kind[is_added] = np.where(has_name.take(row[is_added]), ord(Kind.LEFT_OUT), ord(Kind.COUNTRY))
 
 
 def _mark_repeats(kind: Ints, typed: Coded, values: _Values, row: Ints, locale: Locale) -> None:
     """Of pieces that say the same, keeps that of the town's or the postcode's column, or else the first."""
-    may_repeat = (Kind.NUMBER, Kind.REPEAT, *([Kind.REGION] * locale.address.states))  # New York, New York
+    may_repeat = (Kind.NUMBER, Kind.LEFT_OUT, *([Kind.REGION] * locale.address.states))  # New York, New York
     data, bounds = text_bytes(typed.values)
     sums = np.append(
         np.zeros(1, np.uint32), np.cumsum(_LETTER_WEIGHTS.take(np.frombuffer(data, np.uint8)), dtype=np.uint32)
@@ -218,7 +218,7 @@ def _mark_repeats(kind: Ints, typed: Coded, values: _Values, row: Ints, locale: 
     first = first_alike([row.take(places), key])
     again = (first != np.arange(len(places))) & ~is_firm[places[first]] & ~is_firm[places]
     first = first_alike([row.take(places), key, np.where(opens, 0, 1 + np.arange(len(places)))])
-    kind[places[again | (first != np.arange(len(places)))]] = ord(Kind.REPEAT)
+    kind[places[again | (first != np.arange(len(places)))]] = ord(Kind.LEFT_OUT)
 
 
 def _read(pattern: str) -> list[Piece]:

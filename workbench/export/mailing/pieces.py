@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -12,15 +12,18 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.roles import Role
-from workbench.files.cells import cells_holding
+from workbench.files.cells import any_cell_holds, cells_holding
 from workbench.locales import Locale
 from workbench.locales.addresses import AddressWord
+from workbench.parsing.countries import country_codes
 from workbench.parsing.text.casing import well_cased_text
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.folding import LETTER, fold, squeeze
 from workbench.parsing.text.words import address_words, envelope_words, forms
 
 FIRM_ROLES = (Role.COMPANY, Role.DEPARTMENT)
+DOOR_ROLES = (Role.FLAT, Role.PREMISE, Role.PO_BOX)
+_LONGEST_INITIALS = 5
 _MOST_COMMAS = 11  # in one cell. What follows them stays one piece
 _BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
 _STREET_TYPES: tuple[AddressWord, ...] = ("street_type", "ambiguous_street_type")
@@ -47,7 +50,7 @@ class Kind(StrEnum):
     NEEDLESS_COUNTRY = "c"  # the home country, or a code
     JUNK = "j"
     PLACEHOLDER = "x"
-    REPEAT = "="
+    LEFT_OUT = "="  # a repeat, or a filler
 
 
 class Joint(StrEnum):
@@ -71,18 +74,20 @@ class Pieces:
 
 def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask) -> Pieces:
     """The pieces of distinct cells. A town is sought inside those that are `townless`: of a row that has no other."""
-    cells = _single_spaced(cells)
+    cells = _single_spaced(cells, is_address=role not in FIRM_ROLES)
     if role in FIRM_ROLES:
-        filled = np.flatnonzero(to_numpy(pc.binary_length(cells)))
-        text = well_cased_text(cells.take(filled), names_firms=True)
-        return Pieces(filled, text, _all(Joint.CELL, text), _all(Kind.WORDS, text))
-    pieces = _at_commas(cells if role is Role.POSTCODE else well_cased_text(cells))
+        return _firms(cells)
     if role is Role.POSTCODE:
-        is_code = pc.match_substring_regex(pieces.text, r"^[\pL -]{0,4}\d(?:\pL{0,3}[\d .-])*\pL{0,3}$")
-        pieces.kind[to_numpy(is_code)] = ord(Kind.POSTCODE)
-        pieces = _where(pieces, ~to_numpy(is_code), well_cased_text)
-    if role not in (Role.FLAT, Role.PREMISE, Role.PO_BOX):
-        pieces = _with_states_cut(_with_postcodes_cut(pieces, locale), locale, townless)
+        pieces = _postcode_cells(cells)
+    else:
+        pieces = _at_commas(well_cased_text(cells))
+        # A cell in mixed case may have a line in capitals. A short one may be initials.
+        several = np.bincount(pieces.cell, minlength=1).take(pieces.cell) > 1
+        pieces = _cased(pieces, several & (to_numpy(pc.binary_length(pieces.text)) > _LONGEST_INITIALS))
+    if role in DOOR_ROLES:
+        pieces.kind[_sought(pieces, True, r"^(?:\pL?\d\S*|\d*\pL|\d[\d ]+)$")] = ord(Kind.NUMBER)
+    else:
+        pieces = _with_states_cut(_with_postcodes_cut(_with_countries_cut(pieces), locale), locale)
     if role in (Role.ADDRESS, Role.STREET):
         pieces = _with_towns_cut(pieces, townless)
     unknown = np.flatnonzero(pieces.kind == 0)
@@ -116,21 +121,45 @@ def _either(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(sorted(escaped, key=len, reverse=True))})"
 
 
-def _single_spaced(cells: pa.Array) -> pa.Array:
-    """A line break is read as a comma."""
+def _single_spaced(cells: pa.Array, is_address: bool) -> pa.Array:
+    """A line break becomes a comma, which in an address keeps the break after it."""
     untidy = pa.array(cells_holding(cells, f"\t\xa0{_BREAKS}") | to_numpy(pc.match_substring(cells, "  ")))
     if not untidy.true_count:
         return cells
-    tidy = pc.replace_substring_regex(cells.filter(untidy), f"[ ,]*[{_BREAKS}][\\s,]*", ", ")
-    return pc.replace_with_mask(cells, untidy, pc.utf8_trim(pc.replace_substring_regex(tidy, r"[\s\pZ]+", " "), " ,"))
+    tidy = pc.utf8_trim_whitespace(cells.filter(untidy))
+    if is_address:  # some programs part the lines with two spaces
+        parted = pc.match_substring_regex(tidy, r"\S  \S.*  \S.*  \S")
+        tidy = pc.if_else(parted, pc.replace_substring(tidy, "  ", "\n"), tidy)
+    tidy = pc.replace_substring_regex(tidy, f"[ ,]*[{_BREAKS}][{_BREAKS}\\s,]*", ",\n" if is_address else " ")
+    return pc.replace_with_mask(cells, untidy, pc.replace_substring_regex(tidy, r"[\t\pZ]+", " "))
+
+
+def _firms(cells: pa.Array) -> Pieces:
+    """A CRM's "Lowe Household" is no firm, and the addressee says it already."""
+    household = pc.match_substring_regex(cells, f"(?i)\\S {_either(envelope_words('household'))}$|^ *$")
+    filled = np.flatnonzero(~to_numpy(household))
+    text = well_cased_text(cells.take(filled), names_firms=True)
+    return Pieces(filled, text, _all(Joint.CELL, text), _all(Kind.WORDS, text))
+
+
+def _postcode_cells(cells: pa.Array) -> Pieces:
+    """In this column, whatever looks like a code is the postcode, valid or not. A spreadsheet may have marked it."""
+    pieces = _at_commas(pc.ascii_ltrim(cells, "'"))
+    is_code = to_numpy(pc.match_substring_regex(pieces.text, r"^[\pL -]{0,4}\d(?:\pL{0,3}[\d .-])*\pL{0,3}$"))
+    pieces.kind[is_code] = ord(Kind.POSTCODE)
+    for filler in "0", "9":
+        pieces.kind[to_numpy(pc.equal(pc.ascii_trim(pieces.text, f"{filler} -"), ""))] = ord(Kind.LEFT_OUT)
+    return _cased(pieces, ~is_code)
 
 
 def _at_commas(cells: pa.Array) -> Pieces:
     """Without fillers, and without pieces that are only punctuation."""
     split = pc.split_pattern(cells, ",", max_splits=_MOST_COMMAS)
-    text, starts = pc.ascii_trim(split.values, " ;"), to_numpy(split.offsets)
+    text, starts = pc.ascii_trim(split.values, " ;\n"), to_numpy(split.offsets)
     joint = _all(Joint.COMMA, text)
-    joint[starts[:-1]] = ord(Joint.CELL)
+    joint[starts[:-1]] = joint[to_numpy(pc.starts_with(split.values, "\n"))] = ord(Joint.CELL)
+    if any_cell_holds(text, "\n"):
+        text = pc.replace_substring(text, "\n", " ")
     kept = to_numpy(pc.binary_length(pc.ascii_trim(without_fillers(text), " .-?*_/'\"#"))) > 0
     fillers = np.flatnonzero(~kept)
     kept[fillers] = to_numpy(is_deliverable(text.take(fillers)))
@@ -144,10 +173,11 @@ def is_deliverable(cells: pa.Array) -> pa.Array:
     return pc.is_in(pc.ascii_upper(pc.ascii_trim_whitespace(cells)), strings(envelope_words("deliverable")))
 
 
-def _where(pieces: Pieces, chosen: Mask, change: Callable[[pa.Array], pa.Array]) -> Pieces:
+def _cased(pieces: Pieces, chosen: Mask) -> Pieces:
+    if not chosen.any():
+        return pieces
     mask = pa.array(chosen)
-    text = pc.replace_with_mask(pieces.text, mask, change(pieces.text.filter(mask)))
-    return Pieces(pieces.cell, text, pieces.joint, pieces.kind)
+    return replace(pieces, text=pc.replace_with_mask(pieces.text, mask, well_cased_text(pieces.text.filter(mask))))
 
 
 def _sought(pieces: Pieces, among: Mask | bool, pattern: str) -> Ints:
@@ -187,6 +217,15 @@ def _are_postcodes(text: pa.Array, locale: Locale) -> Mask:
     return fits
 
 
+def _with_countries_cut(pieces: Pieces) -> Pieces:
+    """Sydney NSW 2000 Australia: a country's name after what may be a postcode."""
+    code = r"\S .*(?:\d{4}|\d\pL\pL|\d\pL\d)"
+    places, heads, tails = _halves(pieces, _sought(pieces, True, rf"{code} \D+$"), rf"(?P<head>.*{code}) (?P<tail>\D+)")
+    names = Coded.of(tails)
+    fits = names.where(lambda names: pc.not_equal(country_codes(names), ""))
+    return _cut(pieces, places[fits], heads.filter(fits), tails.filter(fits))
+
+
 def _with_postcodes_cut(pieces: Pieces, locale: Locale) -> Pieces:
     """Leeds LS6 1AA and, where the code stands before the town, 79098 Freiburg."""
     if not locale.postcode.valid:
@@ -210,7 +249,7 @@ def _with_postcodes_cut(pieces: Pieces, locale: Locale) -> Pieces:
     return pieces
 
 
-def _with_states_cut(pieces: Pieces, locale: Locale, townless: Mask) -> Pieces:
+def _with_states_cut(pieces: Pieces, locale: Locale) -> Pieces:
     """Dayton OH. A state's name, or a code at the end of a street's line, is cut only before a postcode."""
     if not (locale.address.states and (regions := regions_of(locale))):
         return pieces
@@ -230,12 +269,16 @@ def _with_states_cut(pieces: Pieces, locale: Locale, townless: Mask) -> Pieces:
 def _with_towns_cut(pieces: Pieces, townless: Mask) -> Pieces:
     """12 Elm Street Cambridge: what follows a street's type, its direction and its flat may be a town."""
     any_type = _any_of(*_STREET_TYPES, "weak_street_type")
-    after = rf"(?: {any_type}\.?)*(?: {_any_of('direction')}\.?)??(?: (?:{_any_of(*_UNITS)}\.? |# ?)\S+)?"
-    for types, joint in (_any_of(*_STREET_TYPES), Joint.SPACE), (_any_of("weak_street_type"), Joint.WEAK_SPACE):
+    compass = _either(form for form in address_words("direction") if len(form) <= 2)
+    after = rf"(?: {any_type}\.?)*(?: {compass}\.?)?(?: (?:{_any_of(*_UNITS)}\.? |# ?)\S+)?"
+    endings = {
+        Joint.SPACE: rf"(?:\d.*?\S\S {_any_of(*_STREET_TYPES)}\.?|\b{_any_of('box')} \d+)",
+        Joint.WEAK_SPACE: rf"\d.*?\S\S {_any_of('weak_street_type')}\.?",
+    }
+    for joint, ending in endings.items():
         uncut = ~np.isin(pieces.joint, (ord(Joint.SPACE), ord(Joint.WEAK_SPACE))) & townless.take(pieces.cell)
-        sought = _sought(pieces, uncut, rf"\d.*\S\S {types}\.? .*\pL\pL\pL[^\d]*$")
-        pattern = rf"(?P<head>.*?\d.*?\S\S {types}\.?{after}) (?P<tail>\pL\D\D+)"
-        pieces = _cut(pieces, *_halves(pieces, sought, pattern), joint)
+        sought = _sought(pieces, uncut, rf"{ending} .*\pL\pL\pL\D*$")
+        pieces = _cut(pieces, *_halves(pieces, sought, rf"(?P<head>.*?{ending}{after}) (?P<tail>\pL\D\D+)"), joint)
     return pieces
 
 

@@ -135,10 +135,11 @@ def _winners(claims: list[Claim], label: Label | None) -> dict[str, Role]:
             fullest = max(claim.sample.fill for claim in rivals)
             held[role] = min(rivals, key=partial(_standing, fullest=fullest, label=label))
             roles[held[role].name] = role
+    has_lines = by_role[Role.ADDRESS] or by_role[Role.STREET]
     for claim in claims:
         if claim.name in roles or label is None or label_of(claim.name).kind != label.kind:
             continue
-        if claim.role is Role.TOWN and by_role[Role.ADDRESS] and claim.heading.term in heading_words("localities"):
+        if claim.role is Role.TOWN and has_lines and claim.heading.term in heading_words("localities"):
             roles[claim.name] = Role.ADDRESS
         elif claim.role in STREET_ROLES and claim.sample.values and not claim.heading.loose:
             roles[claim.name] = Role.KEEP_APART  # a Room beside a Flat
