@@ -5,7 +5,8 @@ from enum import IntEnum
 from string import Formatter
 
 from workbench.core.roles import Role
-from workbench.export.mailing.pieces import DOOR_ROLES, FIRM_ROLES, Joint, Kind
+from workbench.export.mailing.kinds import Kind
+from workbench.export.mailing.pieces import DOOR_ROLES, FIRM_ROLES, Joint
 from workbench.locales import Locale
 
 
@@ -26,7 +27,7 @@ class Fault(IntEnum):
     NO_PLACE = 4  # a street, with no town or postcode
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
     place: int
     role: Role  # of its column

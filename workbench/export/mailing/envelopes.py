@@ -5,6 +5,7 @@ A row's pieces make a pattern of their kinds. `arrange` reads each distinct patt
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -16,12 +17,13 @@ from workbench.core.columnar import end_to_end
 from workbench.core.roles import Role
 from workbench.core.workers import Workers
 from workbench.export.mailing.arranging import Arrangement, Fault, Form, Piece, arrange
+from workbench.export.mailing.kinds import Kind, countries_named, ends_as_street, regions_of
 from workbench.export.mailing.lines import Lines
-from workbench.export.mailing.pieces import FIRM_ROLES, Joint, Kind, Pieces, cut_cells, ends_as_street, regions_of
+from workbench.export.mailing.pieces import FIRM_ROLES, Joint, Pieces, cut_cells
 from workbench.locales import Locale, locale_of_country, reading_as
 from workbench.parsing.addresses.postcodes import printed_postcodes
-from workbench.parsing.countries import country_codes, country_name
-from workbench.parsing.text.folding import squeeze
+from workbench.parsing.countries import country_name
+from workbench.parsing.text.folding import plain_words, squeeze
 from workbench.parsing.text.tokens import patterns
 from workbench.parsing.text.words import address_words
 
@@ -88,7 +90,8 @@ def _in_locale(cells: Cells, country: Coded, home: str, locale: Locale, workers:
 
     def cut(source: tuple[Role, Coded]) -> Pieces:
         role, column = source
-        return cut_cells(column.values, role, locale, flags_at(column.codes.compress(townless), len(column.values)))
+        in_townless_rows = flags_at(column.codes.compress(townless), len(column.values))
+        return cut_cells(column.values, role, locale, in_townless_rows, country.values)
 
     pieces = workers.map(cut, columns, size=lambda source: len(source[1].values))
     text = pa.concat_arrays([strings([""]), *(one.text for one in pieces)])
@@ -174,7 +177,7 @@ def _mark_countries(
     places = np.flatnonzero(is_place.take(typed.codes) & near_end & ~is_added)
     names = typed.take(places).compact()
     names = names.recode(names.values)
-    named = pc.index_in(country_codes(names.values), country.values).fill_null(0)
+    named = pc.index_in(countries_named(names.values, country.values), country.values).fill_null(0)
     own = names.look_up(to_numpy(named))
     own = (own > 0) & (own == country.codes.take(row.take(places)))
     is_code = pc.and_not(
@@ -222,11 +225,13 @@ def _mark_repeats(kind: Ints, typed: Coded, values: _Values, row: Ints, locale: 
 
 
 def _read(pattern: str) -> list[Piece]:
-    sources = (divmod(ord(letter) - _FIRST_SOURCE, len(_JOINTS)) for letter in pattern[::2])
-    return [
-        Piece(place, ENVELOPE_ROLES[role], _JOINTS[joint], Kind(kind))
-        for place, ((role, joint), kind) in enumerate(zip(sources, pattern[1::2], strict=True))
-    ]
+    return list(map(_piece, range(len(pattern)), pattern[::2], pattern[1::2]))
+
+
+@cache
+def _piece(place: int, source: str, kind: str) -> Piece:
+    role, joint = divmod(ord(source) - _FIRST_SOURCE, len(_JOINTS))
+    return Piece(place, ENVELOPE_ROLES[role], _JOINTS[joint], Kind(kind))
 
 
 def _assembled(arranged: Sequence[Arrangement], pattern: Ints, offsets: Ints, typed: Coded, locale: Locale) -> Lines:
@@ -272,7 +277,7 @@ def _printed(pieces: pa.Array, form: Form, locale: Locale) -> pa.Array:
     if not locale.address.states:
         return typed
     regions = regions_of(locale)
-    codes = map_text(squeeze(pieces), lambda name: regions.get(name, ""))
+    codes = map_text(pieces, lambda name: regions.get(plain_words(name), ""))
     is_code = pc.and_(pc.not_equal(codes, ""), pc.less_equal(pc.utf8_length(codes), locale.address.longest_state_code))
     return pc.if_else(is_code, codes, typed)
 

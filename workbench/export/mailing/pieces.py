@@ -1,7 +1,6 @@
-"""Cuts the cells of an address into pieces, as typed, and tells what kind of thing each piece is."""
+"""Cuts the cells of an address into pieces, as typed. What a comma does not part, a postcode may."""
 
 import re
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -12,45 +11,30 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.roles import Role
+from workbench.export.mailing.kinds import (
+    STREET_TYPES,
+    UNITS,
+    Kind,
+    any_of,
+    are_postcodes,
+    countries_named,
+    either,
+    kinds_of,
+    regions_of,
+)
 from workbench.files.cells import any_cell_holds, cells_holding
 from workbench.locales import Locale
 from workbench.locales.addresses import AddressWord
-from workbench.parsing.countries import country_codes
 from workbench.parsing.text.casing import well_cased_text
 from workbench.parsing.text.cleaning import without_fillers
-from workbench.parsing.text.folding import LETTER, fold, squeeze
-from workbench.parsing.text.words import address_words, envelope_words, forms
+from workbench.parsing.text.words import address_words, envelope_words
 
 FIRM_ROLES = (Role.COMPANY, Role.DEPARTMENT)
 DOOR_ROLES = (Role.FLAT, Role.PREMISE, Role.PO_BOX)
 _LONGEST_INITIALS = 5
 _MOST_COMMAS = 11  # in one cell. What follows them stays one piece
 _BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
-_STREET_TYPES: tuple[AddressWord, ...] = ("street_type", "ambiguous_street_type")
-_UNITS: tuple[AddressWord, ...] = ("flat", "floor", "block")
-_BEFORE_NUMBERS: tuple[AddressWord, ...] = (*_UNITS, "weak_unit", "box", "route", "box_route", "number_word")
-
-
-class Kind(StrEnum):
-    NUMBER = "n"  # 12A
-    DOOR = "d"  # 12 High Street
-    STREET = "s"  # High Street
-    BUILDING = "b"  # The Old Rectory
-    UNIT = "u"  # Flat 2
-    MIXED = "m"  # any other with a digit
-    RUN_ON = "t"  # the NW of Connecticut Avenue, NW
-    WORDS = "w"
-    VAGUE = "v"  # Burgess Hill: a street or a town
-    TOWN = "k"  # one that the lists have in a town column
-    REGION = "r"
-    REGION_CODE = "e"
-    POSTCODE = "p"
-    DIGITS = "q"  # a postcode or a house number
-    COUNTRY = "C"  # the row's own, to be printed as typed
-    NEEDLESS_COUNTRY = "c"  # the home country, or a code
-    JUNK = "j"
-    PLACEHOLDER = "x"
-    LEFT_OUT = "="  # a repeat, or a filler
+_BEFORE_NUMBERS: tuple[AddressWord, ...] = (*UNITS, "weak_unit", "box", "route", "box_route", "number_word")
 
 
 class Joint(StrEnum):
@@ -72,8 +56,8 @@ class Pieces:
     kind: Ints
 
 
-def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask) -> Pieces:
-    """The pieces of distinct cells. A town is sought inside those that are `townless`: of a row that has no other."""
+def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask, countries: pa.Array) -> Pieces:
+    """The pieces of distinct cells, of rows in these countries. A town is sought inside those that are `townless`."""
     cells = _single_spaced(cells, is_address=role not in FIRM_ROLES)
     if role in FIRM_ROLES:
         return _firms(cells)
@@ -87,38 +71,16 @@ def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask) -> Pi
     if role in DOOR_ROLES:
         pieces.kind[_sought(pieces, True, r"^(?:\pL?\d\S*|\d*\pL|\d[\d ]+)$")] = ord(Kind.NUMBER)
     else:
-        pieces = _with_states_cut(_with_postcodes_cut(_with_countries_cut(pieces), locale), locale)
+        pieces = _with_states_cut(_with_postcodes_cut(_with_countries_cut(pieces, countries), locale), locale)
     if role in (Role.ADDRESS, Role.STREET):
         pieces = _with_towns_cut(pieces, townless)
     unknown = np.flatnonzero(pieces.kind == 0)
-    pieces.kind[unknown] = _kinds(pieces.text.take(unknown), locale)
+    pieces.kind[unknown] = kinds_of(pieces.text.take(unknown), locale)
     return pieces
-
-
-def regions_of(locale: Locale) -> dict[str, str]:
-    """Each way of writing one of the country's regions, squeezed, with the first on its line."""
-    lines = [forms(line) for line in locale.lists.get("regions", "").splitlines() if not line.startswith("#")]
-    return {form.replace(" ", ""): line[0] for line in lines for form in line}
-
-
-def ends_as_street(lines: pa.Array) -> Mask:
-    """Whether no town can be hiding at the end of a line."""
-    ending = _any_of(*_STREET_TYPES, "weak_street_type", "direction", "building")
-    return to_numpy(pc.match_substring_regex(fold(lines), rf"\b{ending}\.?$|\d\S*$|^(?:\S+ )?(?:\S\.? )?\S+$"))
 
 
 def _all(letter: str, pieces: pa.Array) -> Ints:
     return np.full(len(pieces), ord(letter), np.uint8)
-
-
-def _any_of(*kinds: AddressWord) -> str:
-    return _either(form for kind in kinds for form in address_words(kind))
-
-
-def _either(words: Iterable[str]) -> str:
-    """A pattern for any of these words, the longest first."""
-    escaped = (" ".join(map(re.escape, word.split())) for word in words)
-    return f"(?:{'|'.join(sorted(escaped, key=len, reverse=True))})"
 
 
 def _single_spaced(cells: pa.Array, is_address: bool) -> pa.Array:
@@ -136,7 +98,7 @@ def _single_spaced(cells: pa.Array, is_address: bool) -> pa.Array:
 
 def _firms(cells: pa.Array) -> Pieces:
     """A CRM's "Lowe Household" is no firm, and the addressee says it already."""
-    household = pc.match_substring_regex(cells, f"(?i)\\S {_either(envelope_words('household'))}$|^ *$")
+    household = pc.match_substring_regex(cells, f"(?i)\\S {either(envelope_words('household'))}$|^ *$")
     filled = np.flatnonzero(~to_numpy(household))
     text = well_cased_text(cells.take(filled), names_firms=True)
     return Pieces(filled, text, _all(Joint.CELL, text), _all(Kind.WORDS, text))
@@ -207,22 +169,12 @@ def _cut(pieces: Pieces, places: Ints, heads: pa.Array, tails: pa.Array, joint: 
     return Pieces(cell, pa.concat_arrays([pieces.text, heads, tails]).take(origin), joints, kind)
 
 
-def _are_postcodes(text: pa.Array, locale: Locale) -> Mask:
-    """A code may follow its country's letters: D-79098."""
-    bare = pc.replace_substring(pc.replace_substring(pc.ascii_upper(text), " ", ""), "-", "")
-    fits = to_numpy(pc.match_substring_regex(bare, f"^(?:{locale.postcode.valid})$"))
-    marked = np.flatnonzero(to_numpy(pc.match_substring_regex(text, r"^[A-Za-z]{1,2}-\d{4}")))
-    if len(marked):
-        fits[marked] = _are_postcodes(pc.replace_substring_regex(text.take(marked), "^[^-]+-", ""), locale)
-    return fits
-
-
-def _with_countries_cut(pieces: Pieces) -> Pieces:
+def _with_countries_cut(pieces: Pieces, countries: pa.Array) -> Pieces:
     """Sydney NSW 2000 Australia: a country's name after what may be a postcode."""
-    code = r"\S .*(?:\d{4}|\d\pL\pL|\d\pL\d)"
+    code = r"\S \S+ (?:.*\d{4}|.*\d \d\pL\pL|.*\pL\d\d\pL\pL|.*\d\pL\d)"
     places, heads, tails = _halves(pieces, _sought(pieces, True, rf"{code} \D+$"), rf"(?P<head>.*{code}) (?P<tail>\D+)")
     names = Coded.of(tails)
-    fits = names.where(lambda names: pc.not_equal(country_codes(names), ""))
+    fits = names.where(lambda names: pc.not_equal(countries_named(names, countries), ""))
     return _cut(pieces, places[fits], heads.filter(fits), tails.filter(fits))
 
 
@@ -235,16 +187,16 @@ def _with_postcodes_cut(pieces: Pieces, locale: Locale) -> Pieces:
         if leads:
             sought = _sought(pieces, True, r"^(?:\pL{1,2}-)?\d[\d -]{3}\D*\d*\D+\d{0,2}$")
             places, heads, tails = _halves(pieces, sought, rf"(?P<head>{code}) (?P<tail>\D.*)")
-            fits = _are_postcodes(heads, locale)
+            fits = are_postcodes(heads, locale)
         else:
             sought = _sought(pieces, True, r" (?:\S*\d\S* \S*\d\S*|\S*\d\S*\d\S\S+|\S*\d\S\S+\d\S*|\S+\d\S\S)$")
             places, heads, tails = _halves(pieces, sought, rf"(?P<head>.+?)(?: -)? (?P<tail>{code})")
-            numbered = pc.match_substring_regex(heads, rf"(?i)(?:\b{_any_of(*_BEFORE_NUMBERS)}\.?|#)$")
+            numbered = pc.match_substring_regex(heads, rf"(?i)(?:\b{any_of(*_BEFORE_NUMBERS)}\.?|#)$")
             is_state = pc.is_in(
                 pc.ascii_upper(pc.replace_substring_regex(heads, "^.* ", "")), strings(regions_of(locale))
             )
-            fits = _are_postcodes(tails, locale) & ~to_numpy(pc.and_not(numbered, is_state))
-        fits &= ~_are_postcodes(pieces.text.take(places), locale)
+            fits = are_postcodes(tails, locale) & ~to_numpy(pc.and_not(numbered, is_state))
+        fits &= ~are_postcodes(pieces.text.take(places), locale)
         pieces = _cut(pieces, places[fits], heads.filter(fits), tails.filter(fits))
     return pieces
 
@@ -253,10 +205,9 @@ def _with_states_cut(pieces: Pieces, locale: Locale) -> Pieces:
     """Dayton OH. A state's name, or a code at the end of a street's line, is cut only before a postcode."""
     if not (locale.address.states and (regions := regions_of(locale))):
         return pieces
-    lines = [forms(line) for line in locale.lists["regions"].splitlines()]
-    names = _either(form for line in lines for form in line)
+    names = either(regions)
     before_code = np.roll(pieces.joint == ord(Joint.SPACE), -1)
-    codes = _either(code for code in regions.values() if len(code) <= locale.address.longest_state_code)
+    codes = either(code for code in regions.values() if len(code) <= locale.address.longest_state_code)
     whole = np.zeros(len(pieces.text), bool)
     whole[_sought(pieces, before_code, f"^{names}$")] = True
     sought = np.union1d(
@@ -268,57 +219,15 @@ def _with_states_cut(pieces: Pieces, locale: Locale) -> Pieces:
 
 def _with_towns_cut(pieces: Pieces, townless: Mask) -> Pieces:
     """12 Elm Street Cambridge: what follows a street's type, its direction and its flat may be a town."""
-    any_type = _any_of(*_STREET_TYPES, "weak_street_type")
-    compass = _either(form for form in address_words("direction") if len(form) <= 2)
-    after = rf"(?: {any_type}\.?)*(?: {compass}\.?)?(?: (?:{_any_of(*_UNITS)}\.? |# ?)\S+)?"
+    any_type = any_of(*STREET_TYPES, "weak_street_type")
+    compass = either(form for form in address_words("direction") if len(form) <= 2)
+    after = rf"(?: {any_type}\.?)*(?: {compass}\.?)?(?: (?:{any_of(*UNITS)}\.? |# ?)\S+)?"
     endings = {
-        Joint.SPACE: rf"(?:\d.*?\S\S {_any_of(*_STREET_TYPES)}\.?|\b{_any_of('box')} \d+)",
-        Joint.WEAK_SPACE: rf"\d.*?\S\S {_any_of('weak_street_type')}\.?",
+        Joint.SPACE: rf"(?:\d.*?\S\S {any_of(*STREET_TYPES)}\.?|\b{any_of('box')} \d+)",
+        Joint.WEAK_SPACE: rf"\d.*?\S\S {any_of('weak_street_type')}\.?",
     }
     for joint, ending in endings.items():
         uncut = ~np.isin(pieces.joint, (ord(Joint.SPACE), ord(Joint.WEAK_SPACE))) & townless.take(pieces.cell)
         sought = _sought(pieces, uncut, rf"{ending} .*\pL\pL\pL\D*$")
         pieces = _cut(pieces, *_halves(pieces, sought, rf"(?P<head>.*?{ending}{after}) (?P<tail>\pL\D\D+)"), joint)
     return pieces
-
-
-def _kinds(text: pa.Array, locale: Locale) -> Ints:
-    """The kind of each piece is that of the first rule that fits it."""
-    kinds = _all(Kind.DOOR, text)
-    doors = pc.match_substring_regex(text, r"^\d+[A-Za-z]?(?:-\d+)? .*\pL\pL\pL")
-    others = np.flatnonzero(~to_numpy(doors))
-    rest = Coded.of(text.take(others))
-    folded, regions = fold(rest.values), regions_of(locale)
-    squeezed, junk = squeeze(folded), _either(envelope_words("junk"))
-    codes = [form for form, code in regions.items() if form == code and len(code) <= locale.address.longest_state_code]
-    postcode = _are_postcodes(folded, locale) if locale.postcode.valid else np.zeros(len(folded), bool)
-
-    def found(pattern: str) -> Mask:
-        return to_numpy(pc.match_substring_regex(folded, pattern))
-
-    def among(words: Iterable[str]) -> Mask:
-        return to_numpy(pc.is_in(squeezed, strings(word.replace(" ", "") for word in words)))
-
-    rules = {
-        Kind.DIGITS: postcode & ~found("[A-Z]"),
-        Kind.POSTCODE: postcode,
-        Kind.NUMBER: found(r"^\d+ ?[A-Z]?(?:[ &/-]+\d+[A-Z]?)*\.?$"),
-        Kind.REGION_CODE: among(codes) & locale.address.states,
-        Kind.REGION: among(regions) | to_numpy(pc.is_in(_with_and(folded), strings(regions))),
-        Kind.RUN_ON: among(envelope_words("run_on")) | (among(address_words("direction")) & found("^.{1,4}$")),
-        Kind.PLACEHOLDER: found(rf"^(?:{_any_of('placeholder')}[ .]*)+$|^\S+@\S+\.\S+$|^0+$"),
-        Kind.JUNK: found(rf"^(?:(?:{junk}|X{{3,}}|Z{{3,}}|A{{3,}})\d*[ .]*)+$"),
-        Kind.UNIT: found(rf"^(?:#|{_any_of(*_UNITS)}\b\.? ?(?:#? ?\w?\d|\w$))|^\S+ {_any_of('floor')}\.?$"),
-        Kind.STREET: found(rf"[{LETTER}]\.? {_any_of(*_STREET_TYPES)}\b\.?(?: {_any_of('direction')}\.?)?$"),
-        Kind.MIXED: found(r"\d"),
-        Kind.BUILDING: found(rf" {_any_of('building')}$|^{_any_of('care_of').replace(' ', '[ /]')}\b"),
-        Kind.VAGUE: found(rf" {_any_of('weak_street_type')}\.?$"),
-    }
-    letters = [ord(kind) for kind in rules]
-    kinds[others] = rest.look_up(np.select(list(rules.values()), letters, ord(Kind.WORDS)).astype(np.uint8))
-    return kinds
-
-
-def _with_and(folded: pa.Array) -> pa.Array:
-    """Squeezed, with & spelt as the lists of regions have it."""
-    return squeeze(pc.replace_substring(folded, "&", next(iter(address_words("conjunction").values()), "")))

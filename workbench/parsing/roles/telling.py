@@ -18,7 +18,8 @@ def telling_role(sample: SampledCells) -> Role | None:
     if sample.share("suffix") > 0.7:
         return Role.SUFFIX
     if sample.share("flat") > 0.6:
-        return Role.FLAT
+        # A shop numbers its orders from #1001, and one of those would be printed on the envelope.
+        return None if all(re.fullmatch(r"#\d{4,}", value) for value in sample.values) else Role.FLAT
     # Gifts and orders are recent; only births go back so far.
     if sample.share("long_ago") > 0.3 and sample.variety > 0.1:
         for kind, born in ("year", Role.BIRTH_YEAR), ("date", Role.BIRTH_DATE):

@@ -1,7 +1,7 @@
 """Capitals for a part of a name, and for a line of an envelope."""
 
 import re
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, map_where, strings
+from workbench.locales import by_reading
 from workbench.locales.addresses import AddressWord
 from workbench.locales.envelope import EnvelopeWord
 from workbench.parsing.text.folding import fold_text
@@ -18,6 +19,7 @@ _AFTER_PREFIX = re.compile(r"\b(Mc(?=\w\w)|[OD]['’])(\w)")
 _BARREL = re.compile(r"[^-]+")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _NO_VOWEL = "^[B-DF-HJ-NP-TV-XZ]+$"
+_NUMBERS = r"^[\d#,./-]*(?:\d[A-Z][,./-][\d,./-]*)*(?:\d[A-Z])?$"
 _LONGEST_INITIALS = 3  # of a firm, where they could be read as a word
 _SMALL: tuple[EnvelopeWord, ...] = ("small", "article")
 _ABBREVIATED: tuple[AddressWord, ...] = (
@@ -74,23 +76,33 @@ def _stand_small(words: Coded, offsets: Ints) -> Mask:
 
 
 def _cased_words(words: pa.Array, names_firms: bool) -> pa.Array:
-    upper = pc.ascii_upper(words)
+    upper, known = pc.ascii_upper(words), _not_initials(names_firms)
+    short = f"|^.{{1,{_LONGEST_INITIALS}}}$" * names_firms
     special = pc.or_(
-        pc.match_substring_regex(upper, f"{_NO_VOWEL}|^MC|^.{{1,{_LONGEST_INITIALS}}}$"),
+        pc.match_substring_regex(upper, f"{_NO_VOWEL}|^MC{short}"),
         pc.is_in(upper, strings(envelope_words("capitals"))),
     )
-    plain = pc.or_(pc.and_not(pc.ascii_is_alpha(words), special), pc.ascii_is_decimal(words))
-    known = frozenset(envelope_words("short_forms")).union(*map(address_words, _ABBREVIATED))
-    if names_firms:
-        known = known.union(_short_words(), listed_forenames(), name_words("particle"), *map(envelope_words, _SMALL))
+    # Title case is right for a plain word, and for a number such as 12A or 3-5.
+    plain = pc.or_(pc.and_not(pc.ascii_is_alpha(words), special), pc.match_substring_regex(upper, _NUMBERS))
     case = partial(_case_run, known=known, names_firms=names_firms)
     return map_where(pc.if_else(plain, pc.ascii_title(words), words), pc.invert(plain), partial(_WORD.sub, case))
+
+
+@by_reading()
+def _not_initials(names_firms: bool) -> frozenset[str]:
+    """The words that are known to be words, however short or lacking in vowels."""
+    known = frozenset(envelope_words("short_forms")).union(*map(address_words, _ABBREVIATED))
+    if not names_firms:
+        return known
+    dictionary = (line.partition(",")[0] for line in table_lines("dictionary"))
+    short = (word for word in dictionary if len(word) <= _LONGEST_INITIALS)
+    return known.union(short, listed_forenames(), name_words("particle"), *map(envelope_words, _SMALL))
 
 
 def _case_run(found: re.Match[str], known: frozenset[str], names_firms: bool) -> str:
     """One run of letters and digits, of a word that may have several: Stoke-on-Trent."""
     run, folded = found[0], fold_text(found[0])
-    if any(character.isdigit() for character in run):
+    if re.search(r"\d", run):
         is_ordinal = re.sub(r"^\d+", "", folded) in _ordinal_endings()
         return run.lower() if is_ordinal else re.sub(r"[^\W\d]{4,}", lambda word: word[0].capitalize(), run.upper())
     between_hyphens = found.string[: found.start()].endswith("-") and found.string[found.end() :].startswith("-")
@@ -102,11 +114,6 @@ def _case_run(found: re.Match[str], known: frozenset[str], names_firms: bool) ->
     return _AFTER_PREFIX.sub(lambda part: part[1] + part[2].upper(), run.capitalize())
 
 
+@by_reading()
 def _ordinal_endings() -> set[str]:
     return {standard.lstrip("0123456789") for standard in set(address_words("ordinal").values())} - {""}
-
-
-@cache
-def _short_words() -> frozenset[str]:
-    words = (line.partition(",")[0] for line in table_lines("dictionary"))
-    return frozenset(word for word in words if len(word) <= _LONGEST_INITIALS)
