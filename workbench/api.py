@@ -15,7 +15,6 @@ from workbench.core.errors import InputError, SettingError
 from workbench.core.progress import Progress
 from workbench.export.cleaned import added_columns
 from workbench.export.job import Columns, FinishedJob
-from workbench.export.mailing.checking import check_mailing
 from workbench.export.mailing.mailshot import Mailshot
 from workbench.export.mailing.tables import long_lines, mailshot_of, unmailable
 from workbench.export.merging.id_map import id_map
@@ -62,9 +61,7 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | str | P
         settings = load_job(Path(settings))
     checked = _with_frame_as_source(settings)
     own = checked.sources[0]
-    loaded = list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise)
-    check_mailing(checked, [loaded.mailing])
-    project = Project.of_list(checked, loaded)
+    project = Project.of_list(checked, list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise))
     project.adopt(project.run_task()(Progress()))
     job = project.finished_job()
     marked = _extended(frame, verdicts(job, np.arange(len(frame))))

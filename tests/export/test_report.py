@@ -54,8 +54,8 @@ def charity(job, **settings):
 def test_counts_overlap_bad_rows_and_hashes(job):
     done = charity(job)
     page = Page(done)
-    assert [NAME, "1", "6", "0", "1", "1", "4", "3", "1"] in page.rows
-    assert ["Total", "", "7", "0", "1", "2", "4", "3", "1"] in page.rows
+    assert [NAME, "1", "6", "0", "1", "1", "0", "4", "3", "1"] in page.rows
+    assert ["Total", "", "7", "0", "1", "1", "1", "4", "3", "1"] in page.rows
     assert [NAME, "2", "2", "1"] in page.rows
     assert ["b", "1", "0", "0"] in page.rows
     assert re.search(r"not fitting the columns: row 7\b", page.html)

@@ -36,7 +36,6 @@ def execute(arguments: Namespace) -> int:
     opening = _saved_project if any(map(_is_project, arguments.paths)) else _new_project
     with progress_bar() as progress, closing(opening(arguments, progress.part(0, 0.1))) as project:
         target = project.save_target(arguments.save_project) if arguments.save_project else None
-        _check_mailing(project, progress.part(0.1, 0.1))
         project.adopt(project.run_task()(progress.part(0.1, 0.85)))
         if target:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
@@ -92,18 +91,6 @@ def _check_before_the_work(settings: "Settings", arguments: Namespace) -> None:
         if not _is_project(arguments.save_project):
             raise InputError(f"A project's name ends in .dedupe, and {arguments.save_project} does not.")
         _check_writable(arguments.save_project.parent)
-
-
-def _check_mailing(project: "Project", progress: Progress) -> None:
-    """A list that cannot be read is left for the run to report."""
-    from workbench.export.mailing.checking import check_mailing
-    from workbench.files.loading import LoadedList
-
-    if "mailing" in project.settings.output.files:
-        project.adopt(project.load_task()(progress))
-        lists = [one.mailing for one in project.lists if isinstance(one, LoadedList)]
-        if len(lists) == len(project.lists):
-            check_mailing(project.settings, lists)
 
 
 def _settings(settings: "Settings", arguments: Namespace) -> "Settings":

@@ -124,7 +124,7 @@ def _changed_settings(table: dict[str, Any], prefix: str = "") -> Iterator[tuple
             continue
         if isinstance(value, dict):
             yield from _changed_settings(value, f"{name}.")
-        elif name.startswith("words."):
+        elif name.startswith("words.") or name == "mailing.columns":
             yield name, f"{len(value)} in all"
         else:
             yield name, _shown(value)

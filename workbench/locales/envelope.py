@@ -4,7 +4,9 @@ from typing import Literal
 
 from workbench.locales.tables import Re2, Table
 
-EnvelopeWord = Literal["capitals", "small", "article", "junk", "deliverable", "run_on", "household", "short_forms"]
+EnvelopeWord = Literal[
+    "capitals", "small", "article", "junk", "deliverable", "run_on", "household", "short_forms", "short_words"
+]
 
 
 class Envelope(Table, frozen=True):

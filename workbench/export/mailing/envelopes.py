@@ -169,12 +169,9 @@ def _mark_known_towns(values: _Values, text: pa.Array) -> None:
 def _mark_countries(
     kind: Ints, typed: Coded, values: _Values, row: Ints, country: Coded, home: str, is_added: Mask
 ) -> None:
-    """Finds the row's own country among its last pieces. The name that `is_added` stands where none was typed."""
-    near_end = np.append(row[3:] != row[:-3], np.ones(3, bool))[: len(row)] | ~country.where(
-        lambda iso: pc.equal(iso, home)
-    ).take(row)
+    """Finds the row's own country among its pieces. The name that `is_added` stands where none was typed."""
     is_place = _are(values.kind, _NAMES) & (values.role >= len(FIRM_ROLES))
-    places = np.flatnonzero(is_place.take(typed.codes) & near_end & ~is_added)
+    places = np.flatnonzero(is_place.take(typed.codes) & ~is_added)
     names = typed.take(places).compact()
     names = names.recode(names.values)
     named = pc.index_in(countries_named(names.values, country.values), country.values).fill_null(0)

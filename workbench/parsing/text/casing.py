@@ -13,7 +13,7 @@ from workbench.locales import by_reading
 from workbench.locales.addresses import AddressWord
 from workbench.locales.envelope import EnvelopeWord
 from workbench.parsing.text.folding import fold_text
-from workbench.parsing.text.words import address_words, envelope_words, listed_forenames, name_words, table_lines
+from workbench.parsing.text.words import address_words, envelope_words, name_words, table_lines
 
 _AFTER_PREFIX = re.compile(r"\b(Mc(?=\w\w)|[OD]['’])(\w)")
 _BARREL = re.compile(r"[^-]+")
@@ -96,7 +96,7 @@ def _not_initials(names_firms: bool) -> frozenset[str]:
         return known
     dictionary = (line.partition(",")[0] for line in table_lines("dictionary"))
     short = (word for word in dictionary if len(word) <= _LONGEST_INITIALS)
-    return known.union(short, listed_forenames(), name_words("particle"), *map(envelope_words, _SMALL))
+    return known.union(short, envelope_words("short_words"), name_words("particle"), *map(envelope_words, _SMALL))
 
 
 def _case_run(found: re.Match[str], known: frozenset[str], names_firms: bool) -> str:
@@ -108,6 +108,8 @@ def _case_run(found: re.Match[str], known: frozenset[str], names_firms: bool) ->
     between_hyphens = found.string[: found.start()].endswith("-") and found.string[found.end() :].startswith("-")
     if between_hyphens and any(folded in envelope_words(kind) for kind in _SMALL):
         return run.lower()
+    if re.fullmatch(r"\w{1,2}&\w{1,2}", found.string):
+        return run.upper()
     is_short = names_firms and len(run) <= _LONGEST_INITIALS and folded.isalpha()
     if folded in envelope_words("capitals") or (folded not in known and (is_short or re.match(_NO_VOWEL, folded))):
         return run.upper()
