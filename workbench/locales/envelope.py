@@ -17,4 +17,3 @@ class Envelope(Table, frozen=True):
     before_flat: str = "#"  # where its column holds a bare number
     before_box: str = ""  # likewise
     flat_last: bool = False  # a flat from its own column ends the street's line, and has no line above it
-    domestic: tuple[str, ...] = ()
