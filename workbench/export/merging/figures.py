@@ -1,22 +1,20 @@
 """The rules that read cells as dates or amounts: `sum`, `min` and `max`, and the dates behind `newest` and `oldest`."""
 
 import re
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from workbench.core.arrays import Floats, Ints, Mask, first_of_each, number_rows, run_starts, to_numpy
+from workbench.core.arrays import Floats, Ints, Mask, first_of_each, number_rows, run_starts
 from workbench.core.coded import Coded, strings
 from workbench.core.errors import InputError
 from workbench.core.roles import Role
 from workbench.export.merging.donors import Donors
-from workbench.parsing.typed_cells import AmountFormat, Amounts, Dates, Kind
+from workbench.export.merging.totals import Totals, decimals_of, in_unit
+from workbench.parsing.typed_cells import Amounts, Dates, Kind
 
-_MOST_DECIMALS = 9  # beyond these is a spreadsheet's rounding error: 0.30000000000000004
 _DAY_AND_MONTH = re.compile(r"^(\s*)(\d\d?)([-/. ]+)(\d\d?)(?=[-/. ]+\d)")
 _LONGEST_QUOTED = 40
 
@@ -52,25 +50,17 @@ class Figures:
         members = np.flatnonzero(gives)
         if not len(members):
             return gives, strings([])
+        numbers, list_of, decimals = values.numbers[members], self._list_of[members], np.zeros(len(members), np.int64)
+        cells = Coded.of(self._donors.cells(place).take(members))
+        usual = {index: one.format for index, one in values.readings.items() if isinstance(one, Amounts)}
+        for index, written_as in usual.items():
+            own = np.flatnonzero(list_of == index)
+            decimals[own] = decimals_of(cells.take(own).compact(), numbers[own], written_as)
         starts = np.flatnonzero(run_starts(self._donors.record[members]))
-        decimals = self._decimals(place, values, members)
-        # Whole numbers and fractions are added apart, as integers, so that 0.1 + 0.2 is 0.3 at any size.
-        fraction, whole = np.modf(values.numbers[members])
-        fraction = np.rint(fraction * 10.0**decimals).astype(np.int64) * 10 ** (_MOST_DECIMALS - decimals)
-        parts = [
-            np.add.reduceat(whole.astype(np.int64), starts),
-            np.add.reduceat(fraction, starts),
-            np.maximum.reduceat(decimals, starts),
-            self._list_of[members[starts]],
-            np.maximum.reduceat(values.units.codes[members], starts),
-        ]
-        total = number_rows([np.unique(part, return_inverse=True)[1] for part in parts])
-        units, formats, texts = values.units.values.to_pylist(), dict[tuple[int, int, int], AmountFormat](), []
-        for ones, billionths, places, index, unit in np.array(parts).T[first_of_each(total)].tolist():
-            if (key := (places, index, unit)) not in formats:
-                formats[key] = _format_of(values.readings[index], units[unit], places)
-            texts.append(formats[key].write(ones + Decimal(billionths).scaleb(-_MOST_DECIMALS)))
-        return gives, strings(texts).take(total)
+        units = Coded(np.maximum.reduceat(values.units.codes[members], starts), values.units.values)
+        chosen = number_rows([list_of[starts], units.codes])
+        formats = [in_unit(usual[list_of[starts[first]]], units.at(first)) for first in first_of_each(chosen)]
+        return gives, Totals.of(numbers, decimals, starts).text(formats, chosen)
 
     def extreme(self, place: int, may_give: Mask, *, highest: bool) -> tuple[Ints, dict[int, str]]:
         """The member chosen for each record, and new text for those that the select's list would misread."""
@@ -130,31 +120,3 @@ class Figures:
         number = loaded.row_numbers[row - job.batch.starts[index]]
         ref = f" (ref {job.batch.refs[row].as_py()[:_LONGEST_QUOTED]})" if loaded.mailing.columns(Role.REF) else ""
         return f'{loaded.mailing.name} row {number}{ref} holds "{" ".join(text.split())[:_LONGEST_QUOTED]}"'
-
-    def _decimals(self, place: int, values: _Values, members: Ints) -> Ints:
-        """How many each of these members was written with."""
-        cells, decimals = Coded.of(self._donors.cells(place).take(members)), np.zeros(len(members), np.int64)
-        for index, reading in values.readings.items():
-            assert isinstance(reading, Amounts)
-            digits = pc.extract_regex(cells.values, rf"[{reading.format.point}](?P<digits>\d+)\D*$")
-            written = cells.look_up(to_numpy(pc.utf8_length(pc.struct_field(digits, "digits").fill_null(""))))
-            decimals = np.where(self._list_of[members] == index, written.clip(max=reading.format.decimals), decimals)
-        # A cell may have the other decimal mark, or more decimals than can be kept.
-        numbers = values.numbers[members]
-        nearest = numbers.round(_MOST_DECIMALS)
-        needed = np.full(len(members), _MOST_DECIMALS)
-        for places in reversed(range(_MOST_DECIMALS)):
-            needed[np.isclose(numbers.round(places), nearest, rtol=4e-16, atol=0)] = places
-        return np.where(decimals > _MOST_DECIMALS, needed, np.maximum(decimals, needed))
-
-
-def _format_of(reading: Dates | Amounts, unit: str, decimals: int) -> AmountFormat:
-    """The column's own, but in this currency."""
-    assert isinstance(reading, Amounts)
-    usual = replace(reading.format, decimals=decimals)
-    own = (usual.before + usual.after).strip()
-    if unit in ("", own):
-        return usual
-    if not own:
-        return replace(usual, before=unit)
-    return replace(usual, before=usual.before.replace(own, unit), after=usual.after.replace(own, unit))

@@ -19,7 +19,7 @@ from workbench.ui.widgets.theme import Tone, colour
 
 _NARROWEST, _WIDEST, _FOR_THE_RULE = 26, 48, 12  # in characters
 _PADDING = 6
-_TAKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_TAKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _RETURNING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
