@@ -21,6 +21,7 @@ from workbench.export.typed_columns import Origin, TypedColumns
 from workbench.project.exporting import job_of_group
 from workbench.project.review import picks
 from workbench.project.review.cells import Cells
+from workbench.project.review.display.rows import Badge, badge, row_name
 from workbench.project.review.state import Pick, Review, Step
 from workbench.project.sources.batches import read_table
 from workbench.settings.output.merge import Merge
@@ -54,6 +55,7 @@ class Field:
 class GroupRecord:
     review: Review
     rows: list[int]  # the record's select, then its drops, then the rest of the group
+    titles: list[tuple[Badge, str]]  # each one's status and name
     parts: int  # how many of them make up the record; none if it is not mailed
     fields: list[Field]
     problem: str  # with the merge settings, which are then left out
@@ -127,7 +129,9 @@ class GroupRecords:
         picked = picks.picks_in_force(review, [pick for pick in review.standing_picks if pick.row in own])
         reader = _FieldReader(job, order, len(own), self._cells)
         fields = dict(field for unit in units for field in reader.fields(unit, picked))
-        return GroupRecord(review, group[order].tolist(), len(own), [fields[at] for at in sorted(fields)], problem)
+        rows = group[order].tolist()
+        titles = [(badge(review, one), row_name(review, one)) for one in rows]
+        return GroupRecord(review, rows, titles, len(own), [fields[at] for at in sorted(fields)], problem)
 
     @cached_property
     def _typed(self) -> TypedColumns:

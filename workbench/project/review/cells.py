@@ -116,7 +116,8 @@ class Cells:
     def ref(self, row: int) -> str:
         segment, line = self.locate(row)
         if names := segment.mailing.columns(Role.REF):
-            return self.row(row)[names[0]]
+            typed = self.edits.get(row, {}).get(names[0])
+            return str(segment.mailing.table[names[0]][line].as_py()) if typed is None else typed
         return "added" if segment.added else str(line + 1)
 
     def column(self, names: Mapping[int, str]) -> pa.ChunkedArray:

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QFont, QIcon
 from workbench.core.roles import Role
 from workbench.project.group_record import Field, GroupRecord
 from workbench.project.review.display.differences import differs
-from workbench.project.review.display.rows import badge, row_name
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.plain_text import plain_tip
@@ -59,8 +58,7 @@ class CardModel(QAbstractTableModel):
         if section == MERGED:
             text = "As it will be exported" if self.record.is_mailed else "Not mailed"
         else:
-            review, row = self.record.review, self.record.rows[section - 1]
-            text = f"{badge(review, row)} · {_one_line(row_name(review, row))}"
+            text = _one_line(" · ".join(self.record.titles[section - 1]))
         return text if role == _Role.DisplayRole else plain_tip(text)
 
     def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> Any:
@@ -103,7 +101,7 @@ class CardModel(QAbstractTableModel):
         if field.fault or not self.record.is_mailed:
             return field.fault
         givers = sorted(field.givers)
-        source = f"{len(givers)} rows" if len(givers) > 1 else row_name(self.record.review, self.record.rows[givers[0]])
+        source = f"{len(givers)} rows" if len(givers) > 1 else self.record.titles[givers[0]][1]
         if field.by_hand:
             return f"Picked by hand from {source}. Delete goes back to the rule."
         barred = " The value that you picked may no longer be used." if field.picked else ""
