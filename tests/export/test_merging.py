@@ -1,9 +1,11 @@
 from decimal import Decimal
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from workbench.api import dedupe
 from workbench.core.errors import InputError, SettingError
 
 RITA = "Ms Rita Madden | 4 Elm Road | LS6 1AA"
@@ -211,3 +213,18 @@ def test_the_id_map_names_each_drop_and_what_it_became(job):
         ["a", "008", "a", "007"],
         ["b", "1", "a", "007"],
     ]
+
+
+def test_the_mailing_file_has_the_merged_address_and_values(job):
+    columns = [{"heading": name, "value": value} for name, value in (("First", "Line1"), ("Seen", "`Last Updated`"))]
+    more = {"levels": ["name_only"], "mailing": {"columns": columns}}
+    done = merged(job, MOVER, rules={"Town": "newest", "Last Updated": "max"}, more=more, files=["mailing"])
+    assert done.lines("mailing")[1:] == [["5 Larch Close", "2026-10-01"]]
+
+
+def test_a_frames_sums_are_numbers():
+    rita = {"Name": "Ms Rita Madden", "Address": "4 Elm Road", "Postcode": "LS6 1AA"}
+    frame = pd.DataFrame([rita | {"Total": 0.1, "Gifts": 2}, rita | {"Total": 0.2, "Gifts": 3}])
+    cleaned = dedupe(frame, {"merge": {"columns": {"Total": "sum", "Gifts": "sum"}}}).cleaned
+    assert cleaned[["Total", "Gifts"]].to_numpy().tolist() == [[0.3, 5]]
+    assert (cleaned.dtypes[frame.columns] == frame.dtypes).all()

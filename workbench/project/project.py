@@ -6,7 +6,7 @@ only when it is given to `adopt`, on the thread that owns the project.
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -281,8 +281,17 @@ class Project:
 
     def finished_job(self) -> FinishedJob:
         """The results as they stand, ready to be turned into tables."""
-        review = with_todays_stops(self._exportable(), self.store, Progress())
-        return finished_job(review, self._unedited_batch, self.store, self.settings)
+        return self.job_task(lambda job: job)(Progress())
+
+    def job_task(self, work: Callable[[FinishedJob], T]) -> Callable[[Progress], T]:
+        """A task that gives `work` the results as they stand now."""
+        review, batch, store, settings = self._exportable(), self._unedited_batch, self.store, self.settings
+
+        def task(progress: Progress) -> T:
+            job = finished_job(with_todays_stops(review, store, progress), batch, store, settings)
+            return work(replace(job, progress=progress))
+
+        return task
 
     def export_task(self, folder: Path, *, own_layout: bool = False) -> Callable[[Progress], dict[str, Any]]:
         review, batch, store, settings = self._exportable(), self._unedited_batch, self.store, self.settings

@@ -12,5 +12,5 @@ MergeRule = Literal[
 class Merge(Section, frozen=True):
     columns: Annotated[
         dict[str, MergeRule],
-        about("Merged values", "By heading, how a column's value in cleaned and mailing comes from the group's rows."),
+        about("Merged values", "For each column, how the kept row's value comes from all the rows of its group."),
     ] = {}
