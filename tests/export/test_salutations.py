@@ -9,13 +9,43 @@ PEOPLE = {
     "dr ian mcleod": ("Dr Ian McLeod", "Dear Dr McLeod"),
     "MISS AOIFE O'NEILL": ("Miss Aoife O'Neill", "Dear Miss O'Neill"),
     "Siobhán O’Brien": ("Siobhán O’Brien", "Dear Siobhán O’Brien"),
-    "MRS ANNE-MARIE LLOYD-BAKER OBE": ("Mrs Anne-Marie Lloyd-Baker", "Dear Mrs Lloyd-Baker"),
+    "MRS ANNE-MARIE LLOYD-BAKER OBE": ("Mrs Anne-Marie Lloyd-Baker OBE", "Dear Mrs Lloyd-Baker"),
     "MR PIET VAN DER BERG": ("Mr Piet van der Berg", "Dear Mr van der Berg"),
     "MRS MAI LE": ("Mrs Mai Le", "Dear Mrs Le"),
     "MÜLLER,JÜRGEN": ("Jürgen Müller", "Dear Jürgen Müller"),
-    "Professor R.MacDonald": ("Prof R MacDonald", "Dear Prof MacDonald"),
+    "Professor R.MacDonald": ("Professor R. MacDonald", "Dear Professor MacDonald"),
     "Sir Hugh Trevail": ("Sir Hugh Trevail", "Dear Sir Hugh"),
-    "Wade Delacorte Junior": ("Wade Delacorte Jr", "Dear Wade Delacorte"),
+    "Wade Delacorte Junior": ("Wade Delacorte Junior", "Dear Wade Delacorte"),
+    "The Very Revd Dr John Hale": ("The Very Revd Dr John Hale", "Dear Revd Dr Hale"),
+    "Wing Commander Ian Dacre": ("Wing Commander Ian Dacre", "Dear Wing Commander Dacre"),
+    "Prof Sir Hugh Trevail FRS": ("Prof Sir Hugh Trevail FRS", "Dear Sir Hugh"),
+    "Mr Major Singh": ("Mr Major Singh", "Dear Mr Singh"),
+    "MR JA QUILL": ("Mr JA Quill", "Dear Mr Quill"),
+    "QUILL, JOHN A, III": ("John A Quill III", "Dear John Quill"),
+    "Jean Roe (Mrs)": ("Mrs Jean Roe", "Dear Mrs Roe"),
+    "S Jonathan Powell": ("S Jonathan Powell", "Dear Jonathan Powell"),
+    "Mr Omar Al Hakim": ("Mr Omar Al Hakim", "Dear Mr Al Hakim"),
+    "Mr Javier Ortega Ruiz": ("Mr Javier Ortega Ruiz", "Dear Mr Ortega Ruiz"),
+    "João Pereira Filho": ("João Pereira Filho", "Dear João Pereira Filho"),
+    "MR NGUYEN VAN MINH": ("Mr Nguyen Van Minh", "Dear Mr Nguyen"),
+    "Mr Robert Vane - Treasurer": ("Mr Robert Vane", "Dear Mr Vane"),
+    "Ann Roe, Senior Partner": ("Ann Roe", "Dear Ann Roe"),
+    "Ida Frome (VIP)": ("Ida Frome", "Dear Ida Frome"),
+    "Mrs Jane Holt nee Barr": ("Mrs Jane Holt", "Dear Mrs Holt"),
+    "Mrs H Cope wife of John Cope": ("Mrs H Cope", "Dear Mrs Cope"),
+    "Mrs H Voss c/o Mr Dunn": ("Mrs H Voss c/o Mr Dunn", "Dear Mrs Voss"),
+    "Mr John Tasker & Family": ("Mr John Tasker & Family", "Dear Mr Tasker"),
+    "ИВАНОВ СЕРГЕЙ ПЕТРОВИЧ": ("Иванов Сергей Петрович", "Dear Customer"),
+    "Parent/Guardian of Amy Thewlis": ("Parent/Guardian of Amy Thewlis", "Dear Customer"),
+    "John, Mary and Tom Birtle": ("John, Mary and Tom Birtle", "Dear Customer"),
+    "HALE PLUMBING LTD": ("Hale Plumbing Ltd", "Dear Customer"),
+    "Head Teacher": ("Head Teacher", "Dear Customer"),
+    "edda.voss@example.org": ("The Occupier", "Dear Customer"),
+    "Anonymous Donor": ("The Occupier", "Dear Customer"),
+    "Sir John and Lady Peel": ("Sir John and Lady Peel", "Dear Sir John and Lady Peel"),
+    "Dray, Mr & Mrs J": ("Mr and Mrs J Dray", "Dear Mr and Mrs Dray"),
+    "Mr Wiliam Kemlbe; Mr William Kemble; MR WILLIAM KEMBLE": ("Mr William Kemble", "Dear Mr Kemble"),
+    "Jurgen Grun; Jürgen Grün": ("Jürgen Grün", "Dear Jürgen Grün"),
     "J Quill": ("J Quill", "Dear Customer"),
     "N/A": ("The Occupier", "Dear Customer"),
     "The Pardew Family": ("The Pardew Family", "Dear Pardew Family"),
@@ -27,10 +57,19 @@ PEOPLE = {
 HOUSEHOLDS = {
     "Mr Alec Rudge; Mrs Wyn Rudge": ("Mr Alec and Mrs Wyn Rudge", "Dear Mr and Mrs Rudge"),
     "Mrs Amy Pace; Mr Hal Pace": ("Mr Hal and Mrs Amy Pace", "Dear Mr and Mrs Pace"),
+    "Ms Meg Court; Mrs Jan Court": ("Ms Meg Court and Mrs Jan Court", "Dear Ms Court and Mrs Court"),
+    "Mr Dean Mason; Miss Amy Mason": ("Mr Dean Mason and Miss Amy Mason", "Dear Mr Mason and Miss Mason"),
+    "Dr Ian Hale; Mrs Mary Hale": ("Dr Ian and Mrs Mary Hale", "Dear Dr and Mrs Hale"),
+    "Dr Susan Hale; Mrs Mary Hale": ("Dr Susan Hale and Mrs Mary Hale", "Dear Dr Hale and Mrs Hale"),
+    "John Hale Jr; John Hale Sr": ("John Hale Jr and John Hale Sr", "Dear Hale Family"),
+    "Ada Kemble; The Manager; Anonymous": ("Ada Kemble", "Dear Ada Kemble"),
     "Mr Alec Rudge (Deceased); Mrs Wyn Rudge": ("Mrs Wyn Rudge", "Dear Mrs Rudge"),
     "Ada Kemble; Raj Sethi; Tom Kemble": ("Ada and Tom Kemble and Raj Sethi", "Dear Ada and Tom Kemble and Raj Sethi"),
-    "Ada Kemble; Mr Tom Kemble; Joe Kemble": ("Ada, Tom and Joe Kemble", "Dear Ada, Tom and Joe Kemble"),
-    "Mr Paul Garner; Mr Peter Garner": ("Mr Paul and Mr Peter Garner", "Dear Paul and Peter Garner"),
+    "Ada Kemble; Mr Tom Kemble; Joe Kemble": (
+        "Ada Kemble, Mr Tom Kemble and Joe Kemble",
+        "Dear Ada, Tom and Joe Kemble",
+    ),
+    "Mr Paul Garner; Mr Peter Garner": ("Mr Paul Garner and Mr Peter Garner", "Dear Paul and Peter Garner"),
     "W Thompson; Bill Thompson; William Thomspon": ("Bill Thompson", "Dear Bill Thompson"),
     "Mr & Mrs G Pardew; Mrs Mona Pardew; Gil Pardew": ("Mr Gil and Mrs Mona Pardew", "Dear Mr and Mrs Pardew"),
     "Mr & Mrs Smith; Chloe Smith": ("The Smith Family", "Dear Smith Family"),
@@ -39,7 +78,7 @@ HOUSEHOLDS = {
     "Ada Kemble; Raj Sethi; Una Birtle; Kofi Dray": ("The Residents", "Dear Customer"),
 }
 HEBREW = {
-    "דוקטור משה כהן": ('ד"ר משה כהן', 'שלום ד"ר משה כהן'),
+    "דר משה כהן": ('ד"ר משה כהן', 'שלום ד"ר משה כהן'),
     "מר דוד לוי; גברת שרה לוי": ("מר דוד וגברת שרה לוי", "שלום מר דוד וגברת שרה לוי"),
     "רחל פרץ; משפחת מזרחי": ("רחל פרץ ומשפחת מזרחי", "שלום רחל פרץ ומשפחת מזרחי"),
     "אזולאי": ("אזולאי", "לקוח/ה יקר/ה"),
@@ -48,13 +87,9 @@ HEBREW = {
 DIED = "Name | Address | Postcode\n{} | 1 Ash Lane, York | YO1 7HH"
 
 
-def addressed(job, doors, level, **settings):
+def addressed(job, doors, level, place="{} Ash Lane, York | YO1 7HH", **settings):
     """What is printed for each door, whose rows are split by semicolons."""
-    lines = [
-        f"{name} | {number} Ash Lane, York | YO1 7HH"
-        for number, door in enumerate(doors, 1)
-        for name in door.split(";")
-    ]
+    lines = [f"{name} | {place.format(number)}" for number, door in enumerate(doors, 1) for name in door.split(";")]
     text = "\n".join(["Name | Address | Postcode", *lines])
     done = job(text, settings={"levels": [level], "grouping.identify_master": False, **settings}, salutations=True)
     return dict(zip(doors, (tuple(line[-2:]) for line in done.lines("cleaned")[1:]), strict=True))
@@ -73,19 +108,65 @@ def test_households(job):
 )
 def test_a_name_is_worded_by_its_script_and_no_name_by_the_lists_country(job, nationality, no_one):
     wanted = HEBREW | {"N/A": no_one}
-    assert addressed(job, wanted, "address", nationality=nationality) == wanted
+    assert addressed(job, wanted, "address", "{} Ash Lane, York | ", nationality=nationality) == wanted
 
 
 def test_a_family_takes_the_commonest_spelling_of_its_surname(job):
-    doors = ["Jake Scarh; Maddie Scarth", "Ann Scarth", "Tom Baker; Anna Lloyd-Baker"]
+    doors = ["Jake Scarh; Maddie Scarth", "Ann Scarth", "Tom Baker; Anna Lloyd-Baker", "Jan Kowalski; Anna Kowalska"]
     addressees = [addressee for addressee, _ in addressed(job, doors, "family").values()]
-    assert addressees == ["Jake and Maddie Scarth", "Ann Scarth", "Tom Baker and Anna Lloyd-Baker"]
+    assert addressees == [
+        "Jake and Maddie Scarth",
+        "Ann Scarth",
+        "Tom Baker and Anna Lloyd-Baker",
+        "Jan Kowalski and Anna Kowalska",
+    ]
 
 
 def test_typed_capitals_count_only_if_casing_is_considered(job):
     names = ["Mr Roy MacDonald"]
     assert addressed(job, names, "individual")[names[0]][1] == "Dear Mr MacDonald"
     assert addressed(job, names, "individual", **{"text.consider_casing": False})[names[0]][1] == "Dear Mr Macdonald"
+
+
+def test_the_style_the_fallback_and_the_names_are_the_users(job):
+    wanted = {
+        "Mrs Ann Lowe": "Dear Ann",
+        "Mr Tom Hale; Mrs Mary Hale": "Dear Tom and Mary",
+        "Mr J Voss": "Dear Mr Voss",
+        "Mrs John Smith": "Dear Mrs Smith",
+        "J Quill": "Hello {friend}",
+    }
+    chosen = {"salutations.style": "informal", "salutations.fallback": "Hello {friend}"}
+    assert [greeting for _, greeting in addressed(job, wanted, "family", **chosen).values()] == list(wanted.values())
+    alone = addressed(job, ["Mr Tom Hale; Mrs Mary Hale"], "family", **{"salutations.names": "select"})
+    assert list(alone.values()) == [("Mr Tom Hale", "Dear Mr Hale")]
+
+
+def test_a_long_name_takes_a_shorter_form_and_is_never_cut(job):
+    wanted = {
+        "Mrs Ann Lowe OBE": ("Mrs Ann Lowe OBE", "Dear Mrs Lowe"),
+        "Mrs Ann Elizabeth Hale OBE": ("Mrs Ann Hale", "Dear Mrs Hale"),
+        "Mr Christopher John Voss": ("Mr Christopher Voss", "Dear Mr Voss"),
+        "Mr Christopher Dray; Mrs Alexandra Dray": ("Mr C and Mrs A Dray", "Dear Mr and Mrs Dray"),
+        "Christopher Cope; Alexandra Cope; Bartholomew Cope": ("C, A and B Cope", "Dear Cope Family"),
+        "Mr Tom Featherstonehaugh-Lowe": ("Mr Featherstonehaugh-Lowe", "Dear Customer"),
+    }
+    assert addressed(job, wanted, "family", **{"salutations.max_length": 20}) == wanted
+
+
+def test_a_group_with_several_pieces_names_each_person_on_one(job):
+    family = [f"{name} Hale | 1 Ash Lane, York | YO1 7HH" for name in ("Mr Tom", "Mrs Mary", "Mrs Mary", "Miss Amy")]
+    settings = {"levels": ["family"], "grouping.keep": 2, "grouping.identify_master": False}
+    done = job("\n".join(["Name | Address | Postcode", *family]), settings=settings, salutations=True)
+    assert done.column("cleaned", "dedupe_addressee") == ["Mr Tom Hale", "Mrs Mary Hale"]
+
+
+def test_an_estate_that_is_kept_is_addressed_as_typed_and_a_note_is_not(job):
+    wanted = {
+        "The Executors of the late Mrs Ivy Crane": ("The Executors of the late Mrs Ivy Crane", "Dear Customer"),
+        "Mr Omar Tull (deceased)": ("Mr Omar Tull", "Dear Mr Tull"),
+    }
+    assert addressed(job, wanted, "individual", **{"text.drop_excluded": False}) == wanted
 
 
 def test_a_firm_is_written_to_through_its_select_alone(job):
@@ -106,6 +187,7 @@ def test_a_firm_is_written_to_through_its_select_alone(job):
         ("Name", "Mr Alec and Mrs Zoë O'Dea", "Mrs Zoe ODea", "Mr Alec O'Dea"),
         ("Name", "Mr D Harkness and Miss F Oyelaran", "Mr David Harkness", "Miss F Oyelaran"),
         ("Title|Forename|Middle Name|Surname", "Mr & Mrs|Alec|J|Rudge", "Mr Alec Rudge", "Mrs|||Rudge"),
+        ("Title|Forename|Middle Name|Surname", "Mr & Mrs|Alec|J|Rudge", "Mrs Wyn Rudge", "Mr|Alec|J|Rudge"),
         ("Forename|Surname", "Mr Alec & Mrs Wyn|Rudge", "Mr Alec Rudge", "Mrs Wyn|Rudge"),
     ],
 )

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.project.jobs import Job
 from workbench.project.review import marking
+from workbench.project.review.picks import take_value
 
 HEADINGS = ["Ref", "Name", "Address", "Town", "Postcode", "Notes"]
 SURNAMES = ["Hale", "Okafor", "Tarrant", "Whitlock", "Nair", "Frome", "Kemp", "Mason", "Voss", "Birtle"]
@@ -70,7 +71,7 @@ def test_a_hand_drop_reaches_copies_and_joint_names_among_the_drops(tmp_path):
     rows = [[f"h{place}", name, "8 Tanyard Lane", "Ludlow", "SY8 1QD", ""] for place, name in enumerate(names)]
     job = Job.start(tmp_path, rows).set("levels", ["family"]).set("output.salutations", True).run()
     job.do(marking.make_select, "h0").do(marking.drop, "h1")
-    assert [row["dedupe_addressee"] for row in job.export("cleaned")] == ["Mr Tom and Mr John Hale"]
+    assert [row["dedupe_addressee"] for row in job.export("cleaned")] == ["Mr Tom Hale and Mr John Hale"]
 
 
 def test_a_half_that_is_stopped_in_one_copy_is_stopped_in_a_copy_merged_by_hand(tmp_path):
@@ -92,3 +93,19 @@ def test_keeping_a_flagged_couple_still_leaves_out_the_one_who_has_died(tmp_path
     for _ in range(2):
         assert [row["Name"] for row in job.export("cleaned")] == ["Mrs Mary Hale"]
         job.run()
+
+
+def test_a_hand_drop_takes_its_person_out_of_the_selects_joint_name(tmp_path):
+    names = ["Mr John and Mrs Mary Hale", "Mrs Mary Hale"]
+    rows = [[f"h{place}", name, "8 Tanyard Lane", "Ludlow", "SY8 1QD", ""] for place, name in enumerate(names)]
+    job = Job.start(tmp_path, rows).set("levels", ["family"]).set("output.salutations", True).run()
+    job.do(marking.make_select, "h0").do(marking.drop, "h1")
+    assert [row["dedupe_addressee"] for row in job.export("cleaned")] == ["Mr John Hale"]
+
+
+def test_a_name_that_is_picked_by_hand_outvotes_the_other_copies(tmp_path):
+    names = ["Mr Stephen Hale", "Mr Stephen Hale", "Mr Steven Hale"]
+    rows = [[f"h{place}", name, "8 Tanyard Lane", "Ludlow", "SY8 1QD", ""] for place, name in enumerate(names)]
+    job = Job.start(tmp_path, rows).set("output.salutations", True).run().do(marking.make_select, "h0")
+    job.project.take(take_value(job.review, job.row("h2"), "Name", []))
+    assert [row["dedupe_addressee"] for row in job.export("cleaned")] == ["Mr Steven Hale"]

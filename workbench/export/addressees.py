@@ -1,27 +1,15 @@
-"""Finds the people whom each piece of mail is for, each of them once."""
+"""Finds the people whom each piece of mail is for, each of them once. `greetings` words their names."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import (
-    Ints,
-    Mask,
-    first_of_each,
-    flags_at,
-    lowest_in_group,
-    number_rows,
-    run_starts,
-    spans,
-    to_numpy,
-)
-from workbench.core.coded import Coded, share, strings
+from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, run_starts, spans, to_numpy
+from workbench.core.coded import Coded, share
 from workbench.core.pairwise import differ
-from workbench.engine import NO_GROUP, NO_ROW, Reason, names_agree
+from workbench.engine import NO_GROUP, Reason, names_agree
 from workbench.export.job import FinishedJob, dropped_by_hand
-from workbench.export.spelling import Spelling
-from workbench.locales import greetings_in_use
 
 # More people than this are never named one by one, so a name need be compared with no more.
 _MOST_COMPARED = 12
@@ -29,41 +17,54 @@ _MOST_COMPARED = 12
 
 @dataclass(frozen=True)
 class People:
+    """One entry for each time that a row names someone, with the name as it was parsed."""
+
     piece: Ints  # the place of their piece of mail, in rising order
+    member: Ints  # the place of their row among those that were read
     row: Ints
     is_partner: Mask  # the second of a joint name
     gender: Ints
-    surname_key: Ints
     title: Coded
     forename: Coded
     surname: Coded
-    suffix: Coded
+
+    def __len__(self) -> int:
+        return len(self.row)
 
     def take(self, chosen: Ints) -> "People":
         return People(*(getattr(self, field.name).take(chosen) for field in fields(self)))
 
 
-def people_of(job: FinishedJob, rows: Ints) -> People:
-    """The people in the mailed rows and their drops. Those of a piece who share a surname are side by side.
+def drops_to_name(job: FinishedJob, rows: Ints) -> tuple[Ints, Ints]:
+    """The drops whose names go on the mail of these rows, best first, and the place of each one's piece.
 
-    Whoever is stopped or was dropped by hand is left out, whichever of the rows name them.
+    Where a group has several pieces, each names its own row alone, so that no one is on two.
     """
-    members, pieces = rows, np.arange(len(rows))
-    if job.level_description.names_everyone_in_group:
-        drop, select = job.drops
-        # One person's joint name that the reviewer has set aside brings no partner to the envelope.
-        set_aside = job.fields.parsed.names.joint[drop] & (job.marks.reason[drop] == Reason.REVIEWER)
-        drop, select = (side[~(set_aside & job.one_person_to_a_group)] for side in (drop, select))
-        members, pieces = np.concatenate([rows, drop]), np.concatenate([pieces, np.searchsorted(rows, select)])
-    people = _named_in(job, members, pieces, stopped_halves(job)[members])
-    unwanted = _fits_any(job, people, _left_off(job, rows)) & (people.row != rows[people.piece])
-    people = _spelt(job, _each_once(job, people.take(np.flatnonzero(~unwanted))))
-    return _in_order(_with_one_surname(job, people) if job.level_description.group_shares_surname else people)
+    if job.settings.salutations.names == "select" or not job.level_description.names_everyone_in_group:
+        return rows[:0], rows[:0]
+    (drop, select), group = job.drops, job.marks.group
+    starts, ends = (np.searchsorted(select, rows, side) for side in ("left", "right"))
+    drop, pieces = drop[spans(starts, ends - starts)], np.repeat(np.arange(len(rows)), ends - starts)
+    # One person's joint name that the reviewer has set aside brings no partner to the envelope.
+    set_aside = job.fields.parsed.names.joint[drop] & (job.marks.reason[drop] == Reason.REVIEWER)
+    named = ~(set_aside & job.one_person_to_a_group)
+    if job.settings.grouping.keep > 1:
+        mailed = np.bincount(group[_rows_in_groups(job, job.mailed)], minlength=int(group.max(initial=0)) + 1)
+        named &= mailed[group[drop]] == 1
+    return drop[named], pieces[named]
 
 
-def survivors_of(job: FinishedJob, rows: Ints, halves: Ints) -> People:
-    """The one person left in each of these joint names. `halves` is what `stopped_halves` gives."""
-    return _spelt(job, _named_in(job, rows, np.arange(len(rows)), halves[rows]))
+def without_stopped(job: FinishedJob, people: People, rows: Ints) -> People:
+    """Less whoever is stopped or was dropped by hand, whichever rows name them. The first members are the `rows`.
+
+    A mailed row always keeps someone, since the operator has chosen to mail it.
+    """
+    unwanted = _fits_any(job, people, _left_off(job, rows))
+    if not unwanted.any():
+        return people
+    own = people.member < len(rows)
+    unwanted &= ~own | flags_at(people.piece[own & ~unwanted], len(rows))[people.piece]
+    return people.take(np.flatnonzero(~unwanted))
 
 
 def stopped_halves(job: FinishedJob) -> Ints:
@@ -76,7 +77,7 @@ def stopped_halves(job: FinishedJob) -> Ints:
         return halves
     copies = _rows_in_groups(job, job.fields.parsed.names.joint & (halves == 0) & np.isin(group, group[halved]))
     copies = np.setdiff1d(copies, hits.row[hits.half > 0])  # the reviewer has overruled those
-    couples = _named_in(job, copies, group[copies], halves[copies])
+    couples = named_in(job, copies, group[copies], halves[copies])
     stopped = couples.take(np.flatnonzero(_fits_any(job, couples, _stopped_in(job, halved, group[halved]))))
     halves = halves.copy()
     halves[stopped.row] = 1 + stopped.is_partner
@@ -86,13 +87,15 @@ def stopped_halves(job: FinishedJob) -> Ints:
 def _left_off(job: FinishedJob, rows: Ints) -> People:
     """The people who are not to be named on the pieces of these mailed rows, though they are in their groups."""
     marks = job.marks
-    piece_of_group = np.full(int(marks.group.max(initial=0)) + 1, NO_ROW)
-    piece_of_group[marks.group[rows]] = np.arange(len(rows))
+    stopped = job.suppressed_half > 0 if job.one_person_to_a_group else dropped_by_hand(marks.status, marks.cause)
+    stopped = _rows_in_groups(job, stopped)
+    stopped = stopped[np.argsort(marks.group[stopped], kind="stable")]
+    pieces = np.flatnonzero(np.isin(marks.group[rows], marks.group[stopped]))
+    starts, ends = (np.searchsorted(marks.group[stopped], marks.group[rows[pieces]], end) for end in ("left", "right"))
+    stopped, pieces = stopped[spans(starts, ends - starts)], np.repeat(pieces, ends - starts)
     if job.one_person_to_a_group:
-        halved = _rows_in_groups(job, job.suppressed_half > 0)
-        return _stopped_in(job, halved, piece_of_group[marks.group[halved]])
-    by_hand = _rows_in_groups(job, dropped_by_hand(marks.status, marks.cause))
-    return _named_in(job, by_hand, piece_of_group[marks.group[by_hand]], np.zeros(len(by_hand), np.int8))
+        return _stopped_in(job, stopped, pieces)
+    return named_in(job, stopped, pieces, np.zeros(len(stopped), np.int8))
 
 
 def _rows_in_groups(job: FinishedJob, chosen: Mask) -> Ints:
@@ -101,11 +104,13 @@ def _rows_in_groups(job: FinishedJob, chosen: Mask) -> Ints:
 
 def _stopped_in(job: FinishedJob, rows: Ints, pieces: Ints) -> People:
     """The person who is stopped in each of these joint names."""
-    return _named_in(job, rows, pieces, 3 - job.suppressed_half[rows])
+    return named_in(job, rows, pieces, 3 - job.suppressed_half[rows])
 
 
 def _fits_any(job: FinishedJob, people: People, others: People) -> Mask:
     """Which of the people may be one of the others of their piece."""
+    if not len(others):
+        return np.zeros(len(people), bool)
     starts, ends = (np.searchsorted(others.piece, people.piece, side) for side in ("left", "right"))
     counts = np.minimum(ends - starts, _MOST_COMPARED)
     mine = np.repeat(np.arange(len(counts)), counts)
@@ -117,59 +122,61 @@ def _fits_any(job: FinishedJob, people: People, others: People) -> Mask:
     return flags_at(mine[fits], len(counts))
 
 
-def _named_in(job: FinishedJob, rows: Ints, pieces: Ints, half: Ints) -> People:
-    """`half` is the person to leave out of each row."""
+def named_in(job: FinishedJob, rows: Ints, pieces: Ints, half: Ints) -> People:
+    """The people of these rows, each row in one of the pieces. `half` is the person to leave out of each, or 0."""
     names = job.fields.parsed.names
     first = np.flatnonzero((half != 1) & (names.surname.filled | names.forename.filled)[rows])
     second = np.flatnonzero((half != 2) & names.joint[rows])
     member = np.concatenate([first, second])
-    order = np.argsort(pieces[member].astype(np.int64) * len(rows) + member, kind="stable")
-    row, is_partner = rows[member[order]], order >= len(first)
+    order = order_by([pieces[member], member])
+    member, is_partner = member[order], order >= len(first)
+    row, partners = rows[member], np.flatnonzero(is_partner)
 
-    def either(own: Coded, partners: Coded) -> Coded:
-        if own.values is not partners.values:
-            own, partners = share([own, partners])
-        return Coded(np.where(is_partner, partners.codes[row], own.codes[row]), own.values)
+    def either(own: Coded, of_partner: Coded) -> Coded:
+        own, of_partner = own.take(row), of_partner.take(row[partners])
+        if not len(partners):
+            return own
+        if own.values is not of_partner.values:
+            own, of_partner = share([own, of_partner])
+        codes = own.codes.copy()
+        codes[partners] = of_partner.codes
+        return Coded(codes, own.values)
 
-    surname = either(names.surname, names.partner_surname)
     return People(
-        pieces[member[order]],
+        pieces[member],
+        member,
         row,
         is_partner,
         np.where(is_partner, names.partner_gender[row], names.gender[row]),
-        surname.codes,
         either(names.title, names.partner_title),
         either(names.forename, names.partner_forename),
-        surname,
-        names.suffix.take(row).only(~is_partner),
+        either(names.surname, names.partner_surname),
     )
 
 
-def _each_once(job: FinishedJob, people: People) -> People:
-    """A name gives way to the first one in its piece that is as full and fits it: J Smith to John Smith."""
-    length = to_numpy(pc.utf8_length(people.forename.values))[people.forename.codes]
+def fullest_mentions(job: FinishedJob, people: People) -> Ints:
+    """For each, the first name in its piece that is as full and fits it: John Smith, for J Smith."""
+    length = people.forename.look_up(to_numpy(pc.utf8_length(people.forename.values)))
     lacks = 2 - np.minimum(length, 2) + 3 * ~people.surname.filled
-    order = np.argsort(people.piece * 6 + lacks, kind="stable")
-    start = np.flatnonzero(run_starts(people.piece))
+    order = order_by([people.piece, lacks])
+    # A name that is repeated takes no place among those with which the others are compared.
+    names, row = job.fields.parsed.names, people.row[order]
+    parts = (people.title, people.forename, people.surname)
+    details = [names.middle.codes[row], names.suffix.codes[row], people.is_partner[order]]
+    first = first_alike([people.piece[order], *(part.codes[order] for part in parts), *details])
+    kept_as = np.empty(len(order), np.intp)
+    kept_as[order] = order[first]
+    order = order[first == np.arange(len(order))]
+    start = np.flatnonzero(run_starts(people.piece[order]))
     start = np.repeat(start, np.diff(start, append=len(order)))
     earlier = np.minimum(np.arange(len(order)) - start, _MOST_COMPARED)
     name, fuller = np.repeat(order, earlier), order[spans(start, earlier)]
     fits = np.flatnonzero(_same_person(job, people, name, fuller))
     fits = fits[run_starts(name[fits])]
-    kept_as = np.arange(len(order))
     kept_as[name[fits]] = fuller[fits]
     while not np.array_equal(kept_as[kept_as], kept_as):
         kept_as = kept_as[kept_as]
-
-    # In a household, a bare "Mrs Smith" may not be the Chloe Smith whom it fits, so it lends her no title.
-    lends = np.flatnonzero(people.title.filled & (people.forename.filled | job.one_person_to_a_group))
-    lends = lends[~people.title.filled[kept_as[lends]]]
-    lends = lends[np.unique(kept_as[lends], return_index=True)[1]]
-    title_of = np.arange(len(order))
-    title_of[kept_as[lends]] = lends
-    # People are named in the order in which they first appear.
-    kept = kept_as[first_of_each(kept_as)[kept_as] == np.arange(len(order))]
-    return replace(people, title=people.title.take(title_of)).take(kept)
+    return kept_as
 
 
 def _same_person(job: FinishedJob, people: People, name: Ints, fuller: Ints) -> Mask:
@@ -188,42 +195,7 @@ def _fits_plainly(name: People, fuller: People) -> Mask:
     short, full = name.forename.text(), fuller.forename.text()
     forename = pc.or_(pc.equal(short, full), pc.equal(short, pc.utf8_slice_codeunits(full, 0, 1)))
     title = (name.title.codes == fuller.title.codes) | ~name.title.filled | ~fuller.title.filled
-    fits: Mask = (name.surname_key == fuller.surname_key) & (
+    fits: Mask = (name.surname.codes == fuller.surname.codes) & (
         to_numpy(forename) & name.forename.filled | title & ~name.forename.filled
     )
     return fits
-
-
-def _with_one_surname(job: FinishedJob, people: People) -> People:
-    """A family's surnames have matched, so all take the commonest spelling. A double-barrelled one is left alone."""
-    names = job.fields.parsed.names
-    key = people.surname_key
-    kin = np.flatnonzero((key == names.surname.codes[people.row]) & ~names.last_barrel.filled[people.row])
-    rarity = len(names.surname) - names.surname.counts()[key[kin]]
-    best = kin[lowest_in_group(people.piece[kin], rarity * len(kin) + np.arange(len(kin)))]
-    # Someone whose names are the wrong way round would become Carrick Carrick.
-    swapped = names.forename.codes[people.row[kin]] == key[best]
-    spelt_as = np.arange(len(key))
-    spelt_as[kin[~swapped]] = best[~swapped]
-    return replace(people, surname_key=key[spelt_as], surname=people.surname.take(spelt_as))
-
-
-def _in_order(people: People) -> People:
-    """As they first appear, but by surname, and with Mr before Mrs where all have titles."""
-    household = number_rows([people.piece, people.surname_key])
-    all_titled = np.bincount(household, ~people.title.filled)[household] == 0
-    leading = strings(title for greetings in greetings_in_use() for title in greetings.leading_titles)
-    leads = all_titled & people.title.where(lambda titles: pc.is_in(titles, leading))
-    return people.take(np.argsort(first_of_each(household)[household] * 2 + ~leads, kind="stable"))
-
-
-def _spelt(job: FinishedJob, people: People) -> People:
-    spelling = Spelling(job.batch, people.row, job.settings.text.consider_casing)
-    title, forename, surname = map(spelling.of, (people.title, people.forename, people.surname))
-    # Alone and with no title, Nguyen Van Minh is written in his own order.
-    alone = (np.bincount(people.piece)[people.piece] == 1) & ~people.title.filled & ~people.is_partner
-    after = spelling.of(job.fields.parsed.names.after_surname.take(people.row).only(alone))
-    forename, surname = surname.only(after.filled).otherwise(forename), after.otherwise(surname)
-    printed = {word: text for greetings in greetings_in_use() for word, text in greetings.printed_suffixes.items()}
-    suffix = people.suffix.map(lambda word: printed.get(word, word))
-    return replace(people, title=title, forename=forename, surname=surname, suffix=suffix)

@@ -1,206 +1,107 @@
-"""Words the addressee and the salutation of each piece of mail, by filling in the locales' `greetings`.
+"""The addressee and the salutation of each piece of mail. The stages are in `export.greetings`."""
 
-People who share a surname are named together.
-"""
-
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from string import Formatter
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, run_starts, to_numpy
+from workbench.core.arrays import Ints, first_of_each, flags_at, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.core.roles import NAME_ROLES
-from workbench.export.addressees import People, people_of
-from workbench.export.job import Columns, FinishedJob, words
-from workbench.locales import Greetings, Locale, greetings_in_use, lexicons_in_use, lexicons_of, locale_named
-from workbench.parsing.text.habits import in_script
-
-MOST_NAMED = 3  # more of one surname are a family; more surnames are the residents
-
-
-@dataclass(frozen=True)
-class _Surnames:
-    """People in runs: those of one piece who share a surname."""
-
-    people: People
-    run: Ints
-    first: Mask
-    last: Mask
-    size: Ints
-
-    @staticmethod
-    def of(people: People) -> "_Surnames":
-        first = run_starts(people.piece) | run_starts(people.surname_key)
-        run = np.cumsum(first) - 1
-        return _Surnames(people, run, first, np.roll(first, -1), np.bincount(run)[run])
-
-    def all(self, holds: Mask) -> Mask:
-        every: Mask = np.bincount(self.run[~holds], minlength=len(self.run))[self.run] == 0
-        return every
-
-
-@dataclass(frozen=True)
-class _Naming:
-    """Which parts of each person's name are written, in whatever language."""
-
-    surnames: _Surnames
-    family: Mask  # the person's run is named as a family, by its surname alone
-    title: Coded
-    others: list[Coded]
-
-    def worded(self, greetings: Greetings, family: str, further_family: str, pieces: int) -> pa.Array:
-        """The names of each piece. The two templates are for a family that opens the piece, and for any other."""
-        runs, piece = self.surnames, self.surnames.people.piece
-        title = self.title.map(lambda word: greetings.printed_titles.get(word, word))
-        names = pc.ascii_ltrim(pc.binary_join_element_wise(*map(_spaced, [title, *self.others]), ""), " ")
-        opens = run_starts(piece)
-        joiner = np.select([opens, runs.first | runs.last], [0, 1], 2) * ~self.family
-        # A family is written once, in the place of its last member.
-        whole, opening_run = self.family & runs.last, opens[runs.first][runs.run]
-        joiner[whole & ~opening_run] = 1
-        surnames = names.filter(whole)
-        families = pc.if_else(
-            opening_run[whole], _fill(family, surname=surnames), _fill(further_family, surname=surnames)
-        )
-        names = pc.replace_with_mask(names, pa.array(whole), families)
-        joiners = ["", greetings.before_last, greetings.between]
-        nameless = to_numpy(pc.equal(names, ""))
-        before = words([*joiners, *map(str.rstrip, joiners)], joiner + len(joiners) * nameless)
-        offsets = offsets_of(np.bincount(piece, minlength=pieces)).astype(np.int32)
-        each = pa.ListArray.from_arrays(offsets, pc.binary_join_element_wise(before, names, ""))
-        return pc.ascii_ltrim_whitespace(pc.binary_join(each, ""))
-
-
-@dataclass(frozen=True)
-class _Pieces:
-    """Whom each piece of mail is for."""
-
-    addressed: _Naming
-    greeted: _Naming
-    unnamed: Mask
-    companies: pa.Array  # of the unnamed pieces
-    crowd: Mask
-    unknown: Mask  # there is no one to greet, or it would be a guess
-
-    def worded(self, greetings: Greetings) -> tuple[pa.Array, pa.Array]:
-        """The addressees and the salutations."""
-        pieces, family = len(self.unknown), greetings.family
-        addressee = self.addressed.worded(greetings, family, greetings.further_family or family, pieces)
-        stand_ins = pc.if_else(pc.equal(self.companies, ""), greetings.occupier, self.companies)
-        addressee = pc.replace_with_mask(addressee, pa.array(self.unnamed), stand_ins)
-        addressee = pc.if_else(self.crowd, greetings.residents, addressee)
-        family = greetings.greeted_family or family
-        names = self.greeted.worded(greetings, family, family, pieces)
-        salutation = _fill(greetings.salutation, names=names, addressee=addressee)
-        return addressee, pc.if_else(self.unknown, greetings.unknown, salutation)
+from workbench.core.roles import Role
+from workbench.export.addressees import drops_to_name, named_in, stopped_halves, without_stopped
+from workbench.export.greetings.copies import PrintedNames, as_typed, each_once
+from workbench.export.greetings.languages import choose_languages
+from workbench.export.greetings.pieces import Pieces
+from workbench.export.greetings.reading import Form
+from workbench.export.greetings.stand_ins import estates, stand_ins
+from workbench.export.greetings.templates import literal
+from workbench.export.greetings.typed import NAME_ORDER, TypedNames
+from workbench.export.greetings.wording import Brevity, Wording
+from workbench.export.job import Columns, FinishedJob
+from workbench.export.merging.records import merged_records
+from workbench.locales import Greetings, reading_as
 
 
 def salutations(job: FinishedJob, rows: Ints) -> Columns:
-    """The two added columns. A name is worded in the language of its script, and no name in that of the list."""
-    pieces = _pieces(job, rows)
-    own, for_latin = _greetings_of(locale_named(job.result.nationality))
-    addressee, salutation = pieces.worded(for_latin)
-    stand_ins = strings([for_latin.occupier, for_latin.residents])
-    stand_in = pc.is_in(addressee, stand_ins)
-    # A company cell that says only "The Occupier" names no one, in any language.
-    pieces = replace(pieces, companies=pc.if_else(pc.is_in(pieces.companies, stand_ins), "", pieces.companies))
-    for lexicon in lexicons_in_use():
-        if lexicon.greetings and lexicon.script.letters:
-            chosen = pc.or_(in_script(addressee, lexicon.script), pc.and_(stand_in, lexicon.greetings is own))
-            if chosen.true_count:
-                reworded = pieces.worded(lexicon.greetings)
-                addressee = pc.if_else(chosen, reworded[0], addressee)
-                salutation = pc.if_else(chosen, reworded[1], salutation)
+    """The two columns, for any of the mailed rows in rising order. A row's do not depend on the others asked for."""
+    chosen = job.settings.salutations
+
+    def fallback(greetings: Greetings) -> str:
+        return literal(greetings.unknown if chosen.fallback is None else chosen.fallback)
+
+    def greet(wording: Wording, greetings: Greetings) -> str:
+        return wording.salutation(informal=chosen.style == "informal") or fallback(greetings)
+
+    addressee = salutation = strings([])
+    if len(rows):
+        with reading_as(job.fields.parsed.locales):
+            names, stand_in = _whom_for(job, rows)
+            first = first_of_each(names.piece)
+            first = np.pad(first, (0, len(rows) - len(first)), constant_values=len(names))
+            title, given, surname = (_at(part, first) for part in (names.title, names.given, names.surname))
+            pieces = Pieces(job, names, choose_languages(job, rows, title, [given, surname, stand_in]))
+            addressee = _fitted(pieces, len(rows), lambda wording, _: wording.addressee(), chosen.max_length)
+            salutation = _fitted(pieces, len(rows), greet, chosen.max_length, lambda _, greetings: fallback(greetings))
+            if stand_in.filled.any():
+                addressee = pc.if_else(stand_in.filled, stand_in.text(), addressee)
     return [("dedupe_addressee", addressee), ("dedupe_salutation", salutation)]
 
 
-def _greetings_of(locale: Locale) -> tuple[Greetings, Greetings]:
-    """A locale's own greetings, and those that it uses for names in Latin letters."""
-    lexicons = [one for one in (locale, *lexicons_of([locale])) if one.greetings]
-    own, for_latin = lexicons[0].greetings, next(one.greetings for one in lexicons if not one.script.letters)
-    assert own and for_latin
-    return own, for_latin
+def _whom_for(job: FinishedJob, rows: Ints) -> tuple[PrintedNames, Coded]:
+    """The people of each piece; and for a piece with none, any text that stands for them."""
+    named_as, origins = _name_origins(job, rows)
+    drops, of_drop = drops_to_name(job, rows)
+    members, pieces = np.concatenate([named_as, drops]), np.concatenate([np.arange(len(rows)), of_drop])
+    typed = TypedNames(job, members, {role: np.concatenate([one, drops]) for role, one in origins.items()})
+    halves = stopped_halves(job)[members]
+    people = named_in(job, members, pieces, halves)
+
+    # A mailed row's name that is not understood is printed whole, and so alone, unless half of it must go.
+    is_read = (typed.form > Form.AS_TYPED) | ((halves > 0) & (np.arange(len(members)) < len(rows)))
+    estate = estates(job, named_as, halves[: len(rows)])
+    is_whole = (typed.form == Form.AS_TYPED) & ~is_read & flags_at(people.member, len(members))
+    is_whole = is_whole[: len(rows)] | estate.filled
+    if not (is_named := is_read[people.member] & ~is_whole[people.piece]).all():
+        people = people.take(np.flatnonzero(is_named))
+    people = without_stopped(job, people, rows)
+    is_merged = np.logical_or.reduce([np.zeros(len(rows), bool), *(one != rows for one in origins.values())])
+    settled = (people.member < len(rows)) & is_merged[people.piece]
+    names = each_once(job, people, as_typed(typed, people), settled)
+    return names, estate.otherwise(stand_ins(job, rows, typed, ~flags_at(names.piece, len(rows))))
 
 
-def _pieces(job: FinishedJob, rows: Ints) -> _Pieces:
-    people = people_of(job, rows)
-    surnames = _Surnames.of(people)
-    titled = people.title.filled & ~_has_title(people, lambda greetings: greetings.unspoken_titles)
-    all_titled, several = surnames.all(titled), surnames.size > 1
-    # Jr and Sr, or a Mr beside someone with no title, cannot be listed under one surname.
-    listable = (all_titled | surnames.all(people.forename.filled)) & surnames.all(~people.suffix.filled)
-    family = (surnames.size > MOST_NAMED) | (several & ~listable) | _typed_as_family(job, people, ~several)
-    family &= people.surname.filled
-    greeted, sure = _greeted(surnames, all_titled, family)
-
-    count = np.bincount(people.piece[surnames.first], minlength=len(rows))
-    crowd, unnamed = count > MOST_NAMED, count == 0
-    guessed = np.bincount(people.piece[~sure], minlength=len(rows)) > 0
-    addressed = _addressed(surnames, all_titled, family)
-    return _Pieces(addressed, greeted, unnamed, _companies(job, rows[unnamed]), crowd, crowd | unnamed | guessed)
+def _name_origins(job: FinishedJob, rows: Ints) -> tuple[Ints, dict[Role, Ints]]:
+    """The row whose name each piece has; and, if any name is merged or picked, the row of each of its cells."""
+    records = merged_records(job)
+    origins = {role: records.origins_of(role) for role in NAME_ORDER}
+    if all(one is records.rows for one in origins.values()):
+        return rows, {}
+    places = np.searchsorted(records.rows, rows)
+    return records.name_rows[places], {role: one[places] for role, one in origins.items()}
 
 
-def _addressed(surnames: _Surnames, all_titled: Mask, family: Mask) -> _Naming:
-    people = surnames.people
-    # Mr J and Mrs Smith are written Mr and Mrs J Smith.
-    wife = (surnames.size == 2) & surnames.last & all_titled & ~people.forename.filled
-    wife &= _has_title(people, lambda greetings: greetings.wife_titles)
-    forename = people.forename.take(np.arange(len(wife)) - wife).only(~np.roll(wife, -1))
-    others = [forename.only(~family), people.surname.only(surnames.last), people.suffix.only(~family)]
-    return _Naming(surnames, family, people.title.only(all_titled & ~family), others)
+def _at(part: Coded, places: Ints) -> Coded:
+    """Blank for the place after the last."""
+    return Coded(np.append(part.codes, np.int32(0)).take(places), part.values)
 
 
-def _greeted(surnames: _Surnames, all_titled: Mask, family: Mask) -> tuple[_Naming, Mask]:
-    """How each person is greeted, and whether that is more than a guess."""
-    people, alone = surnames.people, surnames.size == 1
-    in_full = surnames.all(people.forename.where(lambda names: pc.greater(pc.utf8_length(names), 1)))
-    knighted = _has_title(people, lambda greetings: greetings.forename_titles)
-    by_title = all_titled & surnames.all(~knighted & ~_repeats_title(surnames))
-    as_knight = alone & knighted & in_full
-    # "Dear Mr, Mrs and Miss Wilson" is not how anyone writes.
-    family = family | (~alone & ~by_title & ~in_full) | (by_title & (surnames.size > 2))
-    title = people.title.only((by_title | as_knight) & ~family)
-    others = [people.forename.only(~by_title & ~family), people.surname.only(surnames.last & ~as_knight)]
-    return _Naming(surnames, family, title, others), (by_title | in_full | family) & people.surname.filled
-
-
-def _has_title(people: People, listed: Callable[[Greetings], Iterable[str]]) -> Mask:
-    wanted = strings(title for greetings in greetings_in_use() for title in listed(greetings))
-    return people.title.where(lambda titles: pc.is_in(titles, wanted))
-
-
-def _repeats_title(surnames: _Surnames) -> Mask:
-    several, repeats = np.flatnonzero(surnames.size > 1), np.zeros(len(surnames.run), bool)
-    kind = number_rows([surnames.run[several], surnames.people.title.codes[several]])
-    repeats[several] = first_of_each(kind)[kind] != np.arange(len(several))
-    return repeats
-
-
-def _typed_as_family(job: FinishedJob, people: People, alone: Mask) -> Mask:
-    """The Pardew Family parses to a surname alone."""
-    bare = np.flatnonzero(alone & ~people.title.filled & ~people.forename.filled)
-    family = np.zeros(len(alone), bool)
-    sign = "(?i)" + "|".join(one.family_sign for one in greetings_in_use() if one.family_sign)
-    for column in (column for role in NAME_ROLES for column in job.batch.cells(role)):
-        family[bare] |= to_numpy(pc.match_substring_regex(column.take(people.row[bare]), sign))
-    return family
-
-
-def _companies(job: FinishedJob, rows: Ints) -> pa.Array:
-    """As typed, but without fillers and notes."""
-    companies = job.fields.parsed.others.get("Company")
-    return companies.take(rows).text() if companies else pa.repeat("", len(rows))
-
-
-def _fill(template: str, **columns: pa.Array) -> pa.Array:
-    """The template for each row, with the columns in the places that name them."""
-    parts = [(text, columns[place] if place else "") for text, place, _, _ in Formatter().parse(template)]
-    return pc.binary_join_element_wise(*(part for pair in parts for part in pair), "")
-
-
-def _spaced(part: Coded) -> pa.Array:
-    return pc.if_else(pc.equal(part.values, ""), "", pc.binary_join_element_wise(" ", part.values, "")).take(part.codes)
+def _fitted(
+    pieces: Pieces,
+    count: int,
+    word: Callable[[Wording, Greetings], str],
+    max_length: int,
+    last_resort: Callable[[Wording, Greetings], str] | None = None,
+) -> pa.Array:
+    """Each piece's fullest form that fits, or else its shortest. Nothing is cut."""
+    text = pieces.worded(np.arange(count), Brevity.IN_FULL, word)
+    shorter = [(brevity, word) for brevity in list(Brevity)[1:]]
+    for brevity, word in [*shorter, (Brevity.IN_FULL, last_resort or word)] if max_length else ():  # noqa: B020
+        too_long = pc.greater(pc.utf8_length(text), max_length)
+        if not too_long.true_count:
+            break
+        old, new = text.filter(too_long), pieces.worded(np.flatnonzero(to_numpy(too_long)), brevity, word)
+        text = pc.replace_with_mask(
+            text, too_long, pc.if_else(pc.less(pc.utf8_length(new), pc.utf8_length(old)), new, old)
+        )
+    return text

@@ -4,15 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
 
 from workbench.core.arrays import Ints
 from workbench.core.roles import Role
-from workbench.export.addressees import stopped_halves, survivors_of
+from workbench.export.addressees import named_in, stopped_halves
+from workbench.export.greetings.copies import as_typed
+from workbench.export.greetings.typed import TypedNames
 from workbench.export.job import FinishedJob
-from workbench.locales import by_reading, greetings_in_use
+from workbench.locales import by_reading, greetings_in_use, reading_as
 from workbench.parsing.labels import split_labels
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.notes.reading import Place, read_notes
@@ -55,19 +58,22 @@ class _Survivor:
     def in_style_of(self, text: str) -> str:
         """Dear Mr and Mrs Hale gives Dear Mrs Hale, and John and Mary gives Mary."""
         typed, words = text.split(), set(_words(text)) - _openings() - {_AND}
-        opening = typed[0] if set(_words(typed[0])) <= _openings() else ""
+        opening = " ".join(takewhile(lambda word: set(_words(word)) <= _openings(), typed))
         surname = set(_words(self.surname))
-        if words & _titles() or len(self.forename) < 2:
+        forename = self.forename.partition(" ")[0]
+        if words & _titles() or len(forename.rstrip(".")) < 2:
             given = ((words - _titles() - surname) and not opening) or not self.title
             return _joined(opening, self.title, self.forename if given else "", self.surname)
-        return _joined(opening, self.forename, self.surname if words & surname else "")
+        return _joined(opening, forename, self.surname if words & surname else "")
 
     def in_columns(self, cells: Mapping[Role, str]) -> dict[Role, str]:
         """One name's columns. A part with no column of its own stays in front of the next, where it was typed."""
         new = {Role.FULL_NAME: self.name, Role.SUFFIX: self.suffix}
         middle = read_notes(cells.get(Role.MIDDLE, ""), Place.NAME_PART, vocabulary()).rest
         new[Role.MIDDLE], carried = middle if self.is_first else "", ""
-        for role, text in (Role.TITLE, self.title), (Role.FORENAME, self.forename), (Role.SURNAME, self.surname):
+        words = self.forename.split()
+        forename = " ".join(words[: max(1, len(words) - len(new[Role.MIDDLE].split()))])
+        for role, text in (Role.TITLE, self.title), (Role.FORENAME, forename), (Role.SURNAME, self.surname):
             new[role] = text if Role.FULL_NAME in cells else _joined(carried, text)
             carried = "" if role in cells else new[role]
         return {role: new[role] for role in cells}
@@ -76,15 +82,20 @@ class _Survivor:
 def rewritten_joint_names(job: FinishedJob, rows: Ints) -> dict[int, dict[int, str]]:
     """New text for these mailed rows, by the column's place and then the row."""
     halves = stopped_halves(job)
-    halved = rows[halves[rows] > 0]
+    with reading_as(job.fields.parsed.locales):
+        return _rewritten(job, rows[halves[rows] > 0], halves)
+
+
+def _rewritten(job: FinishedJob, halved: Ints, halves: Ints) -> dict[int, dict[int, str]]:
     corrections: dict[int, dict[int, str]] = defaultdict(dict)
     for index in np.unique(job.batch.list_of[halved]).tolist():
         mailing, own = job.batch.lists[index], halved[job.batch.list_of[halved] == index]
         places = {column.names[index]: place for place, column in enumerate(job.columns) if index in column.names}
-        people = survivors_of(job, own, halves)
+        people = named_in(job, own, np.arange(len(own)), halves[own])
+        names = as_typed(TypedNames(job, own, {}), people)
         lines = people.row - job.batch.starts[index]
         typed = [cells.take(lines).to_pylist() for role in NAME_PARTS for cells in mailing.cells(role)]
-        parts = [part.text().to_pylist() for part in (people.title, people.forename, people.surname, people.suffix)]
+        parts = [part.text().to_pylist() for part in (names.title, names.given, names.surname, names.suffix)]
         for number, cells in enumerate(mailing.table.take(lines).to_pylist()):
             title, forename, surname, suffix = (part[number] for part in parts)
             joint_name = frozenset(word for column in typed for word in _words(column[number]))
@@ -130,7 +141,13 @@ def _joiners() -> frozenset[str]:
 @by_reading()
 def _openings() -> frozenset[str]:
     """The words that come before the names in a greeting."""
-    return frozenset(word for greetings in greetings_in_use() for word in _words(greetings.salutation.split("{")[0]))
+    templates = (
+        template
+        for one in greetings_in_use()
+        for style in (one.formal, one.informal)
+        for template in (style.salutation or one.salutation, *style.male, *style.female, *style.either)
+    )
+    return frozenset(word for template in templates for word in _words(template.split("{")[0])) - _titles()
 
 
 @by_reading()
