@@ -114,6 +114,8 @@ def test_selection_and_order(records):
     assert refs(shot(records, quantity=2, pick="nth").mailing) == ["a1", "a4", "c1"]
     assert set(refs(shot(records, quantity=2).mailing)) < set(refs(shot(records, quantity=3).mailing))
     assert refs(shot(records, where="Total >= 50", sort_by=["Total"]).mailing) == ["c1", "a3", "a5", "a1"]
+    by_cell = shot(records, cells=[{"code": code, "share": 1} for code in "BA"], sort_by=["Cell", "Ref"]).mailing
+    assert refs(by_cell) == ["c1", "a3", "a5", "a1", "c1", "b2", "a4"]
     assert refs(shot(records, require_postcode=True).unmailable) == ["a5", "a7", "a8"]
 
 
@@ -153,7 +155,7 @@ def test_fixed_width_wraps_lines_and_lists_them(job):
 
 def test_a_value_wider_than_its_column_is_listed_or_refused_and_never_cut(job):
     done = mail(job, columns=columns("Addressee", width=15))
-    assert done.column("long_lines", "Ref") == ["4"] and len(done.column("mailing", "C1")[2]) == 19
+    assert done.column("long_lines", "Outcome") == ["too long"] and len(done.column("mailing", "C1")[2]) == 19
     with pytest.raises(SettingError, match=r"C1 is 15 wide.* ref 4 in a, needs 19"):
         mail(job, columns=columns("Addressee", width=15), fixed_width=True)
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from workbench.core.arrays import Mask
 from workbench.core.wording import counted
-from workbench.export.mailing.mailshot import REASONS, Fate, Mailshot, lines_in_layout
+from workbench.export.mailing.fitting import lines_in_layout
+from workbench.export.mailing.mailshot import REASONS, Fate, Mailshot
 from workbench.settings.output.mailing import field_named, sources_in
 
 
@@ -64,5 +65,5 @@ def notices_of(mailshot: Mailshot) -> Iterator[str]:
     if records.job.new_rows is None and any(field_named(one, text) == "IsNew" for _, text, one in sources_in(settings)):
         yield "The lists have no previous edition, so IsNew is true for every row."
     room = lines_in_layout(settings)
-    if room and (short := np.count_nonzero(mailshot.lines.counts[mailshot.fate <= Fate.OVERSEAS] > room)):
+    if room and (short := np.count_nonzero(mailshot.wording.lines.counts[mailshot.fate <= Fate.OVERSEAS] > room)):
         yield f"The layout has {counted(room, 'address line')}. Addresses that have more: {short:,}."

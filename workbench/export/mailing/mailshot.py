@@ -6,17 +6,20 @@ from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, order_by
+from workbench.core.arrays import Ints, Mask, order_by, to_numpy
 from workbench.core.coded import Coded, Text, strings
 from workbench.engine import RowValues, holds
 from workbench.export.job import Columns
 from workbench.export.mailing.arranging import Fault
-from workbench.export.mailing.lines import Lines
+from workbench.export.mailing.fitting import GREETING_FIELDS, Room, Wording, is_one_of
 from workbench.export.mailing.records import Lazy, Records
 from workbench.export.mailing.selection import dealt, picked
 from workbench.files.cells import cells_at
-from workbench.settings.output.mailing import LINE_FIELDS, Mailing, field_named, sources_in
+from workbench.settings.expressions import source_of, values_in
+from workbench.settings.grammar import parse_value
+from workbench.settings.output.mailing import LINE_FIELDS, Mailing, field_named
 from workbench.settings.validation import blaming
 
 REASONS = {
@@ -26,8 +29,6 @@ REASONS = {
     Fault.NO_POSTCODE: "no postcode",
     Fault.NO_PLACE: "no town or postcode",
 }
-# A layout with fewer lines than this takes parts of the envelope, and is not given the whole address in them.
-_FEWEST_LINES = 3
 
 
 class Fate(IntEnum):
@@ -55,7 +56,7 @@ class PrintFile:
 
     records: Records
     settings: Mailing
-    lines: Lines  # of every record
+    wording: Wording  # of every record
     held: Ints  # positions among the records
     cell: Ints  # a place in `settings.cells`; -1 for none
 
@@ -83,20 +84,21 @@ class PrintFile:
         addressee, salutation, *identity = (
             one._cells(name)[0].as_py() for name in ("Addressee", "Salutation", "Ref", "List", "Cell")
         )
-        return Proof(addressee, self.lines.take(one.held).to_lists()[0], salutation, *identity)
+        return Proof(addressee, self.wording.lines.take(one.held).to_lists()[0], salutation, *identity)
 
     def longest(self, count: int) -> Ints:
         """The positions of the envelopes with the longest line or addressee, longest first."""
-        lengths = np.maximum(self.lines.longest(), self.records.addressee_lengths).take(self.held)
+        addressees = to_numpy(pc.utf8_length(self.wording.greetings[0]))
+        lengths = np.maximum(self.wording.lines.longest(), addressees).take(self.held)
         return order_by([lengths.max(initial=0) - lengths])[:count]
 
     def sample(self, count: int) -> Ints:
         """The positions of a random proof, which is the same each time."""
-        return picked(np.arange(len(self))[::-1] + len(self.records.rows), count, "random")
+        return picked(np.arange(len(self)), count, "random")
 
     def in_order(self) -> "PrintFile":
         with blaming("mailing.sort_by"):
-            keys = [self.values.order(expression) for expression in self.settings.sort_by]
+            keys = list(map(self._order, self.settings.sort_by))
         return self.take(order_by(keys)) if keys and len(self) else self
 
     @cached_property
@@ -107,16 +109,15 @@ class PrintFile:
 
     @cached_property
     def named(self) -> Lazy[Text | Coded | Mask]:
-        records, job = self.records, self.records.job
+        job, greetings = self.records.job, zip(GREETING_FIELDS, self.wording.greetings, strict=True)
         codes = Coded.of(strings([*(cell.code for cell in self.settings.cells), ""]))
         return Lazy(
             {
                 "Ref": lambda: job.refs(self.rows),
                 "List": lambda: job.sources(self.rows),
                 "Cell": lambda: codes.take(self.cell),
-                "Addressee": lambda: cells_at(records.addressee, self.held),
-                "Salutation": lambda: cells_at(records.salutation, self.held),
-                **{name: partial(self.lines.line, place, self.held) for place, name in enumerate(LINE_FIELDS)},
+                **{name: partial(cells_at, text, self.held) for name, text in greetings},
+                **{name: partial(self.wording.lines.line, place, self.held) for place, name in enumerate(LINE_FIELDS)},
                 "IsNew": lambda: job.is_new.take(self.rows),
             }
         )
@@ -125,6 +126,14 @@ class PrintFile:
         """Text that is to be written as it stands is not coded first."""
         cells = self.named.get(expression)
         return cells if isinstance(cells, pa.Array | pa.ChunkedArray) else self.values.text(expression).text()
+
+    def _order(self, expression: str) -> Ints:
+        """The mailing's own fields sort as text, whatever they look like, and refs as they do everywhere."""
+        if is_one_of(expression, ("Ref",)):
+            return self.records.job.batch.ref_order.take(self.rows)
+        sources = map(source_of, values_in(parse_value(expression)))
+        is_own = any(field_named(source, expression) for source in sources)
+        return self.values.order(f"{expression} + ''" if is_own else expression)
 
     def _merged(self, heading: str) -> Text:
         return cells_at(self.records.merged_cells[heading], self.held)
@@ -135,13 +144,17 @@ class Mailshot:
 
     def __init__(self, records: Records, settings: Mailing) -> None:
         self.records, self.settings = records, settings
-        self.most_lines, self.line_limit = _room_for_lines(settings)
-        self.lines = records.fitted(self.most_lines, self.line_limit)
+        self.room = Room.of(settings)
+        self.wording = records.fitted(self.room)
         self.fault = records.fault
         if settings.require_postcode:
             lacking = (records.fault == Fault.NONE) & ~records.has_postcode & ~records.abroad & ~records.is_seed
             self.fault = np.where(lacking, np.int8(Fault.NO_POSTCODE), records.fault)
         self.fate = self._fates()
+
+    @property
+    def line_limit(self) -> int:
+        return self.room.line_length
 
     @cached_property
     def mailing(self) -> PrintFile:
@@ -157,7 +170,7 @@ class Mailshot:
 
     def file_of(self, held: Ints, cell: Ints | None = None) -> PrintFile:
         cell = np.full(len(held), -1, np.int32) if cell is None else cell
-        return PrintFile(self.records, self.settings, self.lines, held, cell)
+        return PrintFile(self.records, self.settings, self.wording, held, cell)
 
     def _fates(self) -> Ints:
         records, settings = self.records, self.settings
@@ -168,9 +181,8 @@ class Mailshot:
                 fate[tested[~holds(self.file_of(tested).values, settings.where)]] = Fate.UNSELECTED
         if settings.quantity is not None:
             eligible = np.flatnonzero((fate == Fate.MAILING) & ~records.is_seed)
-            fate[np.delete(eligible, picked(records.rows.take(eligible), settings.quantity, settings.pick))] = (
-                Fate.UNSELECTED
-            )
+            taken = picked(records.rows.take(eligible), settings.quantity, settings.pick)
+            fate[np.delete(eligible, taken)] = Fate.UNSELECTED
         return fate
 
     def _in_cells(self, fate: Fate) -> PrintFile:
@@ -182,19 +194,3 @@ class Mailshot:
         cell[is_seed] = np.arange(np.count_nonzero(is_seed)) % len(cells)
         cell[~is_seed] = dealt(int(np.count_nonzero(~is_seed)), cells)
         return self.file_of(held, cell)
-
-
-def lines_in_layout(settings: Mailing) -> int:
-    """How many of Line1, Line2… the columns use, before any is missing."""
-    used = {field_named(source, text) for name, text, source in sources_in(settings) if name == "mailing.columns"}
-    return next((place for place, name in enumerate(LINE_FIELDS) if name not in used), len(LINE_FIELDS))
-
-
-def _room_for_lines(settings: Mailing) -> tuple[int, int]:
-    """How many lines an address may have, and how long each may be. A line's column with a width limits them all."""
-    names = {name.casefold() for name in LINE_FIELDS}
-    widths = [column.width for column in settings.columns if column.value.strip().casefold() in names]
-    most = lines_in_layout(settings)
-    return most if most >= _FEWEST_LINES else len(LINE_FIELDS), min(
-        filter(None, [*widths, settings.max_line_length]), default=0
-    )

@@ -16,10 +16,10 @@ from workbench.core.workers import thread_pool
 from workbench.export.job import FinishedJob
 from workbench.export.mailing.arranging import Fault
 from workbench.export.mailing.envelopes import ENVELOPE_ROLES, Envelopes, make_envelopes
-from workbench.export.mailing.lines import Lines, fitted
+from workbench.export.mailing.fitting import Room, Wording, greetings_of
+from workbench.export.mailing.lines import Lines
 from workbench.export.mailing.pieces import is_deliverable
 from workbench.export.merging.records import MergedRecords, merged_records
-from workbench.export.salutations import salutations
 from workbench.files.cells import cells_at
 from workbench.locales import reading_as
 from workbench.parsing.notes.columns import clean
@@ -56,13 +56,11 @@ class Records:
 
     job: FinishedJob
     merged: MergedRecords
-    addressee: pa.Array
-    salutation: pa.Array
-    lines: Lines
+    wording: Wording
     fault: Ints
     has_postcode: Mask
     abroad: Mask
-    _fitted: dict[tuple[int, int], Lines] = field(default_factory=dict, repr=False)
+    _fitted: dict[Room, Wording] = field(default_factory=dict, repr=False)
 
     @property
     def rows(self) -> Ints:
@@ -72,18 +70,13 @@ class Records:
     def is_seed(self) -> Mask:
         return self.job.batch.rows_of("seed").take(self.rows)
 
-    @cached_property
-    def addressee_lengths(self) -> Ints:
-        return to_numpy(pc.utf8_length(self.addressee))
-
-    def fitted(self, most: int, limit: int) -> Lines:
-        """The lines, within a number and a length. The last answer is kept, since a preview asks again and again."""
-        if (lines := self._fitted.get((most, limit))) is None:
-            with reading_as(self.job.fields.parsed.locales):
-                lines = fitted(self.lines, most, limit)
+    def fitted(self, room: Room) -> Wording:
+        """The last answer is kept, since a preview asks again and again."""
+        if (wording := self._fitted.get(room)) is None:
+            wording = self.wording.within(room, self.job, self.rows)
             self._fitted.clear()
-            self._fitted[most, limit] = lines
-        return lines
+            self._fitted[room] = wording
+        return wording
 
     @cached_property
     def merged_cells(self) -> Mapping[str, Text]:
@@ -101,7 +94,7 @@ class Records:
 def mailing_records(job: FinishedJob) -> Records:
     merged, parsed = merged_records(job), job.fields.parsed
     with thread_pool(job.settings.engine.threads, job.progress) as workers, reading_as(parsed.locales):
-        greeting = workers.executor.submit(salutations, job, merged.rows)
+        greeting = workers.executor.submit(greetings_of, job, merged.rows)
         sources = [(role, cells) for role in ENVELOPE_ROLES for cells in job.fields.batch.cells(role)]
         cleaned = workers.map(lambda one: _without_notes(job, one[1], _origins(merged, one[0])), sources)
         cells = {
@@ -109,21 +102,9 @@ def mailing_records(job: FinishedJob) -> Records:
             for role in ENVELOPE_ROLES
         }
         envelopes = make_envelopes(cells, parsed.country.take(merged.address_rows), parsed.home, workers)
-        addressee, salutation = (_whole(cells) for _, cells in workers.wait(greeting)[:2])
-        return Records(
-            job,
-            merged,
-            addressee,
-            salutation,
-            _below(addressee, envelopes.lines),
-            _faults(job, merged, envelopes),
-            envelopes.has_postcode,
-            parsed.abroad.take(merged.address_rows),
-        )
-
-
-def _whole(cells: Text) -> pa.Array:
-    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+        greetings = workers.wait(greeting)
+        wording, fault = Wording(greetings, _below(greetings[0], envelopes.lines)), _faults(job, merged, envelopes)
+    return Records(job, merged, wording, fault, envelopes.has_postcode, parsed.abroad.take(merged.address_rows))
 
 
 def _origins(merged: MergedRecords, role: Role) -> Ints:
@@ -139,7 +120,7 @@ def _without_notes(job: FinishedJob, cells: Text, rows: Ints) -> Coded:
     cells = cells_at(cells, rows)
     cleaned = clean(cells, Place.ADDRESS, vocabulary(WordList.edited("exclusions", job.settings.words))).cells
     emptied = np.flatnonzero(cleaned.filled & cleaned.where(lambda values: pc.equal(values, "")))
-    typed, text = _whole(cells.take(emptied)), cleaned.values
+    typed, text = Coded.of(cells.take(emptied)).text(), cleaned.values
     kept = is_deliverable(typed)
     cleaned.codes[emptied[to_numpy(kept)]] = len(text) + np.arange(kept.true_count)
     cleaned.codes[emptied[~to_numpy(kept)]] = 0
@@ -161,11 +142,11 @@ def _below(addressee: pa.Array, lines: Lines) -> Lines:
 
 
 def _faults(job: FinishedJob, merged: MergedRecords, envelopes: Envelopes) -> Ints:
-    """Test and Foo are real surnames, so a name is junk only if its forename is junk too."""
+    """Test and Foo are real surnames, so a name is junk only if its forename is too. A seed's never is."""
     names, junk, fault = job.fields.parsed.names, strings(envelope_words("junk")), envelopes.fault.copy()
     # A list of streets alone is for delivery by hand.
     has_places = np.array([not one.supplies.isdisjoint((Role.TOWN, Role.POSTCODE)) for one in job.fields.batch.lists])
     fault[(fault == Fault.NO_PLACE) & ~has_places.take(job.batch.list_of.take(merged.address_rows))] = Fault.NONE
     forename, surname = (part.where(lambda words: pc.is_in(words, junk)) for part in (names.forename, names.surname))
-    fault[(forename & surname).take(merged.name_rows)] = Fault.JUNK
+    fault[(forename & surname & ~job.batch.rows_of("seed")).take(merged.name_rows)] = Fault.JUNK
     return fault

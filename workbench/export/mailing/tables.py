@@ -14,6 +14,7 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.errors import SettingError
 from workbench.core.wording import counted
 from workbench.export.job import Columns, FinishedJob, words
+from workbench.export.mailing.fitting import GREETING_FIELDS, is_one_of
 from workbench.export.mailing.lines import joined_to
 from workbench.export.mailing.mailshot import REASONS, Fate, Mailshot, PrintFile
 from workbench.export.mailing.records import mailing_records
@@ -95,24 +96,32 @@ def long_lines(mailshot: Mailshot) -> Columns:
 
 
 def long_values(mailshot: Mailshot) -> Iterator[LongValues]:
-    """Address lines as they were before they were wrapped, then the addressee and the columns that have widths."""
-    records, settings, limit = mailshot.records, mailshot.settings, mailshot.line_limit
+    """The envelope's fields as they were before they were made to fit, then the other columns that have widths."""
+    before, after, room = mailshot.records.wording, mailshot.wording, mailshot.room
     posted = mailshot.fate <= Fate.OVERSEAS
-    if limit:
-        lines = joined_to(records.lines, mailshot.most_lines)
+    if limit := room.line_length:
+        lines = joined_to(before.lines, room.lines)
         long = np.flatnonzero((lines.lengths > limit) & posted.take(lines.envelope))
         held = lines.envelope.take(long)
-        yield LongValues("Address", limit, held, lines.text.take(long).text(), mailshot.lines.longest()[held] <= limit)
-    names = {name.casefold() for name in LINE_FIELDS}
-    for column in settings.columns:
-        value = column.value.strip().casefold()
-        width = min(filter(None, [column.width, settings.max_line_length * (value == "addressee")]), default=0)
-        for file in (mailshot.mailing, mailshot.overseas) if width and value not in names else ():
-            cells = file.values.text(column.value)
-            long = np.flatnonzero(cells.look_up(to_numpy(pc.utf8_length(cells.values)) > width))
-            yield LongValues(
-                column.heading, width, file.held.take(long), cells.take(long).text(), np.zeros(len(long), bool)
-            )
+        yield LongValues("Address", limit, held, lines.text.take(long).text(), after.lines.longest()[held] <= limit)
+    for name, limit, was, now in zip(
+        GREETING_FIELDS, room.greeting_lengths, before.greetings, after.greetings, strict=True
+    ):
+        if limit:
+            held = np.flatnonzero(posted & _longer(was, limit))
+            yield LongValues(name, limit, held, was.take(held), ~_longer(now.take(held), limit))
+    for column in mailshot.settings.columns:
+        if column.width and not is_one_of(column.value, (*LINE_FIELDS, *GREETING_FIELDS)):
+            for file in mailshot.mailing, mailshot.overseas:
+                cells = file.values.text(column.value)
+                long = np.flatnonzero(cells.look_up(_longer(cells.values, column.width)))
+                unmended = np.zeros(len(long), bool)
+                yield LongValues(column.heading, column.width, file.held[long], cells.take(long).text(), unmended)
+
+
+def _longer(text: pa.Array, limit: int) -> Mask:
+    longer: Mask = to_numpy(pc.utf8_length(text)) > limit
+    return longer
 
 
 def _one_cell(mailshot: Mailshot, place: int) -> Columns:
