@@ -13,6 +13,10 @@ AddressWord = Literal[
     "after_street_number", "conjunction", "flat", "block", "weak_unit", "office", "dwelling", "floor", "storey",
     "storey_code", "building", "institution", "institution_house", "box", "box_prefix", "box_route", "postcode_prefix",
     "care_of", "placeholder", "article", "abbreviation", "country", "country_abbreviation", "country_noise",
+    "box_series",
+    # Those of the continental grammar alone.
+    "leading_type", "trailing_type", "joined_type", "particle", "street_word", "qualifier", "spelling", "side",
+    "number_ending", "ordinal_ending", "no_number", "leading_building", "routing",
 ]  # fmt: skip
 
 
@@ -28,6 +32,9 @@ class Halves(Table, frozen=True):
 class Postcode(Table, frozen=True):
     valid: Re2 | None = None
     few_houses: bool = False
+    one_door: bool = False
+    prefix: Re2 | None = None
+    spaced: Re2 | None = None
     area_digits: Count = 3
     halves: Halves | None = None
     digits: Annotated[int, Meta(ge=0)] = 0
@@ -37,12 +44,14 @@ class Postcode(Table, frozen=True):
 
 
 class Address(Table, frozen=True):
+    continental: bool = False
     number_first: bool | None = None
     states: bool = False
     longest_state_code: Count = 3
     town_before_state: bool = False
     slash: Literal["flat/number", "number/flat"] | None = None
     hyphen_is_slash: bool = False
+    forenames_left_out: bool = False
     flat_code: Re2 | None = None
     flat_word: Re2 | None = None
     number_suffix: Re2 | None = None

@@ -10,6 +10,7 @@ from workbench.parsing.text.folding import fold_text
 _FILLERS = {"19000101", "18991230", "18991231", "00010101", "19010101", "17530101", "11111111"}
 _FILLERS |= {"19700101", "99991231", "99990101", "99999999"}
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_REMEMBERED_WORDS = 1024
 _LAST_SHORT_YEAR = 29  # 29 is 2029 and 30 is 1930; fixed, so that results do not change with the day
 
 
@@ -17,8 +18,7 @@ def birth_date(text: str, month_first: bool) -> str:
     """YYYYMMDD, or blank. Impossible days and months are kept, since a typo still resembles its date."""
     typed = re.sub(r"[T ]\d{1,2}:\d\d.*|\.0$", "", fold_text(text[:40]))
     parts = re.findall(r"\d+|[A-Z]{3,}", typed, re.ASCII)
-    months = _months()
-    named = [months[part[:3]] for part in parts if part[:3] in months]
+    named = [month for part in parts if part.isalpha() and (month := _month(part))]
     numbers = [part for part in parts if part.isdecimal()]
     if len(numbers) == 1 and not named:
         numbers = _unpack(numbers[0])
@@ -51,11 +51,13 @@ def age(text: str) -> str:
     return found[1] if found else ""
 
 
-@by_reading()
-def _months() -> dict[str, int]:
-    """Each month's number, by the first three letters of its name."""
-    years = (one.dates.months or () for one in lexicons_in_use())
-    return {fold_text(name)[:3]: number for months in years for number, name in enumerate(months, 1)}
+@by_reading(_REMEMBERED_WORDS)
+def _month(word: str) -> int:
+    """The number of the month whose name starts most like the word, or has its consonants (Mrz); else 0."""
+    years = (one.dates.months or () for one in reversed(lexicons_in_use()))
+    months = [(fold_text(name), number) for names in years for number, name in enumerate(names, 1)]
+    forms = [word[:4], word[:3], *([".*".join(word)] if set(word).isdisjoint("AEIOU") else [])]
+    return next((number for form in forms for name, number in months if re.match(form, name)), 0)
 
 
 def _unpack(digits: str) -> list[str]:

@@ -68,7 +68,7 @@ def compared_fields(fields: Fields, level: Level, settings: Settings) -> list[st
         names += ["NormalisedCompany", "TradingName", "JobTitle"]
     if describe_level(level).identifies_a_person:
         names += [name for name in ("BirthYear", "Age") if name in fields.parsed.others]
-    if "Street" in names and fields.parsed.locale.address.states:
+    if "Street" in names and any(locale.address.states for locale in fields.parsed.locales):
         names.append("Region")
     if "Street" in names and settings.addresses.match_delivery_points:
         names.append("DeliveryPoint")

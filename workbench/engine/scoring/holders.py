@@ -46,9 +46,12 @@ def holders(fields: Fields, field: str, told_by: tuple[str, ...] = _WHO) -> Ints
 
 @derived
 def mobiles(fields: Fields) -> Mask:
-    """The phones that their form, or their column's heading, shows to be mobiles."""
+    """The phones that their form in their row's country, or their column's heading, shows to be mobiles."""
     phones = fields.parsed.contacts["Phone"]
-    found: Mask = to_numpy(is_mobile(phones.values, fields.parsed.locale)) | phones.in_mobile_column
+    found = phones.in_mobile_column.copy()
+    for locale, rows in fields.parsed.rows_by_locale.items():
+        held = flags_at(np.concatenate([column.codes.take(rows) for column in phones.columns]), len(found))
+        found[held] |= to_numpy(is_mobile(phones.values.filter(held), locale))
     return found
 
 

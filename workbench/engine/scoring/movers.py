@@ -141,9 +141,9 @@ def _rate(of_repeated: Floats, of_sample: Floats, every: int, prior: float) -> f
 
 
 def _states(fields: Fields) -> Ints:
-    """Blank throughout in a country whose addresses have none."""
-    region = fields.parsed.addresses.region
-    return region.codes if fields.parsed.locale.address.states else np.zeros(len(fields), np.int8)
+    """Blank in a country whose addresses have none."""
+    states: Ints = fields.parsed.addresses.region.codes * fields.parsed.by_locale(lambda one: one.address.states)
+    return states
 
 
 def _areas(fields: Fields) -> Iterator[tuple[Ints, tuning.AreaPrior]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from typing import get_args
 
 import numpy as np
 import pyarrow as pa
@@ -19,7 +20,14 @@ from workbench.parsing.addresses.vocabulary import glued_flat_words, phrases
 from workbench.parsing.text.folding import LETTER
 from workbench.parsing.text.habits import plain_addresses
 from workbench.parsing.text.tokens import Pieces, Tokens, join_runs, tokenise
-from workbench.parsing.text.words import WordList, address_words, ambiguous_street_types, standard_forms, word_rewrites
+from workbench.parsing.text.words import (
+    StandardForms,
+    WordList,
+    address_words,
+    ambiguous_street_types,
+    standard_forms,
+    word_rewrites,
+)
 
 # A language's own rewrites come between these two sets.
 _TIDYING = (("['\"`]", ""), (r"^(\d+)\.0$", r"\1"))
@@ -47,6 +55,7 @@ _WORD_CLASSES: dict[str, AddressWord] = {
     "F": "floor",
     "o": "ordinal",
     "g": "storey",
+    "G": "box_series",
     "x": "box",
     "p": "box_prefix",
     "P": "postcode_prefix",
@@ -72,7 +81,8 @@ class AddressOptions:
 def cut_cells(cells: pa.Array, role: Role, options: AddressOptions, numbered: bool) -> Pieces:
     """`numbered` says that house numbers have a column of their own, so that Seven Sisters Road starts with none."""
     locale = options.locale
-    tokens = _with_phrases(tokenise(plain_addresses(cells), (*_TIDYING, *word_rewrites("address"), *_SPLITTING)))
+    tokens = tokenise(plain_addresses(cells), (*_TIDYING, *word_rewrites("address"), *_SPLITTING))
+    tokens = with_phrases(tokens, phrases(*get_args(AddressWord)))
     words: _WordClasses = [(",", [","]), ("-", ["-", "/"]), ("k", address_words("country"))]
     words += [("N", address_words("placeholder"))]
     if role is Role.TOWN:
@@ -86,12 +96,12 @@ def cut_cells(cells: pa.Array, role: Role, options: AddressOptions, numbered: bo
         ]
         words, read = [*words, *_line_classes(), ("C", spelt), *_state_classes(locale)], read_address_line
     line = LineOptions(options.premise_first, options.verify_postcode, locale.postcode.digits)
-    return tokens.cut(_classes(tokens, words, locale), partial(read, options=line))
+    return tokens.cut(classes_of(tokens, words, _shape_classes(locale)), partial(read, options=line))
 
 
-def _with_phrases(tokens: Tokens) -> Tokens:
+def with_phrases(tokens: Tokens, table: StandardForms) -> Tokens:
     """Each listed phrase as one token, in its standard form. Of two that overlap, the earlier or longer wins."""
-    words, table = tokens.words, phrases()
+    words = tokens.words
     first, second = (
         to_numpy(pc.is_in(words.values, strings({phrase.split()[place] for phrase in table}))) for place in (0, 1)
     )
@@ -117,12 +127,12 @@ def _with_phrases(tokens: Tokens) -> Tokens:
     return Tokens(tokens.offsets - np.searchsorted(absorbed, tokens.offsets), joined)
 
 
-def _classes(tokens: Tokens, words: _WordClasses, locale: Locale) -> Ints:
+def classes_of(tokens: Tokens, words: _WordClasses, shapes: list[tuple[str, str]]) -> Ints:
     """Each distinct token's class: a listed word's or, failing that, its shape's."""
     listed = {form: ord(letter) for letter, forms in reversed(words) for form in forms}
     place = to_numpy(pc.index_in(tokens.words.values, strings(listed)).fill_null(len(listed)))
     by_word = np.array([*listed.values(), 0], np.uint8).take(place)
-    return np.where(by_word, by_word, tokens.classes("w", _shape_classes(locale)))
+    return np.where(by_word, by_word, tokens.classes("w", shapes))
 
 
 @by_reading()
@@ -141,10 +151,12 @@ def _line_classes() -> _WordClasses:
 
 
 def _state_classes(locale: Locale) -> _WordClasses:
-    if not locale.address.states:  # a state's code is then just a short word
-        return []
+    return [("e", region_codes(locale))] if locale.address.states else []  # else a code is just a short word
+
+
+def region_codes(locale: Locale) -> list[str]:
     regions = standard_forms(WordList("regions")).values()
-    return [("e", [code for code in regions if len(code) <= locale.address.longest_state_code])]
+    return [code for code in regions if len(code) <= locale.address.longest_state_code]
 
 
 def _shape_classes(locale: Locale) -> list[tuple[str, str]]:

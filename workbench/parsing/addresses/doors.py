@@ -42,21 +42,36 @@ class Units:
         return join_filled([self.block, self.flat, self.room], "/")
 
 
-def parse_doors(block: Coded, flats: Sequence[Coded], premise: Coded, locale: Locale) -> tuple[Units, Coded]:
+@dataclass(frozen=True)
+class DoorForms:
+    """How a grammar puts doors in standard form."""
+
+    premise: Callable[[str], str]
+    flats: Callable[[Coded], Coded]
+
+
+def english_forms(locale: Locale) -> DoorForms:
+    standard_flat = partial(_standard_flat, own_word=locale.address.flat_word)
+    return DoorForms(_standard_premise, lambda typed: typed.map(standard_flat))
+
+
+def parse_doors(
+    block: Coded, flats: Sequence[Coded], premise: Coded, locale: Locale, forms: DoorForms
+) -> tuple[Units, Coded]:
     """The flat and the house number. Of `flats`, a row's first is its flat, and the next that differs is a room."""
     use = np.zeros(len(premise), np.uint8)
     standard = []
     for typed in (one.compact() for one in (block, *flats)):
         if len(typed.values) > 1:
             use |= np.array([_use_of(text) for text in typed.values.to_pylist()], np.uint8).take(typed.codes)
-        standard.append(typed.map(partial(_standard_flat, own_word=locale.address.flat_word)))
+        standard.append(forms.flats(typed))
     block, flat, *others = share(standard)
     room = Coded(np.zeros(len(flat), np.int32), flat.values)
     for other, typed in zip(others, standard[2:], strict=True):
         if len(typed.values) > 1:
             flat = Coded(np.where(flat.codes, flat.codes, other.codes), flat.values)
             room = Coded(np.where(room.codes, room.codes, other.codes * (other.codes != flat.codes)), flat.values)
-    flat, premise = _split_slashed(flat, _standardised(premise, _standard_premise), locale)
+    flat, premise = _split_slashed(flat, _standardised(premise, forms.premise), locale)
     return Units(block, flat, room, use), premise
 
 
@@ -76,27 +91,39 @@ def standard_boxes(typed: Coded) -> Coded:
 
 
 def _standard_box(box: str) -> str:
-    """A box's number or letters, without words such as PO Box."""
+    """A box's number or letters, without words such as PO Box, and after any series that is numbered apart."""
     words = re.findall(r"\d+|[^\W\d]+", plain_words(box.removesuffix(".0").replace(".", "")))
-    marks = [place for place, word in enumerate(words, 1) if word in words_of_kinds("box", "box_prefix", "number_word")]
-    return _standard_number("".join(words[max(marks, default=0) :]))
+    marks = [place for place, word in enumerate(words, 1) if word in _box_words()]
+    series = [address_words("box_series")[word] for word in words if word in address_words("box_series")]
+    number = [word for word in words[max(marks, default=0) :] if word not in address_words("box_series")]
+    return standard_number("".join([*series[:1], *number]))
+
+
+@by_reading()
+def _box_words() -> set[str]:
+    """With the words of phrases, such as Casella Postale, but not their initials."""
+    words = {word for form in words_of_kinds("box", "box_prefix", "number_word") for word in form.split()}
+    return {word for word in words if len(word) > 1}
 
 
 def standard_box_route(route: str) -> str:
     """RR 2, for Rural Route #2. Beside a box, a plain route is a rural one: the first that the language lists."""
     *words, number = route.replace("#", "").split() or [""]
     kinds = address_words("box_route")
-    return f"{kinds.get(words[0], next(iter(kinds)))} {_standard_number(number)}" if words else number
+    return f"{kinds.get(words[0], next(iter(kinds)))} {standard_number(number)}" if words else number
 
 
-def codes_in(text: str) -> str:
-    """A unit's code or, of other text, the words that hold a digit and a last word that is one letter."""
+def codes_in(text: str, language_is_known: bool) -> str:
+    """A unit's code or, of other text, the words that hold a digit and a last word that is one letter.
+
+    In an unknown language any word beside those may say which door it is, so all are kept.
+    """
     words = text.split()
     if words and all(word in _flat_forms() or len(word) == 1 or any(map(str.isdecimal, word)) for word in words):
         return _standard_flat(text)
     last = [word for word in words[-1:] if len(word) == 1]
     codes = [word for word in words if word in last or any(map(str.isdecimal, word))]
-    return " ".join(filter(None, map(_standard_flat, codes)))
+    return " ".join(filter(None, map(_standard_flat, codes if language_is_known or not codes else words)))
 
 
 def _standardised(typed: Coded, change: Callable[[str], str]) -> Coded:
@@ -110,10 +137,10 @@ def _standardised(typed: Coded, change: Callable[[str], str]) -> Coded:
 def _standard_premise(number: str) -> str:
     """One is 1, and 14 and 16 is 14-16."""
     forms = address_words("cardinal") | dict.fromkeys(address_words("conjunction"), "-")
-    return _standard_number("".join(forms.get(word, word) for word in number.split()))
+    return standard_number("".join(forms.get(word, word) for word in number.split()))
 
 
-def _standard_number(number: str) -> str:
+def standard_number(number: str) -> str:
     """Without spaces, leading zeros or a hyphen before a letter: 014-A is 14A."""
     return _IDLE_IN_NUMBER.sub("", number.replace(" ", ""))
 
@@ -124,7 +151,7 @@ def _standard_flat(flat: str, own_word: str | None = None) -> str:
     if own_word and parts[0][1:] and re.fullmatch(own_word, parts[0][0]):
         del parts[0][0]
     forms = _flat_forms()
-    code = "/".join(filter(None, (_standard_number("".join(forms.get(w, w) for w in part)) for part in parts)))
+    code = "/".join(filter(None, (standard_number("".join(forms.get(w, w) for w in part)) for part in parts)))
     # Floor 3 is the 3rd floor, and not flat 3.
     return _ordinals().get(code, code) if parts[0] and parts[0][0] in address_words("floor") else code
 

@@ -26,7 +26,7 @@ def cut_after_numbers(cells: Coded, role: Role, locale: Locale, cut: Callable[[p
     # A number as long as a postcode may be one.
     numbered = np.flatnonzero((digits > 0) & (digits <= min(_MOST_DIGITS, (locale.postcode.digits or np.inf) - 1)))
     endings = Coded.of(pc.ascii_upper(bare.take(numbered)))
-    clear = _stand_clear(endings.values)
+    clear = _stand_clear(endings.values, locale)
     parted = numbered.compress(to_numpy(clear).take(endings.codes))
 
     # The parted cells' distinct endings come first, and then the other cells.
@@ -52,10 +52,10 @@ def cut_after_numbers(cells: Coded, role: Role, locale: Locale, cut: Callable[[p
     return [numbers, CutColumn(role, cell_of.take(cells.codes), rest)]
 
 
-def _stand_clear(endings: pa.Array) -> pa.Array:
+def _stand_clear(endings: pa.Array, locale: Locale) -> pa.Array:
     """Which endings cannot be part of the number before them, as the A of 14 A and the "and" of 14 and 16 are."""
     words = "|".join(["[A-Z]{2}", *(rf"{form}\b" for form in address_words("direction") if len(form) == 1)])
-    joins = rf"^,? (?:{'|'.join(address_words('conjunction'))})\b"
+    joins = rf"^,? (?:{'|'.join(filter(None, [*address_words('conjunction'), locale.address.number_suffix]))})\b"
     return pc.and_not(pc.match_substring_regex(endings, f"^,? (?:{words})"), pc.match_substring_regex(endings, joins))
 
 

@@ -15,9 +15,14 @@ from workbench.core.roles import Role
 from workbench.core.workers import Workers
 from workbench.locales import Locale
 from workbench.parsing.addresses.cells import AddressOptions, cut_cells
+from workbench.parsing.addresses.continental import cells as continental_cells
+from workbench.parsing.addresses.continental import doors as continental_doors
+from workbench.parsing.addresses.continental import streets as continental_streets
 from workbench.parsing.addresses.doors import (
+    DoorForms,
     Units,
     codes_in,
+    english_forms,
     join_filled,
     parse_doors,
     standard_box_route,
@@ -28,7 +33,10 @@ from workbench.parsing.addresses.postcodes import Postcodes, parse_postcodes
 from workbench.parsing.addresses.rows import LEFTOVERS, PLACE_ROLES, Slot
 from workbench.parsing.addresses.slots import CutColumn, Slots, fill_slots
 from workbench.parsing.addresses.streets import Streets, parse_streets, standard_names, standard_region
+from workbench.parsing.addresses.vocabulary import long_forms, words_of_kinds
 from workbench.parsing.text.folding import squeeze
+from workbench.parsing.text.tokens import Pieces
+from workbench.parsing.text.words import StandardForms
 
 __all__ = ["CODE_COLUMNS", "LINE_COLUMNS", "AddressOptions", "Addresses", "parse_addresses"]
 
@@ -58,6 +66,25 @@ class Addresses:
     rest: Coded  # whatever else is compared, so that rows which differ in it are not taken to be identical
 
 
+@dataclass(frozen=True)
+class _Grammar:
+    """The steps that differ between English addresses and continental ones."""
+
+    cut_cells: Callable[..., Pieces]
+    parse_streets: Callable[[Coded], Streets]
+    doors: DoorForms
+    place_words: StandardForms  # the short forms in the names of buildings and towns
+    leading_numbers_stand_clear: bool  # so that a line can be cut without its number
+
+
+def _grammar_of(locale: Locale) -> _Grammar:
+    if not locale.address.continental:
+        return _Grammar(cut_cells, parse_streets, english_forms(locale), long_forms(), True)
+    doors = DoorForms(continental_doors.standard_premise, continental_doors.standard_flats)
+    place_words = words_of_kinds("leading_building", "qualifier", "street_word")
+    return _Grammar(continental_cells.cut_cells, continental_streets.parse_streets, doors, place_words, False)
+
+
 def parse_addresses(
     columns: Mapping[Role, Sequence[Coded]], rows: int, options: AddressOptions, workers: Workers
 ) -> Addresses:
@@ -65,15 +92,19 @@ def parse_addresses(
 
     def cut(line: tuple[Role, Coded]) -> list[CutColumn]:
         role, cells = line
-        to_pieces = partial(cut_cells, role=role, options=options, numbered=bool(columns.get(Role.PREMISE)))
-        if role is Role.ADDRESS and cells is max(columns[role], key=lambda one: len(one.values)):
+        to_pieces = partial(grammar.cut_cells, role=role, options=options, numbered=bool(columns.get(Role.PREMISE)))
+        is_main_line = role is Role.ADDRESS and cells is max(columns[role], key=lambda one: len(one.values))
+        if is_main_line and grammar.leading_numbers_stand_clear:
             return cut_after_numbers(cells, role, locale, to_pieces)
         return [CutColumn(role, cells.codes, to_pieces(cells.values))]
 
     def typed(role: Role) -> Coded:
         return columns[role][0] if columns.get(role) else Coded.blank(rows)
 
-    locale, postcode = options.locale, typed(Role.POSTCODE)
+    def names(*named: Slot) -> list[Coded]:
+        return [standard_names(slots[slot], grammar.place_words) for slot in named]
+
+    locale, postcode, grammar = options.locale, typed(Role.POSTCODE), _grammar_of(options.locale)
     lines = workers.map(cut, [(role, cells) for role in LINE_COLUMNS for cells in columns.get(role, ())])
     slots, unmarked = fill_slots(list(chain.from_iterable(lines)), rows, options.street_line, workers)
     if options.verify_postcode:
@@ -84,14 +115,15 @@ def parse_addresses(
     has_door = typed(Role.FLAT).filled | typed(Role.PO_BOX).filled
     slots |= _lone_towns(slots, unmarked & ~has_door, postcode.filled & locale.postcode.few_houses, locale)
 
+    codes_of = partial(codes_in, language_is_known=bool(locale.iso))
     finishing: list[Callable[[], Any]] = [
-        lambda: parse_streets(slots[Slot.STREET]),
+        lambda: grammar.parse_streets(slots[Slot.STREET]),
         lambda: parse_postcodes(postcode, locale, options.verify_postcode),
-        lambda: [standard_names(slots[slot]) for slot in (Slot.BUILDING, Slot.INNER_BUILDING)],
-        lambda: share([standard_names(slots[slot]) for slot in (Slot.LOCALITY, Slot.TOWN)]),
-        lambda: parse_doors(slots[Slot.BLOCK], flats, slots[Slot.PREMISE], locale),
+        lambda: names(Slot.BUILDING, Slot.INNER_BUILDING),
+        lambda: share(names(Slot.LOCALITY, Slot.TOWN)),
+        lambda: parse_doors(slots[Slot.BLOCK], flats, slots[Slot.PREMISE], locale, grammar.doors),
         lambda: standard_boxes(typed(Role.PO_BOX).otherwise(slots[Slot.BOX])),
-        lambda: join_filled([slots[slot].map(codes_in) for slot in LEFTOVERS], " "),
+        lambda: join_filled([slots[slot].map(codes_of) for slot in LEFTOVERS], " "),
     ]
     street, postcode_parts, (building, inner), (locality, town), (units, premise), box, leftovers = workers.map(
         lambda finish: finish(), finishing

@@ -6,7 +6,7 @@ Token classes:
     r route    R route or street type (Highway)    h box route    b building word    B block word    D weak unit word
     f flat word    F floor word    g storey    x box    p box prefix    # "No"    c landmark word    q care of
     u outward and i inward half of a postcode    U whole postcode    P postcode prefix    e state code    k country
-    A "and"    H "#"    N placeholder    w word
+    G box series    A "and"    H "#"    N placeholder    w word
 """
 
 import re
@@ -64,6 +64,7 @@ _SETTLED = [
 # Each piece is its pattern's first group that matched, or else all of it.
 _MARKED = [
     (Piece.BOX_ROUTE, re.compile(r"h#?n|(?<![^,])r#?n(?=,?p*x)")),
+    (Piece.BOX, re.compile(r"G[px]*#?[nz]")),  # GPO Box 12 is not PO Box 12
     (Piece.BOX, re.compile(r"(?:p+|ll)?x+#?([nzmu](?:l(?=,|$))?|[ld](?=,|$))|p+([nz])(?=,|$)|p+x([we])(?=,|$)")),
     (Piece.FLOOR, re.compile(r"(?:[go]g?Fg?f?|g+f)(?=n[wdS]|n[yb][tS])")),  # First Floor Flat 14 High Street
     (Piece.FLAT, re.compile(rf"f+#?{_CODE}|(?<![wy])f+#?[wgeC](?=$|[,n])|^[mul](?=,n)|(?<=^n,)[mu](?=,)")),
@@ -72,9 +73,9 @@ _MARKED = [
 ]
 _NUMBER = re.compile(r"#?([n/z](?:[-A][nz]|-l)?(?:l(?=$|[wdyb]|S[wy]))?|^[mu]{1,2}(?=[wdor][^nz/]*[tSy]|r[nl]))-?")
 # What is left of these is an ordinary word.
-_UNMARKED = str.maketrans("BDCP", "bwww")
-_AS_PLACE = str.maketrans(dict.fromkeys("tSyarRhdbBDfFgxp#HPvcqA", "w"))
-_LINE_IN_TOWN = re.compile(r"(?:^|,)(?:[n/z][^n/zU]*[tSyR]|[fH]#?[n/l]|p+x)")
+_UNMARKED = str.maketrans("BDCPG", "bwwww")
+_AS_PLACE = str.maketrans(dict.fromkeys("tSyarRhdbBDfFgxpG#HPvcqA", "w"))
+_LINE_IN_TOWN = re.compile(r"(?:^|,)(?:[n/z][^n/zU]*[tSyR]|[fH]#?[n/l]|[pG]+x)")
 _LANDMARK = re.compile(r"[^c]*?[^cnzd][tSy]d*([cA].+?)(?=e?k?$)")
 _PLACEHOLDER = re.compile(r"[^tSybn/zmu]*N[^tSybn/zmu]*|[Nnz]*N[Nnz]*")
 
@@ -87,7 +88,7 @@ def read_address_line(pattern: str, options: LineOptions) -> list[Span]:
     for kind, marked in _MARKED:
         for match in marked.finditer(pattern):
             spans.append((kind, *match.span(match.lastindex or 0)))
-            pattern = _blank_out(pattern, *match.span())
+            pattern = blank_out(pattern, *match.span())
     for run in _runs(pattern.translate(_UNMARKED)):
         spans += _shift(_remembered_run(run.group(), options), run.start())
     return sorted(spans, key=lambda span: span[1])
@@ -116,7 +117,7 @@ def _take_postcodes(pattern: str, options: LineOptions, alone: bool) -> tuple[st
     numeric = r"|(?<![xf#p])z(?=,?k?$)|(?<=e)n(?=,?k?$)" if options.postcode_digits or alone else r"|(?<=e)z"
     found = list(re.finditer(r"U|[um]i|Pn" + numeric, pattern))[-1:]
     for match in found:
-        pattern = _blank_out(pattern, *match.span())
+        pattern = blank_out(pattern, *match.span())
     return pattern, [(Piece.POSTCODE, *match.span()) for match in found]
 
 
@@ -226,8 +227,8 @@ def _runs(pattern: str) -> Iterator[re.Match[str]]:
     return (run for run in re.finditer("[^,-](?:[^,]*[^,-])?", pattern) if not _PLACEHOLDER.fullmatch(run.group()))
 
 
-def _blank_out(pattern: str, start: int, end: int) -> str:
-    return pattern[:start] + "," * (end - start) + pattern[end:]
+def blank_out(pattern: str, start: int, end: int, mark: str = ",") -> str:
+    return pattern[:start] + mark * (end - start) + pattern[end:]
 
 
 def _shift(spans: Iterable[Span], by: int) -> list[Span]:

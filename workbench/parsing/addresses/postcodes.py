@@ -84,9 +84,11 @@ def _split(values: pa.Array, locale: Locale) -> tuple[pa.Array, pa.Array, pa.Arr
 
 
 def _repair(code: str, form: Postcode) -> str:
-    """Blank for a placeholder. Otherwise with O and I told from 0 and 1, and with lost zeros put back."""
+    """Blank for a placeholder. Otherwise with no prefix, O and I told from 0 and 1, and lost zeros put back."""
     if not code.strip("0") or not code.strip("9") or not re.search(r"\d", code):
         return ""
+    if form.prefix:
+        code = re.sub(rf"^(?:{form.prefix})(?=\d{{4}})", "", code)
     readings = [
         "".join(character.translate(_REPAIRS[mark]) for character, mark in zip(code, layout, strict=True))
         for layout in form.layouts

@@ -27,12 +27,13 @@ class Streets:
     kind: Coded  # STREET
     direction: Coded  # NORTH
     number: Coded  # the 5 of 5TH AVENUE, or the A of AVENUE A
+    name_words: Coded  # the name with its spaces, where it is compared word by word: GIUSEPPE GARIBALDI
 
 
 def parse_streets(typed: Coded) -> Streets:
     typed = typed.compact()
     full = typed.through(_spelt_out(pc.replace_substring(typed.values, " ,", "")))
-    return Streets(full, *map(full.through, _taken_apart(full.values)))
+    return Streets(full, *map(full.through, _taken_apart(full.values)), Coded.blank(len(full)))
 
 
 def _spelt_out(streets: pa.Array) -> Coded:
@@ -104,20 +105,20 @@ def _joined(words: Coded, start: Ints, end: Ints, separator: str) -> Coded:
     return join_runs(offsets_of(end - start), words.take(spans(start, end - start)), separator)
 
 
-def standard_names(typed: Coded) -> Coded:
+def standard_names(typed: Coded, forms: StandardForms) -> Coded:
     """`standard_name`, of the values that it may change."""
     typed = typed.compact()
     words, start, _ = _words_of(typed.values)
-    short = np.logical_or.reduceat(_is_one_of(words, [*long_forms(), *address_words("article"), "-"]), start)
+    short = np.logical_or.reduceat(_is_one_of(words, [*forms, *address_words("article"), "-"]), start)
     listed = pc.or_(pc.is_in(typed.values, strings(_latin_towns())), pc.invert(pc.string_is_ascii(typed.values)))
-    return typed.recode(map_where(typed.values, pc.or_(listed, pa.array(short)), standard_name))
+    return typed.recode(map_where(typed.values, pc.or_(listed, pa.array(short)), partial(standard_name, forms=forms)))
 
 
-def standard_name(name: str) -> str:
-    """A building or a place, with abbreviations written out."""
+def standard_name(name: str, forms: StandardForms | None = None) -> str:
+    """A building or a place, with abbreviations written out: those of `forms`, or else the English grammar's."""
     if not name.isascii() and (place := place_in_own_script(name)) is not None:
         return place
-    words = [long_forms().get(word, word) for word in name.split() if word != "-"]
+    words = [(long_forms() if forms is None else forms).get(word, word) for word in name.split() if word != "-"]
     place = " ".join(words[1:] if len(words) > 1 and words[0] in address_words("article") else words)
     return _latin_towns().get(place, place)
 

@@ -1,7 +1,5 @@
 """Tables that the address parser derives from the languages' `address_words`."""
 
-from typing import get_args
-
 from workbench.locales import by_reading
 from workbench.locales.addresses import AddressWord
 from workbench.parsing.text.words import StandardForms, address_words, ambiguous_street_types
@@ -16,9 +14,9 @@ def words_of_kinds(*kinds: AddressWord) -> StandardForms:
 
 
 @by_reading()
-def phrases() -> StandardForms:
+def phrases(*kinds: AddressWord) -> StandardForms:
     """The listed forms of more than one word."""
-    return {form: standard for form, standard in words_of_kinds(*get_args(AddressWord)).items() if " " in form}
+    return {form: standard for form, standard in words_of_kinds(*kinds).items() if " " in form}
 
 
 @by_reading()

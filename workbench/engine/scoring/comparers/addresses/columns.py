@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 import pyarrow.compute as pc
 
@@ -38,18 +39,25 @@ class AddressColumns(Pageable):
     area: Paged[Ints]
     state: Paged[Ints]
     country: Paged[Ints]
+    last_word: Paged[Ints]
     has_door: Paged[Mask]
+    has_fine_postcode: Paged[Mask]
+    has_own_postcode: Paged[Mask]
+    may_lack_forenames: Paged[Mask]
+    in_unknown_country: Paged[Mask]
     has_line: Paged[Mask]
 
     def __init__(self, fields: Fields, postcodes: PostcodeComparer, level: Level, settings: Settings) -> None:
         self.parsed = address = fields.parsed.addresses
         self.level, self.options = describe_level(level), settings.addresses
         self.constraints = settings.rules.of(level).constraints
-        self.postcodes_are_fine = fields.parsed.locale.postcode.few_houses
 
         shared = _shared_columns(fields)
         self.lines, self.street, self.street_name = shared.lines, shared.street, shared.street_name
-        self.buildings = shared.buildings
+        self.buildings, self.last_word = shared.buildings, shared.last_word
+        self.has_fine_postcode, self.has_own_postcode = shared.has_fine_postcode, shared.has_own_postcode
+        self.in_unknown_country = shared.in_unknown_country
+        self.may_lack_forenames, self.state = shared.may_lack_forenames, shared.state
         self.letters = self.lines.letters.take(self.street_name) | self.lines.letters.take(shared.building)
         self.building, has_building = shared.building, address.building.filled
         if self.level.compares_company:
@@ -70,10 +78,6 @@ class AddressColumns(Pageable):
         self.postcodes = postcodes
         self.towns = Spellings(squeeze(address.town.values), fields.compare)
         self.area, self.list_is_local = shared.area.codes, shared.is_local
-        # A longer region is a county, which people give or leave out at will.
-        longest = fields.parsed.locale.address.longest_state_code
-        is_state = address.region.where(lambda names: pc.less_equal(pc.utf8_length(names), longest))
-        self.state = address.region.codes * is_state
         self.country = address.country.recode(country_codes(address.country.values)).codes
 
 
@@ -88,6 +92,12 @@ class _SharedColumns(Pageable):
     buildings: BuildingNames
     area: Coded
     is_local: bool
+    state: Paged[Ints]
+    last_word: Paged[Ints]  # of a street's name, where that is compared word by word
+    has_fine_postcode: Paged[Mask]  # the row's country has postcodes that cover a few houses
+    has_own_postcode: Paged[Mask]  # a valid one, in a country that gives each door its own
+    may_lack_forenames: Paged[Mask]  # in the name of its street
+    in_unknown_country: Paged[Mask]  # one with no file, whose words may mean anything
 
 
 @derived
@@ -95,7 +105,9 @@ def _shared_columns(fields: Fields) -> _SharedColumns:
     address = fields.parsed.addresses
     columns: list[Coded] = [address.street.full, address.building, address.street.name, address.inner_building]
     street, building, name, inner = share([one.recode(pc.replace_substring(one.values, " ", "")) for one in columns])
-    area = postal_areas(fields)
+    area, by_locale, words = postal_areas(fields), fields.parsed.by_locale, address.street.name_words
+    # A longer region is a county, which people give or leave out at will.
+    region_length = address.region.look_up(to_numpy(pc.utf8_length(address.region.values)))
     return _SharedColumns(
         Spellings(street.values, fields.compare),
         street.codes,
@@ -104,6 +116,12 @@ def _shared_columns(fields: Fields) -> _SharedColumns:
         BuildingNames(address.building, inner.codes),
         area,
         _is_local(area, address.town) or _leaves_place_unsaid(fields),
+        address.region.codes * (region_length <= by_locale(attrgetter("address.longest_state_code"))),
+        words.recode(pc.replace_substring_regex(words.values, ".* ", "")).codes,
+        by_locale(attrgetter("postcode.few_houses")),
+        by_locale(attrgetter("postcode.one_door")) & address.postcode.as_typed,
+        by_locale(attrgetter("address.forenames_left_out")),
+        by_locale(lambda locale: not locale.iso),
     )
 
 

@@ -110,6 +110,11 @@ def same_way_and_no_veto(pairs: GradeFacts) -> Mask:
     return pairs.same_way & (pairs.vetoes == 0) & ~NOT_LIKELY.holds(pairs)
 
 
+def same_door_by_postcode(pairs: GradeFacts) -> Mask:
+    """Where each door has its own, and its address may be only a townland."""
+    return pairs.same_postcode & pairs.both(pairs.source.has_own_postcode) & (pairs.vetoes == 0)
+
+
 def same_flat_or_district_alone(pairs: GradeFacts) -> Holds:
     """With a name to vouch for it. At a fine postcode, what was taken for a district may be a house: Woodside."""
     if pairs.source.level.address_stands_alone:
@@ -148,6 +153,7 @@ GRADES = FirstRuleWins(
     Rule(same_box_and_postcode, Grade.SURE),
     Rule(same_door_street_and_place, Grade.SURE),
     Rule(same_way_and_no_veto, Grade.LIKELY),
+    Rule(same_door_by_postcode, Grade.LIKELY),
     Rule(same_flat_or_district_alone, Grade.LIKELY),
     Rule(same_way_and_place, Grade.POSSIBLE),
     Rule(same_door_and_way_in_unknown_place, Grade.POSSIBLE),

@@ -13,6 +13,7 @@ from workbench.engine.scoring.comparers.addresses import tuning
 from workbench.engine.scoring.comparers.addresses.columns import AddressColumns
 from workbench.engine.scoring.comparers.text import Spellings, compare_column, plain_parts
 from workbench.engine.scoring.rule_lists import Facts, FirstRuleWins, Holds, Rule, fact
+from workbench.parsing.addresses.continental.streets import is_one_street_name
 
 
 class AddressParts(Facts[AddressColumns]):
@@ -201,12 +202,24 @@ BUILDING = FirstRuleWins(
 # Two streets that are not equal
 
 
+def same_name_and_kind(pairs: AddressParts) -> Mask:
+    """Calle de Alcalá and Calle Alcalá; Königstraße and Koenigstrasse."""
+    columns = pairs.source
+    return (
+        pairs.same(columns.last_word) & pairs.same(columns.street_name) & pairs.same(columns.parsed.street.kind.codes)
+    )
+
+
 def slip_in_street(pairs: AddressParts) -> Mask:
     return pairs.source.lines.within(*pairs.sides(pairs.source.street), 1)
 
 
 def street_cut_short(pairs: AddressParts) -> Mask:
-    return _lines_overlap(pairs.source.lines, *pairs.sides(pairs.source.street))
+    """Where names are compared word by word, only a long one: Via Roma is not Via Romagna."""
+    columns = pairs.source
+    left, right = pairs.sides(columns.street)
+    long = np.minimum(columns.lines.length[left], columns.lines.length[right]) >= tuning.SHORTEST_CUT_STREET
+    return among(long | ~other_words(pairs), partial(_lines_overlap, columns.lines), left, right)
 
 
 def other_kinds(pairs: AddressParts) -> Mask:
@@ -216,6 +229,25 @@ def other_kinds(pairs: AddressParts) -> Mask:
 
 def slip_in_name(pairs: AddressParts) -> Mask:
     return pairs.source.lines.typo(*pairs.sides(pairs.source.street_name))
+
+
+def forenames_shortened(pairs: AddressParts) -> Mask:
+    """Via G. Garibaldi. They may be left out if a name vouches for it, or if that is the country's habit."""
+    columns = pairs.source
+
+    def holds(some: AddressParts) -> Mask:
+        words = columns.parsed.street.name_words
+        one, other = (words.take(rows).text().to_pylist() for rows in (some.a, some.b))
+        may_omit = some.both(columns.may_lack_forenames) | (not columns.level.address_stands_alone)
+        return np.array(list(map(is_one_street_name, one, other, may_omit)), bool)
+
+    return pairs.where(pairs.same(columns.last_word), holds)
+
+
+def other_words(pairs: AddressParts) -> Mask:
+    """Bergstraße is not Weinbergstraße."""
+    one, other = pairs.sides(pairs.source.last_word)
+    return (one != 0) & (other != 0)
 
 
 def same_numbered_street(pairs: AddressParts) -> Mask:
@@ -250,10 +282,13 @@ def _has_garbled_word(pairs: AddressParts, part: Coded, overlap: Callable[..., M
 # `AddressComparer.may_agree` must be true wherever a rule here lets two streets agree.
 STREET_SPELLING = FirstRuleWins(
     "street_spelling",
+    Rule(same_name_and_kind, Part.EQUAL),
     Rule(slip_in_street, Part.APPROX),
     Rule(street_cut_short, Part.CONTAINS),
     Rule(other_kinds, Part.UNEQUAL),
     Rule(slip_in_name, Part.APPROX, costly=True),
+    Rule(forenames_shortened, Part.APPROX, costly=True),
+    Rule(other_words, Part.UNEQUAL),
     Rule(same_numbered_street, Part.APPROX),
     Rule(garbled_kind, Part.APPROX),
     Rule(garbled_direction, Part.APPROX),
@@ -280,6 +315,17 @@ def slip_at_another_postcode(pairs: AddressParts) -> Holds:
     return elsewhere & pairs.differ(pairs.source.street_name) & ~pairs.same_postcode
 
 
+def unknown_words_with_no_name(pairs: AddressParts) -> Holds:
+    """In a language that is not known, a further word may make another door: 12 ter rue Pasteur."""
+    columns = pairs.source
+    if not columns.level.address_stands_alone:
+        return False
+    suspect = pairs.either(columns.in_unknown_country) & (pairs.street_as_spelt <= Part.CONTAINS)
+    return pairs.where(
+        suspect, lambda some: some.differ(columns.street_name) & ~slip_in_street(some) & ~slip_in_name(some)
+    )
+
+
 def building_is_the_street(pairs: AddressParts) -> Mask:
     """12 Ash Court, beside 12 Ash Court, Mill Road."""
     return pairs.crossed
@@ -293,6 +339,7 @@ STREET = FirstRuleWins(
     "street",
     Rule(two_short_names, Part.UNEQUAL),
     Rule(slip_at_another_postcode, Part.UNEQUAL),
+    Rule(unknown_words_with_no_name, Part.UNEQUAL),
     Rule(building_is_the_street, Part.CONTAINS),
     otherwise=as_spelt,
 )

@@ -111,11 +111,14 @@ def other_districts(pairs: AddressFacts) -> Mask:
     A town's coarser postcodes are often mistaken for each other, so there a name vouches for any of one area.
     """
     columns, unlike = pairs.source, pairs.postcode == Grade.NO_MATCH
-    return (
-        unlike
-        if columns.postcodes_are_fine or columns.level.address_stands_alone
-        else unlike & pairs.differ(columns.area)
-    )
+    if columns.level.address_stands_alone:
+        return unlike
+    return unlike & (pairs.either(columns.has_fine_postcode) | pairs.differ(columns.area))
+
+
+def other_doors_by_postcode(pairs: AddressFacts) -> Mask:
+    """Where each door has its own postcode, as in Ireland. No two that are a slip apart are neighbours."""
+    return pairs.both(pairs.source.has_own_postcode) & (pairs.postcode > Grade.LIKELY)
 
 
 def other_post_offices(pairs: AddressFacts) -> Holds:
@@ -153,6 +156,7 @@ SAME_PLACE = FirstRuleWins(
     Rule(other_ways, False),
     Rule(other_countries, False),
     Rule(other_districts, False),
+    Rule(other_doors_by_postcode, False),
     Rule(other_post_offices, False),
     Rule(same_town, True),
     Rule(slip_in_postcode, True),

@@ -5,7 +5,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Part
 from workbench.engine.scoring.comparers.addresses import tuning
-from workbench.engine.scoring.comparers.addresses.places import AddressFacts
+from workbench.engine.scoring.comparers.addresses.places import AddressFacts, other_doors_by_postcode
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, fact
 from workbench.parsing.addresses.doors import Use
 from workbench.parsing.addresses.parse import Addresses
@@ -124,6 +124,7 @@ def _on_uncommon_street(pairs: SlipFacts) -> Mask:
 ONE_DOOR = FirstRuleWins(
     "one_door",
     Rule(other_doors, False),
+    Rule(other_doors_by_postcode, False),
     Rule(other_dwellings, False, costly=True),
     Rule(other_houses, False),
     Rule(other_numbered_streets, False),
