@@ -85,7 +85,7 @@ DOORS = {
         "4-123 King St W": "4|123||KING STREET WEST|",
         "#4 - 123 King St W": "4|123||KING STREET WEST|",
         "Unit 1204-55 Bloor St": "1204|55||BLOOR STREET|",
-        "123, boul. René-Lévesque, app. 4": "4|123||BOULEVARD RENE LEVESQUE|",
+        "123, boul. René-Lévesque, app. 4": "4|123||RENE LEVESQUE BOULEVARD|",
         "10234 104 St NW": "|10234||104 STREET NORTHWEST|",
     },
     "au": {
@@ -96,7 +96,7 @@ DOORS = {
         "Shop 3, 14 George St": "3|14||GEORGE STREET|",
         "Villa 3, 14 George St": "3|14||GEORGE STREET|",
         "3/14-16 George St": "3|14-16||GEORGE STREET|",
-        "Locked Bag 5": "||||5",
+        "Locked Bag 5": "||||LOCKED5",
     },
 }
 POSTCODES = {

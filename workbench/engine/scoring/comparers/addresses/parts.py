@@ -320,10 +320,12 @@ def unknown_words_with_no_name(pairs: AddressParts) -> Holds:
     columns = pairs.source
     if not columns.level.address_stands_alone:
         return False
-    suspect = pairs.either(columns.in_unknown_country) & (pairs.street_as_spelt <= Part.CONTAINS)
-    return pairs.where(
-        suspect, lambda some: some.differ(columns.street_name) & ~slip_in_street(some) & ~slip_in_name(some)
-    )
+
+    def other_names(some: AddressParts) -> Mask:
+        slip = (slip_in_street(some) | slip_in_name(some)) & ~some.either(columns.parsed.street.number.filled)
+        return some.differ(columns.street_name) & ~slip
+
+    return pairs.where(pairs.either(columns.in_unknown_country) & (pairs.street_as_spelt <= Part.CONTAINS), other_names)
 
 
 def building_is_the_street(pairs: AddressParts) -> Mask:
