@@ -9,7 +9,19 @@ from workbench.core.columnar import end_to_end, taken
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
-from workbench.engine import NO_ROW, Batch, Hits, Marks, Notice, Result, Status, choose_selects, in_one_group, run
+from workbench.engine import (
+    NO_ROW,
+    Batch,
+    Hits,
+    Marks,
+    Notice,
+    People,
+    Result,
+    Status,
+    choose_selects,
+    in_one_group,
+    run,
+)
 from workbench.parsing.mailing_list import MailingList
 from workbench.project.review.cells import Cells
 from workbench.project.review.history import History
@@ -64,7 +76,8 @@ def _with_saved_marks(result: Result, saved: SavedRun) -> Result:
     was = saved.ledger.take(slice(len(result.rank)))
     group, barred = was.found_group, np.isin(was.found_status, (Status.SUPPRESSED, Status.EXCLUDED))
     cause = np.where(barred, np.where(was.barred, was.cause, result.marks.cause), np.int32(NO_ROW))
-    marks = choose_selects(Marks(group, was.found_status, was.found_reason, was.score, cause), was.rank, was.seed)
+    found = Marks(group, was.found_status, was.found_reason, was.score, cause)
+    marks = choose_selects(found, was.rank, was.seed, People(was.person, was.keep))
     first, *further = result.levels
     pairs = end_to_end([first.matches, first.near_misses])
     inside = in_one_group(group, pairs.a, pairs.b)

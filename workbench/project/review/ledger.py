@@ -5,10 +5,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, first_of_each
+from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows
 from workbench.core.columnar import columns_of, end_to_end, taken
 from workbench.core.pairwise import pair_keys
-from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Marks, Reason, Status, choose_selects
+from workbench.engine import NO_GROUP, NO_ROW, NO_SCORE, Marks, People, Reason, Status, choose_selects
 
 NO_ROWS = np.zeros(0, np.int32)
 
@@ -82,13 +82,15 @@ class Ledger:
     score: Ints
     rank: Ints
     seed: Mask
+    person: Ints  # these two are its `People`
+    keep: Ints
     # Against the baseline.
     change: Ints
     arrival: Ints
     earlier_group: Ints
 
     @staticmethod
-    def undecided(marks: Marks, rank: Ints, seed: Mask) -> "Ledger":
+    def undecided(marks: Marks, rank: Ints, seed: Mask, people: People | None = None) -> "Ledger":
         count = len(rank)
         return Ledger(
             group=marks.group.astype(np.int32),
@@ -112,6 +114,8 @@ class Ledger:
             score=marks.score,
             rank=rank,
             seed=seed,
+            person=people.person if people else np.zeros(count, np.int32),
+            keep=people.keep if people else np.zeros(count, np.int16),
             change=np.zeros(count, np.int8),
             arrival=np.zeros(count, np.int8),
             earlier_group=np.zeros(count, np.int32),
@@ -174,7 +178,12 @@ class Ledger:
         self.leads[:] = _first_in_group(self.group)
         marks = Marks(self.group, self.status, self.reason, self.score, self.cause)
         preference = ((self.verdict.astype(np.int64) * 2 + self.left_off) << 32) + self.rank
-        marks = choose_selects(marks, preference, self.seed | (self.verdict == Verdict.KEEP))
+        passed_over = self.verdict == Verdict.DROP
+        if self.keep.any():  # dropping a person's best row by hand gives their place to the next person
+            best = lowest_in_group(number_rows([self.group, self.person]), self.rank)
+            passed_over |= self.left_off & (best == np.arange(len(best)))
+        always = self.seed | (self.verdict == Verdict.KEEP)
+        marks = choose_selects(marks, preference, always, People(self.person, self.keep), passed_over)
         refused = free & (self.verdict == Verdict.DROP) & ~self.seed
         select = np.where(free, marks.cause, NO_ROW)
         has_select = (select != NO_ROW) & ~refused[select]

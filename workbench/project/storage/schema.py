@@ -75,6 +75,8 @@ ROW_COLUMNS = {
     "score": _Column("score", np.int16, NO_SCORE),
     "rank": _Column("rank", np.int32),
     "seed": _Column("seed", np.bool_),
+    "person": _Column("person", np.int32),
+    "people to mail": _Column("keep", np.int16),
     "group change": _Column("change", np.int8, codes=_CHANGES),
     "row change": _Column("arrival", np.int8, codes=_ARRIVALS),
     "baseline group": _Column("earlier_group", np.int32),

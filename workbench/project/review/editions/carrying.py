@@ -22,7 +22,7 @@ from workbench.project.review.state import Review
 
 def first_review(result: Result, cells: Cells) -> Review:
     count = len(result.rank)
-    ledger = Ledger.undecided(result.marks, result.rank, cells.rows_of("seed")[:count])
+    ledger = Ledger.undecided(result.marks, result.rank, cells.rows_of("seed")[:count], result.people)
     if len(cells) > count:
         # Like the rows of a suppression list, absent rows are never counted or written.
         ledger = ledger.followed_by(Ledger.alone(np.arange(count, len(cells)), Status.SUPPRESSOR))
