@@ -189,3 +189,11 @@ def test_a_joint_name_that_has_lost_a_half_is_rewritten_on_the_card_and_gives_on
     assert (line["Name"], line["Email"], line["Total"]) == ("Mrs Ann Tarrant", "jt@example.org", "£13.50")
     with pytest.raises(InputError, match="Half of a joint name"):
         pick(job, "a2", "Email")
+
+
+def test_each_mailed_row_of_a_group_has_its_own_record(job):
+    pick(job, "a2", "Email").do(marking.keep, "a2").set("merge.columns", {"Total": "sum"})
+    lines = [(line["Email"], line["Total"]) for line in job.export("cleaned")[:2]]
+    assert lines == [("jt@example.org", "£6.00"), ("john@example.net", "£7.50")]
+    assert [field(record(job, ref), "Total").merged for ref in ("a3", "a2")] == ["£6.00", "£7.50"]
+    assert job.summary["decisions"]["picks_not_applied"] == 1
