@@ -15,7 +15,7 @@ from workbench.ui.results.browser import Mode
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Theme
 
-IN_THE_DOCS = ("start", "columns", "results", "filter", "queue", "export", "rules", "keys")
+IN_THE_DOCS = ("start", "columns", "results", "filter", "queue", "export", "rules", "keys", "mailing")
 
 
 def settle(window):
@@ -55,6 +55,10 @@ def scenes(window):
     window.documents.open_sample(merge_purge=True)
     window.run()
     yield "merge-purge", window
+    window.show_form_tab("Best Record")
+    yield "best-record", window
+    window.show_mailing()
+    yield "mailing", window
     window.workspace.draft.set("tightness", "tight")
     window.run()
     yield "tuning", window

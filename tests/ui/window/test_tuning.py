@@ -1,4 +1,4 @@
-"""The room that results get, and trying other settings."""
+"""The room that results get, trying other settings, and what notices say."""
 
 from tests.project.jobs import HEADINGS, ROWS, write
 from tests.ui.driving import press, write_list
@@ -48,3 +48,12 @@ def test_a_notice_about_suppression_records_leads_to_them(operator, tmp_path):
     press(next(bar for bar in operator.notices if "with no name" in bar.label.text()), "Show 1 Row")
     settle(operator)
     assert list(map(operator.project.review.cells.ref, operator.window.results.panel.grid.rows.bands.rows)) == ["2"]
+
+
+def test_the_news_of_a_printers_file_counts_its_pieces(operator, tmp_path):
+    operator.drop(write(tmp_path / "donors.csv"))
+    for name, value in ("output.files", ["mailing"]), ("mailing.quantity", 5):
+        operator.window.workspace.draft.set(name, value)
+    operator.run()
+    operator.export(tmp_path / "out")
+    assert "5 pieces for the printer, 2 not selected." in operator.news

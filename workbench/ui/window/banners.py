@@ -97,12 +97,14 @@ class Banners(QWidget):
 
     def _tell_exported(self, folder: Path, summary: dict[str, Any]) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))
-        text = f"Exported to {folder}: {counted(summary['cleaned'], 'row')} to mail, of {summary['rows']:,}."
+        text = f"Exported to {folder}: {_to_mail_text(summary)}."
+        if too_long := summary.get("still_too_long"):
+            text += f" Still too long for the layout: {counted(too_long, 'value')}; see long_lines."
         if doubted := summary["in_doubt"]:
             text += f" Still in doubt: {counted(doubted, 'row')}."
         if guarded := summary["guarded_cells"]:
             text += f" An apostrophe was put before {counted(guarded, 'cell')} that a spreadsheet would run."
-        self.news.tell(text, Tone.GOOD, [("Open the folder", show)])
+        self.news.tell(text, Tone.WARNING if too_long else Tone.GOOD, [("Open the folder", show)])
         assert self._workspace.project
         self._exported = self._workspace.project.review, text
 
@@ -116,3 +118,11 @@ class Banners(QWidget):
                 self.news.tell(
                     "The exported files do not hold the changes that you have made since.", Tone.WARNING, [offer]
                 )
+
+
+def _to_mail_text(summary: dict[str, Any]) -> str:
+    if "pieces" not in summary:
+        return f"{counted(summary['cleaned'], 'row')} to mail, of {summary['rows']:,}"
+    words = {"overseas": "overseas", "unmailable": "unmailable", "unselected": "not selected"}
+    apart = [f"{summary[key]:,} {word}" for key, word in words.items() if summary[key]]
+    return ", ".join([f"{counted(summary['pieces'], 'piece')} for the printer", *apart])

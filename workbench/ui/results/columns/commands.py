@@ -30,7 +30,7 @@ class ColumnCommands(QObject):
         ]
         self.arrange = make_action(
             self,
-            "&Arrange Columns…",
+            "Arran&ge Columns…",
             self._arrange,
             icon_name="columns-3",
             keys="Ctrl+4",
