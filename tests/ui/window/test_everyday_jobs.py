@@ -31,8 +31,8 @@ def test_ticking_family_and_salutations_gives_one_piece_a_family(operator, tmp_p
 def test_typing_after_a_click_on_the_find_tab_marks_nothing(operator):
     operator.run()
     results = operator.window.results
-    bar = next(bar for bar in results.findChildren(QTabBar) if bar.isVisible() and bar.tabText(2) == "Find")
-    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(2).center())
+    bar = next(bar for bar in results.findChildren(QTabBar) if bar.isVisible() and bar.tabText(3) == "Find")
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(3).center())
     QTest.keyClicks(QApplication.focusWidget(), "ann")
     assert results.panel.finder.text.text() == "ann" and not operator.project.history.done
     QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(0).center())

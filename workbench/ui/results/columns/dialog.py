@@ -23,6 +23,7 @@ class ColumnsDialog(QDialog):
         self.list = QListWidget()
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSpacing(1)
         set_look(self.list, "card")
         set_help(self.list, "Columns", "Tick the columns to show (Space), and drag them into order.")
         self.frozen = QSpinBox()
