@@ -47,7 +47,7 @@ def test_the_counts_follow_the_form_and_the_file_is_what_was_shown(qtbot, operat
     wait_for_pieces(qtbot, page, 3)
     type_into(operator.control("mailing.quantity").edit, "2")
     operator.control("mailing.cells").add_button.click()
-    choose(operator.control("salutations.style").box, "Dear Ann")
+    choose(operator.control("salutations.style").box, "Informal")
     wait_for_pieces(qtbot, page, 2)
     assert page.preview.counts.cells == {"A": 1, "B": 1} and not operator.state
     shown = [[page.table.rows.text(row, column) for column in range(13)] for row in range(2)]

@@ -44,7 +44,6 @@ _CHOICES = {
     "mode": {"dedupe": "Find all duplicates", "overlap": "Only between lists"},
     "mailing.pick": {"random": "At random", "nth": "Every nth", "first": "From the top"},
     "salutations.names": {"everyone": "Everyone in the group", "select": "Only the kept row"},
-    "salutations.style": {"formal": "Dear Mrs Lowe", "informal": "Dear Ann"},
     "names.fuzzy_initials": {"full": "Initials and names"},
     "names.initial_matches_forename": {"equal": "The same", "approx": "Nearly the same", "contains": "Part of it"},
 }
@@ -54,6 +53,7 @@ _BLANKS = {
     "sources.priority": "In the order shown",
     "output.client": "For the report",
     "output.job_name": "For the report",
+    "normalise.recent_days": "Any time",
     "mailing.quantity": "All of them",
     "mailing.max_line_length": "No limit",
     "salutations.max_length": "No limit",

@@ -1,11 +1,12 @@
 """A drop-down list of the columns and fields that can be named."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 
-from workbench.core.headings import heading_key
+from workbench.core.headings import find_heading, heading_key
 from workbench.ui.form.conditions.subjects import Subject, column_subject, field_subjects
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.widgets.plain_text import plain_tip
@@ -16,7 +17,12 @@ COLUMNS_TITLE = "Columns of the lists"
 
 
 def usual_subjects(headings: Sequence[str]) -> Groups:
-    return [(COLUMNS_TITLE, list(map(column_subject, headings))), ("Read from every list", field_subjects())]
+    """A field with a column's name is told from it, since the column may be in only some of the lists."""
+    fields = [
+        replace(one, label=f"{one.label} (every list)") if find_heading(one.label, headings) else one
+        for one in field_subjects()
+    ]
+    return [(COLUMNS_TITLE, list(map(column_subject, headings))), ("Read from every list", fields)]
 
 
 class SubjectPicker(SteadyComboBox):

@@ -32,6 +32,7 @@ class Subject:
     kind: Kind = Kind.TEXT
     heading: str | None = None  # of a list's column, whose cells decide its kind
     is_flag: bool = False  # it is true or false
+    examples: tuple[str, ...] = ()  # its values, where they are known without reading a column
 
     @property
     def name(self) -> str:
@@ -78,7 +79,7 @@ def field_subjects() -> list[Subject]:
 def cells_of(subject: Subject, batch: Batch | None) -> Cells:
     """Judged from a few hundred rows of each list, so that it is quick however long they are."""
     if subject.heading is None or batch is None:
-        return Cells(subject.kind)
+        return Cells(subject.kind, subject.examples)
     counts: Counter[str] = Counter()
     for one in batch.lists:
         if (name := find_heading(subject.heading, one.roles)) is not None:

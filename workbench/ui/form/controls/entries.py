@@ -18,7 +18,7 @@ from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.plain_text import plain_label, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
-_MOST_SHOWN = 6
+_MOST_SHOWN = 8
 
 
 class EntryDialog(ValueDialog):
@@ -117,7 +117,7 @@ class EntryList(Control):
         for entry in entries:
             QListWidgetItem(self.summary(entry), self.view).setToolTip(plain_tip(self.summary(entry)))
         self.view.setCurrentRow(min(current, len(entries) - 1))
-        self.view.setFixedHeight(self.view.sizeHintForRow(0) * min(len(entries), _MOST_SHOWN) + 6 if entries else 0)
+        self.view.setFixedHeight(self.view.sizeHintForRow(0) * min(len(entries), _MOST_SHOWN) + 2 if entries else 0)
         for widget in self.view, self.edit_button, self.remove_button:
             widget.setVisible(bool(entries))
         for widget in self.up_button, self.down_button:

@@ -15,7 +15,7 @@ from workbench.ui.form.conditions.picker import Groups, SubjectPicker
 from workbench.ui.form.controls.basic import typed_value
 from workbench.ui.form.controls.lines import EntryLine, LineList
 from workbench.ui.form.draft import Draft
-from workbench.ui.form.mailing.subjects import mailing_subject, mailing_subjects
+from workbench.ui.form.mailing.subjects import mailing_subject, mailing_subjects, selection_subjects
 from workbench.ui.widgets.plain_text import plain_label, set_help
 from workbench.ui.widgets.theme import Tone
 
@@ -25,7 +25,7 @@ class MailingCondition(ConditionLine):
         super().__init__(setting, draft, "Everyone")
 
     def subjects(self) -> Groups:
-        return mailing_subjects(self.draft, without="Cell")  # cells are dealt to those who have been selected
+        return selection_subjects(self.draft)
 
     def trial(self) -> None:
         """The preview gives the count, which depends on the merged values."""
