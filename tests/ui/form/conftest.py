@@ -24,7 +24,8 @@ def gifts(draft, tmp_path):
     ]
     path = write_list(tmp_path / "gifts.csv", rows, ["Name", "Address", "Postcode", "Total", "Last Gift", "Status"])
     draft.set("sources", [source := Source(str(path))])
-    draft.set_lists(Batch([load_list(source, Progress()).mailing]), None)
+    draft.loaded = [load_list(source, Progress())]
+    draft.set_lists(Batch([draft.loaded[0].mailing]), None)
 
 
 @pytest.fixture

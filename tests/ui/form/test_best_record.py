@@ -27,6 +27,14 @@ def test_a_column_is_merged_in_one_way_only(form, draft, gifts):
     assert draft.settings.merge.columns == {"Total": "sum", "Status": "first_filled"} and not draft.problems
 
 
+def test_a_rule_that_the_lists_cannot_follow_is_explained_at_once(form, gifts):
+    control = form.reveal("merge.columns").control
+    choose(add_line(control, "Status").rule, "From the newest row")
+    assert "no column says when" in control.warning.text()
+    choose(control.lines[0].rule, "List them all")
+    assert control.warning.isHidden()
+
+
 def test_a_jobs_column_that_no_list_has_is_not_lost(form, draft, gifts):
     draft.replace(from_plain({"merge.columns": {"Tags": "list"}}))
     add_line(form.reveal("merge.columns").control, "Last Gift")

@@ -1,5 +1,6 @@
 """The settings being edited, which are always valid, and the edits that were refused."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
 from workbench.engine import Batch, Plan, choose_levels
+from workbench.files.loading import LoadedList
 from workbench.settings.editing import get_value, with_value
 from workbench.settings.schema import Settings
 
@@ -22,6 +24,7 @@ class Draft(QObject):
         super().__init__(parent)
         self.settings = Settings()
         self.batch: Batch | None = None
+        self.loaded: Sequence[LoadedList | InputError | None] = ()  # for each source, as `Project.lists` has it
         self.plan: Plan | None = None
         self.problems: dict[str, InputError] = {}
         self._refused: dict[str, Any] = {}

@@ -5,11 +5,15 @@ from typing import Any
 
 from msgspec import inspect
 
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, SettingError
+from workbench.export.layout import line_up
+from workbench.export.merging.plan import plan_merge
+from workbench.files.loading import LoadedList
 from workbench.parsing.typed_cells import Kind
 from workbench.settings.catalogue import Setting, unwrap
 from workbench.settings.grouping import MasterPriority, Preference
 from workbench.settings.output.merge import MergeRule
+from workbench.ui.form.captions import sentence
 from workbench.ui.form.conditions.clauses import in_words
 from workbench.ui.form.conditions.controls import GroupCondition
 from workbench.ui.form.conditions.picker import COLUMNS_TITLE, SubjectPicker, usual_subjects
@@ -18,7 +22,8 @@ from workbench.ui.form.controls.basic import Control, SteadyComboBox
 from workbench.ui.form.controls.entries import EntryList
 from workbench.ui.form.controls.lines import EntryLine, LineList
 from workbench.ui.form.draft import Draft
-from workbench.ui.widgets.plain_text import set_help
+from workbench.ui.widgets.plain_text import plain_label, set_help
+from workbench.ui.widgets.theme import Tone
 
 _ENDS: dict[Kind, tuple[str, str]] = {
     Kind.AMOUNT: ("The highest", "The lowest"),
@@ -111,6 +116,23 @@ class MergeLine(EntryLine):
 
 class MergeList(LineList):
     invitation = "Merge a column"
+
+    def __init__(self, setting: Setting, draft: Draft) -> None:
+        super().__init__(setting, draft)
+        self.warning = plain_label(wrap=True, tone=Tone.WARNING)
+        self.grid.addWidget(self.warning, 2, 0)
+
+    def show_automatic(self, value: Any) -> None:
+        """A rule that these lists cannot follow is kept, since another list or a column's role may yet mend it."""
+        super().show_automatic(value)
+        lists = [one for one in self.draft.loaded if isinstance(one, LoadedList)]
+        self.warning.clear()
+        if self.lines and lists and len(lists) == len(self.draft.settings.sources):
+            try:
+                plan_merge(line_up(lists), self.draft.settings)
+            except SettingError as fault:
+                self.warning.setText(sentence(fault.reason))
+        self.warning.setVisible(bool(self.warning.text()))
 
     def make_line(self) -> EntryLine:
         return MergeLine(self.draft)

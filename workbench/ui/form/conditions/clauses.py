@@ -17,12 +17,13 @@ from workbench.ui.form.conditions.subjects import OLD_ADDRESS, Subject, column_s
 _BLANKS = {"filled": "is filled in", "empty": "is blank"}
 _EQUALS = {"==": "is", "!=": "is not"}
 _LISTS = {"in": "is one of", "not in": "is none of"}
+_PARTS = {"contains": "contains", "lacks": "does not contain"}
 _SIZES = {">=": "is at least", ">": "is more than", "<=": "is at most", "<": "is less than"}
 _TIMES = {">=": "is on or after", ">": "is after", "<=": "is on or before", "<": "is before"}
 # The tests that suit each kind of cell, with their words.
 TESTS = {
-    Kind.TEXT: _EQUALS | _LISTS | {"contains": "contains", "lacks": "does not contain"} | _BLANKS,
-    Kind.AMOUNT: _SIZES | _EQUALS | _LISTS | _BLANKS,
+    Kind.TEXT: _EQUALS | _LISTS | _PARTS | _BLANKS,
+    Kind.AMOUNT: _SIZES | _EQUALS | _LISTS | _PARTS | _BLANKS,  # a column of codes or ZIPs looks like amounts
     Kind.DATE: _TIMES | _EQUALS | _BLANKS,
 }
 FLAG_TESTS = {"true": "is true", "false": "is false"}
@@ -58,7 +59,8 @@ class Clause:
             values = split_values(self.value) if self.test in LIST_TESTS else [self.value.strip()]
             if not any(values):
                 raise InputError(f"Give a value to compare {self.subject.label} with.")
-            wanted = ", ".join(_literal(value, self.kind) for value in values)
+            kind = Kind.TEXT if self.test in _PARTS else self.kind
+            wanted = ", ".join(_literal(value, kind) for value in values)
         return _FORMS.get(self.test, f"{{0}} {self.test} {{1}}").format(self.subject.text, wanted)
 
     @property

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+import pyarrow.compute as pc
+
 from workbench.core.coded import Coded, strings
 from workbench.core.fields import DATE_FIELDS, FIELD_ALIASES, FIELDS
 from workbench.core.headings import find_heading
@@ -21,7 +23,7 @@ _FIELD_LABELS = {
     "Updated": "Date updated",
 }
 _OF_KEYS_ONLY = re.compile(r"Phonetic|Normalised|Sorted|Any|Custom|Key$|String$|Words$|Rest$")
-_STRETCHES, _STRETCH_ROWS, _MOST_EXAMPLES = 10, 50, 40
+_STRETCHES, _STRETCH_ROWS, _MOST_EXAMPLES = 10, 1000, 40
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def field_subjects() -> list[Subject]:
 
 
 def cells_of(subject: Subject, batch: Batch | None) -> Cells:
-    """Judged from a few hundred rows of each list, so that it is quick however long they are."""
+    """Judged from some thousands of rows of each list, so that it is quick however long they are."""
     if subject.heading is None or batch is None:
         return Cells(subject.kind, subject.examples)
     counts: Counter[str] = Counter()
@@ -85,7 +87,7 @@ def cells_of(subject: Subject, batch: Batch | None) -> Cells:
         if (name := find_heading(subject.heading, one.roles)) is not None:
             column = one.table[name]
             for start in range(0, len(column), max(len(column) // _STRETCHES, _STRETCH_ROWS)):
-                counts.update(cell.strip() for cell in column.slice(start, _STRETCH_ROWS).to_pylist())
+                counts.update(pc.utf8_trim_whitespace(column.slice(start, _STRETCH_ROWS)).to_pylist())
     del counts[""]
     examples = sorted((value for value, _ in counts.most_common(_MOST_EXAMPLES)), key=str.casefold)
     return Cells(kind_of(Coded.of(strings(list(counts)))), tuple(examples))

@@ -51,7 +51,6 @@ class ListsPanel(QWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft = draft
-        self._loaded: Sequence[LoadedList | InputError | None] = ()
         self._order: list[int] = []
         self._ordered_for: list[str] | None = None  # the lists' files, when they were put in order
         self.current = -1  # the chosen list's place in `sources`
@@ -85,7 +84,7 @@ class ListsPanel(QWidget):
         self._refresh()
 
     def show_loaded(self, loaded: Sequence[LoadedList | InputError | None]) -> None:
-        self._loaded = loaded
+        self._draft.loaded = loaded
         self._refresh()
 
     def choose(self, index: int) -> None:
@@ -135,7 +134,7 @@ class ListsPanel(QWidget):
 
     def _describe(self, item: QListWidgetItem, index: int, rank: int) -> None:
         source = self._draft.settings.sources[index]
-        loaded = self._loaded[index] if index < len(self._loaded) else None
+        loaded = self._draft.loaded[index] if index < len(self._draft.loaded) else None
         failed = isinstance(loaded, InputError)
         facts = [caption(source.role)]
         if source.role != "suppress" and len(self._order) > 1:
