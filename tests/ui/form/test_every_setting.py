@@ -11,7 +11,7 @@ from workbench.settings.catalogue import catalogue, describe
 from workbench.settings.codes import TOKENS
 from workbench.settings.section import Section, about
 from workbench.settings.sources import Source
-from workbench.ui.form.best_record.controls import PriorityList
+from workbench.ui.form.best_record import PriorityList
 from workbench.ui.form.conditions.controls import ConditionLine
 from workbench.ui.form.controls import basic as controls
 from workbench.ui.form.controls.entries import EntryList

@@ -30,8 +30,8 @@ from workbench.settings.catalogue import catalogue
 from workbench.settings.output import OUTPUT_TABLES
 from workbench.ui.dialogs.export_purposes import PRINT, Purpose, PurposeCards, files_for, purpose_of
 from workbench.ui.form.captions import problem_text
-from workbench.ui.form.controls.editors import editor_for
 from workbench.ui.form.draft import Draft
+from workbench.ui.form.editors import editor_for
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.actions import make_button
 from workbench.ui.widgets.notice import Notice

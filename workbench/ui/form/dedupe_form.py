@@ -8,15 +8,15 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QStackedWidget, QTabWidget, QWidget
 
-from workbench.ui.form.best_record.tab import BEST_RECORD_SETTINGS, BestRecordTab
-from workbench.ui.form.controls.editors import form_settings
 from workbench.ui.form.draft import Draft
-from workbench.ui.form.mailing.tab import MailingTab
+from workbench.ui.form.editors import form_settings
 from workbench.ui.form.row import SettingRow
 from workbench.ui.form.tab_rows import TabRows
 from workbench.ui.form.tabs.advanced_tab import AdvancedTab
 from workbench.ui.form.tabs.basic_tab import BasicTab
+from workbench.ui.form.tabs.best_record_tab import BEST_RECORD_SETTINGS, BestRecordTab
 from workbench.ui.form.tabs.keys_tab import KeysTab
+from workbench.ui.form.tabs.mailing_tab import MailingTab
 from workbench.ui.form.tabs.normalise_tab import NormaliseTab
 from workbench.ui.form.tabs.output_tab import OutputTab
 from workbench.ui.form.tabs.rules_tab import RulesTab

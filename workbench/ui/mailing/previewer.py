@@ -1,16 +1,11 @@
 """Keeps the preview in step with the project and the settings, on workers."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.core.errors import InputError
-from workbench.core.progress import Progress
 from workbench.export.mailing.records import Records, mailing_records
-from workbench.project.earlier_results import with_todays_stops
-from workbench.project.exporting import finished_job
 from workbench.project.project import Project
 from workbench.project.review.state import Review
 from workbench.settings.output.mailing import Mailing
@@ -18,18 +13,6 @@ from workbench.ui.mailing.preview import preview_of
 from workbench.ui.widgets.tasks import Worker
 
 _PAUSE_MS = 150
-
-
-def _records_task(project: Project) -> Callable[[Progress], Records]:
-    assert project.history
-    review, store, settings = project.history.review, project.store, project.settings
-    batch = project.run_batch if review.cells is project.history.start.cells else None
-
-    def task(progress: Progress) -> Records:
-        job = finished_job(with_todays_stops(review, store, progress), batch, store, settings)
-        return mailing_records(replace(job, progress=progress))
-
-    return task
 
 
 class Previewer(QObject):
@@ -77,7 +60,7 @@ class Previewer(QObject):
         if self._records:
             self._laying_out.start(partial(preview_of, self._records, self._mailing), self.finished.emit)
         elif not self._addressing.busy:
-            self._addressing.start(_records_task(self._project), self._take_records)
+            self._addressing.start(self._project.job_task(mailing_records), self._take_records)
 
     def _take_records(self, records: Records) -> None:
         self._records = records

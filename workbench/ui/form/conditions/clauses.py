@@ -27,13 +27,13 @@ TESTS = {
     Kind.DATE: _TIMES | _EQUALS | _BLANKS,
 }
 FLAG_TESTS = {"true": "is true", "false": "is false"}
-GROUP_TESTS = {"misspelt": "is misspelt", "shortened": "is shortened"}  # beside the other rows of its group
+# Of a row beside the others of its group.
+GROUP_TESTS = {"misspelt": "is misspelt", "shortened": "is shortened", "unusual": "is the rarer spelling"}
 LIST_TESTS = tuple(_LISTS)
 _FORMS = {
     "filled": "not empty({0})",
     "empty": "empty({0})",
-    "misspelt": "misspelt({0})",
-    "shortened": "shortened({0})",
+    **{test: test + "({0})" for test in GROUP_TESTS},
     "true": "{0}",
     "false": "not {0}",
     "contains": "contains({0}, {1})",

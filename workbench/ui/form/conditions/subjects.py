@@ -12,6 +12,7 @@ from workbench.core.headings import find_heading
 from workbench.engine import Batch
 from workbench.parsing.typed_cells import Kind, kind_of
 from workbench.settings import grammar
+from workbench.ui.form.captions import backticked
 
 _AMOUNT_FIELDS = ("Age", "BirthYear", "Seniority")
 _FIELD_LABELS = {
@@ -56,7 +57,7 @@ OLD_ADDRESS = Subject(
 
 
 def column_subject(heading: str) -> Subject:
-    return Subject("`" + heading.replace("`", "``") + "`", heading, heading=heading)
+    return Subject(backticked(heading), heading, heading=heading)
 
 
 def field_subject(name: str) -> Subject:

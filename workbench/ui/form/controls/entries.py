@@ -21,6 +21,17 @@ from workbench.ui.widgets.theme import Tone, set_look
 _MOST_SHOWN = 8
 
 
+def button_row(first: QWidget, *others: QWidget) -> QHBoxLayout:
+    """The buttons of a list: the one that adds on the left, and the others on the right."""
+    row = QHBoxLayout()
+    row.setSpacing(2)
+    row.addWidget(first)
+    row.addStretch()
+    for button in others:
+        row.addWidget(button)
+    return row
+
+
 class EntryDialog(ValueDialog):
     """Edits one entry. It closes only when `take` accepts the entry, and otherwise says why not."""
 
@@ -82,12 +93,7 @@ class EntryList(Control):
         self.up_button = icon_button("arrow-up", f"Move the {self.noun} up", lambda: self._move(-1))
         self.down_button = icon_button("arrow-down", f"Move the {self.noun} down", lambda: self._move(1))
         self.remove_button = icon_button("trash-2", f"Remove the {self.noun}", self._remove)
-        buttons = QHBoxLayout()
-        buttons.setSpacing(2)
-        buttons.addWidget(self.add_button)
-        buttons.addStretch()
-        for button in self.edit_button, self.up_button, self.down_button, self.remove_button:
-            buttons.addWidget(button)
+        buttons = button_row(self.add_button, self.edit_button, self.up_button, self.down_button, self.remove_button)
         self.grid.addWidget(self.view, 0, 0)
         self.grid.addLayout(buttons, 1, 0)
         self.setFocusProxy(self.add_button)

@@ -13,7 +13,7 @@ from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
 from workbench.settings.expressions import RawColumn, source_of, values_in
 from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key, parse_value
-from workbench.ui.form.conditions.subjects import column_subject
+from workbench.ui.form.captions import backticked
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.theme import Tone, colour, set_tone
 
@@ -118,7 +118,7 @@ class ExpressionEdit(QLineEdit):
             self.completions = QCompleter(self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
             self.completions.setWidget(self)
             self.completions.activated.connect(self._complete)
-        columns = [column_subject(heading).text for heading in self._draft.headings]
+        columns = map(backticked, self._draft.headings)
         names = [*self._own, *FIELDS, *(f"{name}(" for name in KEY_FUNCTIONS), *_WORDS[self._kind], *columns]
         self.completions.setModel(QStringListModel([name for name in names if name != prefix], self.completions))
         self.completions.setCompletionPrefix(prefix)

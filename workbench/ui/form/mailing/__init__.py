@@ -1,1 +1,1 @@
-"""The Mailing tab: who is in the printer's file, its columns and its greetings."""
+"""The controls of the Mailing tab: the printer's columns, and who is in the file."""

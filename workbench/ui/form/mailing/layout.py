@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from workbench.core.errors import InputError
 from workbench.settings.catalogue import Setting
 from workbench.settings.output.mailing import MailingColumn
 from workbench.ui.form.controls.basic import Control
+from workbench.ui.form.controls.entries import button_row
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.mailing.column_dialog import ColumnDialog, read_value
 from workbench.ui.widgets.actions import icon_button, make_button
@@ -51,12 +52,7 @@ class LayoutTable(Control):
         self.up_button = icon_button("arrow-up", "Move the column earlier", lambda: self._move(-1))
         self.down_button = icon_button("arrow-down", "Move the column later", lambda: self._move(1))
         self.remove_button = icon_button("trash-2", "Remove the column", self._remove)
-        buttons = QHBoxLayout()
-        buttons.setSpacing(2)
-        buttons.addWidget(self.add_button)
-        buttons.addStretch()
-        for button in self.edit_button, self.up_button, self.down_button, self.remove_button:
-            buttons.addWidget(button)
+        buttons = button_row(self.add_button, self.edit_button, self.up_button, self.down_button, self.remove_button)
         self.grid.addLayout(buttons, 0, 0)
         self.grid.addWidget(self.table, 1, 0)
         self.setFocusProxy(self.table)

@@ -17,8 +17,8 @@ from workbench.settings.catalogue import describe
 from workbench.settings.grouping import list_ranks
 from workbench.settings.sources import Source
 from workbench.ui.form.captions import caption
-from workbench.ui.form.controls.editors import editor_for
 from workbench.ui.form.draft import Draft
+from workbench.ui.form.editors import editor_for
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.icons import icon

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from workbench.settings.catalogue import Setting
-from workbench.ui.form.controls.editors import editor_for
 from workbench.ui.form.draft import Draft
+from workbench.ui.form.editors import editor_for
 from workbench.ui.form.row import SettingRow
 from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.theme import Tone, set_look

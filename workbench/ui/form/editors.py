@@ -2,7 +2,7 @@
 
 from workbench.core.matching import Level
 from workbench.settings.catalogue import Setting, catalogue
-from workbench.ui.form.best_record.controls import MergeList, PreferenceList, PriorityList
+from workbench.ui.form.best_record import MergeList, PreferenceList, PriorityList
 from workbench.ui.form.captions import ANSWER_CAPTIONS
 from workbench.ui.form.conditions.controls import ListCondition
 from workbench.ui.form.controls.basic import Checklist, Choice, Control, control_for
