@@ -14,9 +14,11 @@ from workbench.core.coded import Coded, join, map_where, matching, share
 from workbench.core.roles import Role
 from workbench.locales import by_reading
 from workbench.parsing.names import patterns
-from workbench.parsing.names.classes import TITLE, NamePart, classes_of
+from workbench.parsing.names.classes import TITLE, NamePart, classes_of, settle_letters
+from workbench.parsing.names.customs import customs
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, word_kinds
 from workbench.parsing.names.order import read_surname_first
+from workbench.parsing.names.tables import surname_table
 from workbench.parsing.text.folding import LETTER, close_up_ideographs, plain_words
 from workbench.parsing.text.habits import plain_names
 from workbench.parsing.text.tokens import Span, tokenise
@@ -46,6 +48,8 @@ _SPLITTING = (
 _OPENING_QUOTE = " [\"“'‘]"
 _QUOTED = _OPENING_QUOTE + r"(\w[^\"”'’]*)[\"”'’](?= |,|$)"
 
+_COMMON_SURNAME = 30_000  # bearers
+
 ColumnsByPart = dict[NamePart, Coded]
 
 
@@ -66,6 +70,7 @@ def looks_like_name(cells: Coded, options: NameOptions) -> Mask:
     """Whether each cell is a personal name and nothing else: a title or known forename, then a surname."""
 
     def read(pattern: str) -> list[Span]:
+        pattern = settle_letters(pattern)
         is_name = re.fullmatch(r"(?:[Tt][T&]*[ifpvnwct]*|[if][ifpvnwc]*)[fnwt][SH]*", pattern)
         return [(NamePart.TITLE if pattern[0] == TITLE else NamePart.SURNAME, 0, 1)] if is_name else []
 
@@ -92,7 +97,7 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
             columns[role], options, read if options.parse_elements else partial(patterns.read_as_typed, part=part)
         )
 
-    titles = read_column(Role.TITLE, NamePart.TITLE, patterns.read_given_names)
+    titles = read_column(Role.TITLE, NamePart.TITLE, partial(patterns.read_given_names, column=NamePart.TITLE))
     given = read_column(Role.FORENAME, NamePart.FORENAME, patterns.read_given_names)
     family = read_column(Role.SURNAME, NamePart.SURNAME, patterns.read_surname)
     no_forename, no_surname = ~given[NamePart.FORENAME].filled, ~family[NamePart.SURNAME].filled
@@ -113,6 +118,7 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
     if Role.MIDDLE in columns:
         middles = _read(columns[Role.MIDDLE], options, patterns.read_given_names)
         middle = middles[NamePart.FORENAME]
+        fill({NamePart.PARTICLE: middles[NamePart.PARTICLE]})
         if options.process_blank_surname:
             is_surname = ~parts[NamePart.SURNAME].filled & middle.where(lambda w: pc.greater(pc.utf8_length(w), 1))
             fill({NamePart.SURNAME: middle.only(is_surname)})
@@ -121,10 +127,12 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
         fill({NamePart.MIDDLE: middle, NamePart.LAST_MIDDLE: middles[NamePart.MIDDLE].otherwise(middle)})
     if Role.SUFFIX in columns:
         fill(_read(columns[Role.SUFFIX], options, partial(patterns.read_as_typed, part=NamePart.SUFFIX)))
+    parts = _with_particles(parts)
     if Role.FULL_NAME in columns:
         lacking = ~(parts[NamePart.FORENAME].filled & parts[NamePart.SURNAME].filled)
         cells = columns[Role.FULL_NAME].compact()
         whole = _read(Coded(cells.codes, _with_commas(cells.values, options)), options, read_full, whole=True)
+        whole = _with_particle_as_forename(_with_particles(whole))
         if not lacking.all():
             # Beside whole name columns, it may still be the only place for a Jr or a middle name.
             named = (share([parts[part], whole[part]]) for part in (NamePart.FORENAME, NamePart.SURNAME))
@@ -132,6 +140,28 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
             whole = {part: column.only(lacking) for part, column in whole.items()}
         fill(whole)
     return parts
+
+
+def _with_particles(parts: ColumnsByPart) -> ColumnsByPart:
+    """With each particle that was written apart put before its surname, unless the surname has one too."""
+    particle, surname = parts[NamePart.PARTICLE], parts[NamePart.SURNAME]
+    if not particle.filled.any():
+        return parts
+    has_one = f"^(?:{'|'.join(name_words('particle'))}) "
+    lacks = surname.filled & ~surname.where(lambda names: pc.match_substring_regex(names, has_one))
+    return parts | {NamePart.SURNAME: join([particle.only(lacks), surname], " ")}
+
+
+def _with_particle_as_forename(parts: ColumnsByPart) -> ColumnsByPart:
+    """Mr Mac Young is called Mac, since Young is a common surname and MacYoung is none."""
+    bare = parts[NamePart.SURNAME].only(~parts[NamePart.FORENAME].filled).compact()
+    words = pc.extract_regex(bare.values, "^(?P<first>[A-Z]+) (?P<last>[A-Z]+)$")
+    first, last = (words.field(name).fill_null("") for name in ("first", "last"))
+    bearers, joined = (surname_table().count(one) for one in (last, pc.binary_join_element_wise(first, last, "")))
+    rows = bare.look_up(word_kinds(first)[0] & (bearers >= _COMMON_SURNAME) & (joined == 0))
+    if customs().particle_after_forenames or not rows.any():
+        return parts
+    return _overlay(parts, parts | {NamePart.FORENAME: bare.recode(first), NamePart.SURNAME: bare.recode(last)}, rows)
 
 
 def _without_functions(parts: ColumnsByPart, columns: Mapping[Role, Coded], options: NameOptions) -> ColumnsByPart:

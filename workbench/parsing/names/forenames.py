@@ -1,6 +1,7 @@
 """What is known about forenames: how common each is, its gender, and the names that it may stand for."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +11,11 @@ from nicknames import NickNamer
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.locales import by_reading
+from workbench.locales import Lexicon, by_reading, lexicons_in_use, locales_in_use
+from workbench.parsing.names.customs import first_language
 from workbench.parsing.names.tables import KNOWN_SURNAME, NameTable, read_table, surname_table
-from workbench.parsing.text.words import WordList, forms, listed_forenames, name_words
+from workbench.parsing.text.folding import plain_words
+from workbench.parsing.text.words import WordList, forms, name_words
 
 UNKNOWN_GENDER, MALE, FEMALE = 0, 1, 2
 KNOWN_BIRTHS = 1000  # a rarer spelling may well be a typo
@@ -49,14 +52,29 @@ class Equivalents:
 
 @by_reading()
 def census() -> Census:
-    """The counted forenames, then those that the locales list, which are all taken to be common."""
-    counted, listed = read_table("forenames"), listed_forenames()
+    """The counted forenames, then those that the languages list, which are all taken to be common.
+
+    The country's first language may overrule a counted gender. Any other disagreement leaves the name with none.
+    """
+    counted, listed = read_table("forenames"), _listed_genders(lexicons_in_use())
     female = to_numpy(counted["female"].combine_chunks())
     gender = np.select([female >= _ONE_GENDER_PERCENT, female <= 100 - _ONE_GENDER_PERCENT], [FEMALE, MALE])
-    by_key = {"either": UNKNOWN_GENDER, "male": MALE, "female": FEMALE}
-    table = NameTable.of(counted, listed, _COMMON_BIRTHS)
-    genders = np.concatenate([[UNKNOWN_GENDER], gender, [by_key[key] for key in listed.values()]])
+    own = np.array(list(listed.values()), np.int8)
+    table, genders = NameTable.of(counted, listed, _COMMON_BIRTHS), np.concatenate([[UNKNOWN_GENDER], gender, own])
+    if any(map(str.isascii, listed)):  # the counts have no other script
+        entry, first = table.find(strings(listed)), _listed_genders([first_language(locales_in_use()[-1])])
+        prevails = np.array([name in first for name in listed]) | (table.counts[entry] < _COMMON_BIRTHS)
+        genders[entry] = own * (prevails | (genders[entry] == own))
+        table.counts[entry] = np.maximum(table.counts[entry], _COMMON_BIRTHS)
     return Census(table, genders.astype(np.int8))
+
+
+def _listed_genders(lexicons: Iterable[Lexicon]) -> dict[str, int]:
+    by_key, found = {"either": UNKNOWN_GENDER, "male": MALE, "female": FEMALE}, dict[str, int]()
+    for key, names in (entry for one in lexicons for entry in one.forenames.items()):
+        for name in plain_words(names).split():
+            found[name] = by_key[key] if found.get(name, by_key[key]) == by_key[key] else UNKNOWN_GENDER
+    return found
 
 
 @by_reading(8)
@@ -127,4 +145,5 @@ def _forms_for_either_gender(words: WordList) -> pa.Array:
     pairs = [(form, formal) for form, formals in equivalents(words).stands_for.items() for formal in formals]
     own, formal = (census().look_up(strings(pair[side] for pair in pairs)) for side in (0, 1))
     crossing = (own[1] != formal[1]) & (formal[1] != UNKNOWN_GENDER) & (formal[0] >= _COMMON_BIRTHS)
-    return strings(pairs[index][0] for index in np.flatnonzero(crossing))
+    native = _listed_genders([first_language(locales_in_use()[-1])])  # in Dutch, Jan is never Janet
+    return strings(pairs[index][0] for index in np.flatnonzero(crossing) if pairs[index][0] not in native)

@@ -10,8 +10,10 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.locales.names import NameWord
 from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.columns import ColumnsByPart, NameOptions, join_sparse, read_parts
+from workbench.parsing.names.customs import customs
 from workbench.parsing.names.forenames import FEMALE, MALE, census, formal_names, genders, word_kinds
 from workbench.parsing.names.given import first_name, given_names
 from workbench.parsing.names.order import family_names, swapped_by_frequency
@@ -33,6 +35,7 @@ class Names(Pageable):
     first_barrel: Coded
     last_barrel: Coded
     other_surname: Coded  # a maiden name, or a last middle name that may be the first of two surnames
+    inner_surname: Coded  # that middle name, where the custom is to bear two surnames
     partner_forename: Coded
     partner_surname: Coded
     formal: Coded  # the commonest name that the forename may stand for
@@ -45,6 +48,10 @@ class Names(Pageable):
     stated_gender: Paged[Ints]  # from the title or the gender column, or the default
     gender: Paged[Ints]  # failing that, from the forename
     partner_gender: Paged[Ints]
+    neutral_title: Paged[Mask]  # one that a man or a woman may bear
+    partner_neutral_title: Paged[Mask]
+    uses_husbands_name: Paged[Mask]  # Mrs John Smith
+    lasting_suffix: Paged[Mask]  # one that is part of the name, and is not left off: Filho
     swapped: Paged[Mask]  # forename and surname were typed in each other's places, and have been put back
 
     @property
@@ -54,7 +61,7 @@ class Names(Pageable):
     @property
     def titled_as_wife(self) -> Mask:
         """The title is one that a woman may use with her husband's forename: Mrs John Smith."""
-        return _is_wifes(self.title)
+        return _is_one_of(self.title, "wife_title")
 
 
 def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -> Names:
@@ -81,6 +88,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         first_barrel=first_barrel,
         last_barrel=last_barrel,
         other_surname=parts[NamePart.FORMER_SURNAME].otherwise(inner_surname),
+        inner_surname=inner_surname if customs().two_surnames else Coded.blank(rows),
         partner_forename=first_name(parts[NamePart.PARTNER_FORENAME]),
         partner_surname=parts[NamePart.PARTNER_SURNAME].otherwise(surname.only(_has_partner(parts))),
     )
@@ -92,6 +100,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     )
 
     titles, by_title = standard_forms(options.titles), title_genders(options.titles)
+    by_title |= {form: 0 for form, standard in titles.items() if standard in name_words("mostly_male_title")}
     title, partner_title = (
         parts[part].map(lambda words: " ".join(titles.get(word, word) for word in words.split(" ")))
         for part in (NamePart.TITLE, NamePart.PARTNER_TITLE)
@@ -102,9 +111,12 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     stated = _either(stated, _gender_of(columns.get(Role.GENDER, Coded.blank(rows)), by_word))
     implied = by_forename.take(shared["forename"].codes)
     # In Dr and Mrs Hale, the doctor is not Mrs Hale.
-    stated = _either(stated, (_is_wifes(partner_title) & (implied == 0)) * np.int8(MALE))
+    stated = _either(stated, (_is_one_of(partner_title, "wife_title") & (implied == 0)) * np.int8(MALE))
+    mostly_male = [_is_one_of(one, "mostly_male_title") for one in (title, partner_title)]
+    stated = _either(stated, (mostly_male[0] & (implied != FEMALE)) * np.int8(MALE))
     stated = _either(stated, (implied == 0) * np.int8(options.default_gender))
     partner_gender = _either(_gender_of(partner_title, by_title), shared["partner_forename"].look_up(by_forename))
+    partner_gender = _either(partner_gender, mostly_male[1] * np.int8(MALE))
     suffixes = name_words("suffix")
     suffix = parts[NamePart.SUFFIX].map(lambda text: next((suffixes[w] for w in text.split() if w in suffixes), ""))
     rest = parts[NamePart.FUNCTION].otherwise(parts[NamePart.NUMBER])
@@ -112,6 +124,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     by_custom = shared["forename"].only(put_back.look_up(family_names(put_back.values)[0])).compact()
     after_surname = parts[NamePart.AFTER_SURNAME].otherwise(by_custom)
     others = [shared[part] for part in ("third", "fourth", "known_as")] + [parts[NamePart.FORMER_SURNAME], rest]
+    forename_gender = shared["forename"].look_up(census().look_up(shared["forename"].values)[1])
     return Names(
         **shared,
         rest=rest,
@@ -123,6 +136,10 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         stated_gender=stated,
         gender=_either(stated, implied),
         partner_gender=partner_gender,
+        neutral_title=title.filled & (_gender_of(title, by_title) == 0),
+        partner_neutral_title=partner_title.filled & (_gender_of(partner_title, by_title) == 0),
+        uses_husbands_name=_is_one_of(title, "wife_title") & (forename_gender == MALE),
+        lasting_suffix=_is_one_of(suffix, "lasting_suffix"),
         swapped=swapped,
         formal=formal_names(shared["forename"], options.equivalents),
     )
@@ -147,6 +164,7 @@ def with_partners_first(names: Names) -> Names:
         fourth=names.fourth.only(~joint),
         known_as=names.known_as.only(~joint),
         other_surname=names.other_surname.only(~joint),
+        inner_surname=names.inner_surname.only(~joint),
         surname=pick_shared(names.partner_surname, names.surname),
         first_barrel=names.first_barrel.only(same_surname),
         last_barrel=names.last_barrel.only(same_surname),
@@ -158,6 +176,10 @@ def with_partners_first(names: Names) -> Names:
         stated_gender=np.where(joint, names.partner_gender, names.stated_gender),
         gender=np.where(joint, names.partner_gender, names.gender),
         partner_gender=names.gender * joint,
+        neutral_title=np.where(joint, names.partner_neutral_title, names.neutral_title),
+        partner_neutral_title=names.neutral_title & joint,
+        uses_husbands_name=names.uses_husbands_name & ~joint,
+        lasting_suffix=names.lasting_suffix & ~joint,
     )
 
 
@@ -167,8 +189,8 @@ def _sharing_values(**columns: Coded) -> dict[str, Coded]:
     return {name: column.through(one) for (name, column), one in zip(used.items(), values, strict=True)}
 
 
-def _is_wifes(title: Coded) -> Mask:
-    return title.where(lambda titles: pc.is_in(titles, strings(name_words("wife_title"))))
+def _is_one_of(column: Coded, kind: NameWord) -> Mask:
+    return column.where(lambda words: pc.is_in(words, strings(name_words(kind))))
 
 
 def _barrels(surname: Coded) -> list[Coded]:

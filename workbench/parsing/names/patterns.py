@@ -20,8 +20,10 @@ from workbench.parsing.names.classes import (
     WORD,
     NamePart,
     Person,
+    settle_letters,
     spans_of,
 )
+from workbench.parsing.names.customs import customs
 from workbench.parsing.text.tokens import Span
 
 _NAME_WORDS = INITIAL + FORENAME + PARTICLE + WORD + WEAK_TITLE + WEAK_SUFFIX + WEAK_HONOUR
@@ -35,7 +37,7 @@ _PARTNER = {
 
 def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
     """The parts of a whole name, such as "Mr J A Smith Jr", "Smith, John" or "John Smith and Ann Lee"."""
-    pattern, asides = set_aside(pattern, whole=True)
+    pattern, asides = set_aside(settle_letters(pattern), whole=True)
     pattern = re.sub("^(T[^,]+),(?=T)", r"\1&", pattern)  # Mr J Smith, Mrs M Smith
     pattern = re.sub("^(-*)f(?=[-S,]*$)", r"\1w", pattern)  # alone, Taylor is a surname
     pattern = re.sub("^&(?=[fw]$)", "w", pattern)  # Or is also a forename
@@ -54,9 +56,9 @@ def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
     return _spans(people)
 
 
-def read_given_names(pattern: str) -> list[Span]:
+def read_given_names(pattern: str, column: NamePart = NamePart.FORENAME) -> list[Span]:
     """A title or forename column: "Mr John A", "Mr & Mrs", "John and Mary"."""
-    pattern, asides = set_aside(pattern, whole=False)
+    pattern, asides = set_aside(settle_letters(pattern, column), whole=False)
     places, shared = _without_endings(pattern, asides)
     return _spans([shared | _given_names(pattern, part) for part in _people(pattern, places)])
 
@@ -64,8 +66,10 @@ def read_given_names(pattern: str) -> list[Span]:
 def read_surname(pattern: str) -> list[Span]:
     """A surname column: all of it, less any title, suffix or honours."""
     # It is read as it would be after a forename.
-    pattern, asides = set_aside(FORENAME + pattern, whole=False)
+    pattern, asides = set_aside(settle_letters(FORENAME + pattern, NamePart.SURNAME), whole=False)
     places, person = _without_endings(pattern, asides)
+    if customs().particle_after_forenames and (apart := re.fullmatch("f[fw]+,?(p+)", pattern)):  # Vries, de
+        places, person[NamePart.PARTICLE] = [place for place in places if place < apart.start(1)], apart.span(1)
     words = [place for place in places[1:] if pattern[place] in _NAME_WORDS] or places[1:]
     if words:
         person[NamePart.SURNAME] = words[0], words[-1] + 1
@@ -124,10 +128,15 @@ def _titles(pattern: str, places: list[int], names_needed: int) -> tuple[Person,
 
 def _given_names(pattern: str, places: list[int]) -> Person:
     person, words = _titles(pattern, places, names_needed=0)
+    own = len("".join(pattern[place] for place in words).rstrip(PARTICLE))
+    if customs().particle_after_forenames and own < len(words):
+        person[NamePart.PARTICLE], words = (words[own], words[-1] + 1), words[:own]
     return person | _forenames(pattern, words)
 
 
 def _forenames(pattern: str, words: list[int]) -> Person:
+    if customs().two_surnames:  # Maria del Carmen is Maria Carmen
+        words = [place for place in words if pattern[place] != PARTICLE] or words
     given = [(place, place + 1) for place in words]
     if len(words) > 1 and pattern[words[0] : words[1] + 1] == PARTICLE + FORENAME:  # La Tonya
         given[:2] = [(words[0], words[1] + 1)]
@@ -141,10 +150,21 @@ def _whole_name(pattern: str, places: list[int]) -> Person:
         return person | _forenames(pattern, words)
     if re.fullmatch("[^i]f?i+", shape):  # Smith J A, Smith John A
         return person | _forenames(pattern, words[1:]) | {NamePart.SURNAME: (words[0], words[0] + 1)}
-    starts_forename = re.fullmatch("pf[if]*p*w", shape) or (len(shape) <= 2 and not person)
-    particle = shape.find(PARTICLE, 1 if starts_forename else 0)
-    start = particle if particle >= 0 else len(words) - 1
+    if customs().particle_after_forenames and re.fullmatch("[fw]i+p+", shape):  # Vries J de
+        return person | _given_names(pattern, words[1:]) | {NamePart.SURNAME: (words[0], words[0] + 1)}
+    start = _start_of_surname(shape, titled=bool(person))
     return person | _forenames(pattern, words[:start]) | {NamePart.SURNAME: (words[start], words[-1] + 1)}
+
+
+def _start_of_surname(shape: str, titled: bool) -> int:
+    if customs().two_surnames:
+        # After the forenames; of which there are two at most, where two more words follow.
+        first = "[fi]?" if titled else "[^p]"
+        if given := re.match(f"{first}(?:p*[fi](?=(?:p*[^pi]){{2}}$)|(?:p*[fi])*)(?=.)", shape):
+            return given.end()
+    starts_forename = re.fullmatch("pf[if]*p*w|pi+[fw]", shape) or (len(shape) <= 2 and not titled)
+    particle = shape.find(PARTICLE, 1 if starts_forename else 0)
+    return particle if particle >= 0 else len(shape) - 1
 
 
 def _lacks_surname(pattern: str, first: list[int], people: list[Person]) -> bool:

@@ -1,9 +1,8 @@
 """The arrays and options that the name rules read, prepared once for a level."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
@@ -19,11 +18,10 @@ from workbench.engine.scoring.comparers.names.generations import holds_both_gene
 from workbench.engine.scoring.comparers.names.surnames import SurnameComparer, surname_entries
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.locales.names import NameWord
-from workbench.parsing.names.forenames import MALE
 from workbench.parsing.names.order import LEAST_ASIAN_PERCENT, family_names
-from workbench.parsing.names.parse import Names, title_genders
+from workbench.parsing.names.parse import Names
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
-from workbench.parsing.text.words import WordList, name_words
+from workbench.parsing.text.words import name_words
 from workbench.settings.matrices import grade_table
 from workbench.settings.schema import Settings
 
@@ -36,8 +34,7 @@ class NameColumns(Pageable):
     _letters: Paged[Ints]
     joint: Paged[Mask]
     double_barrelled: Paged[Mask]
-    uses_husbands_name: Paged[Mask]
-    has_neutral_title: Paged[Mask]
+    husbands_initial: Paged[Ints]
     has_two_surnames: Paged[Mask]
 
     def __init__(self, fields: Fields, names: Names, level: Level, settings: Settings) -> None:
@@ -52,8 +49,7 @@ class NameColumns(Pageable):
         self.joint, self.double_barrelled = names.joint, names.last_barrel.filled
         self.married_or_single = _which_of(names.title, "married_title", "single_title")
         self.man_or_boy = _which_of(names.title, "man_title", "boy_title")
-        self.uses_husbands_name = names.titled_as_wife & (self.forenames.gender == MALE).take(names.forename.codes)
-        self.has_neutral_title = names.title.filled & ~names.title.where(partial(_has_gender, fields))
+        self.husbands_initial = _husbands_initial(names)
         self.has_two_surnames = self.double_barrelled | names.other_surname.filled
         # Once the partners are first, there is no further person to try.
         self.has_partners = names is fields.parsed.names and bool(self.joint.any())
@@ -104,9 +100,15 @@ def _family_names(fields: Fields) -> Mask:
     return family_names(fields.parsed.names.surname.values)[0]
 
 
-def _has_gender(fields: Fields, titles: pa.Array) -> pa.Array:
-    genders = title_genders(WordList.edited("titles", fields.words))
-    return pc.is_in(titles, strings(title for title, gender in genders.items() if gender))
+def _husbands_initial(names: Names) -> Ints:
+    """For each row, the code of the letter that is the man's form of its title, as M is of Mme; else 0."""
+    letters = name_words("husbands_initial")
+    wanted = [
+        letters.get(title, "") if title not in letters.values() else "" for title in names.title.values.to_pylist()
+    ]
+    if not any(wanted):
+        return np.zeros(len(names.title), np.int8)
+    return names.title.look_up(to_numpy(pc.index_in(strings(wanted), names.forename.values).fill_null(0)))
 
 
 def _which_of(title: Coded, *kinds: NameWord) -> Ints:

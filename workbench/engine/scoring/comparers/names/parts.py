@@ -64,15 +64,18 @@ def middle_name_left_out(pairs: NameParts, parts: Parts) -> Mask:
 
 
 def half_of_double_barrel(pairs: NameParts, parts: Parts) -> Mask:
-    """Baker and Lloyd-Baker."""
+    """Baker and Lloyd-Baker, or de Vries and Jansen-de Vries; but not Martin Ruiz and Ortega Ruiz."""
     columns, names, (surname, _, _) = pairs.source, pairs.source.parsed, parts
 
     def has_as_half(double: Ints, single: Ints) -> Mask:
-        first, last = (
-            columns.surnames.agree(half.codes[double], names.surname.codes[single])
-            for half in (names.first_barrel, names.last_barrel)
-        )
-        return first | last
+        first, last = names.first_barrel.codes, names.last_barrel.codes
+        one_word = (first[single] == last[single]) & (last[single] != 0)  # after its particles
+        word, other = np.where(one_word, last[single], names.surname.codes[single]), names.inner_surname.codes[single]
+        is_first, is_last = (columns.surnames.agree(half[double], word) for half in (first, last))
+        fits = (other == 0) | (first[double] == last[double]) | columns.surnames.agree(other, first[double])
+        same_ends = (first[double] == first[single]) & (last[double] == last[single])  # Silva dos Santos
+        holds: Mask = ((is_first | is_last) & fits) | (same_ends & (first[single] != 0))
+        return holds
 
     unequal = surname == Part.UNEQUAL
     return pairs.either_way(lambda x, y: among(unequal & columns.double_barrelled[x], has_as_half, x, y))
@@ -83,7 +86,9 @@ def other_surname(pairs: NameParts, parts: Parts) -> Mask:
     columns, names, (surname, forename, _) = pairs.source, pairs.source.parsed, parts
 
     def has_as_other(long: Ints, short: Ints) -> Mask:
-        return columns.surnames.agree(names.other_surname.codes[long], names.surname.codes[short])
+        # Maria Ortega Ruiz is the daughter of Maria Ruiz Gomez.
+        both_have_two = names.inner_surname.filled[long] & names.inner_surname.filled[short]
+        return columns.surnames.agree(names.other_surname.codes[long], names.surname.codes[short]) & ~both_have_two
 
     hopeful = (surname == Part.UNEQUAL) & (forename <= Part.CONTAINS)
     return pairs.either_way(lambda x, y: among(hopeful & names.other_surname.filled[x], has_as_other, x, y))

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from workbench.core.arrays import Floats, Ints, first_of_each, number_rows
+from workbench.core.arrays import Floats, Ints, Mask, first_of_each, number_rows
 from workbench.core.coded import Coded
 from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among
@@ -15,6 +15,7 @@ from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.columns import NameColumns
 from workbench.engine.scoring.comparers.names.parts import NameParts
 from workbench.engine.scoring.comparers.names.surnames import surname_entries
+from workbench.parsing.names.customs import is_counted
 from workbench.parsing.names.forenames import census
 from workbench.parsing.names.tables import GROUP_SHARES, POPULATION, NameTable, surname_table
 
@@ -60,9 +61,15 @@ def _chances(fields: Fields) -> tuple[_Chances, _Chances]:
     )
 
 
+@derived
+def _counted(fields: Fields) -> Mask:
+    """The rows of the countries whose names the built-in counts describe."""
+    return fields.parsed.by_locale(is_counted).astype(bool)
+
+
 class NameRarity:
     def __init__(self, columns: NameColumns) -> None:
-        self._columns = columns
+        self._columns, self._counted = columns, _counted(columns.fields)
         self._of_forename, self._of_surname = _chances(columns.fields)
         whole = self._of_surname.usual_bits + self._of_forename.usual_bits * columns.level.compares_forenames
         self._usual_bits = np.zeros(len(Grade), np.float32)
@@ -80,7 +87,7 @@ class NameRarity:
         first, last = names.forename.codes.take(rows), names.surname.codes.take(rows)
         whole = (first != 0) & ~self._columns.forenames.is_initial.take(first) & (last != 0)
         apart = self._of_forename.bits(first) + self._of_surname.bits(last)
-        uncounted = self._columns.words.foreign.take(last) | (not self._columns.fields.parsed.locale.iso)
+        uncounted = self._columns.words.foreign.take(last) | ~self._counted.take(rows)
         most = np.where(uncounted, np.float32(tuning.MOST_BITS_BEYOND_THE_TABLES), np.float32(np.inf))
         bits: Floats = np.minimum(apart - self._bits_for_going_together(first, last), most) * whole
         return bits
@@ -109,7 +116,8 @@ class NameRarity:
             places = np.flatnonzero(clash & ~same_surname)
             a, b = pairs.a[places], pairs.b[places]
             bits[places] += np.maximum(self._bits_elsewhere(a, b), self._bits_elsewhere(b, a))
-        return bits - self._usual_bits[grade]
+        usual = np.where(clash, self._usual_bits[Grade.POSSIBLE], self._usual_bits[grade])
+        return np.where(pairs.both(self._counted), bits, np.minimum(bits, usual)) - self._usual_bits[grade]
 
     def _bits_for_going_together(self, first: Ints, last: Ints) -> Floats:
         """A Garcia is likelier than others to be Maria, and a Zhang to be Wei."""

@@ -70,7 +70,7 @@ class NameFacts(NameParts):
         def beside_another(bare: Ints, other: Ints) -> Mask:
             says_more = names.forename.filled[other] | names.title.filled[other]
             other_title = (names.title.codes[bare] != names.title.codes[other]) & says_more
-            return columns.has_neutral_title[bare] & ~names.forename.filled[bare] & other_title
+            return names.neutral_title[bare] & ~names.forename.filled[bare] & other_title
 
         lacks = (self.forename == Part.ONE_EMPTY) | (self.forename == Part.BOTH_EMPTY)
         lacks &= (self.matrix_grade <= Grade.LIKELY) & columns.level.compares_forenames
@@ -122,6 +122,14 @@ def jr_only_beside_sr(pairs: NameFacts) -> Holds:
     return agree & pairs.only_one(pairs.source.parsed.suffix.filled)
 
 
+def lasting_suffix_in_one_row(pairs: NameFacts) -> Holds:
+    """João Silva Filho is always so called, and João Silva is his father."""
+    columns, names = pairs.source, pairs.source.parsed
+    if not (columns.level.compares_forenames and columns.level_rules.must_match_suffix):
+        return False
+    return (pairs.matrix_grade <= Grade.LIKELY) & pairs.either(names.lasting_suffix) & ~pairs.both(names.suffix.filled)
+
+
 def bare_neutral_title(pairs: NameFacts) -> Mask:
     """Dr Sayle may be Mrs Anne Sayle, or her husband."""
     return pairs.neutral_title_alone
@@ -141,6 +149,7 @@ GRADES = FirstRuleWins(
     Rule(blank_name_in_same_post, Grade.LIKELY),
     Rule(second_of_joint_name, Grade.LIKELY),
     Rule(jr_only_beside_sr, Grade.POSSIBLE),
+    Rule(lasting_suffix_in_one_row, Grade.POSSIBLE),
     Rule(bare_neutral_title, Grade.POSSIBLE),
     Rule(couple_in_other_order, Grade.LIKELY),
     otherwise=matrix,
@@ -166,7 +175,19 @@ def _guessed_from_one_name(pairs: NameFacts) -> Mask:
     slip = near & (np.minimum(columns.forenames.births[left], columns.forenames.births[right]) == 0)
     one_name = pairs.same(names.forename.codes) | slip | pairs.where(near, names_are_swapped)
     # But Mrs John Hale is not John Hale.
-    return one_name & ~pairs.differ(names.stated_gender) & ~pairs.either(columns.uses_husbands_name)
+    return one_name & ~pairs.differ(names.stated_gender) & ~pairs.either(names.uses_husbands_name)
+
+
+def initial_may_be_husbands_title(pairs: NameFacts) -> Holds:
+    """M. Gaudin and Mme Marie Gaudin, in a country where M. is usually an initial."""
+    columns, names = pairs.source, pairs.source.parsed
+
+    def is_title_beside(man: Ints, woman: Ints) -> Mask:
+        holds: Mask = (names.forename.codes[man] == columns.husbands_initial[woman]) & names.forename.filled[man]
+        return holds & ~names.title.filled[man]
+
+    titled = pairs.most(columns.husbands_initial) > 0
+    return columns.level_rules.must_match_gender and pairs.where(titled, lambda some: some.either_way(is_title_beside))
 
 
 def other_suffixes(pairs: NameFacts) -> Holds:
@@ -217,6 +238,7 @@ def _is_clash(forename: Ints) -> Mask:
 VETOES = VetoRules(
     "name_veto",
     (other_genders, Veto.GENDER),
+    (initial_may_be_husbands_title, Veto.GENDER),
     (other_suffixes, Veto.SUFFIX),
     (man_and_boy, Veto.SUFFIX),
     (mrs_and_miss, Veto.MRS_AND_MISS),

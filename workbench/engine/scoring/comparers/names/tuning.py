@@ -38,7 +38,7 @@ MOST_NAMESAKES_COUNTED = 5  # so that one huge group cannot decide
 
 # The rarity of names
 BEARERS_OF_AN_UNKNOWN_NAME = 300  # so that a slip or a foreign name is not taken to be unique
-MOST_BITS_BEYOND_THE_TABLES = 16  # in another script or an unknown country, any name may be a common one
+MOST_BITS_BEYOND_THE_TABLES = 16  # in another script or an uncounted country, any name may be a common one
 PEOPLE_ASSUMED = 500  # without the name, beside the list's own: a short list makes no name common
 NAMES_IN_A_FAMILY = 4
 BITS_OF_AN_INITIAL = 3.8
