@@ -7,6 +7,7 @@ from workbench.locales.tables import Table
 
 CellWord = Literal[
     "streets",
+    "street_endings",
     "flats",
     "companies",
     "company_surnames",
@@ -17,6 +18,8 @@ CellWord = Literal[
     "flags",
     "yes",
     "totals",
+    "footers",
+    "pages",
 ]
 # The best to mail comes first.
 AddressKind = Literal["mailing", "home", "billing", "shipping", "physical", "work", "other"]
@@ -37,3 +40,8 @@ class Headings(Table, frozen=True):
     parties: str = ""
     bare_numbers: str = ""
     localities: str = ""
+    half_names: str = ""
+    second_surnames: str = ""
+    statuses: str = ""
+    flags: str = ""
+    shared: str = ""

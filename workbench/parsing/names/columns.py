@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
-from workbench.core.coded import Coded, join, map_where, matching, share
+from workbench.core.coded import Coded, join, map_where, matching, share, strings
 from workbench.core.roles import Role
 from workbench.locales import by_reading
 from workbench.parsing.names import patterns
@@ -127,6 +127,10 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
         fill({NamePart.MIDDLE: middle, NamePart.LAST_MIDDLE: middles[NamePart.MIDDLE].otherwise(middle)})
     if Role.SUFFIX in columns:
         fill(_read(columns[Role.SUFFIX], options, partial(patterns.read_as_typed, part=NamePart.SUFFIX)))
+        if customs().two_surnames:  # the column after the surname may hold the second one
+            second = _read(columns[Role.SUFFIX], options, patterns.read_surname)[NamePart.SURNAME]
+            second = second.only(~second.where(lambda words: pc.is_in(words, strings(name_words("suffix")))))
+            parts[NamePart.SURNAME] = join([parts[NamePart.SURNAME], second], " ")
     parts = _with_particles(parts)
     if Role.FULL_NAME in columns:
         lacking = ~(parts[NamePart.FORENAME].filled & parts[NamePart.SURNAME].filled)

@@ -1,11 +1,12 @@
 """Reads flag and consent columns: what a heading asks, and how a cell answers."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from workbench.core.roles import Role
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.notes import FlagWord
+from workbench.parsing.heading_languages import reading_heading
 from workbench.parsing.notes.reading import Note, Place, read_notes
 from workbench.parsing.notes.sentences import BREAKS, FILLERS, Sentences, Token
 from workbench.parsing.notes.vocabulary import (
@@ -21,6 +22,7 @@ from workbench.parsing.notes.vocabulary import (
     phrase_of,
     vocabulary,
 )
+from workbench.parsing.text.folding import fold_text
 from workbench.parsing.text.words import builtin_lines
 
 _LONGEST_HEADING = 100
@@ -43,10 +45,17 @@ class Flag:
     cause: Role = Role.OPT_OUT
     channels: Channel = UNSTATED
     plain: bool = True  # else the heading may mean something else, and the cells must bear it out
+    heading: str = field(default="", compare=False)  # its cells are read in that heading's language too
 
 
 def read_flag_heading(heading: str) -> Flag | None:
     """None if the heading is not that of a flag, consent or notes column."""
+    with reading_heading(heading):
+        flag = _read_heading(heading)
+    return flag and replace(flag, heading=heading)
+
+
+def _read_heading(heading: str) -> Flag | None:
     tokens = _heading_tokens(heading)
     kinds, channels = {token.kind for token in tokens}, channels_of(token.term for token in tokens)
     is_notes = heads_notes(heading)
@@ -81,12 +90,18 @@ def flag_of(heading: str, role: Role) -> Flag:
     flag = read_flag_heading(heading)
     if flag and flag.role is role:
         return flag
-    channels = channels_of(token.term for token in _heading_tokens(heading))
-    return Flag(role, Role.OPT_OUT if role in (Role.OPT_IN, Role.NOTES) else role, channels)
+    with reading_heading(heading):
+        channels = channels_of(token.term for token in _heading_tokens(heading))
+    return Flag(role, Role.OPT_OUT if role in (Role.OPT_IN, Role.NOTES) else role, channels, heading=heading)
 
 
 def read_flag(text: str, flag: Flag) -> tuple[Note, ...] | None:
     """The reasons that a cell gives not to contact its row. None if it is not understood."""
+    with reading_heading(flag.heading):
+        return _read_cell(text, flag)
+
+
+def _read_cell(text: str, flag: Flag) -> tuple[Note, ...] | None:
     typed = " ".join(text.lower().split())
     if is_blank(typed):
         return ()
@@ -130,6 +145,7 @@ def is_blank(typed: str) -> bool:
 
 def is_date(typed: str) -> bool:
     """Any word in it is a month: "until 2030" is no date."""
+    typed = typed if typed.isascii() else fold_text(typed).lower()
     words = re.findall("[a-z]{3,}", typed.partition(":")[0])
     return bool(_DATE.fullmatch(typed)) and all(word[:3] in _months() for word in words)
 
@@ -200,7 +216,7 @@ def _opened_up(letters: str) -> tuple[str, ...] | None:
 
 @by_reading()
 def _months() -> frozenset[str]:
-    return frozenset(month[:3].lower() for one in lexicons_in_use() for month in one.dates.months or ())
+    return frozenset(fold_text(month)[:3].lower() for one in lexicons_in_use() for month in one.dates.months or ())
 
 
 @by_reading()

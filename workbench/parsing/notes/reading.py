@@ -17,6 +17,7 @@ from workbench.parsing.notes.sentences import BREAKS, DOT_AND_DATE, FILLERS, Sen
 from workbench.parsing.notes.statements import Statement, statements_in
 from workbench.parsing.notes.subjects import Subject, named_in, subject_of
 from workbench.parsing.notes.vocabulary import HINTS, REFUSALS, REFUSED, UNSTATED, Channel, Kind, Vocabulary, flag_words
+from workbench.parsing.text.words import address_words
 
 _LONGEST_CELL = 2000
 _OF_NO_NAME = FILLERS | {Kind.NUMBER, Kind.REPORT, Kind.BY, Kind.RELATIVE, Kind.AND, Kind.NAME_LIKE}
@@ -321,8 +322,16 @@ class _PlacedCell(Sentences):
         typed_alike = runs_on and self.typed(one.last).istitle() == self.typed(one.last + 1).istitle()
         if self.place is Place.ORGANISATION:
             return not self.brackets(one.first) and (typed_alike or self.kind(one.first - 1) is Kind.OF)
+        if self._follows_a_kind_of_street(one.first):
+            return True
         reach = 2 if one.cause is Role.GONE_AWAY and len(following) == 2 and not self.brackets(one.first) else 1
         return typed_alike and any(token.key in place_words() for token in following[:reach])
+
+    def _follows_a_kind_of_street(self, at: int) -> bool:
+        """Calle del Difunto."""
+        start = self.before(at)
+        opens = self.kinds(range(self.clause(at).start, max(start, 0))) <= {Kind.NUMBER}
+        return start >= 0 and opens and self.tokens[start].key in address_words("street_prefix")
 
     def _is_alone(self, one: Statement) -> bool:
         rest = self.kinds(range(self.clause(one.first).start, one.first))

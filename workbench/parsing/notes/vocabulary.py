@@ -171,7 +171,7 @@ class Vocabulary:
         self._typed: dict[Phrase, str] = {}
         months = (month for one in lexicons_in_use() for month in one.dates.months or ())
         for words, term in (standard_forms(WordList("titles")), Term(Kind.TITLE)), (months, _TERMS["filler"]):
-            self._terms |= {(word.upper(),): term for word in words}
+            self._terms |= {(word_key(word),): term for word in words}
         for kind, term in _TERMS.items():
             for entry in _entries(kind):
                 # "Remove" ends what follows it and, being listed as an opt-out too, is one by itself.
@@ -260,5 +260,15 @@ def _entries(kind: NoteWord) -> list[str]:
 def _pattern(phrase: str) -> str:
     parts = re.findall(rf"{_LETTER}/{_LETTER}$|{_LETTER}+|†", phrase.lower().strip())
     if len(parts) == 1 and len(parts[0]) <= _LONGEST_ACRONYM:
-        return r"\.?".join(parts[0])
-    return f"{_PLURAL}[ -@_`´’]*".join(parts)
+        return r"\.?".join(map(_spellings, parts[0]))
+    return f"{_PLURAL}[ -@_`´’]*".join("".join(map(_spellings, part)) for part in parts)
+
+
+def _spellings(letter: str) -> str:
+    """A pattern for a letter with its accent, without it, or with another."""
+    plain = fold_text(letter).lower()
+    return (
+        f"(?:{plain}|[^\\x00-\\x7f])[\u0300-\u036f]?"
+        if letter.isalpha() and plain != letter and plain.isascii()
+        else letter
+    )

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
-from workbench.parsing.roles.by_heading import address_kinds, heading_words, kind_of, read_any_heading, words_of
+from workbench.parsing.heading_languages import reading_heading, reading_headings, words_of
+from workbench.parsing.roles.by_heading import address_kinds, heading_words, kind_of, read_any_heading
 
 MOST_BLOCKS = 9
 NAME_PARTS = NAME_ROLES | {Role.TITLE, Role.MIDDLE, Role.SUFFIX}
@@ -36,7 +37,8 @@ def blocks_of(roles: Mapping[str, Role], chosen: Mapping[str, int]) -> dict[str,
 
     `chosen` overrules the headings, and its 0 is a column that serves every block.
     """
-    labels = label_columns({name: role for name, role in roles.items() if role in BLOCK_ROLES})
+    with reading_headings(roles):
+        labels = label_columns({name: role for name, role in roles.items() if role in BLOCK_ROLES})
     named = {label for name, label in labels.items() if roles[name] in NAME_ROLES}
     shares_name = any(role in NAME_ROLES and name not in labels for name, role in roles.items())
     order = sorted(
@@ -90,6 +92,11 @@ def label_columns(roles: Mapping[str, Role]) -> dict[str, Label]:
 
 def label_of(name: str) -> Label:
     """What one heading says by itself."""
+    with reading_heading(name):
+        return _label_of(name)
+
+
+def _label_of(name: str) -> Label:
     heading = read_any_heading(name)
     # The 2 of "Address 2 - City" numbers an address, and that of "Address 2 - Home" a line.
     numbers = re.finditer(r"\d+(?!st|nd|rd|\d)", bare := re.split(r"[(/]", name)[0])

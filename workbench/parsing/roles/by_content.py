@@ -9,11 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.roles import Role
-from workbench.locales import by_reading, countries, lexicons_in_use
+from workbench.locales import by_reading, countries, lexicons_in_use, locale_of_country, reading_as
+from workbench.locales.columns import CellWord
 from workbench.parsing.names.forenames import census
 from workbench.parsing.notes.reading import Place, read_notes
 from workbench.parsing.notes.vocabulary import vocabulary
-from workbench.parsing.text.folding import script_folds
+from workbench.parsing.text.folding import fold_text, script_folds
 from workbench.parsing.text.words import builtin_lines, cell_words, forms, name_words
 
 _LONGEST_VALUE = 200
@@ -29,7 +30,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 def _shapes() -> dict[str, re.Pattern[str]]:
     """The pattern of a whole cell, for each kind that a pattern can tell."""
     months = _any_of(name[:3] for one in lexicons_in_use() for name in one.dates.months or ())
-    month, postcodes = f"(?:{months})[a-z]*", [country.detection for country in countries().values()]
+    month, postcodes = f"(?:{months})[^\\W\\d_]*\\.?", [country.detection for country in countries().values()]
     shapes = {
         "email": r"[^@\s]+@[^@\s]+\.\w.*",
         "website": r"(?:https?://|www\.)\S+",
@@ -37,7 +38,7 @@ def _shapes() -> dict[str, re.Pattern[str]]:
         "postcode": "|".join(form.sure_postcode for form in postcodes if form.sure_postcode),
         "possible_postcode": "|".join(form.possible_postcode for form in postcodes if form.possible_postcode),
         "phone": r"(?=(?:\D*\d){9,15}\D*$)(?!\d{3}-\d\d-\d{4}$)(?:[+0(][\d ().-]+|\d+[ .-]\d{3}[ .-][\d .-]+)",
-        "date": rf"(?:{_NUMERIC_DATE}|\d\d?[- ]{month}[- ,]+\d+|{month} \d\d?,? \d+)(?:,?[ t]\d\d?:.*)?",
+        "date": rf"(?:{_NUMERIC_DATE}|\d\d?\.?[- ]{month}[- ,]+\d+|{month} \d\d?,? \d+)(?:,?[ t]\d\d?:.*)?",
         "long_ago": r".*(?<!\d)19[0-7]\d(?!\d).*",
         "number": r"[-+£$€]?\d[\d,.]*",
         "code": r"#?[a-z]{0,5}[-_/]?\d[\w-]*",
@@ -48,6 +49,7 @@ def _shapes() -> dict[str, re.Pattern[str]]:
         "suffix": rf"(?:{_any_of(cell_words('suffixes'))})\.?",
         "house": r"\d{1,4}[a-z]?(?:[-/]\d{1,4})?",
         "numbered": r"\d+[a-z]?(?:[-/]\d+)?,? +\S*[^\W\d].*",
+        "numbered_last": r"[^\W\d_]{2}\D*[ .]\d{1,4} ?[a-z]?(?:[-/, ].*)?",
         "words": rf"[^\W\d_](?:[^\W\d_]|[ .,&{_quote_marks()}()/-])*",
         "gender": _any_of(cell_words("genders")),
         "flag": _any_of(cell_words("flags")),
@@ -75,27 +77,49 @@ def _listed(name: str) -> frozenset[str]:
 
 
 def _words(value: str) -> list[str]:
-    return _WORD.findall(re.sub(f"[{_quote_marks()}]", "", value).casefold())
+    bare = re.sub(f"[{_quote_marks()}]", "", value)
+    return _WORD.findall((bare if bare.isascii() else fold_text(bare)).casefold())
+
+
+@by_reading()
+def _signs(kind: CellWord) -> frozenset[str]:
+    """Folded, as `_words` are."""
+    return frozenset(" ".join(_words(entry)) for entry in cell_words(kind))
+
+
+def _names_a_street(words: list[str], start: int = 0) -> bool:
+    endings = tuple(_signs("street_endings"))
+    return not _signs("streets").isdisjoint(words[start:]) or any(word[1:].endswith(endings) for word in words)
+
+
+def _is_title(value: str) -> bool:
+    joins = map(str.casefold, (*name_words("and"), *name_words("and_or_initial")))
+    return _listed("titles").issuperset(set(_words(value)).difference(joins) or {""})
+
+
+def _is_region(value: str) -> bool:
+    with reading_as([locale_of_country("")]):  # it borrows the regions of several countries
+        regions = _listed("regions")
+    return " ".join(_words(value)) in regions
 
 
 def _is_street(value: str) -> bool:
-    named = not cell_words("streets").isdisjoint(_words(value))
-    return named and any(map(str.isdigit, value))
+    return _names_a_street(_words(value)) and any(map(str.isdigit, value))
 
 
 def _without_notes(value: str) -> str:
     """The late Mr Gee is no firm."""
-    return read_notes(value, Place.NAME, vocabulary()).rest if cell_words("companies") & set(_words(value)) else value
+    return read_notes(value, Place.NAME, vocabulary()).rest if _signs("companies") & set(_words(value)) else value
 
 
 def _is_company(value: str) -> bool:
     words = _words(_without_notes(value))
-    if len(words) < 2 or words[0] in _listed("titles") or cell_words("companies").isdisjoint(words):
+    if len(words) < 2 or words[0] in _listed("titles") or _signs("companies").isdisjoint(words):
         return False
-    addressee = words[-1].upper() in name_words("noise") or words[-1] in cell_words("jobs")
-    if addressee and cell_words("companies").intersection(words) == {"the"}:  # The Occupier, The Hale Family
+    addressee = words[-1].upper() in name_words("noise") or words[-1] in _signs("jobs")
+    if addressee and _signs("companies").intersection(words) == {"the"}:  # The Occupier, The Hale Family
         return False
-    return len(words) > 2 or words[0] not in _forenames() or words[1] not in cell_words("company_surnames")
+    return len(words) > 2 or words[0] not in _forenames() or words[1] not in _signs("company_surnames")
 
 
 def _is_person(value: str) -> bool:
@@ -124,15 +148,15 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "street": _is_street,
     "last_line": _is_last_line,
     "name_and_address": _is_name_and_address,
-    "street_name": lambda value: not cell_words("streets").isdisjoint(_words(value)[1:]),
+    "street_name": lambda value: _names_a_street(_words(value), start=1),
     "company": _is_company,
     "person": _is_person,
-    "forename": lambda value: value.casefold() in _forenames(),
+    "forename": lambda value: fold_text(value).casefold() in _forenames(),
     "forename_second": lambda value: len(words := _words(value)) > 1 and words[1] in _forenames(),
-    "title": lambda value: bool(words := _words(value)) and _listed("titles").issuperset(set(words) - {"and"} or {""}),
-    "country": lambda value: " ".join(_words(value)) in cell_words("countries"),
-    "region": lambda value: " ".join(_words(value)) in _listed("regions"),
-    "job": lambda value: not cell_words("jobs").isdisjoint(_words(value)),
+    "title": _is_title,
+    "country": lambda value: " ".join(_words(value)) in _signs("countries"),
+    "region": _is_region,
+    "job": lambda value: not _signs("jobs").isdisjoint(_words(value)),
     "digits": lambda value: sum(map(str.isdigit, value)) >= 5,
     "any_digit": lambda value: any(map(str.isdigit, value)),
     "at_sign": lambda value: "@" in value,

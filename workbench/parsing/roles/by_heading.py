@@ -1,7 +1,6 @@
 """What a column's heading says about its role."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import get_args
@@ -9,13 +8,11 @@ from typing import get_args
 from workbench.core.roles import STREET_ROLES, Role
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.columns import AddressKind
+from workbench.parsing.heading_languages import LONGEST_HEADING, reading_heading, words_of
 from workbench.parsing.text.words import comma_separated
 
-_LONGEST_HEADING = 120
 _LONGEST_RUN = 8
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
-_SPELT_OUT = {"#": "number", "1st": "first", "2nd": "second", "3rd": "third"}
 
 
 @dataclass(frozen=True)
@@ -85,26 +82,17 @@ def _qualified_by(letters: str) -> str | None:
     return None
 
 
-def words_of(heading: str) -> list[str]:
-    """In small letters, without accents or digits, and split where the case changes."""
-    decomposed = unicodedata.normalize("NFKD", heading[:_LONGEST_HEADING])
-    plain = "".join(one for one in decomposed if not unicodedata.combining(one))
-    plain = re.sub(
-        r"#|(?:1st|2nd|3rd)(?![a-z])", lambda found: f" {_SPELT_OUT[found[0].lower()]} ", plain, flags=re.I | re.A
-    )
-    return [word.casefold() for word in _WORD.findall(plain)]
-
-
 def read_heading(heading: str) -> Heading | None:
     """What a heading says that its column holds; None if no part of it is known, or it is about something else."""
-    read = read_any_heading(heading)
-    return None if read is None or is_foreign(read.stem) else read
+    with reading_heading(heading):
+        read = read_any_heading(heading)
+        return None if read is None or is_foreign(read.stem) else read
 
 
 @by_reading(4096)
 def read_any_heading(heading: str) -> Heading | None:
     """The same, whoever it is about: "Parent Address" is an address, with the stem "parent"."""
-    if len(heading) > _LONGEST_HEADING or "@" in heading:
+    if len(heading) > LONGEST_HEADING or "@" in heading:
         return None
     if whole := _known(words_of(heading)):
         return whole

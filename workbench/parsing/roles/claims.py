@@ -77,12 +77,14 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
         if heading.term == "title" and sample.share("job") > 0.1:
             return claim.recast(Role.JOB_TITLE)
         return claim if heading.term != "salutation" and sample.share("title") else None
+    if heading.term in heading_words("second_surnames") and "2" in claim.name:
+        return claim.recast(Role.SUFFIX)
     if role is Role.ADDRESS:
         return _as_line(claim)
     if (
         role is Role.STREET
         and Role.PREMISE not in others
-        and (sample.share("numbered") > 0.3 or claim.name[-1].isdigit())
+        and (sample.share("numbered") > 0.3 or sample.share("numbered_last") > 0.5 or claim.name[-1].isdigit())
     ):
         return claim.recast(Role.ADDRESS)
     if role in (Role.EMAIL, Role.REGION) and max(sample.share("street"), sample.share("flat")) > 0.3:
@@ -131,10 +133,13 @@ def _as_name(claim: Claim, others: set[Role]) -> Claim:
         return claim.recast(Role.COMPANY)
     if firms > max(0.25, 3 * people) and not claim.heading.loose and not claim.heading.kind:
         return claim.recast(Role.COMPANY, rank=-1)
+    is_half = claim.heading.term in heading_words("half_names") or (
+        sample.share("spaced") < 0.5 and not claim.heading.kind
+    )
+    if is_half and not claim.heading.loose and (Role.SURNAME in others) != (Role.FORENAME in others):
+        return claim.recast(Role.FORENAME if Role.SURNAME in others else Role.SURNAME)
     if claim.heading.loose or claim.heading.kind:
         return claim
-    if sample.share("spaced") < 0.5 and (Role.SURNAME in others) != (Role.FORENAME in others):
-        return claim.recast(Role.FORENAME if Role.SURNAME in others else Role.SURNAME)
     named_elsewhere = Role.FULL_NAME in others or {Role.FORENAME, Role.SURNAME} <= others
     if Role.COMPANY not in others and named_elsewhere and people < 0.1 and firms > people:
         return claim.recast(Role.COMPANY)

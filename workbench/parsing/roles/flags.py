@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.roles import STOP_ROLES, Role
 from workbench.core.store.tables import TextTable
+from workbench.parsing.heading_languages import reading_headings
 from workbench.parsing.notes.flags import (
     Flag,
     flag_of,
@@ -23,7 +24,7 @@ from workbench.parsing.notes.reading import Place, read_notes
 from workbench.parsing.notes.sentences import Sentences
 from workbench.parsing.notes.vocabulary import Channel, Kind, flag_words, phrase_of, vocabulary
 from workbench.parsing.roles.by_content import SampledCells, sample_of
-from workbench.parsing.roles.by_heading import is_foreign, read_heading
+from workbench.parsing.roles.by_heading import heading_words, is_foreign, read_heading
 
 _MOST_CODES = 20  # distinct values in a sample of a column of statuses
 _MOST_WORDS_IN_A_CODE = 5
@@ -50,9 +51,14 @@ def stop_roles(table: pa.Table, headings: tuple[str, ...]) -> dict[str, Role]:
                 roles[name] = flag.role
             elif heads_notes(heading):
                 roles[name] = Role.NOTES
-        elif not read_heading(heading) and not is_foreign(heading, "strangers") and _holds_statuses(table[name]):
+        elif _may_head_statuses(heading) and _holds_statuses(table[name]):
             roles[name] = Role.NOTES
     return roles
+
+
+def _may_head_statuses(heading: str) -> bool:
+    read = read_heading(heading)
+    return (not read or read.term in heading_words("statuses")) and not is_foreign(heading, "strangers")
 
 
 def holds_remarks(heading: str, cells: pa.ChunkedArray, sample: SampledCells) -> bool:
@@ -68,6 +74,11 @@ def holds_remarks(heading: str, cells: pa.ChunkedArray, sample: SampledCells) ->
 
 def looks_like_suppression(name: str, mailing: ListWithRoles) -> bool:
     """Whether a file's name, or a flag or note on its every row, says that its rows are not to be mailed."""
+    with reading_headings([*mailing.roles, name]):
+        return _looks_like_suppression(name, mailing)
+
+
+def _looks_like_suppression(name: str, mailing: ListWithRoles) -> bool:
     words = words_of(name)
     runs = {"".join(words[start:end]): start for end in range(1, len(words) + 1) for start in range(end)}
     starts = [runs[key] for entry in flag_words("suppression_file") if (key := "".join(phrase_of(entry))) in runs]

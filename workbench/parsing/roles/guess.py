@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import pyarrow as pa
 
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.parsing.heading_languages import reading_headings
 from workbench.parsing.roles.blocks import BLOCK_ROLES, DOOR_ROLES, PLACE_ROLES, blocks_of, label_columns, label_of
 from workbench.parsing.roles.by_content import SampledCells, sample_of
 from workbench.parsing.roles.by_heading import heading_words, is_foreign, read_heading
@@ -28,15 +29,21 @@ def guess_roles(
 
     `blocks` are those that the user chose.
     """
+    # The guesses do not depend on what is given, so that ignoring one column never brings another into play.
+    with reading_headings(headings):
+        guessed = _guessed(table, headings)
+    return overruled(guessed, given, blocks or {}, {})
+
+
+def _guessed(table: pa.Table, headings: tuple[str, ...]) -> dict[str, Role]:
     stops = stop_roles(table, headings)
     samples = {name: sample_of(table[name]) for name in table.column_names}
     headed = {name: heading for name, heading in zip(samples, headings, strict=True) if name not in stops}
-    # The guesses do not depend on what is given, so that ignoring one column never brings another into play.
     guessed = judge_unknown(headed, samples, _plain_roles(headed, samples)) | stops
     for name, heading in headed.items():
         if name not in guessed and holds_remarks(heading, table[name], samples[name]):
             guessed[name] = Role.NOTES
-    return overruled({name: guessed.get(name, Role.IGNORE) for name in samples}, given, blocks or {}, {})
+    return {name: guessed.get(name, Role.IGNORE) for name in samples}
 
 
 def look_of(table: pa.Table) -> list[Role]:
@@ -110,8 +117,9 @@ def overruled(
 
 
 def _is_named_for_its_block(name: str, roles: Mapping[str, Role]) -> bool:
-    label = label_columns({column: role for column, role in roles.items() if role in BLOCK_ROLES}).get(name)
-    return label is not None and bool(label.kind) and label.kind == label_of(name).kind
+    with reading_headings(roles):
+        label = label_columns({column: role for column, role in roles.items() if role in BLOCK_ROLES}).get(name)
+        return label is not None and bool(label.kind) and label.kind == label_of(name).kind
 
 
 def _left_without_a_street(roles: Mapping[str, Role], blocks: Mapping[str, int]) -> list[str]:

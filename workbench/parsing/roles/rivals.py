@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
+from workbench.parsing.heading_languages import words_of
 from workbench.parsing.roles.blocks import (
     BLOCK_ROLES,
     DOOR_ROLES,
@@ -16,7 +17,7 @@ from workbench.parsing.roles.blocks import (
     label_columns,
     label_of,
 )
-from workbench.parsing.roles.by_heading import heading_words, words_of
+from workbench.parsing.roles.by_heading import heading_words
 from workbench.parsing.roles.claims import Claim
 from workbench.parsing.text.words import cell_words
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from workbench.core.roles import CONTACT_ROLES, Role
+from workbench.parsing.heading_languages import reading_heading
 from workbench.parsing.roles.blocks import WHO_ROLES
 from workbench.parsing.roles.by_content import SampledCells
 from workbench.parsing.roles.by_heading import is_foreign, read_heading
@@ -40,7 +41,9 @@ def may_name(sample: SampledCells) -> bool:
 def may_tell_apart(heading: str, sample: SampledCells, used: Iterable[SampledCells]) -> bool:
     """False for what true duplicates differ in: ids, amounts, dates, flags, remarks, and the `used` columns respelt."""
     read = read_heading(heading)
-    if is_foreign(heading, "codes") or (read and not read.loose and read.role not in _TELLING_ROLES):
+    with reading_heading(heading):
+        is_code = is_foreign(heading, "codes")
+    if is_code or (read and not read.loose and read.role not in _TELLING_ROLES):
         return False
     is_ordinary = _is_id(sample) or any(sample.share(kind) >= 0.5 for kind in _ORDINARY)
     return not is_ordinary and sample.repeats(list(used), least=0.5) < 0.5
