@@ -147,5 +147,7 @@ def _writes(country: Country, languages: Sequence[str]) -> bool:
     return any(language in languages for language in country.languages)
 
 
-def _precedence(country: Country, languages: Sequence[str]) -> tuple[bool, int]:
-    return not _writes(country, languages), country.detection.rank
+def _precedence(country: Country, languages: Sequence[str]) -> tuple[bool, bool, int]:
+    """French headings suggest France before Canada, and Canada before Spain."""
+    is_first_language = any(language in languages for language in country.languages[:1])
+    return not is_first_language, not _writes(country, languages), country.detection.rank

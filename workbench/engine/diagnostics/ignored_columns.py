@@ -11,6 +11,7 @@ from workbench.core.headings import find_heading
 from workbench.core.roles import Role
 from workbench.engine.batch import Batch
 from workbench.engine.result import NO_GROUP, Notice, RoleOffer
+from workbench.parsing.heading_languages import reading_headings
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.roles.by_content import sample_of
 from workbench.parsing.roles.by_heading import is_foreign
@@ -47,12 +48,14 @@ def telling_columns(batch: Batch, group: Ints) -> Iterator[Notice]:
 
 
 def _is_open(name: str, one: MailingList) -> bool:
-    return not is_foreign(name) and find_heading(name, one.source.columns) is None
+    with reading_headings(one.roles):
+        return not is_foreign(name) and find_heading(name, one.source.columns) is None
 
 
 def _may_tell_apart(name: str, one: MailingList) -> bool:
     used = [other for other, role in one.roles.items() if role is not Role.IGNORE]
-    return may_tell_apart(name, sample_of(one.table[name]), (sample_of(one.table[other]) for other in used))
+    with reading_headings(one.roles):
+        return may_tell_apart(name, sample_of(one.table[name]), (sample_of(one.table[other]) for other in used))
 
 
 def _neighbours_in_groups(group: Ints, order: Ints) -> Ints:

@@ -30,6 +30,7 @@ from workbench.engine.prepare.stops import Stops, read_stops, read_stops_again
 from workbench.locales import Locale, locale_of_country, reading_as
 from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS, Addresses, AddressOptions, parse_addresses
 from workbench.parsing.companies.parse import Companies, CompanyNames, CompanyOptions, company_names, in_words
+from workbench.parsing.heading_languages import languages_of_headings, lexicons_of_headings
 from workbench.parsing.names.columns import NAME_COLUMNS, NameOptions, looks_like_name
 from workbench.parsing.names.parse import Names, parse_names
 from workbench.parsing.nationality import Addressed, home_country, numbers_come_first
@@ -110,18 +111,22 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     """Every column that has a role, cleaned and parsed. Dates follow the home country, as a file has one order."""
     workers.progress.report("Reading names and addresses", 0)
     sample = _sample(batch)
-    home = home_country(settings.nationality, sample.with_country_apart())
+    mailed = [name for one in batch.lists if one.source.role != "suppress" for name in one.roles]
+    home = home_country(settings.nationality, sample.with_country_apart(), languages_of_headings(mailed))
+    # An operator writes notes in the language of the headings, wherever the row is.
+    operators = [lexicon for one in batch.lists for lexicon in lexicons_of_headings(one.roles)]
     locale = locale_of_country(home)
     workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
-    with reading_as([locale]):
+    with reading_as([locale], operators):
         cells, stops = read_stops(batch, settings, workers)
         workers.progress.report("Reading names and addresses", 0.2)
-        others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)
         contacts = {
             field: workers.executor.submit(read_contacts, batch, role, locale)
             for role, field in _CONTACTS.items()
             if role in batch.roles
         }
+    with reading_as([locale]):
+        others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)
         typed_address = [column for role in _ADDRESS_COLUMNS for column in cells[role]]
         address_length = workers.executor.submit(_total_length, typed_address, len(batch))
         read = _read_addressees(cells, len(batch), locale, sample, settings, workers)
@@ -133,8 +138,7 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     abroad = np.flatnonzero(country.where(lambda codes: pc.not_equal(codes, home)))
     if len(abroad):
         locales, by_locale = _with_home_last(country, locale), rows_by_locale(country.take(abroad))
-        # An operator writes notes in their own language, wherever the row is.
-        with reading_as(locales):
+        with reading_as(locales, operators):
             cells, stops = read_stops_again(batch, abroad, stops, settings, workers)
         with reading_as([locale]):
             cells = with_country_apart(cells, len(abroad))
