@@ -228,3 +228,9 @@ def test_a_frames_sums_are_numbers():
     cleaned = dedupe(frame, {"merge": {"columns": {"Total": "sum", "Gifts": "sum"}}}).cleaned
     assert cleaned[["Total", "Gifts"]].to_numpy().tolist() == [[0.3, 5]]
     assert (cleaned.dtypes[frame.columns] == frame.dtypes).all()
+
+
+def test_answers_are_read_in_the_lists_language(job):
+    anna = "Anna | Brandt | Lindenweg 4 | 50667 | Köln"
+    rows = f"Vorname | Nachname | Straße | PLZ | Ort | Lastschrift\n{anna} | ja\n{anna} | nein"
+    assert merged(job, rows, rules={"Lastschrift": "strictest"}).column("cleaned", "Lastschrift") == ["nein"]

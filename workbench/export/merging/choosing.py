@@ -25,7 +25,8 @@ class Chooser:
     def for_column(self, place: int, rule: MergeRule, may_give: Mask) -> Ints:
         cells = self._donors.cells(place)
         if rule == "strictest":
-            return self._strictest(place, cells, may_give)
+            with self._donors.reading_flags():
+                return self._strictest(place, cells, may_give)
         return self._by_text(rule, without_fillers(cells), may_give)
 
     def for_blanks(self, unit: Unit, may_give: Mask) -> Ints:

@@ -1,6 +1,7 @@
 """The rows that make up each mailed record, and what each of them may give to it."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from enum import Enum
 from functools import cached_property, reduce
 from operator import or_
@@ -15,6 +16,8 @@ from workbench.core.roles import STOP_ROLES, Role
 from workbench.export.addressees import stopped_halves
 from workbench.export.job import FinishedJob
 from workbench.export.merging.plan import Unit
+from workbench.locales import locale_named, reading_as
+from workbench.parsing.heading_languages import lexicons_of_headings
 from workbench.parsing.notes.flags import Flag, flag_of, read_flag
 from workbench.parsing.notes.vocabulary import Channel
 from workbench.parsing.roles.blocks import NAME_PARTS
@@ -70,6 +73,11 @@ class Donors:
         best[self.record[winners]] = winners
         return best
 
+    def reading_flags(self) -> AbstractContextManager[None]:
+        """Within this, answers are understood in the languages of the lists' country and headings."""
+        lexicons = lexicons_of_headings(column.heading for column in self.job.columns)
+        return reading_as([locale_named(self.job.result.nationality)], lexicons)
+
     def may_give(self, unit: Unit, picked: Mask | None = None) -> Mask:
         """By the unit's rule or, if some members were `picked`, by hand."""
         barred = np.zeros(len(self.rows), bool)
@@ -115,8 +123,10 @@ class Donors:
         refuses, rows = np.zeros(len(self.rows), bool), self.rows[members]
         for column, cells in zip(self.job.columns, self.job.own_cells, strict=True):
             if column.role in STOP_ROLES and len(rows):
-                flag, said = flag_of(column.heading, column.role), Coded.of(cells.take(rows))
-                refuses[members] |= said.look_up(channels_refused(said.values, flag).clip(0) & channel.value != 0)
+                said = Coded.of(cells.take(rows))
+                with self.reading_flags():
+                    refused = channels_refused(said.values, flag_of(column.heading, column.role))
+                refuses[members] |= said.look_up(refused.clip(0) & channel.value != 0)
         return refuses
 
 
