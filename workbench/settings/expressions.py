@@ -103,7 +103,7 @@ class Contains:
 
 @dataclass(frozen=True)
 class AgainstGroup:
-    test: str  # misspelt or shortened
+    test: str  # misspelt, shortened or unusual
     value: Value
 
 

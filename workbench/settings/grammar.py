@@ -34,7 +34,7 @@ SCORES: dict[str, str | None] = {
     **{f"{component.title().replace('_', '')}Score": component.value for component in Component},
 }
 FLAGS = ("IsNew",)  # names that are a test by themselves
-GROUP_TESTS = ("misspelt", "shortened")
+GROUP_TESTS = ("misspelt", "shortened", "unusual")
 OLD_ADDRESS = "IsOldAddress"
 
 _GRAMMAR = r"""

@@ -87,6 +87,7 @@ class Grouping(Section, frozen=True):
         MasterPriority("shortened(Street)", -2),
         MasterPriority("misspelt(Town) or misspelt(Building)", -2),
         MasterPriority("shortened(NormalisedCompany) or misspelt(NormalisedCompany)", -2),
+        MasterPriority("unusual(Surname) or unusual(Forename)", -1),
     )
     share_drops: Annotated[
         bool,

@@ -29,6 +29,8 @@ WORSE_FIRST = {
     "initial": at_home("J Hale", "J Hale", "John Hale"),
     "no forename": at_home("Mr Hale", "Mr John Hale"),
     "nickname": at_home("Bill Hale", "William Hale"),
+    "nickname, with the commoner surname": at_home("Bill Price", "William Pryce"),
+    "rarer surname": at_home("Ann Pryce", "Ann Price"),
     "slip in a surname": at_home("Ann Whitlcok", "Ann Whitlock"),
     "slip in a forename": at_home("Margaert Lowe", "Margaret Lowe"),
     "half a surname": at_home("Ann Whitlock", "Ann Sayle-Whitlock"),

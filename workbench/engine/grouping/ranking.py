@@ -139,7 +139,11 @@ class _Ranking:
             name = self._values.field_name(value)
             column = self._values.comparable(value, condition)
             found = Spellings(self._fields, self._groups, column, name)
-            self._spellings[value] = {"misspelt": found.misspelt(), "shortened": found.shortened()}
+            self._spellings[value] = {
+                "misspelt": found.misspelt(),
+                "shortened": found.shortened(),
+                "unusual": found.unusual(),
+            }
         return self._spellings[value]
 
     @cached_property

@@ -11,7 +11,6 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from workbench.core.arrays import (
-    Floats,
     Ints,
     Mask,
     first_of_each,
@@ -35,6 +34,7 @@ _LONG_ENOUGH_FOR_TWO_SLIPS = 5
 _LEAST_CUT = 3  # letters that a shortened value has lost; fewer may be a slip
 _BEARERS_FOR_A_ROW = 300  # a built-in count weighs as a list of a million would
 _CLEARLY_COMMONER = 2
+_A_NAME = 1000  # bearers
 _INITIAL = r"^[^\p{Han}\p{Hangul}]$"  # in those scripts one character is a whole name
 _UNLIKE, _LIKE, _SHORTER, _LONGER = range(4)
 
@@ -84,12 +84,19 @@ class Spellings:
             rows |= self._column.where(lambda names: pc.match_substring_regex(names, _INITIAL))
         return rows
 
-    def misspelt(self) -> Mask:
+    def unusual(self) -> Mask:
         """Like a value that more of the group's rows hold or, where as many do, that is clearly commoner."""
+        own, _, likeness = self._pairs
+        return self._rows_of(own.compress(self._beaten & (likeness == _LIKE)))
+
+    def misspelt(self) -> Mask:
+        """Unusual, but for a name in its own right that is only the rarer of two: Pryce may be no slip for Price."""
         own, rival, likeness = self._pairs
-        lead, common = self._copies.take(rival) - self._copies.take(own), self._commonness()
-        beaten = (lead > 0) | ((lead == 0) & (common.take(rival) >= _CLEARLY_COMMONER * common.take(own)))
-        rows = self._rows_of(own.compress(beaten & (likeness == _LIKE)))
+        outvoted = self._copies.take(rival) > self._copies.take(own)
+        beaten = self._beaten
+        rows = self._rows_of(
+            own.compress(beaten & (likeness == _LIKE) & (outvoted | (self._bearers.take(own) < _A_NAME)))
+        )
         if self._name == "Forename":
             rows |= self._fields.parsed.names.swapped
         if self._name == "Surname":  # the better surname is where the forename should be
@@ -137,10 +144,20 @@ class Spellings:
         likeness[cut] = np.where(is_shorter[cut], _SHORTER, _LONGER)
         return likeness
 
-    def _commonness(self) -> Floats:
-        """For each entry, about how many other rows would hold its value. Never 0."""
-        common: Floats = self._column.counts().take(self._code) - self._copies + 0.5
-        if self._name in ("Forename", "Surname"):
-            table = census().table if self._name == "Forename" else surname_table()
-            common += table.count(self._column.values).take(self._code) / _BEARERS_FOR_A_ROW
-        return common
+    @cached_property
+    def _beaten(self) -> Mask:
+        """For each of `_pairs`, whether the rival has more copies, or as many and is clearly commoner."""
+        own, rival, _ = self._pairs
+        elsewhere = self._column.counts().take(self._code) - self._copies
+        common = elsewhere + self._bearers / _BEARERS_FOR_A_ROW + 0.5
+        lead = self._copies.take(rival) - self._copies.take(own)
+        beaten: Mask = (lead > 0) | ((lead == 0) & (common.take(rival) >= _CLEARLY_COMMONER * common.take(own)))
+        return beaten
+
+    @cached_property
+    def _bearers(self) -> Ints:
+        """For each entry, the built-in count of people with that name."""
+        if self._name not in ("Forename", "Surname") or not len(self._code):
+            return np.zeros(len(self._code), np.int32)
+        table = census().table if self._name == "Forename" else surname_table()
+        return table.count(self._column.values).take(self._code)
