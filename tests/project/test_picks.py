@@ -197,3 +197,9 @@ def test_each_mailed_row_of_a_group_has_its_own_record(job):
     assert lines == [("jt@example.org", "£6.00"), ("john@example.net", "£7.50")]
     assert [field(record(job, ref), "Total").merged for ref in ("a3", "a2")] == ["£6.00", "£7.50"]
     assert job.summary["decisions"]["picks_not_applied"] == 1
+
+
+def test_an_ordinary_groups_card_is_made_without_parsing_which_is_too_slow_for_it(job, monkeypatch):
+    job.set("merge.columns", {"Email": "longest", "Address": "commonest"}).set("output.fill_blanks", True)
+    monkeypatch.setattr("workbench.export.job.prepare_batch", lambda *_: pytest.fail("parsed"))
+    assert field(record(job, "a1"), "Email").merged == "john@example.net"

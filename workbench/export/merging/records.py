@@ -110,7 +110,8 @@ class MergedRecords:
 
     @cached_property
     def _corrections(self) -> dict[int, dict[int, str]]:
-        return rewritten_joint_names(self.job, self.rows)
+        """With no half stopped, the rows need not be parsed."""
+        return rewritten_joint_names(self.job, self.rows) if self.job.suppressed_half.any() else {}
 
 
 def merged_records(job: FinishedJob) -> MergedRecords:
