@@ -49,7 +49,7 @@ with ThreadPoolExecutor(8) as pool:
         ("A999AA", "X999XX", "`$.postcode.layouts[0]`"),
         ("street_type", "street_kind", "'street_kind'"),
         ("Zor, Zorro", "Zor, De Zor", "a title is one word"),
-        ("full_name", "whole_name", "'whole_name'"),
+        ("[lists]", "[headings.roles]\nwhole_name = 'x'\n[lists]", "'whole_name'"),
         ("{names}", "{name}", "`salutation` must hold {names} or {addressee}"),
         ("Klan {surname}", "Klan", "`family` must hold {surname}"),
         ("aliases", 'languages = ["zz"]\naliases', "no language folder zz"),

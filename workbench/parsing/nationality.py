@@ -1,7 +1,7 @@
 """Tells the country of a list and of each of its rows, and a list's order of house number and street."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +12,7 @@ from workbench.core.coded import Coded, map_text, strings
 from workbench.locales import Locale, countries, locale_named, locale_of_country
 from workbench.locales.schema import Country
 from workbench.parsing.countries import country_codes
-from workbench.parsing.text.folding import fold, plain_words
+from workbench.parsing.text.folding import fold, plain_words, squeeze
 from workbench.parsing.text.words import WordList, standard_forms
 
 _ONE_ADDRESS_IN = 10  # a country must show on more than one address in this many to be the list's
@@ -27,18 +27,22 @@ class Addressed:
     lines: Sequence[Coded]  # in the order in which they are written
     postcode: Coded
     country: Coded
+    town: int | None = None  # the place in `lines` of a column of towns
 
     def take(self, rows: Ints) -> "Addressed":
         lines = [line.take(rows).compact() for line in self.lines]
-        return Addressed(lines, self.postcode.take(rows).compact(), self.country.take(rows).compact())
+        return Addressed(lines, self.postcode.take(rows).compact(), self.country.take(rows).compact(), self.town)
 
     def joined(self) -> pa.Array:
         """What a country's signs are sought in: the lines and the postcode, folded and joined by commas."""
-        each = [fold(line.values).take(line.codes) for line in (*self.lines, self.postcode)]
+        each = [_on_one_line(line.values).take(line.codes) for line in (*self.lines, self.postcode)]
         return pc.binary_join_element_wise(*each, ",")
 
-    def with_country_apart(self) -> "Addressed":
-        """With a country's name that ends an address moved to `country`, unless it is also a region's: Georgia."""
+    def with_country_apart(self, home: Locale | None = None) -> "Addressed":
+        """With a country's name that ends an address moved to `country`.
+
+        It stays if it is also a region's (Georgia), or is the town of a postcode of the home form (St Lucia 4067).
+        """
         lines, country, last = list(self.lines), self.country, np.ones(len(self.country), bool)
         for place in reversed(range(len(lines))):
             line = lines[place]
@@ -48,9 +52,12 @@ class Addressed:
             rest = line.recode(pieces.field("before").fill_null(""))
             # A town that is the whole address, such as Lebanon, is left as it is.
             ending = ending.only(np.logical_or.reduce([one.filled for one in (*lines[:place], rest, self.postcode)]))
+            if place == self.town and home and (valid := home.postcode.valid):
+                at_home = self.postcode.look_up(_matches(squeeze(self.postcode.values), [f"^(?:{valid})$"]))
+                ending = ending.only(rest.filled | ~at_home)
             lines[place] = rest.only(ending.filled).otherwise(line.only(~ending.filled))
             country, last = ending.otherwise(country), last & ~line.where(lambda cells: pc.not_equal(cells, ""))
-        return Addressed(lines, self.postcode, country)
+        return replace(self, lines=lines, country=country)
 
 
 def home_country(nationality: str, sample: Addressed, languages: Sequence[str] = ()) -> str:
@@ -109,6 +116,10 @@ def numbers_come_first(locale: Locale, addresses: pa.Array) -> bool:
     before = pc.match_substring_regex(addresses, r"(?:^|,) *\d{1,4}\w?,? +\pL").true_count
     after = pc.match_substring_regex(addresses, r"^[ ,]*\pL[^\d,]* \d{1,4}\w? *(?:,|$)").true_count
     return bool(before >= after)
+
+
+def _on_one_line(cells: pa.Array) -> pa.Array:
+    return fold(pc.replace_substring(pc.replace_substring(cells, "\r", ""), "\n", ","))
 
 
 def _named_countries(cells: Coded) -> Coded:

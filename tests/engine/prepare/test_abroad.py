@@ -32,6 +32,7 @@ def fields_of(rows, nationality="auto"):
     [
         *zip(ABROAD, ["FR", "DE", "US", "NL", "CZ"], strict=True),
         ("Ann Lowe | 4 La Rue des Pres | St Saviour | JE2 7QN | Jersey", "GB"),
+        (["Yves Roussel", "4 rue Carnot\r\n21000 Dijon", "", "", ""], "FR"),
         ("Ann Lowe | 4 Mill Lane | Cardiff | | Wales", "GB"),
         ("Ann Lowe | 4 Mill Lane | Leeds | 12345 |", "GB"),
         ("Ann Lowe | 4 Holland Road | Hove | |", "GB"),
@@ -44,6 +45,14 @@ def test_a_rows_country(row, iso):
 def test_a_state_is_not_the_country_of_its_name():
     rows = ["Ada Keel | 9 Peach St, Macon | Georgia | |", "Lee Horn | 4 Elm St, Lebanon | NH | |"]
     assert not fields_of(rows, "us").parsed.abroad.any()
+
+
+@pytest.mark.parametrize(
+    ("nationality", "row"),
+    [("us", "Ada Keel | 2545 N19TH AVE | Hamilton OH | |"), ("au", "Ada Keel | 4 Hawken Drive | St Lucia | 4067 |")],
+)
+def test_a_street_or_town_that_looks_foreign_is_at_home(nationality, row):
+    assert not fields_of([row], nationality).parsed.abroad.any()
 
 
 def test_one_word_is_a_title_abroad_and_an_initial_at_home():

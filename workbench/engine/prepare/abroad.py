@@ -26,14 +26,16 @@ LINE_ROLES = tuple(role for role in LINE_COLUMNS if role is not Role.COUNTRY)
 
 def addressed(cells: Mapping[Role, Sequence[Coded]], rows: int) -> Addressed:
     postcode, country = ([*cells[role], Coded.blank(rows)][0] for role in (Role.POSTCODE, Role.COUNTRY))
-    return Addressed([line for role in LINE_ROLES for line in cells[role]], postcode, country)
+    roles = [role for role in LINE_ROLES for _ in cells[role]]
+    town = roles.index(Role.TOWN) if Role.TOWN in roles else None
+    return Addressed([line for role in LINE_ROLES for line in cells[role]], postcode, country, town)
 
 
 def find_countries(cells: Cells, read_at_home: Addresses, home: str) -> Coded:
     """Each row's ISO code. Only the rows that the home country's parser has not accounted for are searched."""
     count = len(read_at_home.country)
     rows = np.flatnonzero(~_is_surely_at(home, read_at_home))
-    found = countries_of(addressed(cells, count).take(rows).with_country_apart(), home)
+    found = countries_of(addressed(cells, count).take(rows).with_country_apart(locale_of_country(home)), home)
     place = np.zeros(count, np.int32)
     place[rows] = found.codes + 1
     return Coded.of(pa.concat_arrays([strings([home]), found.values])).take(place).compact()
@@ -121,7 +123,8 @@ def _is_surely_at(home: str, address: Addresses) -> Mask:
         return sure & False
     if locale.address.states:
         borne_out = address.region.where(lambda names: pc.is_in(names, strings(standard_forms(WordList("regions")))))
+        stated = borne_out & ~postcode.code.filled
     else:
-        borne_out = address.street.kind.filled
+        borne_out, stated = address.street.kind.filled, sure & False
     lettered = postcode.code.where(lambda codes: pc.greater(pc.binary_length(pc.ascii_trim(codes, "0123456789 -")), 0))
-    return sure & postcode.as_typed & (lettered | borne_out)
+    return sure & (stated | (postcode.as_typed & (lettered | borne_out)))
