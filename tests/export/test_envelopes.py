@@ -45,6 +45,7 @@ def test_a_town_or_postcode_is_found_wherever_it_was_typed():
     | 8 ash lane york yo1 7hh | | | | | => 8 Ash Lane / YORK / YO1 7HH
     | Flat 2, 9 ST JOHN'S RD\nELY\nCB7 4AA | | | | | => Flat 2 / 9 St John's Rd / ELY / CB7 4AA
     | 16 Mill Rd | Burgess Hill | | | RH15 8AA | => 16 Mill Rd / BURGESS HILL / RH15 8AA
+    | The Lodge | Leeds | Fourth Street | | LS6 1AA | => The Lodge / Fourth Street / LEEDS / LS6 1AA
     | Rose Cottage | Mill Lane | | | 'CB7 4AA | => Rose Cottage / Mill Lane / CB7 4AA
     """
     check(LINES, table)
@@ -67,6 +68,7 @@ def test_parts_in_columns_of_their_own_are_put_together():
     table = """
     2 | Rose Court | 14 | High St | | Leeds | LS1 1AA => Flat 2 / Rose Court / 14 High St / LEEDS / LS1 1AA
     | | Rose Cottage | High St | | Leeds | LS1 1AA => Rose Cottage / High St / LEEDS / LS1 1AA
+    | | 2 | Route 2 | | Leeds | LS1 1AA => 2 Route 2 / LEEDS / LS1 1AA
     2 | | 2 | 2 High St | | Leeds | LS1 1AA => Flat 2 / 2 High St / LEEDS / LS1 1AA
     """
     check(PARTS, table)
@@ -97,6 +99,7 @@ def test_only_what_cannot_be_posted_has_a_fault():
     rows = {
         "|1 Test Lane||Southampton|||": Fault.NONE,
         "|Sample|Mill Lane|Ely|||": Fault.NONE,
+        "|Ely||||LS6 1AA|": Fault.NONE,
         "|Poste Restante||Ely|||": Fault.NONE,
         "DVLA|||Swansea||SA99 1AA|": Fault.NONE,
         "|5 The Maltings Ely|||||": Fault.NONE,

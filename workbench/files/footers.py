@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
+from workbench.locales import by_reading
 from workbench.parsing.roles.by_content import is_detail
 from workbench.parsing.text.words import cell_words
 
@@ -99,13 +99,26 @@ def _reason(values: list[str]) -> str | None:
     if len(values) == 2 and values[0].isdigit() and _total_line().fullmatch(" ".join(values)):
         return _FOOTER  # 15,record(s) downloaded
     if len(values) == 1:
-        return _FOOTER if _BOILERPLATE.fullmatch(values[0]) else None
+        return _FOOTER if _is_boilerplate(values[0]) else None
     is_label = values[0].endswith(":") or re.fullmatch(_MAKER, values[0], re.IGNORECASE)
-    is_footer = (is_label and _BOILERPLATE.fullmatch(values[0])) or re.fullmatch(_PAGE, values[-1], re.IGNORECASE)
+    is_footer = (is_label and _is_boilerplate(values[0])) or _is_page_number(values[-1])
     return _FOOTER if is_footer else None
 
 
-@cache
+def _is_boilerplate(line: str) -> bool:
+    """An opening counts only as whole words, so that it is not the start of a name."""
+    folded = line.casefold()
+    opens = any(re.match(rf"{re.escape(words)}(?!(?<=\w)\w)", folded) for words in cell_words("footers"))
+    return opens or _is_page_number(line) or bool(_BOILERPLATE.fullmatch(line))
+
+
+def _is_page_number(cell: str) -> bool:
+    word, _, numbers = cell.casefold().partition(" ")
+    is_local = word in cell_words("pages") and re.fullmatch(r"\d+(?: ?(?:\w{1,3}|/) ?\d+)?", numbers)
+    return bool(is_local or re.fullmatch(_PAGE, cell, re.IGNORECASE))
+
+
+@by_reading()
 def _total_line() -> re.Pattern[str]:
     totals = "|".join(map(re.escape, sorted(cell_words("totals"))))
     return re.compile(

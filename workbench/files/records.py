@@ -16,6 +16,7 @@ from workbench.files.footers import TAIL_ROWS, closing_rows
 from workbench.files.grid import SPARE_COLUMNS, Grid, ReadAs, RowNote, are_stray, folded, rows_of
 from workbench.files.headers import HEAD_ROWS, completed_from_above, find_header
 from workbench.files.limits import FileProblem
+from workbench.parsing.heading_languages import reading_headings
 
 _RESERVED_PREFIX = "dedupe_"
 _LONGEST_LISTED_GAP = 100
@@ -148,7 +149,8 @@ def _non_record_rows(grid: Grid, filled: Ints, header_row: int, headings: list[s
     rows = rows_of(cells_at(cells, tail))
     if grid.lengths is not None:
         rows = [row[:length] for row, length in zip(rows, grid.lengths[tail].tolist(), strict=True)]
-    return found | closing_rows(dict(zip(tail.tolist(), rows, strict=True)))
+    with reading_headings(headings):
+        return found | closing_rows(dict(zip(tail.tolist(), rows, strict=True)))
 
 
 def _ragged_rows(grid: Grid, kept: Ints, read_as: ReadAs, headings: list[str]) -> list[RowNote]:

@@ -63,7 +63,7 @@ def arrange(pieces: list[Piece], locale: Locale) -> Arrangement:
     country = _take_country(left)
     postcode = _take_postcode(left)
     region = _take_region(left, locale)
-    town = _take_town(left, region, postcode)
+    town = _take_town(left, region, postcode, locale)
     if region and not town and _is_town_after_all(region, locale):
         town, region = region, None
     last = _last_lines(town, region, postcode, locale) + [_line_of(one, Form.CAPITALS) for one in country]
@@ -143,18 +143,19 @@ def _take_region(left: list[Piece], locale: Locale) -> Piece | None:
     return _take(left, next(known, None) or next(iter(possible), None))
 
 
-def _take_town(left: list[Piece], region: Piece | None, postcode: Piece | None) -> Piece | None:
+def _take_town(left: list[Piece], region: Piece | None, postcode: Piece | None, locale: Locale) -> Piece | None:
     """The last that can be one in a column meant for places; else the last line, unless it is the only one."""
     placed = [one for one in left if one.role not in (*_LINE_ROLES, *DOOR_ROLES) and one.kind not in _NEVER_TOWNS]
-    if placed:
+    if placed and not _is_swapped(placed, left):
         return _take(left, next((one for one in reversed(placed) if one.role in (Role.TOWN, Role.REGION)), placed[-1]))
-    lines = [one for one in left if one.role not in DOOR_ROLES]
+    lines = [one for one in left if one.role not in DOOR_ROLES and one not in placed]
     if not lines:
         return None
     last, before = lines[-1], [one for one in left if one is not lines[-1] and one.kind not in _NUMBERS]
     after = [one for one in (region, postcode) if one and one.place == last.place + 1 and one.joint is not Joint.CELL]
     if last.kind is Kind.TOWN:
-        return _take(left, last) if before or len(left) == 1 else None
+        may_be_house = len(left) == 1 and postcode and locale.postcode.few_houses  # one named Windermere
+        return None if may_be_house else _take(left, last)
     if region and region.kind is Kind.TOWN:
         return None
     if last.joint is Joint.WEAK_SPACE and postcode and not after:
@@ -163,6 +164,13 @@ def _take_town(left: list[Piece], region: Piece | None, postcode: Piece | None) 
     is_town |= last.kind is Kind.VAGUE and any(one.kind in _STREETS for one in before)
     is_town |= bool(postcode and postcode.place == last.place - 1 and last.joint is Joint.SPACE)
     return _take(left, last) if is_town and before else None
+
+
+def _is_swapped(placed: list[Piece], left: list[Piece]) -> bool:
+    """Whether the town's column has the only street, and a known town ends the lines."""
+    lines = [one.kind for one in left if one.role in _LINE_ROLES]
+    has_street = any(kind in (*_STREETS, Kind.VAGUE, Kind.MIXED) for kind in lines)
+    return placed[-1].kind is Kind.STREET and lines[-1:] == [Kind.TOWN] and not has_street
 
 
 def _is_town_after_all(region: Piece, locale: Locale) -> bool:

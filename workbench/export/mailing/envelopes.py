@@ -5,7 +5,7 @@ A row's pieces make a pattern of their kinds. `arrange` reads each distinct patt
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 import pyarrow as pa
@@ -38,10 +38,6 @@ _JOINTS = list(Joint)
 _FIRST_SOURCE = ord("0")
 _LONGEST_COUNTRY_CODE = 3
 _NAMES = (Kind.WORDS, Kind.VAGUE, Kind.TOWN, Kind.REGION, Kind.REGION_CODE, Kind.RUN_ON)
-# Any number for each letter and digit, whatever its case, and 0 for the rest.
-_LETTER_WEIGHTS = np.array(
-    [pow(ord(chr(code).upper()), 7, 65521) * chr(code).isalnum() for code in range(128)] + [0] * 128, np.uint32
-)
 
 
 @dataclass(frozen=True)
@@ -65,10 +61,8 @@ def make_envelopes(cells: Cells, country: Coded, home: str, workers: Workers) ->
     locales = [locale_of_country(iso or home) for iso in country.values.to_pylist()]
     parts, orders = [], []
     for locale in dict.fromkeys(locales):
-        if (
-            len(rows := np.flatnonzero(country.look_up(np.array([one is locale for one in locales]))))
-            or not locales[1:]
-        ):
+        rows = np.flatnonzero(country.look_up(np.array([one is locale for one in locales])))
+        if len(rows) or not len(country):
             own = {role: [column.take(rows).compact() for column in columns] for role, columns in cells.items()}
             with reading_as([locale_of_country(home), locale]):
                 parts.append(_in_locale(own, country.take(rows).compact(), home, locale, workers))
@@ -86,7 +80,8 @@ def make_envelopes(cells: Cells, country: Coded, home: str, workers: Workers) ->
 def _in_locale(cells: Cells, country: Coded, home: str, locale: Locale, workers: Workers) -> Envelopes:
     townless = ~np.logical_or.reduce([np.zeros(len(country), bool), *(one.filled for one in cells.get(Role.TOWN, ()))])
     abroad = country.map(lambda iso: country_name(iso) if iso != home else "")
-    columns = [(role, column) for role in ENVELOPE_ROLES for column in _columns(cells, role)] + [(Role.COUNTRY, abroad)]
+    cells = _without_number_twice(cells, locale)
+    columns = [(role, column) for role in ENVELOPE_ROLES for column in cells.get(role, ())] + [(Role.COUNTRY, abroad)]
 
     def cut(source: tuple[Role, Coded]) -> Pieces:
         role, column = source
@@ -122,17 +117,16 @@ def _in_locale(cells: Cells, country: Coded, home: str, locale: Locale, workers:
     return Envelopes(lines, fault, pattern.look_up(np.array([one.has_postcode for one in arranged])))
 
 
-def _columns(cells: Cells, role: Role) -> Sequence[Coded]:
+def _without_number_twice(cells: Cells, locale: Locale) -> Cells:
     """Without a house number that its street's cell has too."""
-    columns, streets = cells.get(role, ()), [*cells.get(Role.STREET, ()), *cells.get(Role.ADDRESS, ())]
-    if role is not Role.PREMISE or not columns or not streets:
-        return columns
-    number, repeated = pc.utf8_upper(columns[0].text()), np.zeros(len(columns[0]), bool)
-    for street in streets[:2]:
-        ends = pc.extract_regex(pc.utf8_upper(street.values), r"^(?P<first>\d\S*?),? |\pL\S*,? (?P<last>\d\S*)$")
-        for end in ends.flatten():
-            repeated |= to_numpy(pc.equal(end.fill_null("").take(street.codes), number))
-    return [columns[0].only(~repeated)]
+    streets = [*cells.get(Role.STREET, ()), *cells.get(Role.ADDRESS, ())]
+    if not cells.get(Role.PREMISE) or not streets:
+        return cells
+    number, street = cells[Role.PREMISE][0], reduce(Coded.otherwise, streets)
+    place = r"^(?P<number>\d\S*?),? " if locale.envelope.door.startswith("{premise}") else r" (?P<number>\d\S*)$"
+    found = pc.struct_field(pc.extract_regex(pc.utf8_upper(street.values), place), 0).fill_null("")
+    repeated = to_numpy(pc.equal(found.take(street.codes), pc.utf8_upper(number.values).take(number.codes)))
+    return {**cells, Role.PREMISE: [number.only(~repeated)]}
 
 
 def _pieces_of_rows(columns: Sequence[Coded], pieces: Sequence[Pieces]) -> tuple[Ints, Ints]:
@@ -194,11 +188,7 @@ def _mark_countries(
 def _mark_repeats(kind: Ints, typed: Coded, values: _Values, row: Ints, locale: Locale) -> None:
     """Of pieces that say the same, keeps that of the town's or the postcode's column, or else the first."""
     may_repeat = (Kind.NUMBER, Kind.LEFT_OUT, *([Kind.REGION] * locale.address.states))  # New York, New York
-    data, bounds = text_bytes(typed.values)
-    sums = np.append(
-        np.zeros(1, np.uint32), np.cumsum(_LETTER_WEIGHTS.take(np.frombuffer(data, np.uint8)), dtype=np.uint32)
-    )
-    letters = np.diff(sums.take(bounds)).take(typed.codes)  # alike for any two that may be the same
+    letters = _fingerprints(typed.values).take(typed.codes)
     suspect = np.zeros(len(row), bool)
     for apart in range(1, int(np.bincount(row).max(initial=0))):
         same = (letters[apart:] == letters[:-apart]) & (row[apart:] == row[:-apart])
@@ -219,6 +209,15 @@ def _mark_repeats(kind: Ints, typed: Coded, values: _Values, row: Ints, locale: 
     again = (first != np.arange(len(places))) & ~is_firm[places[first]] & ~is_firm[places]
     first = first_alike([row.take(places), key, np.where(opens, 0, 1 + np.arange(len(places)))])
     kind[places[again | (first != np.arange(len(places)))]] = ord(Kind.LEFT_OUT)
+
+
+def _fingerprints(text: pa.Array) -> Ints:
+    """Numbers that are equal for two values that differ only in case, spaces and stops, and for few others."""
+    data, bounds = text_bytes(text)
+    codes = np.append(np.frombuffer(data, np.uint8), np.uint8(0))
+    letters = (codes & np.uint8(31)) * (codes.view(np.int8) >= ord("0"))
+    sums: Ints = np.add.reduceat(letters * letters * letters + letters, bounds[:-1], dtype=np.uint16)
+    return sums
 
 
 def _read(pattern: str) -> list[Piece]:
