@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.coded import spread
 from workbench.locales import Locale
+from workbench.parsing.heading_languages import reading_heading, words_of
 from workbench.parsing.text.cleaning import without_rounded_numbers
 from workbench.parsing.text.folding import fold, fold_text, squeeze
 from workbench.parsing.text.words import contact_words
@@ -66,8 +67,8 @@ def is_mobile(numbers: pa.Array, locale: Locale) -> pa.Array:
 
 
 def is_mobile_heading(heading: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
-    return any(word.removesuffix("phone") in contact_words("mobile_heading") for word in words)
+    with reading_heading(heading):
+        return any(word.removesuffix("phone") in contact_words("mobile_heading") for word in words_of(heading))
 
 
 def _numbers(cell: str) -> list[str]:

@@ -38,7 +38,7 @@ from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.tokens import Pieces
 from workbench.parsing.text.words import StandardForms
 
-__all__ = ["CODE_COLUMNS", "LINE_COLUMNS", "AddressOptions", "Addresses", "parse_addresses"]
+__all__ = ["CODE_COLUMNS", "LINE_COLUMNS", "AddressOptions", "Addresses", "grammar_of", "parse_addresses"]
 
 # In the order in which an address is written.
 LINE_COLUMNS = (Role.BUILDING, Role.PREMISE, Role.STREET, Role.ADDRESS, *PLACE_ROLES)
@@ -67,7 +67,7 @@ class Addresses:
 
 
 @dataclass(frozen=True)
-class _Grammar:
+class Grammar:
     """The steps that differ between English addresses and continental ones."""
 
     cut_cells: Callable[..., Pieces]
@@ -77,12 +77,12 @@ class _Grammar:
     leading_numbers_stand_clear: bool  # so that a line can be cut without its number
 
 
-def _grammar_of(locale: Locale) -> _Grammar:
+def grammar_of(locale: Locale) -> Grammar:
     if not locale.address.continental:
-        return _Grammar(cut_cells, parse_streets, english_forms(locale), long_forms(), True)
+        return Grammar(cut_cells, parse_streets, english_forms(locale), long_forms(), True)
     doors = DoorForms(continental_doors.standard_premise, continental_doors.standard_flats)
     place_words = words_of_kinds("leading_building", "qualifier", "street_word")
-    return _Grammar(continental_cells.cut_cells, continental_streets.parse_streets, doors, place_words, False)
+    return Grammar(continental_cells.cut_cells, continental_streets.parse_streets, doors, place_words, False)
 
 
 def parse_addresses(
@@ -104,7 +104,7 @@ def parse_addresses(
     def names(*named: Slot) -> list[Coded]:
         return [standard_names(slots[slot], grammar.place_words) for slot in named]
 
-    locale, postcode, grammar = options.locale, typed(Role.POSTCODE), _grammar_of(options.locale)
+    locale, postcode, grammar = options.locale, typed(Role.POSTCODE), grammar_of(options.locale)
     lines = workers.map(cut, [(role, cells) for role in LINE_COLUMNS for cells in columns.get(role, ())])
     slots, unmarked = fill_slots(list(chain.from_iterable(lines)), rows, options.street_line, workers)
     if options.verify_postcode:

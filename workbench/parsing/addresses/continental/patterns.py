@@ -7,7 +7,7 @@ Token classes:
     l letter    K, M, H a letter that may be a street type, a flat word, "Nr"
     P postcode prefix    X "CEDEX"    e region code    k country    q care of    N placeholder
 
-Once it is settled, D is a number in a street's name, and _ stands for a token that has been read.
+Once it is settled, D is a number in a street's name, G a floor word before its number, and _ a token that is read.
 """
 
 import re
@@ -38,7 +38,8 @@ _SETTLED_FIRST = [
     (r"(?<![^,nyzE-])K(?=[wpmtanl]*[wmt])", "a"),  # 12 r Pasteur
     (r"[KMH]", "l"),
     (rf"#(?!{_DIGITS}|l)", "p"),
-    (rf"x(?!x*#?{_DIGITS})|P(?![-]?[zZ])|(?<![nyz])(?<![nyz][-/,])E|(?<!n)o|k(?![,]|$)", "w"),
+    (rf"x(?!x*#?{_DIGITS})|P(?![-]?[zZ])|(?<![nyz])(?<![nyz][-/,])E|(?<!n)o", "w"),
+    (r"k(?!,|$)|(?<=[ap])k|k(?=,[#n0])", "w"),  # Avenida Brasil
     (r"q", ","),
 ]
 _SETTLED_WITHOUT_NUMBERS = [(r"(?<=[mtap])[yz]$|(?<=^a)n$", "D")]  # Plein 1944; Rua 7
@@ -51,6 +52,7 @@ _SETTLED_NEXT = [
     (r"(?<=[nlgFo])\?(?![wpat])", "f"),  # 2. sal
     (r"\?(?=[wp])(?<![^,]\?)", "b"),  # Bâtiment Les Roses
     (r"\?", "w"),
+    (r"(^[^nb]*[wtamp],?n(?=F[ng])|nl?(?=Fn(?![aE])))F", r"\1G"),  # Via Roma 12 piano 3
 ]
 _PLACE_WORD = "[wpmtagfFBbleNoE]"
 _POSTCODES = [
@@ -59,7 +61,7 @@ _POSTCODES = [
         r"P-?([zZ])",
         r"(?<![xf#B])(Z)(?!a)",
         rf"[nz0][^zZ]*(?<![xf#Bm/])(z)(?={_PLACE_WORD})",
-        r"[n0][^zZ]*[,wte](z)(?=[,k]*$)",
+        r"[n0][^zZ]*[,wte](z)(?=,[wpk]|k?$)",
         r"(?:^|,)(z)(?=[wpg][^,atny]*(?:X?no?)?(?:,|$))",
     )
 ]
@@ -67,7 +69,7 @@ _TOWN = re.compile(rf"[,-]?({_PLACE_WORD}+?)(?:n[ol]?|l)?(?:Xn?)?(?:[,/-]*([ep])
 _ROUTING = re.compile(r"Xn?|0")
 _BOX = re.compile(rf"(?:(?<![^,])ll)?x+#?({_DIGITS}(?:-?n)*)")
 _BLOCK = r"B+#?(nl?|[lg])"
-_FLOOR = r"(?:n[ol]?|g)F|F[ng]"
+_FLOOR = r"(?:n[ol]?|g)F|[FG][ng]"
 _MARKED_UNIT = re.compile(rf"{_BLOCK}|{_FLOOR}|f+#?(?:n(?:l(?![wpt]))?|l(?:n(?![aE]))?|g)")
 _UNITS = [
     (Piece.BLOCK, re.compile(_BLOCK)),
