@@ -71,6 +71,7 @@ def test_each_row_goes_to_one_file(done):
     assert done.column("overseas", "Line3") == ["GERMANY"]
     assert done.column("unmailable", "Ref") == ["7", "8"]
     assert done.column("unmailable", "Reason") == ["junk", "no address"]
+    assert done.column("unmailable", "Typed") == ["Test Test, 5 Mill Road, Leeds, LS6 1AA", "Mrs Ivy Test"]
 
 
 def test_the_summary_and_report_count_from_rows_in_to_pieces_out(done):

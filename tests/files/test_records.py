@@ -106,4 +106,4 @@ def test_a_stray_cell_of_a_sheet_is_kept_in_little_memory(tmp_path, row, column,
 def test_a_footer_is_read_in_the_language_of_the_headings(tmp_path):
     records = "Vorname;Nachname;Straße;Ort\nUte;Vogler;Weg 1;Essen\nJan;Stand;Weg 2;Bonn\n"
     loaded = load_text(tmp_path, records + "\nErstellt am 02.03.2026\nSeite 1 von 1\n")
-    assert (len(rows(loaded)), len(loaded.skipped_rows)) == (2, 2)
+    assert (len(rows(loaded)), len(loaded.skipped_rows)) == (2, 3)

@@ -11,13 +11,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.coded import Coded, join
 from workbench.core.errors import SettingError
+from workbench.core.roles import Role
 from workbench.core.wording import counted
 from workbench.export.job import Columns, FinishedJob, words
+from workbench.export.mailing.envelopes import ENVELOPE_ROLES
 from workbench.export.mailing.fitting import GREETING_FIELDS, is_one_of
 from workbench.export.mailing.lines import joined_to
 from workbench.export.mailing.mailshot import REASONS, Fate, Mailshot, PrintFile
 from workbench.export.mailing.records import mailing_records
+from workbench.files.cells import cells_at
 from workbench.files.grid import ReadAs
 from workbench.settings.output.mailing import LINE_FIELDS, Mailing
 
@@ -67,12 +71,25 @@ def mailing_tables(settings: Mailing, plain: str) -> Iterator[OutputTable]:
 
 
 def unmailable(mailshot: Mailshot) -> Columns:
-    """The layout's columns, with the reason, and with the ref and list if the layout lacks them."""
+    """The layout's columns, what was typed and the reason; and the ref and list if the layout lacks them."""
     file = mailshot.unmailable
     own = {heading.casefold() for heading in file.headings}
     identity = [(name, file.values.text(name).text()) for name in ("Ref", "List") if name.casefold() not in own]
     reason = words([REASONS[fault] for fault in sorted(REASONS)], mailshot.fault.take(file.held))
-    return [*identity, *file.columns(), ("dedupe_reason" if "reason" in own else "Reason", reason)]
+    added = ("Typed", _as_typed(file)), ("Reason", reason)
+    return [
+        *identity,
+        *file.columns(),
+        *((f"dedupe_{name.lower()}" if name.lower() in own else name, cells) for name, cells in added),
+    ]
+
+
+def _as_typed(file: PrintFile) -> pa.Array:
+    """Each row's name and address cells, with the fillers that its envelope leaves off."""
+    batch = file.records.job.batch
+    roles = (Role.FULL_NAME, Role.FORENAME, Role.SURNAME, *ENVELOPE_ROLES)
+    cells = [Coded.of(cells_at(column, file.rows)) for role in roles for column in batch.cells(role)]
+    return join([Coded.blank(len(file)), *cells], ", ").text()
 
 
 def long_lines(mailshot: Mailshot) -> Columns:
