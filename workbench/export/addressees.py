@@ -4,15 +4,22 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 import pyarrow.compute as pc
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cpdist
 
 from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, run_starts, spans, to_numpy
-from workbench.core.coded import Coded, share
+from workbench.core.coded import Coded, share, strings
 from workbench.core.pairwise import differ
 from workbench.engine import NO_GROUP, Reason, names_agree
 from workbench.export.job import FinishedJob, dropped_by_hand
+from workbench.locales.names import NameWord
+from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
+from workbench.parsing.text.words import name_words
 
 # More people than this are never named one by one, so a name need be compared with no more.
 _MOST_COMPARED = 12
+_SHORTEST_WITH_A_SLIP = 4
+_GENERATIONS: tuple[tuple[NameWord, NameWord], ...] = ("married_title", "single_title"), ("man_title", "boy_title")
 
 
 @dataclass(frozen=True)
@@ -42,12 +49,15 @@ def drops_to_name(job: FinishedJob, rows: Ints) -> tuple[Ints, Ints]:
     """
     if job.settings.salutations.names == "select" or not job.level_description.names_everyone_in_group:
         return rows[:0], rows[:0]
-    (drop, select), group = job.drops, job.marks.group
+    (drop, select), group, names = job.drops, job.marks.group, job.fields.parsed.names
     starts, ends = (np.searchsorted(select, rows, side) for side in ("left", "right"))
     drop, pieces = drop[spans(starts, ends - starts)], np.repeat(np.arange(len(rows)), ends - starts)
     # One person's joint name that the reviewer has set aside brings no partner to the envelope.
-    set_aside = job.fields.parsed.names.joint[drop] & (job.marks.reason[drop] == Reason.REVIEWER)
+    set_aside = names.joint[drop] & (job.marks.reason[drop] == Reason.REVIEWER)
     named = ~(set_aside & job.one_person_to_a_group)
+    if job.level_description.group_shares_surname:  # a name that is back to front would be printed so
+        surname = names.surname.codes[rows[pieces]]
+        named &= (names.forename.codes[drop] != surname) | (names.surname.codes[drop] == surname) | (surname == 0)
     if job.settings.grouping.keep > 1:
         mailed = np.bincount(group[_rows_in_groups(job, job.mailed)], minlength=int(group.max(initial=0)) + 1)
         named &= mailed[group[drop]] == 1
@@ -128,7 +138,7 @@ def named_in(job: FinishedJob, rows: Ints, pieces: Ints, half: Ints) -> People:
     first = np.flatnonzero((half != 1) & (names.surname.filled | names.forename.filled)[rows])
     second = np.flatnonzero((half != 2) & names.joint[rows])
     member = np.concatenate([first, second])
-    order = order_by([pieces[member], member])
+    order = np.argsort(pieces.take(member).astype(np.int64) * len(rows) + member, kind="stable")  # in rising runs
     member, is_partner = member[order], order >= len(first)
     row, partners = rows[member], np.flatnonzero(is_partner)
 
@@ -147,7 +157,7 @@ def named_in(job: FinishedJob, rows: Ints, pieces: Ints, half: Ints) -> People:
         member,
         row,
         is_partner,
-        np.where(is_partner, names.partner_gender[row], names.gender[row]),
+        np.where(is_partner, names.partner_gender.take(row), names.gender.take(row)),
         either(names.title, names.partner_title),
         either(names.forename, names.partner_forename),
         either(names.surname, names.partner_surname),
@@ -188,7 +198,34 @@ def _same_person(job: FinishedJob, people: People, name: Ints, fuller: Ints) -> 
         same[pairs] = names_agree(job.fields, job.settings, a[pairs], b[pairs])
     pairs = np.flatnonzero(open_question & with_partner)
     same[pairs] = _fits_plainly(people.take(name[pairs]), people.take(fuller[pairs]))
+    pairs = np.flatnonzero(~with_partner & ~same)
+    same[pairs] = _fits_loosely(job, people.take(name[pairs]), people.take(fuller[pairs]))
     return same
+
+
+def _fits_loosely(job: FinishedJob, name: People, fuller: People) -> Mask:
+    """Too unsure to drop a row on, but likelier than that a household has both: W and Bill, or Serek and Derek."""
+    names, a, b = job.fields.parsed.names, name.row, fuller.row
+    short, full = name.forename.text(), fuller.forename.text()
+    slips = cpdist(short.to_pylist(), full.to_pylist(), scorer=OSA.distance, score_cutoff=1)
+    is_unknown = np.minimum(*(census().look_up(side)[0] for side in (short, full))) < KNOWN_BIRTHS
+    is_slip = (slips == 1) & is_unknown & (to_numpy(pc.utf8_length(full)) >= _SHORTEST_WITH_A_SLIP)
+    is_initial = to_numpy(pc.equal(short, pc.utf8_slice_codeunits(names.formal.take(b).text(), 0, 1)))
+    middles = [pc.utf8_slice_codeunits(names.middle.take(side).text(), 0, 1) for side in (a, b)]
+    clash = to_numpy(pc.not_equal(*middles)) & names.middle.filled[a] & names.middle.filled[b]
+    # The gender of a forename is a guess, which counts for nothing between Ashley Roe and Mr Ashley Roe.
+    clash |= differ(names.stated_gender, a, b) | (differ(names.gender, a, b) & (slips > 0))
+    clash |= differ(names.suffix.codes, a, b)
+    for older, younger in _GENERATIONS:
+        for one, other in (name, fuller), (fuller, name):
+            clash |= _has_title(one, older) & _has_title(other, younger)
+    are_kin = job.level_description.group_shares_surname | (name.surname.codes == fuller.surname.codes)
+    fits: Mask = are_kin & ~clash & name.forename.filled & ((slips == 0) | is_slip | is_initial)
+    return fits
+
+
+def _has_title(people: People, kind: NameWord) -> Mask:
+    return people.title.where(lambda titles: pc.is_in(titles, strings(name_words(kind))))
 
 
 def _fits_plainly(name: People, fuller: People) -> Mask:

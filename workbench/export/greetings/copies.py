@@ -58,7 +58,7 @@ class PrintedNames:
 
 def as_typed(typed: TypedNames, people: People) -> PrintedNames:
     """Each mention in its own words. Half of a joint name that is not understood is printed as it was parsed."""
-    parts = {part: typed.part(part, people.member, people.is_partner) for part in Part}
+    parts = typed.parts(people.member, people.is_partner)
     form = typed.form.take(people.member)
     if (unread := form <= Form.AS_TYPED).any():
         for part, parsed in (Part.TITLE, people.title), (Part.GIVEN, people.forename), (Part.SURNAME, people.surname):
@@ -132,7 +132,8 @@ def _commonest(names: Coded, anchor: Ints, rank: Callable[[pa.Array], Ints]) -> 
     own, detailed = keys.codes, spelt.where(lambda values: pc.match_substring_regex(values, _WITH_DETAIL))
     spelling = number_rows([anchor[voters], own])
     votes = np.bincount(spelling)[spelling]
-    order = np.lexsort((voters != anchor[voters], ~detailed, -rank(keys.values)[own], -votes))
+    first = first_of_each(spelling)[spelling]
+    order = np.lexsort((~detailed, first, -rank(keys.values)[own], -votes))
     winner = np.arange(len(anchor))
     winner[anchor[voters]] = voters[lowest_in_group(anchor[voters], np.argsort(order))]
     return winner[anchor]

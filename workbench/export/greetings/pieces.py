@@ -24,6 +24,7 @@ from workbench.export.greetings.copies import PrintedNames
 from workbench.export.greetings.languages import Languages
 from workbench.export.greetings.reading import Form
 from workbench.export.greetings.templates import filled
+from workbench.export.greetings.typed import packed
 from workbench.export.greetings.wording import Brevity, Person, Wording
 from workbench.export.greetings.words import key_of, keys_of
 from workbench.export.job import FinishedJob
@@ -56,8 +57,7 @@ class Pieces:
             "typed_with_last": names.is_partner & ~run_starts(names.row),
         }
         self._household, self._gender = household, gender
-        flags = sum(fact.view(np.uint8) << bit for bit, fact in enumerate(self._facts.values()))
-        person = number_rows([self._title.codes, household, gender, names.form, np.asarray(flags)])
+        person = number_rows([self._title.codes, household, gender, names.form, packed(self._facts.values())])
         self._kind = number_rows([_number_runs(self._offsets, person), languages.of_piece])
 
     def worded(self, chosen: Ints, brevity: Brevity, word: Callable[[Wording, Greetings], str]) -> pa.Array:
@@ -116,15 +116,21 @@ class Pieces:
             first, rest = (pc.utf8_slice_codeunits(plain.values, *ends) for ends in ((0, 1), (1,)))
             return Coded(plain.codes, pc.binary_join_element_wise(pc.utf8_upper(first), rest, ""))
         if part == "before_surname":
-            return names.before_surname.otherwise(names.called)
+            return _either(names.before_surname, names.called)
         if part == "first_surname":
-            return names.first_surname.otherwise(names.surname)
+            return _either(names.first_surname, names.surname)
         if part == "initials":
             return names.given.only(used).map(lambda given: " ".join(word[0].upper() for word in given.split()))
         if part == "tail":
             return names.tail.map(lambda tail: tail if tail.startswith(",") or not tail else f" {tail}")
         column: Coded = getattr(names, part)
         return column
+
+
+def _either(few: Coded, rest: Coded) -> Coded:
+    """As `otherwise`, without the cost of finding the values that they share."""
+    codes = np.where(few.filled, few.codes + len(rest.values), rest.codes)
+    return Coded(codes, pa.concat_arrays([rest.values, few.values]))
 
 
 def _is_an_initial(names: pa.Array) -> pa.Array:

@@ -141,7 +141,7 @@ def _without_asides(cell: list[Word]) -> list[Word]:
             cell = cell[len(_run(cell, lambda one: one.is_spare(*_IN_GIVEN_NAMES))) :]
         elif word.kind == Kind.DASH and kept and not any(one.is_parsed or one.kind == Kind.CARE_OF for one in cell):
             break
-        elif not word.is_spare(Kind.NUMBER, Kind.CLOSE, Kind.DASH):
+        elif not word.is_spare(Kind.NUMBER, Kind.FILLER, Kind.CLOSE, Kind.DASH):
             kept.append(word)
     return kept
 
@@ -253,6 +253,8 @@ def _person(words: list[Word], parse: Parse, shares: bool) -> Person:
             default=-1,
         )
         before, after = before[: last + 1], before[last + 1 :]
+    elif surname and any(one.is_spare(Kind.SUFFIX, Kind.COMMA) and one.column is surname[0].column for one in before):
+        raise _NotUnderstoodError  # Hugh Lowe, 3rd Baron Emly
     endings = [one for one in before[1:] if one.is_spare(Kind.SUFFIX, Kind.LETTERS)]
     endings += [one for one in before[:1] if surname and surname[0].place < one.place and one.is_spare(Kind.SUFFIX)]
     given = [one for one in before if one not in endings and one.kind != Kind.COMMA]
@@ -363,6 +365,7 @@ def _check(person: Person, parse: Parse) -> None:
         or (title and not is_titled and title[0].column is not Role.TITLE and not looks_personal)
         or any(one.kind in _IN_NO_NAME for one in title + name)
         or not all(one.is_parsed or one.kind in _IN_GIVEN_NAMES for one in name)
+        or (not is_titled and any(one.is_spare(Kind.BEFORE_TITLE) for one in given[1:]))
         or (not looks_personal and any(one.kind in (Kind.FIRM_OR_SURNAME, Kind.POST) for one in name))
     ):
         raise _NotUnderstoodError

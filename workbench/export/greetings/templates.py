@@ -30,20 +30,19 @@ def filled(
     entries = [_entries(template) for template in templates]
     flat = [entry for one in entries for entry in one]
     parts = sorted({name for name, _ in flat if name})
-    texts = Coded.of(strings("" if name else text for name, text in flat))
-    counts = np.array([len(one) for one in entries], np.int32)
+    counts = np.array([len(one) for one in entries])
     lengths = counts.take(chosen)
     entry = spans(offsets_of(counts).take(chosen), lengths)
 
-    # One table holds the codes of the texts and then of each part, and one pool their values.
-    person = np.array([int(number) if name else 0 for name, number in flat], np.int32)
-    is_part = np.array([bool(name) for name, _ in flat])
-    place = np.array(
-        [len(flat) + parts.index(name) * people if name else at for at, (name, _) in enumerate(flat)], np.int32
-    )
-    places = (place + person).take(entry) + np.repeat(first.astype(np.int32), lengths) * is_part.take(entry)
+    # One table holds the codes of the texts and then of each part, and one pool holds their values.
+    place = [
+        len(flat) + parts.index(name) * people + int(person) if name else at for at, (name, person) in enumerate(flat)
+    ]
+    places = np.repeat(first, lengths)
+    places *= np.array([bool(name) for name, _ in flat], bool).take(entry)
+    places += np.array(place, np.intp).take(entry)
     used = flags_at(places, len(flat) + len(parts) * people)[len(flat) :].reshape(len(parts), people)
-    columns = [texts, *map(part, parts, used)]
+    columns = [Coded.of(strings("" if name else text for name, text in flat)), *map(part, parts, used)]
     starts = offsets_of(np.array([len(column.values) for column in columns])).astype(np.int32)
     codes = np.concatenate([column.codes + start for column, start in zip(columns, starts, strict=False)])
     words = pa.concat_arrays([column.values for column in columns]).take(codes.take(places))

@@ -1,6 +1,7 @@
 """The names of many rows, read from the words that were typed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache, reduce
 
 import numpy as np
 import pyarrow as pa
@@ -28,9 +29,11 @@ from workbench.parsing.text.tokens import join_runs, patterns
 from workbench.parsing.text.words import WordList, name_words
 
 NAME_ORDER = (Role.TITLE, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.FULL_NAME, Role.SUFFIX)
-_MOST_WORDS = 24  # more are no name, and would make every row a pattern of its own
+_MOST_WORDS = 24  # a cell with more is no name, and would make every row a pattern of its own
 _LONGEST_INITIALS = 3
 _FORENAME, _SURNAME = 1, 2  # bits of a word's mark
+_MARKS = 4
+_KINDS = list(Kind)
 
 
 class TypedNames:
@@ -48,15 +51,16 @@ class TypedNames:
         self._words = words = Words.of(
             pa.concat_arrays([one.values for one in columns]), WordList.edited("titles", job.settings.words)
         )
-        starts = offsets_of(np.array([len(one.values) for one in columns])).astype(np.int32)
-        cell = np.stack([one.codes + start for one, start in zip(columns, starts, strict=False)], axis=1)
-        lengths = np.diff(words.offsets).astype(np.int32).take(cell)
-        too_long = lengths.sum(axis=1) > _MOST_WORDS
-        lengths[too_long] = 0
-        self._lengths = lengths
-        self._counts = lengths.sum(axis=1)
+        starts = offsets_of(np.array([len(one.values) for one in columns]))
+        cells = [one.codes + start for one, start in zip(columns, starts, strict=False)]
+        in_cell = np.diff(words.offsets)
+        in_cell = (in_cell * (in_cell <= _MOST_WORDS)).astype(np.uint8)
+        self._lengths = [in_cell.take(one) for one in cells]
+        self._counts = np.add.reduce(self._lengths, dtype=np.intp)
         self._offsets = offsets_of(self._counts)
-        self._codes = words.typed.codes.take(spans(words.offsets.take(cell.ravel()), lengths.ravel()))
+        cell = np.stack(cells, axis=1).ravel()
+        self._codes = words.typed.codes.take(spans(words.offsets.take(cell), in_cell.take(cell))).astype(np.intp)
+        self._owner = np.repeat(np.arange(len(rows)), self._counts)
 
         self._kinds, self._marks = words.kinds.take(self._codes), np.zeros(len(self._codes), np.uint8)
         initials = self._mark_parsed()
@@ -65,38 +69,36 @@ class TypedNames:
         self.form = np.array([one.form for one in self._readings], np.int8).take(self._shape)
         self.from_full_name = np.array([one.from_full_name for one in self._readings], bool).take(self._shape)
         self.is_firm = np.array([one.is_firm for one in self._readings], bool).take(self._shape)
-        self.form[too_long | self._placeholders()] = Form.NO_NAME
+        self.form[self._placeholders()] = Form.NO_NAME
 
-    def part(self, part: Part, places: Ints, is_partner: Mask) -> Coded:
-        """One part of the names of some people, each given by the place of their row."""
-        each = [
-            [word.place for person in one.people[which : which + 1] for word in person.get(part, ())]
-            for one in self._readings
-            for which in (0, 1)
-        ]
-        counts = np.array([len(one) for one in each], np.int32)
+    def parts(self, places: Ints, is_partner: Mask) -> dict[Part, Coded]:
+        """The names of some people, each given by the place of their row."""
+        people = [(one.people[which:] or [{}])[0] for one in self._readings for which in (0, 1)]
+        person, start = (self._shape.take(places) * 2 + is_partner).astype(np.intp), self._offsets.take(places)
+        return {part: self._text([one.get(part, []) for one in people], person, start) for part in Part}
+
+    def _text(self, choices: list[list[Word]], chosen: Ints, start: Ints) -> Coded:
+        """For each entry, the chosen words of the row whose words begin at `start`."""
+        counts = np.array([len(one) for one in choices], np.uint8)
         if not counts.any():
-            return Coded.blank(len(places))
-        within, bounds = np.array([place for one in each for place in one]), offsets_of(counts)
-        reading = self._shape.take(places) * 2 + is_partner
-        filled = np.flatnonzero(counts.take(reading))
-        reading, start = reading.take(filled), self._offsets.take(places.take(filled))
-        found = self._printed.codes.take(start + within.take(bounds.take(reading)))
-        long = np.flatnonzero(counts.take(reading) > 1)
-        lengths = counts.take(reading[long])
-        tokens = np.repeat(start[long], lengths) + within.take(spans(bounds.take(reading[long]), lengths))
+            return Coded.blank(len(chosen))
+        within, bounds = np.array([word.place for one in choices for word in one]), offsets_of(counts)
+        lengths, codes = counts.take(chosen), np.zeros(len(chosen), np.int32)
+        single, long = np.flatnonzero(lengths == 1), np.flatnonzero(lengths > 1)
+        first = within.take(bounds, mode="clip")
+        codes[single] = self._printed.codes.take(start.take(single) + first.take(chosen.take(single)))
+        lengths = lengths.take(long)
+        tokens = np.repeat(start.take(long), lengths) + within.take(spans(bounds.take(chosen.take(long)), lengths))
         phrases = join_runs(offsets_of(lengths), self._printed.take(tokens), " ")
-        found[long] = phrases.codes + (len(self._printed.values) - 1)
-        codes = np.zeros(len(places), np.int32)
-        codes[filled] = found
+        codes[long] = phrases.codes + (len(self._printed.values) - 1)
         values = [self._printed.values, pc.replace_substring(phrases.values[1:], " ,", ",")]
         return Coded(codes, pa.concat_arrays(values))
 
     def _mark_parsed(self) -> Ints:
         """Marks the words that the parser took for forenames and surnames. Returns any joined initials."""
         names, rows = self._names, self._rows
-        as_parsed = to_numpy(pc.index_in(self._words.letters, names.surname.values).fill_null(-1)).take(self._codes)
-        as_parsed[as_parsed == 0] = -1
+        as_parsed = to_numpy(pc.index_in(self._words.letters, names.surname.values).fill_null(0))
+        as_parsed = np.where(as_parsed, as_parsed, -1).take(self._codes)
         wanted = [
             (_SURNAME, names.surname.codes.take(self._surname_rows)),
             (_SURNAME, names.partner_surname.codes.take(rows)),
@@ -106,9 +108,10 @@ class TypedNames:
         lacking = []
         for mark, codes in wanted:
             if codes.any():
-                equal = as_parsed == np.repeat(codes, self._counts)
+                equal = as_parsed == codes.take(self._owner)
                 self._marks |= equal.view(np.uint8) * np.uint8(mark)
-                lacking.append((mark, codes, np.flatnonzero((codes != 0) & (self._count(equal) == 0))))
+                found = flags_at(self._owner.compress(equal), len(rows))
+                lacking.append((mark, codes, np.flatnonzero((codes != 0) & ~found)))
         initials = [self._mark_pieces(mark, codes, places) for mark, codes, places in lacking if len(places)]
         return np.concatenate([np.zeros(0, np.intp), *initials])
 
@@ -116,7 +119,8 @@ class TypedNames:
         """For a name that is not one typed word: van der Berg is three, and Anne is part of Anne-Marie."""
         letters, values = self._words.letters, self._names.surname.values
         tokens, owner = spans(self._offsets[places], self._counts[places]), np.repeat(places, self._counts[places])
-        free = (self._marks[tokens] == 0) & (self._kinds[tokens] != ord(Kind.TITLE))
+        may_be_name = (self._kinds[tokens] != ord(Kind.TITLE)) | (tokens + 1 == self._offsets[owner + 1])  # El Sheikh
+        free = (self._marks[tokens] == 0) & may_be_name
         tokens, owner = tokens[free], owner[free]
         test = _ends_surname if mark == _SURNAME else _opens_forename
 
@@ -130,10 +134,6 @@ class TypedNames:
         is_short = to_numpy(pc.utf8_length(letters.take(self._codes[tokens]))) <= _LONGEST_INITIALS
         initials: Ints = tokens[is_initial & run_starts(owner) & is_short]
         return initials
-
-    def _count(self, chosen: Mask) -> Ints:
-        """How many words of each row are chosen."""
-        return np.diff(np.concatenate([[0], np.cumsum(chosen, dtype=np.int32)]).take(self._offsets))
 
     def _cased(self, initials: Ints, keep_typed: bool) -> Coded:
         """Each word as it is printed. Most are cased as names, and a few by where they stand."""
@@ -159,7 +159,7 @@ class TypedNames:
         may = joining | words.are(Kind.PARTICLE, Kind.AND_OR_INITIAL, Kind.BEFORE_TITLE)
         may |= words.are(Kind.INITIAL) & lower
         tokens = np.flatnonzero(may.take(self._codes) & (self._marks & _FORENAME == 0))
-        row = np.searchsorted(self._offsets, tokens, side="right")
+        row = self._owner[tokens] + 1
         is_last = tokens + 1 == self._offsets[row]
         neighbour = np.where(is_last, self._offsets[row - 1], tokens + 1)  # the first word, in Vries, J. de
         leads_on = ~is_last & (self._kinds[neighbour] != ord(Kind.COMMA))
@@ -185,22 +185,20 @@ class TypedNames:
             "partner_has_forename": names.partner_forename.filled[rows],
             "surname_leads": names.after_surname.filled[rows],
         }
-        facts = np.stack(list(found_by_parser.values()), axis=1)
-        kinds, marks = patterns(self._offsets, self._kinds), patterns(self._offsets, self._marks)
-        shape = number_rows([kinds.codes, marks.codes, *self._lengths.T[:-1], np.packbits(facts, axis=1)[:, 0]])
+        facts = list(found_by_parser.values())
+        pattern = patterns(self._offsets, _characters().take(self._kinds.astype(np.intp) * _MARKS + self._marks))
+        shape = number_rows([pattern.codes, *self._lengths[:-1], packed(facts)])
         examples = first_of_each(shape)
         readings = []
-        for kind, mark, lengths, found in zip(
-            kinds.take(examples).text().to_pylist(),
-            marks.take(examples).text().to_pylist(),
-            self._lengths[examples].tolist(),
-            facts[examples].tolist(),
+        for typed, lengths, found in zip(
+            pattern.take(examples).text().to_pylist(),
+            *(np.stack([one[examples] for one in each], axis=1).tolist() for each in (self._lengths, facts)),
             strict=True,
         ):
             columns = [role for role, length in zip(self.cells, lengths, strict=True) for _ in range(length)]
             words = [
-                Word(place, columns[place], kind[place], bool(bits & _FORENAME), bool(bits & _SURNAME))
-                for place, bits in enumerate(mark.encode())
+                Word(place, columns[place], _KINDS[code // _MARKS], bool(code & _FORENAME), bool(code & _SURNAME))
+                for place, code in enumerate(typed.encode())
             ]
             readings.append(read_name(words, Parse(**dict(zip(found_by_parser, found, strict=True)))))
         return shape, readings
@@ -208,7 +206,7 @@ class TypedNames:
     def _repeats_title(self) -> Mask:
         repeats = np.zeros(len(self._rows), bool)
         if Role.TITLE in self.cells:
-            lengths = self._lengths[:, 0]
+            lengths = self._lengths[0]
             places = np.flatnonzero((lengths > 0) & (lengths < self._counts))
             places = places[self._kinds.take(self._offsets.take(places) + lengths.take(places)) == ord(Kind.TITLE)]
             first, again = (self._codes[self._offsets[places] + shift] for shift in (0, lengths[places]))
@@ -220,12 +218,30 @@ class TypedNames:
         words = self._words
         saying = words.among(keys_of(*(one.words.no_name for one in greetings_in_use())))
         tokens = np.flatnonzero(saying.take(self._codes))
-        places = np.searchsorted(self._offsets, tokens, side="right") - 1
+        places = self._owner[tokens]
         rest = ~(saying | words.are(Kind.NUMBER, Kind.DASH, Kind.COMMA, Kind.OPEN, Kind.CLOSE, Kind.AND))
         counts = self._counts[places]
         others = rest[self._codes[spans(self._offsets[places], counts)]]
         named = np.bincount(np.repeat(np.arange(len(places)), counts)[others], minlength=len(places)) > 0
         return flags_at(places[~named], len(self._rows))
+
+
+@cache
+def _characters() -> Ints:
+    """The ASCII character that stands in a pattern for each class with each mark."""
+    table = np.zeros((128, _MARKS), np.uint8)
+    for kind in Kind:
+        for mark in range(_MARKS):
+            # Once the parser has taken a word for a name, these say no more, and would only multiply the patterns.
+            plain = Kind.NAME if mark and kind in (Kind.WORD, Kind.FIRST_SURNAME) else kind
+            table[ord(kind), mark] = _KINDS.index(plain) * _MARKS + mark
+    return table.ravel()
+
+
+def packed(flags: Iterable[Mask]) -> Ints:
+    """Up to eight masks as one number for each row."""
+    bits: Ints = reduce(np.bitwise_or, (flag.view(np.uint8) << bit for bit, flag in enumerate(flags)))
+    return bits
 
 
 def _ends_surname(word: str, surname: str) -> bool:

@@ -19,7 +19,7 @@ from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.casing import well_cased
 from workbench.parsing.text.folding import fold_text, squeeze
 from workbench.parsing.text.habits import in_script, plain_names
-from workbench.parsing.text.words import WordList, cell_words, name_words, standard_forms
+from workbench.parsing.text.words import WordList, builtin_lines, cell_words, company_words, name_words, standard_forms
 
 _HISPANIC_PERCENT = 50  # of a surname's bearers
 _NUMERAL = "^[IVX]+$"
@@ -31,6 +31,7 @@ _SIGNS = {
 }
 _SIGN = re.compile(f"([{re.escape(''.join(_SIGNS))}])")
 _PLAIN = r"^\pL+(?:['’-]\pL+)*,?$"
+_POSSESSIVE = r"\pL\pL['’][sS]$"
 _QUOTED = re.compile("^[\"“'‘](.{2,})[\"”'’]$")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.-?)+(?:[^\W\d_]$)?|[^.]+\.?")  # J.A. or Mr.
 
@@ -57,6 +58,7 @@ class Kind(StrEnum):
     FIRM = "B"  # or any other group
     FIRM_OR_SURNAME = "b"
     NOISE = "-"
+    FILLER = "u"  # Unknown
     OTHER_NAME = "a"  # née, aka
     CARE_OF = "k"
     UNREAD = "x"  # in a script that has no greetings, or with a digit in it
@@ -218,7 +220,9 @@ def _kinds(typed: pa.Array, letters: pa.Array, titles: WordList) -> Ints:
     mark(Kind.FIRST_SURNAME, is_surname & (table.percents["hispanic"][table.find(letters)] >= _HISPANIC_PERCENT))
     mark(Kind.FORENAME, births > bearers)
     firm = among(map(key_of, cell_words("companies"))) & (listed != ord(Kind.NOISE))
+    firm |= among({*company_words("bodies"), *company_words("trades")}) & ~is_surname & (births == 0)
     kinds = np.where(listed, listed, kinds)
+    mark(Kind.FILLER, among(map(key_of, builtin_lines("fillers"))) & (listed == ord(Kind.NOISE)))
     mark(Kind.FIRM, firm)
     mark(Kind.FIRM_OR_SURNAME, firm & (is_surname | among(map(key_of, cell_words("company_surnames")))))
     greetings = greetings_in_use()
@@ -253,6 +257,7 @@ def _mark_by_signs(typed: pa.Array, letters: pa.Array, kinds: Ints) -> None:
         (Kind.INITIAL, to_numpy(pc.match_substring_regex(words, r"^(?:\pL[.-]+)+\pL\.?$")) & ~is_listed),
         (Kind.UNREAD, to_numpy(pc.match_substring_regex(folded, r"\d")) & ~is_listed),
         (Kind.PARTICLE, pc.match_substring_regex(words, ends_in_particle, ignore_case=True)),
+        (Kind.FIRM, pc.match_substring_regex(words, _POSSESSIVE)),
         (Kind.UNREAD, unread),
         (Kind.EMAIL, pc.match_substring(words, "@")),
         *((sign, pc.equal(words, sign.value)) for sign in (Kind.AND, Kind.COMMA, Kind.DASH, Kind.OPEN, Kind.CLOSE)),
