@@ -98,21 +98,33 @@ def read_name(words: list[Word], parse: Parse) -> Reading:
     if all(one.is_spare(Kind.TITLE, Kind.AND, Kind.NUMBER, Kind.DASH) for one in name):
         return Reading(Form.NO_NAME)
     name = [one for _, cell in groupby(name, lambda one: one.column) for one in _without_asides(list(cell))]
-    if family := _family(name):
+    if family := _family([one for one in titles if one.kind == Kind.FAMILY] + name):
         return Reading(Form.FAMILY, from_full, [{Part.SURNAME: family}])
     try:
         people = _people(_without_asides(titles), name, parse)
     except _NotUnderstoodError:
         return Reading(Form.AS_TYPED, from_full, is_firm=any(one.kind in (Kind.FIRM, Kind.POST) for one in name))
     first = people[0]
-    for part, kinds in (Part.SUFFIX, {Kind.SUFFIX, Kind.INITIAL}), (Part.TAIL, _ENDINGS - {Kind.SUFFIX}):
-        first[part] = first[part] or [one for one in suffix if one.kind in kinds]
+    _add_suffix_column(first, _without_asides(suffix), from_full)
     given, surname = first[Part.GIVEN], first[Part.SURNAME]
     leads = parse.surname_leads and len(people) == 1 and given and surname and surname[0].place < given[0].place
     if leads:
         first[Part.CALLED] = given[not given[0].is_forename :]  # less Van or Thi
         first[Part.BEFORE_SURNAME] = given
     return Reading(Form.SURNAME_FIRST if leads else Form.PERSON, from_full, people)
+
+
+def _add_suffix_column(person: Person, words: list[Word], from_full_name: bool) -> None:
+    """It may hold a generation, letters, a second surname or a second title. What the name has is not repeated."""
+    if words and words[0].is_spare(Kind.TITLE):
+        person[Part.TITLE] = person[Part.TITLE] + words * (not (from_full_name and len(person[Part.TITLE]) > 1))
+        return
+    surname = _run(words, lambda one: one.is_surname or one.kind in {*_KNOWN, Kind.PARTICLE})
+    if surname and person[Part.SURNAME] and not from_full_name:
+        person[Part.FIRST_SURNAME] = person[Part.SURNAME]
+        person[Part.SURNAME] = person[Part.SURNAME] + surname
+    for part, kinds in (Part.SUFFIX, {Kind.SUFFIX, Kind.INITIAL}), (Part.TAIL, {*_ENDINGS, Kind.WORD} - {Kind.SUFFIX}):
+        person[part] = person[part] or [one for one in words[len(surname) :] if one.kind in kinds]
 
 
 def _found_in(words: list[Word]) -> int:
@@ -263,7 +275,11 @@ def _person(words: list[Word], parse: Parse, shares: bool) -> Person:
     endings += [one for one in after if one.kind != Kind.COMMA]
     if not all(one.kind in _ENDINGS or one.kind == Kind.INITIAL for one in endings):
         raise _NotUnderstoodError
-    particles = _run(reversed(given[1:]), lambda one: one.is_spare(Kind.PARTICLE))[::-1] if surname else []
+    particles = (
+        _run(reversed(given[1:]), lambda one: one.kind == Kind.PARTICLE and not one.is_forename)[::-1]
+        if surname
+        else []
+    )
     given, surname = given[: len(given) - len(particles)], particles + surname  # Vries, Jan de
     return {
         Part.TITLE: title,
@@ -304,7 +320,8 @@ def _surname_span(words: list[Word], shares: bool) -> tuple[int, int]:
         return len(words), len(words)
     start, end = marked[0], marked[-1] + 1
     if forename is not None and start < forename < end - 1:
-        start = marked[-1]
+        is_inverted = any(one.kind == Kind.COMMA for one in words[start:forename])
+        start, end = (start, max(at for at in marked if at < forename) + 1) if is_inverted else (end - 1, end)
     whole_cell = words[start].column is Role.SURNAME and not any(
         one.column is Role.SURNAME for one in words[: 1 + (-1 if forename is None else forename)]
     )

@@ -15,7 +15,8 @@ from workbench.parsing.notes.reading import Place, read_notes
 from workbench.parsing.notes.vocabulary import Kind, phrase_of, vocabulary
 from workbench.parsing.text.casing import well_cased_text
 
-_REMARK = r"(.)\s*(?:\([^()]*\)|\[[^\[\]]*\])\s*$"
+_IN_BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
+_AFTER_A_DASH = r" [-–—] .*"
 
 
 def stand_ins(job: FinishedJob, rows: Ints, typed: TypedNames, unnamed: Mask) -> Coded:
@@ -56,9 +57,10 @@ def _is_an_estate(name: str) -> bool:
 
 
 def _tidied(names: Coded, are_firms: bool) -> Coded:
-    """Well cased, and without a remark in brackets at the end."""
+    """Well cased, and without a remark at the end. In a firm's name, a dash brings in its branch."""
     names = names.compact()
-    return names.recode(_as_a_line(pc.replace_substring_regex(names.values, _REMARK, r"\1"), are_firms))
+    remark = _IN_BRACKETS if are_firms else f"{_IN_BRACKETS}|{_AFTER_A_DASH}"
+    return names.recode(_as_a_line(pc.replace_substring_regex(names.values, rf"(.)(?:{remark})\s*$", r"\1"), are_firms))
 
 
 def _as_a_line(names: pa.Array, are_firms: bool) -> pa.Array:

@@ -74,6 +74,9 @@ class Kind(StrEnum):
 _FROM_PARSER = {
     classes.TITLE: Kind.TITLE,
     classes.WEAK_TITLE: Kind.TITLE,
+    classes.TITLE_OR_INITIAL: Kind.TITLE,
+    classes.LEADING_TITLE: Kind.TITLE,
+    classes.AND_OR_INITIAL: Kind.AND,
     classes.RANK_WORD: Kind.BEFORE_TITLE,
     classes.HONORIFIC: Kind.BEFORE_TITLE,
     classes.HONOUR: Kind.LETTERS,
