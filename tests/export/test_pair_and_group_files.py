@@ -13,8 +13,8 @@ Ref | Name             | Address                 | Postcode
 """
 THREE_SPELLINGS = """
 Name             | Address                 | Postcode
-Ms Helen Carrick | 14 High St              | CT23 6RF
-Ms H Carrick     | 14 High Street, Margate | CT23 6RF
+Ms H Carrick     | 14 High St              | CT23 6RF
+Ms Helen Carrick | 14 High Street, Margate | CT23 6RF
 Ms Helen Carrack | 14 High St              | CT23 6RF
 """
 
