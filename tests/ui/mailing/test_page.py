@@ -31,7 +31,7 @@ def test_the_preview_steps_through_envelopes_and_sets_rows_aside(qtbot, window):
     page.views.setCurrentIndex(1)
     assert page.envelope.lines[0] == "Mr Alan Birtle" and "Rectory" in page.envelope.lines[1]
     page.views.setCurrentIndex(4)
-    assert [page.table.rows.text(0, column) for column in (0, 1)] == ["no address", "6"]
+    assert [page.table.rows.text(0, column) for column in (0, 1)] == ["no address", "Mrs Nora Vance"]
     page.views.setCurrentIndex(3)
     assert not page.envelope.lines and not page.next_button.isEnabled()
 

@@ -1,18 +1,18 @@
 """Works out what the preview shows. It has no widgets, and runs on a worker."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
-from workbench.export.job import Columns, words
+from workbench.export.job import Columns
 from workbench.export.mailing.counts import Counts, counts_of, notices_of
-from workbench.export.mailing.mailshot import REASONS, Mailshot, PrintFile
+from workbench.export.mailing.mailshot import Mailshot, PrintFile
 from workbench.export.mailing.records import Records
-from workbench.export.mailing.tables import long_values
+from workbench.export.mailing.tables import long_values, unmailable
 from workbench.settings.output.mailing import Mailing
 
 VIEWS = ("In Order", "Longest Lines", "Random Proof", "Overseas", "Unmailable")
@@ -42,14 +42,16 @@ def preview_of(records: Records, settings: Mailing, progress: Progress) -> Previ
     progress.check()
     mailing, counts = shot.mailing, counts_of(shot)
     reasons = ", ".join(f"{reason} {count:,}" for reason, count in counts.unmailable_reasons.items())
-    unmailable = _start_of(shot.unmailable, f"Set aside, in a file of their own: {reasons}.", "No row is unmailable.")
-    unmailable.columns.insert(0, ("Reason", words(list(REASONS.values()), shot.fault.take(unmailable.file.held))))
+    set_aside = _start_of(shot.unmailable, f"Set aside, in a file of their own: {reasons}.", "No row is unmailable.")
+    *layout, typed, reason = unmailable(shot)
+    # Why comes first, where it is seen without scrolling.
+    explained = [(heading, cells[:MOST_ROWS]) for heading, cells in (reason, typed, *layout)]
     views = [
         _start_of(mailing, "The printer's file, in its order.", "No one is left to mail."),
         _view(mailing, mailing.longest(PROOFS), "The envelopes with the longest lines, the longest first."),
         _view(mailing, mailing.sample(PROOFS), "A random sample to read through, the same each time."),
         _start_of(shot.overseas, "Addresses abroad go in a file of their own.", "No address is abroad."),
-        unmailable,
+        replace(set_aside, columns=explained),
     ]
     progress.check()
     return Preview(counts, views, shot.line_limit, [*_too_long(shot), *notices_of(shot)])
