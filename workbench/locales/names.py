@@ -21,6 +21,7 @@ class NameHabits(Table, frozen=True):
     and_prefix: str = ""
     joined_particle: re.Pattern | None = None
     death: DeathNote | None = None
+    compound_forenames: bool = False
     two_surnames: bool = False
     particle_after_forenames: bool = False
 

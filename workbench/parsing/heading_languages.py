@@ -26,7 +26,7 @@ LONGEST_HEADING = 120
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _ACCENTED = re.compile("[ªºÀ-ɏ\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u05c7]")
 _SPELT_OUT = {"#": "number", "1st": "first", "2nd": "second", "3rd": "third"}
-_SUBJECTS = ("columns", "contacts", "names", "notes")  # what it takes to judge a column and read its notes
+_SUBJECTS = ("columns", "contacts", "dates", "names", "notes")  # what it takes to judge and read a column
 _SHORTEST_COMPOUNDED = 3
 
 
@@ -113,9 +113,8 @@ def _terms_in(words: list[str], known: _Known, everywhere: frozenset[str]) -> se
     parts = [part for word in words for part in _opened_up(word, known)]
     terms = set(known.terms.intersection([*parts, *map(str.__add__, parts, parts[1:])]))
     whole = all(part in known.qualifiers or part in everywhere or any(part in one for one in terms) for part in parts)
-    return (terms | known.qualifiers.intersection(parts) if terms and whole else set()) | known.flags.intersection(
-        words
-    )
+    flags = set(known.flags.intersection(words))
+    return flags | terms | known.qualifiers.intersection(parts) if terms and whole else flags
 
 
 def _opened_up(word: str, known: _Known) -> list[str]:

@@ -78,7 +78,7 @@ def settle_letters(pattern: str, column: NamePart | None = None) -> str:
     titles = [
         "^[ml](?=[&j]?[Tt]|[&j][ml]$)",
         "(?<=^[Tt][&j])[ml]",
-        f"(?:(?<=[nw][&j])|(?<=^[Tt])(?=m)|^)[ml](?=f{named})",
+        f"(?:(?<=[nw][&j])|(?<=[Tt])(?=m)|^)[ml](?=f{named})",
     ]
     if column is None:
         titles.append("(?:^|(?<=^-))l(?=[ifp]*[fnwqt])")

@@ -8,6 +8,7 @@ from workbench.parsing.text.folding import plain_words
 
 @dataclass(frozen=True)
 class Customs:
+    compound_forenames: bool  # Jean-Pierre is never called Jean
     two_surnames: bool  # Javier Ortega Ruiz
     particle_after_forenames: bool  # Vries, Jan de
     titles_before_surnames: frozenset[str]  # letters that are a title wherever they open a name: M. Roussel
@@ -18,6 +19,7 @@ def customs() -> Customs:
     names = first_language(locales_in_use()[-1])
     habits = names.name_habits
     return Customs(
+        compound_forenames=bool(habits and habits.compound_forenames),
         two_surnames=bool(habits and habits.two_surnames),
         particle_after_forenames=bool(habits and habits.particle_after_forenames),
         titles_before_surnames=frozenset(plain_words(names.name_words.get("title_before_surname", "")).split()),

@@ -51,6 +51,7 @@ class Names(Pageable):
     neutral_title: Paged[Mask]  # one that a man or a woman may bear
     partner_neutral_title: Paged[Mask]
     uses_husbands_name: Paged[Mask]  # Mrs John Smith
+    compound_forename: Paged[Mask]  # the forename and middle name are one name, which is not shortened: Jean-Pierre
     lasting_suffix: Paged[Mask]  # one that is part of the name, and is not left off: Filho
     swapped: Paged[Mask]  # forename and surname were typed in each other's places, and have been put back
 
@@ -106,9 +107,8 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         for part in (NamePart.TITLE, NamePart.PARTNER_TITLE)
     )
     by_forename = genders(shared["forename"].values, options.equivalents)
-    by_word = dict.fromkeys(name_words("male"), MALE) | dict.fromkeys(name_words("female"), FEMALE)
     stated = _either(_gender_of(title, by_title), _gender_of(parts[NamePart.LAST_TITLE], by_title))
-    stated = _either(stated, _gender_of(columns.get(Role.GENDER, Coded.blank(rows)), by_word))
+    stated = _either(stated, _stated_genders(columns.get(Role.GENDER, Coded.blank(rows))))
     implied = by_forename.take(shared["forename"].codes)
     # In Dr and Mrs Hale, the doctor is not Mrs Hale.
     stated = _either(stated, (_is_one_of(partner_title, "wife_title") & (implied == 0)) * np.int8(MALE))
@@ -139,6 +139,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         neutral_title=title.filled & (_gender_of(title, by_title) == 0),
         partner_neutral_title=partner_title.filled & (_gender_of(partner_title, by_title) == 0),
         uses_husbands_name=_is_one_of(title, "wife_title") & (forename_gender == MALE),
+        compound_forename=_is_compound(parts[NamePart.FORENAME]),
         lasting_suffix=_is_one_of(suffix, "lasting_suffix"),
         swapped=swapped,
         formal=formal_names(shared["forename"], options.equivalents),
@@ -179,6 +180,7 @@ def with_partners_first(names: Names) -> Names:
         neutral_title=np.where(joint, names.partner_neutral_title, names.neutral_title),
         partner_neutral_title=names.neutral_title & joint,
         uses_husbands_name=names.uses_husbands_name & ~joint,
+        compound_forename=names.compound_forename & ~joint,
         lasting_suffix=names.lasting_suffix & ~joint,
     )
 
@@ -213,6 +215,23 @@ def _has_partner(parts: ColumnsByPart) -> Mask:
 def title_genders(titles: WordList) -> dict[str, int]:
     marks = {"(M)": MALE, "(F)": FEMALE}
     return {form: marks.get(line.strip()[-3:].upper(), 0) for line in titles.lines() for form in forms(line)}
+
+
+def _stated_genders(column: Coded) -> Ints:
+    """A word that is listed for both, as M is in Spanish, is female only where the column has another for male."""
+    male, female = name_words("male").keys(), name_words("female").keys()
+    by_word = dict.fromkeys(male - female, MALE) | dict.fromkeys(female - male, FEMALE)
+    plain = _gender_of(column, by_word)
+    if not male & female:
+        return plain
+    is_female = (plain == MALE).any() and not (plain == FEMALE).any()
+    return _either(plain, _gender_of(column, dict.fromkeys(male & female, FEMALE if is_female else MALE)))
+
+
+def _is_compound(forename: Coded) -> Mask:
+    if not customs().compound_forenames:
+        return np.zeros(len(forename), bool)
+    return forename.where(lambda names: pc.match_substring_regex(names, "..-.."))
 
 
 def _gender_of(words: Coded, gender: Mapping[str, int]) -> Ints:

@@ -331,7 +331,7 @@ class _PlacedCell(Sentences):
         """Calle del Difunto."""
         start = self.before(at)
         opens = self.kinds(range(self.clause(at).start, max(start, 0))) <= {Kind.NUMBER}
-        return start >= 0 and opens and self.tokens[start].key in address_words("street_prefix")
+        return start >= 0 and opens and self.tokens[start].key in address_words("leading_type")
 
     def _is_alone(self, one: Statement) -> bool:
         rest = self.kinds(range(self.clause(one.first).start, one.first))

@@ -267,8 +267,5 @@ def _pattern(phrase: str) -> str:
 def _spellings(letter: str) -> str:
     """A pattern for a letter with its accent, without it, or with another."""
     plain = fold_text(letter).lower()
-    return (
-        f"(?:{plain}|[^\\x00-\\x7f])[\u0300-\u036f]?"
-        if letter.isalpha() and plain != letter and plain.isascii()
-        else letter
-    )
+    is_accented = letter.isalpha() and plain != letter and plain.isascii()
+    return rf"(?:{plain}|[^\x00-\x7f])\pM?" if is_accented else letter

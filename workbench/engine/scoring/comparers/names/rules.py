@@ -130,6 +130,13 @@ def lasting_suffix_in_one_row(pairs: NameFacts) -> Holds:
     return (pairs.matrix_grade <= Grade.LIKELY) & pairs.either(names.lasting_suffix) & ~pairs.both(names.suffix.filled)
 
 
+def half_of_compound_forename(pairs: NameFacts) -> Holds:
+    """Jean-Pierre and Jean. The initial J may be either's."""
+    half = pairs.either(pairs.source.parsed.compound_forename) & (pairs.middle == Part.ONE_EMPTY)
+    half &= (pairs.matrix_grade <= Grade.LIKELY) & (pairs.forename == Part.EQUAL)
+    return pairs.source.level.compares_forenames and half
+
+
 def bare_neutral_title(pairs: NameFacts) -> Mask:
     """Dr Sayle may be Mrs Anne Sayle, or her husband."""
     return pairs.neutral_title_alone
@@ -150,6 +157,7 @@ GRADES = FirstRuleWins(
     Rule(second_of_joint_name, Grade.LIKELY),
     Rule(jr_only_beside_sr, Grade.POSSIBLE),
     Rule(lasting_suffix_in_one_row, Grade.POSSIBLE),
+    Rule(half_of_compound_forename, Grade.POSSIBLE),
     Rule(bare_neutral_title, Grade.POSSIBLE),
     Rule(couple_in_other_order, Grade.LIKELY),
     otherwise=matrix,
