@@ -42,6 +42,7 @@ class Headings(Table, frozen=True):
     localities: str = ""
     half_names: str = ""
     second_surnames: str = ""
+    second_titles: str = ""
     statuses: str = ""
     flags: str = ""
     shared: str = ""

@@ -4,6 +4,7 @@ Words clash across languages (By is a town in Danish), so a language is read onl
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ from workbench.locales.columns import Headings
 
 LONGEST_HEADING = 120
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
-_ACCENTED = re.compile("[ªºÀ-ɏ\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u05c7]")
+_LATIN_BEYOND_ASCII = re.compile("[À-ɏ]")
 _SPELT_OUT = {"#": "number", "1st": "first", "2nd": "second", "3rd": "third"}
 _SUBJECTS = ("columns", "contacts", "dates", "names", "notes")  # what it takes to judge and read a column
 _SHORTEST_COMPOUNDED = 3
@@ -42,7 +43,8 @@ class _Known:
 
 def words_of(heading: str) -> list[str]:
     """In small letters, without accents or digits, and split where the case changes."""
-    plain = _ACCENTED.sub(_plain_letter, heading[:LONGEST_HEADING])
+    decomposed = unicodedata.normalize("NFKD", heading[:LONGEST_HEADING])
+    plain = _LATIN_BEYOND_ASCII.sub(_plain_letter, "".join(one for one in decomposed if not unicodedata.combining(one)))
     plain = re.sub(
         r"#|(?:1st|2nd|3rd)(?![a-z])", lambda found: f" {_SPELT_OUT[found[0].lower()]} ", plain, flags=re.I | re.A
     )

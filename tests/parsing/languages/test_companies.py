@@ -18,19 +18,23 @@ ONE_AND_TWO = {
         "Musée Tarvo ~ Les Amis du Musée Tarvo; Boulangerie Roy ~ Pharmacie Roy; SCI Tarvo ~ SARL Tarvo",
     ),
     "nl": (
-        "Tarvo B.V. ~ Tarvo BV; V.O.F. Gebr. Kok ~ Gebroeders Kok; Tarvo N.V. t.a.v. de directie ~ Tarvo; Kok & Zn. ~ Kok en Zonen",
+        """Tarvo B.V. ~ Tarvo BV; V.O.F. Gebr. Kok ~ Gebroeders Kok; Tarvo N.V. t.a.v. de directie ~ Tarvo
+        Kok & Zn. ~ Kok en Zonen""",
         "Museum Tarvo ~ Stichting Vrienden van Museum Tarvo; Tarvo B.V. ~ Tarvo Beheer B.V.",
     ),
     "es": (
-        "Tarvo, S.L. ~ Tarvo SL; Hnos. Gil S.L.U. ~ Hermanos Gil; Tarvo Sociedad Anónima ~ Tarvo S. A.; Gil y Soler ~ Gil & Soler",
+        """Tarvo, S.L. ~ Tarvo SL; Hnos. Gil S.L.U. ~ Hermanos Gil; Tarvo Sociedad Anónima ~ Tarvo S. A.
+        Gil y Soler ~ Gil & Soler""",
         "Colegio Tarvo ~ AMPA Colegio Tarvo; Talleres Gil ~ Transportes Gil",
     ),
     "pt": (
-        "Tarvo, Lda. ~ Tarvo; Tarvo Unipessoal Lda ~ Tarvo Ltda - ME; Tarvo S/A ~ Tarvo S.A.; Rocha & Filhos ~ Rocha e Filhos",
+        """Tarvo, Lda. ~ Tarvo; Tarvo Unipessoal Lda ~ Tarvo Ltda - ME; Tarvo S/A ~ Tarvo S.A.
+        Rocha & Filhos ~ Rocha e Filhos""",
         "Hospital Tarvo ~ Liga dos Amigos do Hospital Tarvo; Tarvo SA ~ Tarvo Participações SA",
     ),
     "it": (
-        "Tarvo S.p.A. ~ Tarvo SPA; F.lli Riva S.n.c. ~ Fratelli Riva; Spett.le Tarvo S.r.l. ~ Tarvo; Riva & C. S.a.s. ~ Riva",
+        """Tarvo S.p.A. ~ Tarvo SPA; F.lli Riva S.n.c. ~ Fratelli Riva; Spett.le Tarvo S.r.l. ~ Tarvo
+        Riva & C. S.a.s. ~ Riva""",
         "Museo Tarvo ~ Amici del Museo Tarvo; Tarvo Srl ~ Tarvo Immobiliare Srl",
     ),
     "pl": (

@@ -15,8 +15,9 @@ from workbench.engine.prepare.row_values import RowValues
 from workbench.engine.prepare.stops import ColumnNotes
 from workbench.engine.result import Notice
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
-from workbench.parsing.names.parse import Names
+from workbench.parsing.names.parse import Names, title_genders
 from workbench.parsing.notes.subjects import Subject
+from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
@@ -102,6 +103,10 @@ def _half_meant(subject: Subject, names: Names, row: int, joint: bool) -> int:
         return other_gender.index(False) + 1 if sum(other_gender) == 1 else _NO_ONE
     if not subject.words and not subject.title:
         return _NO_ONE
+    if not subject.words and not joint and not names.title.filled[row]:  # "Mrs has died", of an untitled woman
+        gender = title_genders(WordList("titles")).get(subject.title, 0)
+        if gender and gender == names.gender[row]:
+            return _WHOLE
     known = census().look_up(strings(subject.words))[0] >= KNOWN_BIRTHS
     forenames = {word for word, is_known in zip(subject.words, known, strict=True) if is_known}
     own = {word for title, forename, surname, _ in people for word in (forename, surname)}

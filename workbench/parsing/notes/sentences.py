@@ -115,5 +115,6 @@ def _is_abbreviation(piece: Token, words: Vocabulary) -> bool:
     kind = next(words.terms_in([piece.key]))[1].kind
     short = len(piece.key) <= _LONGEST_ABBREVIATION
     return piece.kind is Kind.WORD and (
-        kind is Kind.TITLE or (short and kind in (Kind.WORD, Kind.FILLER, Kind.NAME_LIKE, Kind.BEFORE_DATE))
+        kind in (Kind.TITLE, Kind.BY)
+        or (short and kind in (Kind.WORD, Kind.FILLER, Kind.NAME_LIKE, Kind.BEFORE_DATE, Kind.LATE))
     )

@@ -89,7 +89,8 @@ def _channels_first(cell: Sentences, at: int) -> Statement | None:
         return None
     channels, last = channels_of(cell.tokens[one].term for one in clause), clause[-1]
     others = kinds - _CHANNELS_ALONE - {Kind.SEND}
-    if others == {Kind.ONLY} and channels & ~Channel.OTHER:
+    of_a_topic = cell.tokens[at].term.channels == Channel.OTHER and Kind.BY in kinds  # invoices by email only
+    if others == {Kind.ONLY} and channels & ~Channel.OTHER and not of_a_topic:
         return Statement(at, last, Role.OPT_OUT, Channel.ANY & ~channels)
     ending = cell.kind(last) if others == {cell.kind(last)} and Kind.CHANNEL in cell.kinds(clause[:-1]) else None
     if ending is Kind.CEASE and channels != Channel.OTHER:

@@ -73,6 +73,8 @@ def _as_cells_show(claim: Claim, others: set[Role]) -> Claim | None:
         return None if heading.kind == "other" or is_login else _as_name(claim, others)
     if role in (Role.ADDRESS, Role.PHONE) and sample.share("email") > 0.6:
         return claim.recast(Role.EMAIL)
+    if heading.term in heading_words("second_titles") and Role.TITLE in others and sample.share("job") < 0.1:
+        return claim.recast(Role.SUFFIX)
     if role is Role.TITLE and sample.share("title") < 0.3 and sample.values:
         if heading.term == "title" and sample.share("job") > 0.1:
             return claim.recast(Role.JOB_TITLE)
