@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, matching, strings
 from workbench.core.roles import Role
 from workbench.export.mailing.kinds import (
     STREET_TYPES,
@@ -22,7 +22,7 @@ from workbench.export.mailing.kinds import (
     kinds_of,
     regions_of,
 )
-from workbench.files.cells import any_cell_holds, cells_holding
+from workbench.files.cells import any_cell_holds
 from workbench.locales import Locale
 from workbench.locales.addresses import AddressWord
 from workbench.parsing.text.casing import well_cased_text
@@ -34,6 +34,7 @@ DOOR_ROLES = (Role.FLAT, Role.PREMISE, Role.PO_BOX)
 _LONGEST_INITIALS = 5
 _MOST_COMMAS = 11  # in one cell. What follows them stays one piece
 _BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
+_UNTIDY = f"  |[\t\xa0{_BREAKS}]"
 _BEFORE_NUMBERS: tuple[AddressWord, ...] = (*UNITS, "weak_unit", "box", "route", "box_route", "number_word")
 
 
@@ -71,7 +72,9 @@ def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask, count
     if role in DOOR_ROLES:
         pieces.kind[_sought(pieces, True, r"^(?:\pL?\d\S*|\d*\pL|\d[\d ]+)$")] = ord(Kind.NUMBER)
     else:
-        pieces = _with_states_cut(_with_postcodes_cut(_with_countries_cut(pieces, countries), locale), locale)
+        may_end_address = townless.take(pieces.cell) | (role not in (Role.ADDRESS, Role.STREET))
+        pieces = _with_countries_cut(pieces, may_end_address, countries)
+        pieces = _with_states_cut(_with_postcodes_cut(pieces, locale), locale)
     if role in (Role.ADDRESS, Role.STREET):
         pieces = _with_towns_cut(pieces, townless)
     unknown = np.flatnonzero(pieces.kind == 0)
@@ -85,7 +88,7 @@ def _all(letter: str, pieces: pa.Array) -> Ints:
 
 def _single_spaced(cells: pa.Array, is_address: bool) -> pa.Array:
     """A line break becomes a comma, which in an address keeps the break after it."""
-    untidy = pa.array(cells_holding(cells, f"\t\xa0{_BREAKS}") | to_numpy(pc.match_substring(cells, "  ")))
+    untidy = matching(cells, _UNTIDY, _UNTIDY)
     if not untidy.true_count:
         return cells
     tidy = pc.utf8_trim_whitespace(cells.filter(untidy))
@@ -169,10 +172,14 @@ def _cut(pieces: Pieces, places: Ints, heads: pa.Array, tails: pa.Array, joint: 
     return Pieces(cell, pa.concat_arrays([pieces.text, heads, tails]).take(origin), joints, kind)
 
 
-def _with_countries_cut(pieces: Pieces, countries: pa.Array) -> Pieces:
+def _with_countries_cut(pieces: Pieces, among: Mask, countries: pa.Array) -> Pieces:
     """Sydney NSW 2000 Australia: a country's name after what may be a postcode."""
     code = r"\S \S+ (?:.*\d{4}|.*\d \d\pL\pL|.*\pL\d\d\pL\pL|.*\d\pL\d)"
-    places, heads, tails = _halves(pieces, _sought(pieces, True, rf"{code} \D+$"), rf"(?P<head>.*{code}) (?P<tail>\D+)")
+    places, heads, tails = _halves(
+        pieces, _sought(pieces, among, rf"{code} \D+$"), rf"(?P<head>.*{code}) (?P<tail>\D+)"
+    )
+    if not len(places):
+        return pieces
     names = Coded.of(tails)
     fits = names.where(lambda names: pc.not_equal(countries_named(names, countries), ""))
     return _cut(pieces, places[fits], heads.filter(fits), tails.filter(fits))

@@ -54,7 +54,9 @@ def well_cased_text(values: pa.Array, names_firms: bool = False) -> pa.Array:
 
     With `names_firms`, a short word that is not known is taken for initials: ABC Plumbing.
     """
-    chosen = pc.or_(pc.utf8_is_upper(values), pc.utf8_is_lower(values))
+    others = pc.invert(pc.string_is_ascii(values))  # only these need the slow tests
+    chosen, accented = pc.or_(pc.ascii_is_upper(values), pc.ascii_is_lower(values)), values.filter(others)
+    chosen = pc.replace_with_mask(chosen, others, pc.or_(pc.utf8_is_upper(accented), pc.utf8_is_lower(accented)))
     if not chosen.true_count:
         return values
     split = pc.split_pattern(values.filter(chosen), " ")
