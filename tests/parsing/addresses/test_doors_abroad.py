@@ -45,6 +45,7 @@ def test_a_name_vouches_for_words_left_out(country):
     [
         ("de", "Straße des 17. Juni | 135 a | | D-10623 | Berlin", "|135A|STRASSE DES 17 JUNI|10623|BERLIN"),
         ("de", "Hauptstr. | 3 | | | 01067 Dresden", "|3|HAUPTSTRASSE|01067|DRESDEN"),
+        ("de", "Zeil | 3 | | | Frankfurt/Main", "|3|ZEIL||FRANKFURT AM MAIN"),
         ("at", "Burggasse | 4/2/7 | | 1070 | Vienna", "2/7|4|BURGGASSE|1070|WIEN"),
         ("nl", "Plein 1944 | 12 | II | 6511jc | Nijmegen", "2|12|PLEIN 1944|6511 JC|NIJMEGEN"),
         ("nl", "Spui | 70 | | 2511 BT | 's-Gravenhage", "|70|SPUI|2511 BT|DEN HAAG"),

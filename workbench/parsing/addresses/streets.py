@@ -109,7 +109,7 @@ def standard_names(typed: Coded, forms: StandardForms) -> Coded:
     """`standard_name`, of the values that it may change."""
     typed = typed.compact()
     words, start, _ = _words_of(typed.values)
-    short = np.logical_or.reduceat(_is_one_of(words, [*forms, *address_words("article"), "-"]), start)
+    short = np.logical_or.reduceat(_is_one_of(words, [*forms, *address_words("article"), "-", "/"]), start)
     listed = pc.or_(pc.is_in(typed.values, strings(_latin_towns())), pc.invert(pc.string_is_ascii(typed.values)))
     return typed.recode(map_where(typed.values, pc.or_(listed, pa.array(short)), partial(standard_name, forms=forms)))
 
@@ -118,7 +118,9 @@ def standard_name(name: str, forms: StandardForms | None = None) -> str:
     """A building or a place, with abbreviations written out: those of `forms`, or else the English grammar's."""
     if not name.isascii() and (place := place_in_own_script(name)) is not None:
         return place
-    words = [(long_forms() if forms is None else forms).get(word, word) for word in name.split() if word != "-"]
+    words = [
+        (long_forms() if forms is None else forms).get(word, word) for word in name.split() if word not in ("-", "/")
+    ]
     place = " ".join(words[1:] if len(words) > 1 and words[0] in address_words("article") else words)
     return _latin_towns().get(place, place)
 

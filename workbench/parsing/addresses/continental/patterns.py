@@ -65,16 +65,17 @@ _POSTCODES = [
         r"(?:^|,)(z)(?=[wpg][^,atny]*(?:X?no?)?(?:,|$))",
     )
 ]
-_TOWN = re.compile(rf"[,-]?({_PLACE_WORD}+?)(?:n[ol]?|l)?(?:Xn?)?(?:[,/-]*([ep]))?(?=[,-]|k?$)")
+_TOWN = re.compile(rf"[,-]?((?:{_PLACE_WORD}|/(?=w))+?)(?:n[ol]?|l)?(?:Xn?)?(?:[,/-]*([ep]))?(?=[,-]|k?$)")
 _ROUTING = re.compile(r"Xn?|0")
 _BOX = re.compile(rf"(?:(?<![^,])ll)?x+#?({_DIGITS}(?:-?n)*)")
 _BLOCK = r"B+#?(nl?|[lg])"
 _FLOOR = r"(?:n[ol]?|g)F|[FG][ng]"
 _MARKED_UNIT = re.compile(rf"{_BLOCK}|{_FLOOR}|f+#?(?:n(?:l(?![wpt]))?|l(?:n(?![aE]))?|g)")
+_LETTER = r"(?:(?<=[nfFg])l|l(?![wpt]))"  # after a comma, one may begin a name: A Coruña
 _UNITS = [
     (Piece.BLOCK, re.compile(_BLOCK)),
-    (Piece.FLOOR, re.compile(rf"((?:{_FLOOR})(?:[,-]?[gl](?![wpt]))*)")),
-    (Piece.FLAT, re.compile(r"((?:f|(?<![^,_/-])#?(?:[ng]|l(?![wpt])))(?:[,/-]*(?:[fngo#E]|l(?![wpt])))*)")),
+    (Piece.FLOOR, re.compile(rf"((?:{_FLOOR})(?:[,-]?(?:g|{_LETTER}))*)")),
+    (Piece.FLAT, re.compile(rf"((?:f|(?<![^,_/-])#?(?:[ng]|{_LETTER}))(?:[,/-]*(?:[fngo#E]|{_LETTER}))*)")),
 ]
 _WORD = "[wpmtablgeNDoE]"
 _NAME = rf"(?:{_WORD}|[-/](?=[Dwl]))"
