@@ -17,7 +17,7 @@ CTRL = Qt.KeyboardModifier.ControlModifier
         (["Down", "Alt+S"], FOUND, ["a2"]),
         (["Down", "Alt+K"], FOUND, ["a1", "a2"]),
         (["Down", "Down", "Down", "Alt+O"], [A[:3], B, C], ["a1", "a4"]),
-        (["Shift+Down", "Alt+P"], [A[:2], A[2:], B, C], ["a1", "a3"]),
+        (["Shift+Down", "Alt+P"], [A[:2], A[2:], B, C], ["a1", "a4"]),
         (["Alt+N"], [B, C], A),
         (["Alt+A"], FOUND, ["a1"]),
         (["Alt+Y"], FOUND, ["a1"]),

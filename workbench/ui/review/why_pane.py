@@ -14,11 +14,13 @@ from workbench.project.review.display.pairs import explain_pair, pair_notes, par
 from workbench.project.review.display.rows import reason_text, row_count, row_name
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
+from workbench.ui.form.conditions.clauses import in_words
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, colour
 
 _HINT = "To compare any two rows, choose both with Ctrl, or hold one with Alt+L and move to the other."
+_CONDITION = re.compile(r"(?<= because ).+(?= holds for )")  # a master priority, as it was typed
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.GOOD, Grade.POSSIBLE: Tone.WARNING, Grade.NO_MATCH: Tone.DANGER}
 
 Asked = tuple[int | None, int | None, int]  # two rows, and the index of a level
@@ -105,7 +107,11 @@ def _page(review: Review, a: int, b: int, found: Explanation, preference: str) -
     ]
     heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
     keys = "Keys shared: " + ";  ".join(dict.fromkeys(found.shared_keys)) if found.shared_keys else "They share no key."
-    notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in (*pair_notes(review, a, b), preference) if note)
+    notes = "".join(
+        f"<br>{_tinted(note, Tone.ACCENT)}"
+        for note in (*pair_notes(review, a, b), _CONDITION.sub(lambda one: f"“{in_words(one[0])}”", preference))
+        if note
+    )
     notes += "".join(f"<br>{_tinted(line, tone)}" for line, tone in _rule_lines(found))
     verdict = f"<b>{_tinted(found.verdict, Tone.GOOD if found.matched else Tone.DANGER)}</b>{notes}"
     left = f"{verdict}{_table(grades)}{_tinted(keys, Tone.MUTED)}"
