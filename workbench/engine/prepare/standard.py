@@ -9,7 +9,8 @@ from workbench.core.coded import Coded, map_text, strings
 from workbench.core.roles import Role
 from workbench.locales import Locale, locale_of_country, locales_in_use, reading_as
 from workbench.parsing import contacts
-from workbench.parsing.addresses.streets import parse_streets, standard_name, standard_region
+from workbench.parsing.addresses.parse import grammar_of
+from workbench.parsing.addresses.streets import standard_name, standard_region
 from workbench.parsing.companies.parse import CompanyOptions, parse_companies, plain_text
 from workbench.parsing.countries import country_codes
 from workbench.parsing.dates import age, birth_date, birth_year
@@ -41,9 +42,9 @@ def standardised(values: pa.Array, role: Role, locale: Locale, words: Words) -> 
             options = CompanyOptions(WordList.edited("business_words", words), truncate=0, ignore_parentheses=False)
             return parse_companies(Coded.of(values), None, options).name.text()
         case Role.ADDRESS | Role.STREET:
-            return parse_streets(Coded.of(values).map(_street_words)).full.text()
+            return grammar_of(locale).parse_streets(Coded.of(values).map(_street_words)).full.text()
         case Role.BUILDING | Role.TOWN:
-            return map_text(values, lambda text: standard_name(plain_words(text)))
+            return map_text(values, lambda text: standard_name(plain_words(text), grammar_of(locale).place_words))
         case Role.REGION:
             return map_text(values, lambda text: standard_region(plain_words(text)))
         case Role.TITLE:
