@@ -50,22 +50,18 @@ def test_each_language_has_its_own_conventions(job, country):
     assert addressed(job, wanted, "address", "Alma {}, Belle | ", nationality=country) == wanted
 
 
-def test_columns_may_hold_a_second_surname_or_title_or_say_family(job):
-    rows = """
-    Title   | Forename | Surname | Suffix | Address               | Postcode
-    Sr.     | Javier   | Ortega  | Ruiz   | Calle Mayor 1, Madrid | 28013
-    Sra.    | Ana      | Gil     | Dra.   | Calle Mayor 3, Madrid | 28013
-    Familia |          | Soto    |        | Calle Mayor 2, Madrid | 28013
-    """
-    lines = job(
-        (rows, {"columns": {"Title": "title", "Suffix": "suffix"}}), settings={"nationality": "es"}, salutations=True
-    ).lines("cleaned")[1:]
-    wanted = [
-        ["Sr. Javier Ortega Ruiz", "Estimado Sr. Ortega"],
-        ["Sra. Dra. Ana Gil", "Estimada Dra. Gil"],
-        ["Familia Soto", "Estimada familia Soto"],
-    ]
-    assert [line[-2:] for line in lines] == wanted
+@pytest.mark.parametrize(
+    ("country", "cells", "wanted"),
+    [
+        ("es", "Sr. | Javier | Ortega | Ruiz", ["Sr. Javier Ortega Ruiz", "Estimado Sr. Ortega"]),
+        ("de", "Herr | Klaus | Vogler | Dr.", ["Herrn Dr. Klaus Vogler", "Sehr geehrter Herr Dr. Vogler"]),
+        ("de", "Familie | | Kern | ", ["Familie Kern", "Sehr geehrte Familie Kern"]),
+    ],
+)
+def test_columns_may_hold_a_second_surname_or_title_or_say_family(job, country, cells, wanted):
+    rows = f"Title | Forename | Surname | Suffix | Address\n{cells} | Alma 1, Belle"
+    roles = {"columns": {"Title": "title", "Suffix": "suffix"}}
+    assert job((rows, roles), settings={"nationality": country}, salutations=True).lines("cleaned")[1][-2:] == wanted
 
 
 def greetings(job, rows, **settings):

@@ -78,3 +78,16 @@ def test_no_one_is_named_twice_and_any_few_rows_are_worded_as_among_the_rest(job
     mailed = np.flatnonzero(finished.mailed)
     for few in slice(0), slice(1), slice(3, None, 7):
         assert salutations(finished, mailed[few])[0][1].to_pylist() == printed[few]
+
+
+@pytest.mark.parametrize("style", ["formal", "informal"])
+def test_any_jumble_of_words_and_signs_gives_one_tidy_line(job, style):
+    signs = ["&", "and", ",", "(", ")", "-", "/", "c/o", "nee", "Family", "The", "of", "Ltd", "12", "{0}", "'", "ו"]
+    dice, pool = random.Random(style), [*TITLES, *GIVEN, *SURNAMES, *ENDINGS, *signs, *signs]
+    cells = [" ".join(dice.choices(pool, k=dice.choice([0, 0, 1, 1, 2, 3, 5]))) for _ in range(3000)]
+    rows = doors((dice.randint(1, 400), " | ".join(cells[at : at + 5])) for at in range(0, len(cells), 5))
+    roles = dict(zip("ABCDE", ["title", "forename", "surname", "suffix", "full_name"], strict=True))
+    settings = {"levels": ["address"], "salutations.style": style, "salutations.max_length": 30 * (style == "formal")}
+    text = "\n".join(["A | B | C | D | E | Address | Postcode", *rows])
+    lines = job((text, {"columns": roles}), settings=settings, salutations=True).lines("cleaned")[1:]
+    assert [text for line in lines for text in line[-2:] if not text or text != " ".join(text.split())] == []

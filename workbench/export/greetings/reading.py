@@ -3,24 +3,28 @@
 Every other word is placed by its class and position. A name with a word that has no place is not understood.
 """
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 from workbench.core.roles import Role
+from workbench.export.greetings.asides import split_tail, without_asides, without_note
+from workbench.export.greetings.pattern import (
+    ENDINGS,
+    IN_GIVEN_NAMES,
+    IN_NO_NAME,
+    IN_SURNAMES,
+    IN_TITLES,
+    INITIALS,
+    KNOWN,
+    LIKE_SURNAMES,
+    TITLES,
+    Parse,
+    Word,
+    found_in,
+    leading,
+)
 from workbench.export.greetings.words import Kind
-
-_TITLES = {Kind.TITLE, Kind.TITLE_OR_INITIAL}
-_IN_TITLES = {*_TITLES, Kind.BEFORE_TITLE, Kind.SUFFIX}  # Sr is also Señor
-_INITIALS = {Kind.INITIAL, Kind.TITLE_OR_INITIAL, Kind.AND_OR_INITIAL}
-_KNOWN = {Kind.FORENAME, Kind.NAME, Kind.FIRST_SURNAME}
-_IN_SURNAMES = {*_KNOWN, Kind.PARTICLE, Kind.WORD, Kind.FIRM_OR_SURNAME, Kind.AND_OR_INITIAL, Kind.AFTER_SURNAME}
-_IN_GIVEN_NAMES = {*_IN_SURNAMES, *_INITIALS, *_IN_TITLES, Kind.PERHAPS_LETTERS, Kind.LETTERS, Kind.POST}
-_LIKE_SURNAMES = {Kind.NAME, Kind.FIRST_SURNAME, Kind.WORD, Kind.PARTICLE}
-_ENDINGS = {Kind.SUFFIX, Kind.LETTERS, Kind.PERHAPS_LETTERS}
-_IN_NO_NAME = {Kind.FIRM, Kind.UNREAD, Kind.FAMILY, Kind.NOISE}
-_IN_A_NOTE = {Kind.POST, Kind.NOISE, Kind.BEFORE_TITLE}
 
 
 class Form(IntEnum):
@@ -40,35 +44,6 @@ class Part(IntEnum):
     FIRST_SURNAME = auto()  # where there may be two
     SUFFIX = auto()
     TAIL = auto()  # OBE; and Family; c/o Mr Dunn
-
-
-@dataclass(frozen=True)
-class Word:
-    place: int
-    column: Role
-    kind: str
-    is_forename: bool
-    is_surname: bool
-
-    @property
-    def is_parsed(self) -> bool:
-        return self.is_forename or self.is_surname
-
-    def is_spare(self, *kinds: str) -> bool:
-        """Of one of these classes, and not taken by the parser for a name."""
-        return self.kind in kinds and not self.is_parsed
-
-
-@dataclass(frozen=True)
-class Parse:
-    """What else is known of the row."""
-
-    has_title: bool
-    repeats_title: bool  # the column of titles and the name begin alike
-    has_surname: bool
-    is_joint: bool
-    partner_has_forename: bool
-    surname_leads: bool  # by custom
 
 
 Person = dict[Part, list[Word]]
@@ -91,21 +66,23 @@ def read_name(words: list[Word], parse: Parse) -> Reading:
         [one for one in words if one.column is role] for role in (Role.TITLE, Role.SUFFIX, Role.FULL_NAME)
     )
     parts = [one for one in words if one.column in (Role.FORENAME, Role.MIDDLE, Role.SURNAME)]
-    from_full = bool(full) and _found_in(full) >= _found_in(parts)
+    from_full = bool(full) and found_in(full) >= found_in(parts)
     name = full if from_full else parts
     if not name or any(one.kind == Kind.EMAIL for one in name):
         return Reading(Form.NO_NAME)
     if all(one.is_spare(Kind.TITLE, Kind.AND, Kind.NUMBER, Kind.DASH) for one in name):
         return Reading(Form.NO_NAME)
-    name = [one for _, cell in groupby(name, lambda one: one.column) for one in _without_asides(list(cell))]
+    name = [one for _, cell in groupby(name, lambda one: one.column) for one in without_asides(list(cell))]
+    if not name:
+        return Reading(Form.NO_NAME)
     if family := _family([one for one in titles if one.kind == Kind.FAMILY] + name):
         return Reading(Form.FAMILY, from_full, [{Part.SURNAME: family}])
     try:
-        people = _people(_without_asides(titles), name, parse)
+        people = _people(without_asides(titles), name, parse)
     except _NotUnderstoodError:
         return Reading(Form.AS_TYPED, from_full, is_firm=any(one.kind in (Kind.FIRM, Kind.POST) for one in name))
     first = people[0]
-    _add_suffix_column(first, _without_asides(suffix), from_full)
+    _add_suffix_column(first, without_asides(suffix), from_full)
     given, surname = first[Part.GIVEN], first[Part.SURNAME]
     leads = parse.surname_leads and len(people) == 1 and given and surname and surname[0].place < given[0].place
     if leads:
@@ -119,62 +96,31 @@ def _add_suffix_column(person: Person, words: list[Word], from_full_name: bool) 
     if words and words[0].is_spare(Kind.TITLE):
         person[Part.TITLE] = person[Part.TITLE] + words * (not (from_full_name and len(person[Part.TITLE]) > 1))
         return
-    surname = _run(words, lambda one: one.is_surname or one.kind in {*_KNOWN, Kind.PARTICLE})
+    surname = leading(words, lambda one: one.is_surname or one.kind in {*KNOWN, Kind.PARTICLE})
     if surname and person[Part.SURNAME] and not from_full_name:
         person[Part.FIRST_SURNAME] = person[Part.SURNAME]
         person[Part.SURNAME] = person[Part.SURNAME] + surname
-    for part, kinds in (Part.SUFFIX, {Kind.SUFFIX, Kind.INITIAL}), (Part.TAIL, {*_ENDINGS, Kind.WORD} - {Kind.SUFFIX}):
+    for part, kinds in (Part.SUFFIX, {Kind.SUFFIX, Kind.INITIAL}), (Part.TAIL, {*ENDINGS, Kind.WORD} - {Kind.SUFFIX}):
         person[part] = person[part] or [one for one in words[len(surname) :] if one.kind in kinds]
-
-
-def _found_in(words: list[Word]) -> int:
-    return any(one.is_forename for one in words) + any(one.is_surname for one in words)
-
-
-def _run(words: Iterable[Word], holds: Callable[[Word], bool]) -> list[Word]:
-    return list(takewhile(holds, words))
-
-
-def _without_asides(cell: list[Word]) -> list[Word]:
-    """Less numbers, other names, and whatever is in brackets or after a dash but a title, suffix or partner."""
-    kept: list[Word] = []
-    while cell:
-        word, cell = cell[0], cell[1:]
-        if word.kind == Kind.OPEN:
-            inside = _run(cell, lambda one: one.kind != Kind.CLOSE)
-            cell = cell[len(inside) + 1 :]
-            if inside and (
-                all(one.kind in _IN_TITLES for one in inside)
-                or inside[0].kind in (Kind.AND, Kind.CARE_OF)
-                or not (kept or cell)
-            ):
-                kept += inside
-        elif word.is_spare(Kind.OTHER_NAME) and kept:
-            cell = cell[len(_run(cell, lambda one: one.is_spare(*_IN_GIVEN_NAMES))) :]
-        elif word.kind == Kind.DASH and kept and not any(one.is_parsed or one.kind == Kind.CARE_OF for one in cell):
-            break
-        elif not word.is_spare(Kind.NUMBER, Kind.FILLER, Kind.CLOSE, Kind.DASH):
-            kept.append(word)
-    return kept
 
 
 def _family(name: list[Word]) -> list[Word]:
     """The surname in The Pardew Family."""
     rest = [one for one in name if one.kind != Kind.FAMILY and not one.is_spare(Kind.BEFORE_TITLE, Kind.COMMA)]
-    if not any(one.kind == Kind.FAMILY for one in name) or not all(one.kind in _IN_SURNAMES for one in rest):
+    if not any(one.kind == Kind.FAMILY for one in name) or not all(one.kind in IN_SURNAMES for one in rest):
         return []
     return rest if len([one for one in rest if one.kind != Kind.PARTICLE]) == 1 else []
 
 
 def _people(titles: list[Word], name: list[Word], parse: Parse) -> list[Person]:
-    name, tail = _split_tail(name)
+    name, tail = split_tail(name)
     if _is_out_of_order(name, parse):
         raise _NotUnderstoodError
-    name = _without_note(name, parse)
+    name = without_note(name, parse)
     while name and name[-1].kind in (Kind.COMMA, Kind.AND) and not name[-1].is_parsed:
         name = name[:-1]
     if parse.has_title and not titles and not _title(name, parse):  # Roe, Jean, Mrs
-        titles = _run(reversed(name), lambda one: one.is_spare(Kind.TITLE, Kind.AND))[::-1]
+        titles = leading(reversed(name), lambda one: one.is_spare(Kind.TITLE, Kind.AND))[::-1]
         titles = [] if titles and titles[0].kind == Kind.AND else titles
         name = name[: len(name) - len(titles)]
     each_title, each_name = _each(titles, parse), _each(name, parse)
@@ -194,48 +140,13 @@ def _people(titles: list[Word], name: list[Word], parse: Parse) -> list[Person]:
     return people
 
 
-def _last_parsed(name: list[Word]) -> int:
-    return max((at for at, one in enumerate(name) if one.is_parsed), default=len(name))
-
-
-def _split_tail(name: list[Word]) -> tuple[list[Word], list[Word]]:
-    """The name, and what is printed after it: "and Family", "c/o Mr Dunn", ", Acme Ltd"."""
-    last = _last_parsed(name)
-    for at, word in enumerate(name[1:], 1):
-        rest = [one for one in name[at:] if one.column is word.column]
-        kinds = [one.kind for one in rest if one.kind != Kind.BEFORE_TITLE]
-        if word.is_spare(Kind.CARE_OF) and len(rest) > 1:
-            return [one for one in name if one not in rest], rest
-        if at > last and (kinds == [Kind.AND, Kind.FAMILY] or (word.kind == Kind.COMMA and Kind.FIRM in kinds)):
-            return name[:at], rest
-    return name, []
-
-
 def _is_out_of_order(name: list[Word], parse: Parse) -> bool:
     """The parser puts the surname first in "John S" and in "John, Mary and Tom Smith", which is doubtful."""
-    first, *rest = [one for one in name if one.kind not in _TITLES or one.is_parsed] or name
+    first, *rest = [one for one in name if one.kind not in TITLES or one.is_parsed] or name
     if not (rest and first.is_surname and not first.is_forename and first.kind == Kind.FORENAME):
         return False
-    is_list = parse.is_joint and rest[0].kind == Kind.COMMA and rest[-1].is_spare(*_LIKE_SURNAMES)
-    return is_list or all(one.kind in _INITIALS and one.column is first.column for one in rest)
-
-
-def _without_note(name: list[Word], parse: Parse) -> list[Word]:
-    """Less an office or a remark after the name: Senior Partner; wife of John Roe."""
-    noise = next((at for at, one in enumerate(name) if one.is_spare(Kind.NOISE)), len(name))
-    last = _last_parsed(name if parse.is_joint or _found_in(name[:noise]) < _found_in(name) else name[:noise])
-    for at, word in enumerate(name[last + 1 :], last + 1):
-        if word.kind in (Kind.AND, Kind.FAMILY, Kind.FIRM):
-            break
-        words = _run(name[at + (word.kind == Kind.COMMA) :], lambda one: one.kind not in (Kind.COMMA, Kind.AND))
-        kinds = [one.kind for one in words]
-        may_begin = word.kind == Kind.COMMA or name[last].is_surname
-        is_ending = (
-            kinds and kinds[0] in _ENDINGS and (kinds[0] != Kind.SUFFIX or not _IN_A_NOTE.issuperset(kinds[1:2]))
-        )
-        if may_begin and not is_ending and {Kind.POST, Kind.NOISE}.intersection(kinds):
-            return name[:at]
-    return name
+    is_list = parse.is_joint and rest[0].kind == Kind.COMMA and rest[-1].is_spare(*LIKE_SURNAMES)
+    return is_list or all(one.kind in INITIALS and one.column is first.column for one in rest)
 
 
 def _each(words: list[Word], parse: Parse) -> list[list[Word]]:
@@ -257,35 +168,28 @@ def _person(words: list[Word], parse: Parse, shares: bool) -> Person:
     start, end = _surname_span(words, shares)
     before, surname, after = words[:start], words[start:end], words[end:]
     if surname and not before:  # Smith, Mr John A Jr
-        after = after[len(_run(after, lambda one: one.kind == Kind.COMMA)) :]
+        after = after[len(leading(after, lambda one: one.kind == Kind.COMMA)) :]
         title = title + _title(after, parse)
         before = [one for one in after if one not in title]
-        last = max(
-            (at for at, one in enumerate(before) if one.is_parsed or one.kind not in {*_ENDINGS, Kind.COMMA}),
-            default=-1,
-        )
-        before, after = before[: last + 1], before[last + 1 :]
+        end = len(before) - len(leading(reversed(before), lambda one: one.is_spare(*ENDINGS, Kind.COMMA)))
+        before, after = before[:end], before[end:]
     elif surname and any(one.is_spare(Kind.SUFFIX, Kind.COMMA) and one.column is surname[0].column for one in before):
         raise _NotUnderstoodError  # Hugh Lowe, 3rd Baron Emly
     endings = [one for one in before[1:] if one.is_spare(Kind.SUFFIX, Kind.LETTERS)]
     endings += [one for one in before[:1] if surname and surname[0].place < one.place and one.is_spare(Kind.SUFFIX)]
     given = [one for one in before if one not in endings and one.kind != Kind.COMMA]
-    if given and given[0].kind in {*_INITIALS, Kind.FORENAME}:  # the name is whole, so a comma brings in a remark
-        after = _run(after, lambda one: one.kind in {*_ENDINGS, Kind.COMMA} or not _follows_comma(one, after))
+    if given and given[0].kind in {*INITIALS, Kind.FORENAME}:  # the name is whole, so a comma brings in a remark
+        after = leading(after, lambda one: one.kind in {*ENDINGS, Kind.COMMA} or not _follows_comma(one, after))
     endings += [one for one in after if one.kind != Kind.COMMA]
-    if not all(one.kind in _ENDINGS or one.kind == Kind.INITIAL for one in endings):
+    if not all(one.kind in ENDINGS or one.kind == Kind.INITIAL for one in endings):
         raise _NotUnderstoodError
-    particles = (
-        _run(reversed(given[1:]), lambda one: one.kind == Kind.PARTICLE and not one.is_forename)[::-1]
-        if surname
-        else []
-    )
-    given, surname = given[: len(given) - len(particles)], particles + surname  # Vries, Jan de
+    while surname and given[1:] and given[-1].kind == Kind.PARTICLE and not given[-1].is_forename:  # Vries, Jan de
+        surname.insert(0, given.pop())
     return {
         Part.TITLE: title,
         Part.GIVEN: given,
         Part.CALLED: (called := _called(given)),
-        Part.BEFORE_SURNAME: given if called and any(one.is_spare(*_LIKE_SURNAMES) for one in given) else [],
+        Part.BEFORE_SURNAME: given if called and any(one.is_spare(*LIKE_SURNAMES) for one in given) else [],
         Part.SURNAME: surname,
         Part.FIRST_SURNAME: _first_surname(given, surname),
         Part.SUFFIX: [one for one in endings if one.kind == Kind.SUFFIX],
@@ -299,9 +203,9 @@ def _follows_comma(word: Word, words: list[Word]) -> bool:
 
 def _title(words: list[Word], parse: Parse) -> list[Word]:
     """All that leads up to the last title before the name: The Very Revd, Sales Director Mr, Dr. med."""
-    spare = _run(words, lambda one: not one.is_parsed and one.kind != Kind.COMMA)
-    kinds = _IN_TITLES if parse.has_title or parse.is_joint else {Kind.BEFORE_TITLE}
-    opening = len(_run(spare, lambda one: one.kind in _IN_TITLES))
+    spare = leading(words, lambda one: not one.is_parsed and one.kind != Kind.COMMA)
+    kinds = IN_TITLES if parse.has_title or parse.is_joint else {Kind.BEFORE_TITLE}
+    opening = len(leading(spare, lambda one: one.kind in IN_TITLES))
     ends = (at + 1 for at, one in enumerate(spare) if one.kind in kinds and (one.kind != Kind.SUFFIX or at < opening))
     title = spare[: max(ends, default=0)]
     between = spare[len(title) :]
@@ -322,40 +226,35 @@ def _surname_span(words: list[Word], shares: bool) -> tuple[int, int]:
     if forename is not None and start < forename < end - 1:
         is_inverted = any(one.kind == Kind.COMMA for one in words[start:forename])
         start, end = (start, max(at for at in marked if at < forename) + 1) if is_inverted else (end - 1, end)
-    whole_cell = words[start].column is Role.SURNAME and not any(
-        one.column is Role.SURNAME for one in words[: 1 + (-1 if forename is None else forename)]
+    whole_cell = words[start].column is Role.SURNAME and (
+        forename is None or words[forename].column is not Role.SURNAME
     )
     while start and not words[start - 1].is_forename:
         word = words[start - 1]
-        joins_two = (
-            word.kind in _INITIALS and start > 2 and words[start - 2].is_spare(Kind.FIRST_SURNAME)
-        )  # Ortega y Gasset
-        joins_two |= words[start].kind == Kind.AFTER_SURNAME and word.kind in _IN_SURNAMES
-        in_cell = word.kind in _IN_SURNAMES and whole_cell and word.column is Role.SURNAME
+        # Ortega y Gasset, and Pereira Filho
+        joins_two = word.kind in INITIALS and start > 2 and words[start - 2].is_spare(Kind.FIRST_SURNAME)
+        joins_two |= words[start].kind == Kind.AFTER_SURNAME and word.kind in IN_SURNAMES
+        in_cell = word.kind in IN_SURNAMES and whole_cell and word.column is Role.SURNAME
         if not (in_cell or joins_two or word.kind == Kind.PARTICLE or (start > 1 and word.kind == Kind.FIRST_SURNAME)):
             break
         start -= 1
-    more = _run(words[end:], lambda one: one.is_spare(*_IN_SURNAMES))
+    more = leading(words[end:], lambda one: one.is_spare(*IN_SURNAMES))
     before_comma = any(one.kind == Kind.COMMA for one in words[end + len(more) : end + len(more) + 1])
     return start, end + len(more) * (start > 0 or before_comma or forename is None)
 
 
 def _called(given: list[Word]) -> list[Word]:
-    named = [one for one in given if one.kind not in {*_INITIALS, Kind.PERHAPS_LETTERS, Kind.LETTERS}]
+    named = [one for one in given if one.kind not in {*INITIALS, Kind.PERHAPS_LETTERS, Kind.LETTERS}]
     if len(named) > 1 and named[0].kind == Kind.PARTICLE and named[1].is_forename:
         return named[:2] if named[0].is_forename else named[1:2]  # La Tonya; Van Minh
     return [one for one in named if one.is_forename][:1] or named[:1]
 
 
 def _first_surname(given: list[Word], surname: list[Word]) -> list[Word]:
-    if (
-        given[1:]
-        and given[-1].is_spare(Kind.NAME, Kind.FIRST_SURNAME)
-        and surname
-        and given[-1].place + 1 == surname[0].place
-    ):
-        return given[-1:] if given[-1].column is surname[0].column else []
-    first = surname[: len(_run(surname, lambda one: one.kind == Kind.PARTICLE)) + 1]
+    adjoins = given[1:] and surname and given[-1].column is surname[0].column and given[-1].place < surname[0].place
+    if adjoins and given[-1].is_spare(Kind.NAME, Kind.FIRST_SURNAME):
+        return given[-1:]
+    first = surname[: len(leading(surname, lambda one: one.kind == Kind.PARTICLE)) + 1]
     if 1 < len(first) < len(surname) and first[-1].kind == Kind.FORENAME:  # María del Carmen Gil Ruiz
         return _first_surname([], surname[len(first) :]) or surname[len(first) :]
     return first if len(first) < len(surname) else []
@@ -374,14 +273,14 @@ def _share(first: Person, second: Person, parse: Parse) -> None:
 def _check(person: Person, parse: Parse) -> None:
     """Refuses what is more likely a firm, a post or a phrase."""
     title, given, surname = person[Part.TITLE], person[Part.GIVEN], person[Part.SURNAME]
-    name, is_titled = given + surname, any(one.kind in _IN_TITLES - {Kind.BEFORE_TITLE} for one in title)
-    looks_personal = is_titled or any(one.kind in {*_INITIALS, Kind.FORENAME} for one in given[:1])
+    name, is_titled = given + surname, any(one.kind in IN_TITLES - {Kind.BEFORE_TITLE} for one in title)
+    looks_personal = is_titled or any(one.kind in {*INITIALS, Kind.FORENAME} for one in given[:1])
     if (
         not name
         or (parse.has_surname and not surname)
         or (title and not is_titled and title[0].column is not Role.TITLE and not looks_personal)
-        or any(one.kind in _IN_NO_NAME for one in title + name)
-        or not all(one.is_parsed or one.kind in _IN_GIVEN_NAMES for one in name)
+        or any(one.kind in IN_NO_NAME for one in title + name)
+        or not all(one.is_parsed or one.kind in IN_GIVEN_NAMES for one in name)
         or (not is_titled and any(one.is_spare(Kind.BEFORE_TITLE) for one in given[1:]))
         or (not looks_personal and any(one.kind in (Kind.FIRM_OR_SURNAME, Kind.POST) for one in name))
     ):

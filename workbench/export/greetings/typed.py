@@ -21,7 +21,8 @@ from workbench.core.arrays import (
 from workbench.core.coded import Coded, map_text
 from workbench.core.pairwise import once_each
 from workbench.core.roles import Role
-from workbench.export.greetings.reading import Form, Parse, Part, Reading, Word, read_name
+from workbench.export.greetings.pattern import Parse, Word
+from workbench.export.greetings.reading import Form, Part, Reading, read_name
 from workbench.export.greetings.words import Kind, Words, as_letters, keys_of
 from workbench.export.job import FinishedJob
 from workbench.locales import greetings_in_use

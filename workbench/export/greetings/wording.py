@@ -77,9 +77,8 @@ class Wording:
                     greeted.sort(key=lambda one: one[0] != "female")
                 names = [name for _, name in greeted]
                 joined = self._listed(names) if style.joiner is None else literal(style.joiner).join(names)
-                whole = (style.salutation or self._greetings.salutation).format(
-                    names=joined, addressee=self.addressee()
-                )
+                template = style.salutation or self._greetings.salutation
+                whole = template.format(names=joined, addressee=self.addressee())
                 return whole if whole.startswith("{") else whole[0].upper() + whole[1:]
         return None
 
@@ -114,34 +113,24 @@ class Wording:
         too_long = self._brevity >= Brevity.SURNAMES and not is_couple
         is_muddle = len(household) > 1 and (too_long or not (titled or given))
         if family and first.has_surname and (self._is_family(household) or is_muddle):
-            return [
-                (family if opens else self._greetings.further_family or family).format(
-                    surname=_surname(self._greetings, first)
-                )
-            ]
+            family = family if opens else self._greetings.further_family or family
+            return [family.format(surname=_surname(self._greetings, first))]
         in_order = all(one.form is not Form.SURNAME_FIRST for one in household)
-        takes_his_name = (
-            is_couple and last.has_title(self._titles.wife) and not first.has_title(self._titles.with_forename)
-        )
-        if (
-            takes_his_name and in_order and not (last.has_given or last.has_suffix or first.has_tail)
-        ):  # Mr and Mrs J Smith
-            her = first._replace(title=last.title)
-            return [
-                self._listed([_printed(self._greetings, first.title, on_envelope=True), self._name(her, tail=last)])
-            ]
+        if is_couple and in_order and self._goes_by_his_name(first, last):
+            his_title = _printed(self._greetings, first.title, on_envelope=True)
+            return [self._listed([his_title, self._name(first._replace(title=last.title), tail=last)])]
         as_typed = len(household) == 2 and last.typed_with_last and not last.title
         may_share = is_couple or as_typed or not any(one.title for one in household)
         has_ending = any(one.has_suffix or one.has_tail for one in household[:-1]) or (last.has_suffix and not as_typed)
-        if (
-            len(household) > 1
-            and may_share
-            and in_order
-            and (given or too_long or (is_couple and first.has_given))
-            and not has_ending
-        ):
+        are_told_apart = given or too_long or (is_couple and first.has_given)
+        if len(household) > 1 and may_share and in_order and are_told_apart and not has_ending:
             return [self._listed([*(self._name(one, surname=False) for one in household[:-1]), self._name(last)])]
         return [self._name(one) for one in household]
+
+    def _goes_by_his_name(self, husband: Person, wife: Person) -> bool:
+        """Mr and Mrs J Smith."""
+        has_more = wife.has_given or wife.has_suffix or husband.has_tail
+        return wife.has_title(self._titles.wife) and not husband.has_title(self._titles.with_forename) and not has_more
 
     def _name(self, person: Person, surname: bool = True, tail: Person | None = None) -> str:
         brevity, place, tail = self._brevity, person.place, tail or person
@@ -150,15 +139,11 @@ class Wording:
         has_given = person.has_given and not (brevity >= Brevity.SURNAMES and person.title and person.has_surname)
         names = [slot(given if person.has_surname else "given", place)] * has_given
         if surname and person.has_surname:
-            names.insert(
-                person.form is not Form.SURNAME_FIRST,
-                slot("surname", place) if names else _surname(self._greetings, person),
-            )
+            last = slot("surname", place) if names else _surname(self._greetings, person)
+            names = [last, *names] if person.form is Form.SURNAME_FIRST else [*names, last]
         names += [slot("suffix", place)] * person.has_suffix
-        names += [slot("tail", tail.place)] * (tail.has_tail and brevity is Brevity.IN_FULL)
-        return " ".join(filter(None, [_printed(self._greetings, person.title, on_envelope=True), *names])).replace(
-            " {tail", "{tail"
-        )
+        name = " ".join(filter(None, [_printed(self._greetings, person.title, on_envelope=True), *names]))
+        return name + slot("tail", tail.place) * (tail.has_tail and brevity is Brevity.IN_FULL)
 
     def _several(self, style: Style) -> str | None:
         people = [one for household in self._households for one in household]
