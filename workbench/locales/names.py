@@ -11,7 +11,7 @@ NameWord = Literal[
     "and", "post", "noise", "male", "female", "feminine_ending", "married_title", "single_title", "man_title",
     "boy_title", "misheard_initials", "same_sound_initials", "rank_word", "honorific", "formerly", "known_as",
     "leading_name", "middle_marker", "gendered_ending", "epithet", "title_or_initial", "title_before_surname",
-    "mostly_male_title", "and_or_initial", "lasting_suffix", "husbands_initial",
+    "mostly_male_title", "and_or_initial", "lasting_suffix", "husbands_initial", "same_letters",
 ]  # fmt: skip
 
 

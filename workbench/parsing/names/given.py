@@ -9,7 +9,7 @@ from workbench.core.coded import Coded, map_where, strings
 from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.forenames import census, sole_formal_names
 from workbench.parsing.names.order import family_names
-from workbench.parsing.text.words import WordList, name_words
+from workbench.parsing.text.words import WordList, listed_forenames, name_words
 
 _PLAINLY_INITIALS = "^(?:[B-DF-HJ-NP-TVXZ][B-DF-HJ-NP-TV-XZ]{1,2}|[AEIOU][BCFGJKPSTW])$"
 _PERHAPS_INITIALS = "^(?:[^AEIOU][AEIOU]|[AE][ADEHLMNR])$"
@@ -70,6 +70,6 @@ def _unusual_short_words(words: pa.Array) -> Mask:
 
 
 def _spelt_out(words: pa.Array, chosen: Mask) -> pa.Array:
-    """The chosen words letter by letter, unless they are written abbreviations, as Wm is."""
-    abbreviations = sole_formal_names(WordList("equivalents"))
-    return map_where(words, pa.array(chosen), lambda word: word if word in abbreviations else "-".join(word))
+    """The chosen words letter by letter, unless they are written abbreviations or listed names: Wm, Ib."""
+    whole = sole_formal_names(WordList("equivalents")).keys() | listed_forenames().keys()
+    return map_where(words, pa.array(chosen), lambda word: word if word in whole else "-".join(word))

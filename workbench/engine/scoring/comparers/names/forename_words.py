@@ -14,7 +14,7 @@ from workbench.engine.scoring.comparers.names.slips import bearers
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents, has_feminine_ending
 from workbench.parsing.text.phonetics import spelling_keys
-from workbench.parsing.text.words import WordList, name_words
+from workbench.parsing.text.words import WordList, listed_forenames, name_words
 from workbench.settings.schema import Settings
 
 
@@ -32,6 +32,7 @@ class Forenames(Pageable):
     is_initial: Paged[Mask]
     is_short_form: Paged[Mask]
     is_leading: Paged[Mask]
+    is_listed: Paged[Mask]
     known: Paged[Mask]
     ends_feminine: Paged[Mask]
 
@@ -51,6 +52,7 @@ class Forenames(Pageable):
         self.births, self.gender = census().look_up(words.values)
         self.bearers = bearers(self.births, self.rows)
         self.is_leading = to_numpy(pc.is_in(words.values, strings(name_words("leading_name"))))
+        self.is_listed = to_numpy(pc.is_in(words.values, strings(listed_forenames())))
         self.known = self.births >= KNOWN_BIRTHS
         method = fields.compare.forename_phonetic
         by_sound = (fields.compare.phonetic if method == "same" else method) != "none"

@@ -219,9 +219,10 @@ def cut_short(pairs: ForenameFacts) -> Mask:
 
 
 def clipped(pairs: ForenameFacts) -> Mask:
-    """Ben, which is known to be a short form, and Bennett."""
+    """Ben, which is known to be a short form, and Bennett; but not two that a language lists, as Jan and Jannik."""
     names, length = pairs.source, pairs.source.words.length
     hopeful = pairs.either_way(names.may_be_clipped) & pairs.compared_as_typed & pairs.same(names.gender)
+    hopeful &= ~pairs.both(names.is_listed)
     hopeful &= pairs.most(length) - pairs.least(length) >= tuning.SHORTEST_CLIPPED_FORENAME
     return among(hopeful, partial(names.words.begins, shortest=tuning.SHORTEST_CLIPPED_FORENAME), pairs.a, pairs.b)
 

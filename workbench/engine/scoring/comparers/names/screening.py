@@ -8,6 +8,7 @@ from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among, same
 from workbench.engine.scoring.comparers.names.columns import NameColumns
+from workbench.parsing.text.words import name_words
 
 
 def may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
@@ -18,6 +19,8 @@ def may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
     hopeful |= columns.words.may_be_typo(left, right) | same(columns.surnames.sound, left, right)
     hopeful |= columns.has_two_surnames.take(a) | columns.has_two_surnames.take(b)
     hopeful |= same(columns.surnames.gendered_stem, left, right)
+    if name_words("same_letters"):
+        hopeful |= same(columns.surnames.respelt, left, right)
     if (columns.matrix[:, Part.UNEQUAL] == Grade.NO_MATCH).all():
         hopeful = among(hopeful, partial(_forenames_may_agree, columns), a, b)
     # Names are tried the other way round only where the surnames differ.

@@ -52,6 +52,11 @@ def forms_for_each_gender(pairs: SurnameFacts) -> Mask:
     return pairs.same(pairs.source.gendered_stem)
 
 
+def same_letters(pairs: SurnameFacts) -> Mask:
+    """Dijk and Dyk."""
+    return pairs.same(pairs.source.respelt)
+
+
 def unlike(pairs: SurnameFacts) -> Mask:
     return ~pairs.same_sound & ~pairs.slip_apart
 
@@ -85,6 +90,7 @@ def _one_family_but_two_people(pairs: SurnameFacts) -> Part:
 SURNAME = FirstRuleWins(
     "surname",
     Rule(forms_for_each_gender, _one_family_but_two_people),
+    Rule(same_letters, Part.SOUNDS_EQUAL),
     Rule(unlike, Part.UNEQUAL),
     Rule(two_surnames, Part.DOUBTFUL, costly=True),
     Rule(sound_alike, Part.SOUNDS_EQUAL),
@@ -99,6 +105,7 @@ class SurnameComparer(Pageable):
 
     sound: Paged[Ints]
     gendered_stem: Paged[Ints]
+    respelt: Paged[Ints]
     bearers: Paged[Floats]
     known: Paged[Mask]
 
@@ -107,7 +114,7 @@ class SurnameComparer(Pageable):
         self.sound = fields.name_sounds(forenames=False).codes
         counted = surname_table().counts.take(surname_entries(fields))
         self.bearers, self.known = bearers(counted, fields.parsed.names.surname.counts()), counted >= KNOWN_SURNAME
-        self.gendered_stem = _gendered_stems(fields)
+        self.gendered_stem, self.respelt = _gendered_stems(fields), _respelt(fields)
 
     def parts(self, left: Ints, right: Ints) -> Ints:
         """The `Part` of each pair."""
@@ -127,6 +134,15 @@ class SurnameComparer(Pageable):
 def surname_entries(fields: Fields) -> Ints:
     """The place of each word of the names in the table of surnames."""
     return surname_table().find(fields.parsed.names.surname.values)
+
+
+@derived
+def _respelt(fields: Fields) -> Ints:
+    """A code for each word, the same for those that differ only in letters that a language writes in two ways."""
+    words = typed = fields.parsed.names.surname.values
+    for letters, standard in name_words("same_letters").items():
+        words = pc.replace_substring(words, letters, standard)
+    return np.zeros(len(words), np.int8) if words is typed else Coded.of(words).codes
 
 
 @derived
