@@ -33,7 +33,8 @@ class Streets:
 def parse_streets(typed: Coded) -> Streets:
     typed = typed.compact()
     full = typed.through(_spelt_out(pc.replace_substring(typed.values, " ,", "")))
-    return Streets(full, *map(full.through, _taken_apart(full.values)), Coded.blank(len(full)))
+    name, kind, direction, number = map(full.through, _taken_apart(full.values))
+    return Streets(full, name, kind, direction, number, Coded.blank(len(full)))
 
 
 def _spelt_out(streets: pa.Array) -> Coded:

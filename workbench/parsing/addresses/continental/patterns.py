@@ -45,7 +45,8 @@ _SETTLED_FIRST = [
 _SETTLED_WITHOUT_NUMBERS = [(r"(?<=[mtap])[yz]$|(?<=^a)n$", "D")]  # Plein 1944; Rua 7
 _SETTLED_NEXT = [
     (r"n(?=[ol]?p*m)", "D"),  # ul. 3 Maja
-    (r"[yz](?=-y[,#]*n)|(?<=[mtapD-])[yz](?=,?#?n(?![ol]?[Fgfl]))", "D"),  # Plein 1944 12
+    (r"[yz](?=-[yz][,#]*n)|(?<=[ta])y(?=[,#]*n)", "D"),  # Plein 1944 12
+    (r"(?<=[mtap-])[yz](?=#?n(?![ol]?F)|,#?n(?![ol]?[Fgfl]))", "D"),  # but not Av. 9 de Julho 1952, 3 andar
     (r"[yzZ]", "n"),
     (r"(?<=[ap])[fFBg]|(?<=w)g|(?<![nflFg/-])g(?=[wpta])", "w"),  # Calle de la Torre 5
     (r"[fB](?![fB]*#?[nlgF])|(?<![ng])(?<!n[ol])F(?![ng])", "?"),

@@ -22,7 +22,12 @@ class SlipFacts(AddressFacts):
 
 
 def other_doors(pairs: SlipFacts) -> Mask:
-    return ~pairs.same_door | (pairs.premise == Part.UNEQUAL) | (pairs.box == Part.UNEQUAL)
+    return (
+        ~pairs.same_door
+        | (pairs.premise == Part.UNEQUAL)
+        | (pairs.box == Part.UNEQUAL)
+        | other_doors_by_postcode(pairs)
+    )
 
 
 def other_dwellings(pairs: SlipFacts) -> Mask:
@@ -124,7 +129,6 @@ def _on_uncommon_street(pairs: SlipFacts) -> Mask:
 ONE_DOOR = FirstRuleWins(
     "one_door",
     Rule(other_doors, False),
-    Rule(other_doors_by_postcode, False),
     Rule(other_dwellings, False, costly=True),
     Rule(other_houses, False),
     Rule(other_numbered_streets, False),
