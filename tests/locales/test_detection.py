@@ -3,7 +3,8 @@
 import pyarrow as pa
 import pytest
 
-from workbench.parsing.nationality import detect_locale
+from workbench.core.coded import Coded
+from workbench.parsing.nationality import Addressed, countries_of, detect_locale
 
 ADDRESSES = {
     "uk": [
@@ -21,3 +22,23 @@ ADDRESSES = {
 @pytest.mark.parametrize("code", ADDRESSES)
 def test_each_address_is_its_own_countrys(code):
     assert {detect_locale(pa.array([address])).code for address in ADDRESSES[code]} == {code}
+
+
+@pytest.mark.parametrize(
+    ("address", "home", "wanted"),
+    [
+        ("9 Rue Royale, Paris TX 75460", "US", "US"),
+        ("9 Rue Royale, Paris TX 75460", "GB", "US"),
+        ("12 Via Del Mar, San Diego 92101", "US", "US"),
+        ("Apt 3, 1200 NW 5th St", "US", "US"),
+        ("1204-123 Main St, Toronto", "CA", "CA"),
+        ("Cascina Rossa 3, Lodi, MI, 20100", "IT", "IT"),
+        ("Rue Haute 12, 7100 La Louviere", "BE", "BE"),
+        ("Hauptstr. 12, 79098 Freiburg", "GB", "DE"),
+        ("Kerkstraat 12, 1017 GL Amsterdam", "BE", "NL"),
+        ("Via Roma 12, Milano, MI, 20121", "GB", "IT"),
+    ],
+)
+def test_only_its_own_signs_move_a_row_to_a_country(address, home, wanted):
+    row = Addressed([Coded.of(pa.array([address]))], Coded.blank(1), Coded.blank(1))
+    assert countries_of(row, home).text().to_pylist() == [wanted]

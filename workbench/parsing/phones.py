@@ -22,8 +22,7 @@ _LONGEST_CELL = 300
 _SHORTEST_WHOLE = 9  # digits, with an area code
 _NOT_ONE_NUMBER = rf"[^\d ().+-]|\d.*\+|(?:\d\D*){{{2 * _SHORTEST_WHOLE}}}"
 _DIGITS_AND_MARKS = re.compile(r"\+? ?\(?\d[\d ()./-]*", re.ASCII)
-# Letters would be dialled as digits, and of two numbers in a cell the first is meant.
-_NUMBER = re.compile(r"\D*?(\+?[\d ().-]*\d(?:/\d{5,})?)")
+_DIALLING_MARKS = re.compile(r"^\W*00|\(0\)")
 
 
 def each_number(cells: pa.Array, locale: Locale) -> list[pa.Array]:
@@ -49,7 +48,9 @@ def _national(typed: pa.Array, locale: Locale) -> pa.Array:
     )
     if plan := _numbering_plan(locale.iso):
         code, longest = plan
-        abroad = pc.or_(pc.greater(pc.binary_length(digits), longest), pc.starts_with(pc.ascii_ltrim(typed, " ("), "+"))
+        start = pc.ascii_ltrim(typed, " (")
+        dialled = pc.or_(pc.starts_with(start, "+"), pc.starts_with(start, "00"))
+        abroad = pc.or_(pc.greater(pc.binary_length(digits), longest), dialled)
         national = pc.ascii_ltrim(pc.utf8_slice_codeunits(digits, len(code)), "0")
         digits = pc.if_else(pc.and_(abroad, pc.starts_with(digits, code)), national, digits)
     else:
@@ -75,7 +76,7 @@ def _numbers(cell: str) -> list[str]:
     """Words part two numbers. So do a space between whole ones, and a slash after one: 617/555-0100 is one."""
 
     def digits(text: str) -> int:
-        return sum(map(str.isdigit, text))
+        return sum(map(str.isdigit, _DIALLING_MARKS.sub("", text)))
 
     numbers = []
     for run in _DIGITS_AND_MARKS.findall(cell[:_LONGEST_CELL]):
@@ -95,18 +96,17 @@ def e164(text: str, country: str) -> str:
 
     typed = fold_text(text[:100]).strip()
     typed = typed.removesuffix(".0")  # as a spreadsheet may have left it
-    if not (found := _NUMBER.match(typed)) or "E+" in typed:  # 4.42E+11 has lost its digits
+    if not (found := _numbers(typed)) or "E+" in typed:  # 4.42E+11 has lost its digits
         return ""
-    whole, first = found[1], found[1].partition("/")[0]
-    for digits in dict.fromkeys([first, whole]):  # a slash may also follow an area code
-        try:
-            number = phonenumbers.parse(digits if country else re.sub("^00", "+", digits.strip()), country or None)
-        except phonenumbers.NumberParseException:
-            continue
-        possible = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
-        if possible and not re.fullmatch(_ONE_DIGIT, str(number.national_number)):
-            return str(phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164))
-    return ""
+    first = found[0].replace("/", " ").strip()
+    try:
+        number = phonenumbers.parse(first if country else re.sub("^00", "+", first), country or None)
+    except phonenumbers.NumberParseException:
+        return ""
+    possible = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
+    if not possible or re.fullmatch(_ONE_DIGIT, str(number.national_number)):
+        return ""
+    return str(phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164))
 
 
 @cache

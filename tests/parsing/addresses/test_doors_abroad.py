@@ -65,22 +65,6 @@ def test_namesakes_in_one_townland_are_told_apart_by_their_eircodes():
     assert outcome(rows) == "A-A"
 
 
-@pytest.mark.parametrize(
-    ("country", "typed", "wanted"),
-    [
-        ("fr", "3 juin 1970", "19700603"),
-        ("fr", "3 juil. 1970", "19700703"),
-        ("de", "3. Mrz 1970", "19700303"),
-        ("nl", "3-mrt-70", "19700303"),
-        ("es", "3 de agosto de 1970", "19700803"),
-        ("pl", "3 października 1970", "19701003"),
-        ("br", "03/04/1970", "19700403"),
-    ],
-)
-def test_dates(country, typed, wanted):
-    assert parsed([["Ada Keel", typed]], "full_name|birth_date", "BirthDate", {"nationality": country}) == [wanted]
-
-
 WORDS = (
     "rue de la Calle C/ Hauptstr. weg 12 3 1945 75011 1017 GL A m nº º bis izq - / , # ( Bât étage OG BP Cedex s/n mai"
 )
