@@ -8,6 +8,7 @@ from workbench.settings.catalogue import catalogue
 
 TRIM = {"normalise.rules": [{"type": "trim", "source": "Surname"}]}
 PAIR_FILES = {"output.files": ["marked", "dropped", "pairs", "groups"]}
+MAILING = {"output.files": ["mailing"]}
 ARCHIVING = {"engine.cache_limit_mb": 20}
 PAGING = {"engine.memory_threshold_mb": 300}
 RULES = [
@@ -52,6 +53,17 @@ VALUES = {
     "large_groups.max_size": [200],
     "large_groups.bands": [[10, 20]],
     "grouping.master_priorities": [[{"when": "not empty(Email)", "score": 10}]],
+    "grouping.prefer": [[{"highest": "Email"}]],
+    "grouping.keep": [2],
+    "merge.columns": [{"Surname": "commonest", "Phone": "first_filled", "Email": "list", "County": "longest"}],
+    "mailing.columns": [[{"heading": "Name", "value": "Addressee"}, {"heading": "Code", "value": "'A1'"}]],
+    "mailing.max_line_length": [25],
+    "mailing.where": ["not empty(Email)"],
+    "mailing.quantity": [8000],
+    "mailing.cells": [[{"code": "A", "share": 1}, {"code": "B", "share": 3}]],
+    "mailing.sort_by": [["Postcode", "Surname"]],
+    "salutations.fallback": ["Dear Friend"],
+    "salutations.max_length": [20],
     "normalise.rules": [[rule] for rule in RULES],
     "normalise.blocking_keys": [[{"column": "Block", "inputs": [["Surname", 4], ["Postcode", 5]]}]],
     "normalise.country_column": ["County"],
@@ -79,6 +91,11 @@ NEEDS = {
     "keys.allow_blank": {"keys.fuzzy": ["Postcode + Surname", "Street + Premise + Town"]},
     "normalise.country_column": {"normalise.rules": [{"type": "e164", "source": "Phone"}]},
     "normalise.all_records": TRIM | {"normalise.state_column": "Done"},
+    "grouping.keep": {"levels": ["family"]},
+    **{name: MAILING for name in catalogue() if name.startswith(("mailing.", "salutations."))},
+    "mailing.pick": MAILING | {"mailing.quantity": 8000},
+    "mailing.file_per_cell": MAILING | {"mailing.cells": VALUES["mailing.cells"][0]},
+    "mailing.fixed_width": MAILING | {"mailing.columns": [{"heading": "Name", "value": "Addressee", "width": 200}]},
     **{f"engine.{name}": ARCHIVING for name in ("block_size", "input_buffer", "compression", "encryption")},
     **{f"paging.{name}": PAGING for name in ("limit_mb", "compression", "encryption")},
     **{f"normalise.{name}": TRIM for name in ("active", "blank_targets", "state_column", "date_column")},
@@ -99,6 +116,7 @@ NEEDS = {
 # Timed in other sections, or with no bearing on a run of one generated list.
 ELSEWHERE = (
     *("sources", "levels", "mode", "keys.dynamic", "grouping.share_drops", "codes.", "paging.location"),
+    *("output.client", "output.job_name"),
     *(f"normalise.{name}" for name in ("modified_column", "recent_days", "force_column", "on_create", "check_on_save")),
 )
 FOR_COMPANIES = ("companies.", "rules.business.", "words.business_words.", "grouping.prevent_company_bridging")

@@ -96,13 +96,13 @@ def test_row_order_changes_nothing_where_weights_are_learned():
 
 @settings(max_examples=3)
 @given(SEEDS)
-def test_the_order_of_lists_and_of_a_suppression_lists_rows_changes_nothing(seed):
+def test_the_order_of_equal_lists_and_of_a_suppression_lists_rows_changes_nothing(seed):
     rows = drawn(seed)
 
     def lists(step):
         first, second = (
-            mailing(rows[:20], COLUMNS, "a"),
-            mailing(rows[20:37][::step], COLUMNS, "b", dedupe_within=False),
+            mailing(rows[:20], COLUMNS, "a", priority=1),
+            mailing(rows[20:37][::step], COLUMNS, "b", priority=1, dedupe_within=False),
         )
         return [first, second, suppression(rows[37:][::step], COLUMNS)][::step]
 
