@@ -1,4 +1,4 @@
-"""What is known about each country. A `Locale` is one file of `resources/countries`; docs/countries.md has its keys."""
+"""What is known about each country. A `Locale` is one file of `resources/countries`; see docs/country-files.md."""
 
 from workbench.locales.greetings import Greetings
 from workbench.locales.loading import (

@@ -1,4 +1,4 @@
-"""The shape of a country's file, and of a language's. docs/countries.md says what each key means."""
+"""The shape of a country's file, and of a language's. docs/country-files.md says what each key means."""
 
 from typing import Annotated, Literal
 
