@@ -35,6 +35,10 @@ class Dates(Table, frozen=True):
     months: Annotated[tuple[str, ...], Meta(min_length=12, max_length=12)] | None = None
 
 
+class Amounts(Table, frozen=True):
+    decimal_comma: bool = False
+
+
 class Script(Table, frozen=True):
     letters: Annotated[str, Meta(pattern=r"^[^\x00-,.-\x7f]*$")] = ""
     folds: dict[Annotated[str, Meta(min_length=1, max_length=1)], str] = {}
@@ -98,4 +102,5 @@ class Locale(Lexicon, frozen=True, kw_only=True):
     postcode: Postcode = Postcode()
     address: Address = Address()
     phones: Phones = Phones()
+    amounts: Amounts = Amounts()
     envelope: Envelope = Envelope()
