@@ -70,7 +70,7 @@ def test_projects_and_layouts_keep_these_formats(tmp_path):
 
 
 def test_a_formats_library_loads_only_for_that_format():
-    script = "import sys, workbench.files.loading; print({'lxml', 'vobject', 'python_calamine'} & set(sys.modules))"
+    script = "import sys, workbench.files.loading; print({'lxml', 'vobject', 'xlrd'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
 
 

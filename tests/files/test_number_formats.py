@@ -57,6 +57,9 @@ from workbench.files.formats.workbooks.number_formats import displayed_text, wit
         (datetime(2024, 1, 31, 9, 30), "dd/mm/yyyy", "31/01/2024 09:30:00"),
         (datetime(2024, 1, 31, 9, 30), "h:mm", "2024-01-31 09:30:00"),
         (time(9, 30), "h:mm", "9:30"),
+        (1, "dd/mm/yyyy", "01/01/1900"),
+        (61, "dd/mm/yyyy", "01/03/1900"),
+        (0.5 + 1.25 / 86400, r"h:mm:ss.00 a/p\%", "12:00:01.25 P%"),
         (1e12, "dd/mm/yyyy", "1000000000000"),
     ],
 )

@@ -108,7 +108,7 @@ def _read_grid(contents: Contents, source: Source, progress: Progress) -> Grid:
     data = contents.data
     if data.startswith(ZIP):
         with damage_explained("workbook"), ZipFile(io.BytesIO(data)) as archive:
-            return _read_zipped(data, archive, source, progress)
+            return _read_zipped(archive, source, progress)
     if data.startswith(GZIP):
         raise _not_a_table()
     if data.startswith(_OLD_OFFICE):
@@ -136,7 +136,7 @@ def _read_grid(contents: Contents, source: Source, progress: Progress) -> Grid:
     return _read_text(data, source, progress)
 
 
-def _read_zipped(data: bytes, archive: ZipFile, source: Source, progress: Progress) -> Grid:
+def _read_zipped(archive: ZipFile, source: Source, progress: Progress) -> Grid:
     limits.check_unpacked(sum(member.file_size for member in archive.infolist()), limits.MAX_UNPACKED_BYTES)
     form = document_format(archive)
     if form == "ods":
@@ -150,7 +150,7 @@ def _read_zipped(data: bytes, archive: ZipFile, source: Source, progress: Progre
     if form == "xlsx":
         from workbench.files.formats.workbooks.xlsx import xlsx_sheets
 
-        return read_sheet("xlsx", xlsx_sheets(data, archive, progress), source.sheet)
+        return read_sheet("xlsx", xlsx_sheets(archive, progress), source.sheet)
     raise _not_a_table()
 
 

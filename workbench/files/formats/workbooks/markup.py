@@ -17,7 +17,8 @@ from lxml import etree
 
 from workbench.core.progress import Progress
 from workbench.files import limits
-from workbench.files.formats.workbooks.number_formats import BUILT_IN, GENERAL, displayed_text, without_loss
+from workbench.files.formats.workbooks.format_codes import BUILT_IN, GENERAL
+from workbench.files.formats.workbooks.number_formats import displayed_text, without_loss
 from workbench.files.grid import READING, FileFormat, gather, placed_rows
 from workbench.files.limits import FileProblem
 from workbench.files.sheets import Sheet

@@ -12,16 +12,22 @@ class Package:
         self._archive = archive
         self._members = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         workbook = dict(self._links("").values())["officeDocument"]
-        links = {key: link for key, link in self._links(workbook).items() if link[1] in self._members}
+        links = self._links(workbook)
         self.workbook = self._members[workbook]
-        self.by_link = {key: self._members[path] for key, (kind, path) in links.items() if kind == "worksheet"}
-        self.by_kind = {kind: self._members[path] for kind, path in links.values()}
+        # A sheet whose part is missing is listed all the same, so that reading it fails.
+        self.by_link = {key: self._members.get(to, to) for key, (kind, to) in links.items() if kind == "worksheet"}
+        # Some programs leave out the links to the parts that have their usual names.
+        usual = [(kind, f"xl/{kind.lower()}.xml") for kind in ("styles", "sharedStrings")]
+        self.by_kind = {kind: self._members[to] for kind, to in (*usual, *links.values()) if to in self._members}
+
+    def tree(self, part: str) -> ElementTree.Element:
+        # Parsed a little at a time, as years of pasted styles would otherwise hold the GIL for seconds.
+        with self._archive.open(part) as xml:
+            return ElementTree.parse(xml).getroot()
 
     def _links(self, of: str) -> dict[str, tuple[str, str]]:
         folder, name = posixpath.split(of)
-        found = ElementTree.fromstring(
-            self._archive.read(self._members[posixpath.join(folder, "_rels", f"{name}.rels")])
-        )
+        found = self.tree(self._members[posixpath.join(folder, "_rels", f"{name}.rels")])
         paths = ((one, posixpath.normpath(posixpath.join("/", folder, one.attrib["Target"].lower()))) for one in found)
         return {one.attrib["Id"]: (one.attrib["Type"].rpartition("/")[2], path[1:]) for one, path in paths}
 

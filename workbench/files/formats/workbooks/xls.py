@@ -8,7 +8,8 @@ import pyarrow as pa
 import xlrd
 
 from workbench.core.progress import Progress
-from workbench.files.formats.workbooks.number_formats import BUILT_IN, GENERAL, displayed_text
+from workbench.files.formats.workbooks.format_codes import BUILT_IN, GENERAL
+from workbench.files.formats.workbooks.number_formats import displayed_text
 from workbench.files.grid import gather
 from workbench.files.sheets import Sheet
 

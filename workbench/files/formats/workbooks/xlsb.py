@@ -11,7 +11,8 @@ from zipfile import ZipFile
 import pyarrow as pa
 
 from workbench.core.progress import Progress
-from workbench.files.formats.workbooks.number_formats import BUILT_IN, GENERAL, displayed_text
+from workbench.files.formats.workbooks.format_codes import BUILT_IN, GENERAL
+from workbench.files.formats.workbooks.number_formats import displayed_text
 from workbench.files.formats.workbooks.package import Package
 from workbench.files.grid import READING, gather, placed_rows
 from workbench.files.sheets import Sheet
