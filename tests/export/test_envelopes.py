@@ -59,6 +59,7 @@ def test_nothing_is_doubled_and_only_what_the_post_does_not_need_is_left_off():
     | 1 Church St | Wales | Sheffield | | S26 5LQ | England => 1 Church St / Wales / SHEFFIELD / S26 5LQ
     | 2 Elm Way | | Ashford | Kent | | => 2 Elm Way / ASHFORD / Kent
     | 3 Elm Way | | Sheldon | Birmingham | B26 3JS | => 3 Elm Way / SHELDON / Birmingham / B26 3JS
+    | 5 Elm Way | | Heaton | York | YO1 7HH | => 5 Elm Way / Heaton / YORK / YO1 7HH
     Lowe Household | 4 Elm Way | n/a | Ely | - | 00000 | => 4 Elm Way / ELY
     """
     check(LINES, table)
@@ -84,6 +85,11 @@ def test_american_addresses_in_one_cell():
     PO Box 12346 Dayton OH 45402 => PO Box 12346 / DAYTON OH 45402
     12345 Main St, Suite 200, Nome, Alaska 99762, USA => 12345 Main St, Suite 200 / NOME AK 99762
     418 Juniper Avenue  Dayton  OH  45410  US => 418 Juniper Avenue / DAYTON OH 45410
+    52 14Th St Nw, Po Box 7, Nome, AK 99762-0000 => 52 14th St NW / PO Box 7 / NOME AK 99762
+    30 Elm Avenue, NW Room 51, Nome, AK 99762 => 30 Elm Avenue, NW Room 51 / NOME AK 99762
+    23 Ray King, Jr Ave, SE, Nome, AK 99762 => 23 Ray King, Jr Ave, SE / NOME AK 99762
+    55 N. St. Louis, 60625 => 55 N. St. Louis / 60625
+    16 West Elm Street Building, 60609 => 16 West Elm Street Building / 60609
     General Delivery, Nome, AK 99762 => General Delivery / NOME AK 99762
     """
     check("address", table, "US")
@@ -103,6 +109,7 @@ def test_only_what_cannot_be_posted_has_a_fault():
         "|Poste Restante||Ely|||": Fault.NONE,
         "DVLA|||Swansea||SA99 1AA|": Fault.NONE,
         "|5 The Maltings Ely|||||": Fault.NONE,
+        "|123 Test||Test|||": Fault.JUNK,
         "|asdf||asdf|||": Fault.JUNK,
         "|Address withheld||Ely|||": Fault.NO_ADDRESS,
         "|||Ely||CB7 4AA|": Fault.NO_ADDRESS,
@@ -120,6 +127,7 @@ def test_only_what_cannot_be_posted_has_a_fault():
         ("1 THE GREEN STOKE-ON-TRENT", False, "1 The Green Stoke-on-Trent"),
         ("12 DeVries RD", False, "12 DeVries RD"),
         ("ABC PLUMBING OF LEEDS LTD", True, "ABC Plumbing of Leeds Ltd"),
+        ("ANN H AND BEN ROE TRUST", True, "Ann H and Ben Roe Trust"),
         ("BEN & SUE'S B&B LLC", True, "Ben & Sue's B&B LLC"),
     ],
 )

@@ -23,6 +23,7 @@ COUNTRIES = {
     "nl": {
         "Dhr. J. de Vries": ("Dhr. J. de Vries", "Geachte heer De Vries"),
         "Mevrouw A. Jansen-de Wit": ("Mevrouw A. Jansen-de Wit", "Geachte mevrouw Jansen-de Wit"),
+        "PIET DE GROOT": ("Piet de Groot", "Geachte heer De Groot"),
         "Berg, P. van der": ("P. van der Berg", "Geachte heer, mevrouw"),
     },
     "es": {

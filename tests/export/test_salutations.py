@@ -11,6 +11,11 @@ PEOPLE = {
     "Siobhán O’Brien": ("Siobhán O’Brien", "Dear Siobhán O’Brien"),
     "MRS ANNE-MARIE LLOYD-BAKER OBE": ("Mrs Anne-Marie Lloyd-Baker OBE", "Dear Mrs Lloyd-Baker"),
     "MR PIET VAN DER BERG": ("Mr Piet van der Berg", "Dear Mr van der Berg"),
+    "MRS ANNA DE LUCA": ("Mrs Anna De Luca", "Dear Mrs De Luca"),
+    "Ms Els de Groot": ("Ms Els de Groot", "Dear Ms de Groot"),
+    "COPPER LANTERN": ("Copper Lantern", "Dear Customer"),
+    "Mr Zorvan Lantern": ("Mr Zorvan Lantern", "Dear Mr Lantern"),
+    "Zorvan Qelmesh": ("Zorvan Qelmesh", "Dear Zorvan Qelmesh"),
     "MRS MAI LE": ("Mrs Mai Le", "Dear Mrs Le"),
     "MÜLLER,JÜRGEN": ("Jürgen Müller", "Dear Jürgen Müller"),
     "Professor R.MacDonald": ("Professor R. MacDonald", "Dear Professor MacDonald"),
@@ -67,6 +72,9 @@ HOUSEHOLDS = {
         "Mr Bill Dray and Mr Derek Dray",
         "Dear Bill and Derek Dray",
     ),
+    "Mr Petar Dunnock; Mr Peter Dunnock": ("Mr Peter Dunnock", "Dear Mr Dunnock"),
+    "Mrs Val Tapley; Mrs Valarie Tapley": ("Mrs Val Tapley", "Dear Mrs Tapley"),
+    "Jean Orrell; Jen Orrell": ("Jean and Jen Orrell", "Dear Jean and Jen Orrell"),
     "Mr Ashley Cope; Ashley Cope": ("Mr Ashley Cope", "Dear Mr Cope"),
     "Ada Kemble; The Manager; Anonymous": ("Ada Kemble", "Dear Ada Kemble"),
     "Mr Alec Rudge (Deceased); Mrs Wyn Rudge": ("Mrs Wyn Rudge", "Dear Mrs Rudge"),
@@ -103,6 +111,13 @@ def addressed(job, doors, level, place="{} Ash Lane, York | YO1 7HH", **settings
 
 def test_people(job):
     assert addressed(job, PEOPLE, "individual") == PEOPLE
+
+
+def test_in_a_list_of_firms_only_a_plain_name_is_greeted(job):
+    firms = ["Copper Lantern", "Salty Biscuit", "Velvet Spoon", "Hungry Walrus", "Sofia Noodle", "Tavolo Qelmesh"]
+    wanted = {name: (name, "Dear Customer") for name in [*firms, "Rusty Teapot"]}
+    wanted["Helen Brooks"] = ("Helen Brooks", "Dear Helen Brooks")
+    assert addressed(job, wanted, "individual") == wanted
 
 
 def test_households(job):

@@ -42,3 +42,9 @@ def test_each_address_is_its_own_countrys(code):
 def test_only_its_own_signs_move_a_row_to_a_country(address, home, wanted):
     row = Addressed([Coded.of(pa.array([address]))], Coded.blank(1), Coded.blank(1))
     assert countries_of(row, home).text().to_pylist() == [wanted]
+
+
+def test_a_rooms_code_beside_a_home_postcode_is_no_foreign_postcode():
+    lines = Coded.of(pa.array(["20 Elm Dr Ste E321GH, Ames", "2 Elm Way, London E3 2GH", "2 Elm Way, London E3 2GH"]))
+    addresses = Addressed([lines], Coded.of(pa.array(["50010", "00000", ""])), Coded.blank(3))
+    assert countries_of(addresses, "US").text().to_pylist() == ["US", "GB", "GB"]

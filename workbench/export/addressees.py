@@ -4,21 +4,18 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 import pyarrow.compute as pc
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import cpdist
 
 from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, run_starts, spans, to_numpy
 from workbench.core.coded import Coded, share, strings
 from workbench.core.pairwise import differ
 from workbench.engine import NO_GROUP, Reason, names_agree
+from workbench.export.greetings.spellings import spell_one_forename
 from workbench.export.job import FinishedJob, dropped_by_hand
 from workbench.locales.names import NameWord
-from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
 from workbench.parsing.text.words import name_words
 
 # More people than this are never named one by one, so a name need be compared with no more.
 _MOST_COMPARED = 12
-_SHORTEST_WITH_A_SLIP = 4
 _GENERATIONS: tuple[tuple[NameWord, NameWord], ...] = ("married_title", "single_title"), ("man_title", "boy_title")
 
 
@@ -207,20 +204,18 @@ def _fits_loosely(job: FinishedJob, name: People, fuller: People) -> Mask:
     """Too unsure to drop a row on, but likelier than that a household has both: W and Bill, or Serek and Derek."""
     names, a, b = job.fields.parsed.names, name.row, fuller.row
     short, full = name.forename.text(), fuller.forename.text()
-    slips = cpdist(short.to_pylist(), full.to_pylist(), scorer=OSA.distance, score_cutoff=1)
-    is_unknown = np.minimum(*(census().look_up(side)[0] for side in (short, full))) < KNOWN_BIRTHS
-    is_slip = (slips == 1) & is_unknown & (to_numpy(pc.utf8_length(full)) >= _SHORTEST_WITH_A_SLIP)
+    is_same, is_slip = to_numpy(pc.equal(short, full)), spell_one_forename(short, full)
     is_initial = to_numpy(pc.equal(short, pc.utf8_slice_codeunits(names.formal.take(b).text(), 0, 1)))
     middles = [pc.utf8_slice_codeunits(names.middle.take(side).text(), 0, 1) for side in (a, b)]
     clash = to_numpy(pc.not_equal(*middles)) & names.middle.filled[a] & names.middle.filled[b]
     # The gender of a forename is a guess, which counts for nothing between Ashley Roe and Mr Ashley Roe.
-    clash |= differ(names.stated_gender, a, b) | (differ(names.gender, a, b) & (slips > 0))
+    clash |= differ(names.stated_gender, a, b) | (differ(names.gender, a, b) & ~is_same)
     clash |= differ(names.suffix.codes, a, b)
     for older, younger in _GENERATIONS:
         for one, other in (name, fuller), (fuller, name):
             clash |= _has_title(one, older) & _has_title(other, younger)
     are_kin = job.level_description.group_shares_surname | (name.surname.codes == fuller.surname.codes)
-    fits: Mask = are_kin & ~clash & name.forename.filled & ((slips == 0) | is_slip | is_initial)
+    fits: Mask = are_kin & ~clash & name.forename.filled & (is_same | is_slip | is_initial)
     return fits
 
 

@@ -81,6 +81,7 @@ class Greetings(Table, frozen=True):
     family_sign: Re2 | None = None
     street_sign: Re2 | None = None
     capital_particle: bool = False
+    small_particle: bool = True
     formal: Style = Style(either=("{title} {surname}", "{name}"))
     informal: Style = Style(either=("{forename}",))
     titles: Titles = Titles()

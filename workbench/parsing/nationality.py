@@ -94,7 +94,13 @@ def countries_of(addresses: Addressed, home: str) -> Coded:
     rows = np.flatnonzero(~named.filled)
     joined = addresses.take(rows).joined()
     signed, shown = _matches(joined, signs), np.zeros(len(named), np.int32)
-    shown[rows[signed]] = 1 + _fit(joined.filter(pa.array(signed)), every).argmax(axis=0)
+    fit = _fit(joined.filter(pa.array(signed)), every)
+    # Beside a postcode of the home form, what looks like a lettered one is a room's code: Suite E321GH.
+    lettered = [
+        one.iso != home and fits.any() and _has_lettered_codes(one) for one, fits in zip(every, fit, strict=True)
+    ]
+    fit[np.ix_(np.array(lettered, bool), _are_home_postcodes(addresses.postcode.take(rows[signed]), home))] = 0
+    shown[rows[signed]] = (1 + fit.argmax(axis=0)) * fit.any(axis=0)
     return named.otherwise(Coded.of(strings([home, *(one.iso for one in every)])).take(shown)).compact()
 
 
@@ -116,6 +122,17 @@ def numbers_come_first(locale: Locale, addresses: pa.Array) -> bool:
     before = pc.match_substring_regex(addresses, r"(?:^|,) *\d{1,4}\w?,? +\pL").true_count
     after = pc.match_substring_regex(addresses, r"^[ ,]*\pL[^\d,]* \d{1,4}\w? *(?:,|$)").true_count
     return bool(before >= after)
+
+
+def _has_lettered_codes(country: Country) -> bool:
+    halves = locale_of_country(country.iso).postcode.halves
+    return bool(halves and halves.distinctive)
+
+
+def _are_home_postcodes(typed: Coded, home: str) -> Mask:
+    """A form that wants a postcode is often given zeros or nines for an address abroad."""
+    codes, valid = squeeze(typed.text()), locale_of_country(home).postcode.valid
+    return _matches(codes, [f"^(?:{valid})$"] if valid else []) & ~_matches(codes, ["^(?:0+|9+)$"])
 
 
 def _on_one_line(cells: pa.Array) -> pa.Array:

@@ -14,9 +14,10 @@ from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, nu
 from workbench.core.coded import Coded
 from workbench.export.addressees import People, fullest_mentions
 from workbench.export.greetings.reading import Form, Part
+from workbench.export.greetings.spellings import COMMON_BIRTHS
 from workbench.export.greetings.typed import TypedNames
 from workbench.export.job import FinishedJob
-from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
+from workbench.parsing.names.forenames import census
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.casing import well_cased
 from workbench.parsing.text.folding import squeeze
@@ -151,7 +152,7 @@ def _spell_alike(names: Coded, a: Ints, b: Ints) -> Mask:
 
 
 def _forename_rank(keys: pa.Array) -> Ints:
-    return np.minimum(census().look_up(keys)[0], KNOWN_BIRTHS).astype(np.int64)
+    return np.minimum(census().look_up(keys)[0], COMMON_BIRTHS).astype(np.int64)
 
 
 def _surname_rank(job: FinishedJob) -> Callable[[pa.Array], Ints]:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, first_of_each, number_rows, to_numpy
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
 from workbench.core.coded import Coded
 from workbench.core.roles import Role
 from workbench.export.greetings.words import keys_of
@@ -55,6 +55,13 @@ def choose_languages(job: FinishedJob, rows: Ints, title: Coded, names: list[Cod
     kind = number_rows([country.codes, title.codes, street, script, is_named])
     chosen = np.array([in_use.index(choose(piece)) for piece in first_of_each(kind)], np.int8)
     return Languages([_greetings(one) for one in in_use], chosen.take(kind))
+
+
+def with_small_particles(job: FinishedJob, rows: Ints) -> Mask:
+    """The rows of the countries whose first language writes de Vries, and not De Vries."""
+    parsed = job.fields.parsed
+    spoken = (_spoken_in(locale_of_country(iso or parsed.home)) for iso in parsed.country.values.to_pylist())
+    return parsed.country.take(rows).look_up(np.array([_greetings(each[0]).small_particle for each in spoken]))
 
 
 def _greetings(lexicon: Lexicon) -> Greetings:

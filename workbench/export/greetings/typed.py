@@ -21,8 +21,10 @@ from workbench.core.arrays import (
 from workbench.core.coded import Coded, map_text
 from workbench.core.pairwise import once_each
 from workbench.core.roles import Role
+from workbench.export.greetings.languages import with_small_particles
 from workbench.export.greetings.pattern import Parse, Word
 from workbench.export.greetings.reading import Form, Part, Reading, read_name
+from workbench.export.greetings.trade_names import trade_names
 from workbench.export.greetings.words import Kind, Words, as_letters, keys_of
 from workbench.export.job import FinishedJob
 from workbench.locales import greetings_in_use
@@ -43,6 +45,7 @@ class TypedNames:
     def __init__(self, job: FinishedJob, rows: Ints, origins: Mapping[Role, Ints]) -> None:
         parsed = job.fields.parsed
         self._names, self._rows, self._surname_rows = parsed.names, rows, origins.get(Role.SURNAME, rows)
+        self._small_particles = with_small_particles(job, rows)
         self.cells = {
             role: parsed.name_cells[role].take(origins.get(role, rows)).compact()
             for role in NAME_ORDER
@@ -70,6 +73,9 @@ class TypedNames:
         self.form = np.array([one.form for one in self._readings], np.int8).take(self._shape)
         self.from_full_name = np.array([one.from_full_name for one in self._readings], bool).take(self._shape)
         self.is_firm = np.array([one.is_firm for one in self._readings], bool).take(self._shape)
+        people = np.flatnonzero((self.form >= Form.PERSON) & self.from_full_name)
+        firms = people[trade_names(job, rows[people])] if len(people) else people
+        self.form[firms], self.is_firm[firms] = Form.AS_TYPED, True
         self.form[self._placeholders()] = Form.NO_NAME
 
     def parts(self, places: Ints, is_partner: Mask) -> dict[Part, Coded]:
@@ -133,6 +139,7 @@ class TypedNames:
         is_initial = (to_numpy(pc.utf8_length(values.take(codes[owner]))) == 1) & (mark == _FORENAME)
         self._marks[tokens[run_starts(owner) | ~is_initial]] = mark
         is_short = to_numpy(pc.utf8_length(letters.take(self._codes[tokens]))) <= _LONGEST_INITIALS
+        is_short &= self._kinds[tokens] != ord(Kind.PARTICLE)
         initials: Ints = tokens[is_initial & run_starts(owner) & is_short]
         return initials
 
@@ -153,7 +160,10 @@ class TypedNames:
         return Coded(codes, printed.values)
 
     def _in_small_letters(self, keep_typed: bool) -> Ints:
-        """The particles and joining words to be printed so: van der Berg, Ortega y Gasset, but not Mrs Le."""
+        """The particles and joining words to be printed so: van der Berg, Ortega y Gasset, but not Mrs Le.
+
+        Whether a particle on its own is small depends on the row's language: de Vries in Dutch, De Luca in English.
+        """
         words, typed = self._words, self._words.typed.values
         lower, upper = (to_numpy(test(typed)) for test in (pc.utf8_is_lower, pc.utf8_is_upper))
         joining = words.are(Kind.AND, Kind.NOISE, Kind.CARE_OF)
@@ -165,12 +175,15 @@ class TypedNames:
         neighbour = np.where(is_last, self._offsets[row - 1], tokens + 1)  # the first word, in Vries, J. de
         leads_on = ~is_last & (self._kinds[neighbour] != ord(Kind.COMMA))
         word, following = self._codes[tokens], self._codes[neighbour]
-        by_custom = words.among(name_words("lower_case_particle")) | joining
+        is_particle = words.are(Kind.PARTICLE)
+        in_a_run = is_particle[following] | (is_particle[self._codes[tokens - 1]] & (tokens > self._offsets[row - 1]))
+        by_custom = (words.among(name_words("lower_case_particle")) | joining)[word]
+        by_custom &= self._small_particles[row - 1] | in_a_run | ~is_particle[word]
         is_middle_name = words.among(name_words("middle_marker"))[word] & (self._marks[tokens] == 0)
         is_middle_name &= self._kinds[neighbour] != ord(Kind.PARTICLE)
         says_nothing = lower[word] | upper[word] | (not keep_typed)
         small: Ints = tokens[
-            (by_custom[word] & says_nothing & leads_on & ~is_middle_name)
+            (by_custom & says_nothing & leads_on & ~is_middle_name)
             | (lower[word] & ~lower[following] & ~upper[following])
         ]
         return small

@@ -68,7 +68,9 @@ def arrange(pieces: list[Piece], locale: Locale) -> Arrangement:
         town, region = region, None
     last = _last_lines(town, region, postcode, locale) + [_line_of(one, Form.CAPITALS) for one in country]
     upper = [_line_of(one) for one in firm] + _street_lines(left, locale)
-    return Arrangement(upper + last, len(last), _fault(left, firm, town or region, postcode), bool(postcode))
+    is_made_up = town and town.kind is Kind.JUNK and not (region or postcode)
+    fault = Fault.JUNK if is_made_up else _fault(left, firm, town or region, postcode)
+    return Arrangement(upper + last, len(last), fault, bool(postcode))
 
 
 def _line_of(piece: Piece, form: Form = Form.TYPED) -> Line:
@@ -128,6 +130,8 @@ def _take_postcode(left: list[Piece]) -> Piece | None:
 def _take_region(left: list[Piece], locale: Locale) -> Piece | None:
     def may_be(one: Piece) -> bool:
         if one.role is Role.REGION:
+            if one.kind is Kind.TOWN and "regions" in locale.lists and not locale.address.states:
+                return False  # Fulham, London: the county's column has the post town
             return one.kind not in _NEVER_TOWNS
         if one.kind not in _REGIONS or one.role in DOOR_ROLES or (one is left[0] and one.role in _LINE_ROLES):
             return False

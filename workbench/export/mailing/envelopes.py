@@ -283,8 +283,7 @@ def _postcodes(typed: pa.Array, locale: Locale) -> pa.Array:
     if not locale.postcode.valid:
         return pc.utf8_upper(typed)
     codes = printed_postcodes(Coded(np.arange(len(typed), dtype=np.int32), typed), locale)
-    unspaced = pc.ascii_is_alnum(codes)
-    spaced = codes.filter(unspaced)
     for pattern, replacement in locale.envelope.postcode:
-        spaced = pc.replace_substring_regex(spaced, pattern, replacement)
-    return pc.if_else(pc.equal(codes, ""), pc.utf8_upper(typed), pc.replace_with_mask(codes, unspaced, spaced))
+        fits = pc.match_substring_regex(codes, pattern)
+        codes = pc.replace_with_mask(codes, fits, pc.replace_substring_regex(codes.filter(fits), pattern, replacement))
+    return pc.if_else(pc.equal(codes, ""), pc.utf8_upper(typed), codes)

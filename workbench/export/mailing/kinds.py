@@ -67,7 +67,10 @@ def kinds_of(text: pa.Array, locale: Locale) -> Ints:
         Kind.NUMBER: found(r"^\d+ ?[A-Z]?(?:[ &/-]+\d+[A-Z]?)*\.?$"),
         Kind.REGION_CODE: among(codes) & locale.address.states,
         Kind.REGION: among(regions),
-        Kind.RUN_ON: among(envelope_words("run_on")) | (among(address_words("direction")) & found("^.{1,4}$")),
+        Kind.RUN_ON: among(envelope_words("run_on"))
+        | (among(address_words("direction")) & found("^.{1,4}$"))
+        | found(rf"^{compass_points()}\.? (?:#|{any_of(*UNITS)}\b)")
+        | found(rf"^{either(envelope_words('run_on'))}\.? {any_of(*STREET_TYPES)}\b"),
         Kind.PLACEHOLDER: found(rf"^(?:{any_of('placeholder')}[ .]*)+$|^\S+@\S+\.\S+$|^0+$"),
         Kind.JUNK: found(rf"^(?:(?:{junk}|X{{3,}}|Z{{3,}}|A{{3,}})\d*[ .]*)+$"),
         Kind.UNIT: found(rf"^(?:#|{any_of(*UNITS)}\b\.? ?(?:#? ?\w?\d|\w$))|^\S+ {any_of('floor')}\.?$"),
@@ -123,6 +126,10 @@ def countries_named(names: pa.Array, among: pa.Array) -> pa.Array:
 @by_reading()
 def any_of(*kinds: AddressWord) -> str:
     return either(form for kind in kinds for form in address_words(kind))
+
+
+def compass_points() -> str:
+    return either(form for form in address_words("direction") if len(form) <= 2)
 
 
 def either(words: Iterable[str]) -> str:

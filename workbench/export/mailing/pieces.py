@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
-from workbench.core.coded import Coded, matching, strings
+from workbench.core.coded import Coded, map_where, matching, strings
 from workbench.core.roles import Role
 from workbench.export.mailing.kinds import (
     STREET_TYPES,
@@ -17,6 +17,7 @@ from workbench.export.mailing.kinds import (
     Kind,
     any_of,
     are_postcodes,
+    compass_points,
     countries_named,
     either,
     kinds_of,
@@ -25,7 +26,7 @@ from workbench.export.mailing.kinds import (
 from workbench.files.cells import any_cell_holds
 from workbench.locales import Locale
 from workbench.locales.addresses import AddressWord
-from workbench.parsing.text.casing import well_cased_text
+from workbench.parsing.text.casing import ordinal_endings, well_cased_text
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.words import address_words, envelope_words
 
@@ -65,7 +66,7 @@ def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask, count
     if role is Role.POSTCODE:
         pieces = _postcode_cells(cells)
     else:
-        pieces = _at_commas(well_cased_text(cells))
+        pieces = _at_commas(_without_blind_capitals(well_cased_text(cells)))
         # A cell in mixed case may have a line in capitals. A short one may be initials.
         several = np.bincount(pieces.cell, minlength=1).take(pieces.cell) > 1
         pieces = _cased(pieces, several & (to_numpy(pc.binary_length(pieces.text)) > _LONGEST_INITIALS))
@@ -97,6 +98,23 @@ def _single_spaced(cells: pa.Array, is_address: bool) -> pa.Array:
         tidy = pc.if_else(parted, pc.replace_substring(tidy, "  ", "\n"), tidy)
     tidy = pc.replace_substring_regex(tidy, f"[ ,]*[{_BREAKS}][{_BREAKS}\\s,]*", ",\n" if is_address else " ")
     return pc.replace_with_mask(cells, untidy, pc.replace_substring_regex(tidy, r"[\t\pZ]+", " "))
+
+
+def _without_blind_capitals(cells: pa.Array) -> pa.Array:
+    """Undoes a spreadsheet's PROPER, where its result is no word: 14Th St Nw, Po Box."""
+    ordinal = rf"\d{either(ending.capitalize() for ending in ordinal_endings())}\b"
+    point = either(form.capitalize() for form in address_words("direction") if len(form) == 2)
+    prefix = either(form.capitalize() for form in address_words("box_prefix") if form in envelope_words("capitals"))
+    box = rf"\b{prefix}( (?i:{any_of('box')})\b)"
+    street = rf"(?:\d|,|\b(?i:{any_of(*STREET_TYPES)})\.?) "
+    sign = rf"{ordinal}| {point}\b|{box}"
+
+    def mended(cell: str) -> str:
+        cell = re.sub(ordinal, lambda found: found[0].lower(), cell)
+        cell = re.sub(rf"({street})({point})\b", lambda found: found[1] + found[2].upper(), cell)
+        return re.sub(box, lambda found: found[0].removesuffix(found[1]).upper() + found[1], cell)
+
+    return map_where(cells, matching(cells, sign, sign), mended)
 
 
 def _firms(cells: pa.Array) -> Pieces:
@@ -227,14 +245,16 @@ def _with_states_cut(pieces: Pieces, locale: Locale) -> Pieces:
 def _with_towns_cut(pieces: Pieces, townless: Mask) -> Pieces:
     """12 Elm Street Cambridge: what follows a street's type, its direction and its flat may be a town."""
     any_type = any_of(*STREET_TYPES, "weak_street_type")
-    compass = either(form for form in address_words("direction") if len(form) <= 2)
-    after = rf"(?: {any_type}\.?)*(?: {compass}\.?)?(?: (?:{any_of(*UNITS)}\.? |# ?)\S+)?"
+    after = rf"(?: {any_type}\.?)*(?: {compass_points()}\.?)?(?: (?:{any_of(*UNITS)}\.? |# ?)\S+)?"
     endings = {
-        Joint.SPACE: rf"(?:\d.*?\S\S {any_of(*STREET_TYPES)}\.?|\b{any_of('box')} \d+)",
+        Joint.SPACE: rf"(?:\d.*?\S[^\s.] {any_of(*STREET_TYPES)}\.?|\b{any_of('box')} \d+)",
         Joint.WEAK_SPACE: rf"\d.*?\S\S {any_of('weak_street_type')}\.?",
     }
+    no_town = rf"^{any_of(*STREET_TYPES, *UNITS, 'building')}\.?$"
     for joint, ending in endings.items():
         uncut = ~np.isin(pieces.joint, (ord(Joint.SPACE), ord(Joint.WEAK_SPACE))) & townless.take(pieces.cell)
         sought = _sought(pieces, uncut, rf"{ending} .*\pL\pL\pL\D*$")
-        pieces = _cut(pieces, *_halves(pieces, sought, rf"(?P<head>.*?{ending}{after}) (?P<tail>\pL\D\D+)"), joint)
+        places, heads, tails = _halves(pieces, sought, rf"(?P<head>.*?{ending}{after}) (?P<tail>\pL\D\D+)")
+        fits = ~to_numpy(pc.match_substring_regex(tails, no_town, ignore_case=True))
+        pieces = _cut(pieces, places[fits], heads.filter(fits), tails.filter(fits), joint)
     return pieces

@@ -13,7 +13,7 @@ from workbench.locales import by_reading
 from workbench.locales.addresses import AddressWord
 from workbench.locales.envelope import EnvelopeWord
 from workbench.parsing.text.folding import fold_text
-from workbench.parsing.text.words import address_words, envelope_words, name_words, table_lines
+from workbench.parsing.text.words import address_words, dictionary_words, envelope_words, name_words
 
 _AFTER_PREFIX = re.compile(r"\b(Mc(?=\w\w)|[OD]['’])(\w)")
 _BARREL = re.compile(r"[^-]+")
@@ -71,7 +71,7 @@ def _stand_small(words: Coded, offsets: Ints) -> Mask:
     """The words such as "of" that stand between two others: Isle of Wight, but 1 The Green and Lean To."""
     upper = pc.utf8_upper(words.values)
     joins, article = (words.look_up(to_numpy(pc.is_in(upper, strings(envelope_words(kind))))) for kind in _SMALL)
-    follows_word = np.roll(words.look_up(to_numpy(pc.match_substring_regex(upper, r"\pL['’.]?\pL\.?$"))), 1)
+    follows_word = np.roll(words.look_up(to_numpy(pc.match_substring_regex(upper, r"(?:^|\pL['’.]?)\pL\.?$"))), 1)
     small: Mask = (joins & follows_word) | (article & np.roll(joins, 1))
     small[offsets[:-1]] = small[offsets[1:] - 1] = False
     return small
@@ -96,16 +96,17 @@ def _not_initials(names_firms: bool) -> frozenset[str]:
     known = frozenset(envelope_words("short_forms")).union(*map(address_words, _ABBREVIATED))
     if not names_firms:
         return known
-    dictionary = (line.partition(",")[0] for line in table_lines("dictionary"))
-    short = (word for word in dictionary if len(word) <= _LONGEST_INITIALS)
-    return known.union(short, envelope_words("short_words"), name_words("particle"), *map(envelope_words, _SMALL))
+    short = dictionary_words().filter(pc.less_equal(pc.binary_length(dictionary_words()), _LONGEST_INITIALS))
+    return known.union(
+        short.to_pylist(), envelope_words("short_words"), name_words("particle"), *map(envelope_words, _SMALL)
+    )
 
 
 def _case_run(found: re.Match[str], known: frozenset[str], names_firms: bool) -> str:
     """One run of letters and digits, of a word that may have several: Stoke-on-Trent."""
     run, folded = found[0], fold_text(found[0])
     if re.search(r"\d", run):
-        is_ordinal = re.sub(r"^\d+", "", folded) in _ordinal_endings()
+        is_ordinal = re.sub(r"^\d+", "", folded) in ordinal_endings()
         return run.lower() if is_ordinal else re.sub(r"[^\W\d]{4,}", lambda word: word[0].capitalize(), run.upper())
     between_hyphens = found.string[: found.start()].endswith("-") and found.string[found.end() :].startswith("-")
     if between_hyphens and any(folded in envelope_words(kind) for kind in _SMALL):
@@ -119,5 +120,5 @@ def _case_run(found: re.Match[str], known: frozenset[str], names_firms: bool) ->
 
 
 @by_reading()
-def _ordinal_endings() -> set[str]:
+def ordinal_endings() -> set[str]:
     return {standard.lstrip("0123456789") for standard in set(address_words("ordinal").values())} - {""}

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.addresses import AddressWord
@@ -48,6 +52,12 @@ def builtin_lines(name: str) -> tuple[str, ...]:
 def table_lines(name: str) -> list[str]:
     """The lines of a table in `resources/words`, which belongs to no one country."""
     return _lines((files("workbench.resources") / "words" / f"{name}.txt").read_text(encoding="utf-8"))
+
+
+@cache
+def dictionary_words() -> pa.Array:
+    """The ordinary words of English, folded."""
+    return pc.list_element(pc.split_pattern(pa.array(table_lines("dictionary")), ","), 0)
 
 
 def forms(line: str) -> list[str]:

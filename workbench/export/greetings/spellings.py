@@ -1,0 +1,40 @@
+"""Tells a slip in a forename from another person's name, among those who share a piece of mail."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.process import cpdist
+
+from workbench.core.arrays import Mask, to_numpy
+from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
+
+COMMON_BIRTHS = 10 * KNOWN_BIRTHS  # a name in its own right, however near another
+_FAR_RARER = 50  # Petar is a name, but beside Peter it is likelier a slip
+_SHORTEST_WITH_A_SLIP = 4
+_SHORTEST_WITH_TWO = 6
+_SHORTEST_CUT = 3  # Val, of Valerie. It must lose as many letters too, since Paul is not short for Paula
+
+
+def spell_one_forename(one: pa.Array, other: pa.Array) -> Mask:
+    """Serek and Derek, Mralene and Marleene, Val and Valerie, or D and Savid; but not Jean and Jen."""
+    typed = one.to_pylist(), other.to_pylist()
+    slips = cpdist(*typed, scorer=OSA.distance, score_cutoff=2)
+    rarer, commoner = np.sort([census().look_up(side)[0].astype(np.int64) for side in (one, other)], axis=0)
+    shorter, longer = np.sort([to_numpy(pc.utf8_length(side)) for side in (one, other)], axis=0)
+    is_unlikely = (rarer < KNOWN_BIRTHS) | ((rarer < COMMON_BIRTHS) & (rarer * _FAR_RARER <= commoner))
+    one_slip = (slips == 1) & is_unlikely & (longer >= _SHORTEST_WITH_A_SLIP)
+    two_slips = (slips == 2) & (rarer < KNOWN_BIRTHS) & (commoner < COMMON_BIRTHS) & (shorter >= _SHORTEST_WITH_TWO)
+    is_cut = (cpdist(*typed, scorer=Prefix.similarity) == shorter) & (
+        np.minimum(shorter, longer - shorter) >= _SHORTEST_CUT
+    )
+    alike: Mask = one_slip | two_slips | is_cut | _mends(one, other)
+    return alike
+
+
+def _mends(initial: pa.Array, name: pa.Array) -> Mask:
+    """Whether an initial, in place of its first letter, makes a common name of an unknown one."""
+    mended = pc.binary_join_element_wise(initial, pc.utf8_slice_codeunits(name, 1), "")
+    is_mended = (census().look_up(name)[0] < KNOWN_BIRTHS) & (census().look_up(mended)[0] >= COMMON_BIRTHS)
+    mends: Mask = is_mended & (to_numpy(pc.utf8_length(initial)) == 1)
+    return mends
