@@ -9,8 +9,8 @@ from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, r
 from workbench.core.coded import Coded, share, strings
 from workbench.core.pairwise import differ
 from workbench.engine import NO_GROUP, Reason, names_agree
-from workbench.export.greetings.spellings import spell_one_forename
 from workbench.export.job import FinishedJob, dropped_by_hand
+from workbench.export.spellings import spell_one_forename
 from workbench.locales.names import NameWord
 from workbench.parsing.text.words import name_words
 

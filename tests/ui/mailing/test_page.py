@@ -43,6 +43,7 @@ def test_the_counts_follow_the_form_and_the_file_is_what_was_shown(qtbot, operat
     choose(line.column, "Town")
     choose(line.test, "is not")
     choose(line.value, "Bath")
+    qtbot.waitUntil(lambda: where.dialog.builder.verdict.text() == "Holds for 4 of the 5 rows that are kept.")
     where.dialog.accept()
     wait_for_pieces(qtbot, page, 3)
     type_into(operator.control("mailing.quantity").edit, "2")

@@ -14,9 +14,9 @@ from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, nu
 from workbench.core.coded import Coded
 from workbench.export.addressees import People, fullest_mentions
 from workbench.export.greetings.reading import Form, Part
-from workbench.export.greetings.spellings import COMMON_BIRTHS
 from workbench.export.greetings.typed import TypedNames
 from workbench.export.job import FinishedJob
+from workbench.export.spellings import COMMON_BIRTHS
 from workbench.parsing.names.forenames import census
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.casing import well_cased

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.export.greetings.spellings import COMMON_BIRTHS
 from workbench.export.job import FinishedJob
+from workbench.export.spellings import COMMON_BIRTHS
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.words import company_words, dictionary_words

@@ -1,6 +1,6 @@
 """The settings being edited, which are always valid, and the edits that were refused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
+from workbench.core.progress import Progress
 from workbench.engine import Batch, Plan, choose_levels
+from workbench.export.mailing.records import Records
 from workbench.files.loading import LoadedList
 from workbench.settings.editing import get_value, with_value
 from workbench.settings.schema import Settings
@@ -26,6 +28,8 @@ class Draft(QObject):
         self.batch: Batch | None = None
         self.loaded: Sequence[LoadedList | InputError | None] = ()  # for each source, as `Project.lists` has it
         self.plan: Plan | None = None
+        # Gives a task that makes the rows to mail; or None, until the job has been run.
+        self.records_task: Callable[[], Callable[[Progress], Records] | None] = lambda: None
         self.problems: dict[str, InputError] = {}
         self._refused: dict[str, Any] = {}
 

@@ -1,11 +1,15 @@
 """The printer's file as it will be written: its counts, its rows, and the envelope of any one."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError, SettingError
+from workbench.core.progress import Progress
 from workbench.core.wording import counted
+from workbench.export.mailing.records import Records
 from workbench.project.project import Project
 from workbench.ui.dialogs.tools.table_view import ArrowView
 from workbench.ui.form.captions import problem_text
@@ -60,6 +64,10 @@ class MailingPage(QStackedWidget):
         elif self.isVisible():
             self.setCurrentIndex(1)
             self._previewer.follow(project)
+
+    def records_task(self) -> Callable[[Progress], Records] | None:
+        project = self._project
+        return self._previewer.records_task(project) if project and project.review and not self._is_running else None
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

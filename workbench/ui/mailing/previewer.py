@@ -1,10 +1,12 @@
 """Keeps the preview in step with the project and the settings, on workers."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.core.errors import InputError
+from workbench.core.progress import Progress
 from workbench.export.mailing.records import Records, mailing_records
 from workbench.project.project import Project
 from workbench.project.review.state import Review
@@ -47,6 +49,11 @@ class Previewer(QObject):
             self._laying_out.cancel()
             self._pause.start()
             self.started.emit()
+
+    def records_task(self, project: Project) -> Callable[[Progress], Records]:
+        """Gives the records of the preview if they are ready, and otherwise makes them."""
+        records = self._records
+        return (lambda _: records) if records else project.job_task(mailing_records)
 
     def forget(self) -> None:
         """Stop, and give back the memory."""

@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self.preview = PreviewPage(self.workspace, self.form.lists)
         self.results = ResultsPage(self.workspace)
         self.mailing = MailingPage()
+        self.workspace.draft.records_task = self.mailing.records_task
         self.pages = QStackedWidget()
         self.commands = Commands(self, self.workspace, self.documents, self.form, self.form_dock, self.results)
         self.commands.themes[self.preferences.theme].setChecked(True)

@@ -1,15 +1,23 @@
 """The editors of who is mailed, in which test cell and in what order."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
 from msgspec import inspect
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
+from workbench.core.progress import Progress
+from workbench.core.wording import counted
+from workbench.export.mailing.mailshot import Fate, Mailshot
+from workbench.export.mailing.records import Records
 from workbench.settings.catalogue import Setting
-from workbench.settings.output.mailing import MailingCell
+from workbench.settings.output.mailing import Mailing, MailingCell
+from workbench.ui.form.conditions.builder import Trial
 from workbench.ui.form.conditions.controls import ConditionLine
 from workbench.ui.form.conditions.picker import Groups, SubjectPicker
 from workbench.ui.form.controls.basic import typed_value
@@ -27,8 +35,25 @@ class MailingCondition(ConditionLine):
     def subjects(self) -> Groups:
         return selection_subjects(self.draft)
 
-    def trial(self) -> None:
-        """The preview gives the count, which depends on the merged values."""
+    def trial(self) -> Trial:
+        if task := self.draft.records_task():
+            return _SelectionCount(task, self.draft.settings.mailing)
+        return lambda _expression, _progress: "Run the job to see how many rows this holds for."
+
+
+@dataclass
+class _SelectionCount:
+    """Counts in the cleaned list, with its merged values. The records are made once, for the first condition."""
+
+    task: Callable[[Progress], Records]
+    settings: Mailing
+    records: Records | None = None
+
+    def __call__(self, expression: str, progress: Progress) -> str:
+        self.records = self.records or self.task(progress)
+        mailshot = Mailshot(self.records, replace(self.settings, where=expression, quantity=None))
+        holds = (mailshot.fate != Fate.UNSELECTED)[~self.records.is_seed]
+        return f"Holds for {int(holds.sum()):,} of the {counted(len(holds), 'row')} that are kept."
 
 
 class CellLine(EntryLine):
