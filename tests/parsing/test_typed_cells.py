@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.core.coded import Coded, strings
-from workbench.parsing.typed_cells import AmountFormat, Kind, kind_of, read_amounts, read_dates
+from workbench.locales import locale_named
+from workbench.parsing.typed_cells import AmountFormat, Kind, kind_of, read_amounts, read_as, read_dates
 
 
 def column(cells):
@@ -47,6 +48,22 @@ def test_dates(cells):
 
 def test_the_country_settles_an_order_that_no_cell_shows():
     assert [shown(read_dates(column("02/03/2026"), first)) for first in (False, True)] == [[20260302], [20260203]]
+
+
+@pytest.mark.parametrize(
+    ("country", "cells", "first"),
+    [
+        ("de", "1.200|50", 1200),
+        ("de", "1,200|50", 1.2),
+        ("de", "1.200|7.5", 1.2),
+        ("de", "$1,200|$50", 1200),
+        ("ch", "1.200|50", 1.2),
+        ("uk", "1.200|50", 1.2),
+        ("uk", "1.200|7,50", 1200),
+    ],
+)
+def test_the_country_settles_a_decimal_mark_that_no_cell_shows(country, cells, first):
+    assert shown(read_as(column(cells), Kind.AMOUNT, locale_named(country)))[0] == first
 
 
 def test_times_of_day_order_a_day_s_dates():

@@ -1,7 +1,7 @@
 """Reads a column of text as dates or as amounts, and writes an amount back as the column does.
 
-A column's own cells say whether the day or the month comes first, and which mark is the decimal one. Two lists may
-differ in that, so read each list's column by itself.
+A column's own cells say whether the day or the month comes first, and which mark is the decimal one; where they
+do not, the country does. Two lists may differ in that, so read each list's column by itself.
 """
 
 import math
@@ -112,7 +112,9 @@ def kind_of(column: Coded) -> Kind:
 
 def read_as(column: Coded, kind: Kind, locale: Locale) -> Dates | Amounts:
     """`kind` is DATE or AMOUNT. One-word fillers, such as N/A, are blank."""
-    return read_dates(column, locale.dates.month_first) if kind is Kind.DATE else read_amounts(column)
+    if kind is Kind.DATE:
+        return read_dates(column, locale.dates.month_first)
+    return read_amounts(column, locale.amounts.decimal_comma)
 
 
 def read_dates(column: Coded, month_first: bool) -> Dates:
@@ -146,16 +148,20 @@ def is_written_date(text: str) -> bool:
     return bool(_matches(_without_time(strings([text.strip()])), _WRITTEN_DATE)[0])
 
 
-def read_amounts(column: Coded) -> Amounts:
-    """Letters count as a currency (EUR, kr) only if half of the values have the same ones."""
+def read_amounts(column: Coded, decimal_comma: bool = False) -> Amounts:
+    """`decimal_comma` holds where no cell shows the mark.
+
+    Letters count as a currency (EUR, kr) only if half of the values have the same ones.
+    """
     column = column.compact()
     values = _filled_values(column.values)
     parts, filled = _amount_parts(values), to_numpy(pc.not_equal(values, ""))
     by_point, by_comma = (_matches(parts["digits"], _digits(point)) for point in ".,")
     lead = np.count_nonzero(by_comma & ~by_point) - np.count_nonzero(by_point & ~by_comma)
-    # With nothing else to go by, a price of 1.200 is over a thousand, as one of 1,200 is.
-    priced = _matches(parts["unit"], r"[^%]") & by_comma & _matches(parts["digits"], r"\.")
-    comma = bool(lead > 0 or (lead == 0 and priced.any()))
+    if not lead:  # a price of 1.200 is over a thousand in any country, as one of 1,200 is
+        prices = parts["digits"].filter(_matches(parts["unit"], r"[^%]") & by_comma & by_point)
+        lead = np.count_nonzero(_matches(prices, r"\.")) - np.count_nonzero(_matches(prices, ","))
+    comma = bool(lead > 0) if lead else decimal_comma
 
     numbers, units = _signed(parts, comma), Coded.of(parts["unit"])
     is_rare = 2 * units.counts() < np.count_nonzero(filled)

@@ -41,6 +41,7 @@ _FORMS = {
     "in": "{0} in ({1})",
     "not in": "{0} not in ({1})",
 }
+_PLAIN_NUMBER = re.compile(r"-?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]+(\.[0-9]+)?")
 _OPPOSITES = {"empty": "filled", "contains": "lacks", "true": "false"}
 
 
@@ -181,9 +182,9 @@ def _subject(value: ast.Field | ast.RawColumn, expression: str) -> Subject:
 
 
 def _literal(typed: str, kind: Kind) -> str:
-    """An amount with a currency or a comma is quoted, so that it is read as its column's cells are."""
+    """An amount with a currency, a comma or what may be a thousands mark is quoted, to be read as its column is."""
     is_year = kind is Kind.DATE and re.fullmatch("[0-9]{4}", typed)
-    if is_year or (kind is Kind.AMOUNT and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", typed)):
+    if is_year or (kind is Kind.AMOUNT and _PLAIN_NUMBER.fullmatch(typed)):
         return typed
     if kind is not Kind.TEXT and kind_of(Coded.of(strings([typed]))) is not kind:
         raise InputError(f"“{typed}” is not {kind.value}.")
