@@ -88,6 +88,7 @@ class Grouping(Section, frozen=True):
         MasterPriority("misspelt(Town) or misspelt(Building)", -2),
         MasterPriority("shortened(NormalisedCompany) or misspelt(NormalisedCompany)", -2),
         MasterPriority("unusual(Surname) or unusual(Forename)", -1),
+        MasterPriority("shortened(Title)", -1),
     )
     share_drops: Annotated[
         bool,

@@ -28,6 +28,7 @@ def at_doors(*doors):
 WORSE_FIRST = {
     "initial": at_home("J Hale", "J Hale", "John Hale"),
     "no forename": at_home("Mr Hale", "Mr John Hale"),
+    "no title": at_home("Ann Lowe", "Mrs Ann Lowe"),
     "nickname": at_home("Bill Hale", "William Hale"),
     "nickname, with the commoner surname": at_home("Bill Price", "William Pryce"),
     "rarer surname": at_home("Ann Pryce", "Ann Price"),
@@ -122,6 +123,12 @@ def test_each_list_s_dates_are_read_in_its_own_order():
 def test_what_cannot_be_ranked_is_refused(changes, message):
     with pytest.raises(SettingError, match=message):
         dedupe([f"Ann Lowe | {HOME} | | {total}" for total in ("£20", "ask Jo")], changes, GIFTS)
+
+
+def test_a_preferred_code_is_ordered_by_its_number():
+    rows = [f"Ann Lowe | {HOME} | {code}" for code in ("S1000", "s999", "S01001")]
+    picks = [{"grouping.prefer": [{end: "Code"}]} for end in ("lowest", "highest")]
+    assert [selects(rows, one, f"{PEOPLE}|Code=ignore") for one in picks] == [[1], [2]]
 
 
 def test_the_reason_for_a_select_is_the_first_thing_that_tells():

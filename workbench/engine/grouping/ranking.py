@@ -88,7 +88,7 @@ class _Ranking:
         for preference in options.prefer if self.by_merit else ():
             values, order = RowValues(self._fields, np.flatnonzero(self._mailable)), np.zeros(len(batch), np.int64)
             with blaming("grouping.prefer"):
-                order[values.rows] = values.order(preference.expression)
+                order[values.rows] = values.order(preference.expression, counting=True)
             last = order.max(initial=0) + 1
             if preference.highest:
                 yield f"it has the highest {preference.highest}", last - order

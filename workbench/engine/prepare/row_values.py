@@ -27,6 +27,7 @@ from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_value
 
 Supplied = Mapping[str, Text | Coded | Mask]
+_MOST_DIGITS = 18
 
 
 @dataclass(frozen=True)
@@ -69,20 +70,21 @@ class RowValues:
         with reading_as(self.fields.parsed.locales):
             return self._phrase(parse_value(expression), expression)
 
-    def order(self, expression: str) -> Ints:
+    def order(self, expression: str, *, counting: bool = False) -> Ints:
         """Numbers that sort as the value does, as dates, amounts or text; 0 for a blank.
 
+        With `counting`, the digits in text count as numbers, so that S999 comes before S1000.
         Raises ExpressionError for a cell that is not the date or amount that most of its column are.
         """
         with reading_as(self.fields.parsed.locales):
-            return self._order(parse_value(expression), expression)
+            return self._order(parse_value(expression), expression, counting)
 
-    def _order(self, value: ast.Phrase, expression: str) -> Ints:
+    def _order(self, value: ast.Phrase, expression: str, counting: bool) -> Ints:
         if isinstance(value, ast.Joined):
-            return _text_order(self._phrase(value, expression))
+            return _text_order(self._phrase(value, expression), counting)
         if (kind := self.kind(value, expression)) is Kind.TEXT:
             cells = self.column(value, expression).only(self.filled(value, expression))
-            return _text_order(cells.take(self.rows))
+            return _text_order(cells.take(self.rows), counting)
         typed = self.typed(value, kind, expression)
         self.refuse_unread(typed, self.rows, value, kind, expression)
         numbers = typed.numbers.take(self.rows)
@@ -203,9 +205,13 @@ def _coded(supplied: Supplied, name: str) -> Coded:
     return cells if isinstance(cells, Coded) else Coded.of(cells)
 
 
-def _text_order(cells: Coded) -> Ints:
+def _text_order(cells: Coded, counting: bool) -> Ints:
     cells = cells.compact()
-    ranks = to_numpy(pc.rank(fold(cells.values), tiebreaker="dense")).astype(np.int64)
+    texts = fold(cells.values)
+    if counting:  # every number is given the same length
+        padded = pc.replace_substring_regex(texts, r"\d+", "0" * _MOST_DIGITS + r"\0")
+        texts = pc.replace_substring_regex(padded, rf"0*(\d{{{_MOST_DIGITS},}})", r"\1")
+    ranks = to_numpy(pc.rank(texts, tiebreaker="dense")).astype(np.int64)
     return (number_rows([cells.look_up(ranks)]) + 1) * cells.filled if len(cells) else cells.codes
 
 
