@@ -79,7 +79,7 @@ def test_any_pence_add_up(job, pence):
         (
             "sum",
             ["20", "see notes"],
-            'Total cannot be merged by sum: a row 3 holds "see notes", which is not an amount',
+            'Total cannot be merged by “Add them up” (sum): a row 3 holds "see notes", which is not an amount',
         ),
         ("max", ["01/02/2020", "03/02/2020", "soon"], 'a row 4 holds "soon", which is not a date'),
         ("sum", ["£20", "$5"], 'a row 2 holds "£20" and a row 3 holds "$5", which are in different units'),

@@ -36,7 +36,7 @@ def test_every_page_shows_with_its_images(manual):
 
 
 def test_a_link_to_a_heading_scrolls_to_it(manual):
-    manual.pages.setSource(QUrl("merge-purge.md#filling-blanks"))
+    manual.pages.setSource(QUrl("merging.md#filling-blanks"))
     top = manual.pages.cursorForPosition(manual.pages.rect().topLeft() + manual.pages.rect().center() / 30)
     assert top.block().text() == "Filling blanks"
 

@@ -1,6 +1,10 @@
-from tests.ui.driving import choose, type_into
+from tests.ui.driving import choose, type_into, write_list
+from workbench.core.progress import Progress
+from workbench.engine import Batch
+from workbench.files.loading import load_list
 from workbench.settings.editing import from_plain
 from workbench.settings.grouping import MasterPriority, Preference
+from workbench.settings.sources import Source
 
 
 def add_line(control, column):
@@ -33,6 +37,19 @@ def test_a_rule_that_the_lists_cannot_follow_is_explained_at_once(form, gifts):
     assert "no column says when" in control.warning.text()
     choose(control.lines[0].rule, "List them all")
     assert control.warning.isHidden()
+
+
+def test_the_first_rule_offered_suits_the_column(form, draft, tmp_path):
+    headings = ["Name", "Address", "ZIP", "Phone", "Gift Aid", "Do Not Email", "Total"]
+    rows = [["Ann Lowe", "4 Elm Street", "27601", "9195550100", aid, "Y", "5"] for aid in "YN"]
+    draft.set("sources", [source := Source(str(write_list(tmp_path / "gifts.csv", rows, headings)))])
+    draft.loaded = [load_list(source, Progress())]
+    draft.set_lists(Batch([draft.loaded[0].mailing]), None)
+    control = form.reveal("merge.columns").control
+    offered = [add_line(control, heading).rule.currentData() for heading in headings[2:]]
+    assert offered == ["first_filled", "first_filled", "strictest", "strictest", "max"]
+    choose(control.lines[0].rule, "Add them up")
+    assert "“Add them up”" in control.warning.text() and "_" not in control.warning.text()
 
 
 def test_a_jobs_column_that_no_list_has_is_not_lost(form, draft, gifts):

@@ -14,6 +14,7 @@ from workbench.core.roles import Role
 from workbench.export.merging.donors import Donors
 from workbench.export.merging.totals import Totals, decimals_of, in_unit
 from workbench.parsing.typed_cells import Amounts, Dates, Kind
+from workbench.settings.output.merge import MergeRule, rule_name
 
 _DAY_AND_MONTH = re.compile(r"^(\s*)(\d\d?)([-/. ]+)(\d\d?)(?=[-/. ]+\d)")
 _LONGEST_QUOTED = 40
@@ -94,10 +95,10 @@ class Figures:
                 units = units.otherwise(Coded(codes, reading.units.values))
         return _Values(numbers, unread, units, readings)
 
-    def _checked(self, place: int, kind: Kind, rule: str, may_give: Mask) -> _Values:
+    def _checked(self, place: int, kind: Kind, rule: MergeRule, may_give: Mask) -> _Values:
         """Refuses a cell that cannot be read, and a record that has two currencies."""
         values, donors = self._values(place, kind), self._donors
-        task = f"{self._job.columns[place].heading} cannot be merged by {rule}"
+        task = f"{self._job.columns[place].heading} cannot be merged by {rule_name(rule)}"
         if len(unread := np.flatnonzero(values.unread & may_give)):
             first = unread[donors.rows[unread].argmin()]
             others = f" In all, {len(unread):,} cells cannot be read." if len(unread) > 1 else ""

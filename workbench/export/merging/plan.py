@@ -10,7 +10,7 @@ from workbench.core.roles import STOP_ROLES, Role
 from workbench.core.wording import suggest
 from workbench.export.layout import Column
 from workbench.parsing.roles.blocks import NAME_PARTS
-from workbench.settings.output.merge import MergeRule
+from workbench.settings.output.merge import MergeRule, rule_name
 from workbench.settings.schema import Settings
 
 SETTING = "merge.columns"
@@ -48,6 +48,10 @@ def plan_merge(columns: Sequence[Column], settings: Settings) -> list[Unit]:
     ]
 
 
+def is_name_or_address(column: Column) -> bool:
+    return bool(column.block) or column.role in NAME_PARTS
+
+
 def _rules_by_place(columns: Sequence[Column], settings: Settings) -> dict[int, MergeRule]:
     rules: dict[int, MergeRule] = {}
     named_as: dict[int, str] = {}
@@ -73,14 +77,14 @@ def _places_of(heading: str, columns: Sequence[Column]) -> list[int]:
 
 
 def _check_rule(heading: str, rule: MergeRule, column: Column, columns: Sequence[Column]) -> None:
-    if (column.block or column.role in NAME_PARTS) and rule not in _FOR_NAMES_AND_ADDRESSES:
+    if is_name_or_address(column) and rule not in _FOR_NAMES_AND_ADDRESSES:
         raise SettingError(
             SETTING,
-            f"{heading} is part of a name or address, so it cannot take {rule}. "
-            f"Use one of {', '.join(_FOR_NAMES_AND_ADDRESSES)}.",
+            f"{heading} is part of a name or address, so it cannot take {rule_name(rule)}. "
+            "Choose a rule that picks one row, such as the commonest or the newest.",
         )
     if rule in ("newest", "oldest") and not any(one.role is Role.UPDATED for one in columns):
-        other = "max" if rule == "newest" else "min"
+        other = rule_name("max" if rule == "newest" else "min")
         raise SettingError(
             SETTING,
             f"{heading} is to come from the {rule} row, but no column says when each row was last updated. "

@@ -6,18 +6,20 @@ from typing import Any
 from msgspec import inspect
 
 from workbench.core.errors import InputError, SettingError
-from workbench.export.layout import line_up
-from workbench.export.merging.plan import plan_merge
+from workbench.core.roles import STOP_ROLES, Role
+from workbench.export.layout import Column, line_up
+from workbench.export.merging.plan import is_name_or_address, plan_merge
 from workbench.files.loading import LoadedList
+from workbench.parsing.notes.flags import yes_or_no
 from workbench.parsing.typed_cells import Kind
 from workbench.settings.catalogue import Setting, unwrap
 from workbench.settings.grouping import MasterPriority, Preference
-from workbench.settings.output.merge import MergeRule
+from workbench.settings.output.merge import RULE_WORDS, MergeRule
 from workbench.ui.form.captions import sentence
 from workbench.ui.form.conditions.clauses import in_words
 from workbench.ui.form.conditions.controls import GroupCondition
 from workbench.ui.form.conditions.picker import COLUMNS_TITLE, SubjectPicker, usual_subjects
-from workbench.ui.form.conditions.subjects import cells_of, column_subject, named_subject
+from workbench.ui.form.conditions.subjects import Subject, cells_of, column_subject, named_subject
 from workbench.ui.form.controls.basic import Control, SteadyComboBox
 from workbench.ui.form.controls.entries import EntryList
 from workbench.ui.form.controls.lines import EntryLine, LineList
@@ -30,20 +32,7 @@ _ENDS: dict[Kind, tuple[str, str]] = {
     Kind.DATE: ("The latest", "The earliest"),
     Kind.TEXT: ("The last, A to Z", "The first, A to Z"),
 }
-_RULES: dict[MergeRule, str] = {
-    "first_filled": "Fill in if blank",
-    "newest": "From the newest row",
-    "oldest": "From the oldest row",
-    "commonest": "The commonest",
-    "longest": "The longest",
-    "sum": "Add them up",
-    "max": "The highest or latest",
-    "min": "The lowest or earliest",
-    "list": "List them all",
-    "strictest": "A no beats a yes",
-    "select": "The kept row's own",
-}
-_FIRST_RULES: dict[Kind, MergeRule] = {Kind.TEXT: "first_filled", Kind.AMOUNT: "max", Kind.DATE: "max"}
+_CODES = (Role.REF, Role.PHONE, Role.CUSTOM)  # which may look like amounts
 _FIRST_POINTS = 100  # enough to outweigh the built-in rules
 
 
@@ -88,7 +77,7 @@ class MergeLine(EntryLine):
         self.column = SubjectPicker([(COLUMNS_TITLE, list(map(column_subject, draft.mail_headings)))])
         self.rule = SteadyComboBox()
         super().__init__((self.column, 1), (self.rule, 1))
-        for rule, words in _RULES.items():
+        for rule, words in RULE_WORDS.items():
             self.rule.addItem(words, rule)
         set_help(self.column, "Column to merge")
         set_help(self.rule, "How to merge it", "Blanks are passed over. Newest and oldest go by the date updated.")
@@ -105,9 +94,19 @@ class MergeLine(EntryLine):
 
     def _follow_column(self) -> None:
         if self.column.subject and not self._has_own_rule:
-            kind = cells_of(self.column.subject, self._draft.batch).kind
-            self.rule.setCurrentIndex(self.rule.findData(_FIRST_RULES[kind]))
+            self.rule.setCurrentIndex(self.rule.findData(self._first_rule(self.column.subject)))
         self.edited.emit()
+
+    def _first_rule(self, subject: Subject) -> MergeRule:
+        """The rule to offer: one that suits the column, and that never puts a yes in place of a no."""
+        column = next((one for one in _columns(self._draft) if subject.heading in one.names.values()), None)
+        if column and (is_name_or_address(column) or column.role in _CODES):
+            return "first_filled"
+        cells = cells_of(subject, self._draft.batch)
+        is_flag = column and column.role in STOP_ROLES - {Role.NOTES}
+        if is_flag or {yes_or_no(text.casefold()) for text in cells.examples} == {True, False}:
+            return "strictest"
+        return "first_filled" if cells.kind is Kind.TEXT else "max"
 
     def _follow_rule(self) -> None:
         self._has_own_rule = True
@@ -125,11 +124,10 @@ class MergeList(LineList):
     def show_automatic(self, value: Any) -> None:
         """A rule that these lists cannot follow is kept, since another list or a column's role may yet mend it."""
         super().show_automatic(value)
-        lists = [one for one in self.draft.loaded if isinstance(one, LoadedList)]
         self.warning.clear()
-        if self.lines and lists and len(lists) == len(self.draft.settings.sources):
+        if self.lines and (columns := _columns(self.draft)):
             try:
-                plan_merge(line_up(lists), self.draft.settings)
+                plan_merge(columns, self.draft.settings)
             except SettingError as fault:
                 self.warning.setText(sentence(fault.reason))
         self.warning.setVisible(bool(self.warning.text()))
@@ -172,3 +170,9 @@ class PriorityList(EntryList):
         points = super().control(setting)
         points.setMaximumWidth(90)
         return points
+
+
+def _columns(draft: Draft) -> list[Column]:
+    """Those of the output; none until every list has been read."""
+    lists = [one for one in draft.loaded if isinstance(one, LoadedList)]
+    return line_up(lists) if len(lists) == len(draft.settings.sources) else []

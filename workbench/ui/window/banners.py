@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from workbench.core.errors import InputError, SettingError
 from workbench.core.wording import counted
 from workbench.project.review.state import Review
+from workbench.ui.form.captions import problem_text
 from workbench.ui.widgets.notice import Notice, Offer
 from workbench.ui.widgets.theme import Tone
 from workbench.ui.window.run_notices import RunNotices
@@ -89,7 +90,7 @@ class Banners(QWidget):
             offers.append(("Show me", partial(self.setting_requested.emit, problem.setting)))
         elif activity is Activity.EXPORTING:
             offers.append(("Export…", self.export_requested.emit))
-        self.news.tell(str(problem), Tone.DANGER, offers)
+        self.news.tell(problem_text(problem), Tone.DANGER, offers)
 
     def _tell_cancelled(self, activity: Activity) -> None:
         wrote = activity in (Activity.EXPORTING, Activity.SAVING)
