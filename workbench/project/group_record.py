@@ -9,7 +9,7 @@ import pyarrow as pa
 from msgspec import structs
 
 from workbench.core.arrays import Ints
-from workbench.core.errors import InputError
+from workbench.core.errors import InputError, SettingError
 from workbench.core.roles import Role
 from workbench.engine import NO_ROW, Status
 from workbench.export.job import FinishedJob, typed_columns
@@ -24,7 +24,7 @@ from workbench.project.review.cells import Cells
 from workbench.project.review.display.rows import Badge, badge, row_name
 from workbench.project.review.state import Pick, Review, Step
 from workbench.project.sources.batches import read_table
-from workbench.settings.output.merge import Merge
+from workbench.settings.output.merge import Merge, MergeRule
 from workbench.settings.schema import Settings
 
 _NOT_MAILED = "This row is not mailed, so it has no record."
@@ -42,9 +42,10 @@ class Field:
     column: Column
     unit: Unit
     cells: list[str]  # for each position
+    lacking: frozenset[int]  # the positions whose list has no such column
     merged: str
     givers: frozenset[int]  # the positions that `merged` comes from
-    rule: str  # a `MergeRule`; blank where only `output.fill_blanks`, or nothing, acts
+    rule: MergeRule | None  # None where only `output.fill_blanks`, or nothing, acts
     picked: tuple[Pick, ...]  # in force for the unit, whether or not they may be applied
     by_hand: bool
     fault: str  # why the export will refuse this column
@@ -118,8 +119,8 @@ class GroupRecords:
         job, problem = replace(job_of_group(review, group, settings, self._read_table), part_of=whole), ""
         try:
             units = plan_merge(job.columns, job.settings)
-        except InputError as error:
-            job, problem = replace(job, todays_settings=structs.replace(settings, merge=Merge())), str(error)
+        except SettingError as error:
+            job, problem = replace(job, todays_settings=structs.replace(settings, merge=Merge())), error.reason
             units = plan_merge(job.columns, job.settings)
 
         select = int(ledger.cause[row]) if ledger.status[row] == Status.DROP else row if ledger.mailed[row] else NO_ROW
@@ -145,6 +146,8 @@ class _FieldReader:
         self._job, self._order, self._parts, self._cells = job, order, parts, cells
         self._records, self._donors = merge(job), job.once(Donors)
         self._position = np.argsort(order)
+        owners = job.batch.list_of[order]
+        self._of_list = {owner: np.flatnonzero(owners == owner).tolist() for owner in set(owners.tolist())}
         self._changed = set(self._records.changed_places)
 
     def fields(self, unit: Unit, picked: list[Pick]) -> Iterator[tuple[int, Field]]:
@@ -158,12 +161,10 @@ class _FieldReader:
         for place in unit.places:
             cells = job.own_cells[place].take(self._order).to_pylist()
             merged, givers, by_hand = self._merged(place, cells[0]) if self._parts else ("", [], False)
-            rule = str(unit.rules.get(place, next(iter(unit.rules.values()), "")))
-            fault = str(self._records.faults.get(place, ""))
-            yield (
-                place,
-                Field(job.columns[place], unit, cells, merged, frozenset(givers), rule, own, by_hand, fault, bars),
-            )
+            rule = unit.rules.get(place, next(iter(unit.rules.values()), None)) if self._parts else None
+            column, fault = job.columns[place], str(self._records.faults.get(place, ""))
+            lacking = frozenset().union(*(at for owner, at in self._of_list.items() if owner not in column.names))
+            yield place, Field(column, unit, cells, lacking, merged, frozenset(givers), rule, own, by_hand, fault, bars)
 
     def _merged(self, place: int, own: str) -> tuple[str, list[int], bool]:
         """The record's value, the positions that give it, and whether it was picked."""

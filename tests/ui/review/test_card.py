@@ -5,7 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from tests.project.jobs import write
 from tests.project.test_picks import HEADINGS, ROWS, changed, start
+from workbench.settings.sources import Source
 from workbench.ui.review.card import GroupCard
 from workbench.ui.review.session import ReviewSession
 
@@ -99,3 +101,23 @@ def test_a_row_that_is_not_mailed_has_no_record(at):
     assert at.merged("Name") == "" and not at.card.use.isEnabled()
     at.card.show_row(len(ROWS))
     assert "suppression list" in at.card.message.text() and at.card.message.isVisible()
+
+
+def test_values_stay_beside_their_headings_at_the_foot_of_the_card(at):
+    at.card.resize(700, 125)  # the rows, but not the merged record, have a scroll bar beneath
+    at.qtbot.waitUntil(at.table.horizontalScrollBar().isVisible)
+    at.table.scrollToBottom()
+    last = at.model.rowCount() - 1
+    assert at.table.rowViewportPosition(0) < 0
+    assert at.card.tables.merged.rowViewportPosition(last) == at.table.rowViewportPosition(last)
+
+
+def test_a_column_that_a_list_lacks_is_no_difference_and_a_name_s_fields_stay_together(at):
+    guests = [["g1", "Mr", "John", "Tarrant", "14 High Street", "YO1 7HH"]]
+    path = write(at.job.folder / "guests.csv", guests, ["Ref", "Title", "Forename", "Surname", "Address", "Postcode"])
+    at.job.set("sources", [*at.job.project.settings.sources, Source(str(path))]).run()
+    fields = at.open("g1").fields()
+    assert fields[-5:] == ["Ref", "Name", "Title", "Forename", "Surname"]
+    column = at.table.currentIndex().column()
+    assert at.index("Ref", column).data() == "g1"
+    assert not at.index("Surname", column).data(Qt.ItemDataRole.BackgroundRole)

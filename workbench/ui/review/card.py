@@ -14,6 +14,7 @@ from workbench.project.review.display.rows import Badge, badge, row_count
 from workbench.project.review.state import Review, Step
 from workbench.settings.output.merge import Merge
 from workbench.settings.schema import Settings
+from workbench.ui.form.captions import sentence
 from workbench.ui.review.card_model import CardModel
 from workbench.ui.review.card_table import CardTables
 from workbench.ui.review.session import ReviewSession
@@ -158,7 +159,8 @@ class GroupCard(QWidget):
         if place in model.places:
             self.tables.go_to(model.index(model.places.index(place), current.column()), scrolled)
         else:
-            self.tables.go_to(model.index(0, min(2, len(record.rows))), QPoint())
+            position = record.rows.index(self._row) if self._row in record.rows[1:] else min(1, len(record.rows) - 1)
+            self.tables.go_to(model.index(0, 1 + position), QPoint())
         self._describe()
 
     def _reorder(self) -> None:
@@ -176,7 +178,7 @@ class GroupCard(QWidget):
         field = self.model.field(index.row())
         self.use.setEnabled(not record.why_not(field, index.column() - 1))
         self.back.setEnabled(bool(field.picked))
-        problem = record.problem or field.fault
+        problem = sentence(record.problem) or field.fault
         self._hint(problem or self.model.explain(index), Tone.DANGER if problem else Tone.MUTED)
 
     def _hint(self, text: str, tone: Tone) -> None:

@@ -6,7 +6,9 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont, QIcon
 
 from workbench.core.roles import Role
+from workbench.parsing.typed_cells import is_written_date
 from workbench.project.group_record import Field, GroupRecord
+from workbench.project.review.cells import NAME_ORDER
 from workbench.project.review.display.differences import differs
 from workbench.ui.form.captions import caption
 from workbench.ui.widgets.icons import icon
@@ -17,7 +19,7 @@ from workbench.ui.widgets.theme import Tone, colour, tint
 MERGED = 0  # the column of the merged record. The row at position N is in column N + 1
 
 _MOST_CHARACTERS, _MOST_IN_A_TIP, _LONGEST_HEADING = 200, 1500, 28
-_RULE_WORDS = {"min": "lowest", "max": "highest"}
+_EXTREMES = {"min": ("Lowest", "Earliest"), "max": ("Highest", "Latest")}  # of amounts, and of dates
 _Role = Qt.ItemDataRole
 
 
@@ -26,17 +28,21 @@ class CardModel(QAbstractTableModel):
         super().__init__(parent)
         self.record: GroupRecord | None = None
         self.places: list[int] = []  # the field on each line
+        self._name: list[Field] = []
 
     def show(self, record: GroupRecord | None, *, differences_first: bool) -> None:
         """A field that no row fills is left out."""
         fields = record.fields if record else []
-        places = [place for place, field in enumerate(fields) if any(map(str.strip, field.cells))]
-        if differences_first:
-            # The lines of an address are of no use apart.
-            differing = {id(fields[place].unit) for place in places if _has_differences(fields[place])}
-            places.sort(key=lambda place: id(fields[place].unit) not in differing)
+        parts: dict[int | None, list[int]] = {}  # a name's fields, or an address's, are of no use apart
+        for place, field in enumerate(fields):
+            if any(map(str.strip, field.cells)):
+                parts.setdefault(None if _is_name(field) else id(field.unit), []).append(place)
         self.beginResetModel()
-        self.record, self.places = record, places
+        self.record, self._name = record, [fields[place] for place in parts.get(None, ())]
+        in_order = list(parts.values())
+        if differences_first:
+            in_order.sort(key=lambda places: not any(self._has_differences(fields[place]) for place in places))
+        self.places = [place for places in in_order for place in places]
         self.endResetModel()
 
     def field(self, line: int) -> Field:
@@ -77,7 +83,7 @@ class CardModel(QAbstractTableModel):
             case _Role.DecorationRole:
                 return _merged_icon(field) if is_merged else _givers_icon(field, position)
             case _Role.BackgroundRole:
-                return _merged_tint(field) if is_merged else _rows_tint(field, position)
+                return _merged_tint(field) if is_merged else self._rows_tint(field, position)
             case _Role.ForegroundRole if is_merged and field.fault:
                 return colour(Tone.DANGER)
             case _Role.FontRole if is_merged and text != field.cells[0]:
@@ -107,6 +113,26 @@ class CardModel(QAbstractTableModel):
         barred = " The value that you picked may no longer be used." if field.picked else ""
         return (f"{rule_of(field)}: from {source}." if rule_of(field) else "The select's own value.") + barred
 
+    def _rows_tint(self, field: Field, position: int) -> QColor | None:
+        if field.by_hand and position in field.givers:
+            return tint(Tone.ACCENT, 0.16)
+        if position in field.lacking:
+            return tint(Tone.MUTED, 0.1)
+        return QColor.fromRgbF(1, 0.72, 0.1, 0.18) if self._differs(field, position) else None
+
+    def _has_differences(self, field: Field) -> bool:
+        examples = {text: position for position, text in enumerate(field.cells) if position not in field.lacking}
+        return any(self._differs(field, position) for position in examples.values())
+
+    def _differs(self, field: Field, position: int) -> bool:
+        """From the select. Where one list has a name in one cell and the other in several, the wholes are compared."""
+        if _is_name(field) and 0 in field.lacking:
+            parts = sorted(self._name, key=lambda part: NAME_ORDER.index(part.column.role))
+            text, selects = (" ".join(part.cells[row] for part in parts) for row in (position, 0))
+        else:
+            text, selects = field.cells[position], field.cells[0]
+        return field.column.role is not Role.REF and differs(text, selects, field.column.role)
+
 
 def short_heading(field: Field) -> str:
     text = _one_line(field.column.heading) or _one_line(next(iter(field.column.names.values())))
@@ -117,17 +143,16 @@ def rule_of(field: Field) -> str:
     """A word for what decided the merged value; blank if it is simply the select's."""
     if field.by_hand:
         return "Picked"
-    if field.rule not in ("", "select"):
-        return caption(_RULE_WORDS.get(field.rule, field.rule))
+    if field.rule in _EXTREMES:
+        return _EXTREMES[field.rule][is_written_date(field.merged)]
+    if field.rule and field.rule not in ("select", "first_filled"):
+        return caption(field.rule)
     return "Filled" if field.givers - {0} else ""
 
 
-def _has_differences(field: Field) -> bool:
-    return any(_differs(field, text) for text in set(field.cells))
-
-
-def _differs(field: Field, text: str) -> bool:
-    return field.column.role is not Role.REF and differs(text, field.cells[0], field.column.role)
+def _is_name(field: Field) -> bool:
+    """With several address blocks, each has its own name, which goes with it."""
+    return field.column.role in NAME_ORDER and not field.unit.block
 
 
 def _merged_icon(field: Field) -> QIcon | None:
@@ -144,12 +169,6 @@ def _givers_icon(field: Field, position: int) -> QIcon | None:
 
 def _merged_tint(field: Field) -> QColor:
     return tint(Tone.ACCENT if field.by_hand else Tone.GOOD, 0.16 if field.by_hand else 0.08)
-
-
-def _rows_tint(field: Field, position: int) -> QColor | None:
-    if field.by_hand and position in field.givers:
-        return tint(Tone.ACCENT, 0.16)
-    return QColor.fromRgbF(1, 0.72, 0.1, 0.18) if _differs(field, field.cells[position]) else None
 
 
 def _one_line(text: str) -> str:

@@ -60,7 +60,8 @@ class _Table(QTableView):
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
+        # By lines, each table would end its last at its own foot, and put values beside the wrong headings.
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
@@ -70,6 +71,7 @@ class _Table(QTableView):
         lines.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         lines.setMinimumSectionSize(1)
         lines.setDefaultSectionSize(self.fontMetrics().height() + _PADDING)
+        self.verticalScrollBar().setSingleStep(lines.defaultSectionSize())
         for header in lines, self.horizontalHeader():
             header.setSectionsClickable(False)
             header.setHighlightSections(False)
@@ -150,7 +152,9 @@ class CardTables(QWidget):
         character = metrics.averageCharWidth()
         # Room is always left for the scroll bar, so that its coming and going moves no column.
         spare = lines.width() + self.rows.verticalScrollBar().sizeHint().width() + _FOR_THE_RULE * character + _PADDING
-        width = min(max((self.width() - spare) // (1 + len(record.rows)), _NARROWEST * character), _WIDEST * character)
+        titles = (self._model.headerData(1 + at, Qt.Orientation.Horizontal) for at in range(len(record.rows)))
+        least = max(_NARROWEST * character, max(map(metrics.horizontalAdvance, titles)) + 2 * _PADDING)
+        width = min(max((self.width() - spare) // (1 + len(record.rows)), least), _WIDEST * character)
         self.rows.horizontalHeader().setDefaultSectionSize(width)
         self.rows.setColumnHidden(MERGED, True)
         self.merged.horizontalHeader().setDefaultSectionSize(width + _FOR_THE_RULE * character)

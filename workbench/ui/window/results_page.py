@@ -11,6 +11,7 @@ from workbench.ui.window.workspace import Activity, Workspace
 _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
 _PANE_HEIGHT = 215
 _REMEDIES_HEIGHT = 280
+_CARD_SHARE = 0.48  # of the page's height
 
 
 class ResultsPage(QMainWindow):
@@ -23,6 +24,7 @@ class ResultsPage(QMainWindow):
         self._workspace = workspace
         self._early_reports: list[KeyReport] = []
         self._reported: Result | None = None
+        self._card_has_had_room = False
         self.panel = ResultsPanel()
         self.setCentralWidget(self.panel)
         self.key_statistics = KeyStatisticsPane()
@@ -40,6 +42,8 @@ class ResultsPage(QMainWindow):
         self.docks[0].raise_()
         self.resizeDocks([self.docks[0]], [_PANE_HEIGHT], Qt.Orientation.Vertical)
         self.tabifiedDockWidgetActivated.connect(self.panel.focus_pane)
+        self._card_dock = next(dock for dock in self.docks if dock.widget() is self.panel.card)
+        self._card_dock.visibilityChanged.connect(self._make_room_for_card)
         workspace.replaced.connect(self._take_project)
         workspace.run_started.connect(self._early_reports.clear)
         workspace.keys_built.connect(self._show_early_report)
@@ -48,6 +52,13 @@ class ResultsPage(QMainWindow):
     @Slot()
     def _take_project(self) -> None:
         self.panel.set_project(self._workspace.project)
+
+    def _make_room_for_card(self, shown: bool) -> None:
+        """A whole record needs more lines than the other panes. After the first time, the height is the operator's."""
+        if shown and self.panel.session.history and not self._card_has_had_room:
+            self._card_has_had_room = True
+            if self._card_dock.height() < (height := int(self.height() * _CARD_SHARE)):
+                self.resizeDocks([self._card_dock], [height], Qt.Orientation.Vertical)
 
     def _show_early_report(self, report: KeyReport) -> None:
         self._early_reports.append(report)
