@@ -22,7 +22,7 @@ CTRL = Qt.KeyboardModifier.ControlModifier
         (["Alt+A"], FOUND, ["a1"]),
         (["Alt+Y"], FOUND, ["a1"]),
         (["Space", "Shift+Space", "Down", "Down", "Down", "Shift+Down", "Alt+G"], [A + B, C], ["a1"]),
-        (["Alt+L", "Space", "Space", "Alt+G"], [A + C, B], None),
+        (["Alt+L", "Space", "Alt+Up", "Alt+Down", "Alt+Down", "Alt+G"], [A + C, B], None),
     ],
 )
 def test_each_key_is_one_step_that_undoes_and_redoes(me, job, keys, groups, mailed):

@@ -19,7 +19,7 @@ from workbench.ui.widgets.theme import Tone, colour
 
 _MEASURED_LINES = 25
 _WIDEST_IN_LETTERS = 34
-_WIDEST_ADDRESS_IN_LETTERS = 62
+_WIDEST_ADDRESS_IN_LETTERS = 80
 _MARK_SAMPLES = {
     MarkColumn.STATUS: "Suppressed",
     MarkColumn.NAME: "MRS MARGARET ANN ROBINSON",
@@ -131,7 +131,15 @@ class ResultsGrid(QTableView):
         self.horizontalScrollBar().setValue(end - self.viewport().width())
 
     def command(
-        self, text: str, slot: Callable[[], object], icon_name: str, key: str, tip: str, *, repeats: bool = False
+        self,
+        text: str,
+        slot: Callable[[], object],
+        icon_name: str,
+        key: str,
+        tip: str,
+        *,
+        repeats: bool = False,
+        also: str = "",
     ) -> QAction:
         """An action whose key works only while the grid has the keyboard. See also `letters_mark`.
 
@@ -139,9 +147,11 @@ class ResultsGrid(QTableView):
         """
         action = make_action(self, text, slot, icon_name=icon_name, keys=key, tip=tip)
         action.setIconText(action.iconText())
-        action.setText(f"{text}\t{action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)}")
+        keys = [QKeySequence(one) for one in (key, also) if one]
+        action.setText(f"{text}\t{' or '.join(one.toString(QKeySequence.SequenceFormat.NativeText) for one in keys)}")
         action.setShortcut(QKeySequence())
-        shortcut = QShortcut(QKeySequence(key), self)
+        shortcut = QShortcut(self)
+        shortcut.setKeys(keys)
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         shortcut.setAutoRepeat(repeats)
         shortcut.activated.connect(action.trigger)

@@ -101,9 +101,12 @@ class ResultsPanel(QWidget):
 
     def _make_actions(self) -> None:
         marker, grid, make = self.marker, self.grid, partial(make_action, self)
+        # Marks are made with Alt held down, and Alt+Space opens the window's own menu on Windows.
         moves = [
-            grid.command("Next &Group", partial(self._move, 1), "", "Space", "", repeats=True),
-            grid.command("&Previous Group", partial(self._move, -1), "", "Shift+Space", "", repeats=True),
+            grid.command("Next &Group", partial(self._move, 1), "", "Space", "", repeats=True, also="Alt+Down"),
+            grid.command(
+                "&Previous Group", partial(self._move, -1), "", "Shift+Space", "", repeats=True, also="Alt+Up"
+            ),
             grid.command("Next &Kind", partial(self._step_topic, 1), "", "Alt+J", "In the review queue"),
             grid.command("Pre&vious Kind", partial(self._step_topic, -1), "", "Alt+I", "In the review queue"),
         ]

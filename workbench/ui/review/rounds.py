@@ -95,7 +95,7 @@ class QuestionBar(QWidget):
         self.buttons = [
             make_button("Yes (Alt+Y)", lambda: self.answered.emit(True), "They are the same", icon_name="check"),
             make_button("No (Alt+N)", lambda: self.answered.emit(False), "They are different", icon_name="x"),
-            make_button("Skip (Space)", self.skipped.emit, "Leave this undecided"),
+            make_button("Skip (Alt+Down)", self.skipped.emit, "Leave this undecided"),
         ]
         words = QVBoxLayout()
         words.setSpacing(0)

@@ -6,6 +6,7 @@ from html import escape
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
+from workbench.core.fields import DATE_FIELDS
 from workbench.core.matching import Grade
 from workbench.core.progress import Progress
 from workbench.engine import Explanation
@@ -15,12 +16,14 @@ from workbench.project.review.display.rows import reason_text, row_count, row_na
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
 from workbench.ui.form.conditions.clauses import in_words
+from workbench.ui.form.conditions.subjects import field_subject
 from workbench.ui.review.session import ReviewSession
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, colour
 
 _HINT = "To compare any two rows, choose both with Ctrl, or hold one with Alt+L and move to the other."
-_CONDITION = re.compile(r"(?<= because ).+(?= holds for )")  # a master priority, as it was typed
+# A master priority, as it was typed.
+_CONDITION = re.compile(r"(?:(?<= because )|(?<=\d\), and )).+?(?= holds for (?:it|the other) \()")
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.GOOD, Grade.POSSIBLE: Tone.WARNING, Grade.NO_MATCH: Tone.DANGER}
 
 Asked = tuple[int | None, int | None, int]  # two rows, and the index of a level
@@ -101,7 +104,7 @@ def _page(review: Review, a: int, b: int, found: Explanation, preference: str) -
     parsed = [
         [
             _tinted(_field_caption(name), Tone.MUTED),
-            *(_tinted(text, Tone.TEXT if one == other else Tone.WARNING) for text in (one, other)),
+            *(_tinted(_readable(name, text), Tone.TEXT if one == other else Tone.WARNING) for text in (one, other)),
         ]
         for name, one, other in found.parsed
     ]
@@ -138,8 +141,12 @@ def _named(rule: str) -> str:
 
 
 def _field_caption(name: str) -> str:
-    """`JobTitle` reads `Job title`."""
-    return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f" {capital[0].lower()}", name.removeprefix("Normalised"))
+    return field_subject(name.removeprefix("Normalised")).label
+
+
+def _readable(name: str, text: str) -> str:
+    """A date is held as eight digits."""
+    return re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text) if name in DATE_FIELDS else text
 
 
 def _table(rows: list[list[str]]) -> str:

@@ -74,8 +74,9 @@ class Documents(QObject):
             self.open([path])
 
     def ask_to_relink(self, index: int) -> None:
-        name = Path(self._workspace.draft.settings.sources[index].path).name
-        if path := self._ask_for_file(f"Choose the file to use for {name}", LIST_FILTER):
+        old = Path(self._workspace.draft.settings.sources[index].path)
+        beside = old.parent if old.parent.is_dir() else None  # where next month's file is likeliest to be
+        if path := self._ask_for_file(f"Choose the file to use for {old.name}", LIST_FILTER, beside):
             with self._telling_problems():
                 self._workspace.relink(index, path)
 
@@ -163,8 +164,8 @@ class Documents(QObject):
             self._preferences.folder = Path(names[0]).parent
         return [Path(name) for name in names]
 
-    def _ask_for_file(self, title: str, kinds: str) -> Path | None:
-        name, _ = QFileDialog.getOpenFileName(self._window, title, str(self._preferences.folder), kinds)
+    def _ask_for_file(self, title: str, kinds: str, folder: Path | None = None) -> Path | None:
+        name, _ = QFileDialog.getOpenFileName(self._window, title, str(folder or self._preferences.folder), kinds)
         if name:
             self._preferences.folder = Path(name).parent
         return Path(name) if name else None

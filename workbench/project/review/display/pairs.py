@@ -14,12 +14,14 @@ def explain_pair(review: Review, batch: Batch, level_index: int, a: int, b: int,
 
 
 def why_select(review: Review, batch: Batch, a: int, b: int, progress: Progress) -> str:
-    """For a select and one of its drops, in either order, a sentence on why the run preferred it; else blank."""
+    """Why the run preferred a select to the first of these that is its drop; blank unless both are of its record."""
     ledger = review.ledger
-    for select, drop in (a, b), (b, a):
-        is_its_drop = ledger.status[drop] == Status.DROP and ledger.cause[drop] == select
+    for drop, other in (a, b), (b, a):
+        select = int(ledger.cause[drop])
+        is_its_drop = ledger.status[drop] == Status.DROP and select != NO_ROW and select in (other, ledger.cause[other])
         if is_its_drop and (because := why_preferred(batch, review.result, select, drop, progress)):
-            return f"{row_name(review, select)} is mailed because {because}."
+            instead = f", not {row_name(review, drop)}," * (select != other)
+            return f"{row_name(review, select)} is mailed{instead} because {because}."
     return ""
 
 
