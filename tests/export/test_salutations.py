@@ -58,6 +58,7 @@ PEOPLE = {
     "Mr & Mrs G Pardew": ("Mr and Mrs G Pardew", "Dear Mr and Mrs Pardew"),
     "Mr D Harkness and Miss F Oyelaran": ("Mr D Harkness and Miss F Oyelaran", "Dear Mr Harkness and Miss Oyelaran"),
     "William Thompson; Mr W Thompson": ("Mr William Thompson", "Dear Mr Thompson"),
+    "Mr & Mrs Alan Rogerrs; Mr Alan Rogers": ("Mr and Mrs Alan Rogers", "Dear Mr and Mrs Rogers"),
     "Mr J Smith; Mr and Mrs John Smith": ("Mr and Mrs John Smith", "Dear Mr and Mrs Smith"),
 }
 HOUSEHOLDS = {

@@ -80,8 +80,7 @@ def each_once(job: FinishedJob, people: People, names: PrintedNames, settled: Ma
     def chosen(sources: Ints) -> Ints:
         return np.where(first_settled >= 0, first_settled, sources)
 
-    surname = _first_with(copies.surname.filled, fullest, first)
-    surname = _commonest(copies.surname, surname, _surname_rank(job))
+    surname = _surname_sources(job, people, copies.surname, _first_with(copies.surname.filled, fullest, first))
     if job.level_description.group_shares_surname:  # its surnames have matched, but for those of partners
         is_kin = people.surname.filled & (people.surname.codes == job.fields.parsed.names.surname.codes[people.row])
         head = _first_with(is_kin, first_of_each(people.piece)[people.piece], surname)
@@ -114,6 +113,15 @@ def each_once(job: FinishedJob, people: People, names: PrintedNames, settled: Ma
         suffix=names.suffix.take(sources(suffix)),
         tail=names.tail.take(kept),
     )
+
+
+def _surname_sources(job: FinishedJob, people: People, surnames: Coded, anchor: Ints) -> Ints:
+    """Two who were typed with one surname keep one spelling of it, for which their row has one vote."""
+    sharing = people.is_partner & ~run_starts(people.row) & ~run_starts(surnames.codes) & surnames.filled
+    second = np.flatnonzero(sharing)
+    couples, joint = np.stack([anchor[second - 1], anchor[second]]), np.arange(len(anchor))
+    np.minimum.at(joint, couples.max(axis=0), couples.min(axis=0))
+    return _commonest(surnames.only(~sharing), joint[anchor], _surname_rank(job))
 
 
 def _first_with(holds: Mask, person: Ints, otherwise: Ints | int) -> Ints:
