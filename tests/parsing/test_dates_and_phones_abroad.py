@@ -6,7 +6,8 @@ from workbench.core.progress import Progress
 from workbench.engine import prepare_batch
 from workbench.engine.scoring.holders import mobiles
 from workbench.locales import locale_named
-from workbench.parsing.phones import e164, each_number
+from workbench.parsing.e164 import e164
+from workbench.parsing.phones import each_number
 from workbench.settings.editing import from_plain
 
 
@@ -38,7 +39,7 @@ def test_dates(country, typed, wanted):
 def test_a_slash_may_follow_an_area_code(country, typed, national, international):
     locale = locale_named(country)
     assert [numbers.to_pylist() for numbers in each_number(strings([typed]), locale)] == [[national]]
-    assert e164(typed, locale.iso) == international
+    assert e164(strings([typed]), locale.iso).to_pylist() == [international]
 
 
 def test_a_mobile_is_known_by_its_own_rows_country():

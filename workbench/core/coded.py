@@ -8,7 +8,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, shared_zeros, text_bytes, to_numpy
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    first_of_each,
+    flags_at,
+    number_rows,
+    run_starts,
+    shared_zeros,
+    sort_with_order,
+    text_bytes,
+    to_numpy,
+)
 from workbench.core.store.pageable import Pageable, Paged, paged_property
 
 Text: TypeAlias = pa.Array | pa.ChunkedArray
@@ -137,6 +148,17 @@ def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) 
     if not chosen.true_count:
         return values
     return pc.replace_with_mask(values, chosen, map_text(values.filter(chosen), change))
+
+
+def group_by_group(keys: Sequence[Ints], texts_of: Callable[[Ints], pa.Array]) -> pa.Array:
+    """A text for each row, from one call for each set of rows whose keys are the same."""
+    if not len(keys[0]):
+        return strings([])
+    groups, order = sort_with_order(number_rows(keys))
+    texts = [texts_of(rows) for rows in np.split(order, np.flatnonzero(run_starts(groups))[1:])]
+    position = np.empty(len(order), np.int64)
+    position[order] = np.arange(len(order))
+    return pa.concat_arrays(texts).take(position)
 
 
 def spread(values: pa.Array, chosen: pa.Array, split: Callable[[str], list[str]]) -> list[pa.Array]:

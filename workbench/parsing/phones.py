@@ -1,4 +1,4 @@
-"""Phone numbers: the national number, which is compared, and the international form of ITU E.164."""
+"""Phone numbers: the national number, which is compared, and the numbers in a cell."""
 
 import re
 from functools import cache
@@ -6,19 +6,20 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import spread
+from workbench.core.coded import map_where, spread
 from workbench.locales import Locale
 from workbench.parsing.heading_languages import reading_heading, words_of
 from workbench.parsing.text.cleaning import without_rounded_numbers
-from workbench.parsing.text.folding import fold, fold_text, squeeze
+from workbench.parsing.text.folding import fold, squeeze
 from workbench.parsing.text.words import contact_words
 
 # No country's code begins another's, so the first digits tell its length.
 _ANY_COUNTRY_CODE = r"^(?:[17]|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58]|\d{3})0?"
 _SHORTEST_PHONE = 6
-_ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
+ONE_DIGIT = "|".join(f"{digit}+" for digit in "0123456789")
 _SHORTEST_OF_SEVERAL = 7  # digits
 _LONGEST_CELL = 300
+_FIRST_NUMBER_WITHIN = 100  # characters
 _SHORTEST_WHOLE = 9  # digits, with an area code
 _NOT_ONE_NUMBER = rf"[^\d ().+-]|\d.*\+|(?:\d\D*){{{2 * _SHORTEST_WHOLE}}}"
 _DIGITS_AND_MARKS = re.compile(r"\+? ?\(?\d[\d ()./-]*", re.ASCII)
@@ -31,9 +32,24 @@ def each_number(cells: pa.Array, locale: Locale) -> list[pa.Array]:
     A placeholder is blank.
     """
     typed = fold(without_rounded_numbers(cells))
+    return [_national(numbers, locale) for numbers in spread(typed, _is_odd(typed), _numbers)]
+
+
+def first_number(cells: pa.Array) -> pa.Array:
+    """The first number of each cell as it is typed, with its marks; blank if there is none."""
+    typed = pc.utf8_trim_whitespace(fold(pc.utf8_slice_codeunits(cells, 0, _FIRST_NUMBER_WITHIN)))
+    # A spreadsheet may have added a decimal, or left only 4.42E+11.
+    typed = pc.if_else(pc.ends_with(typed, ".0"), pc.utf8_slice_codeunits(typed, 0, -2), typed)
+    typed = pc.if_else(pc.match_substring(typed, "E+"), "", typed)
+    typed = map_where(typed, _is_odd(typed), lambda cell: "".join(_numbers(cell)[:1]))
+    found = pc.extract_regex(typed, f"(?P<number>{_DIGITS_AND_MARKS.pattern})")
+    return pc.ascii_ltrim(pc.struct_field(found, 0).fill_null(""), " ")
+
+
+def _is_odd(typed: pa.Array) -> pa.Array:
+    """The cells that may hold words, or more than one number."""
     odd = pc.or_(_is_marked(typed), pc.greater_equal(pc.binary_length(typed), 2 * _SHORTEST_WHOLE))
-    odd = pc.replace_with_mask(odd, odd, pc.match_substring_regex(typed.filter(odd), _NOT_ONE_NUMBER))
-    return [_national(numbers, locale) for numbers in spread(typed, odd, _numbers)]
+    return pc.replace_with_mask(odd, odd, pc.match_substring_regex(typed.filter(odd), _NOT_ONE_NUMBER))
 
 
 def _is_marked(typed: pa.Array) -> pa.Array:
@@ -58,7 +74,7 @@ def _national(typed: pa.Array, locale: Locale) -> pa.Array:
         digits = pc.if_else(
             abroad, pc.replace_substring_regex(digits, _ANY_COUNTRY_CODE, "", max_replacements=1), digits
         )
-    filler = pc.match_substring_regex(digits, f"^(?:.?(?:{_ONE_DIGIT})|123456(?:7|78|789|7890)?)$")
+    filler = pc.match_substring_regex(digits, f"^(?:.?(?:{ONE_DIGIT})|123456(?:7|78|789|7890)?)$")
     return pc.if_else(pc.or_(filler, pc.less(pc.binary_length(digits), _SHORTEST_PHONE)), "", digits)
 
 
@@ -88,25 +104,6 @@ def _numbers(cell: str) -> list[str]:
                 start = gap.end()
         numbers.append(run[start:])
     return [number for number in numbers if digits(number) >= _SHORTEST_OF_SEVERAL] or numbers[:1]
-
-
-def e164(text: str, country: str) -> str:
-    """+ and digits; blank if the length is impossible. `country` is an ISO code; blank if the number names it."""
-    import phonenumbers
-
-    typed = fold_text(text[:100]).strip()
-    typed = typed.removesuffix(".0")  # as a spreadsheet may have left it
-    if not (found := _numbers(typed)) or "E+" in typed:  # 4.42E+11 has lost its digits
-        return ""
-    first = found[0].replace("/", " ").strip()
-    try:
-        number = phonenumbers.parse(first if country else re.sub("^00", "+", first), country or None)
-    except phonenumbers.NumberParseException:
-        return ""
-    possible = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
-    if not possible or re.fullmatch(_ONE_DIGIT, str(number.national_number)):
-        return ""
-    return str(phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164))
 
 
 @cache

@@ -15,13 +15,12 @@ from workbench.locales import Locale, locale_of_country, reading_as
 from workbench.parsing.addresses.postcodes import printed_postcodes
 from workbench.parsing.countries import country_codes
 from workbench.parsing.nationality import detect_locale
-from workbench.parsing.phones import e164
 from workbench.parsing.text.casing import well_cased
 from workbench.parsing.text.folding import fold, fold_text, plain_words
 from workbench.settings.normalise import Rule
 from workbench.settings.schema import Settings
 
-_PHONES_PER_REPORT = 5000  # of progress
+_PHONES_PER_REPORT = 50_000  # of progress
 _STANDARDISED_WHOLE = {Role.COMPANY, Role.BUILDING, Role.TOWN, Role.REGION, Role.COUNTRY}
 _STANDARDISED_WHOLE |= {Role.PHONE, Role.EMAIL, Role.WEBSITE}
 
@@ -84,11 +83,13 @@ def _looked_up(values: pa.Array, path: str, context: Context) -> pa.Array:
 
 
 def _phones(values: pa.Array, context: Context) -> pa.Array:
-    numbers = []
+    from workbench.parsing.e164 import e164  # its numbering plans are slow to load
+
+    numbers = [pa.array([], pa.string())]
     for start in range(0, len(values), _PHONES_PER_REPORT):
         context.progress.report("Normalising phones", start / len(values))
-        numbers += [e164(text, context.country) for text in values.slice(start, _PHONES_PER_REPORT).to_pylist()]
-    return pa.array(numbers, pa.string())
+        numbers.append(e164(values.slice(start, _PHONES_PER_REPORT), context.country))
+    return pa.concat_arrays(numbers)
 
 
 def _postcodes(values: pa.Array, locale: Locale) -> pa.Array:

@@ -1,12 +1,12 @@
 """Many numbers in one format. The format is applied once to each shape of number, and the digits are filled in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow as pa
 
-from workbench.core.arrays import Floats, Ints, number_rows, run_starts, sort_with_order, to_numpy
-from workbench.core.coded import strings
+from workbench.core.arrays import Floats, Ints, to_numpy
+from workbench.core.coded import group_by_group, strings
 from workbench.core.progress import Progress
 from workbench.files.formats.workbooks.format_codes import conditions_met
 from workbench.files.formats.workbooks.number_formats import digit_layout, displayed_text
@@ -34,17 +34,6 @@ def displayed_numbers(numbers: Floats, code: str, from_1904: bool, progress: Pro
         return _each(values.take(alike), lambda value: displayed_text(value, code, from_1904), progress)
 
     return group_by_group([lengths, places, values < 0, *conditions_met(values, code)], shown).take(encoded.indices)
-
-
-def group_by_group(keys: Sequence[Ints], texts_of: Callable[[Ints], pa.Array]) -> pa.Array:
-    """A text for each row, from one call for each set of rows whose keys are the same."""
-    if not len(keys[0]):
-        return strings([])
-    groups, order = sort_with_order(number_rows(keys))
-    texts = [texts_of(rows) for rows in np.split(order, np.flatnonzero(run_starts(groups))[1:])]
-    position = np.empty(len(order), np.int64)
-    position[order] = np.arange(len(order))
-    return pa.concat_arrays(texts).take(position)
 
 
 def _each(values: Floats, text: Callable[[float], str], progress: Progress) -> pa.Array:

@@ -15,11 +15,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, distinct, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, group_by_group, strings
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.formats.workbooks.format_codes import BUILT_IN, GENERAL
-from workbench.files.formats.workbooks.number_columns import displayed_numbers, group_by_group
+from workbench.files.formats.workbooks.number_columns import displayed_numbers
 from workbench.files.formats.workbooks.number_formats import displayed_text
 from workbench.files.formats.workbooks.package import Package
 from workbench.files.formats.workbooks.tags import pieces
