@@ -59,6 +59,8 @@ PEOPLE = {
     "Mr D Harkness and Miss F Oyelaran": ("Mr D Harkness and Miss F Oyelaran", "Dear Mr Harkness and Miss Oyelaran"),
     "William Thompson; Mr W Thompson": ("Mr William Thompson", "Dear Mr Thompson"),
     "Mr & Mrs Alan Rogerrs; Mr Alan Rogers": ("Mr and Mrs Alan Rogers", "Dear Mr and Mrs Rogers"),
+    "E Crockett-Jung; Mrs Edna Crockett Jung": ("Mrs Edna Crockett-Jung", "Dear Mrs Crockett-Jung"),
+    "Frieda Lantern": ("Frieda Lantern", "Dear Frieda Lantern"),
     "Mr J Smith; Mr and Mrs John Smith": ("Mr and Mrs John Smith", "Dear Mr and Mrs Smith"),
 }
 HOUSEHOLDS = {
@@ -119,6 +121,20 @@ def test_in_a_list_of_firms_only_a_plain_name_is_greeted(job):
     wanted = {name: (name, "Dear Customer") for name in [*firms, "Rusty Teapot"]}
     wanted["Helen Brooks"] = ("Helen Brooks", "Dear Helen Brooks")
     assert addressed(job, wanted, "individual") == wanted
+
+
+def test_a_name_filled_in_from_another_layout_does_not_replace_the_records_own(job):
+    in_parts = """Title | Forename | Surname | Address | Postcode
+    Miss | Maud | Hargill | 1 Ash Lane, York | YO1 7HH
+    Mr & Mrs | Owen | Tolland | 2 Ash Lane, York | YO1 7HH"""
+    whole = """Name | Address | Postcode
+    Ms Maud Hargill | 1 Ash Lane, York | YO1 7HH
+    Mr Owen Tolland | 2 Ash Lane, York | YO1 7HH"""
+    for lists, title in ((in_parts, whole), "Miss"), ((whole, in_parts), "Ms"):
+        done = job(*lists, settings={"grouping.identify_master": False}, salutations=True, fill_blanks=True)
+        headings, *rows = done.lines("cleaned")
+        addressees = [row[headings.index("dedupe_addressee")] for row in rows]
+        assert addressees == [f"{title} Maud Hargill", "Mr and Mrs Owen Tolland"]
 
 
 def test_households(job):

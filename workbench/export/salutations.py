@@ -74,7 +74,7 @@ def _whom_for(job: FinishedJob, rows: Ints) -> tuple[PrintedNames, Coded]:
 def _name_origins(job: FinishedJob, rows: Ints) -> tuple[Ints, dict[Role, Ints]]:
     """The row whose name each piece has; and, if any name is merged or picked, the row of each of its cells."""
     records = merged_records(job)
-    origins = {role: records.origins_of(role) for role in NAME_ORDER}
+    origins = {role: records.name_origins(role) for role in NAME_ORDER}
     if all(one is records.rows for one in origins.values()):
         return rows, {}
     places = np.searchsorted(records.rows, rows)

@@ -105,14 +105,30 @@ def each_once(job: FinishedJob, people: People, names: PrintedNames, settled: Ma
         return every
 
     of_given, of_surname = sources(given), sources(surname)
+    chosen_names, surnames = names.take(of_given), names.surname.take(of_surname)
+    respelt = np.flatnonzero(chosen_names.surname.codes != surnames.codes)
     return replace(
-        names.take(of_given),
+        chosen_names,
+        given=_before(chosen_names.given, surnames, respelt),
+        before_surname=_before(chosen_names.before_surname, surnames, respelt),
         title=names.title.take(sources(title)),
-        surname=names.surname.take(of_surname),
+        surname=surnames,
         first_surname=names.first_surname.take(of_surname),
         suffix=names.suffix.take(sources(suffix)),
         tail=names.tail.take(kept),
     )
+
+
+def _before(given: Coded, surname: Coded, places: Ints) -> Coded:
+    """Less a last word that opens the surname of another copy: Ann Lloyd Baker, and A Lloyd-Baker."""
+    typed = given.take(places).text()
+    shorter = pc.replace_substring_regex(typed, r" \S+$", "")
+    halves = pc.replace_substring_regex(surname.take(places).text(), r"[ -][^ -]+$|^[^ -]*$", "")
+    is_twice = pc.equal(squeeze(pc.binary_join_element_wise(shorter, halves, "")), squeeze(typed))
+    is_twice = pc.and_(is_twice, pc.not_equal(halves, ""))
+    codes = given.codes.copy()
+    codes[places[to_numpy(is_twice)]] = len(given.values) + np.arange(is_twice.true_count)
+    return Coded(codes, pa.concat_arrays([given.values, shorter.filter(is_twice)]))
 
 
 def _surname_sources(job: FinishedJob, people: People, surnames: Coded, anchor: Ints) -> Ints:

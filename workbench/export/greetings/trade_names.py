@@ -22,7 +22,7 @@ _SHARE_OF_FIRMS = 0.15  # of a list's surnames that are ordinary words
 
 
 def trade_names(job: FinishedJob, rows: Ints) -> Mask:
-    """Those with no title or common forename whose surname is an ordinary word: Harbor Village.
+    """Those with no title or known forename whose surname is an ordinary word: Harbor Village.
 
     In a list that has many such surnames, only a title or common forename with a known surname is a person's.
     """
@@ -30,6 +30,7 @@ def trade_names(job: FinishedJob, rows: Ints) -> Mask:
     has_forename, is_word = _holds(_are_forenames, names.forename, rows), _holds(_are_ordinary, names.surname, rows)
     opens_as_person = has_forename | names.title.filled.take(rows)
     is_firm = is_word & ~opens_as_person
+    is_firm[is_firm] = ~_holds(_may_be_forenames, names.forename, rows[is_firm])
     doubtful = np.flatnonzero(job.once(_lists_of_firms).take(job.batch.list_of.take(rows)))
     rows = rows.take(doubtful)
     is_plain = _holds(_are_forenames, names.middle, rows) | ~names.middle.filled.take(rows)
@@ -57,6 +58,13 @@ def _are_forenames(words: pa.Array) -> Mask:
     births = census().look_up(words)[0]
     common = (births >= COMMON_BIRTHS) & (births > surname_table().count(words))
     forenames: Mask = common | (to_numpy(pc.utf8_length(words)) == 1)
+    return forenames
+
+
+def _may_be_forenames(words: pa.Array) -> Mask:
+    """Any that is common or is no other word: Frieda, but not Lucky."""
+    births, is_word = census().look_up(words)[0], to_numpy(pc.is_in(words, dictionary_words()))
+    forenames: Mask = births >= np.where(is_word, COMMON_BIRTHS, KNOWN_BIRTHS)
     return forenames
 
 

@@ -74,7 +74,8 @@ def unmailable(mailshot: Mailshot) -> Columns:
     """The layout's columns, what was typed and the reason; and the ref and list if the layout lacks them."""
     file = mailshot.unmailable
     own = {heading.casefold() for heading in file.headings}
-    identity = [(name, file.values.text(name).text()) for name in ("Ref", "List") if name.casefold() not in own]
+    held = own | {column.value.strip().casefold() for column in file.settings.columns}
+    identity = [(name, file.values.text(name).text()) for name in ("Ref", "List") if name.casefold() not in held]
     reason = words([REASONS[fault] for fault in sorted(REASONS)], mailshot.fault.take(file.held))
     added = ("Typed", _as_typed(file)), ("Reason", reason)
     return [

@@ -21,7 +21,7 @@ from workbench.export.merging.picked import picked_members
 from workbench.export.merging.plan import Unit, plan_merge
 from workbench.export.survivors import rewritten_joint_names
 from workbench.files.cells import cells_at
-from workbench.parsing.roles.blocks import DOOR_ROLES
+from workbench.parsing.roles.blocks import DOOR_ROLES, NAME_PARTS
 
 # Of a name whose parts come from several rows, the first of these says whose row it is.
 _NAMING_ROLES = (Role.FULL_NAME, Role.FORENAME, Role.SURNAME)
@@ -83,11 +83,30 @@ class MergedRecords:
         if corrected := self._corrections.get(place):
             yield np.searchsorted(self.rows, list(corrected)), strings(corrected.values())
 
+    def name_origins(self, role: Role) -> Ints:
+        """`origins_of` for a part of the name. Unless it was picked by hand, a cell that only says the name again
+        in another layout is not taken: a drop's Name, where the select has a Forename and Surname."""
+        origins = self.origins_of(role)
+        if origins is self.rows:
+            return origins
+        cells, batch = self.job.fields.parsed.name_cells, self.job.fields.batch
+        whole, in_parts = (
+            np.logical_or.reduce([np.zeros(len(batch), bool), *(cells[one].filled for one in roles if one in cells)])
+            for roles in (_NAMING_ROLES[:1], _NAMING_ROLES[1:])
+        )
+        is_spare = in_parts & ~whole if role is Role.FULL_NAME else whole & ~in_parts
+        if role in (Role.TITLE, Role.SUFFIX):
+            is_spare &= np.array([role not in one.supplies for one in batch.lists]).take(batch.list_of)
+        for fill in self.fills:
+            if fill.by_hand and self.job.columns[fill.unit.places[0]].role in NAME_PARTS:
+                is_spare[fill.select] = False
+        return np.where(is_spare.take(self.rows), self.rows, origins)
+
     @cached_property
     def name_rows(self) -> Ints:
         """The row whose name each record has."""
         rows = self.rows
-        for origins in map(self.origins_of, _NAMING_ROLES):
+        for origins in map(self.name_origins, _NAMING_ROLES):
             rows = rows if origins is self.rows else np.where(rows == self.rows, origins, rows)
         return rows
 

@@ -160,7 +160,7 @@ class MailingPage(QStackedWidget):
         for button in self.previous_button, self.next_button:
             button.setEnabled(count > 1)
         if not self.preview or row < 0:
-            self.envelope.show_lines([])
+            self.envelope.show_lines([], key_line=self.about.text() if self.preview else "")
             self.greeting.clear()
             self.place.clear()
             return
