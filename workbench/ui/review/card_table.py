@@ -152,9 +152,7 @@ class CardTables(QWidget):
         character = metrics.averageCharWidth()
         # Room is always left for the scroll bar, so that its coming and going moves no column.
         spare = lines.width() + self.rows.verticalScrollBar().sizeHint().width() + _FOR_THE_RULE * character + _PADDING
-        titles = (self._model.headerData(1 + at, Qt.Orientation.Horizontal) for at in range(len(record.rows)))
-        least = max(_NARROWEST * character, max(map(metrics.horizontalAdvance, titles)) + 2 * _PADDING)
-        width = min(max((self.width() - spare) // (1 + len(record.rows)), least), _WIDEST * character)
+        width = min(max((self.width() - spare) // (1 + len(record.rows)), _NARROWEST * character), _WIDEST * character)
         self.rows.horizontalHeader().setDefaultSectionSize(width)
         self.rows.setColumnHidden(MERGED, True)
         self.merged.horizontalHeader().setDefaultSectionSize(width + _FOR_THE_RULE * character)
