@@ -120,3 +120,20 @@ def test_any_text_parses_or_is_refused_at_a_place_in_it(text):
             assert parse(text)
         except ExpressionError as error:
             assert 0 <= error.position <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("Total > 1 and Last Gift >= '01/01/2026'", "backticks: `Last Gift`"),
+        ("not empty(Last Gift)", "backticks: `Last Gift`"),
+        ("Joined > 01/01/2026 or Total > 2", "quotes: '01/01/2026'"),
+        ("Total > £1,000", "quotes: '£1,000'"),
+        ("Town == St Albans", "quotes: 'St Albans'"),
+        ("Total == 1 Gifts == 2", "was not expected here"),
+    ],
+)
+def test_a_missing_quote_or_backtick_is_shown_put_right(text, ending):
+    with pytest.raises(ExpressionError) as fault:
+        parse_condition(text)
+    assert fault.value.reason.endswith(ending)

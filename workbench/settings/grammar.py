@@ -1,5 +1,6 @@
 """One grammar for keys, conditions and the values of a mailing's columns. Nothing is run as Python."""
 
+import re
 from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
@@ -58,6 +59,12 @@ NUMBER: /-?[0-9]+(\.[0-9]+)?/
 OPERATOR: "==" | "!=" | "<>" | "<=" | ">=" | "<" | ">" | "="
 %ignore /\s+/
 """
+_WORD = r"\b(?!(?:and|or|not|in)\b)\w+"
+_SLIPS = {
+    r"[<>=] *([^\s\w'\"`()<>=]*\d[\d/.,:-]*[^\s\w()]?)": ". A date, or an amount with a sign, goes in quotes: '{}'",
+    rf"[<>=] *({_WORD}(?: {_WORD})+)(?= *(?:$|\)|and\b|or\b))": ". Text goes in quotes: '{}'",
+    rf"(?:^|\(|\b(?:and|or|not) ) *({_WORD}(?: {_WORD})+)": ". A heading of several words goes in backticks: `{}`",
+}
 _SAME_OPERATOR = {"=": "==", "<>": "!="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _FIELD_NAMES = {name.lower(): name for name in FIELDS} | {alias.lower(): name for alias, name in FIELD_ALIASES.items()}
@@ -107,7 +114,16 @@ def _parse(text: str, start: str) -> Node:
             reason = f"{error.token} was not expected here"
         else:
             position, reason = len(text), "The expression ends too soon" if text.strip() else "The expression is empty"
-        raise ExpressionError(text, position, reason) from None
+        raise ExpressionError(text, position, reason + _advice(text, position) * (start == "condition")) from None
+
+
+def _advice(text: str, position: int) -> str:
+    """For a fault inside what was meant as one value or one heading, how to write that."""
+    for pattern, advice in _SLIPS.items():
+        for found in re.finditer(pattern, text, re.IGNORECASE):
+            if found.start(1) <= position < found.end(1):
+                return advice.format(found[1])
+    return ""
 
 
 def _branches(node: Node) -> list[Node]:
