@@ -112,6 +112,12 @@ def test_a_rule_that_cannot_be_followed_is_refused(job, rules, words):
     assert words in str(refusal.value)
 
 
+def test_months_and_decimal_marks_are_read_as_the_country_writes_them(job):
+    rows = ritas("Gift | Total", "3. Mai 2024 | 1.200", "Oktober 2024 | 50", "März 2023 | ")
+    done = merged(job, rows, rules={"Gift": "max", "Total": "sum"}, more={"nationality": "de"})
+    assert [done.column("cleaned", name) for name in ("Gift", "Total")] == [["Oktober 2024"], ["1.250"]]
+
+
 def test_lists_may_differ_in_their_headings_and_in_how_they_write(job):
     done = merged(
         job,

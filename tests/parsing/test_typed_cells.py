@@ -32,6 +32,8 @@ DATES = {
     "24/11/2025|02/03/2026|n/a||01/01/1900|00/00/0000": [20251124, 20260302, None, None, None, None],
     "11/24/2025|02/03/2026|11/25/25|24/11/2025": [20251124, 20260203, 20251125, "?"],
     "2026-03-04|4 Mar 2026|March 4th, 2026|04-MAR-26|20260304|46085|Wed, 4 Mar 2026": [20260304] * 7,
+    "Mar 2026|March, 2026|03/2026|3-2026|2026-03": [20260301] * 5,
+    "Marathon 2026|13/2026|2025-26": [*"???"],
     "31/02/2026|soon|2026|4 Foo 2026|call 1 2 2026|12.50": [*"??????"],
 }
 
@@ -89,7 +91,7 @@ def test_an_amount_is_written_as_its_column_writes_them(cells, amount, written):
 
 def test_a_column_s_kind_is_that_of_most_of_its_values():
     kinds = {"1/2/2026|3 Mar 2020|soon": Kind.DATE, "£5|7|ask": Kind.AMOUNT, "Gold|Tin|5": Kind.TEXT, "|": Kind.TEXT}
-    kinds["5|5|5|ask|later"] = Kind.AMOUNT
+    kinds |= {"5|5|5|ask|later": Kind.AMOUNT, "11/2024|Jan 2026": Kind.DATE, "Gala 2024|Appeal 2025": Kind.TEXT}
     assert {cells: kind_of(column(cells)) for cells in kinds} == kinds
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workbench.core.arrays import Ints
 from workbench.core.coded import Coded
 from workbench.files.loading import LoadedList
-from workbench.locales import Locale
+from workbench.locales import Locale, reading_as
 from workbench.parsing.typed_cells import Amounts, Dates, Kind, kind_of, read_as
 
 
@@ -20,12 +20,14 @@ class TypedColumns:
 
     def kind(self, index: int, name: str) -> Kind:
         if (index, name) not in self._kinds:
-            self._kinds[index, name] = kind_of(self._coded(index, name))
+            with reading_as([self._locale]):
+                self._kinds[index, name] = kind_of(self._coded(index, name))
         return self._kinds[index, name]
 
     def read(self, index: int, name: str, kind: Kind) -> Dates | Amounts:
         if (index, name, kind) not in self._read:
-            self._read[index, name, kind] = read_as(self._coded(index, name), kind, self._locale)
+            with reading_as([self._locale]):
+                self._read[index, name, kind] = read_as(self._coded(index, name), kind, self._locale)
         return self._read[index, name, kind]
 
     def _coded(self, index: int, name: str) -> Coded:

@@ -33,6 +33,7 @@ class Phones(Table, frozen=True):
 class Dates(Table, frozen=True):
     month_first: bool = False
     months: Annotated[tuple[str, ...], Meta(min_length=12, max_length=12)] | None = None
+    whole_months: tuple[str, ...] = ()  # where `months` are cut short
 
 
 class Amounts(Table, frozen=True):

@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, to_numpy
 from workbench.core.coded import Coded, strings
-from workbench.locales import Locale
+from workbench.locales import Locale, lexicons_in_use
 from workbench.parsing.dates import birth_date
 from workbench.parsing.text.cleaning import without_fillers
 
@@ -31,10 +31,11 @@ _AMOUNT = (
     rf"(?P<after>(?:{_SPACE}?(?:{_UNIT}|%))?)(?P<close>[-)]?)$"
 )
 _NUMERIC_DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d\d|\d{4})|\d\d? \d\d? \d{4}"
-_WORDED_DATE = r"(?:\pL+\.?,? )?(?:\d\d?\pL{0,2}\.?[-/ ]?(?:\pL\pL )?\pL{3,}|\pL{3,}\.?[-/ ]\d\d?\pL{0,2})"
+_WORDED_DATE = r"(?:\pL+\.?,? )?(?:\d\d?\pL{0,2}\.?[-/ ]?(?:\pL\pL )?\pL{3,}|\pL{3,}\.?[-/ ]\d\d?\pL{0,2}\b)"
 _WRITTEN_DATE = (
     rf"^(?:{_NUMERIC_DATE}|{_WORDED_DATE}[-/., ]*(?:\pL\pL )?(?:\d\d|\d{{4}})|\d{{4}}[-/ ]\pL{{3,}}[-/ ]\d\d?)$"
 )
+_YEAR = r"((?:19|20)\d\d)"
 _PACKED_DATE = r"^(?:\d{8}|\d{5})(?:\.0)?$"  # 20260131, or a spreadsheet's count of days
 _TIME = r"(?i)(?:T|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)[.\d]*)? ?(?P<half>[AP]M)? ?[-+:\dA-Z]*$"
 _SECOND = 1e-5  # a day's seconds fit after the point
@@ -105,7 +106,7 @@ def kind_of(column: Coded) -> Kind:
     def are_most(chosen: Mask) -> bool:
         return bool(chosen.mean() >= 0.5 or 2 * rows[chosen].sum() >= rows.sum())
 
-    if are_most(_matches(_without_time(values), _WRITTEN_DATE)):
+    if are_most(_are_written_dates(values)):
         return Kind.DATE
     return Kind.AMOUNT if are_most(~read_amounts(Coded.of(values)).unread) else Kind.TEXT
 
@@ -118,10 +119,13 @@ def read_as(column: Coded, kind: Kind, locale: Locale) -> Dates | Amounts:
 
 
 def read_dates(column: Coded, month_first: bool) -> Dates:
-    """`month_first` holds where no cell shows the order. A cell in the order that fewer cells show is unread."""
+    """`month_first` holds where no cell shows the order. A cell in the order that fewer cells show is unread.
+
+    A month with no day counts as its first.
+    """
     column = column.compact()
     values = _filled_values(column.values)
-    days = Coded.of(_without_time(values))
+    days = Coded.of(_with_days(_without_time(values)))
     order = pc.extract_regex(days.values, r"^(?P<first>\d\d?)[-/. ]+(?P<second>\d\d?)[-/. ]+\d+$")
     first, second = (_whole(pc.struct_field(order, name)) for name in ("first", "second"))
     day_led, month_led = (first > 12) & (second <= 12), (second > 12) & (first <= 12)
@@ -145,7 +149,12 @@ def date_number(text: str, month_first: bool) -> float:
 
 def is_written_date(text: str) -> bool:
     """Whether it has the shape of a date, and is not bare digits."""
-    return bool(_matches(_without_time(strings([text.strip()])), _WRITTEN_DATE)[0])
+    return bool(_are_written_dates(strings([text.strip()]))[0])
+
+
+def is_month(text: str) -> bool:
+    """Whether it is a month and a year, with no day."""
+    return bool(_are_months(strings([text.strip()]))[0])
 
 
 def read_amounts(column: Coded, decimal_comma: bool = False) -> Amounts:
@@ -185,6 +194,27 @@ def _matches(values: pa.Array, pattern: str) -> Mask:
 
 def _whole(digits: pa.Array) -> Ints:
     return to_numpy(pc.utf8_lpad(digits.fill_null(""), 1, "0").cast(pa.int64()))
+
+
+def _are_written_dates(values: pa.Array) -> Mask:
+    return _matches(_without_time(values), _WRITTEN_DATE) | _are_months(values)
+
+
+def _are_months(values: pa.Array) -> Mask:
+    return to_numpy(pc.not_equal(_with_days(values), values))
+
+
+def _with_days(values: pa.Array) -> pa.Array:
+    """A month alone becomes its first day. Its name is whole or cut short: Marathon 2024 is no month."""
+    names = (name for one in lexicons_in_use() for name in one.dates.whole_months or one.dates.months or ())
+    words = "|".join(sorted({re.escape(name[:end]) for name in names for end in range(3, len(name) + 1)}))
+    for month, first_day in (
+        (rf"^(0?[1-9]|1[0-2])[-/]{_YEAR}$", r"\2-\1-01"),
+        (rf"^{_YEAR}[-/](0[1-9]|1[0-2])$", r"\1-\2-01"),
+        (rf"(?i)^({words})[-/., ]+{_YEAR}$", r"1 \1 \2"),
+    ):
+        values = pc.replace_substring_regex(values, month, first_day)
+    return values
 
 
 def _without_time(values: pa.Array) -> pa.Array:

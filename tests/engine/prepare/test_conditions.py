@@ -54,6 +54,13 @@ def test_conditions_on_rows_compare_standardised_values():
     assert {text: rows_where(batch, Settings(), text, Progress()).nonzero()[0].tolist() for text in ROWS} == ROWS
 
 
+def test_a_month_is_compared_as_a_whole_and_an_event_s_year_is_text():
+    rows = ["Ann Lowe | 14/03/2024 | Marathon 2024", "Raj Sethi | 01/04/2024 | March 2024", "Tom Hale | 02/2024 | Gala"]
+    batch = batch_of(rows, "full_name|Gift=ignore|Event=ignore")
+    wanted = {"Gift == 'Mar 2024'": [0], "Gift <= '2024-03'": [0, 2], "Event == 'Marathon 2024'": [0]}
+    assert {text: rows_where(batch, Settings(), text, Progress()).nonzero()[0].tolist() for text in wanted} == wanted
+
+
 def test_a_missing_column_is_pointed_at():
     with pytest.raises(ExpressionError) as raised:
         rows_where(batch_of(["Ann Lowe"], "full_name"), Settings(), "not empty(`Gift`)", Progress())

@@ -23,7 +23,7 @@ from workbench.engine.prepare.row_values import RowValues, Typed, check_names
 from workbench.engine.prepare.standard import standard_literal
 from workbench.locales import reading_as
 from workbench.parsing.text.folding import fold, squeeze
-from workbench.parsing.typed_cells import AmountFormat, Kind, date_number, is_written_date
+from workbench.parsing.typed_cells import AmountFormat, Kind, date_number, is_month, is_written_date
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition, parse_value
 from workbench.settings.schema import Settings
@@ -177,6 +177,8 @@ class _Evaluation:
         text = wanted.strip() if isinstance(wanted, str) else f"{wanted:.15g}"
         if re.fullmatch(r"[0-9]{4}", text):
             return typed.numbers // 10_000, float(text)
+        if is_month(text):
+            return typed.numbers // 100, date_number(text, False) // 100
         if (month_first := typed.month_first) is None:
             month_first = self._values.fields.parsed.locale.dates.month_first
         return typed.numbers if ":" in text else np.floor(typed.numbers), date_number(text, month_first)
