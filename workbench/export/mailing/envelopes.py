@@ -283,7 +283,10 @@ def _postcodes(typed: pa.Array, locale: Locale) -> pa.Array:
     if not locale.postcode.valid:
         return pc.utf8_upper(typed)
     codes = printed_postcodes(Coded(np.arange(len(typed), dtype=np.int32), typed), locale)
-    for pattern, replacement in locale.envelope.postcode:
-        fits = pc.match_substring_regex(codes, pattern)
-        codes = pc.replace_with_mask(codes, fits, pc.replace_substring_regex(codes.filter(fits), pattern, replacement))
+    if rewrites := locale.envelope.postcode:
+        fits = pc.match_substring_regex(codes, "|".join(pattern for pattern, _ in rewrites))
+        rewritten = reduce(
+            lambda text, rewrite: pc.replace_substring_regex(text, *rewrite), rewrites, codes.filter(fits)
+        )
+        codes = pc.replace_with_mask(codes, fits, rewritten)
     return pc.if_else(pc.equal(codes, ""), pc.utf8_upper(typed), codes)

@@ -32,6 +32,7 @@ from workbench.parsing.text.words import address_words, envelope_words
 
 FIRM_ROLES = (Role.COMPANY, Role.DEPARTMENT)
 DOOR_ROLES = (Role.FLAT, Role.PREMISE, Role.PO_BOX)
+_STREET_ROLES = (Role.ADDRESS, Role.STREET)
 _LONGEST_INITIALS = 5
 _MOST_COMMAS = 11  # in one cell. What follows them stays one piece
 _BREAKS = "\r\n\x0b\x0c\x85\u2028\u2029"
@@ -73,10 +74,15 @@ def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask, count
     if role in DOOR_ROLES:
         pieces.kind[_sought(pieces, True, r"^(?:\pL?\d\S*|\d*\pL|\d[\d ]+)$")] = ord(Kind.NUMBER)
     else:
-        may_end_address = townless.take(pieces.cell) | (role not in (Role.ADDRESS, Role.STREET))
+        # Most lines are a number and a street. With no other number, they hold no postcode for the searches to find.
+        number = r"\d{1,3}" if _postcode_leads(locale) else r"\d+"
+        plain = _sought(pieces, role in _STREET_ROLES, rf"^{number} \D*[A-Z]{{3}}\D*$")
+        pieces.kind[plain] = ord(Kind.DOOR)
+        may_end_address = townless.take(pieces.cell) | (role not in _STREET_ROLES)
         pieces = _with_countries_cut(pieces, may_end_address, countries)
         pieces = _with_states_cut(_with_postcodes_cut(pieces, locale), locale)
-    if role in (Role.ADDRESS, Role.STREET):
+    if role in _STREET_ROLES:
+        pieces.kind[townless.take(pieces.cell)] = 0  # a town may yet be cut from these
         pieces = _with_towns_cut(pieces, townless)
     unknown = np.flatnonzero(pieces.kind == 0)
     pieces.kind[unknown] = kinds_of(pieces.text.take(unknown), locale)
@@ -166,6 +172,8 @@ def _cased(pieces: Pieces, chosen: Mask) -> Pieces:
 def _sought(pieces: Pieces, among: Mask | bool, pattern: str) -> Ints:
     """The places of the pieces, as yet of no kind, in which a pattern is found."""
     places = np.flatnonzero(among & (pieces.kind == 0))
+    if not len(places):
+        return places
     text = pieces.text if len(places) == len(pieces.text) else pieces.text.take(places)
     return places.compress(to_numpy(pc.match_substring_regex(text, pattern, ignore_case=True)))
 
@@ -207,9 +215,8 @@ def _with_postcodes_cut(pieces: Pieces, locale: Locale) -> Pieces:
     """Leeds LS6 1AA and, where the code stands before the town, 79098 Freiburg."""
     if not locale.postcode.valid:
         return pieces
-    leads = any(re.search(r"\{postcode\}.*\{town\}", line) for line in locale.envelope.last_lines)
     for code in r"\S+ \S{2,4}", r"\S{4,}":
-        if leads:
+        if _postcode_leads(locale):
             sought = _sought(pieces, True, r"^(?:\pL{1,2}-)?\d[\d -]{3}\D*\d*\D+\d{0,2}$")
             places, heads, tails = _halves(pieces, sought, rf"(?P<head>{code}) (?P<tail>\D.*)")
             fits = are_postcodes(heads, locale)
@@ -224,6 +231,10 @@ def _with_postcodes_cut(pieces: Pieces, locale: Locale) -> Pieces:
         fits &= ~are_postcodes(pieces.text.take(places), locale)
         pieces = _cut(pieces, places[fits], heads.filter(fits), tails.filter(fits))
     return pieces
+
+
+def _postcode_leads(locale: Locale) -> bool:
+    return any(re.search(r"\{postcode\}.*\{town\}", line) for line in locale.envelope.last_lines)
 
 
 def _with_states_cut(pieces: Pieces, locale: Locale) -> Pieces:
