@@ -82,3 +82,11 @@ def test_a_bulk_mark_reviews_no_group_unless_it_is_a_verdict_on_groups(me, job, 
     next(action for action in me.panel.marker.bulk.actions() if word in action.text()).trigger()
     me.confirm(True)
     assert job.review.counts.reviewed == reviewed
+
+
+def test_a_whole_address_as_it_is_shown_can_be_searched_for(me):
+    address = me.cell("a1", "Whole address").text
+    me.press("Ctrl+F")
+    me.type(address)
+    me.press("Return")
+    assert "," in address and {ref[0] for ref in me.lines()} == {"a"}

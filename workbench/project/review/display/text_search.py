@@ -16,8 +16,9 @@ _NUMBER = r"^[+-]?\d{1,15}(\.\d+)?$"
 def rows_holding(columns: Sequence[pa.ChunkedArray], text: str, progress: Progress) -> Mask:
     """The rows that hold every word of the text, in any case, each in any column."""
     found = np.ones(len(columns[0]), bool)
+    words = {word.rstrip(",") or word for word in text.split()}  # a whole address has commas that no cell does
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        for word in sorted(set(text.split()), key=len, reverse=True):
+        for word in sorted(words, key=len, reverse=True):
             progress.check()
             among = None if found.all() else pa.array(found)
             found[found] = np.logical_or.reduce(list(pool.map(lambda c, w=word, a=among: _holds(c, w, a), columns)))
