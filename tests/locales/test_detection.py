@@ -37,6 +37,12 @@ def test_each_address_is_its_own_countrys(code):
         ("Hauptstr. 12, 79098 Freiburg", "GB", "DE"),
         ("Kerkstraat 12, 1017 GL Amsterdam", "BE", "NL"),
         ("Via Roma 12, Milano, MI, 20121", "GB", "IT"),
+        ("Via Roma 12, 27100 Pavia", "GB", "IT"),
+        ("Vía Roma 12, 43840 Salou", "GB", "ES"),
+        ("VIA ROMA 12 2º B, 43840 SALOU", "GB", "ES"),
+        ("VIA ROMA 12, 43840 SALOU", "ES", "ES"),
+        ("Via Roma 12, 27100 Pavia (PV)", "ES", "IT"),
+        ("Via Roma 12, 70121 Bari", "ES", "IT"),
     ],
 )
 def test_only_its_own_signs_move_a_row_to_a_country(address, home, wanted):

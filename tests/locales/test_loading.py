@@ -22,7 +22,8 @@ def test_no_two_files_claim_one_country_or_name():
 
 def test_a_country_without_a_file_is_other():
     assert locale_of_country("GB") is locale_named("uk")
-    assert locale_of_country("MN") is locale_of_country("") is locale_named("other")
+    assert locale_of_country("") is locale_named("other")
+    assert [locale_of_country(iso).code for iso in ("MN", "MX")] == ["other", "other"]
 
 
 def test_threads_that_start_together_get_the_same_locales():

@@ -10,6 +10,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from workbench.core.errors import InputError
 from workbench.locales.schema import Country, Lexicon, Locale
@@ -55,9 +56,19 @@ def locale_named(code: str) -> Locale:
 
 
 def locale_of_country(iso: str) -> Locale:
-    """The locale for an ISO 3166 code. A blank, or a country with no file, gets the one whose file has no `iso`."""
+    """The locale for an ISO 3166 code. A blank gets the one whose file has no `iso`."""
     codes = {one: code for code, country in countries().items() for one in (country.iso, *country.territories)}
-    return locale_named(codes.get(iso) or codes[""])
+    if iso in codes:
+        return locale_named(codes[iso])
+    spoken = (name for name, places in locale_named(codes[""]).spoken_in.items() if iso in places.split())
+    return _without_a_file(" ".join(spoken))
+
+
+@_once
+def _without_a_file(spoken: str) -> Locale:
+    """A country that is known only by its languages, if any. It borrows nothing: there, PR is not Puerto Rico."""
+    anywhere = locale_of_country("")
+    return replace(anywhere, languages=(*spoken.split(), *anywhere.languages), borrows=())
 
 
 def lexicons_of(locales: Iterable[Locale]) -> tuple[Lexicon, ...]:
@@ -82,7 +93,7 @@ def subject_of_language(path: str) -> Lexicon:
 def read_locale(file: Traversable) -> Locale:
     """Raises LocaleError at the first mistake in the file, or in a language that it names."""
     locale = _convert(file, _text_of(file), Locale, code=_code_of(file))
-    for name in locale.languages:
+    for name in (*locale.languages, *locale.spoken_in):
         if not (_folder("languages") / name).is_dir():
             raise LocaleError(f"{file.name}: There is no language folder {name} - at `$.languages`")
     if not any(one.greetings and not one.script.letters for one in lexicons_of([locale])):

@@ -24,6 +24,7 @@ class NameHabits(Table, frozen=True):
     compound_forenames: bool = False
     two_surnames: bool = False
     particle_after_forenames: bool = False
+    surname_may_lead: bool = False
 
     def __post_init__(self) -> None:
         check_groups("joined_particle", self.joined_particle, 2)

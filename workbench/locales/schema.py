@@ -20,6 +20,7 @@ ContactWord = Literal["role_mailbox", "mobile_heading"]
 
 class Detection(Table, frozen=True):
     signs: tuple[Re2, ...] = ()
+    accented: tuple[Re2, ...] = ()
     hints: tuple[Re2, ...] = ()
     rank: int = 50
     sure_postcode: Re2 | None = None
@@ -99,6 +100,7 @@ class Locale(Lexicon, frozen=True, kw_only=True):
     order: int = 100
     languages: tuple[str, ...] = ()
     borrows: tuple[str, ...] = ()
+    spoken_in: dict[str, str] = {}  # for each language, the ISO codes of the countries with no file that use it
     detection: Detection = Detection()
     postcode: Postcode = Postcode()
     address: Address = Address()

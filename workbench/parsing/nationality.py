@@ -1,6 +1,6 @@
 """Tells the country of a list and of each of its rows, and a list's order of house number and street."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,9 +33,9 @@ class Addressed:
         lines = [line.take(rows).compact() for line in self.lines]
         return Addressed(lines, self.postcode.take(rows).compact(), self.country.take(rows).compact(), self.town)
 
-    def joined(self) -> pa.Array:
+    def joined(self, in_capitals: Callable[[pa.Array], pa.Array] = fold) -> pa.Array:
         """What a country's signs are sought in: the lines and the postcode, folded and joined by commas."""
-        each = [_on_one_line(line.values).take(line.codes) for line in (*self.lines, self.postcode)]
+        each = [in_capitals(_on_one_line(line.values)).take(line.codes) for line in (*self.lines, self.postcode)]
         return pc.binary_join_element_wise(*each, ",")
 
     def with_country_apart(self, home: Locale | None = None) -> "Addressed":
@@ -68,14 +68,15 @@ def home_country(nationality: str, sample: Addressed, languages: Sequence[str] =
     if nationality != "auto":
         return countries()[nationality].iso
     named = _named_countries(sample.country)
-    addresses = sample.joined().filter(pa.array(~named.filled))
+    unnamed = sample.take(np.flatnonzero(~named.filled))
     every = sorted((one for one in countries().values() if one.iso), key=lambda one: _precedence(one, languages))
-    fit = _fit(addresses, every)
+    fit = _fit(unnamed, every)
     shown = dict(zip(named.values.to_pylist()[1:], named.counts()[1:].tolist(), strict=True))
     for country, fits in zip(every, (fit == fit.max(axis=0)) & (fit > 0), strict=True):
         shown[country.iso] = shown.get(country.iso, 0) + int(fits.sum())
     # An address with no sign goes with any country that is shown, if it has that form of postcode.
-    unsigned, votes, least = addresses.filter(pa.array(~fit.any(axis=0))), dict(shown), len(named) / _ONE_ADDRESS_IN
+    unsigned = unnamed.take(np.flatnonzero(~fit.any(axis=0))).joined()
+    votes, least = dict(shown), len(named) / _ONE_ADDRESS_IN
     for country in every:
         hints, form = list[str](country.detection.hints), country.detection.possible_postcode
         if form and (shown[country.iso] > least or _writes(country, languages)):
@@ -92,15 +93,14 @@ def countries_of(addresses: Addressed, home: str) -> Coded:
     every = sorted(countries().values(), key=lambda one: (one.iso != home, one.detection.rank))
     signs = [sign for country in every if country.iso != home for sign in country.detection.signs]
     rows = np.flatnonzero(~named.filled)
-    joined = addresses.take(rows).joined()
-    signed, shown = _matches(joined, signs), np.zeros(len(named), np.int32)
-    fit = _fit(joined.filter(pa.array(signed)), every)
+    signed, shown = rows[_matches(addresses.take(rows).joined(), signs)], np.zeros(len(named), np.int32)
+    fit = _fit(addresses.take(signed), every)
     # Beside a postcode of the home form, what looks like a lettered one is a room's code: Suite E321GH.
     lettered = [
         one.iso != home and fits.any() and _has_lettered_codes(one) for one, fits in zip(every, fit, strict=True)
     ]
-    fit[np.ix_(np.array(lettered, bool), _are_home_postcodes(addresses.postcode.take(rows[signed]), home))] = 0
-    shown[rows[signed]] = (1 + fit.argmax(axis=0)) * fit.any(axis=0)
+    fit[np.ix_(np.array(lettered, bool), _are_home_postcodes(addresses.postcode.take(signed), home))] = 0
+    shown[signed] = (1 + fit.argmax(axis=0)) * fit.any(axis=0)
     return named.otherwise(Coded.of(strings([home, *(one.iso for one in every)])).take(shown)).compact()
 
 
@@ -136,7 +136,7 @@ def _are_home_postcodes(typed: Coded, home: str) -> Mask:
 
 
 def _on_one_line(cells: pa.Array) -> pa.Array:
-    return fold(pc.replace_substring(pc.replace_substring(cells, "\r", ""), "\n", ","))
+    return pc.replace_substring(pc.replace_substring(cells, "\r", ""), "\n", ",")
 
 
 def _named_countries(cells: Coded) -> Coded:
@@ -154,13 +154,16 @@ def _names_a_country(endings: pa.Array) -> pa.Array:
     return pc.replace_with_mask(named, named, pc.invert(pa.array(is_region, pa.bool_())))
 
 
-def _fit(addresses: pa.Array, every: Sequence[Country]) -> Ints:
+def _fit(addresses: Addressed, every: Sequence[Country]) -> Ints:
     """For each country and address, how many of its signs are shown. They are counted only where countries compete."""
-    fit = np.array([_matches(addresses, country.detection.signs) for country in every], np.int8)
+    joined = addresses.joined()
+    fit = np.array([_matches(joined, country.detection.signs) for country in every], np.int8)
     contested = fit.sum(axis=0) > 1
     for fits, country in zip(fit, every, strict=True):
         if len(rows := np.flatnonzero(contested & (fits > 0))):
-            fits[rows] = sum(_matches(addresses.take(rows), [sign]) for sign in country.detection.signs)
+            fits[rows] = sum(_matches(joined.take(rows), [sign]) for sign in country.detection.signs)
+            if accented := country.detection.accented:
+                fits[rows] += _matches(addresses.take(rows).joined(pc.utf8_upper), accented)
     return fit
 
 

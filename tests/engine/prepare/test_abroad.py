@@ -85,6 +85,26 @@ def test_a_list_of_phones_stops_a_row_abroad_in_either_form(stopped):
     assert outcome([mailing(rows, f"{COLUMNS}|phone"), suppression([stopped], "phone")]) == "---!"
 
 
+def test_a_country_with_no_file_is_read_in_its_language():
+    names = "Sr. García", "Sra. García", "Ana Soler (fallecida)"
+    rows = [f"{name} | Av. Reforma 12 | Puebla | 72000 | Mexico" for name in names]
+    assert outcome([*AT_HOME, *rows], columns=COLUMNS) == "-----x"
+
+
+def test_no_one_is_merged_for_lack_of_knowledge():
+    rows = [
+        *(f"{name} | Fő utca 12 | Pécs | 7621 | Hungary" for name in ("Kiss Zoltán", "Kiss Zoltánné", "Zoltan Kiss")),
+        *(f"{name} | Elizabetes iela 3 | Riga | 1010 | Latvia" for name in ("A. Ozols", "A. Ozola")),
+        *(f"Ona Butkus | Gedimino pr. {door} | Vilnius | 01103 | Lithuania" for door in ("12-4", "12-5")),
+    ]
+    assert outcome(rows, columns=COLUMNS) == "A-A----"
+
+
+def test_one_postcode_in_two_countries_is_two_places_unless_the_town_agrees():
+    places = "10 | Wels | 4600 | AT", "10 | Olten | 4600 | CH", "2 | Wels | 4600 | AT", "2 | Wels | 4600 | CH"
+    assert outcome([f"Quirin Zangerl | Bahnhofstraße {place}" for place in places], columns=COLUMNS) == "--AA"
+
+
 def test_a_run_loads_only_the_countries_in_use(tmp_path):
     (tmp_path / "list.csv").write_text("Name,Address,Postcode\nAnn Lowe,3 Mill Lane,LS6 2QT\n")
     code = """

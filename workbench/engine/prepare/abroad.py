@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -46,7 +47,7 @@ def rows_by_locale(country: Coded) -> dict[Locale, Ints]:
     used = np.flatnonzero(country.counts())
     locales = [locale_of_country(iso) for iso in country.values.take(used).to_pylist()]
     found = {}
-    for locale in sorted(set(locales), key=lambda one: one.code):
+    for locale in sorted(set(locales), key=attrgetter("code", "languages")):
         has = np.zeros(len(country.values), bool)
         has[used] = [one is locale for one in locales]
         found[locale] = np.flatnonzero(country.look_up(has))

@@ -190,7 +190,7 @@ def _read_abroad(cells: Cells, rows: Ints, locale: Locale, settings: Settings, w
 
 def _with_home_last(country: Coded, home: Locale) -> list[Locale]:
     others = set(map(locale_of_country, filter(None, country.values.to_pylist()))) - {home}
-    return [*sorted(others, key=attrgetter("code")), home]
+    return [*sorted(others, key=attrgetter("code", "languages")), home]
 
 
 def _sample(batch: Batch) -> Addressed:

@@ -11,6 +11,7 @@ class Customs:
     compound_forenames: bool  # Jean-Pierre is never called Jean
     two_surnames: bool  # Javier Ortega Ruiz
     particle_after_forenames: bool  # Vries, Jan de
+    surname_may_lead: bool  # with no comma: De Luca Anna
     titles_before_surnames: frozenset[str]  # letters that are a title wherever they open a name: M. Roussel
 
 
@@ -22,6 +23,7 @@ def customs() -> Customs:
         compound_forenames=bool(habits and habits.compound_forenames),
         two_surnames=bool(habits and habits.two_surnames),
         particle_after_forenames=bool(habits and habits.particle_after_forenames),
+        surname_may_lead=bool(habits and habits.surname_may_lead),
         titles_before_surnames=frozenset(plain_words(names.name_words.get("title_before_surname", "")).split()),
     )
 

@@ -37,12 +37,14 @@ _PARTNER = {
 
 def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
     """The parts of a whole name, such as "Mr J A Smith Jr", "Smith, John" or "John Smith and Ann Lee"."""
-    pattern, asides = set_aside(settle_letters(pattern), whole=True)
+    typed = settle_letters(pattern)
+    pattern, asides = set_aside(typed, whole=True)
     pattern = re.sub("^(T[^,]+),(?=T)", r"\1&", pattern)  # Mr J Smith, Mrs M Smith
     pattern = re.sub("^(-*)f(?=[-S,]*$)", r"\1w", pattern)  # alone, Taylor is a surname
     pattern = re.sub("^&(?=[fw]$)", "w", pattern)  # Or is also a forename
     places, shared = _without_endings(pattern, asides)
     comma = next((index for index, place in enumerate(places) if pattern[place] == COMMA), 0)
+    comma = comma or _comma_left_out("".join(typed[place] for place in places))
     before = [place for place in places[:comma] if pattern[place] in _NAME_WORDS]
     if detect_inverse and before and AND not in pattern[: places[comma]]:
         shared |= _titles(pattern, places[:comma], names_needed=1)[0] | {NamePart.SURNAME: (before[0], before[-1] + 1)}
@@ -99,6 +101,20 @@ def _without_endings(pattern: str, asides: Person) -> tuple[list[int], Person]:
     while places and pattern[places[-1]] in (COMMA, AND):
         places.pop()
     return places, person
+
+
+def _comma_left_out(shape: str) -> int:
+    """Where the forenames start in De Luca Anna, Rossi Anna Maria or García López Ana; else 0.
+
+    A name of two words is left to the counts of each.
+    """
+    if not customs().surname_may_lead:
+        return 0
+    if customs().two_surnames:
+        found = re.fullmatch("(T*(?:n|p+[fnw])p*[fnw])f(?:p*f)*", shape)
+    else:
+        found = re.fullmatch("(T*(?:p+[fnw]|[nw](?=ff)))f+|(p+[nw])w", shape)
+    return found.end(found.lastindex) if found and found.lastindex else 0
 
 
 def _people(pattern: str, places: list[int]) -> list[list[int]]:

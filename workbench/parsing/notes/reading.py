@@ -132,7 +132,10 @@ class _PlacedCell(Sentences):
         return self.kind(at) in HINTS | {Kind.STOP} and (is_double_barrelled(self, at) or is_own_acronym(self, at))
 
     def _is_a_persons_estate(self, at: int) -> bool:
-        """Kit Page Estate, but not Holkham Estate or Victoria Park Estate."""
+        """Kit Page Estate, but not Holkham Estate or Victoria Park Estate. Heirs may also come before the name."""
+        if self.place is Place.NAME and self.tokens[at].term.either_side:
+            is_whole = self._name_words(len(self), {at}) + (Kind.TITLE in self.kinds(range(len(self)))) > 1
+            return at in (0, len(self) - 1) and is_whole and not names_a_firm(self, range(len(self)))
         if self.place is not Place.NAME or self.after(at, BREAKS) < len(self):
             return False
         is_titled = self.kind(0) is Kind.TITLE

@@ -112,9 +112,10 @@ def _tokens(text: str, words: Vocabulary) -> Iterator[Token]:
 
 def _is_abbreviation(piece: Token, words: Vocabulary) -> bool:
     """So that the dot of Mr. or J. ends no sentence."""
-    kind = next(words.terms_in([piece.key]))[1].kind
-    short = len(piece.key) <= _LONGEST_ABBREVIATION
+    term = next(words.terms_in([piece.key]))[1]
+    kind, short = term.kind, len(piece.key) <= _LONGEST_ABBREVIATION
     return piece.kind is Kind.WORD and (
         kind in (Kind.TITLE, Kind.BY)
+        or term.either_side
         or (short and kind in (Kind.WORD, Kind.FILLER, Kind.NAME_LIKE, Kind.BEFORE_DATE, Kind.LATE))
     )

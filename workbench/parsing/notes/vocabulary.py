@@ -89,6 +89,7 @@ class Term:
     channels: Channel = UNSTATED
     gender: int = 0
     of_sending: bool = False  # undeliverable: what failed is the channel that was last spoken of
+    either_side: bool = False  # heirs: before a whole name or after it
     lifts: bool = False  # removed from: before a stop, it takes that back
 
 
@@ -110,6 +111,7 @@ _TERMS: dict[NoteWord, Term] = {
     "before_date": Term(Kind.BEFORE_DATE, Role.DECEASED),
     "late": Term(Kind.LATE, Role.DECEASED),
     "estate": Term(Kind.ESTATE, Role.DECEASED),
+    "heirs": Term(Kind.AFTER_NAME, Role.DECEASED, either_side=True),
     "send": Term(Kind.SEND),
     "no": Term(Kind.NO),
     "do_not": Term(Kind.DO_NOT),
@@ -175,7 +177,7 @@ class Vocabulary:
         for kind, term in _TERMS.items():
             for entry in _entries(kind):
                 # "Remove" ends what follows it and, being listed as an opt-out too, is one by itself.
-                cause = self._terms.get(phrase_of(entry), term).cause if term.kind is Kind.CEASE else term.cause
+                cause = self._terms.get(phrase_of(entry), term).cause if term.kind in REFUSALS else term.cause
                 self._add(entry, replace(term, cause=cause, channels=term.channels or channels_of(self._cues(entry))))
         for kind, weaker in _WEAKER_HINTS.items():
             for entry in _entries(kind):

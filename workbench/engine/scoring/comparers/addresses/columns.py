@@ -39,6 +39,7 @@ class AddressColumns(Pageable):
     area: Paged[Ints]
     state: Paged[Ints]
     country: Paged[Ints]
+    read_as: Paged[Ints]
     last_word: Paged[Ints]
     has_door: Paged[Mask]
     has_fine_postcode: Paged[Mask]
@@ -79,6 +80,7 @@ class AddressColumns(Pageable):
         self.towns = Spellings(squeeze(address.town.values), fields.compare)
         self.area, self.list_is_local = shared.area.codes, shared.is_local
         self.country = address.country.recode(country_codes(address.country.values)).codes
+        self.read_as = fields.parsed.country.codes  # the row's country, whether or not it is named
 
 
 @dataclass(frozen=True)

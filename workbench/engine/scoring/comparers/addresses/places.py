@@ -93,6 +93,11 @@ SAME_WAY = FirstRuleWins(
 # The same postcode, or the same way in what may be one town
 
 
+def other_towns_in_other_countries(pairs: AddressFacts) -> Mask:
+    """4600 is Wels in Austria, and Olten in Switzerland. A country alone is too often a form's default."""
+    return pairs.where(pairs.differ(pairs.source.read_as), lambda some: some.town == Part.UNEQUAL)
+
+
 def same_postcode(pairs: AddressFacts) -> Mask:
     return pairs.same_postcode
 
@@ -152,6 +157,7 @@ def unplaced_in_local_list(pairs: AddressFacts) -> Holds:
 
 SAME_PLACE = FirstRuleWins(
     "same_place",
+    Rule(other_towns_in_other_countries, False),
     Rule(same_postcode, True),
     Rule(other_ways, False),
     Rule(other_countries, False),

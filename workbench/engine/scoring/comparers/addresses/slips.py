@@ -5,7 +5,11 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Part
 from workbench.engine.scoring.comparers.addresses import tuning
-from workbench.engine.scoring.comparers.addresses.places import AddressFacts, other_doors_by_postcode
+from workbench.engine.scoring.comparers.addresses.places import (
+    AddressFacts,
+    other_doors_by_postcode,
+    other_towns_in_other_countries,
+)
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, fact
 from workbench.parsing.addresses.doors import Use
 from workbench.parsing.addresses.parse import Addresses
@@ -63,7 +67,8 @@ def box_is_not_enough(pairs: SlipFacts) -> Holds:
 
 
 def other_states(pairs: SlipFacts) -> Mask:
-    return (pairs.differ(pairs.source.state) | pairs.differ(pairs.source.country)) & ~pairs.same_postcode
+    named = pairs.differ(pairs.source.state) | pairs.differ(pairs.source.country)
+    return (named & ~pairs.same_postcode) | other_towns_in_other_countries(pairs)
 
 
 def same_way_in_one_town(pairs: SlipFacts) -> Mask:

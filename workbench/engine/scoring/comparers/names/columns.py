@@ -36,6 +36,7 @@ class NameColumns(Pageable):
     double_barrelled: Paged[Mask]
     husbands_initial: Paged[Ints]
     has_two_surnames: Paged[Mask]
+    in_unknown_country: Paged[Mask]  # one that the row names, and that has no file
 
     def __init__(self, fields: Fields, names: Names, level: Level, settings: Settings) -> None:
         """`names` are those of the fields, with either person of the joint names first."""
@@ -51,6 +52,7 @@ class NameColumns(Pageable):
         self.man_or_boy = _which_of(names.title, "man_title", "boy_title")
         self.husbands_initial = _husbands_initial(names)
         self.has_two_surnames = self.double_barrelled | names.other_surname.filled
+        self.in_unknown_country = fields.parsed.by_locale(lambda locale: not locale.iso) & fields.parsed.country.filled
         # Once the partners are first, there is no further person to try.
         self.has_partners = names is fields.parsed.names and bool(self.joint.any())
         people_at_home = self.level.compares_forenames and self.level.compares_place

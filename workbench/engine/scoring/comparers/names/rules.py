@@ -1,14 +1,19 @@
 """The rules that grade two rows' names through the level's matrix, and the vetoes on people."""
 
+from itertools import product
+
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Grade, Part
 from workbench.core.pairwise import among
+from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.parts import (
     NameParts,
     names_are_swapped,
 )
+from workbench.engine.scoring.comparers.names.slips import for_each_pair
 from workbench.engine.scoring.rule_lists import FirstRuleWins, Holds, Rule, VetoRules, fact
 from workbench.engine.scoring.vetoes import Veto, no_vetoes
 
@@ -137,6 +142,27 @@ def half_of_compound_forename(pairs: NameFacts) -> Holds:
     return pairs.source.level.compares_forenames and half
 
 
+def other_ending_in_unknown_country(pairs: NameFacts) -> Holds:
+    """Ozols and Ozola, or István and Istvánné: in a language that is not known, an ending may make a wife's name."""
+    columns, names = pairs.source, pairs.source.parsed
+
+    def ends_otherwise(some: NameFacts) -> Mask:
+        ours, theirs = zip(*(some.sides(part.codes) for part in (names.forename, names.surname)), strict=True)
+        holds = np.zeros(len(some), bool)
+        for one, other in product(ours, theirs):
+            unshared = ~np.equal(one, theirs).any(axis=0) & ~np.equal(other, ours).any(axis=0)
+            holds |= among(unshared, lambda *words: for_each_pair(_one_stem, columns.words, *words) > 0, one, other)
+        return holds
+
+    suspect = pairs.both(columns.in_unknown_country) & (pairs.matrix_grade <= Grade.LIKELY)
+    return columns.level.compares_forenames and pairs.where(suspect, ends_otherwise)
+
+
+def _one_stem(one: str, other: str) -> bool:
+    stem, ending = Prefix.similarity(one, other), Prefix.distance(one, other)
+    return stem >= tuning.SHORTEST_GENDERED_STEM and ending <= tuning.LONGEST_UNKNOWN_ENDING
+
+
 def bare_neutral_title(pairs: NameFacts) -> Mask:
     """Dr Sayle may be Mrs Anne Sayle, or her husband."""
     return pairs.neutral_title_alone
@@ -158,6 +184,7 @@ GRADES = FirstRuleWins(
     Rule(jr_only_beside_sr, Grade.POSSIBLE),
     Rule(lasting_suffix_in_one_row, Grade.POSSIBLE),
     Rule(half_of_compound_forename, Grade.POSSIBLE),
+    Rule(other_ending_in_unknown_country, Grade.POSSIBLE),
     Rule(bare_neutral_title, Grade.POSSIBLE),
     Rule(couple_in_other_order, Grade.LIKELY),
     otherwise=matrix,

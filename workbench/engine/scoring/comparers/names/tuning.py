@@ -19,6 +19,7 @@ BEARERS_FOR_A_ROW = 100  # what each row of the list adds to its name's built-in
 # Surnames
 LONGEST_SHORT_SURNAME = 4  # up to this, one other letter makes another name: Hall, Hill and Ball
 SHORTEST_GENDERED_STEM = 3
+LONGEST_UNKNOWN_ENDING = 2
 MOST_LETTERS_UNSHARED_IN_A_SWAP = 2
 
 # Forenames
