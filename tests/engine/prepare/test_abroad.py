@@ -36,6 +36,7 @@ def fields_of(rows, nationality="auto"):
         ("Ann Lowe | 4 Mill Lane | Cardiff | | Wales", "GB"),
         ("Ann Lowe | 4 Mill Lane | Leeds | 12345 |", "GB"),
         ("Ann Lowe | 4 Holland Road | Hove | |", "GB"),
+        ("Uwe Brandt | Oberdorf 3 | Kleinbach | 79098 | Duitsland", "DE"),
     ],
 )
 def test_a_rows_country(row, iso):
