@@ -60,6 +60,9 @@ def test_nothing_is_doubled_and_only_what_the_post_does_not_need_is_left_off():
     | 2 Elm Way | | Ashford | Kent | | => 2 Elm Way / ASHFORD / Kent
     | 3 Elm Way | | Sheldon | Birmingham | B26 3JS | => 3 Elm Way / SHELDON / Birmingham / B26 3JS
     | 5 Elm Way | | Heaton | York | YO1 7HH | => 5 Elm Way / Heaton / YORK / YO1 7HH
+    Elm Centre | The Elm Ctr. | 6 Elm Way | York | | YO1 7HH | => Elm Centre / 6 Elm Way / YORK / YO1 7HH
+    | 8 Elm Dr | 8 Elm Drive | York | | YO1 7HH | => 8 Elm Dr / YORK / YO1 7HH
+    | The Grange | | Grange | | YO1 7HH | => The Grange / GRANGE / YO1 7HH
     Lowe Household | 4 Elm Way | n/a | Ely | - | 00000 | => 4 Elm Way / ELY
     """
     check(LINES, table)
@@ -75,6 +78,7 @@ def test_parts_in_columns_of_their_own_are_put_together():
     check(PARTS, table)
     check(PARTS, "| | 4 | LINDENALLEE | | ESSEN | 45127 => Lindenallee 4 / 45127 Essen", "DE")
     check(PARTS, "4 | | 12 | Elm St | | Dayton | 45402 => 12 Elm St #4 / DAYTON 45402", "US")
+    check("address address town", "12 Elm St | 200 | Dayton => 12 Elm St #200 / DAYTON", "US")
 
 
 def test_american_addresses_in_one_cell():

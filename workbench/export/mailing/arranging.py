@@ -214,6 +214,8 @@ def _street_lines(pieces: list[Piece], locale: Locale) -> list[Line]:
             door = {"premise": number[1], "street": list(line)}
             line[:] = [*number[1], ", ", *line] if street.kind is Kind.DOOR else _filled(envelope.door, door)
             lines.remove(number)
+        elif envelope.flat_last and (at := lines.index(number)) and lines[at - 1][0].kind is Kind.DOOR:
+            lines[at - 1][1].extend([" ", envelope.before_flat, *lines.pop(at)[1]])  # a second line that says only 200
     flats = [entry for entry in lines if entry[0].role is Role.FLAT] if envelope.flat_last else []
     if flats and len(flats) < len(lines):
         lines = [entry for entry in lines if entry not in flats]

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_alike, flags_at, offsets_of, spans, text_bytes, to_numpy
+from workbench.core.arrays import Ints, Mask, flags_at, offsets_of, spans, to_numpy
 from workbench.core.coded import Coded, map_text, strings
 from workbench.core.columnar import end_to_end
 from workbench.core.roles import Role
@@ -20,6 +20,7 @@ from workbench.export.mailing.arranging import Arrangement, Fault, Form, Piece, 
 from workbench.export.mailing.kinds import Kind, countries_named, ends_as_street, regions_of
 from workbench.export.mailing.lines import Lines
 from workbench.export.mailing.pieces import FIRM_ROLES, Joint, Pieces, cut_cells
+from workbench.export.mailing.repeats import repeats
 from workbench.locales import Locale, locale_of_country, reading_as
 from workbench.parsing.addresses.postcodes import printed_postcodes
 from workbench.parsing.countries import country_name
@@ -101,7 +102,9 @@ def _in_locale(cells: Cells, country: Coded, home: str, locale: Locale, workers:
     row, typed = np.repeat(np.arange(len(counts), dtype=np.int32), counts), Coded(held, text)
     kind = values.kind.take(held)
     _mark_countries(kind, typed, values, row, country, home, is_added=held >= len(text) - len(pieces[-1].text))
-    _mark_repeats(kind, typed, values, row, locale)
+    may_repeat = (Kind.NUMBER, Kind.LEFT_OUT, *([Kind.REGION] * locale.address.states))  # New York, New York
+    is_firm, is_placed = (_in_columns(values, roles).take(held) for roles in (FIRM_ROLES, (Role.TOWN, Role.POSTCODE)))
+    kind[repeats(typed, row, ~_are(kind, may_repeat), is_firm, is_placed)] = ord(Kind.LEFT_OUT)
 
     joint = np.zeros(256, np.uint8)
     joint[[ord(one) for one in _JOINTS]] = np.arange(len(_JOINTS))
@@ -151,6 +154,10 @@ def _are(kind: Ints, kinds: Sequence[Kind]) -> Mask:
     return flags_at(np.array([ord(one) for one in kinds]), 256).take(kind)
 
 
+def _in_columns(values: _Values, roles: Sequence[Role]) -> Mask:
+    return np.array([role in roles for role in ENVELOPE_ROLES]).take(values.role)
+
+
 def _mark_known_towns(values: _Values, text: pa.Array) -> None:
     """A name that ends a cell of a town column is a town in any other column."""
     names = np.flatnonzero(_are(values.kind, (Kind.WORDS, Kind.VAGUE)) & (values.role >= len(FIRM_ROLES)))
@@ -183,41 +190,6 @@ def _mark_countries(
     kind[places] = np.where(printed, ord(Kind.COUNTRY), ord(Kind.NEEDLESS_COUNTRY))
     has_name = flags_at(row.take(places[printed]), len(country))
     kind[is_added] = np.where(has_name.take(row[is_added]), ord(Kind.LEFT_OUT), ord(Kind.COUNTRY))
-
-
-def _mark_repeats(kind: Ints, typed: Coded, values: _Values, row: Ints, locale: Locale) -> None:
-    """Of pieces that say the same, keeps that of the town's or the postcode's column, or else the first."""
-    may_repeat = (Kind.NUMBER, Kind.LEFT_OUT, *([Kind.REGION] * locale.address.states))  # New York, New York
-    letters = _fingerprints(typed.values).take(typed.codes)
-    suspect = np.zeros(len(row), bool)
-    for apart in range(1, int(np.bincount(row).max(initial=0))):
-        same = (letters[apart:] == letters[:-apart]) & (row[apart:] == row[:-apart])
-        suspect[apart:] |= same
-        suspect[:-apart] |= same
-    places = np.flatnonzero(suspect)
-    places = places[~_are(kind.take(places), may_repeat)]
-    role = values.role.take(typed.codes.take(places))
-    is_placed = np.isin(role, [ENVELOPE_ROLES.index(one) for one in (Role.TOWN, Role.POSTCODE)])
-    order = np.argsort(~is_placed, kind="stable")
-    places, is_placed = places[order], is_placed[order]
-    text = typed.take(places).compact()
-    key = text.recode(squeeze(pc.replace_substring_regex(text.values, r"(\d)[^\pL\d ]+(\d)", r"\1x\2"))).codes
-    # A school may be named for its town, so only what comes straight after a firm can repeat it.
-    is_firm = np.append(values.role.take(typed.codes) < len(FIRM_ROLES), False)
-    opens = is_firm[places] | (is_firm[places - 1] & ~is_placed)
-    first = first_alike([row.take(places), key])
-    again = (first != np.arange(len(places))) & ~is_firm[places[first]] & ~is_firm[places]
-    first = first_alike([row.take(places), key, np.where(opens, 0, 1 + np.arange(len(places)))])
-    kind[places[again | (first != np.arange(len(places)))]] = ord(Kind.LEFT_OUT)
-
-
-def _fingerprints(text: pa.Array) -> Ints:
-    """Numbers that are equal for two values that differ only in case, spaces and stops, and for few others."""
-    data, bounds = text_bytes(text)
-    codes = np.append(np.frombuffer(data, np.uint8), np.uint8(0))
-    letters = (codes & np.uint8(31)) * (codes.view(np.int8) >= ord("0"))
-    sums: Ints = np.add.reduceat(letters * letters * letters + letters, bounds[:-1], dtype=np.uint16)
-    return sums
 
 
 def _read(pattern: str) -> list[Piece]:
