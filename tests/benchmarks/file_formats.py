@@ -3,6 +3,7 @@
 python -m tests.benchmarks.file_formats LIST.csv [FORMAT…]
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -23,6 +24,8 @@ XLS_ROWS = 65_535
 
 def measure(name, task):
     """Report the task's time with the longest that another thread had to wait, and return its outcome."""
+    gc.collect()  # what an earlier step left, such as xlwt's cells, is no part of this one
+    gc.freeze()  # as the window does
     start, longest = time.perf_counter(), 0.0
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(task)

@@ -162,3 +162,10 @@ def test_xlsb_values_read_as_the_sheet_shows_them(tmp_path):
     loaded = load_text(tmp_path, xlsb_workbook(sheet, ["", "Al Tull"], ["00000", "dd/mm/yyyy"], from_1904=True))
     assert rows(loaded) == [["Al Tull", "02134", "09/06/1980", "-25.75", "", "TRUE", "#DIV/0!", "worked out", "1.5"]]
     assert list(loaded.row_numbers) == [4]
+
+
+def test_rows_that_wait_for_the_end_of_a_long_file_keep_their_order(tmp_path):
+    people = [[f"Al Tull {number}", f"al{number}@example.org"] for number in range(1_001)]
+    cards = vcards(*([f"FN:{name}", f"EMAIL:{email}"] for name, email in people))
+    for content in cards, *(form([["Name", "Email"], *people]) for form in (web_page, xml_spreadsheet)):
+        assert rows(load_text(tmp_path, content)) == people

@@ -22,7 +22,7 @@ from workbench.files.grid import READING, Grid, with_garbled_rows
 from workbench.files.limits import FileProblem
 from workbench.files.records import Records, records_of
 from workbench.files.sheets import damage_explained, read_sheet
-from workbench.files.text import to_utf8
+from workbench.files.text import replaced, to_utf8
 from workbench.settings.sources import Source
 
 _SAMPLE_BYTES = 1 << 17
@@ -40,7 +40,7 @@ _MARKUP = re.compile(r"(?is)\s*<(?:(?:\?xml|!doctype|html|head|meta|\w*:?Workboo
 _WEB_ARCHIVE = re.compile(rb"\s*MIME-Version:", re.IGNORECASE)
 _CHARSET = re.compile(rb"\s*<.{0,2000}?(?:charset|encoding)=[\"']?(?:windows-|cp)(125[013-8])", re.I | re.DOTALL)
 _VCARD = re.compile(r"\s*BEGIN:VCARD\s", re.IGNORECASE)
-_FOLD_WITHIN_CHARACTER = re.compile(rb"(?<=[\x80-\xf4])\r?\n[ \t](?=[\x80-\xbf])")
+_FOLD_WITHIN_CHARACTER = rb"([\x80-\xf4])\r?\n[ \t]([\x80-\xbf])"
 
 
 def read_records(source: Source, progress: Progress) -> tuple[Records, str]:
@@ -158,7 +158,7 @@ def _read_text(data: bytes, source: Source, progress: Progress) -> Grid:
     if source.delimiter is None and _DOCUMENT.match(data[:_SAMPLE_BYTES].removeprefix(codecs.BOM_UTF8)):
         raise _not_a_table()
     if _VCARD.match(data[:100].decode(errors="ignore").removeprefix("\ufeff")):
-        data = _FOLD_WITHIN_CHARACTER.sub(b"", data)
+        data = replaced(data, _FOLD_WITHIN_CHARACTER, rb"\1\2")
     # Pages claim UTF-8 or Latin-1 whatever they hold, so only the other code pages are believed.
     declared = f"cp{found[1].decode()}" if (found := _CHARSET.match(data[:_SAMPLE_BYTES])) else None
     text = to_utf8(data, source.encoding, progress, declared)

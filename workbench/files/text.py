@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from workbench.core.progress import Progress
 from workbench.files.encodings import UNASSIGNED, is_garbled, recognise
 from workbench.files.limits import FileProblem
@@ -177,6 +180,14 @@ def from_utf8(pieces: Iterable[bytes | memoryview], encoding: str) -> Iterator[b
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise FileProblem(f'would hold "{character}", which {encoding} lacks. Export as CSV or xlsx.') from None
+
+
+def replaced(data: bytes, pattern: bytes, replacement: bytes) -> bytes:
+    """`re.sub` in RE2's syntax. Python's own would freeze the window for as long as a whole file takes."""
+    bounds = pa.array([0, len(data)], pa.int64()).buffers()[1]
+    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, bounds, pa.py_buffer(data)])
+    changed: bytes = pc.replace_substring_regex(whole, pattern, replacement)[0].as_py()
+    return changed
 
 
 def line_end_of(text: str) -> str:

@@ -14,7 +14,8 @@ from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.grid import READING, Grid, ReadAs, RowNote, gather
 from workbench.files.limits import FileProblem
-from workbench.files.text import to_utf8
+from workbench.files.packed_rows import PackedRows
+from workbench.files.text import replaced, to_utf8
 
 _NAME = ("Last Name", "First Name", "Middle Name", "Title", "Suffix")
 _ADDRESS = ("PO Box", "Street 2", "Street", "City", "State", "Postal Code", "Country")
@@ -58,26 +59,28 @@ class _Column(NamedTuple):
 
 def read_vcards(data: bytes, encoding: str, progress: Progress) -> Grid:
     """`data` is UTF-8. A card with a line that cannot be read, or with no end, is kept and listed."""
-    cards, faults = [], []
-    columns: set[_Column] = set()
-    for number, (properties, fault) in enumerate(_cards(data.decode(), progress.part(0, 0.9)), 1):
-        cards.append(dict(_cells(properties)))
-        columns.update(cards[-1])
+    cards: PackedRows[dict[int, str]] = PackedRows()
+    columns: dict[_Column, int] = {}  # numbered as they are met
+    faults = []
+    for number, (properties, fault) in enumerate(_cards(data, progress.part(0, 0.9)), 1):
+        cards.append({columns.setdefault(column, len(columns)): value for column, value in _cells(properties)})
         limits.check_shape(number, len(columns))
         if fault:
             faults.append(RowNote(number, fault))
     if not columns:
         raise FileProblem("is empty.")
     ordered = sorted(columns)
-    cells = gather(([card.get(column, "") for column in ordered] for card in cards), progress.part(0.9, 1), len(cards))
+    keys = [columns[column] for column in ordered]
+    cells = gather(([card.get(key, "") for key in keys] for card in cards), progress.part(0.9, 1), len(cards))
     return Grid(cells, ReadAs("vcard", encoding=encoding), [column.heading for column in ordered], faults=faults)
 
 
-def _cards(text: str, progress: Progress) -> Iterator[tuple[list[_Property], str | None]]:
+def _cards(data: bytes, progress: Progress) -> Iterator[tuple[list[_Property], str | None]]:
     """Each card's properties, and its fault. Line by line, since vobject gives up on a whole file for one bad card."""
     # Files that are joined end to end leave marks, and no line end, between cards.
-    text = re.sub(r"(?i)(END:VCARD)[ \t]*(?=\ufeff?BEGIN:)", "\\1\n", text).replace("\ufeff", "")
-    stream = io.StringIO(re.sub(r"\r*\n|\r", "\n", text))
+    data = replaced(replaced(data, rb"\xef\xbb\xbf", b""), rb"(?i)(END:VCARD)[ \t]*(BEGIN:)", b"\\1\n\\2")
+    data = replaced(data, rb"\r*\n|\r", b"\n")
+    stream = io.TextIOWrapper(io.BytesIO(data), "utf-8")
     card: list[_Property] | None = None
     fault, agents = None, 0
     for line, number in getLogicalLines(stream):
@@ -87,7 +90,7 @@ def _cards(text: str, progress: Progress) -> Iterator[tuple[list[_Property], str
         elif agents:
             agents -= edge == "END:VCARD"
         elif edge in ("BEGIN:VCARD", "END:VCARD"):
-            progress.report(READING, stream.tell() / len(text))
+            progress.report(READING, stream.buffer.tell() / len(data))
             if card is not None:
                 yield card, fault if edge == "END:VCARD" else "is a card with no end"
             card, fault = [] if edge == "BEGIN:VCARD" else None, None

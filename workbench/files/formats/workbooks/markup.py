@@ -21,6 +21,7 @@ from workbench.files.formats.workbooks.format_codes import BUILT_IN, GENERAL
 from workbench.files.formats.workbooks.number_formats import displayed_text, without_loss
 from workbench.files.grid import READING, FileFormat, gather, placed_rows
 from workbench.files.limits import FileProblem
+from workbench.files.packed_rows import PackedRows
 from workbench.files.sheets import Sheet
 
 _SPREADSHEET = re.compile(rb"<(?:\w+:)?Workbook\b[^>]*urn:schemas-microsoft-com:office:spreadsheet")
@@ -38,7 +39,7 @@ _UNSEEN = ("script", "style")
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 _BREAK = "\0"  # which no page's text can hold
 
-_Rows = list[tuple[int, dict[int, str]]]
+_Rows = PackedRows[tuple[int, dict[int, str]]]
 
 
 def pages_in_web_archive(data: bytes) -> bytes:
@@ -49,7 +50,7 @@ def pages_in_web_archive(data: bytes) -> bytes:
 
 def markup_sheets(data: bytes, progress: Progress) -> tuple[FileFormat, list[Sheet]]:
     """Which kind of markup this UTF-8 is, and its sheets. Each table of a page is one."""
-    if _SPREADSHEET.search(data):
+    if _SPREADSHEET.search(data[:_BYTES_AT_ONCE]):
         return "xml", list(_worksheets(data, progress))
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)
@@ -72,7 +73,8 @@ def _read(rows: _Rows, progress: Progress) -> tuple[pa.Table, tuple[()]]:
 
 @dataclass
 class _Table:
-    rows: _Rows = field(default_factory=list)
+    rows: _Rows = field(default_factory=PackedRows)
+    cells: dict[int, str] = field(default_factory=dict)  # of the last row
     column: int = 0  # where the row's next cell may go
     spanned: dict[int, int] = field(default_factory=dict)  # for a column, the first row past a cell that spans rows
     cell: tuple[int, str | None] | None = None  # the open cell's column, and the number that Excel keeps beside it
@@ -80,8 +82,8 @@ class _Table:
 
     def start_row(self) -> None:
         self.end_cell()
-        self.rows.append((len(self.rows), {}))
-        self.column = 0
+        self.cells, self.column = {}, 0
+        self.rows.append((len(self.rows), self.cells))
 
     def start_cell(self, attributes: dict[str, str]) -> None:
         self.end_cell()
@@ -100,7 +102,7 @@ class _Table:
             column, number = self.cell
             lines = (line.strip(" \xa0") for line in _WHITE_SPACE.sub(" ", "".join(self.texts)).split(_BREAK))
             if text := "\n".join(filter(None, lines)):
-                self.rows[-1][1][column] = without_loss(text, number) if number else text
+                self.cells[column] = without_loss(text, number) if number else text
         self.cell, self.texts = None, []
 
 
@@ -146,13 +148,13 @@ class _Page:
 
 
 def _worksheets(data: bytes, progress: Progress) -> Iterator[Sheet]:
-    if b"<!ENTITY" in data:
+    if b"<!ENTITY" in data[:_BYTES_AT_ONCE]:
         raise FileProblem("declares XML entities, which no spreadsheet does. Save the list as CSV or xlsx.")
     stream = io.BytesIO(data.lstrip())
     tags = [f"{_SS}{name}" for name in ("Style", "Row", "Worksheet")]
     elements = etree.iterparse(stream, tag=tags, encoding="utf-8", resolve_entities=False, no_network=True)
     codes: dict[str | None, str] = {}
-    rows: _Rows = []
+    rows: _Rows = PackedRows()
     column_styles: dict[int, str | None] = {}
     row = 0
     try:
@@ -169,10 +171,12 @@ def _worksheets(data: bytes, progress: Progress) -> Iterator[Sheet]:
                 rows.append((row - 1, dict(_cells(element, codes, column_styles))))
                 row += int(_attribute(element, "Span") or 0)
                 element.clear()
+                if (last := element.getprevious()) is not None and last.tag == element.tag:
+                    element.getparent().remove(last)
             else:
                 hidden = "Hidden" in element.findtext("{*}WorksheetOptions/{*}Visible", "")
                 yield _sheet(_attribute(element, "Name") or "", hidden, rows, progress)
-                rows, row = [], 0
+                rows, row = PackedRows(), 0
     except etree.XMLSyntaxError as error:
         raise FileProblem(f"is damaged XML from line {error.lineno:,}. Save or download it again.") from None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import repeat
+from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
@@ -31,7 +32,7 @@ def ods_sheets(archive: ZipFile, progress: Progress) -> list[Sheet]:
     hidden_styles: set[str] = set()
     size = archive.getinfo("content.xml").file_size
     with archive.open("content.xml") as xml:
-        elements = (element for _, element in iterparse(xml))
+        elements = _elements(xml)
         reporting = Progress(lambda *_: progress.report(READING, xml.tell() / size))
         while True:
             ended: list[Element] = []
@@ -39,6 +40,18 @@ def ods_sheets(archive: ZipFile, progress: Progress) -> list[Sheet]:
             if not ended:
                 return sheets
             sheets.append(_sheet(ended[0], table, hidden_styles))
+
+
+def _elements(xml: IO[bytes]) -> Iterator[Element]:
+    """Each as it ends. Rows are then taken out of the tree: collecting a million would freeze the window."""
+    open_elements = []
+    for event, element in iterparse(xml, ("start", "end")):
+        if event == "start":
+            open_elements.append(element)
+        else:
+            yield open_elements.pop()
+            if element.tag == _ROW:
+                open_elements[-1].remove(element)
 
 
 def _sheet(element: Element, table: pa.Table, hidden_styles: set[str]) -> Sheet:
@@ -53,7 +66,6 @@ def _rows(elements: Iterator[Element], ended: list[Element], hidden_styles: set[
     for element in elements:
         if element.tag == _ROW:
             cells, count = _cells(element), int(element.get(f"{_TABLE}number-rows-repeated", 1))
-            element.clear()
             blanks += 0 if cells else count
             if cells:
                 height, width = height + blanks + count, max(width, len(cells))

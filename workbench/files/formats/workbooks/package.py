@@ -1,8 +1,11 @@
 """The parts of an Excel workbook's zip file, and the links between them."""
 
 import posixpath
+from functools import partial
 from xml.etree import ElementTree
 from zipfile import ZipFile
+
+_BYTES_AT_ONCE = 1 << 20
 
 
 class Package:
@@ -19,6 +22,10 @@ class Package:
         # Some programs leave out the links to the parts that have their usual names.
         usual = [(kind, f"xl/{kind.lower()}.xml") for kind in ("styles", "sharedStrings")]
         self.by_kind = {kind: self._members[to] for kind, to in (*usual, *links.values()) if to in self._members}
+
+    def content(self, part: str) -> bytes:
+        with self._archive.open(part) as file:  # `ZipFile.read` holds the GIL while it copies
+            return b"".join(iter(partial(file.read, _BYTES_AT_ONCE), b""))
 
     def tree(self, part: str) -> ElementTree.Element:
         # Parsed a little at a time, as years of pasted styles would otherwise hold the GIL for seconds.

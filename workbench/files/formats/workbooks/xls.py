@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from functools import partial
 
 import pyarrow as pa
 import xlrd
@@ -15,15 +14,24 @@ from workbench.files.sheets import Sheet
 
 
 def xls_sheets(data: bytes, progress: Progress) -> list[Sheet]:
-    book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, on_demand=True, logfile=io.StringIO()
+    )
     stated = {key: form.format_str for key, form in book.format_map.items() if form.format_str}
     codes = [(stated | BUILT_IN).get(style.format_key, GENERAL) for style in book.xf_list]
-    return [
-        Sheet(sheet.name, bool(sheet.visibility), partial(_read, sheet, codes, progress)) for sheet in book.sheets()
-    ]
+
+    def sheet_at(index: int) -> Sheet:
+        loaded = book.sheet_by_index(index)
+        table = _table(loaded, codes, progress.part(index / book.nsheets, (index + 1) / book.nsheets))
+        sheet = Sheet(loaded.name, bool(loaded.visibility), lambda: (table, ()))
+        # It refers to itself. Left to the collector, every sheet's cells would be freed in one hold of the GIL.
+        vars(loaded).clear()
+        return sheet
+
+    return [sheet_at(index) for index in range(book.nsheets)]
 
 
-def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> tuple[pa.Table, tuple[()]]:
+def _table(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> pa.Table:
     def texts(row: int) -> Iterator[str]:
         for column, (kind, value) in enumerate(zip(sheet.row_types(row), sheet.row_values(row), strict=True)):
             if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
@@ -33,4 +41,4 @@ def _read(sheet: xlrd.sheet.Sheet, codes: list[str], progress: Progress) -> tupl
             else:
                 yield displayed_text(bool(value)) if kind == xlrd.XL_CELL_BOOLEAN else value
 
-    return gather((list(texts(row)) for row in range(sheet.nrows)), progress, sheet.nrows), ()
+    return gather((list(texts(row)) for row in range(sheet.nrows)), progress, sheet.nrows)

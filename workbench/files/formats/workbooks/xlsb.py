@@ -30,9 +30,9 @@ def xlsb_sheets(archive: ZipFile, progress: Progress) -> list[Sheet]:
     package = Package(archive)
 
     def records(kind: str) -> Iterator[tuple[int, bytes]]:
-        return _records(archive.read(package.by_kind[kind]) if kind in package.by_kind else b"", progress)
+        return _records(package.content(package.by_kind[kind]) if kind in package.by_kind else b"", progress)
 
-    book = list(_records(archive.read(package.workbook), progress))
+    book = list(_records(package.content(package.workbook), progress))
     cells = _Cells(
         [_text(body, 1)[0] for kind, body in records("sharedStrings") if kind == _SHARED_TEXT],
         _format_codes(records("styles")),
@@ -40,7 +40,7 @@ def xlsb_sheets(archive: ZipFile, progress: Progress) -> list[Sheet]:
     )
 
     def read(part: str) -> tuple[pa.Table, tuple[()]]:
-        rows = placed_rows(cells.rows(_records(archive.read(part), progress)))
+        rows = placed_rows(cells.rows(_records(package.content(part), progress)))
         return gather(rows, Progress(lambda *_: progress.check())), ()
 
     sheets = []
