@@ -27,14 +27,14 @@ def trade_names(job: FinishedJob, rows: Ints) -> Mask:
     In a list that has many such surnames, only a title or common forename with a known surname is a person's.
     """
     names = job.fields.parsed.names
-    has_forename, is_word = _holds(_are_forenames, names.forename, rows), _holds(_are_ordinary, names.surname, rows)
-    opens_as_person = has_forename | names.title.filled.take(rows)
-    is_firm = is_word & ~opens_as_person
+    is_word = _holds(_are_ordinary, names.surname, rows)
+    is_firm = is_word & ~names.title.filled.take(rows)
     is_firm[is_firm] = ~_holds(_may_be_forenames, names.forename, rows[is_firm])
     doubtful = np.flatnonzero(job.once(_lists_of_firms).take(job.batch.list_of.take(rows)))
     rows = rows.take(doubtful)
-    is_plain = _holds(_are_forenames, names.middle, rows) | ~names.middle.filled.take(rows)
-    is_plain &= _holds(_are_surnames, names.surname, rows) & (opens_as_person & ~is_word).take(doubtful)
+    is_plain = _holds(_are_forenames, names.forename, rows) | names.title.filled.take(rows)
+    is_plain &= _holds(_are_forenames, names.middle, rows) | ~names.middle.filled.take(rows)
+    is_plain &= _holds(_are_surnames, names.surname, rows) & ~is_word.take(doubtful)
     is_firm[doubtful] = ~is_plain
     return is_firm
 
@@ -65,7 +65,7 @@ def _may_be_forenames(words: pa.Array) -> Mask:
     """Any that is common or is no other word: Frieda, but not Lucky."""
     births, is_word = census().look_up(words)[0], to_numpy(pc.is_in(words, dictionary_words()))
     forenames: Mask = births >= np.where(is_word, COMMON_BIRTHS, KNOWN_BIRTHS)
-    return forenames
+    return forenames | _are_forenames(words)
 
 
 def _are_surnames(words: pa.Array) -> Mask:

@@ -61,16 +61,15 @@ def kinds_of(text: pa.Array, locale: Locale) -> Ints:
     def among(words: Iterable[str]) -> Mask:
         return to_numpy(pc.is_in(squeezed, strings(word.replace(" ", "") for word in words)))
 
+    run_on, is_short = envelope_words("run_on"), to_numpy(pc.utf8_length(folded)) <= len("N.W.")
+    runs_on = rf"{compass_points()}\.? (?:#|{any_of(*UNITS)}\b)|{either(run_on)}\.? {any_of(*STREET_TYPES)}\b"
     rules = {
-        Kind.DIGITS: postcode & ~found("[A-Z]"),
+        Kind.DIGITS: postcode & ~to_numpy(pc.ascii_is_upper(folded)),
         Kind.POSTCODE: postcode,
         Kind.NUMBER: found(r"^\d+ ?[A-Z]?(?:[ &/-]+\d+[A-Z]?)*\.?$"),
         Kind.REGION_CODE: among(codes) & locale.address.states,
         Kind.REGION: among(regions),
-        Kind.RUN_ON: among(envelope_words("run_on"))
-        | (among(address_words("direction")) & found("^.{1,4}$"))
-        | found(rf"^{compass_points()}\.? (?:#|{any_of(*UNITS)}\b)")
-        | found(rf"^{either(envelope_words('run_on'))}\.? {any_of(*STREET_TYPES)}\b"),
+        Kind.RUN_ON: among(run_on) | (among(address_words("direction")) & is_short) | found(rf"^(?:{runs_on})"),
         Kind.PLACEHOLDER: found(rf"^(?:{any_of('placeholder')}[ .]*)+$|^\S+@\S+\.\S+$|^0+$"),
         Kind.JUNK: found(rf"^(?:(?:{junk}|X{{3,}}|Z{{3,}}|A{{3,}})\d*[ .]*)+$"),
         Kind.UNIT: found(rf"^(?:#|{any_of(*UNITS)}\b\.? ?(?:#? ?\w?\d|\w$))|^\S+ {any_of('floor')}\.?$"),

@@ -180,6 +180,8 @@ def _sought(pieces: Pieces, among: Mask | bool, pattern: str) -> Ints:
 
 def _halves(pieces: Pieces, places: Ints, pattern: str) -> tuple[Ints, pa.Array, pa.Array]:
     """Those of `places` that fit a pattern with the groups `head` and `tail`, and their two halves."""
+    if not len(places):  # a long pattern is slow to compile
+        return places, strings([]), strings([])
     found = pc.extract_regex(pieces.text.take(places), f"(?i)^{pattern}$")
     fits, found = to_numpy(found.is_valid()), found.drop_null()
     return places.compress(fits), found.field("head"), found.field("tail")

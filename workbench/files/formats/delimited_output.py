@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from itertools import groupby
 from typing import BinaryIO
 
 import numpy as np
@@ -100,8 +101,13 @@ def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bo
     if len(written) == 1:
         # An empty line would not be read back as a row.
         written[0] = pc.if_else(pc.equal(written[0], ""), '""', written[0])
-    written[-1] = pc.binary_join_element_wise(written[-1], line_end, "")
-    return pc.binary_join_element_wise(*written, delimiter), guarded
+    # Blank columns side by side are joined as one piece of text, since each piece costs the same.
+    parts: list[pa.Array | str] = written[:1]
+    for is_blank, run in groupby(written[1:], lambda column: not text_bytes(column)[0]):
+        alike = list(run)
+        parts += [delimiter * (len(alike) - 1)] if is_blank else alike
+    parts[-1] = pc.binary_join_element_wise(parts[-1], line_end, "")
+    return pc.binary_join_element_wise(*parts, delimiter), guarded
 
 
 def _quoted(cells: pa.Array, needed: Mask) -> pa.Array:
