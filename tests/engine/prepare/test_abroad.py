@@ -86,6 +86,11 @@ def test_a_list_of_phones_stops_a_row_abroad_in_either_form(stopped):
     assert outcome([mailing(rows, f"{COLUMNS}|phone"), suppression([stopped], "phone")]) == "---!"
 
 
+def test_phones_match_where_only_the_headings_suggest_a_country():
+    rows = [f"Reto | Amstutz | {number}" for number in ("079 123 45 60", "+41 79 123 45 60")]
+    assert outcome(rows, columns="Vorname=forename|Nachname=surname|Handy=phone") == "AA"
+
+
 def test_a_country_with_no_file_is_read_in_its_language():
     names = "Sr. García", "Sra. García", "Ana Soler (fallecida)"
     rows = [f"{name} | Av. Reforma 12 | Puebla | 72000 | Mexico" for name in names]

@@ -29,7 +29,7 @@ ONE_AND_TWO = {
     ),
     "pt": (
         """Tarvo, Lda. ~ Tarvo; Tarvo Unipessoal Lda ~ Tarvo Ltda - ME; Tarvo S/A ~ Tarvo S.A.
-        Rocha & Filhos ~ Rocha e Filhos""",
+        Rocha & Filhos ~ Rocha e Filhos; Tarvo & Cia. Ltda. ~ TARVO E CIA LTDA""",
         "Hospital Tarvo ~ Liga dos Amigos do Hospital Tarvo; Tarvo SA ~ Tarvo Participações SA",
     ),
     "it": (

@@ -147,6 +147,9 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
         if "Phone" in found:
             dialling = {own: abroad[rows] for own, rows in by_locale.items()}
             found["Phone"] = with_national_numbers(found["Phone"], batch, dialling)
+    elif "Phone" in found and home and settings.nationality == "auto" and not typed_address:
+        # Only the headings' language chose the country, so the numbers may well be a neighbour's.
+        found["Phone"] = with_national_numbers(found["Phone"], batch, {locale_of_country(""): np.arange(len(batch))})
     return Parsed(
         home,
         country,

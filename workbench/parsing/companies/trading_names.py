@@ -20,19 +20,18 @@ def part_names(cells: pa.Array) -> tuple[pa.Array, pa.Array]:
     """
     trading, other_party = _any_phrase("before_trading_name"), _any_phrase("before_other_party")
     department, back_office = _any_phrase("department"), _any_phrase("back_office")
-    legal_phrase = _any_phrase("legal_phrases")
+    legal_phrase, legal = _any_phrase("legal_phrases"), "|".join(company_words("legal"))
     sign = rf"(?i)\(|{_GAP}(?:{trading}|{other_party}|{department}|{back_office}|{legal_phrase})"
     chosen = matching(cells, sign, sign)
     own = cells.filter(chosen)
     for needless in (
-        rf"{_GAP}+{legal_phrase}[\s.]*$",
+        rf"{_GAP}+{legal_phrase}(?:{_GAP}+(?:{legal}))*[\s.]*$",
         rf"{_GAP}+{other_party}{_GAP}.*",
         rf"\s*(?:[,(]|\s-)\s*{back_office}[\s.)]*$",
         rf"{_GAP}+(?:{back_office}|{_any_phrase('weak_back_office')})\s+{department}[\s.)]*$",
     ):
         own = pc.replace_substring_regex(own, rf"(?is)(\S){needless}", r"\1", max_replacements=1)
 
-    legal = "|".join(company_words("legal"))
     marking = "|".join([*company_words("offshoots"), *company_words("qualifiers")])
     readings = [
         rf"^(?P<own>.*?[\pL\d].*?){_GAP}+{trading}{_GAP}+(?P<other>.*)",

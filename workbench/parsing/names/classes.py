@@ -75,10 +75,12 @@ def settle_letters(pattern: str, column: NamePart | None = None) -> str:
     if column is NamePart.TITLE:
         return pattern.translate(str.maketrans("mlj", TITLE + TITLE + AND))
     named = "" if column is NamePart.FORENAME else "[ifp]*[fnwqt]"
+    # An unknown word is a forename if a surname follows, unless it may be the first of two.
+    given = "f" if customs().two_surnames or column else "[fw]"
     titles = [
         "^[ml](?=[&j]?[Tt]|[&j][ml]$)",
         "(?<=^[Tt][&j])[ml]",
-        f"(?:(?<=[nw][&j])|(?<=[Tt])(?=m)|^)[ml](?=f{named})",
+        f"(?:(?<=[nw][&j])|(?<=[Tt])(?=m)|^)[ml](?={given}{named})",
     ]
     if column is None:
         titles.append("(?:^|(?<=^-))l(?=[ifp]*[fnwqt])")

@@ -38,6 +38,8 @@ _PARTNER = {
 def read_full_name(pattern: str, detect_inverse: bool) -> list[Span]:
     """The parts of a whole name, such as "Mr J A Smith Jr", "Smith, John" or "John Smith and Ann Lee"."""
     typed = settle_letters(pattern)
+    if customs().two_surnames:  # Sr. Ortega Ruiz has no forename; but a word that is no known surname is one
+        typed = re.sub("(?<=T)w(?=p*[fnw]$)", FORENAME, typed)
     pattern, asides = set_aside(typed, whole=True)
     pattern = re.sub("^(T[^,]+),(?=T)", r"\1&", pattern)  # Mr J Smith, Mrs M Smith
     pattern = re.sub("^(-*)f(?=[-S,]*$)", r"\1w", pattern)  # alone, Taylor is a surname

@@ -20,6 +20,7 @@ from workbench.parsing.notes.vocabulary import (
 _BESIDE_CHANNELS = FILLERS | {Kind.AND, Kind.BY}
 _OF_A_REFUSAL = _BESIDE_CHANNELS | REFUSED
 _CHANNELS_ALONE = _BESIDE_CHANNELS | {Kind.CHANNEL}
+_REQUEST = [Kind.CHANNEL, Kind.BY, Kind.CHANNEL]  # "No calls, contact by post" refuses no post
 _PHRASES = HINTS | {Kind.STOP, Kind.LATE, Kind.ESTATE}
 
 
@@ -124,6 +125,8 @@ def _channels_after(cell: Sentences, at: int) -> tuple[int, Channel]:
     ):
         further = cell.next_clause(last)
         if not Kind.CHANNEL in cell.kinds(further) <= _CHANNELS_ALONE or _answered_no(cell, further[-1]):
+            break
+        if [cell.kind(one) for one in further if cell.kind(one) not in FILLERS] == _REQUEST:
             break
         last, channels = further[-1], channels | channels_of(cell.tokens[one].term for one in further)
     if cell.kind(but := cell.after(last, _BESIDE_CHANNELS | {Kind.COMMA, Kind.DASH})) is Kind.EXCEPT:

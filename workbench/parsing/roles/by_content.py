@@ -301,7 +301,7 @@ class SampledCells:
             return self.share("at_sign") > 0
         if role in (Role.FULL_NAME, Role.FORENAME, Role.SURNAME, Role.COMPANY, Role.JOB_TITLE, Role.TOWN):
             return self.share("letters") > 0.3 and self.share("date") < 0.5 and self.share("code") < 0.9
-        if role in (Role.ADDRESS, Role.FLAT, Role.PREMISE):
+        if role in (Role.ADDRESS, Role.FLAT, Role.PREMISE, Role.KEEP_APART):
             return self.share("date") < 0.5 and self.share("amount") < 0.5
         return role not in (Role.AGE, Role.BIRTH_YEAR, Role.UPDATED) or self.bears_out(role)
 
