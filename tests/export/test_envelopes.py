@@ -92,6 +92,7 @@ def test_american_addresses_in_one_cell():
     52 14Th St Nw, Po Box 7, Nome, AK 99762-0000 => 52 14th St NW / PO Box 7 / NOME AK 99762
     30 Elm Avenue, NW Room 51, Nome, AK 99762 => 30 Elm Avenue, NW Room 51 / NOME AK 99762
     23 Ray King, Jr Ave, SE, Nome, AK 99762 => 23 Ray King, Jr Ave, SE / NOME AK 99762
+    82 Oak St Nw, Nome, AK => 82 Oak St NW / NOME AK
     55 N. St. Louis, 60625 => 55 N. St. Louis / 60625
     16 West Elm Street Building, 60609 => 16 West Elm Street Building / 60609
     General Delivery, Nome, AK 99762 => General Delivery / NOME AK 99762
@@ -132,6 +133,7 @@ def test_only_what_cannot_be_posted_has_a_fault():
         ("12 DeVries RD", False, "12 DeVries RD"),
         ("ABC PLUMBING OF LEEDS LTD", True, "ABC Plumbing of Leeds Ltd"),
         ("ANN H AND BEN ROE TRUST", True, "Ann H and Ben Roe Trust"),
+        ("TROOP 79 OF LEEDS", True, "Troop 79 of Leeds"),
         ("BEN & SUE'S B&B LLC", True, "Ben & Sue's B&B LLC"),
     ],
 )

@@ -114,13 +114,14 @@ def _without_blind_capitals(cells: pa.Array) -> pa.Array:
     box = rf"\b{prefix}( (?i:{any_of('box')})\b)"
     street = rf"(?:\d|,|\b(?i:{any_of(*STREET_TYPES)})\.?) "
     sign = rf"{ordinal}| {point}\b|{box}"
+    ended = pc.binary_join_element_wise(cells, "", "\n")  # or cells that are searched together would run on
 
     def mended(cell: str) -> str:
         cell = re.sub(ordinal, lambda found: found[0].lower(), cell)
         cell = re.sub(rf"({street})({point})\b", lambda found: found[1] + found[2].upper(), cell)
         return re.sub(box, lambda found: found[0].removesuffix(found[1]).upper() + found[1], cell)
 
-    return map_where(cells, matching(cells, sign, sign), mended)
+    return map_where(cells, matching(ended, sign, sign), mended)
 
 
 def _firms(cells: pa.Array) -> Pieces:

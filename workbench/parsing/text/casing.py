@@ -62,17 +62,20 @@ def well_cased_text(values: pa.Array, names_firms: bool = False) -> pa.Array:
     split = pc.split_pattern(values.filter(chosen), " ")
     typed = Coded.of(split.values)
     cased = _cased_words(typed.values, names_firms)
-    small = typed.codes + len(cased) * _stand_small(typed, to_numpy(split.offsets))
+    small = typed.codes + len(cased) * _stand_small(typed, to_numpy(split.offsets), names_firms)
     words = pa.concat_arrays([cased, pc.utf8_lower(cased)]).take(small)
     return pc.replace_with_mask(values, chosen, pc.binary_join(pa.ListArray.from_arrays(split.offsets, words), " "))
 
 
-def _stand_small(words: Coded, offsets: Ints) -> Mask:
-    """The words such as "of" that stand between two others: Isle of Wight, but 1 The Green and Lean To."""
+def _stand_small(words: Coded, offsets: Ints, names_firms: bool) -> Mask:
+    """The words such as "of" that stand between two others: Isle of Wight, but 1 The Green and Lean To.
+
+    After a number they open a street's name, but not a firm's: Class of 1985 of Ely.
+    """
     upper = pc.utf8_upper(words.values)
     joins, article = (words.look_up(to_numpy(pc.is_in(upper, strings(envelope_words(kind))))) for kind in _SMALL)
     follows_word = np.roll(words.look_up(to_numpy(pc.match_substring_regex(upper, r"(?:^|\pL['’.]?)\pL\.?$"))), 1)
-    small: Mask = (joins & follows_word) | (article & np.roll(joins, 1))
+    small: Mask = (joins & (follows_word | names_firms)) | (article & np.roll(joins, 1))
     small[offsets[:-1]] = small[offsets[1:] - 1] = False
     return small
 
