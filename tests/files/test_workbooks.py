@@ -1,3 +1,4 @@
+import gc
 import re
 from datetime import date
 from zipfile import ZipFile
@@ -93,6 +94,13 @@ def test_xls_values_read_as_the_sheet_shows_them(tmp_path):
         sheet.write(1, column, value, xlwt.easyxf(num_format_str=code))
     book.save(tmp_path / "a.xls")
     assert rows(load(tmp_path / "a.xls")) == [AS_SHOWN]
+
+
+def test_a_damaged_xls_is_refused_and_leaves_the_collector_running(tmp_path):
+    (tmp_path / "a.xls").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(600))
+    with pytest.raises(InputError, match="damaged"):
+        load(tmp_path / "a.xls")
+    assert gc.isenabled()
 
 
 def test_ods_repeats_are_spelt_out_and_comments_left_behind(tmp_path):

@@ -1,7 +1,9 @@
 """Reading Excel 97–2003 workbooks."""
 
+import gc
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyarrow as pa
 import xlrd
@@ -13,6 +15,19 @@ from workbench.files.grid import gather
 from workbench.files.sheets import Sheet
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """xlrd holds a whole sheet as Python objects, and each full collection would freeze the window to walk them."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def xls_sheets(data: bytes, progress: Progress) -> list[Sheet]:
     book = xlrd.open_workbook(
         file_contents=data, formatting_info=True, ragged_rows=True, on_demand=True, logfile=io.StringIO()
