@@ -1,5 +1,6 @@
 """What every test shares: no display, no use of the user's own folders, and repeatable property tests."""
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -22,6 +23,19 @@ def pytest_configure(config):
     whole_session = ExitStack()
     whole_session.enter_context(scratch_home())
     config.add_cleanup(whole_session.close)
+    _keep_to_one_core()
+
+
+def _keep_to_one_core():
+    """Parallel workers fill every core, and handing the GIL from one core to another is then pure cost."""
+    if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
+
+
+def pytest_collection_finish():
+    """The modules and the tests themselves stay to the end, so no collection of garbage need search them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

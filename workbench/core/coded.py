@@ -185,6 +185,8 @@ def matching(values: pa.Array, pattern: str, sign: str) -> pa.Array:
     cuts = np.append(bounds[:-1:_SEARCHED_TOGETHER], bounds[-1])
     runs = pa.StringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(data))
     likely = pa.array(np.repeat(to_numpy(pc.match_substring_regex(runs, sign)), _SEARCHED_TOGETHER)[: len(values)])
+    if not likely.true_count:
+        return likely
     return pc.replace_with_mask(likely, likely, pc.match_substring_regex(values.filter(likely), pattern))
 
 

@@ -69,7 +69,8 @@ def _learn(fields: Fields, level: Level, settings: Settings, workers: Workers) -
     unweighted = dict.fromkeys(fixed.weights, Weights(0, 0, 0, 0, 0, 0, _MOST_RARITY))
     grader = plain.with_model(structs.replace(plain.model, weights=unweighted))
     pairs, every = _sample_of_candidates(grader, workers)
-    strangers = grader.score(*_random_pairs(fields.batch.ref_order))
+    a, b, times_drawn = _random_pairs(fields.batch.ref_order)
+    strangers = grader.score(a, b)
 
     sharing = study_sharing(fields, learning, grader.components, pairs)
     ids = fixed.identifying if sharing.relatives else [name for name in fixed.weights if is_id(fields, name)]
@@ -85,7 +86,7 @@ def _learn(fields: Fields, level: Level, settings: Settings, workers: Workers) -
         if not chance.any():
             return fixed
         trust = chance.sum() ** 2 / (chance.sum() ** 2 + _DUPLICATES_FOR_HALF_TRUST**2)
-        unrelated = 1 - _chance_of_match(strangers, matcher, weighting.minimum)
+        unrelated = times_drawn * (1 - _chance_of_match(strangers, matcher, weighting.minimum))
         weights = dict(fixed.weights)
         for column, name in enumerate(matcher.components):
             among_strangers = _among_strangers(matcher, name, strangers.grades[:, column], unrelated)
@@ -122,10 +123,13 @@ def _sample_of_candidates(grader: Matcher, workers: Workers) -> tuple[Scored, in
     return end_to_end([identical, score_candidates(candidates, grader, None, workers, every)]), every
 
 
-def _random_pairs(order: Ints) -> tuple[Ints, Ints]:
+def _random_pairs(order: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each pair once, with how often it was drawn. A short list has far fewer pairs than there are draws."""
     in_order = np.argsort(order)
     a, b = np.random.default_rng(0).integers(len(order), size=(2, _RANDOM_PAIRS))
-    return in_order[a[a != b]], in_order[b[a != b]]
+    drawn, times = np.unique((a * len(order) + b).compress(a != b), return_counts=True)
+    a, b = np.divmod(drawn, len(order))
+    return in_order[a], in_order[b], times
 
 
 def _chance_of_match(graded: Scored, matcher: Matcher, even_odds: int) -> Floats:

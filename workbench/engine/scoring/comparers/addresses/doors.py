@@ -152,7 +152,9 @@ class DoorComparer(Pageable):
 
 def _replaced(numbers: pa.Array, pattern: str, replacement: str) -> pa.Array:
     """Plain numbers, which are nearly all, stay as they are."""
-    odd = pc.invert(pc.ascii_is_decimal(numbers))
+    odd = pc.and_not(pc.not_equal(numbers, ""), pc.ascii_is_decimal(numbers))
+    if not odd.true_count:
+        return numbers
     return pc.replace_with_mask(numbers, odd, pc.replace_substring_regex(numbers.filter(odd), pattern, replacement))
 
 
