@@ -11,6 +11,7 @@ from tests.scratch_home import scratch_home
 from workbench.core.user_folders import HOME_VARIABLE
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # as in the window and the commands
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)

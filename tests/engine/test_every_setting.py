@@ -94,14 +94,12 @@ def test_speed_is_heeded_beside_the_users_own_keys():
 
 # Where any other value would be refused, or would be no change.
 VALID_CHANGES = {
-    "merge.columns": {"merge.columns": {"Total": "sum"}},
-    "mailing.fixed_width": {
-        "mailing.fixed_width": True,
-        "mailing.columns": [{"heading": "A", "value": "Ref", "width": 9}],
-    },
-    "mailing.where": {"mailing.where": "IsNew"},
-    "mailing.cells": {"mailing.cells": [{"code": "A", "share": 1}]},
-    "mailing.sort_by": {"mailing.sort_by": ["Postcode"]},
+    "merge.columns": {"Total": "sum"},
+    "mailing.columns": [{"heading": "A", "value": "Ref", "width": 9}],
+    "mailing.where": "IsNew",
+    "mailing.cells": [{"code": "A", "share": 1}],
+    "mailing.sort_by": ["Postcode"],
+    "engine.block_size": 16,
 }
 
 
@@ -115,9 +113,9 @@ def another_value(setting):
     return 3 if isinstance(setting.kind, inspect.IntType) else "elsewhere"
 
 
-@pytest.mark.parametrize("name", OUTSIDE_A_RUN)
-def test_a_setting_outside_a_run_leaves_its_result_alone(name):
-    batch, changed = batch_of(ALIKE, BOTH), VALID_CHANGES.get(name) or {name: another_value(catalogue()[name])}
+def test_the_settings_outside_a_run_leave_its_result_alone():
+    batch, changed = batch_of(ALIKE, BOTH), {name: another_value(catalogue()[name]) for name in OUTSIDE_A_RUN}
+    changed |= VALID_CHANGES
     before, rerun, fresh = dedupe(batch), dedupe(batch, changed), dedupe(ALIKE, changed, BOTH)
     assert before.settings != rerun.settings and comparable(before) == comparable(rerun) == comparable(fresh)
 

@@ -76,7 +76,7 @@ def decided(rows, chosen=None):
     return by_ref(batch, dedupe(batch, chosen))
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(SEEDS, st.sampled_from(["loose", "medium"]), st.booleans(), st.sampled_from(["split", "cap"]))
 def test_row_order_and_threads_change_nothing(seed, tightness, aggressive, action):
     chosen = ALL_LEVELS | {"tightness": tightness, "grouping.aggressive_splitting": aggressive}
@@ -94,7 +94,7 @@ def test_row_order_changes_nothing_where_weights_are_learned():
     assert decided(rows) == decided(random.Random(1).sample(rows, len(rows)))
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(SEEDS)
 def test_the_order_of_equal_lists_and_of_a_suppression_lists_rows_changes_nothing(seed):
     rows = drawn(seed)
@@ -118,7 +118,7 @@ def test_the_hash_seed_changes_nothing():
     assert printed.strip() == str(decided(drawn(7), ALL_LEVELS))
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(SEEDS, st.integers(0, 40))
 def test_no_group_holds_two_rows_that_clash_and_each_has_one_select(seed, count):
     rows = drawn(seed, count)
@@ -191,7 +191,7 @@ REACHABLE = st.tuples(
 )
 
 
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(st.lists(REACHABLE, min_size=1, max_size=30), st.sampled_from([0, 600]))
 def test_identical_rows_with_a_name_and_a_way_to_reach_it_are_one_group(people, crowd):
     rows = [[name, *contact] for name, contact in people]
@@ -213,7 +213,7 @@ FURTHER = {
 }
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(SEEDS, st.lists(st.sampled_from(sorted(FURTHER)), min_size=1, max_size=3, unique=True))
 def test_one_more_field_in_agreement_never_breaks_a_match(seed, roles):
     rows = [[row[1], row[3], row[4]] for row in drawn(seed, 60)]

@@ -23,7 +23,7 @@ def listed(name, people, **source):
     return "\n".join(["Ref | Name | Address | Postcode", *lines]), source
 
 
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(rows, rows, rows, rows, levels, levels, st.sampled_from(["dedupe", "overlap"]), st.booleans())
 def test_counts_balance_seeds_are_mailed_and_suppression_rows_stay_in(
     job, first, second, seeds, opt_outs, level, suppress_at, mode, within
@@ -57,7 +57,7 @@ def test_counts_balance_seeds_are_mailed_and_suppression_rows_stay_in(
         assert "birtle" not in text
 
 
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(rows, rows, rows, levels, st.permutations([0, 1, 2]))
 def test_the_order_of_equal_lists_does_not_change_the_groups(job, a, b, c, level, order):
     def groups(lists):

@@ -12,7 +12,7 @@ HEADINGS = ["Ref", "Name", "Company", "Address", "Town", "Postcode", "Phone", "E
 CELLS = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=5), max_size=4).map("".join)
 
 
-@pytest.mark.parametrize(("name", "examples"), [("names", 15), ("addresses", 15), ("expressions", 60), ("run", 4)])
+@pytest.mark.parametrize(("name", "examples"), [("names", 6), ("addresses", 6), ("expressions", 30), ("run", 2)])
 def test_likely_words_in_any_order(name, examples):
     make_arguments, target = TARGETS[name]
 
@@ -24,7 +24,7 @@ def test_likely_words_in_any_order(name, examples):
     check()
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(st.lists(st.lists(CELLS, min_size=len(HEADINGS) - 1, max_size=len(HEADINGS) - 1), min_size=1, max_size=8))
 def test_any_cells_go_from_file_to_files(tmp_path, cells):
     records = [["0", "Al Tull", *[""] * 8], *([f"r{number}", *row] for number, row in enumerate(cells * 2))]

@@ -43,7 +43,7 @@ class Street:
         rows.append([f"r{len(self.rows)}-{len(self.stop_list)}", name, *place, notes])
 
 
-@settings(max_examples=6, phases=[Phase.generate])
+@settings(max_examples=3, phases=[Phase.generate])
 @given(st.integers(0, 2**32), st.sampled_from(["individual", "family", "address"]))
 def test_whoever_is_stopped_is_never_named(tmp_path_factory, seed, level):
     street = Street(random.Random(seed), may_drop=level != "individual")

@@ -27,6 +27,7 @@ _CHUNK = 50_000  # values turned into Python strings in one hold of the GIL
 _SEARCHED_TOGETHER = 16
 _MOST_PIECES = 8
 _ROWS_TO_A_SPARSE_VALUE = 12
+_BLANK = pa.StringArray.from_buffers(1, pa.py_buffer(bytes(8)), pa.py_buffer(b""))  # `pa.array` would load pandas
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +40,9 @@ class Coded(Pageable):
     @staticmethod
     def of(text: Text) -> "Coded":
         chunks = text.chunks if isinstance(text, pa.ChunkedArray) else [text]
-        encoded = pa.chunked_array([pa.repeat("", 1), *chunks], pa.string()).dictionary_encode()
-        codes = np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks])
-        return Coded(codes[1:], encoded.chunks[-1].dictionary)
+        encoded = pa.chunked_array([_BLANK, *chunks], pa.string()).dictionary_encode().chunks
+        codes = np.concatenate([to_numpy(chunk.indices) for chunk in encoded])
+        return Coded(codes[1:], encoded[-1].dictionary)
 
     @staticmethod
     def blank(length: int) -> "Coded":
@@ -143,11 +144,16 @@ def map_text(values: pa.Array, change: Callable[[str], str]) -> pa.Array:
     return pa.chunked_array([strings(map(change, chunk)) for chunk in chunks], pa.string()).combine_chunks()
 
 
-def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) -> pa.Array:
-    """Call `change` on the chosen values only."""
+def change_where(values: pa.Array, chosen: pa.Array, change: Callable[[pa.Array], pa.Array]) -> pa.Array:
+    """Change the chosen values only, all at once. If there are none, `change` is spared compiling its patterns."""
     if not chosen.true_count:
         return values
-    return pc.replace_with_mask(values, chosen, map_text(values.filter(chosen), change))
+    return pc.replace_with_mask(values, chosen, change(values.filter(chosen)))
+
+
+def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) -> pa.Array:
+    """Call `change` on each of the chosen values."""
+    return change_where(values, chosen, lambda some: map_text(some, change))
 
 
 def group_by_group(keys: Sequence[Ints], texts_of: Callable[[Ints], pa.Array]) -> pa.Array:

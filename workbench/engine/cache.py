@@ -6,6 +6,7 @@ below names, and using any other raises an error.
 """
 
 import inspect
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, wraps
@@ -129,7 +130,7 @@ def remembered(stage: Stage) -> Callable[[Callable[P, T]], Callable[P, T]]:
                     value.refuse()
 
             def afresh() -> T:
-                shown = {"settings": _only(values, Settings())} if "settings" in arguments else {}
+                shown = {"settings": _only(values)} if "settings" in arguments else {}
                 function: Callable[..., T] = compute
                 return function(**(arguments | shown))
 
@@ -186,12 +187,27 @@ def _setting_names(declared: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for one in declared for name in within(one))
 
 
-def _only(values: dict[str, Any], table: Section, prefix: str = "") -> Any:
+def _only(values: dict[str, Any], prefix: str = "") -> Any:
     """A table of settings with these values, in which every other setting is undeclared."""
+    shown, inner = {}, defaultdict[str, dict[str, Any]](dict)
+    for name, value in values.items():
+        field, dot, rest = name.partition(".")
+        if dot:
+            inner[field][rest] = value
+        else:
+            shown[field] = value
+    for field, own in inner.items():
+        shown[field] = _only(own, f"{prefix}{field}.")
+    return structs.replace(_undeclared(prefix), **shown)
 
-    def shown(name: str, default: object) -> object:
-        if isinstance(default, Section):
-            return _only(values, default, f"{name}.")
-        return values[name] if name in values else _Undeclared(name)
 
-    return type(table)(**{field: shown(prefix + field, default) for field, default in structs.asdict(table).items()})
+@cache
+def _undeclared(prefix: str) -> Any:
+    """The table whose settings have this prefix, with every one undeclared."""
+    table = attrgetter(prefix[:-1])(Settings()) if prefix else Settings()
+    return type(table)(
+        **{
+            field: _undeclared(f"{prefix}{field}.") if isinstance(default, Section) else _Undeclared(prefix + field)
+            for field, default in structs.asdict(table).items()
+        }
+    )

@@ -98,6 +98,7 @@ class Fields:
     def text(self, name: str) -> pa.Array:
         return self.coded(name).text()
 
+    @derived
     def has(self, name: str) -> bool:
         """Whether any row fills the field. A derived field is judged by its source, which saves deriving it."""
         return any(self.compound(source).filled.any() for source in _SOURCES.get(name, (name,)))

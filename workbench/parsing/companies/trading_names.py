@@ -23,6 +23,8 @@ def part_names(cells: pa.Array) -> tuple[pa.Array, pa.Array]:
     legal_phrase, legal = _any_phrase("legal_phrases"), "|".join(company_words("legal"))
     sign = rf"(?i)\(|{_GAP}(?:{trading}|{other_party}|{department}|{back_office}|{legal_phrase})"
     chosen = matching(cells, sign, sign)
+    if not chosen.true_count:
+        return cells, pa.repeat("", len(cells))
     own = cells.filter(chosen)
     for needless in (
         rf"{_GAP}+{legal_phrase}(?:{_GAP}+(?:{legal}))*[\s.]*$",

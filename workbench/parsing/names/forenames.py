@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -44,10 +45,21 @@ class Census:
         return self.births[index], self.gender[index]
 
 
+class FormsOfNames(dict[str, frozenset[str]]):
+    """Each form, and the formal names that it may be (itself, if formal)."""
+
+    @cached_property
+    def pairs(self) -> tuple[pa.Array, Coded, Ints]:
+        """A row for each form and formal name: the one, the other, and the form's first letter as a code point."""
+        rows = [(form, formal) for form, formals in self.items() for formal in sorted(formals)]
+        initials = np.array([ord(form[0]) for form, _ in rows], int)
+        return strings(form for form, _ in rows), Coded.of(strings(formal for _, formal in rows)), initials
+
+
 @dataclass(frozen=True)
 class Equivalents:
-    stands_for: dict[str, frozenset[str]]  # a form, and the formal names that it may be (itself, if formal)
-    may_stand_for: dict[str, frozenset[str]]  # old or rare short forms that are names in their own right
+    stands_for: FormsOfNames
+    may_stand_for: FormsOfNames  # old or rare short forms that are names in their own right
 
 
 @by_reading()
@@ -90,7 +102,8 @@ def equivalents(words: WordList) -> Equivalents:
         for short in map(str.upper, shorts if formal.upper() not in removed else ()):
             # The library has Daisy for Margaret and Jack for John, who today are different people.
             (may_stand_for if short in common else stands_for)[short].add(formal.upper())
-    return Equivalents(*({form: frozenset(names) for form, names in t.items()} for t in (stands_for, may_stand_for)))
+    tables = stands_for, may_stand_for
+    return Equivalents(*(FormsOfNames({form: frozenset(names) for form, names in one.items()}) for one in tables))
 
 
 @by_reading(8)

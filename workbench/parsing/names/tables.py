@@ -62,7 +62,7 @@ class NameTable:
 
     @cached_property
     def _bucket(self) -> Ints:
-        return _buckets(self.names)
+        return _buckets(self.names).astype(np.intp)  # or every `take` would convert them
 
     @cached_property
     def _usual_runs(self) -> Mask:

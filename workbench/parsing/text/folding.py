@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from anyascii import anyascii
 
-from workbench.core.coded import map_where
+from workbench.core.coded import change_where, map_where
 from workbench.locales import lexicons_in_use
 
 # After folding, whatever is not ASCII is a letter.
@@ -64,8 +64,8 @@ def fold(values: pa.Array) -> pa.Array:
 def squeeze(values: pa.Array) -> pa.Array:
     """Folded, with letters and digits only."""
     bare = pc.replace_substring(fold(values), " ", "")
-    marked = pc.invert(pc.ascii_is_alnum(bare))
-    return pc.replace_with_mask(bare, marked, pc.replace_substring_regex(bare.filter(marked), f"[^0-9{LETTER}]+", ""))
+    marked = pc.and_not(pc.cast(pc.binary_length(bare), pa.bool_()), pc.ascii_is_alnum(bare))
+    return change_where(bare, marked, lambda some: pc.replace_substring_regex(some, f"[^0-9{LETTER}]+", ""))
 
 
 def close_up_ideographs(names: pa.Array) -> pa.Array:

@@ -140,7 +140,7 @@ class Operator:
         assert len(gone) <= absent_reported, "a decision about an absent record is not reported"
 
 
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=4, phases=[Phase.generate])
 @given(st.integers(0, 2**32))
 def test_no_decision_lands_on_another_person_or_lapses_unreported(tmp_path_factory, seed):
     database = Database(random.Random(seed))

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, map_text, share
+from workbench.core.coded import Coded, change_where, map_text, share
 from workbench.core.matching import Part
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.scoring.comparers.addresses import tuning
@@ -153,9 +153,7 @@ class DoorComparer(Pageable):
 def _replaced(numbers: pa.Array, pattern: str, replacement: str) -> pa.Array:
     """Plain numbers, which are nearly all, stay as they are."""
     odd = pc.and_not(pc.not_equal(numbers, ""), pc.ascii_is_decimal(numbers))
-    if not odd.true_count:
-        return numbers
-    return pc.replace_with_mask(numbers, odd, pc.replace_substring_regex(numbers.filter(odd), pattern, replacement))
+    return change_where(numbers, odd, lambda some: pc.replace_substring_regex(some, pattern, replacement))
 
 
 def _sorted(text: str) -> str:

@@ -12,7 +12,7 @@ from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.formal_names import FormalNames
 from workbench.engine.scoring.comparers.names.slips import bearers
 from workbench.engine.scoring.comparers.text import Spellings
-from workbench.parsing.names.forenames import KNOWN_BIRTHS, census, equivalents, has_feminine_ending
+from workbench.parsing.names.forenames import KNOWN_BIRTHS, FormsOfNames, census, equivalents, has_feminine_ending
 from workbench.parsing.text.phonetics import spelling_keys
 from workbench.parsing.text.words import WordList, listed_forenames, name_words
 from workbench.settings.schema import Settings
@@ -43,8 +43,8 @@ class Forenames(Pageable):
         self.sound = fields.name_sounds(forenames=True).codes
         tables = equivalents(WordList.edited("equivalents", fields.words))
         use = settings.names.use_equivalents
-        self.formal = FormalNames(words, tables.stands_for if use else {}, fields.compare)
-        self.loose_formal = FormalNames(words, tables.may_stand_for if use else {}, fields.compare)
+        self.formal = FormalNames(words, tables.stands_for if use else FormsOfNames(), fields.compare)
+        self.loose_formal = FormalNames(words, tables.may_stand_for if use else FormsOfNames(), fields.compare)
         self._formal_bits = self.formal.bits | self.loose_formal.bits
         every = np.arange(len(words.values))
         self.is_short_form = self.formal.listed(every) & ~self.formal.is_formal_of(every, every)

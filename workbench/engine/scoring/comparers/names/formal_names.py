@@ -5,29 +5,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded
 from workbench.engine.scoring.comparers.text import Spellings
+from workbench.parsing.names.forenames import FormsOfNames
 from workbench.settings.reading import Compare
 
 
 class FormalNames:
     """For each word, the formal names that it stands for. The methods take codes of `words`, and compare pairwise."""
 
-    def __init__(self, words: Spellings, table: dict[str, frozenset[str]], compare: Compare) -> None:
-        forms = [(form, formal) for form, formals in table.items() for formal in sorted(formals)]
-        code = to_numpy(pc.index_in(strings(form for form, _ in forms), words.values).fill_null(0))
+    def __init__(self, words: Spellings, table: FormsOfNames, compare: Compare) -> None:
+        forms, formal, initials = table.pairs
+        code = to_numpy(pc.index_in(forms, words.values).fill_null(0))
         order = np.argsort(code, kind="stable")[np.count_nonzero(code == 0) :]
         self._count = np.bincount(code[order], minlength=len(words.values))
         self._start = offsets_of(self._count)
         # Formal names are numbered after the words, so that one `Spellings` holds both.
-        formal = Coded.of(strings(formal for _, formal in forms))
         joint = Coded.of(pa.concat_arrays([words.values, formal.values]))
         formal_codes = joint.codes[len(words.values) :][formal.codes]
         self._formal = formal_codes[order]
         self._spellings = Spellings(joint.values, compare)
         self._initial = self._spellings.initial
         self._form_initials = _bit(self._initial)
-        np.bitwise_or.at(self._form_initials, formal_codes, _bit(np.array([ord(form[0]) for form, _ in forms], int)))
+        np.bitwise_or.at(self._form_initials, formal_codes, _bit(initials))
 
         # A bit for each formal name, and for the word itself: words with no bit in common share nothing.
         self.bits = _bit(np.arange(len(words.values)))
