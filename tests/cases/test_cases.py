@@ -27,6 +27,7 @@ CASES = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("case", CASES)
 def test_case(case, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

@@ -27,6 +27,7 @@ def reader(tmp_path, monkeypatch, qtbot):
     return Reader()
 
 
+@pytest.mark.sweep
 @each_page
 def test_every_example_works(page, reader):
     reader.follow(page)

@@ -97,6 +97,7 @@ def test_after_a_lists_setting_changes_a_rerun_equals_a_fresh_run(folder, name):
     check_rerun(lambda settings: Job(folder, Project(settings)), before, after)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", NORMALISE_CHANGES)
 def test_after_a_lists_own_normalise_setting_changes_a_rerun_equals_a_fresh_run(tmp_path, name):
     roles = dict(column.split("=") for column in UNTIDY_COLUMNS.split("|"))

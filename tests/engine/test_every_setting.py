@@ -53,6 +53,7 @@ def there_and_back(new_batch, before, after, also=lambda batch, settings: None):
     return [result for result, _ in fresh]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_setting_changes_the_result_and_a_rerun_equals_a_fresh_run(name):
     change = CHANGES[name]
@@ -61,6 +62,7 @@ def test_a_setting_changes_the_result_and_a_rerun_equals_a_fresh_run(name):
     assert (change.look(before), change.look(after)) == (change.before, change.after)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", NORMALISE_CHANGES)
 def test_a_normalise_setting_changes_the_cells_and_a_rerun_equals_a_fresh_run(name):
     value, beside = NORMALISE_CHANGES[name]

@@ -92,6 +92,8 @@ class Coded(Pageable):
     def map(self, change: Callable[[str], str]) -> "Coded":
         """With `change` called once for each distinct value in use."""
         used = self.compact()
+        if len(used.values) == 1 and not change(""):
+            return Coded.blank(len(self))
         return used.recode(map_text(used.values, change))
 
     def where(self, test: Callable[[pa.Array], pa.Array]) -> Mask:

@@ -100,8 +100,10 @@ class Cache:
             if name not in self._outputs or self._outputs[name][0] != depends_on:
                 self._outputs.pop(name, None)  # so that the two are not held at once
                 self._outputs[name] = (depends_on, compute())
+                held = self._store.block_count
                 keep(self._outputs[name][1], self._store)
-                self._store.relieve()
+                if self._store.block_count != held:
+                    self._store.relieve()
             output: T = self._outputs[name][1]
             return output
 

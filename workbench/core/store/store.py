@@ -39,6 +39,10 @@ class Store:
         self._listing, self._moving = Lock(), Lock()
         self._swept, self._tidied = 0.0, 0
 
+    @property
+    def block_count(self) -> int:
+        return len(self._blocks)
+
     def set_limits(self, limits: Limits) -> None:
         """Blocks that are already sealed stay as they are."""
         with self._moving:

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, flags_at, text_bytes, to_numpy
+from workbench.core.arrays import Ints, Mask, distinct, sort_with_order, spans, text_bytes, to_numpy
 from workbench.core.coded import strings
 
 POPULATION = 300_000_000  # the counts are among this many people
@@ -19,7 +19,6 @@ KNOWN_SURNAME = 300  # bearers
 GROUP_SHARES = {"asian": 0.065, "hispanic": 0.18}
 _USES_OF_A_USUAL_RUN = 3  # of three letters
 _BUCKET_BITS = 20
-_BUCKETS = 1 << _BUCKET_BITS
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,9 @@ class NameTable:
         """Each word's place in the table. It is remembered for as long as `words` lives, since many ask."""
         if (places := self._found.get(id(words))) is None:
             # Hashing the whole table would cost more than reading most lists.
-            entries = np.flatnonzero(flags_at(_buckets(words), _BUCKETS).take(self._bucket))
+            (buckets, order), sought = self._by_bucket, distinct(_buckets(words))
+            starts = np.searchsorted(buckets, sought)
+            entries = order.take(spans(starts, np.searchsorted(buckets, sought, side="right") - starts))
             found = pc.index_in(words, self.names.take(entries)).fill_null(len(entries))
             places = self._found[id(words)] = np.append(entries, 0).astype(np.int32).take(to_numpy(found))
             weakref.finalize(words, self._found.pop, id(words), None)
@@ -61,8 +62,9 @@ class NameTable:
         return np.bincount(owner[~self._usual_runs[runs]], minlength=len(words)) == 0
 
     @cached_property
-    def _bucket(self) -> Ints:
-        return _buckets(self.names).astype(np.intp)  # or every `take` would convert them
+    def _by_bucket(self) -> tuple[Ints, Ints]:
+        buckets, order = sort_with_order(_buckets(self.names))
+        return buckets.astype(np.int32), order
 
     @cached_property
     def _usual_runs(self) -> Mask:

@@ -84,9 +84,11 @@ def _refusal(cell: Sentences, at: int) -> Statement | None:
 
 def _channels_first(cell: Sentences, at: int) -> Statement | None:
     """Email only; post OK; mail: no."""
+    if cell.kind(at - 1) not in BREAKS:
+        return None
     clause = cell.clause(at)
     kinds = cell.kinds(clause)
-    if at != clause.start or Kind.CHANNEL not in kinds:
+    if Kind.CHANNEL not in kinds:
         return None
     channels, last = channels_of(cell.tokens[one].term for one in clause), clause[-1]
     others = kinds - _CHANNELS_ALONE - {Kind.SEND}

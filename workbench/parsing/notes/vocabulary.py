@@ -263,7 +263,8 @@ def _pattern(phrase: str) -> str:
     parts = re.findall(rf"{_LETTER}/{_LETTER}$|{_LETTER}+|†", phrase.lower().strip())
     if len(parts) == 1 and len(parts[0]) <= _LONGEST_ACRONYM:
         return r"\.?".join(map(_spellings, parts[0]))
-    return f"{_PLURAL}[ -@_`´’]*".join("".join(map(_spellings, part)) for part in parts)
+    # The s is that of Executor(s). A group for it would make the pattern much slower to compile.
+    return "[ -@_`´’s]*".join("".join(map(_spellings, part)) for part in parts)
 
 
 def _spellings(letter: str) -> str:
