@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.benchmarks.table import FAILED
 from tests.benchmarks.variants import untried, variants
 from tests.docs.pages import ROOT
@@ -20,6 +22,7 @@ def test_every_setting_has_a_valid_value_to_time():
         assert from_plain(variant.beside | {variant.name: variant.value}) != from_plain(variant.beside)
 
 
+@pytest.mark.sweep
 def test_a_job_is_timed_each_way():
     ran = benchmark("run", "--only", "^us$")
     assert ran.returncode == 0, ran.stdout + ran.stderr

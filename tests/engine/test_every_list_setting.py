@@ -84,6 +84,7 @@ def check_rerun(new_job, before, after):
     assert not isinstance(first, str) and first != rerun == fresh
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", LIST_CHANGES)
 def test_after_a_lists_setting_changes_a_rerun_equals_a_fresh_run(folder, name):
     beside, value = LIST_CHANGES[name]

@@ -150,6 +150,7 @@ EMAILS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("grade", [setting.name for setting in describe(Weights) if setting.name != "rarity"])
 def test_each_grades_weight_moves_its_own_pair(grade):
     rows = [

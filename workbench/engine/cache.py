@@ -206,7 +206,7 @@ def _only(values: dict[str, Any], prefix: str = "") -> Any:
 @cache
 def _undeclared(prefix: str) -> Any:
     """The table whose settings have this prefix, with every one undeclared."""
-    table = attrgetter(prefix[:-1])(Settings()) if prefix else Settings()
+    table: Any = attrgetter(prefix[:-1])(Settings()) if prefix else Settings()
     return type(table)(
         **{
             field: _undeclared(f"{prefix}{field}.") if isinstance(default, Section) else _Undeclared(prefix + field)

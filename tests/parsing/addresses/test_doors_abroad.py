@@ -35,6 +35,7 @@ def test_spellings_of_one_door_agree_and_two_doors_do_not(country):
     ] == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("country", [country for country in COUNTRIES if "named" in COUNTRIES[country]])
 def test_a_name_vouches_for_words_left_out(country):
     assert [pair for kind, pair, joined in together(country, "individual") if kind != "two" and not joined] == []

@@ -55,6 +55,7 @@ def at_own_door(who, number):
     return f"{who} | Orvanto {number}, Kelbyvik | "
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("country", ONE_AND_TWO)
 def test_legal_forms_do_not_matter_but_related_bodies_do(country):
     one, two = ONE_AND_TWO[country]

@@ -21,6 +21,7 @@ def at_own_door(who, number):
     return f"{who} | Orvanto {number}, Tarnovik | "
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("country", PAIRS)
 def test_forms_of_one_name_match(country):
     assert missed(PAIRS[country]["one"], at_own_door, {"nationality": country}) == []

@@ -33,6 +33,7 @@ def apply(project, proposal):
     project.adopt(project.run_task()(Progress()))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", [name for name in POOR if name not in ("defaults", "loose")])
 def test_100_decisions_mend_a_poor_configuration(uk, name):
     path, truth = uk
