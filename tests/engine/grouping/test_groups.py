@@ -43,6 +43,19 @@ def test_a_bridging_row_stays_with_its_best_side():
     assert outcome(at_home("Jonathan Hale", "Jon Hale", "J Hale", "Jon Hale")) == "AAAA"
 
 
+@pytest.mark.parametrize(
+    ("houses", "wanted"),
+    [
+        (["Holcombe Lodge", "Holcombe Lode", "Holcmobe Lodge", "Holcombe Lidge"], 1),
+        (["East Lodge", "", "West Lodge"], 2),
+        (["Barn 12", "", "Barn 21"], 2),
+    ],
+)
+def test_slips_for_one_house_name_join_but_two_houses_do_not(houses, wanted):
+    marks = outcome([f"Ann Lowe | {house}, Mill Lane, Leicester | LE2 7PG" for house in houses])
+    assert marks.count("-") + len(set(marks) - {"-"}) == wanted
+
+
 def test_a_chain_of_typos_does_not_join_two_names():
     assert outcome(at_home("Ann Barton", "Ann Burton", "Ann Buxton", "Ann Buxley", "Ann Huxley")).count("A") < 4
 

@@ -127,6 +127,14 @@ def slips_of_one_birth_date(pairs: JudgedFacts) -> Holds:
     return among(has_any(pairs.standing_vetoes, Veto.BIRTH_DATE), dates.may_be_slips, pairs.a, pairs.b)
 
 
+def slips_of_one_building(pairs: JudgedFacts) -> Holds:
+    """Only where a name vouches for it: Beech House is as near to Birch House."""
+    where = pairs.source.where
+    if not (where and pairs.source.who):
+        return False
+    return among(has_any(pairs.standing_vetoes, Veto.BUILDING), where.buildings_may_be_slips, pairs.a, pairs.b)
+
+
 def guessed_genders_may_bridge(pairs: JudgedFacts) -> Holds:
     """Where forenames may bridge, so may the genders that were guessed from them."""
     names = pairs.source.names
@@ -138,6 +146,7 @@ VETOES_THAT_DO_NOT_PART = VetoRules(
     (only_unknown, Veto.LOCATION | Veto.NO_PREMISE | Veto.NAME_ALONE),
     (titles_may_bridge, Veto.MRS_AND_MISS),
     (slips_of_one_birth_date, Veto.BIRTH_DATE),
+    (slips_of_one_building, Veto.BUILDING),
     (guessed_genders_may_bridge, Veto.GENDER),
 )
 

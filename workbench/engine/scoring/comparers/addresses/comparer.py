@@ -10,7 +10,7 @@ import numpy as np
 
 from workbench.core.arrays import Floats, Ints, Mask
 from workbench.core.matching import Grade, Level, Part
-from workbench.core.pairwise import among, differ
+from workbench.core.pairwise import among, differ, same
 from workbench.core.store.pageable import Pageable
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.addresses import tuning
@@ -245,6 +245,13 @@ class AddressComparer(Pageable):
         Never two dwellings. It also holds where nothing is wrong.
         """
         return among(self.may_agree(a, b), lambda x, y: ONE_DOOR.holds(SlipFacts(self._columns, x, y)), a, b)
+
+    def buildings_may_be_slips(self, a: Ints, b: Ints) -> Mask:
+        """Each could be a slip for one name, though not for the other. East Lodge and West Lodge could not."""
+        columns = self._columns
+        sides = columns.building.take(a), columns.building.take(b)
+        alike = columns.lines.within(*sides, 2) & same(columns.lines.initial, *sides)
+        return alike & ~differ(columns.buildings.code, a, b) & ~differ(columns.buildings.inner, a, b)
 
     def has_door(self, rows: Ints) -> Mask:
         """Whether each row has a house number, a building or a box. A placeholder or a bare town has none."""
