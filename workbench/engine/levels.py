@@ -22,7 +22,6 @@ class Need:
     column_word: str  # for "needs a … column"
     any_role: frozenset[Role]
     field: str | None = None  # a suppression record that lacks this may suppress no one
-    field_word: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,8 +106,8 @@ class LevelDescription:
         return Component.NAME not in self.components and not self.compares_company
 
 
-_A_NAME = Need("name", NAME_ROLES, "Surname", "surname")
-_A_COMPANY = Need("company", frozenset({Role.COMPANY}), "NormalisedCompany", "company")
+_A_NAME = Need("name", NAME_ROLES, "Surname")
+_A_COMPANY = Need("company", frozenset({Role.COMPANY}), "NormalisedCompany")
 _BY_PLACE = (ADDRESS_KEY, "Postcode")
 _BY_STREET = ("PostOut", "PhoneticStreet", "Flat")
 
@@ -138,7 +137,7 @@ _DESCRIPTIONS = (
     LevelDescription(
         level=Level.INDIVIDUAL,
         group_word="person",
-        needs=Need("name, email or phone", NAME_ROLES | CONTACT_ROLES, "Surname", "surname"),
+        needs=Need("name, email or phone", NAME_ROLES | CONTACT_ROLES, "Surname"),
         keys=LevelKeys(
             across_doors=("PhoneticSurname + PhoneticStreet",),
             usual=("NameKey", *_BY_PLACE),
@@ -173,7 +172,7 @@ _DESCRIPTIONS = (
     LevelDescription(
         level=Level.FAMILY,
         group_word="family",
-        needs=Need("surname", NAME_ROLES, "Surname", "surname"),
+        needs=Need("surname", NAME_ROLES, "Surname"),
         keys=LevelKeys(
             usual=("PhoneticSurname + PhoneticStreet", "PhoneticSurname + Premise", *_BY_PLACE),
             split_by=("Premise", "PhoneticSurname", *_BY_STREET),

@@ -77,11 +77,6 @@ class Cells:
             column.names = {order[place]: name for place, name in column.names.items()}
         return columns
 
-    @cached_property
-    def name_columns(self) -> list[Column]:
-        """The columns that hold a person's name or part of it, in reading order."""
-        return [column for role in NAME_ORDER for column in self.columns if column.role is role]
-
     def name(self, row: int) -> str:
         """That of the block at which the row is mailed."""
         alone = replace(self.locate(row)[0].mailing, table=pa.Table.from_pylist([self.row(row)]))

@@ -71,13 +71,8 @@ def other_states(pairs: SlipFacts) -> Mask:
     return (named & ~pairs.same_postcode) | other_towns_in_other_countries(pairs)
 
 
-def same_way_in_one_town(pairs: SlipFacts) -> Mask:
-    """Another suite or postal district."""
-    return pairs.same_way & pairs.in_one_town
-
-
 def other_street_type(pairs: SlipFacts) -> Mask:
-    """Maple Street and Maple Avenue."""
+    """Maple Street and Maple Avenue. Also one street, with another suite or postal district."""
     return pairs.in_one_town & pairs.source.lines.typo(*pairs.sides(pairs.source.street_name))
 
 
@@ -140,7 +135,6 @@ ONE_DOOR = FirstRuleWins(
     Rule(other_directions, False),
     Rule(box_is_not_enough, False),
     Rule(other_states, False),
-    Rule(same_way_in_one_town, True),
     Rule(other_street_type, True, costly=True),
     Rule(clipped_street, True),
     Rule(wrong_postcode, True),

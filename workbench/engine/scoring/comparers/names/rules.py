@@ -286,13 +286,6 @@ VETOES = VetoRules(
 # Whether two names that do not match may both be slips for a third, and so share a group
 
 
-def swapped_and_garbled(pairs: NameFacts) -> Mask:
-    """Whitlcok Ann and Ann Whitloxk."""
-    names, words = pairs.source.parsed, pairs.source.words
-    first, last = names.forename.codes, names.surname.codes
-    return pairs.either_way(lambda x, y: among(last[x] == first[y], words.garbled, first[x], last[y]))
-
-
 def plainly_other_forenames(pairs: NameFacts) -> Holds:
     """John and Jane. This is the commonest clash and the quickest test, so it comes early."""
     columns = pairs.source
@@ -319,7 +312,6 @@ def forenames_too_far_apart(pairs: NameFacts) -> Holds:
 
 SLIPS_OF_ONE_NAME = FirstRuleWins(
     "slips_of_one_name",
-    Rule(swapped_and_garbled, True),
     Rule(plainly_other_forenames, False),
     Rule(surnames_too_far_apart, False, costly=True),
     Rule(other_middle_names, False),
