@@ -109,6 +109,7 @@ def test_the_order_of_equal_lists_and_of_a_suppression_lists_rows_changes_nothin
     assert decided(lists(1)) == decided(lists(-1))
 
 
+@pytest.mark.sweep
 def test_the_hash_seed_changes_nothing():
     program = "from tests.engine.test_invariants import *; print(decided(drawn(7), ALL_LEVELS))"
     other = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}

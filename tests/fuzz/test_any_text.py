@@ -12,6 +12,7 @@ HEADINGS = ["Ref", "Name", "Company", "Address", "Town", "Postcode", "Phone", "E
 CELLS = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=5), max_size=4).map("".join)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "examples"), [("names", 6), ("addresses", 6), ("expressions", 30), ("run", 2)])
 def test_likely_words_in_any_order(name, examples):
     make_arguments, target = TARGETS[name]

@@ -61,6 +61,7 @@ def test_one_word_is_a_title_abroad_and_an_initial_at_home():
     assert fields.text("Forename").to_pylist()[3:] == ["M", ""]
 
 
+@pytest.mark.sweep
 @settings(max_examples=4, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from([*AT_HOME, *ABROAD]), min_size=1, max_size=6))
 def test_a_row_is_read_alike_whatever_is_beside_it(rows):

@@ -15,6 +15,7 @@ def named(*names, **settings):
     return dedupe([f"{name}|הרצל 12|חיפה" for name in names], **settings)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("a", "b", "same"),
     [

@@ -28,6 +28,7 @@ def together(country, level):
     return [(kind, " ~ ".join(pair), a == b != NO_GROUP) for (kind, pair), (a, b) in zip(pairs, groups, strict=True)]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("country", COUNTRIES)
 def test_spellings_of_one_door_agree_and_two_doors_do_not(country):
     assert [
@@ -72,6 +73,7 @@ WORDS = (
 LINES = st.lists(st.sampled_from(WORDS.split()), max_size=8).map(" ".join)
 
 
+@pytest.mark.sweep
 @settings(max_examples=8, derandomize=True, deadline=None)
 @given(
     st.sampled_from([code for code in countries() if locale_named(code).address.continental]),

@@ -27,6 +27,7 @@ def test_forms_of_one_name_match(country):
     assert missed(PAIRS[country]["one"], at_own_door, {"nationality": country}) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("country", PAIRS)
 def test_relatives_stay_apart(country):
     assert wrongly_joined(PAIRS[country]["two"], at_own_door, {"nationality": country}) == []

@@ -43,6 +43,7 @@ def test_100_decisions_mend_a_poor_configuration(uk, name):
     assert before < 0.97 and after > 0.99
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("slips", [0, 0.05])
 def test_good_defaults_are_not_made_worse(uk, slips):
     path, truth = uk
@@ -69,6 +70,7 @@ def test_the_fit_learns_a_standard_that_the_automatic_values_lack(uk):
         assert (np.diff(points_table(weights)[list(RANKED)]) < 0).all()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["minimum far too high", "a clash of names rewarded"])
 def test_the_preview_is_what_a_run_then_does(uk, name):
     project = started(uk[0], "individual", POOR[name])
@@ -101,6 +103,7 @@ def test_a_value_that_the_decisions_do_not_blame_is_kept(uk):
     assert rules.minimum_score is None and rules.weights["email"].likely == 25
 
 
+@pytest.mark.sweep
 def test_answers_at_random_never_bring_a_proposal_that_agrees_less(uk):
     project = started(uk[0], "individual", POOR["minimum far too high"])
     decide(project, uk[1], slips=0.5)

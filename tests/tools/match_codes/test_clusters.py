@@ -38,6 +38,7 @@ def sharing(found):
     return {(a["row"], b["row"]) for a, b in combinations(found, 2) if a["cluster"] == b["cluster"]}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("definition", VALUES)
 def test_falling_sensitivity_only_adds_matches(definition):
     steps = [sharing(lines(VALUES[definition], definition, sensitivity=level)) for level in range(95, 49, -5)]

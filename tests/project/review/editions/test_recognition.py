@@ -90,6 +90,7 @@ def test_a_twin_that_comes_back_alone_is_not_taken_for_the_other(tmp_path):
     assert "father" not in marked(job, "Gift") and "were not applied" in told(job)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "change",
     [
