@@ -158,6 +158,13 @@ def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) 
     return change_where(values, chosen, lambda some: map_text(some, change))
 
 
+def replaced_in_turn(values: pa.Array, rewrites: Iterable[tuple[str, str]]) -> pa.Array:
+    """Each rewrite is an RE2 pattern and its replacement."""
+    for pattern, replacement in rewrites:
+        values = pc.replace_substring_regex(values, pattern, replacement)
+    return values
+
+
 def group_by_group(keys: Sequence[Ints], texts_of: Callable[[Ints], pa.Array]) -> pa.Array:
     """A text for each row, from one call for each set of rows whose keys are the same."""
     if not len(keys[0]):

@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, replaced_in_turn, strings
 from workbench.locales import Locale, lexicons_in_use
 from workbench.parsing.dates import birth_date
 from workbench.parsing.text.cleaning import without_fillers
@@ -208,13 +208,12 @@ def _with_days(values: pa.Array) -> pa.Array:
     """A month alone becomes its first day. Its name is whole or cut short: Marathon 2024 is no month."""
     names = (name for one in lexicons_in_use() for name in one.dates.whole_months or one.dates.months or ())
     words = "|".join(sorted({re.escape(name[:end]) for name in names for end in range(3, len(name) + 1)}))
-    for month, first_day in (
+    first_days = (
         (rf"^(0?[1-9]|1[0-2])[-/]{_YEAR}$", r"\2-\1-01"),
         (rf"^{_YEAR}[-/](0[1-9]|1[0-2])$", r"\1-\2-01"),
         (rf"(?i)^({words})[-/., ]+{_YEAR}$", r"1 \1 \2"),
-    ):
-        values = pc.replace_substring_regex(values, month, first_day)
-    return values
+    )
+    return replaced_in_turn(values, first_days)
 
 
 def _without_time(values: pa.Array) -> pa.Array:

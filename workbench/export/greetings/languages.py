@@ -59,9 +59,7 @@ def choose_languages(job: FinishedJob, rows: Ints, title: Coded, names: list[Cod
 
 def with_small_particles(job: FinishedJob, rows: Ints) -> Mask:
     """The rows of the countries whose first language writes de Vries, and not De Vries."""
-    parsed = job.fields.parsed
-    spoken = (_spoken_in(locale_of_country(iso or parsed.home)) for iso in parsed.country.values.to_pylist())
-    return parsed.country.take(rows).look_up(np.array([_greetings(each[0]).small_particle for each in spoken]))
+    return job.fields.parsed.by_locale(lambda locale: _greetings(_spoken_in(locale)[0]).small_particle).take(rows)
 
 
 def _greetings(lexicon: Lexicon) -> Greetings:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, flags_at, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, map_text, strings
+from workbench.core.coded import Coded, change_where, map_text, replaced_in_turn, strings
 from workbench.core.columnar import end_to_end
 from workbench.core.roles import Role
 from workbench.core.workers import Workers
@@ -257,8 +257,5 @@ def _postcodes(typed: pa.Array, locale: Locale) -> pa.Array:
     codes = printed_postcodes(Coded(np.arange(len(typed), dtype=np.int32), typed), locale)
     if rewrites := locale.envelope.postcode:
         fits = pc.match_substring_regex(codes, "|".join(pattern for pattern, _ in rewrites))
-        rewritten = reduce(
-            lambda text, rewrite: pc.replace_substring_regex(text, *rewrite), rewrites, codes.filter(fits)
-        )
-        codes = pc.replace_with_mask(codes, fits, rewritten)
+        codes = change_where(codes, fits, lambda some: replaced_in_turn(some, rewrites))
     return pc.if_else(pc.equal(codes, ""), pc.utf8_upper(typed), codes)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
-from workbench.core.coded import Coded, map_where, matching, strings
+from workbench.core.coded import Coded, change_where, map_where, matching, strings
 from workbench.core.roles import Role
 from workbench.export.mailing.kinds import (
     STREET_TYPES,
@@ -167,7 +167,7 @@ def _cased(pieces: Pieces, chosen: Mask) -> Pieces:
     if not chosen.any():
         return pieces
     mask = pa.array(chosen)
-    return replace(pieces, text=pc.replace_with_mask(pieces.text, mask, well_cased_text(pieces.text.filter(mask))))
+    return replace(pieces, text=change_where(pieces.text, mask, well_cased_text))
 
 
 def _sought(pieces: Pieces, among: Mask | bool, pattern: str) -> Ints:

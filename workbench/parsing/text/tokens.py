@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, change_where, strings
+from workbench.core.coded import Coded, change_where, replaced_in_turn, strings
 from workbench.parsing.text.folding import fold
 
 MAX_CELL_LENGTH = 300  # no name or address is longer; the rest of a cell is not parsed
@@ -89,17 +89,11 @@ def tokenise(cells: pa.Array, rewrites: Sequence[Rewrite]) -> Tokens:
     cleaned = fold(words.values)
     marked = pc.invert(pc.or_(pc.ascii_is_alpha(cleaned), pc.ascii_is_decimal(cleaned)))
     marked = pc.and_(marked, pc.cast(pc.binary_length(cleaned), pa.bool_()))
-    split = pc.ascii_split_whitespace(change_where(cleaned, marked, lambda some: _rewritten(some, rewrites)))
+    split = pc.ascii_split_whitespace(change_where(cleaned, marked, lambda some: replaced_in_turn(some, rewrites)))
     parts = Coded.of(split.values)
     part_offsets = offsets_of(parts.filled).take(to_numpy(split.offsets))
     offsets, codes = _runs_at(part_offsets, parts.codes.compress(parts.filled), words.codes)
     return Tokens(offsets.take(to_numpy(typed.offsets)), Coded(codes, parts.values))
-
-
-def _rewritten(words: pa.Array, rewrites: Sequence[Rewrite]) -> pa.Array:
-    for pattern, replacement in rewrites:
-        words = pc.replace_substring_regex(words, pattern, replacement)
-    return words
 
 
 def _runs_at(offsets: Ints, values: Ints, chosen: Ints) -> tuple[Ints, Ints]:
