@@ -18,10 +18,11 @@ from workbench.export.mailing.tables import STEMS, OutputTable, mailing_tables
 from workbench.export.merging.id_map import id_map
 from workbench.export.normalised import normalised_file
 from workbench.export.summary import Summary, summarise
+from workbench.files.excerpts import Excerpt
 from workbench.files.grid import ReadAs
 from workbench.files.writing import OutputFolder, file_name
 
-TABLES: dict[str, Callable[[FinishedJob], Columns]] = {
+TABLES: dict[str, Callable[[FinishedJob], Columns | Excerpt]] = {
     "marked": row_files.marked,
     "cleaned": cleaned.cleaned,
     "dropped": row_files.dropped,
@@ -72,7 +73,7 @@ def export(
             for wanted in tables[number : number + (1 if batch.store.file else 2)]:
                 coming[wanted.stem] = coming.get(wanted.stem) or ahead.executor.submit(_built, job, wanted)
             table = ahead.wait(coming.pop(stem))
-            files[stem] = table.num_rows
+            files[stem] = len(table.rows)
             guarded += target.write_table(stem, table, layout, step, guard_formulas=output.guard_formulas)
             del table
         summary: Summary = ahead.wait(counting) | {"files": files, "guarded_cells": guarded}
@@ -107,6 +108,8 @@ def _files_of_first_version(summary: Summary, folder: Path) -> list[str]:
     return [file_name(stem, like) for stem in summary["files"]] + [REPORT] * ("report" in output["files"])
 
 
-def _built(job: FinishedJob, table: OutputTable) -> pa.Table:
-    headings, cells = zip(*table.columns(job), strict=True)
-    return pa.table(list(cells), names=list(headings))
+def _built(job: FinishedJob, table: OutputTable) -> Excerpt:
+    if isinstance(columns := table.columns(job), Excerpt):
+        return columns
+    headings, cells = zip(*columns, strict=True)
+    return Excerpt.of(pa.table(list(cells), names=list(headings)))

@@ -8,10 +8,13 @@ from workbench.export.job import Columns, FinishedJob
 from workbench.export.merging.provenance import provenance
 from workbench.export.merging.records import MergedRecords, merged_records
 from workbench.export.salutations import salutations
+from workbench.files.excerpts import Excerpt
 
 
-def cleaned(job: FinishedJob) -> Columns:
+def cleaned(job: FinishedJob) -> Columns | Excerpt:
     records = merged_records(job)
+    if not records.changed_places:
+        return job.excerpt(records.rows, added_columns(records))
     return [(column.heading, records.cells(place)) for place, column in enumerate(job.columns)] + added_columns(records)
 
 

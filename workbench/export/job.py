@@ -34,6 +34,7 @@ from workbench.export.doubts import row_doubts, unsettled
 from workbench.export.layout import Column, line_up
 from workbench.export.typed_columns import Origin, TypedColumns
 from workbench.files.cells import cells_at
+from workbench.files.excerpts import Excerpt, SharedColumns
 from workbench.files.loading import LoadedList
 from workbench.locales import locale_named
 from workbench.settings.output import OUTPUT_TABLES
@@ -178,8 +179,17 @@ class FinishedJob:
 
     def own_columns(self, rows: Ints, suffix: str = "") -> Columns:
         """The lists' own columns."""
-        headings = [column.heading + suffix for column in self.columns]
-        return list(zip(headings, cells_at(pa.table(self.own_cells, names=headings), rows).columns, strict=True))
+        cells = cells_at(self._shared_columns.table, rows).columns
+        return list(zip((column.heading + suffix for column in self.columns), cells, strict=True))
+
+    def excerpt(self, rows: Ints, added: Columns) -> Excerpt:
+        """The lists' own columns at these rising rows, and then the added ones."""
+        return Excerpt(self._shared_columns, rows, added)
+
+    @cached_property
+    def _shared_columns(self) -> SharedColumns:
+        table = pa.table(self.own_cells, names=[column.heading for column in self.columns])
+        return SharedColumns(table, remembers=not self.batch.store.file)
 
     def identity(self, rows: Ints) -> Columns:
         return [("dedupe_source", self.sources(rows)), ("dedupe_ref", self.refs(rows))]

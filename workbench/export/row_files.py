@@ -8,6 +8,7 @@ from workbench.core.arrays import Ints
 from workbench.engine import NO_ROW, Detail, Reason, Status
 from workbench.export.doubts import KINDS
 from workbench.export.job import Columns, FinishedJob, dropped_by_hand, group_numbers, words
+from workbench.files.excerpts import Excerpt
 
 REASONS = {
     Reason.NONE: "",
@@ -22,27 +23,26 @@ BY_HAND = "dropped by hand"
 DETAILS = {detail: detail.name.lower().replace("_", " ") if detail else "" for detail in Detail}
 
 
-def marked(job: FinishedJob) -> Columns:
+def marked(job: FinishedJob) -> Excerpt:
     rows = np.flatnonzero(job.written)
-    return job.own_columns(rows) + verdicts(job, rows)
+    return job.excerpt(rows, verdicts(job, rows))
 
 
-def dropped(job: FinishedJob) -> Columns:
+def dropped(job: FinishedJob) -> Excerpt:
     rows = np.flatnonzero(job.written & ~job.mailed)
     cause = job.marks.cause[rows]
     survives = (job.marks.status[rows] == Status.DROP) & (cause != NO_ROW)
     select = np.where(survives, cause, rows)
-    return [
-        *job.own_columns(rows),
-        *verdicts(job, rows),
+    survivor = [
         ("dedupe_surviving_source", pc.if_else(survives, job.sources(select), "")),
         ("dedupe_surviving_ref", pc.if_else(survives, job.refs(select), "")),
     ]
+    return job.excerpt(rows, verdicts(job, rows) + survivor)
 
 
-def uncompared(job: FinishedJob) -> Columns:
+def uncompared(job: FinishedJob) -> Excerpt:
     rows = np.sort(job.uncompared(job.result.levels[0]))
-    return job.own_columns(rows) + job.identity(rows)
+    return job.excerpt(rows, job.identity(rows))
 
 
 def verdicts(job: FinishedJob, rows: Ints) -> Columns:

@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.files.excerpts import Excerpt
 from workbench.files.formats.delimited_output import write_delimited
 from workbench.files.formats.fixed_width import write_fixed_width
 from workbench.files.grid import ReadAs
@@ -81,7 +82,7 @@ class OutputFolder:
     def write_table(
         self,
         stem: str,
-        table: pa.Table,
+        table: pa.Table | Excerpt,
         like: str | ReadAs,
         progress: Progress,
         headings: Sequence[str] | None = None,
@@ -89,10 +90,10 @@ class OutputFolder:
         name: str = "",
     ) -> int:
         """Write as "csv", "xlsx" or "parquet", or like a file that was read. Returns how many cells were guarded."""
-        like = _writable(like)
-        headings = table.column_names if headings is None else headings
+        like, excerpt = _writable(like), Excerpt.of(table)
+        headings = excerpt.headings if headings is None else headings
         with self._open(name or file_name(stem, like)) as file:
-            return _write(file, table, headings, like, guard_formulas, self._in_flight, progress)
+            return _write(file, excerpt, headings, like, guard_formulas, self._in_flight, progress)
 
     def write_text(self, name: str, text: str) -> None:
         with self._open(name) as file:
@@ -170,7 +171,7 @@ def _sync_and_close(descriptor: int) -> None:
 
 def _write(
     file: BinaryIO,
-    table: pa.Table,
+    excerpt: Excerpt,
     headings: Sequence[str],
     like: ReadAs,
     guard: bool,
@@ -178,7 +179,8 @@ def _write(
     progress: Progress,
 ) -> int:
     if like.format == "delimited":
-        return write_delimited(file, table, headings, like, guard, in_flight, progress)
+        return write_delimited(file, excerpt, headings, like, guard, in_flight, progress)
+    table = excerpt.table()
     if like.format == "fixed_width":
         return write_fixed_width(file, table, headings, like, guard, progress)
     if like.format == "parquet":

@@ -22,6 +22,7 @@ from workbench.export.mailing.lines import joined_to
 from workbench.export.mailing.mailshot import REASONS, Fate, Mailshot, PrintFile
 from workbench.export.mailing.records import mailing_records
 from workbench.files.cells import cells_at
+from workbench.files.excerpts import Excerpt
 from workbench.files.grid import ReadAs
 from workbench.settings.output.mailing import LINE_FIELDS, Mailing
 
@@ -31,7 +32,7 @@ _LONGEST_CODE_IN_A_NAME = 40
 
 class OutputTable(NamedTuple):
     stem: str
-    columns: Callable[[FinishedJob], Columns]
+    columns: Callable[[FinishedJob], Columns | Excerpt]
     like: str | ReadAs
 
 

@@ -5,28 +5,35 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from itertools import groupby
-from typing import BinaryIO
+from itertools import groupby, starmap
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Mask, text_bytes
+from workbench.core.arrays import Ints, Mask, is_among, text_bytes, to_numpy
+from workbench.core.coded import Text, strings
 from workbench.core.progress import Progress
-from workbench.files.cells import any_cell_holds, as_text, cells_holding
+from workbench.files.cells import any_cell_holds, as_text, cells_at, cells_holding
+from workbench.files.excerpts import Excerpt, SharedColumns, Stretch
 from workbench.files.grid import WRITING, ReadAs
 from workbench.files.text import from_utf8
 
-_CELLS_AT_ONCE = 300_000
+_PAST_THE_END = 1 << 31  # of any cell
 _CALL = r"[A-Za-z][\w.]*"
 _FORMULA = rf"(?s)^[\t\r\n]*(=|[-+@](.*([|!]|{_CALL}\()|(.*[-+*/&^=<>(,;])?\s*{_CALL}\s+\())"
 _MAY_START_FORMULA = np.isin(np.arange(256), list(b"=+-@\t\r\n"))
 
 
+class _Joined(NamedTuple):
+    text: pa.Array  # each row's cells, with delimiters between them
+    guarded: Ints  # the row of each cell that was guarded
+
+
 def write_delimited(
     file: BinaryIO,
-    table: pa.Table,
+    table: Excerpt,
     headings: Sequence[str],
     like: ReadAs,
     guard: bool,
@@ -35,10 +42,10 @@ def write_delimited(
 ) -> int:
     """Write the table, as UTF-8 if no encoding is given, and return how many cells were guarded."""
     delimiter, line_end = like.delimiter or ",", like.line_end or "\r\n"
-    batches = [batch.columns for batch in table.to_batches(_CELLS_AT_ONCE // max(table.num_columns, 1))]
-    if like.header_row != 0:
-        batches.insert(0, [pa.array([heading], pa.string()) for heading in headings])
-    if like.encoding is None and any(_beyond_ascii(column) for batch in batches for column in batch):
+    header = Excerpt.of(pa.table([strings([heading]) for heading in headings], names=list(headings)))
+    excerpts = [table] if like.header_row == 0 else [header, table]
+    stretches = [(one.shared, stretch) for one in excerpts for stretch in one.stretches()]
+    if like.encoding is None and any(starmap(_goes_beyond_ascii, stretches)):
         # Without the mark, Excel shows Zoë as ZoÃ«.
         file.write(codecs.BOM_UTF8)
     guarded = 0
@@ -47,11 +54,11 @@ def write_delimited(
         nonlocal guarded
         with ThreadPoolExecutor(in_flight) as pool:
             coming: deque[Future[tuple[pa.Array, int]]] = deque()
-            for done in range(len(batches)):
+            for done in range(len(stretches)):
                 if done % in_flight == 0:
-                    progress.report(WRITING, done / len(batches))
-                for columns in batches[done + len(coming) : done + in_flight]:
-                    coming.append(pool.submit(_lines, columns, delimiter, line_end, guard))
+                    progress.report(WRITING, done / len(stretches))
+                for shared, stretch in stretches[done + len(coming) : done + in_flight]:
+                    coming.append(pool.submit(_lines, shared, stretch, delimiter, line_end, guard))
                 lines, count = coming.popleft().result()
                 guarded += count
                 yield text_bytes(lines)[0]
@@ -78,36 +85,60 @@ def _may_be_formulas(cells: pa.Array) -> Mask:
     return starts
 
 
-def _beyond_ascii(column: pa.Array) -> bool:
-    if pa.types.is_integer(column.type):
-        return False
-    words = column.dictionary if pa.types.is_dictionary(column.type) else column
-    return bool(np.frombuffer(text_bytes(as_text(words))[0], np.uint8).max(initial=0) > 127)
+def _goes_beyond_ascii(shared: SharedColumns, stretch: Stretch) -> bool:
+    suspects = shared.once(stretch.batch, _columns_beyond_ascii)
+    return bool(_columns_beyond_ascii([*(cells_at(cells, stretch.rows) for cells in suspects), *stretch.further]))
 
 
-def _lines(columns: Sequence[pa.Array], delimiter: str, line_end: str, guard: bool) -> tuple[pa.Array, int]:
-    written, guarded = list(map(as_text, columns)), 0
+def _columns_beyond_ascii(columns: Sequence[Text]) -> list[Text]:
+    def highest_byte(column: Text) -> int:
+        return int(np.frombuffer(text_bytes(_in_one_piece(column))[0], np.uint8).max(initial=0))
+
+    return [column for column in columns if not pa.types.is_integer(column.type) and highest_byte(column) > 127]
+
+
+def _in_one_piece(column: Text) -> pa.Array:
+    text = as_text(column)
+    if isinstance(text, pa.ChunkedArray):
+        return text.chunk(0) if text.num_chunks == 1 else text.combine_chunks()
+    return text
+
+
+def _lines(shared: SharedColumns, stretch: Stretch, delimiter: str, line_end: str, guard: bool) -> tuple[pa.Array, int]:
+    """A line for each row, and how many cells were guarded."""
+    start = shared.once(stretch.batch, _joined, delimiter, guard)
+    lines, guarded = cells_at(start.text, stretch.rows), int(is_among(start.guarded, stretch.rows).sum())
+    if stretch.further:
+        lines, more = _joined(stretch.further, delimiter, guard, lines)
+        guarded += len(more)
+    elif shared.table.num_columns == 1:
+        # An empty line would not be read back as a row.
+        lines = pc.if_else(pc.equal(lines, ""), '""', lines)
+    return pc.binary_replace_slice(lines, _PAST_THE_END, _PAST_THE_END, line_end), guarded
+
+
+def _joined(columns: Sequence[Text], delimiter: str, guard: bool, start: pa.Array | None = None) -> _Joined:
+    """`start` is text that is already fit to write, and goes before the columns."""
+    written, guarded = list(map(_in_one_piece, columns)), [np.zeros(0, np.intp)]
     # All the columns are searched in one go, since there may be hundreds and few need any change.
     cells, shape = pa.concat_arrays(written), (len(written), len(written[0]))
     for place in np.flatnonzero(_may_be_formulas(cells).reshape(shape).any(axis=1)) if guard else ():
-        written[place], count = guard_formulas(written[place])
-        guarded += count
-    if guarded:
+        safe, count = guard_formulas(written[place])
+        if count:
+            guarded.append(np.flatnonzero(to_numpy(pc.not_equal(safe, written[place]))))
+            written[place] = safe
+    if len(guarded) > 1:
         cells = pa.concat_arrays(written)
     # Other separators are quoted too, so that a program that tries them splits no cell.
     needs_quotes = cells_holding(cells, f'{delimiter}"\r\n;\t').reshape(shape)
     for place in np.flatnonzero(needs_quotes.any(axis=1)):
         written[place] = _quoted(written[place], needs_quotes[place])
-    if len(written) == 1:
-        # An empty line would not be read back as a row.
-        written[0] = pc.if_else(pc.equal(written[0], ""), '""', written[0])
     # Blank columns side by side are joined as one piece of text, since each piece costs the same.
-    parts: list[pa.Array | str] = written[:1]
-    for is_blank, run in groupby(written[1:], lambda column: not text_bytes(column)[0]):
+    parts: list[pa.Array | str] = [written.pop(0) if start is None else start]
+    for is_blank, run in groupby(written, lambda column: not text_bytes(column)[0]):
         alike = list(run)
         parts += [delimiter * (len(alike) - 1)] if is_blank else alike
-    parts[-1] = pc.binary_join_element_wise(parts[-1], line_end, "")
-    return pc.binary_join_element_wise(*parts, delimiter), guarded
+    return _Joined(pc.binary_join_element_wise(*parts, delimiter), np.concatenate(guarded))
 
 
 def _quoted(cells: pa.Array, needed: Mask) -> pa.Array:
