@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.cli.terminal import progress_bar, tell
+from workbench.core.disk import scratch_file
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 
@@ -121,13 +122,11 @@ def _settings(settings: "Settings", arguments: Namespace) -> "Settings":
 
 def _check_writable(folder: Path) -> None:
     """Refuse before the long work, and without making the folder."""
-    from tempfile import TemporaryFile
-
     try:
         nearest = next((place for place in (folder, *folder.absolute().parents) if place.exists()), None)
         if nearest is None:
             raise InputError(f"The drive of {folder} does not exist.")
-        TemporaryFile(dir=nearest).close()
+        scratch_file(nearest).close()
     except OSError as error:
         raise InputError(f"The folder {folder} cannot be written: {error.strerror}.") from None
 

@@ -1,5 +1,6 @@
 """What a command shows: a progress bar, on a terminal only, and a few lines when it has finished."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -45,8 +46,8 @@ def forgiving_streams() -> Iterator[None]:
     output, errors = _Forgiving(sys.stdout), _Forgiving(sys.stderr)
     with redirect_stdout(output), redirect_stderr(errors):
         yield
-    # A closed pipe is a reader that has seen enough.
-    if output.fault and not isinstance(output.fault, BrokenPipeError):
+    # A closed pipe is a reader that has seen enough. Windows calls it an invalid argument.
+    if output.fault and output.fault.errno not in (errno.EPIPE, errno.EINVAL):
         errors.write(f"Note: Standard output cannot be written: {output.fault.strerror}.\n")
 
 

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, flags_at, text_bytes, to_numpy
+from workbench.files.time_zones import zoned_text
 
 Rows = TypeVar("Rows", bound=pa.Array | pa.ChunkedArray | pa.Table)
 
@@ -71,6 +72,8 @@ def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
         whole = pc.and_(pc.equal(pc.floor(column), column), pc.less(pc.abs(column), 1e18))
         digits = pc.if_else(whole, column, None).cast(pa.int64()).cast(pa.string())
         column = pc.coalesce(digits, pc.if_else(pc.is_nan(column), None, column).cast(pa.string()))
+    elif pa.types.is_timestamp(kind) and kind.tz:
+        column = zoned_text(column)
     elif pa.types.is_timestamp(kind):
         column = pc.replace_substring_regex(column.cast(pa.string()), r"( 00:00:00(\.0+)?|\.0+)$", "")
     try:

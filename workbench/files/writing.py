@@ -3,7 +3,6 @@
 import os
 import shutil
 import stat
-import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,6 +15,7 @@ from typing import BinaryIO, Self
 import pyarrow as pa
 from msgspec.structs import replace
 
+from workbench.core.disk import discard, is_same_file, move, new_folder, patiently
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.files.excerpts import Excerpt
@@ -61,8 +61,8 @@ class OutputFolder:
             self._created = [one for one in (self.folder, *self.folder.parents) if not one.exists()]
             self.folder.mkdir(parents=True, exist_ok=True)
             for stage in filter(_is_abandoned, self.folder.glob(f"{_STAGE_PREFIX}*")):
-                shutil.rmtree(stage, ignore_errors=True)
-            self._stage = Path(tempfile.mkdtemp(prefix=_STAGE_PREFIX, dir=self.folder))
+                discard(stage)
+            self._stage = new_folder(self.folder, _STAGE_PREFIX)
         # One file goes to the disk while the next is written.
         self._syncer, self._synced = ThreadPoolExecutor(), dict[str, Future[None]]()
         return self
@@ -73,7 +73,7 @@ class OutputFolder:
             if kind is None:
                 self._put_in_place()
         finally:
-            shutil.rmtree(self._stage, ignore_errors=True)
+            discard(self._stage)
             # Only a folder that is still empty can be removed.
             for folder in self._created:
                 with suppress(OSError):
@@ -109,29 +109,28 @@ class OutputFolder:
             with _explained(self.folder / name):
                 synced.result()
         with _explained(f"to the folder {self.folder}"):
-            earlier = Path(tempfile.mkdtemp(dir=self._stage))
+            earlier = new_folder(self._stage)
         with ExitStack() as undo:
             for name in set(self._superseded) - set(self.names):
                 target = self.folder / name
                 with _explained(target):
                     if target.is_file() and not self._is_input(target) and self._check_target(target):
-                        target.replace(earlier / name)
-                        undo.callback((earlier / name).replace, target)
+                        move(target, earlier / name)
+                        undo.callback(_put_back, earlier / name, target)
             for name in self.names:
                 target = self.folder / name
                 with _explained(target):
                     if existed := self._check_target(target):
-                        shutil.copymode(target, self._stage / name)
                         try:
                             (earlier / name).hardlink_to(target)
                         except OSError:
                             shutil.copy2(target, earlier / name)
-                    (self._stage / name).replace(target)
-                undo.callback(partial((earlier / name).replace, target) if existed else target.unlink)
+                    move(self._stage / name, target)
+                undo.callback(partial(_put_back, earlier / name, target) if existed else partial(discard, target))
             undo.pop_all()
 
     def _is_input(self, target: Path) -> bool:
-        return any(path.exists() and path.samefile(target) for path in self._protected)
+        return any(path.exists() and is_same_file(path, target) for path in self._protected)
 
     def _check_target(self, target: Path) -> bool:
         """Whether there is a file to replace. A rename would go straight through a read-only or open one."""
@@ -144,7 +143,7 @@ class OutputFolder:
         if not target.stat().st_mode & stat.S_IWUSR:
             raise FileProblem("is read-only. Choose another folder, or make the file writable.")
         try:
-            target.open("r+b").close()
+            patiently(lambda: target.open("r+b")).close()
         except PermissionError:
             raise FileProblem("is locked. Close it in any other program, or choose another folder.") from None
         return True
@@ -155,11 +154,18 @@ class OutputFolder:
         with _explained(target):
             self._check_target(target)
             with (self._stage / name).open("wb") as file:
+                with suppress(OSError):  # there is no earlier file, or the drive keeps no permissions
+                    shutil.copymode(target, self._stage / name)
                 yield file
                 file.flush()
                 self._synced[name] = self._syncer.submit(_sync_and_close, os.dup(file.fileno()))
         if name not in self.names:
             self.names.append(name)
+
+
+def _put_back(earlier: Path, target: Path) -> None:
+    with _explained(target):
+        move(earlier, target)
 
 
 def _sync_and_close(descriptor: int) -> None:

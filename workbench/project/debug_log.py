@@ -68,6 +68,10 @@ class _LogFile(RotatingFileHandler):
             raise error
         super().handleError(record)
 
+    def doRollover(self) -> None:
+        with suppress(PermissionError):  # Windows will not rename it while another task has it open, so it grows
+            super().doRollover()
+
     def close(self) -> None:
         with suppress(OSError):  # the same line again
             super().close()

@@ -4,6 +4,7 @@ import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 from threading import Lock
 from typing import Any
 
@@ -12,6 +13,8 @@ import pyarrow as pa
 
 from workbench.core.store.paging_file import Extent, PagingError
 from workbench.core.store.sealing import Sealer
+
+_USES = count()
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Block:
         self.value: Any = value  # None while it is out of memory
         self.size: int = value.nbytes
         self.pieces: tuple[Piece, ...] = ()
-        self.last_used = time.monotonic()
+        self._note_use()
         self.read_back = False
         self._make_room, self._lock = make_room, Lock()
         self._layout = (value.shape, value.dtype) if isinstance(value, np.ndarray) else None
@@ -53,7 +56,7 @@ class Block:
         return sum(len(piece.place) for piece in self.pieces if isinstance(piece.place, bytes))
 
     def get(self) -> Any:
-        self.last_used = time.monotonic()
+        self._note_use()
         if (value := self.value) is not None:
             return value
         with self._lock:
@@ -61,13 +64,18 @@ class Block:
                 self._make_room(self.size)
                 value = self._joined(piece.plain() for piece in self.pieces)
                 self.in_use = weakref.ref(value)
-            self.value, self.read_back, self.last_used = value, True, time.monotonic()
+            self._note_use()
+            self.value, self.read_back = value, True
         return value
 
     def seal(self, rows: int, sealer: Sealer, put: Callable[[bytes], bytes | Extent]) -> None:
         """Give the block a sealed copy, in place of any that it has."""
         plains = (piece.plain() for piece in self.pieces) if self.pieces else self._cut(rows)
         self.pieces = tuple(Piece(put(sealer.seal(plain)), sealer, plain.size) for plain in plains)
+
+    def _note_use(self) -> None:
+        # The clock cannot give the order, as on Windows it ticks only every 16 ms.
+        self.last_used, self.turn = time.monotonic(), next(_USES)
 
     def _cut(self, rows: int) -> Iterator[pa.Buffer]:
         if self._layout:

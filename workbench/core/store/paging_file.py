@@ -3,8 +3,10 @@
 import tempfile
 import weakref
 from collections import deque
+from pathlib import Path
 from threading import Lock
 
+from workbench.core.disk import scratch_file
 from workbench.core.errors import InputError
 from workbench.core.store.limits import MEGABYTE
 
@@ -34,8 +36,7 @@ class PagingFile:
         self._gaps: list[tuple[int, int]] = []
         self._lock = Lock()
         try:
-            # It has no name on Linux and macOS, and is marked for deletion on Windows.
-            self._file = tempfile.TemporaryFile(prefix="dedupe-paging-", dir=self.folder, buffering=0)  # noqa: SIM115
+            self._file = scratch_file(Path(self.folder), "dedupe-paging-")
         except (OSError, ValueError) as error:
             raise self._failure("made", error) from None
         weakref.finalize(self, self._file.close)

@@ -68,7 +68,7 @@ class Store:
     def blocks(self) -> list[Block]:
         """The least recently used first."""
         with self._listing:
-            return sorted(self._blocks.values(), key=attrgetter("last_used"))
+            return sorted(self._blocks.values(), key=attrgetter("turn"))
 
     def relieve(self) -> None:
         """Archive what is past the cache limit, and page what is past the threshold. Raises PagingError."""

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from workbench.core.disk import patiently
 from workbench.core.errors import InputError
 from workbench.project.storage.project_file import SUFFIX, ProjectFile, unless_it_holds_work
 
@@ -34,7 +35,7 @@ def prune_beside(own: Path) -> None:
 def remove(file: ProjectFile) -> None:
     """It is left if another window has written to it."""
     with suppress(InputError, OSError), file.claimed():
-        file.path.unlink()
+        patiently(file.path.unlink)
 
 
 def _spare(path: Path) -> ProjectFile | None:

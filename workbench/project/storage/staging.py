@@ -10,6 +10,7 @@ from pathlib import Path
 from secrets import token_hex
 from threading import Thread
 
+from workbench.core.disk import discard, move, set_hidden
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.project.review.state import Review, Step
@@ -51,6 +52,7 @@ class StagedFile:
         with writing_to(target.path):
             self._database = database = connect(self._path, "rwc")
             self.discard = weakref.finalize(self, _close_and_remove, database, self._path)
+            set_hidden(self._path, True)
             try:
                 database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; {SCHEMA}")
                 with database:
@@ -84,12 +86,13 @@ class StagedFile:
                     if path.stat().st_size > _SLOW_TO_FREE_BYTES:
                         earlier.hardlink_to(path)  # with a second name, freeing it can wait for another thread
                 # SQLite would roll the old file's journal back into the new one.
-                _remove(path.with_name(path.name + "-journal"))
+                discard(path.with_name(path.name + "-journal"))
                 self._database.close()
-                self._path.replace(path)
+                set_hidden(self._path, False)
+                move(self._path, path)
         finally:
             self.discard()
-            Thread(target=_remove, args=[earlier]).start()
+            Thread(target=discard, args=[earlier]).start()
         return ProjectFile(path, self._revision, target.automatic)
 
     def _put_work(self, work: Work, kept: int, progress: Progress) -> None:
@@ -104,7 +107,8 @@ def remove_abandoned_parts(folder: Path) -> None:
         for part in folder.glob(".*.part"):
             # An empty one may be about to be locked.
             if _PART_NAME.fullmatch(part.name) and part.stat().st_size and not _is_locked(part):
-                _remove(part)
+                with suppress(OSError):  # one that is held can wait for the next time
+                    part.unlink()
 
 
 def _is_locked(part: Path) -> bool:
@@ -123,9 +127,5 @@ def _part_name(target: Path) -> Path:
 
 def _close_and_remove(database: sqlite3.Connection, path: Path) -> None:
     database.close()
-    _remove(path)
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+    set_hidden(path, True)  # in case it is held for too long to be removed now
+    discard(path)

@@ -201,7 +201,8 @@ def work_stem(project: Project) -> Path:
     """A folder and a name for what is saved from a project: beside its first list, unless that is the sample."""
     first = next((Path(one.path) for one in project.settings.sources if one.role != "suppress"), Path("lists"))
     is_elsewhere = not first.is_absolute() or first.is_relative_to(str(files("workbench.resources")))
-    return (documents_folder() if is_elsewhere else first.parent) / first.stem
+    name = first.stem.rstrip(". ") or "cleaned"  # on Windows, a folder's name cannot end in these
+    return (documents_folder() if is_elsewhere else first.parent) / name
 
 
 def _unused_folder(project: Project) -> Path:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QIcon, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
+from workbench.ui.widgets.keys import key_sequence
 from workbench.ui.widgets.theme import set_look
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -61,7 +62,7 @@ class TabRows(QWidget):
         for page in pages.values():
             self._pages.addWidget(page)
         for keys, step in ("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1):
-            shortcut = QShortcut(QKeySequence(keys), self, partial(self._step, step))
+            shortcut = QShortcut(key_sequence(keys), self, partial(self._step, step))
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self._pages.currentChanged.connect(self.currentChanged)
         self.setCurrentIndex(0)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QPushButton, QToolButton
 
 from workbench.ui.widgets.icons import icon
+from workbench.ui.widgets.keys import key_sequence
 from workbench.ui.widgets.plain_text import plain_tip, set_help
 from workbench.ui.widgets.theme import Tone, set_look
 
@@ -22,7 +23,7 @@ def make_action(
 ) -> QAction:
     action = QAction(text, parent)
     action.triggered.connect(lambda: slot())
-    action.setShortcut(QKeySequence(keys))
+    action.setShortcut(key_sequence(keys))
     if icon_name:
         action.setIcon(icon(icon_name))
     shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

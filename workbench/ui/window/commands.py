@@ -155,6 +155,7 @@ class Commands(QObject):
             themes.addAction(action).setCheckable(True)
         self.show_form = self._form_dock.toggleViewAction()
         self.show_form.setShortcut("Ctrl+B")
+        self.show_form.setMenuRole(QAction.MenuRole.NoRole)  # by its name, macOS would take it for the preferences
         self.show_form.setIcon(icon("panel-left"))
         self.show_form.setIconVisibleInMenu(False)
         self.show_form.setToolTip("Show or hide the lists and settings (Ctrl+B)")
