@@ -32,10 +32,20 @@ def test_the_largest_blocks_start_first_and_still_come_back_in_order():
     assert (started, outputs) == (["ccc", "aa", "b"], ["b", "ccc", "aa"])
 
 
-@pytest.mark.parametrize(("count", "chunks"), [(0, 1), (10, 1), (90, 2), (210, 4), (450, 6)])
-def test_pairs_are_split_so_that_no_thread_is_left_to_work_alone(count, chunks):
+@pytest.mark.parametrize(("count", "chunks"), [(0, 1), (100, 1), (101, 2), (450, 5)])
+def test_pairs_are_split_into_as_few_chunks_as_will_hold_them(count, chunks):
     pairs = np.arange(2 * count).reshape(2, count)
     with thread_pool(2, Progress()) as workers:
         split = workers.split(pairs, 100)
     assert len(split) == chunks
     assert np.array_equal(np.hstack(split), pairs)
+
+
+def test_work_submitted_during_a_stream_does_not_wait_for_all_of_it():
+    started = []
+    with thread_pool(1, Progress()) as workers:
+        stream = workers.stream(lambda chunk: started.append(chunk) or chunk, range(6))
+        first = next(stream)
+        workers.executor.submit(started.append, "other")
+        assert [first, *stream] == [0, 1, 2, 3, 4, 5]
+    assert started == [0, 1, "other", 2, 3, 4, 5]

@@ -1,6 +1,7 @@
 """Runs the chunks of a stage's work side by side."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -14,7 +15,6 @@ from workbench.core.arrays import Ints
 from workbench.core.progress import Progress
 
 _SECONDS_BETWEEN_CHECKS = 0.05
-_MOST_SHARES = 4  # of one full chunk, since each has a fixed cost
 
 Chunk = TypeVar("Chunk")
 Output = TypeVar("Output")
@@ -40,6 +40,16 @@ class Workers:
         started = {place: self.executor.submit(work, chunk) for place, chunk in largest_first}
         return self.gather([started[place] for place in range(len(started))], stage)
 
+    def stream(self, work: Callable[[Chunk], Output], chunks: Iterable[Chunk]) -> Iterator[Output]:
+        """Outputs in order. Few chunks are started ahead, so what is submitted meanwhile does not wait for the rest."""
+        started: deque[Future[Output]] = deque()
+        for chunk in chunks:
+            started.append(self.executor.submit(work, chunk))
+            if len(started) > self.threads:
+                yield self.wait(started.popleft())
+        while started:
+            yield self.wait(started.popleft())
+
     def gather(self, futures: "list[Future[Output]]", stage: str = "") -> list[Output]:
         """The outputs of chunks that have been submitted. If one fails, the rest are not started."""
         try:
@@ -61,9 +71,11 @@ class Workers:
         return future.result()
 
     def split(self, pairs: Ints, most: int) -> list[Ints]:
-        """Chunks of at most so many pairs. Work that is worth sharing is cut so that every thread has as much."""
-        count, rounds = pairs.shape[1], pairs.shape[1] // (most * self.threads) + 1
-        return np.array_split(pairs, min(rounds * self.threads, count // (most // _MOST_SHARES) + 1), axis=1)
+        """As few chunks as will each hold at most so many pairs.
+
+        Rules make thousands of short array calls, so two threads that score spend their gain handing over the GIL.
+        """
+        return np.array_split(pairs, max(-(-pairs.shape[1] // most), 1), axis=1)
 
     def part(self, start: float, end: float) -> "Workers":
         return replace(self, progress=self.progress.part(start, end))

@@ -1,6 +1,8 @@
 """Finds the pairs that the keys bring together, and scores those that may reach the floor."""
 
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -28,8 +30,7 @@ from workbench.settings.validation import blaming
 
 MAX_COMPARISONS = 5_000_000_000
 MAX_KEPT_PAIRS = 60_000_000
-_CHUNKS_IN_A_WAVE = 32
-_PAIRS_SCORED_AT_ONCE = 180_000
+_PAIRS_WORTH_SCORING = 250_000
 _COMPARING = "Comparing rows"
 
 
@@ -141,26 +142,36 @@ def score_candidates(
         key = candidates.buckets[index]
         return screen(*key.pairs(chunk), candidates.buckets[:index], key)
 
-    def score(pairs: Ints) -> Scored:
-        a, b = pairs.astype(np.intp)
+    def score(pooled: list[Ints]) -> Scored:
+        pairs = np.concatenate(pooled, axis=1)
+        # In the order of the rows, one side of every look-up is in the cache.
+        a, b = pairs.take(order_by([pairs[0]]), axis=1).astype(np.intp)
         scored = matcher.score(a, b, floor)
         return replace(scored, a=scored.a.astype(np.int32), b=scored.b.astype(np.int32))
 
     copies = distinct(np.concatenate([np.zeros(0, np.intp), *(key.copies for key in candidates.buckets)]))
     waiting = [screen(exact.twin[copies], copies, candidates.buckets)]
     jobs = [(index, chunk) for index, key in enumerate(candidates.buckets) for chunk in key.chunks()]
+    scoring: deque[Future[Scored]] = deque()
     scored: list[Scored] = []
-    # Few pairs of a chunk survive, and scoring costs much the same for few as for many, so survivors are pooled.
-    for start in range(0, max(len(jobs), 1), _CHUNKS_IN_A_WAVE):
-        wave = workers.part(start / max(len(jobs), 1), min((start + _CHUNKS_IN_A_WAVE) / max(len(jobs), 1), 1))
-        waiting += wave.part(0, 0.4).map(screen_chunk, jobs[start : start + _CHUNKS_IN_A_WAVE], _COMPARING)
-        pairs, waiting = np.concatenate(waiting, axis=1), []
-        # In the order of the rows, one side of every look-up is in the cache.
-        pairs = pairs.take(order_by([pairs[0]]), axis=1)
-        scored += wave.part(0.4, 1).map(score, workers.split(pairs, _PAIRS_SCORED_AT_ONCE), _COMPARING)
+
+    def keep(some: Scored) -> None:
+        scored.append(some)
         if sum(map(len, scored)) > MAX_KEPT_PAIRS:
             raise InputError(
                 f"Over {MAX_KEPT_PAIRS:,} pairs are near the minimum score, which is the limit. "
                 "Raise the minimum score, or lower large_groups.max_size."
             )
+
+    # Scoring has a high fixed cost, so survivors are pooled; and it holds the GIL, so screening goes on beside it.
+    for done, survivors in enumerate(workers.stream(screen_chunk, jobs), 1):
+        workers.progress.report(_COMPARING, done / (len(jobs) + 1))
+        waiting.append(survivors)
+        if sum(pairs.shape[1] for pairs in waiting) >= _PAIRS_WORTH_SCORING:
+            scoring.append(workers.executor.submit(score, waiting))
+            waiting = [survivors[:, :0]]
+        while scoring and scoring[0].done():
+            keep(scoring.popleft().result())
+    for future in (*scoring, workers.executor.submit(score, waiting)):
+        keep(workers.wait(future))
     return end_to_end(scored)
