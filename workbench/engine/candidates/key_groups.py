@@ -53,13 +53,12 @@ class Buckets(Pageable):
         order = order_by(columns)
         rows = rows.astype(np.int32).take(order)
         bucket, door, side = (column.take(order) if column.any() else column for column in columns)
-        new_bucket = run_starts(bucket)
-        new_door = new_bucket | run_starts(door)
+        new_door = run_starts(bucket) | run_starts(door)
         first = np.arange(1, len(rows) + 1, dtype=np.int32)
         if side.any():
             first = np.where(side == FREE, first, _run_ends(new_door | run_starts(side)))
-        ends, doorless = _run_ends(new_door), np.flatnonzero(door == 0)
-        ends[doorless] = _run_ends(new_bucket).take(doorless)
+        ends, doorless = _run_ends(new_door), np.flatnonzero(door == 0 if self._has_doors else ())
+        ends[doorless] = np.searchsorted(bucket, bucket.take(doorless), side="right")
         return rows, first, ends - first
 
     def brings_together(self, a: Ints, b: Ints, made_by: "Buckets | None" = None) -> Mask:
@@ -150,5 +149,7 @@ def _rows_in(numbers: Ints, chosen: Mask) -> Ints:
 
 def _run_ends(starts_run: Mask) -> Ints:
     """For each place, one past the last place of its run."""
-    ends = np.append(np.flatnonzero(starts_run), len(starts_run)).astype(np.int32)
-    return ends.take(np.cumsum(starts_run, dtype=np.int32))
+    starts = np.flatnonzero(starts_run)
+    ends = np.full(len(starts_run), len(starts_run), np.int32)
+    ends[starts[1:] - 1] = starts[1:]
+    return np.minimum.accumulate(ends[::-1])[::-1]

@@ -116,7 +116,6 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
     # An operator writes notes in the language of the headings, wherever the row is.
     operators = [lexicon for one in batch.lists for lexicon in lexicons_of_headings(one.roles)]
     locale = locale_of_country(home)
-    workers.executor.submit(attrgetter("ref_order"), batch)  # sorted while the cells are cleaned
     with reading_as([locale], operators):
         cells, stops = read_stops(batch, settings, workers)
         workers.progress.report("Reading names and addresses", 0.2)
@@ -127,9 +126,11 @@ def parse(batch: Batch, settings: Settings, workers: Workers) -> Parsed:
         }
     with reading_as([locale]):
         others = workers.executor.submit(_parse_others, batch, cells, locale, settings.words)
+        read = _read_addressees(cells, len(batch), locale, sample, settings, workers)
+        # Finding the countries takes one core, so these have the others.
+        workers.executor.submit(attrgetter("ref_order"), batch)
         typed_address = [column for role in _ADDRESS_COLUMNS for column in cells[role]]
         address_length = workers.executor.submit(_total_length, typed_address, len(batch))
-        read = _read_addressees(cells, len(batch), locale, sample, settings, workers)
         country = find_countries(cells, read.addresses, home)
         kept_apart = [_standard(one, Role.KEEP_APART, locale, settings.words) for one in batch.cells(Role.KEEP_APART)]
     workers.progress.report("Reading names and addresses", 0.9)

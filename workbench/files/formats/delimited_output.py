@@ -6,7 +6,7 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import groupby, starmap
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
@@ -24,11 +24,6 @@ _PAST_THE_END = 1 << 31  # of any cell
 _CALL = r"[A-Za-z][\w.]*"
 _FORMULA = rf"(?s)^[\t\r\n]*(=|[-+@](.*([|!]|{_CALL}\()|(.*[-+*/&^=<>(,;])?\s*{_CALL}\s+\())"
 _MAY_START_FORMULA = np.isin(np.arange(256), list(b"=+-@\t\r\n"))
-
-
-class _Joined(NamedTuple):
-    text: pa.Array  # each row's cells, with delimiters between them
-    guarded: Ints  # the row of each cell that was guarded
 
 
 def write_delimited(
@@ -106,19 +101,30 @@ def _in_one_piece(column: Text) -> pa.Array:
 
 def _lines(shared: SharedColumns, stretch: Stretch, delimiter: str, line_end: str, guard: bool) -> tuple[pa.Array, int]:
     """A line for each row, and how many cells were guarded."""
-    start = shared.once(stretch.batch, _joined, delimiter, guard)
-    lines, guarded = cells_at(start.text, stretch.rows), int(is_among(start.guarded, stretch.rows).sum())
+    starts, guarded_rows = shared.once(stretch.batch, _joined, delimiter, guard)
+    lines, guarded = cells_at(starts, stretch.rows), int(is_among(guarded_rows, stretch.rows).sum())
     if stretch.further:
-        lines, more = _joined(stretch.further, delimiter, guard, lines)
-        guarded += len(more)
-    elif shared.table.num_columns == 1:
+        parts, more = _fit_to_write(stretch.further, delimiter, guard)
+        parts[-1] = _ended(parts[-1], line_end)
+        return _side_by_side([lines, *parts], delimiter), guarded + len(more)
+    if shared.table.num_columns == 1:
         # An empty line would not be read back as a row.
         lines = pc.if_else(pc.equal(lines, ""), '""', lines)
-    return pc.binary_replace_slice(lines, _PAST_THE_END, _PAST_THE_END, line_end), guarded
+    return _ended(lines, line_end), guarded
 
 
-def _joined(columns: Sequence[Text], delimiter: str, guard: bool, start: pa.Array | None = None) -> _Joined:
-    """`start` is text that is already fit to write, and goes before the columns."""
+def _ended(cells: pa.Array, line_end: str) -> pa.Array:
+    return pc.binary_replace_slice(cells, _PAST_THE_END, _PAST_THE_END, line_end)
+
+
+def _joined(columns: Sequence[Text], delimiter: str, guard: bool) -> tuple[pa.Array, Ints]:
+    """Each row's cells as one text, and the row of each cell that was guarded."""
+    parts, guarded = _fit_to_write(columns, delimiter, guard)
+    return _side_by_side(parts, delimiter), guarded
+
+
+def _fit_to_write(columns: Sequence[Text], delimiter: str, guard: bool) -> tuple[list[pa.Array], Ints]:
+    """The columns guarded and quoted, and the row of each cell that was guarded."""
     written, guarded = list(map(_in_one_piece, columns)), [np.zeros(0, np.intp)]
     # All the columns are searched in one go, since there may be hundreds and few need any change.
     cells, shape = pa.concat_arrays(written), (len(written), len(written[0]))
@@ -133,12 +139,16 @@ def _joined(columns: Sequence[Text], delimiter: str, guard: bool, start: pa.Arra
     needs_quotes = cells_holding(cells, f'{delimiter}"\r\n;\t').reshape(shape)
     for place in np.flatnonzero(needs_quotes.any(axis=1)):
         written[place] = _quoted(written[place], needs_quotes[place])
+    return written, np.concatenate(guarded)
+
+
+def _side_by_side(columns: list[pa.Array], delimiter: str) -> pa.Array:
     # Blank columns side by side are joined as one piece of text, since each piece costs the same.
-    parts: list[pa.Array | str] = [written.pop(0) if start is None else start]
-    for is_blank, run in groupby(written, lambda column: not text_bytes(column)[0]):
+    parts: list[pa.Array | str] = columns[:1]
+    for is_blank, run in groupby(columns[1:], lambda column: not text_bytes(column)[0]):
         alike = list(run)
         parts += [delimiter * (len(alike) - 1)] if is_blank else alike
-    return _Joined(pc.binary_join_element_wise(*parts, delimiter), np.concatenate(guarded))
+    return pc.binary_join_element_wise(*parts, delimiter)
 
 
 def _quoted(cells: pa.Array, needed: Mask) -> pa.Array:
