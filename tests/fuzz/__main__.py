@@ -1,43 +1,76 @@
-"""Fuzz one target, guided by coverage, and print the arguments behind each kind of failure. Needs atheris.
+"""Fuzz targets one after another, and print the arguments behind each kind of failure."""
 
-python -m tests.fuzz names|addresses|expressions|run|text|vcard|html|xml|xlsb|xlsx|zip|gzip|dbf SECONDS
-"""
-
+import argparse
 import random
 import sys
-import tempfile
+import time
 import traceback
+from contextlib import nullcontext
 from pathlib import Path
-
-import atheris
 
 from tests.scratch_home import scratch_home
 
-with atheris.instrument_imports(include=["workbench"]):
-    from tests.fuzz.file_targets import FILE_TARGETS
-    from tests.fuzz.targets import TARGETS
-
-name, seconds = sys.argv[1:]
-make_arguments, target = (TARGETS | FILE_TARGETS)[name]
-shortest = {}
+SLOW_SECONDS = 3
+SECONDS_BETWEEN_TALLIES = 60
 
 
-def attempt(data):
-    arguments = make_arguments(data)
-    try:
-        target(*arguments)
-    except Exception as error:
-        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if "workbench" in frame.filename]
-        place = f"{type(error).__name__} at {frames[-1].filename}:{frames[-1].lineno}" if frames else repr(error)
-        if len(repr(arguments)) < shortest.get(place, sys.maxsize):
-            shortest[place] = len(repr(arguments))
-            print(f"FAILED {place}: {str(error)[:200]!r} on {arguments!r}", flush=True)
+class Fuzzer:
+    def __init__(self, name, target, wanted):
+        self.name, self.target, self.wanted = name, target, wanted
+        self.runs = self.values = 0
+        self.started, self.tallied = time.process_time(), time.monotonic()
+        self.shortest = {}
+
+    def any_bytes(self):
+        return random.randbytes(min(random.randint(1, self.target.most_bytes) for _ in range(random.randint(1, 2))))
+
+    def at_random(self):
+        for _ in range(self.wanted):
+            self.attempt(self.any_bytes())
+
+    def guided(self, corpus):
+        """This ends the process."""
+        for number in range(40):
+            Path(corpus, str(number)).write_bytes(self.any_bytes())
+        options = [f"-runs={self.wanted}", f"-max_len={self.target.most_bytes}", "-len_control=0", "-timeout=600"]
+        atheris.Setup([sys.argv[0], str(corpus), *options], self.attempt)
+        atheris.Fuzz()
+
+    def attempt(self, data):
+        arguments, started = self.target.make_arguments(data), time.process_time()
+        try:
+            self.values += self.target.check(*arguments) or 1
+        except Exception as error:
+            frames = [one for one in traceback.extract_tb(error.__traceback__) if "site-packages" not in one.filename]
+            self.tell(f"{type(error).__name__} at {frames[-1].filename}:{frames[-1].lineno}", arguments, error)
+        if time.process_time() - started > SLOW_SECONDS:
+            self.tell("by being slow", arguments)
+        self.runs += 1
+        if self.runs == self.wanted or time.monotonic() > self.tallied + SECONDS_BETWEEN_TALLIES:
+            self.tallied, seconds = time.monotonic(), time.process_time() - self.started
+            print(f"{self.name}: {self.runs} runs, {self.values} values, {seconds:.0f} s of CPU", flush=True)
+
+    def tell(self, fault, arguments, error=""):
+        if len(repr(arguments)) < self.shortest.get(fault, sys.maxsize):
+            self.shortest[fault] = len(repr(arguments))
+            print(f"{self.name} FAILED {fault}: {str(error)[:200]!r} on {arguments!r}", flush=True)
 
 
-with scratch_home(), tempfile.TemporaryDirectory() as corpus:
-    # A run costs much the same for one row as for hundreds, so some of the first inputs are long.
-    for size in range(12, 4000, 100):
-        Path(corpus, str(size)).write_bytes(random.randbytes(size))
-        Path(corpus, f"short{size}").write_bytes(random.randbytes(12 + size // 100))
-    atheris.Setup([sys.argv[0], corpus, f"-max_total_time={seconds}", "-len_control=0", "-timeout=300"], attempt)
-    atheris.Fuzz()
+parser = argparse.ArgumentParser("python -m tests.fuzz", description=__doc__)
+parser.add_argument("targets", nargs="*", metavar="TARGET[=RUNS]", help="from catalogue.py; by default, every parser")
+parser.add_argument("--runs", type=int, default=200_000)
+parser.add_argument("--guided", action="store_true", help="one target, guided by coverage. Slower, and needs atheris")
+options = parser.parse_args()
+if options.guided:
+    import atheris
+
+with atheris.instrument_imports(include=["workbench"]) if options.guided else nullcontext():
+    from tests.fuzz.catalogue import ALL_TARGETS, PARSER_TARGETS
+
+with scratch_home() as home:
+    for name, _, runs in (one.partition("=") for one in options.targets or PARSER_TARGETS):
+        fuzzer = Fuzzer(name, ALL_TARGETS[name], int(runs or options.runs))
+        if options.guided:
+            fuzzer.guided(home)
+        else:
+            fuzzer.at_random()

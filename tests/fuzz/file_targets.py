@@ -1,7 +1,8 @@
-"""Turns any bytes into files that are near enough to sound ones to reach deep into their readers."""
+"""Damaged files, loaded as lists."""
 
 import io
 import tempfile
+from functools import cache
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -9,6 +10,7 @@ import pyarrow as pa
 
 from tests.files.exports import EXPORTS, vcards, xlsb_rows, xlsb_workbook, zipped
 from tests.files.lists import HEADINGS, PEOPLE, csv_text, load_text, write
+from tests.fuzz.making import Target, damaged
 from workbench.core.errors import InputError
 from workbench.files.grid import ReadAs
 
@@ -19,20 +21,7 @@ ss:Index="0" ss:Index="-3" ss:Index="99999999" ss:MergeAcross="-9" ss:Type="Numb
 VCARD = b'BEGIN:VCARD\n END:VCARD\n ; : = \\ " ;CHARSET= ;CHARSET=hex ;QUOTED-PRINTABLE =FF ;PREF=2 LABEL: ORG:'
 
 
-def damaged(whole, data, words=b""):
-    """Each three bytes give a place, and a byte to put there, a word to add there or a stretch to cut."""
-    content, choices = bytearray(whole), [word + b" " * word.endswith(b'"') for word in words.split(b" ")]
-    for high, low, change in zip(data[::3], data[1::3], data[2::3], strict=False):
-        place = (high << 8 | low) % (len(content) + 1)
-        if low % 3 == 0 and words:
-            content[place:place] = choices[change % len(choices)]
-        elif low % 8 == 1:
-            del content[place : place + change % 16]
-        else:
-            content[place : place + 1] = [change]
-    return bytes(content)
-
-
+@cache
 def written(form):
     with tempfile.TemporaryDirectory() as folder:
         return write(Path(folder), pa.table(list(zip(*PEOPLE, strict=True)), names=HEADINGS), ReadAs(form)).read_bytes()
@@ -70,5 +59,6 @@ _FILES = {
 }
 # More than a few faults would only ever be refused.
 FILE_TARGETS = {
-    name: (lambda data, make=make: (make(data[: 3 + len(data) % 16]),), read) for name, make in _FILES.items()
+    f"{name}_file": Target(lambda data, make=make: (make(data[: 3 + len(data) % 16]),), read)
+    for name, make in _FILES.items()
 }

@@ -11,5 +11,5 @@ from tests.fuzz.file_targets import FILE_TARGETS
 @settings(max_examples=15)
 @given(data=st.binary(min_size=3, max_size=18))
 def test_a_damaged_file_is_read_or_refused(name, data):
-    make_arguments, target = FILE_TARGETS[name]
-    target(*make_arguments(data))
+    target = FILE_TARGETS[name]
+    target.check(*target.make_arguments(data))

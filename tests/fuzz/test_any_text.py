@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.files.lists import csv_text
-from tests.fuzz.targets import AWKWARD, TARGETS
+from tests.fuzz.engine_targets import ENGINE_TARGETS
+from tests.fuzz.making import AWKWARD
 from workbench.cli import main
 
 HEADINGS = ["Ref", "Name", "Company", "Address", "Town", "Postcode", "Phone", "Email", "Date of Birth", "SSN"]
@@ -13,14 +14,16 @@ CELLS = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=5), max_size=4).map
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(("name", "examples"), [("names", 6), ("addresses", 6), ("expressions", 30), ("run", 2)])
+@pytest.mark.parametrize(
+    ("name", "examples"), [("name_lists", 6), ("address_lists", 6), ("expressions", 30), ("run", 2)]
+)
 def test_likely_words_in_any_order(name, examples):
-    make_arguments, target = TARGETS[name]
+    target = ENGINE_TARGETS[name]
 
     @settings(max_examples=examples)
     @given(st.binary(min_size=40, max_size=300))
     def check(data):
-        target(*make_arguments(data))
+        target.check(*target.make_arguments(data))
 
     check()
 

@@ -71,7 +71,7 @@ def with_assignment(settings: Settings, assignment: str) -> Settings:
         raise InputError(f'--set takes NAME=VALUE, such as tightness=loose, not "{assignment}".')
     try:
         value = tomllib.loads(f"value = {text}")["value"]
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         if text.lstrip().startswith(("[", "{")):
             reason = f"{text[:200]} is not a TOML value ({error}). Text in a list needs quotes."
             raise SettingError(name.strip(), reason) from None

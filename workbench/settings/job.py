@@ -15,14 +15,16 @@ from workbench.settings.schema import Settings
 
 def load_job(path: Path) -> Settings:
     try:
-        settings = from_plain(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        plain = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise InputError(f"The job {path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"The job {path} is not UTF-8 text. Save it as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         hint = " Put a Windows path in 'single quotes'." if "\\" in str(error) or "hex" in str(error) else ""
         raise InputError(f"The job {path} is not valid TOML: {error}.{hint}") from None
+    try:
+        settings = from_plain(plain)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     folder = path.absolute().parent

@@ -10,9 +10,11 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from operator import call
 from typing import BinaryIO, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -22,7 +24,7 @@ from workbench.files import limits
 from workbench.files.archives import Contents
 from workbench.files.cells import as_text
 from workbench.files.formats.dbf_fields import VISUAL_FOXPRO, FieldReaders
-from workbench.files.grid import READING, WRITING, Grid, ReadAs, RowNote, gather, rows_of, with_garbled_rows
+from workbench.files.grid import READING, WRITING, Grid, ReadAs, RowNote, rows_of, stack, table_of, with_garbled_rows
 from workbench.files.limits import FileProblem
 from workbench.files.text import codec_named, from_utf8, to_utf8
 
@@ -31,9 +33,9 @@ _FIELD = struct.Struct("<11sc4xBBB13x")
 _DBASE_7_FIELD, _DBASE_7_FIELDS_START = struct.Struct("<32scBBB12x"), 68
 _NULL_FLAGS, _MAY_BE_NULL = "0", 2  # Visual FoxPro's hidden field, and the mark of a field that it has a bit for
 _MAX_FIELDS, _MAX_WIDTH, _MAX_NAME = 255, 254, 10
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE, _BYTES_AT_ONCE = 50_000, 1 << 22
 _UNSTATED_CODE_PAGE = 0x57
-_INTO_LINE, _OUT_OF_LINE = bytes.maketrans(b"\r\n", b"\x1d\x1e"), bytes.maketrans(b"\x1d\x1e", b"\r\n")
+_INTO_LINE, _OUT_OF_LINE = bytes.maketrans(b"\r\n", b"\x1d\x1e"), bytes.maketrans(b"\x1d\x1e\n", b"\r\n\x1f")
 _DROPPED = bytes([*range(9), *range(14, 32)])  # control characters, which are no part of any text
 # The header's "language driver" bytes that declare each encoding. The first is the one written.
 _LANGUAGE_DRIVERS = {
@@ -91,14 +93,13 @@ def read_dbf(contents: Contents, chosen_encoding: str | None, progress: Progress
     layout = "x" + "".join(f"{field.width}s" for field in fields) + f"{spare}x"
     read = _record_reader(fields, FieldReaders(contents, is_dbase_7), version in VISUAL_FOXPRO)
     names = [field.name for field in fields if field.type != _NULL_FLAGS]
-    lines = []
-    for record in struct.iter_unpack(layout, records):
-        lines.append(_as_line(read(record)))
-        if len(lines) % _ROWS_AT_ONCE == 0:
-            progress.report(READING, len(lines) / count / 2)
+    lines, pieces = map(_as_line, map(read, struct.iter_unpack(layout, records))), []
+    for first in range(0, count, _ROWS_AT_ONCE):
+        progress.report(READING, 0.9 * first / count)
+        pieces.append(b"".join(islice(lines, _ROWS_AT_ONCE)))
     declared = _code_page_file(contents) or _language(data[32:64] if is_dbase_7 else b"", language)
-    text = to_utf8(b"".join([*lines, _as_line(names)]), chosen_encoding, progress, declared, "record")
-    cells = gather(map(_cells, io.BytesIO(text.data)), progress.part(0.5, 1), count + 1)
+    text = to_utf8(b"".join([*pieces, _as_line(names)]), chosen_encoding, progress, declared, "record")
+    cells = stack(list(_tables(text.data, len(names) or 1, progress)))
     grid = Grid(
         cells.slice(0, count),
         ReadAs("dbf", encoding=text.encoding),
@@ -168,8 +169,13 @@ def _as_line(cells: Sequence[bytes]) -> bytes:
     return b"\x1f".join([cell.translate(_INTO_LINE, _DROPPED) for cell in cells]) + b"\n"
 
 
-def _cells(line: bytes) -> list[str]:
-    return line[:-1].translate(_OUT_OF_LINE).decode().split("\x1f")
+def _tables(lines: bytes, width: int, progress: Progress) -> Iterator[pa.Table]:
+    """Arrow splits them. A quick loop that hands it Python's cells lets go of the GIL too briefly for a window."""
+    stream = io.BytesIO(lines)
+    while piece := stream.read(_BYTES_AT_ONCE) + stream.readline():
+        progress.check()
+        cells = pc.split_pattern(pa.array([piece[:-1].translate(_OUT_OF_LINE)], pa.string()), "\x1f").flatten()
+        yield table_of([cells.take(places) for places in np.arange(len(cells)).reshape(-1, width).T.copy()])
 
 
 def write_dbf(file: BinaryIO, table: pa.Table, headings: Sequence[str], like: ReadAs, progress: Progress) -> None:

@@ -37,8 +37,9 @@ def displayed_text(value: object, code: str = GENERAL, from_1904: bool = False) 
 def digit_layout(example: float, code: str) -> Callable[[float], str] | None:
     """How the format shows numbers of this one's sign and `conditions_met`; None unless it only lays out digits."""
     tokens, signed = section_for(example, code)
-    has_digits = any(token.lower() in (*_DIGITS, "general", "@") for token in tokens)
-    return partial(_formatted, tokens=tokens, signed=signed) if has_digits and not is_date_format(code) else None
+    words = [token.lower() for token in tokens]
+    has_digits_once = any(word in (*_DIGITS, "general", "@") for word in words) and words.count("general") < 2
+    return partial(_formatted, tokens=tokens, signed=signed) if has_digits_once and not is_date_format(code) else None
 
 
 def without_loss(shown: str, value: str) -> str:

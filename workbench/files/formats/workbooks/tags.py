@@ -82,6 +82,11 @@ class Tags:
             place[owners.take(stated)] = values.take(stated)
         return places
 
+    def have_attributes(self, tags: Ints) -> Mask:
+        """Whether each of these tags, which have names of one letter, has any."""
+        following = self.bytes.take(self._past(_IS_SPACE, self._names.take(tags) + 1))
+        return _IN_NAME.take(following)
+
     def numbers(self, places: Ints, zero: str = "0", base: int = 10) -> tuple[Ints, Ints]:
         """The number that is written at each place, and how many digits it has. Letters count in either case."""
         numbers, lengths = np.zeros(len(places), np.int64), np.zeros(len(places), np.uint8)

@@ -122,7 +122,7 @@ def _strings(tags: Tags, items: Ints) -> pa.Array:
     starts, ends = tags.text_places(runs, "t")
     texts = tags.raw(starts, ends)
     # Spaces at either end count only if the tag says xml:space="preserve".
-    is_bare = tags.bytes.take(starts - 2) == ord("t")
+    is_bare = ~tags.have_attributes(runs)
     texts = _unescaped(pc.if_else(is_bare, pc.ascii_trim(texts, _SPACES), texts))
     data, bounds = text_bytes(texts)
     offsets = bounds.take(np.append(np.searchsorted(runs, items), len(runs)))

@@ -1,11 +1,12 @@
-"""Turns any bytes into lists and expressions that look enough like real ones to reach deep into the parsers."""
+"""Whole lists and expressions, taken through the engine."""
 
-import re
 from contextlib import suppress
 from itertools import cycle
 
 import pyarrow as pa
 
+from tests.fuzz.making import Target, texts
+from tests.fuzz.settings_targets import expression_from
 from workbench.core.errors import InputError
 from workbench.core.fields import FIELDS
 from workbench.core.matching import Level
@@ -19,17 +20,9 @@ from workbench.engine.prepare.conditions import rows_where
 from workbench.parsing.mailing_list import MailingList
 from workbench.settings.catalogue import catalogue
 from workbench.settings.editing import from_plain
-from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition
+from workbench.settings.grammar import parse_condition
 from workbench.settings.sources import Source
 
-AWKWARD = [
-    *",,,..&-/'\"()#+@:;\\%*?[]<=\n\t\0\xa0\u200f\u0301\ufeffßİǆ²½٣Ⅳ中😀ﬁ’–",
-    "",
-    "9" * 25,
-    "x" * 300,
-    "N/A",
-    "0",
-]
 NAME_WORDS = """
 Mr Mrs Ms Dr Rev Sir Lady Lord and AND or Jr Sr III Junior OBE MA Esq van der de la St Mc O' J K j. A.B. John Mary
 Bill Lee Smith SMITH Smith-Jones The Family Occupier c/o FAO Deceased Estate of late nee M F מר גב' ד"ר דוד כהן בן ו
@@ -44,37 +37,8 @@ OTHER_WORDS = """
 Ltd Co Inc t/a Apex I.B.M. 3M al@example.org www.example.org http:// +44 (0)20 555-0100 ext 31/02/1980 1980-06-09
 19800609 29381 Jun 0000-00-00 99/99/9999
 """
-RULES = {
-    "E": ["K", "C"],
-    "K": ["V", "[V]", "V + K", "[V] + K"],
-    "C": ["V O V", "F O T", "S O N", "matches(F)", "empty(V)", "not C", "(C)", "C and C", "C or C", "V"],
-    "V": ["F", "F", "T", "N", "S", "U(V)", "U(V, N)", "U(V, N, N)"],
-    "F": [*FIELDS, "city", "`address 1`", "`none`", "`a``b`"],
-    "T": ["'BATH'", "''", "'it''s'", '"ד"', "'12'", "'\\'"],
-    "N": ["3", "1", "85", "0", "-1", "2.5", "9999", "9" * 400],
-    "O": ["==", "!=", "<", ">=", "=", "<>"],
-    "S": list(SCORES),
-    "U": [*KEY_FUNCTIONS, "matches", "nothing"],
-}
 NAME_ROLES = [Role.FULL_NAME, Role.TITLE, Role.FORENAME, Role.MIDDLE, Role.SURNAME, Role.SUFFIX, Role.GENDER]
 ADDRESS_ROLES = [Role.ADDRESS] * 4 + list(Role)[list(Role).index(Role.FLAT) : list(Role).index(Role.PHONE)]
-_ANY_CHARACTER, _END_OF_CELL = 255, 200
-
-
-def texts(data, words):
-    """Most bytes pick a word, some end a text, and one says that the next two are a character."""
-    choices, found, text, stream = [*words, *words, *AWKWARD], [], "", iter(data)
-    for byte in stream:
-        if byte == _ANY_CHARACTER:
-            text += chr(next(stream, 0) << 8 | next(stream, 0)).encode(errors="replace").decode()
-        elif byte >= _END_OF_CELL:
-            found.append(text.rstrip(" ") if byte % 2 else text)
-            text = ""
-        else:
-            # The place counts too, so that a byte can reach every one of the choices.
-            choice = choices[(byte + len(found) * _END_OF_CELL) % len(choices)]
-            text += choice + " " * (choice in words)
-    return [*found, text]
 
 
 def batch_of(roles, rows):
@@ -132,25 +96,13 @@ def evaluate(expression):
         run(batch, from_plain({"rules.individual.post": [{"when": expression, "action": "delete"}]}), Progress())
 
 
-def expression_from(data):
-    """An expression grown by `RULES`, with a slip of the hand in one of four."""
-    stream = iter(data[3:200])
-
-    def grow(rule):
-        return re.sub(r"\b[A-Z]\b", lambda name: grow(RULES[name[0]][next(stream, 0) % len(RULES[name[0]])]), rule)
-
-    text = grow("E")
-    slips, place, stray = data[:3].ljust(3, b"\1")
-    if slips % 4 == 0:
-        place %= len(text)
-        text = text[:place] + [*AWKWARD, "`"][stray % (len(AWKWARD) + 1)] + text[place + slips // 4 % 2 :]
-    return (text,)
+def whole_list(roles, words, check):
+    return Target(lambda data: list_from(data, roles, words), check, 4000)
 
 
-# For each target: what makes its arguments from bytes, and what must not fail on them.
-TARGETS = {
-    "names": (lambda data: list_from(data, NAME_ROLES, NAME_WORDS), parse),
-    "addresses": (lambda data: list_from(data, ADDRESS_ROLES, ADDRESS_WORDS), parse),
-    "expressions": (expression_from, evaluate),
-    "run": (lambda data: list_from(data, [*Role, Role.ADDRESS], NAME_WORDS + ADDRESS_WORDS + OTHER_WORDS), dedupe),
+ENGINE_TARGETS = {
+    "name_lists": whole_list(NAME_ROLES, NAME_WORDS, parse),
+    "address_lists": whole_list(ADDRESS_ROLES, ADDRESS_WORDS, parse),
+    "expressions": Target(expression_from, evaluate),
+    "run": whole_list([*Role, Role.ADDRESS], NAME_WORDS + ADDRESS_WORDS + OTHER_WORDS, dedupe),
 }
