@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from rapidfuzz.distance import OSA, DamerauLevenshtein
 from rapidfuzz.process import cpdist
 
-from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.arrays import Ints, Mask, text_bytes, to_numpy
 from workbench.core.coded import Coded
 from workbench.core.matching import Part
 from workbench.core.pairwise import among, once_each
@@ -18,6 +18,7 @@ from workbench.engine.scoring.rule_lists import F, FirstRuleWins
 from workbench.settings.reading import Compare
 
 _CHUNK = 20_000  # pairs turned into Python strings in one hold of the GIL
+_VALUES_IN_THE_CACHE = 10_000  # at sixteen bytes of work for each letter
 _LETTER_BITS = np.array([1 << (byte % 64) if byte < 128 else 0 for byte in range(256)], np.uint64)
 
 
@@ -137,11 +138,10 @@ def compare_column(rules: FirstRuleWins[F], pairs: F, codes: Ints) -> Ints:
 
 
 def _letter_masks(values: pa.Array) -> Ints:
-    _, offset_buffer, data = values.buffers()
-    offsets = np.frombuffer(offset_buffer, np.int32)[values.offset : values.offset + len(values) + 1]
-    text = np.frombuffer(data or b"", np.uint8)[: offsets[-1]]
     masks = np.zeros(len(values), np.uint64)
-    filled = np.flatnonzero(np.diff(offsets))
-    if len(filled):
-        masks[filled] = np.bitwise_or.reduceat(_LETTER_BITS.take(text), offsets.take(filled))
+    for start in range(0, len(values), _VALUES_IN_THE_CACHE):
+        data, bounds = text_bytes(values.slice(start, _VALUES_IN_THE_CACHE))
+        if len(filled := np.flatnonzero(np.diff(bounds))):
+            bits = _LETTER_BITS.take(np.frombuffer(data, np.uint8))
+            masks[start + filled] = np.bitwise_or.reduceat(bits, bounds.take(filled))
     return masks
