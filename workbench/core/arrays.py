@@ -33,6 +33,11 @@ def shared_zeros(length: int, kind: type) -> Ints:
     return zeros
 
 
+def narrowed(counts: Ints) -> Ints:
+    """In the smallest signed type that holds them, for keeping. Sums of them may need a wider one."""
+    return counts.astype(np.min_scalar_type(-1 - int(counts.max(initial=0))))
+
+
 def text_bytes(cells: pa.Array) -> tuple[memoryview, Ints]:
     """A string array's bytes end to end, without a copy, and where each cell starts in them."""
     if not len(cells):

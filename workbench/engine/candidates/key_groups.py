@@ -10,6 +10,7 @@ from workbench.core.arrays import (
     Ints,
     Mask,
     distinct,
+    narrowed,
     number_rows,
     offsets_of,
     order_by,
@@ -47,19 +48,19 @@ class Buckets(Pageable):
 
     @paged_property
     def _layout(self) -> tuple[Ints, Ints, Ints]:
-        """Rows with partners, sorted by bucket, door and side; where each one's partners start; how many they are."""
+        """Rows with partners, by bucket, door and side; how many lie between each and its partners; and their count."""
         rows = _rows_in(self.bucket, group_sizes(self.bucket) > 1)
         columns = [column.take(rows) for column in (self.bucket, self.door, self.scope.side)]
         order = order_by(columns)
         rows = rows.astype(np.int32).take(order)
         bucket, door, side = (column.take(order) if column.any() else column for column in columns)
         new_door = run_starts(bucket) | run_starts(door)
-        first = np.arange(1, len(rows) + 1, dtype=np.int32)
+        first = following = np.arange(1, len(rows) + 1, dtype=np.int32)
         if side.any():
-            first = np.where(side == FREE, first, _run_ends(new_door | run_starts(side)))
+            first = np.where(side == FREE, following, _run_ends(new_door | run_starts(side)))
         ends, doorless = _run_ends(new_door), np.flatnonzero(door == 0 if self._has_doors else ())
         ends[doorless] = np.searchsorted(bucket, bucket.take(doorless), side="right")
-        return rows, first, ends - first
+        return rows, narrowed(first - following), narrowed(ends - first)
 
     def brings_together(self, a: Ints, b: Ints, made_by: "Buckets | None" = None) -> Mask:
         """`made_by` is another key that brings all these pairs together, and so may have tested their doors."""
@@ -88,8 +89,9 @@ class Buckets(Pageable):
         return map(slice, cuts[:-1], cuts[1:])
 
     def pairs(self, chunk: slice) -> tuple[Ints, Ints]:
-        rows, first, count = self._layout
-        a, b = np.repeat(rows[chunk].astype(np.intp), count[chunk]), rows.take(spans(first[chunk], count[chunk]))
+        rows, between, count = self._layout
+        first = np.arange(chunk.start + 1, chunk.stop + 1) + between[chunk]
+        a, b = np.repeat(rows[chunk].astype(np.intp), count[chunk]), rows.take(spans(first, count[chunk]))
         allowed = np.flatnonzero(self.scope.may_pair(a, b)) if self.scope.restricted else slice(None)
         return a[allowed], b[allowed].astype(np.intp)
 
@@ -116,9 +118,8 @@ def make_buckets(
             rows = large[exact.twin[large] == large]
             bucket[rows] = len(sizes) + _split(fields, rows, bucket[rows], level, settings)
     bucket[copies] = bucket[left_out] = NO_KEY
-    return Buckets(
-        bucket, door, copies, left_out, _large_groups(key, sizes, scope, action, options.max_size), key, sizes, scope
-    )
+    large_groups = _large_groups(key, sizes, scope, action, options.max_size)
+    return Buckets(bucket, door, copies, left_out, large_groups, key, narrowed(sizes), scope)
 
 
 def _split(fields: Fields, rows: Ints, groups: Ints, level: Level, settings: Settings) -> Ints:
