@@ -1,6 +1,6 @@
 """A column of text as integer codes over its distinct values."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -100,6 +100,13 @@ class Coded(Pageable):
         """The rows whose value passes a whole-column test."""
         return self.look_up(to_numpy(test(self.values)))
 
+    def is_in(self, listed: Iterable[str]) -> Mask:
+        return self.where(lambda values: pc.is_in(values, strings(listed)))
+
+    def matches(self, pattern: str) -> Mask:
+        """The rows whose value holds this RE2 pattern."""
+        return self.where(lambda values: pc.match_substring_regex(values, pattern))
+
     def otherwise(self, other: "Coded") -> "Coded":
         """With blanks filled from `other`."""
         if len(other.values) == 1 or not (other.filled & ~self.filled).any():
@@ -156,6 +163,11 @@ def change_where(values: pa.Array, chosen: pa.Array, change: Callable[[pa.Array]
 def map_where(values: pa.Array, chosen: pa.Array, change: Callable[[str], str]) -> pa.Array:
     """Call `change` on each of the chosen values."""
     return change_where(values, chosen, lambda some: map_text(some, change))
+
+
+def translated(values: pa.Array, table: Mapping[str, str]) -> pa.Array:
+    """Each value's entry in the table, or the value itself if it has none."""
+    return pc.coalesce(strings(table.values()).take(pc.index_in(values, strings(table))), values)
 
 
 def replaced_in_turn(values: pa.Array, rewrites: Iterable[tuple[str, str]]) -> pa.Array:

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, run_starts, spans, to_numpy
-from workbench.core.coded import Coded, share, strings
+from workbench.core.coded import Coded, share
 from workbench.core.pairwise import differ
 from workbench.engine import NO_GROUP, Reason, names_agree
 from workbench.export.job import FinishedJob, dropped_by_hand
@@ -220,7 +220,7 @@ def _fits_loosely(job: FinishedJob, name: People, fuller: People) -> Mask:
 
 
 def _has_title(people: People, kind: NameWord) -> Mask:
-    return people.title.where(lambda titles: pc.is_in(titles, strings(name_words(kind))))
+    return people.title.is_in(name_words(kind))
 
 
 def _fits_plainly(name: People, fuller: People) -> Mask:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -48,15 +49,19 @@ class ScoreChart:
     count_ticks: range
 
 
-def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | None) -> str:
+@cache
+def _template() -> jinja2.Template:
     pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     pages.filters["count"] = "{:,}".format
     pages.filters["percent"] = "{:.1%}".format
-    template = pages.from_string((files("workbench.resources") / "report" / "report.html").read_text("utf-8"))
+    return pages.from_string((files("workbench.resources") / "report" / "report.html").read_text("utf-8"))
+
+
+def report(job: FinishedJob, summary: Summary, spot_check: Sequence[Estimate] | None) -> str:
     first = job.result.levels[0]
     matches, near = job.matches(first), first.near_misses
     near = near.take(job.written[near.a] & job.written[near.b] & ~near.exact)
-    return template.render(
+    return _template().render(
         today=date.today(),
         summary=summary,
         notices=[_without_lists_words(job, text) for text in summary["notices"]],

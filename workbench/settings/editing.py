@@ -81,10 +81,9 @@ def with_assignment(settings: Settings, assignment: str) -> Settings:
 
 def _plain(value: Any, defaults: bool) -> Any:
     if isinstance(value, Struct):
-        fields = msgspec.structs.fields(value)
         return {
             field.name: _plain(getattr(value, field.name), defaults)
-            for field in fields
+            for field in _fields_of(type(value))
             if defaults or getattr(value, field.name) != _default(field)
         }
     if isinstance(value, Mapping):
@@ -92,6 +91,12 @@ def _plain(value: Any, defaults: bool) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(item, defaults) for item in value]
     return str(value) if isinstance(value, str) else value
+
+
+@cache
+def _fields_of(kind: type[Struct]) -> tuple[msgspec.structs.FieldInfo, ...]:
+    """msgspec resolves every annotation again each time that it is asked."""
+    return msgspec.structs.fields(kind)
 
 
 def _default(field: msgspec.structs.FieldInfo) -> Any:

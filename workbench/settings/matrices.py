@@ -1,6 +1,7 @@
 """The matrices that turn the states of a name's or company's three parts into a grade."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -30,11 +31,16 @@ def cell_index(name: str) -> tuple[int | slice, ...]:
 
 def grade_table(level: Level, component: str, overrides: Mapping[str, str]) -> Ints:
     """Grades indexed by three `Part`s. Of two overrides of a cell, the one with fewer `any`s wins."""
-    rule = _company_grade if component == "company" else _name_grade
-    table = np.array([rule(level, *parts) for parts in product(Part, repeat=3)], np.int8).reshape((len(Part),) * 3)
+    table = _built_in_table(level, component).copy()
     for name in sorted(overrides, key=lambda name: -name.lower().count(ANY)):
         table[cell_index(name)] = Grade[overrides[name].upper()]
     return table
+
+
+@cache
+def _built_in_table(level: Level, component: str) -> Ints:
+    rule = _company_grade if component == "company" else _name_grade
+    return np.array([rule(level, *parts) for parts in product(Part, repeat=3)], np.int8).reshape((len(Part),) * 3)
 
 
 def _name_grade(level: Level, surname: Part, forename: Part, middle: Part) -> Grade:

@@ -123,7 +123,7 @@ def _is_surely_at(home: str, address: Addresses) -> Mask:
     if not locale.postcode.valid:
         return sure & False
     if locale.address.states:
-        borne_out = address.region.where(lambda names: pc.is_in(names, strings(standard_forms(WordList("regions")))))
+        borne_out = address.region.is_in(standard_forms(WordList("regions")))
         stated = borne_out & ~postcode.code.filled
     else:
         borne_out, stated = address.street.kind.filled, sure & False

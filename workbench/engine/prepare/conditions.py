@@ -137,7 +137,7 @@ class _Evaluation:
         if isinstance(wanted, str):
             as_text = typed.unread | math.isnan(number)
             if kind is Kind.AMOUNT:  # 00417 is a code
-                as_text |= typed.cells.where(lambda cells: pc.match_substring_regex(cells, r"^0\d"))
+                as_text |= typed.cells.matches(r"^0\d")
             return np.where(as_text, self._as_text(value, "equal", wanted), equal)
         return equal
 

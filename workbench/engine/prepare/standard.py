@@ -3,9 +3,8 @@
 from functools import partial
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from workbench.core.coded import Coded, map_text, strings
+from workbench.core.coded import Coded, map_text, strings, translated
 from workbench.core.roles import Role
 from workbench.locales import Locale, locale_of_country, locales_in_use, reading_as
 from workbench.parsing import contacts
@@ -85,8 +84,7 @@ def standard_literal(text: str, field: str) -> str:
 
 
 def _looked_up(values: pa.Array, forms: StandardForms) -> pa.Array:
-    plain = map_text(values, plain_words)
-    return pc.coalesce(strings(forms.values()).take(pc.index_in(plain, strings(forms))), plain)
+    return translated(map_text(values, plain_words), forms)
 
 
 def _street_words(line: str) -> str:

@@ -1,6 +1,7 @@
 """Which components a level can compare in these lists, and the comparer of each."""
 
 import re
+from functools import cache
 
 import pyarrow.compute as pc
 
@@ -28,6 +29,7 @@ IDENTIFIER_FIELDS = {"phone": "Phone", "email": "Email", "website": "Website", "
 _THREE_DIGITS = r"(?:\d.*){3}"
 
 
+@cache
 def kind_of(component: str) -> Component:
     return Component(re.sub(r"\d$", "", component))
 

@@ -154,7 +154,7 @@ def _commonest(names: Coded, anchor: Ints, rank: Callable[[pa.Array], Ints]) -> 
     voters = voters[_spell_alike(names, voters, anchor[voters])]
     spelt = names.take(voters).compact()
     keys = spelt.recode(squeeze(spelt.values))
-    own, detailed = keys.codes, spelt.where(lambda values: pc.match_substring_regex(values, _WITH_DETAIL))
+    own, detailed = keys.codes, spelt.matches(_WITH_DETAIL)
     spelling = number_rows([anchor[voters], own])
     votes = np.bincount(spelling)[spelling]
     first = first_of_each(spelling)[spelling]

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask, flags_at
 from workbench.core.coded import Coded, share
@@ -108,7 +107,7 @@ def parse_addresses(
     lines = workers.map(cut, [(role, cells) for role in LINE_COLUMNS for cells in columns.get(role, ())])
     slots, unmarked = fill_slots(list(chain.from_iterable(lines)), rows, options.street_line, workers)
     if options.verify_postcode:
-        postcode = postcode.only(postcode.where(lambda codes: pc.match_substring_regex(codes, r"\d")))
+        postcode = postcode.only(postcode.matches(r"\d"))
     postcode = postcode.otherwise(slots[Slot.POSTCODE])
     slots |= _without_repeats(slots)
     flats = [typed(Role.FLAT), slots[Slot.FLAT], slots[Slot.ROOM]]

@@ -1,7 +1,6 @@
 """Standard forms of streets, buildings and places, worked out once for each distinct value."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, join, map_where, strings
+from workbench.core.arrays import Ints, offsets_of, spans, to_numpy
+from workbench.core.coded import Coded, join, map_where, strings, translated
 from workbench.locales import by_reading
 from workbench.parsing.addresses.vocabulary import directions, long_forms, street_kinds, usual_kinds, words_of_kinds
 from workbench.parsing.text.habits import place_in_own_script
@@ -40,25 +39,24 @@ def parse_streets(typed: Coded) -> Streets:
 def _spelt_out(streets: pa.Array) -> Coded:
     typed, start, end = _words_of(streets)
     words = typed.recode(_written_out(typed.values))
-    last = end - 1 - ((end - start > 2) & _is_one_of(words, directions())[end - 1])
+    last = end - 1 - ((end - start > 2) & words.is_in(directions())[end - 1])
     # St is Street unless a name follows, and Cr is a county road if a number does.
-    no_name_follows = np.roll(_is_one_of(words, usual_kinds() | directions()), -1)
+    no_name_follows = np.roll(words.is_in(usual_kinds() | directions()), -1)
     no_name_follows[last] = no_name_follows[end - 1] = True
     no_name_follows[start] = False
-    code_follows = np.roll(typed.where(partial(pc.match_substring_regex, pattern=r"^\d|^.$")), -1)
+    code_follows = np.roll(typed.matches(r"^\d|^.$"), -1)
     code_follows[end - 1] = False
     for forms, applies in (ambiguous_street_types(), no_name_follows), (address_words("route"), code_follows):
         place = to_numpy(pc.index_in(typed.values, strings(forms)).fill_null(-1)).take(typed.codes)
         codes = np.where(applies & (place >= 0), place + len(words.values), words.codes)
         words = Coded(codes, pa.concat_arrays([words.values, strings(forms.values())]))
-    idle = (end - start > 1) & _is_one_of(words, words_of_kinds("article", "plain_street"))[start]
+    idle = (end - start > 1) & words.is_in(words_of_kinds("article", "plain_street"))[start]
     return _joined(words, start + idle, end, " ")
 
 
 def _written_out(words: pa.Array) -> pa.Array:
     """Short forms in full, and a direction parted from the numbered street that it was run into: W13TH."""
-    forms, direction = long_forms(), address_words("direction")
-    words = pc.coalesce(strings(forms.values()).take(pc.index_in(words, strings(forms))), words)
+    words, direction = translated(words, long_forms()), address_words("direction")
     glued = f"^({'|'.join(direction)})([0-9]+[A-Z]{{2}})$"
     return map_where(
         words,
@@ -70,23 +68,23 @@ def _written_out(words: pa.Array) -> pa.Array:
 def _taken_apart(streets: pa.Array) -> tuple[Coded, Coded, Coded, Coded]:
     """Name, kind, direction and number. Words are taken off either end for as long as a name is left."""
     words, start, end = _words_of(streets)
-    is_direction, is_kind = _is_one_of(words, directions()), _is_one_of(words, street_kinds())
+    is_direction, is_kind = words.is_in(directions()), words.is_in(street_kinds())
     named = (end - start > 2) | ((end - start == 2) & ~is_kind[start] & ~is_direction[start])
     after = words.take(end - 1).only(named & is_direction[end - 1])
     end = end - after.filled
     kind = words.take(end - 1).only((end - start > 1) & is_kind[end - 1])
     # South Lake is a name and its direction, but South Street is a name and its kind.
-    bare = (end - start == 2) & is_direction[start] & ~_is_one_of(kind, usual_kinds())
+    bare = (end - start == 2) & is_direction[start] & ~kind.is_in(usual_kinds())
     kind = kind.only(~bare)
     end = end - kind.filled
-    is_prefix = _is_one_of(words, address_words("street_prefix"))
+    is_prefix = words.is_in(address_words("street_prefix"))
     prefix = words.take(start).only(~kind.filled & (end - start > 1) & is_prefix[start])
     start = start + prefix.filled
     before = words.take(start).only((end - start > 1) & is_direction[start])
     name = _joined(words, start + before.filled, end, "")
-    numbered = name.only(name.where(partial(pc.match_substring_regex, pattern=r"\d")))
+    numbered = name.only(name.matches(r"\d"))
     # A last letter is as telling as a number, though N, S, E and W have been written out.
-    lettered = words.where(partial(pc.match_substring_regex, pattern="^[A-Z]$")) | is_direction
+    lettered = words.matches("^[A-Z]$") | is_direction
     number = numbered.map(partial(re.sub, r"\D", "")).otherwise(words.take(end - 1).only(lettered[end - 1]))
     return name, kind.otherwise(prefix).compact(), join([before, after], ""), number.compact()
 
@@ -98,10 +96,6 @@ def _words_of(streets: pa.Array) -> tuple[Coded, Ints, Ints]:
     return Coded.of(split.values), offsets[:-1], offsets[1:]
 
 
-def _is_one_of(words: Coded, listed: Iterable[str]) -> Mask:
-    return words.where(lambda values: pc.is_in(values, strings(listed)))
-
-
 def _joined(words: Coded, start: Ints, end: Ints, separator: str) -> Coded:
     return join_runs(offsets_of(end - start), words.take(spans(start, end - start)), separator)
 
@@ -110,7 +104,7 @@ def standard_names(typed: Coded, forms: StandardForms) -> Coded:
     """`standard_name`, of the values that it may change."""
     typed = typed.compact()
     words, start, _ = _words_of(typed.values)
-    short = np.logical_or.reduceat(_is_one_of(words, [*forms, *address_words("article"), "-", "/"]), start)
+    short = np.logical_or.reduceat(words.is_in([*forms, *address_words("article"), "-", "/"]), start)
     listed = pc.or_(pc.is_in(typed.values, strings(_latin_towns())), pc.invert(pc.string_is_ascii(typed.values)))
     return typed.recode(map_where(typed.values, pc.or_(listed, pa.array(short)), partial(standard_name, forms=forms)))
 

@@ -9,11 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, distinct, flags_at, offsets_of, to_numpy
-from workbench.core.coded import Coded, join, map_where, share, strings
+from workbench.core.coded import Coded, join, map_where, share, strings, translated
 from workbench.core.pairwise import ordered_pair_keys
 from workbench.parsing.addresses.streets import standard_name
 from workbench.parsing.companies.trading_names import part_names
-from workbench.parsing.companies.vocabulary import Vocabulary, describe_words, in_standard_form
+from workbench.parsing.companies.vocabulary import Vocabulary, describe_words
 from workbench.parsing.text.folding import LETTER, plain_words
 from workbench.parsing.text.tokens import Pieces, Span, Tokens, join_runs, tokenise
 from workbench.parsing.text.words import StandardForms, WordList, company_words, standard_forms, word_rewrites
@@ -147,9 +147,7 @@ def _standard_names(values: pa.Array, options: CompanyOptions) -> tuple[Coded, M
     legal_forms = offsets_of((typed == ord("L")) | ((typed == ord("l")) & is_last)).take(tokens.offsets)
     closed_up = pc.replace_substring(pieces.text.values, " ", "")
     changed = pc.is_in(pieces.text.values, strings(options.standard_forms))
-    text = pieces.text.recode(
-        pc.if_else(changed, in_standard_form(pieces.text.values, options.standard_forms), closed_up)
-    )
+    text = pieces.text.recode(pc.if_else(changed, translated(pieces.text.values, options.standard_forms), closed_up))
     pieces = _with_phrases_joined(replace(pieces, text=text), options.standard_forms)
     text = pieces.text
     if options.truncate:

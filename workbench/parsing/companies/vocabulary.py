@@ -12,13 +12,13 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
 from workbench.core.arrays import Floats, Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, strings, translated
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.companies import CompanyWord
 from workbench.parsing.names.forenames import census
 from workbench.parsing.names.tables import POPULATION, surname_table
 from workbench.parsing.text.folding import plain_words
-from workbench.parsing.text.words import WordList, company_words, standard_forms, table_lines
+from workbench.parsing.text.words import WordList, company_words, graded_dictionary, standard_forms
 
 
 class Kind(IntFlag):
@@ -122,16 +122,16 @@ def describe_words(words: pa.Array, synonyms: bool) -> Vocabulary:
         as_a_name = np.log2(POPULATION / (births + bearers)) + _BITS_OF_NAMING_AFTER_SOMEONE
     bits = np.minimum(bits, np.where(letter, _LETTER_BITS, np.minimum(as_a_name, RAREST_BITS)), dtype=np.float32)
     stem = pc.if_else(pa.array(entry == 0), singular, known.stems.take(entry))
-    sense = in_standard_form(stem, _senses()) if synonyms else stem
+    sense = translated(stem, _senses()) if synonyms else stem
     sense = pc.if_else(pa.array(known.kinds.take(entry) & Kind.NUMBER != 0), number.text(), sense)
-    whole = to_numpy(pc.index_in(in_standard_form(words, _completions()), words).fill_null(0))
+    whole = to_numpy(pc.index_in(translated(words, _completions()), words).fill_null(0))
     completed = np.where((kinds == 0) & (whole != 0), whole, np.arange(len(words), dtype=np.int32))
     return Vocabulary(kinds, bits, known.rivalry.take(entry), Coded.of(stem), Coded.of(sense), number, completed)
 
 
 def _numbers_of(words: pa.Array) -> Coded:
     """Each word's digits, or those that it spells: 4 for FOURTH."""
-    spelt = in_standard_form(words, company_words("numbers"))
+    spelt = translated(words, company_words("numbers"))
     has_digit = pc.match_substring_regex(spelt, r"\d")
     digits = pc.replace_substring_regex(spelt.filter(has_digit), r"\D", "")
     return Coded.of(pc.replace_with_mask(pa.repeat("", len(words)), has_digit, digits))
@@ -150,8 +150,8 @@ class _KnownWords:
 
 @by_reading()
 def _known_words() -> _KnownWords:
-    rows = pc.split_pattern(strings(table_lines("dictionary")), ",")
-    dictionary, grade = _singular(pc.list_element(rows, 0)), Coded.of(pc.list_element(rows, 1))
+    ordinary, grades = graded_dictionary()
+    dictionary, grade = _singular(ordinary), Coded.of(grades)
     by_key = {key: _singular(strings(company_words(key))) for key in _LISTED_KINDS}
     regions = _singular(strings(name for name in standard_forms(WordList("regions")) if len(name) > _SHORTEST_CUT_WORD))
     listed = pc.unique(pa.concat_arrays([strings([""]), *by_key.values(), regions]))
@@ -232,8 +232,3 @@ def _without_suffix(words: pa.Array, suffixes: Iterable[str], shortest: int) -> 
         stem = pc.utf8_slice_codeunits(words.filter(fits), 0, -len(suffix))
         changed = pc.replace_with_mask(changed, fits, stem)
     return changed
-
-
-def in_standard_form(words: pa.Array, standards: dict[str, str]) -> pa.Array:
-    """Each word's standard, or the word itself if it has none."""
-    return pc.coalesce(strings(standards.values()).take(pc.index_in(words, strings(standards))), words)

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
-from workbench.core.coded import Coded, join, map_where, matching, share, strings
+from workbench.core.coded import Coded, join, map_where, matching, share
 from workbench.core.roles import Role
 from workbench.locales import by_reading
 from workbench.parsing.names import patterns
@@ -74,11 +74,11 @@ def looks_like_name(cells: Coded, options: NameOptions) -> Mask:
         is_name = re.fullmatch(r"(?:[Tt][T&]*[ifpvnwct]*|[if][ifpvnwc]*)[fnwt][SH]*", pattern)
         return [(NamePart.TITLE if pattern[0] == TITLE else NamePart.SURNAME, 0, 1)] if is_name else []
 
-    plain = cells.only(~cells.where(lambda text: pc.match_substring_regex(text, r"\d")))
+    plain = cells.only(~cells.matches(r"\d"))
     found = _read(plain, options, read)
     endings = [*address_words("street_type"), *address_words("building"), *ambiguous_street_types()]
     place = rf"(?i) (?:{'|'.join(endings)})\W*$"  # Victoria Road
-    untitled = found[NamePart.SURNAME].filled & ~cells.where(lambda text: pc.match_substring_regex(text, place))
+    untitled = found[NamePart.SURNAME].filled & ~cells.matches(place)
     return found[NamePart.TITLE].filled | untitled
 
 
@@ -129,7 +129,7 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
         fill(_read(columns[Role.SUFFIX], options, partial(patterns.read_as_typed, part=NamePart.SUFFIX)))
         if customs().two_surnames:  # the column after the surname may hold the second one
             second = _read(columns[Role.SUFFIX], options, patterns.read_surname)[NamePart.SURNAME]
-            second = second.only(~second.where(lambda words: pc.is_in(words, strings(name_words("suffix")))))
+            second = second.only(~second.is_in(name_words("suffix")))
             parts[NamePart.SURNAME] = join([parts[NamePart.SURNAME], second], " ")
     parts = _with_particles(parts)
     if Role.FULL_NAME in columns:
@@ -152,7 +152,7 @@ def _with_particles(parts: ColumnsByPart) -> ColumnsByPart:
     if not particle.filled.any():
         return parts
     has_one = f"^(?:{'|'.join(name_words('particle'))}) "
-    lacks = surname.filled & ~surname.where(lambda names: pc.match_substring_regex(names, has_one))
+    lacks = surname.filled & ~surname.matches(has_one)
     return parts | {NamePart.SURNAME: join([particle.only(lacks), surname], " ")}
 
 

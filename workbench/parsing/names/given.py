@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask, flags_at, to_numpy
-from workbench.core.coded import Coded, map_where, strings
+from workbench.core.coded import Coded, map_where
 from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.forenames import census, sole_formal_names
 from workbench.parsing.names.order import family_names
@@ -29,7 +29,7 @@ def given_names(parts: dict[NamePart, Coded]) -> tuple[Coded, Coded, Coded, Code
     third = third.otherwise(middle.only(second.filled)).otherwise(after_middle).otherwise(parts[NamePart.THIRD])
     second = second.otherwise(middle)
 
-    marked = first.where(lambda words: pc.is_in(words, strings(name_words("middle_marker"))))
+    marked = first.is_in(name_words("middle_marker"))
     if marked.any():
         marked &= second.where(lambda words: pc.greater(pc.utf8_length(words), 1))
         first, second, third = (

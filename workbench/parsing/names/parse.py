@@ -10,6 +10,7 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, join, share, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
+from workbench.locales import by_reading
 from workbench.locales.names import NameWord
 from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.columns import ColumnsByPart, NameOptions, join_sparse, read_parts
@@ -100,8 +101,9 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         for own, other in ((forename, surname), (surname, forename))
     )
 
-    titles, by_title = standard_forms(options.titles), title_genders(options.titles)
-    by_title |= {form: 0 for form, standard in titles.items() if standard in name_words("mostly_male_title")}
+    titles = standard_forms(options.titles)
+    unsure = {form: 0 for form, standard in titles.items() if standard in name_words("mostly_male_title")}
+    by_title = title_genders(options.titles) | unsure
     title, partner_title = (
         parts[part].map(lambda words: " ".join(titles.get(word, word) for word in words.split(" ")))
         for part in (NamePart.TITLE, NamePart.PARTNER_TITLE)
@@ -192,7 +194,7 @@ def _sharing_values(**columns: Coded) -> dict[str, Coded]:
 
 
 def _is_one_of(column: Coded, kind: NameWord) -> Mask:
-    return column.where(lambda words: pc.is_in(words, strings(name_words(kind))))
+    return column.is_in(name_words(kind))
 
 
 def _barrels(surname: Coded) -> list[Coded]:
@@ -212,6 +214,7 @@ def _has_partner(parts: ColumnsByPart) -> Mask:
     return parts[NamePart.PARTNER_TITLE].filled | parts[NamePart.PARTNER_FORENAME].filled
 
 
+@by_reading(8)
 def title_genders(titles: WordList) -> dict[str, int]:
     marks = {"(M)": MALE, "(F)": FEMALE}
     return {form: marks.get(line.strip()[-3:].upper(), 0) for line in titles.lines() for form in forms(line)}
@@ -231,7 +234,7 @@ def _stated_genders(column: Coded) -> Ints:
 def _is_compound(forename: Coded) -> Mask:
     if not customs().compound_forenames:
         return np.zeros(len(forename), bool)
-    return forename.where(lambda names: pc.match_substring_regex(names, "..-.."))
+    return forename.matches("..-..")
 
 
 def _gender_of(words: Coded, gender: Mapping[str, int]) -> Ints:

@@ -55,9 +55,14 @@ def table_lines(name: str) -> list[str]:
 
 
 @cache
+def graded_dictionary() -> tuple[pa.Array, pa.Array]:
+    """The ordinary words of English, folded, and the grade of each: from "1" for the commonest to "3"."""
+    rows = pc.split_pattern(pa.array(table_lines("dictionary")), ",")
+    return pc.list_element(rows, 0), pc.list_element(rows, 1)
+
+
 def dictionary_words() -> pa.Array:
-    """The ordinary words of English, folded."""
-    return pc.list_element(pc.split_pattern(pa.array(table_lines("dictionary")), ","), 0)
+    return graded_dictionary()[0]
 
 
 def forms(line: str) -> list[str]:

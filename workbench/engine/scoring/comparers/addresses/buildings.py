@@ -1,7 +1,6 @@
 """What the names of buildings hold, beyond their spelling."""
 
 from collections.abc import Iterable
-from functools import partial
 
 import pyarrow.compute as pc
 
@@ -23,7 +22,7 @@ class BuildingNames(Pageable):
         self.inner, names = inner, building.values
         self.code = building.recode(pc.replace_substring_regex(names, r"^\D* ([A-Z])$|\D", r"\1")).codes
         general = _ending(address_words("institution"))
-        self.is_institution = building.where(partial(pc.match_substring_regex, pattern=f"{general}$"))
+        self.is_institution = building.matches(f"{general}$")
         ending = f"(?:{_ending(address_words('institution_house'))})?(?:{general})*$"
         self.own_name = building.recode(pc.replace_substring_regex(names, ending, "")).codes
 

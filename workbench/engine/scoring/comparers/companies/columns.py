@@ -7,14 +7,14 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, Mask, spans, to_numpy
-from workbench.core.coded import Coded
+from workbench.core.coded import Coded, translated
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.companies import tuning
 from workbench.engine.scoring.comparers.companies.places import PlaceWords, region_names
 from workbench.engine.scoring.comparers.text import Spellings
-from workbench.parsing.companies.vocabulary import GENERIC, RAREST_BITS, Kind, in_standard_form
+from workbench.parsing.companies.vocabulary import GENERIC, RAREST_BITS, Kind
 from workbench.parsing.names.forenames import sole_formal_names
 from workbench.parsing.text.words import WordList
 
@@ -54,7 +54,7 @@ class CompanyColumns(Pageable):
         self.words = Spellings(companies.words.values, fields.compare)
         self.word_sound = fields.company_word_sounds().codes
         formal_names = sole_formal_names(WordList.edited("equivalents", fields.words))
-        self.formal_forename = Coded.of(in_standard_form(companies.words.values, formal_names)).codes
+        self.formal_forename = Coded.of(translated(companies.words.values, formal_names)).codes
         held_by = np.bincount(known.sense.codes.take(companies.words.codes), minlength=len(known.sense.values))
         others = np.maximum(held_by.take(known.sense.codes) - 2, 0)  # a pair's own names do not make a word common
         self.word_bits = np.minimum(moved_by_list(known.bits, others, len(companies.name.values)), RAREST_BITS)

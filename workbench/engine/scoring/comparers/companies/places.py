@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, flags_at, spans, to_numpy
-from workbench.core.coded import Coded
+from workbench.core.coded import Coded, translated
 from workbench.parsing.companies.parse import Companies
-from workbench.parsing.companies.vocabulary import in_standard_form
 from workbench.parsing.text.words import WordList, standard_forms
 
 
@@ -38,7 +37,7 @@ class PlaceWords:
         """Each row's place, and each place's words as words of companies."""
         split = pc.split_pattern(column.values, " ")
         words = Coded.of(split.values)
-        standard = in_standard_form(words.values, self._companies.options.standard_forms)
+        standard = translated(words.values, self._companies.options.standard_forms)
         as_company_words = to_numpy(pc.index_in(standard, self._companies.words.values).fill_null(0))
         return column.codes, to_numpy(split.offsets), as_company_words.take(words.codes)
 
