@@ -1,12 +1,16 @@
 """What every test shares: no display, no use of the user's own folders, and repeatable property tests."""
 
+import builtins
 import gc
 import os
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.remembered_searches import remembered_searches
 from tests.scratch_home import scratch_home
 from workbench.core.user_folders import HOME_VARIABLE
 
@@ -23,6 +27,7 @@ def pytest_configure(config):
     """Collection, and fixtures of wider scope than a function, come before `user_folders`."""
     whole_session = ExitStack()
     whole_session.enter_context(scratch_home())
+    whole_session.enter_context(remembered_searches())
     config.add_cleanup(whole_session.close)
     _keep_to_one_core()
 
@@ -37,11 +42,19 @@ def _keep_to_one_core():
 def pytest_collection_finish():
     """The modules and the tests themselves stay to the end, so no collection of garbage need search them."""
     gc.freeze()
+    # PySide wraps every import, for a `__feature__` that is not used here, and Arrow imports in each conversion.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """`mktemp` lists every earlier test's folder to number the next, so these are kept apart."""
+    return tmp_path_factory.mktemp("homes")
 
 
 @pytest.fixture(autouse=True)
-def user_folders(tmp_path_factory, monkeypatch):
+def user_folders(homes, monkeypatch):
     """Each test starts with an empty folder of its own for projects, preferences, layouts and the log."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(mkdtemp(dir=homes))
     monkeypatch.setenv(HOME_VARIABLE, str(home))
     return home

@@ -46,7 +46,7 @@ class Coded(Pageable):
 
     @staticmethod
     def blank(length: int) -> "Coded":
-        return Coded(shared_zeros(length, np.int32), pa.repeat("", 1))
+        return Coded(shared_zeros(length, np.int32), _BLANK)
 
     def __len__(self) -> int:
         return len(self.codes)

@@ -53,16 +53,19 @@ def as_recorded(now, record):
     }
 
 
-def assert_stands_as(project, recorded):
-    """After each number of steps."""
-    found = []
+def each_step(project):
+    """Yields with the project as it stood after no steps, one step and so on."""
     while project.history and project.history.to_undo:
         project.undo()
     while project.history:
-        found.append(standing(project))
+        yield
         if not project.history.to_redo:
             break
         project.redo()
+
+
+def assert_stands_as(project, recorded):
+    found = [standing(project) for _ in each_step(project)]
     for now, then in map(as_recorded, found, recorded):
         assert now == then
     assert len(found) == len(recorded)
@@ -159,7 +162,12 @@ def test_results_are_rebuilt_and_nothing_else_depends_on_them(tmp_path, harm):
 def test_an_earlier_versions_project_that_has_lost_its_cache_opens_as_it_stood(tmp_path):
     execute(path := copied(EVERYTHING[-1], tmp_path), "DELETE FROM records WHERE name = 'cache'")
     record = json.loads(EVERYTHING[-1].with_suffix(".json").read_text("utf-8"))
-    assert_stands_as(Project.open(path, Progress()), record["standings"])
+    (tmp_path / "whole").mkdir()
+    lost, whole = (Project.open(one, Progress()) for one in (path, copied(EVERYTHING[-1], tmp_path / "whole")))
+    # The whole one is held to the record above. Each export of an earlier version's results costs a run.
+    assert [state_of(lost.review) for _ in each_step(lost)] == [state_of(whole.review) for _ in each_step(whole)]
+    now, then = as_recorded(standing(lost), record["standings"][-1])
+    assert now == then
 
 
 def test_a_field_that_a_result_has_gained_is_blank_in_those_saved_before(tmp_path):
