@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import count
 
 from tests.fuzz.engine_targets import ADDRESS_WORDS, NAME_WORDS, OTHER_WORDS
 from tests.fuzz.making import Target, texts
@@ -24,6 +25,7 @@ from workbench.parsing.roles.by_heading import read_any_heading
 from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
 
+BYTES_A_COUNTRY = 100_000
 ABROAD = "Herr Frau Mme M. Sra. y und et von Straße rue calle via bis Postfach 75001 1234 AB nº 3º GmbH S.A."
 NOTE_WORDS = """
 deceased died RIP late estate of do not no mail post email phone call contact gone away moved returned opt out in only
@@ -50,11 +52,15 @@ def locales():
 
 
 def in_any_country(check, words, most_bytes):
-    """The first byte picks the country, the second the options, and the rest make the cells."""
+    """The first byte picks the options, and the rest make the cells.
+
+    A country's word tables take long to build and few are kept, so each country has a stretch of runs in its turn.
+    """
+    runs = count()
 
     def make_arguments(data):
-        country, options = data[:2].ljust(2, b"\0")
-        return country % len(locales()), options, texts(data[2:], words.split())
+        country = -1 - next(runs) * most_bytes // BYTES_A_COUNTRY % len(locales())
+        return country, sum(data[:1]), texts(data[1:], words.split())
 
     def check_there(country, options, cells):
         with reading_as([locales()[country]]):

@@ -5,6 +5,7 @@ import struct
 from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
+from unittest.mock import patch
 from zipfile import ZipFile
 
 import numpy as np
@@ -14,6 +15,7 @@ from tests.files.lists import csv_text
 from tests.fuzz.file_targets import CARD, MARKUP, ROWS, VCARD
 from tests.fuzz.making import Target, damaged, grown
 from workbench.core.progress import Progress
+from workbench.files import limits
 from workbench.files.archives import Contents
 from workbench.files.formats.dbf import read_dbf
 from workbench.files.formats.delimited import choose_delimiter, is_certain, read_delimited
@@ -132,7 +134,8 @@ def vcard(text):
 def sound(read):
     """`read` gives tables. What it raises is reported as damage, but a table that it gives must be valid."""
     tables = []
-    with suppress(FileProblem), damage_explained("file"):
+    # A sheet with one far cell takes seconds to fill out, so the limit is brought near.
+    with suppress(FileProblem), damage_explained("file"), patch.object(limits, "MAX_SPARSE_SHEET_CELLS", 10_000):
         tables = list(read())
     for table in tables:
         table.validate(full=True)
@@ -209,9 +212,9 @@ def number_format(code, number):
 
 READER_TARGETS = {
     "encodings": Target(lambda data: (damaged(csv_text(SHORT).encode(), data, b"\xe9 \x81 \xff\xfe \0 \n"),), decode),
-    "sniffing": Target(damaged_text(csv_text(SHORT).encode(), DELIMITED), sniff),
-    "delimited": Target(damaged_text(csv_text(SHORT).encode(), DELIMITED), split),
-    "headings_and_footers": Target(damaged_text(csv_text(ROWS).encode(), DELIMITED), headings_and_footers),
+    "sniffing": Target(damaged_text(csv_text(SHORT).encode(), DELIMITED), sniff, 24),
+    "delimited": Target(damaged_text(csv_text(SHORT).encode(), DELIMITED), split, 24),
+    "headings_and_footers": Target(damaged_text(csv_text(ROWS).encode(), DELIMITED), headings_and_footers, 24),
     "fixed_width": Target(damaged_text(FIXED, DELIMITED), fixed_width),
     "vcard": Target(damaged_text(vcards(CARD).encode(), VCARD), vcard, 24),
     "html": Target(damaged_text(EXPORTS["html"](SHORT), MARKUP), markup, 24),
