@@ -240,3 +240,9 @@ def test_answers_are_read_in_the_lists_language(job):
     anna = "Anna | Brandt | Lindenweg 4 | 50667 | Köln"
     rows = f"Vorname | Nachname | Straße | PLZ | Ort | Lastschrift\n{anna} | ja\n{anna} | nein"
     assert merged(job, rows, rules={"Lastschrift": "strictest"}).column("cleaned", "Lastschrift") == ["nein"]
+
+
+def test_with_the_id_map_a_drops_refusals_pass_to_its_select_unless_a_rule_says_otherwise(job):
+    rows = ritas("Do Not Email | Do Not Call | Email Consent", "N | N | Y", "Y | Y | N")
+    done = merged(job, rows, rules={"Do Not Call": "select"}, files=["cleaned", "id_map"])
+    assert done.lines("cleaned")[1][3:] == ["Y", "N", "N", "Do Not Email from a 2; Email Consent from a 2"]

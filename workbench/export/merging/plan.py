@@ -16,6 +16,7 @@ from workbench.settings.schema import Settings
 SETTING = "merge.columns"
 # These are true of a record, not of its addressee.
 _NEVER_FILLED = (STOP_ROLES - {Role.NOTES}) | {Role.REF, Role.UPDATED}
+_CONSENT_ROLES = (Role.OPT_IN, Role.OPT_OUT)
 _FOR_NAMES_AND_ADDRESSES = ("select", "first_filled", "commonest", "longest", "newest", "oldest")
 
 
@@ -26,13 +27,15 @@ class Unit:
     label: str
     places: list[int]  # among the output's columns
     block: int  # 0 unless it is an address
-    rules: dict[int, MergeRule]  # by place, for the columns that the settings name
+    rules: dict[int, MergeRule]  # by place, for the columns that have one
     fills_blanks: bool  # it has no rule, and `output.fill_blanks` acts on it
 
 
 def plan_merge(columns: Sequence[Column], settings: Settings) -> list[Unit]:
     """Raises SettingError for a rule that these columns cannot follow. It reads no cell."""
     rules, blocks = _rules_by_place(columns, settings), defaultdict[int, list[int]](list)
+    if "id_map" in settings.output.files:  # a CRM deletes the drops, and their refusals would go with them
+        rules = {place: "strictest" for place, one in enumerate(columns) if one.role in _CONSENT_ROLES} | rules
 
     def unit(label: str, places: list[int], block: int) -> Unit:
         own = {place: rule for place, rule in rules.items() if place in places}

@@ -23,6 +23,10 @@ def _merging(settings: Settings) -> str:
     return " ".join(said) or "No column is set to be merged."
 
 
+def _updating(settings: Settings) -> str:
+    return f"{_merging(settings)} A duplicate's opt-outs pass to the record that is kept."
+
+
 def _mailing(settings: Settings) -> str:
     mailing = settings.mailing
     facts = [
@@ -65,7 +69,7 @@ PURPOSES = CLEAN, PRINT, UPDATE = (
         "Update my CRM",
         "The merged records, and for each dropped ID the one that replaces it.",
         ("marked", "cleaned", "id_map"),
-        _merging,
+        _updating,
         "Choose merged values…",
         "merge.columns",
     ),
