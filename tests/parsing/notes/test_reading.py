@@ -224,6 +224,10 @@ def test_a_notes_column():
             Channel.EMAIL,
             "    - ¦ Do not mail ¦ Gone away ¦ Do not phone ¦ Email only\n    D ¦ Died\n    G ¦ Ceased trading",
         ),
+        (
+            Channel.EMAIL,
+            "    O ¦ complained ¦ Spam complaint ¦ Marked as spam\n    - ¦ Complained about parking ¦ She complained",
+        ),
         (Channel.PHONE, "    O ¦ TPS ¦ Do not call ¦ Do not contact\n    - ¦ No post ¦ No texts\n    G ¦ Wrong number"),
     ],
 )
