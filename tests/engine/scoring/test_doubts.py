@@ -152,3 +152,11 @@ def test_rows_with_no_person_match_by_company():
     rows = [" | Vale Dental Ltd |", " | Vale Dental Limited |", " | Harlow Tools |", "Ann Lowe | Vale Dental |"]
     rows += [" | Quillon Print | Buyer", " | Quillon Print | Director"]
     assert outcome(at_home(*rows), columns="full_name|company|job_title|address|postcode") == "AA----"
+
+
+def test_a_jr_with_another_email_and_any_other_phone_is_another_person():
+    rows = [
+        f"Lon Hale | {HOME} | a1@example.org | 01632 960314",
+        f"Lon Hale Jr | {HOME} | b2@example.org | 01632 748871",
+    ]
+    assert doubted(rows, columns=CONTACTS) == "--"

@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded
-from workbench.core.matching import Component, Grade
+from workbench.core.matching import Component, Doubt, Grade
 from workbench.core.pairwise import among
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
@@ -14,7 +14,7 @@ from workbench.engine.scoring.components import kind_of
 from workbench.engine.scoring.holders import has_own, mailbox_spells_another_forename
 from workbench.engine.scoring.rule_lists import Holds, VetoRules
 from workbench.engine.scoring.scored_facts import ScoredFacts
-from workbench.engine.scoring.vetoes import Veto
+from workbench.engine.scoring.vetoes import Veto, has_any
 
 _APART = {"address": (Grade.POSSIBLE, Grade.NO_MATCH), "email": (Grade.LIKELY, Grade.POSSIBLE, Grade.NO_MATCH)}
 
@@ -81,16 +81,21 @@ def other_employers(pairs: ScoredFacts) -> Holds:
 
 
 def other_email_and_mobile(pairs: ScoredFacts) -> Holds:
-    """Someone may well have two of either, so it takes both, and names that leave a doubt."""
+    """Someone may well have two of either, so it takes both, and names that leave a doubt.
+
+    For a Jr beside a namesake any phone will do, as America's mobiles cannot be told by their numbers.
+    """
     fields = pairs.source.fields
     if not (pairs.source.description.identifies_a_person and {"email", "phone"} <= {*pairs.source.components}):
         return False
     differ = (pairs.grade("email") > Grade.LIKELY) & (pairs.grade("phone") > Grade.LIKELY)
 
-    def all_personal(a: Ints, b: Ints) -> Mask:
-        return np.logical_and.reduce([has_own(fields, field, rows) for field in ("Email", "Phone") for rows in (a, b)])
+    def personal(field: str, which: Mask) -> Mask:
+        return among(which, lambda a, b: has_own(fields, field, a) & has_own(fields, field, b), pairs.a, pairs.b)
 
-    return among(differ & _in_doubt(pairs) & _unvouched(pairs), all_personal, pairs.a, pairs.b)
+    by_email = personal("Email", differ & _in_doubt(pairs) & _unvouched(pairs))
+    generations = has_any(pairs.scored.doubts, Doubt.GENERATION) & pairs.graded("phone", Grade.NO_MATCH)
+    return (by_email & generations) | personal("Phone", by_email)
 
 
 def other_firm_with_no_person(pairs: ScoredFacts) -> Holds:
