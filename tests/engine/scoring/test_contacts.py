@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.engine.lists import AWAY, HOME, PEOPLE, outcome, parsed, why
+from tests.engine.lists import AWAY, HOME, PEOPLE, dedupe, outcome, parsed, why
 
 
 @pytest.mark.parametrize(
@@ -91,3 +91,8 @@ def test_the_points_for_a_shared_contact_are_explained():
 def test_any_cells_can_be_read_and_equal_rows_read_alike(cells):
     found = parsed([[cell, cell] for cell in cells * 2], "phone|email", "Phone AnyPhone Email AnyEmail")
     assert found[: len(cells)] == found[len(cells) :]
+
+
+def test_a_list_of_emails_is_told_of_its_rows_that_have_none():
+    result = dedupe(["Ann Lowe | ann@example.org", "Eve Stone | ask Bob", "Raj Sethi |"], columns="full_name|email")
+    assert [one.rows.tolist() for one in result.notices if "email is missing" in one.text] == [[1, 2]]

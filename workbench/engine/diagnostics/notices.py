@@ -8,6 +8,7 @@ from workbench.engine.diagnostics.ignored_columns import telling_columns
 from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import LevelResult, Notice
+from workbench.engine.suppression.rows import CHANNEL_FIELDS
 
 
 def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
@@ -15,6 +16,7 @@ def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
     if len(invalid := np.flatnonzero(fields.parsed.addresses.postcode.invalid)):
         text = f"Rows whose postcode is not valid for nationality {fields.parsed.nationality}: {len(invalid):,}."
         yield Notice(text, invalid)
+    yield from _unreachable(fields)
     yield from telling_columns(fields.batch, levels[0].group)
     for level in levels:
         name, model = level.plan.level, level.plan.model
@@ -25,3 +27,12 @@ def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
             )
         if len(rows := level.keys.uncompared):
             yield Notice(f"Rows never compared at the {name} level, being in large groups only: {len(rows):,}.", rows)
+
+
+def _unreachable(fields: Fields) -> Iterator[Notice]:
+    """Rows with no postal address are set aside by the mailing file. Nothing does that for the other channels."""
+    field = CHANNEL_FIELDS.get(fields.parsed.stops.channel)
+    if field and fields.has(field):
+        rows = np.flatnonzero(fields.batch.rows_of("mail") & ~fields.coded(field).filled)
+        if len(rows):
+            yield Notice(f"Rows whose {field.lower()} is missing or cannot be used: {len(rows):,}.", rows)
