@@ -137,9 +137,9 @@ def test_the_reason_for_a_select_is_the_first_thing_that_tells():
     )
     result = run(batch, from_plain({}), Progress())
     reasons = [why_preferred(batch, result, 1, other, Progress()) for other in (0, 2, 3)]
-    assert "misspelt(Surname) holds for the other" in reasons[0]
-    assert reasons[1:] == ["its ref is lower", "its address is longer"]
-    assert why_preferred(batch, result, 0, 1, Progress()) == ""
+    assert any("misspelt(Surname)" in one.when for one in reasons[0].priorities)
+    assert [one.reason for one in reasons] == ["it has more points", "its ref is lower", "its address is longer"]
+    assert why_preferred(batch, result, 0, 1, Progress()) is None
 
 
 def test_keep_mails_different_people_and_a_copy_is_dropped_for_its_own_person():

@@ -114,4 +114,7 @@ def test_the_card_follows_the_cursor_and_a_pick_leaves_the_cursor_where_it_is(me
 def test_why_says_what_made_a_row_the_select(me):
     me.press("Ctrl+J")
     me.click("a4")
-    assert "Row a1 is mailed because “Forename is" in me.panel.why.toPlainText()
+    assert (
+        "Row a1 is mailed because it has more points: -4 for the other (Forename is shortened)"
+        in me.panel.why.toPlainText()
+    )

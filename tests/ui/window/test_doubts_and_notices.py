@@ -13,6 +13,7 @@ from workbench import engine
 from workbench.core.matching import Doubt
 from workbench.core.roles import Role
 from workbench.project import running
+from workbench.ui.results.browser import Mode
 from workbench.ui.widgets.tasks import Worker
 
 
@@ -102,3 +103,19 @@ def test_a_lists_own_condition_is_checked_as_it_is_typed(operator, tmp_path):
     assert "Town" in line.reason.text() and operator.window.workspace.draft.problems
     type_into(line.edit, "Town == 'BATH'")
     assert operator.project.settings.sources[0].exclude_when == "Town == 'BATH'"
+
+
+def test_export_leads_to_the_unanswered_queue_and_why_quotes_what_excluded_a_row(operator, tmp_path):
+    notes = "", "", "<b>Keen</b>; died in 2024", ""
+    rows = [[*row[1:], note] for row, note in zip(PEOPLE, notes, strict=True)]
+    operator.drop(write_list(tmp_path / "people.csv", rows, ["Name", "Address", "Town", "Postcode", "Notes"]))
+    operator.run()
+    window, panel = operator.window, operator.window.results.panel
+    settle(operator)
+    panel.why.compare(2, None)
+    assert "(deceased). Notes: “<b>Keen</b>; died in 2024”." in panel.why.toPlainText()
+    window.show_mailing()
+    window.commands.export.trigger()
+    assert "has 1 unanswered case." in window.export_dialog.caution.label.text()
+    press(window.export_dialog.caution, "Review")
+    assert panel.isVisible() and panel.browser.mode is Mode.QUEUE and window.form_dock.isHidden()

@@ -130,8 +130,8 @@ def test_a_changed_setting_marks_the_results_and_export_says_so(operator, people
     assert "out of date" in operator.state
     operator.window.commands.export.trigger()
     dialog = operator.window.export_dialog
-    assert "out of date" in dialog.stale.label.text() and dialog.export_button.text() == "Export anyway"
-    press(dialog.stale, "Run again")
+    assert "out of date" in dialog.caution.label.text() and dialog.export_button.text() == "Export anyway"
+    press(dialog.caution, "Run again")
     operator.wait()
     assert operator.project.result.settings.tightness == "tight" and not operator.state
 

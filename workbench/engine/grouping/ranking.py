@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -21,11 +22,19 @@ from workbench.engine.result import LevelResult, Result, Status
 from workbench.locales import reading_as
 from workbench.settings import expressions as ast
 from workbench.settings.grammar import parse_condition
-from workbench.settings.grouping import list_ranks
+from workbench.settings.grouping import MasterPriority, list_ranks
 from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
-_POINTS = "its points"
+_POINTS = "it has more points"
+
+
+@dataclass(frozen=True)
+class Advantage:
+    """Why one row ranks before another."""
+
+    reason: str  # to follow "because"
+    priorities: tuple[MasterPriority, ...] = ()  # that give the better row points, or take them from the other
 
 
 def check_ranking(fields: Fields, settings: Settings) -> None:
@@ -47,19 +56,20 @@ def rank_rows(fields: Fields, first: LevelResult, mailable: Mask, settings: Sett
     return _ranked([column for _, column in ranking.preferences()], tie_order(fields, ranking.by_merit))
 
 
-def why_preferred(batch: Batch, result: Result, better: int, worse: int, progress: Progress) -> str:
-    """Why the run ranks one row before another, to follow "because". Blank if it does not."""
+def why_preferred(batch: Batch, result: Result, better: int, worse: int, progress: Progress) -> Advantage | None:
+    """None if the run does not rank them in that order."""
     if max(better, worse) >= len(result.rank) or result.rank[better] >= result.rank[worse]:
-        return ""
+        return None
     fields, first = prepare_batch(batch, result.settings, progress).fields(), result.levels[0]
     own_groups = first.group * np.isin(first.group, first.group[[better, worse]])
     ranking = _Ranking(fields, first, own_groups, result.marks.status <= Status.DROP, result.settings)
     with reading_as(fields.parsed.locales):
         for reason, column in ranking.preferences():
             if column[better] != column[worse]:
-                return ranking.points_between(better, worse) if reason == _POINTS else reason
+                return Advantage(reason, tuple(ranking.in_favour(better, worse)) if reason == _POINTS else ())
     length = fields.parsed.address_length
-    return "its address is longer" if ranking.by_merit and length[better] > length[worse] else "its ref is lower"
+    is_longer = ranking.by_merit and length[better] > length[worse]
+    return Advantage("its address is longer" if is_longer else "its ref is lower")
 
 
 @derived
@@ -103,16 +113,12 @@ class _Ranking:
             yield _POINTS, points.max(initial=0) - points
             yield "its address is newer", self._ages
 
-    def points_between(self, better: int, worse: int) -> str:
+    def in_favour(self, better: int, worse: int) -> Iterator[MasterPriority]:
         """The master priorities that tell in favour of one row."""
-        reasons = []
         for priority in self._options.master_priorities:
             held = self._holds(priority.when)
             if (int(held[better]) - int(held[worse])) * priority.score > 0:
-                reasons.append(
-                    f"{priority.when} holds for {'it' if held[better] else 'the other'} ({priority.score:+})"
-                )
-        return ", and ".join(reasons)
+                yield priority
 
     def read_spellings(self, workers: Workers) -> None:
         """Work out beforehand, on every core, what the master priorities will ask."""

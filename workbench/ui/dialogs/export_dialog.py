@@ -1,5 +1,6 @@
 """Asks what an export is for and where it goes, and says first what is out of date or cannot be done."""
 
+from collections.abc import Callable
 from functools import partial
 from glob import glob
 from importlib.resources import files
@@ -42,10 +43,13 @@ from workbench.ui.widgets.theme import Tone, set_look
 class ExportDialog(QDialog):
     export_requested = Signal(Path, bool)  # the folder, and whether in the input's own layout
     run_requested = Signal()
+    queue_requested = Signal()
     setting_requested = Signal(str)
 
-    def __init__(self, parent: QWidget, project: Project, draft: Draft, purpose: Purpose | None = None) -> None:
-        """With no `purpose`, it starts from the files that the settings name."""
+    def __init__(
+        self, parent: QWidget, project: Project, draft: Draft, purpose: Purpose | None, unanswered: int
+    ) -> None:
+        """With no `purpose`, it starts from the files that the settings name. `unanswered` is of the review queue."""
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setMinimumWidth(680)
@@ -53,10 +57,13 @@ class ExportDialog(QDialog):
         self._draft, self._project, self._files_before = draft, project, draft.settings.output.files
         self._suggested = _unused_folder(project)
         self._out_of_date = project.out_of_date
-        self.stale, self.occupied, self.problem = Notice(), Notice(), Notice()
+        self.caution, self.occupied, self.problem = Notice(), Notice(), Notice()
         if self._out_of_date:
             text = f"These results are out of date. {self._out_of_date} The files would hold the last run's results."
-            self.stale.tell(text, Tone.WARNING, [("Run again", self._run_again)])
+            self.caution.tell(text, Tone.WARNING, [("Run again", partial(self._leave, self.run_requested.emit))])
+        elif unanswered:
+            text = f"The review queue has {counted(unanswered, 'unanswered case')}. Each stays as the run left it."
+            self.caution.tell(text, Tone.ACCENT, [("Review", partial(self._leave, self.queue_requested.emit))])
         self.folder = QLineEdit(str(self._suggested))
         set_help(self.folder, "Folder", "Where the files go. It is made if it is not there.")
         self.folder.textChanged.connect(self._check_folder)
@@ -106,7 +113,7 @@ class ExportDialog(QDialog):
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 16, 16, 12)
         column.setSpacing(10)
-        for part in self.stale, heading, self.purposes, summary, self.problem, place, self.occupied, options:
+        for part in self.caution, heading, self.purposes, summary, self.problem, place, self.occupied, options:
             column.addLayout(part) if isinstance(part, QHBoxLayout) else column.addWidget(part)
         column.addStretch()
         column.addWidget(buttons)
@@ -138,8 +145,11 @@ class ExportDialog(QDialog):
         self._leave_for(purpose_of(self._draft.settings.output.files).setting)
 
     def _leave_for(self, setting: str) -> None:
+        self._leave(partial(self.setting_requested.emit, setting))
+
+    def _leave(self, then: Callable[[], None]) -> None:
         self.done(QDialog.DialogCode.Rejected)
-        self.setting_requested.emit(setting)
+        then()
 
     def _chosen_folder(self) -> Path:
         typed = self.folder.text().strip().strip('"')  # Windows quotes a copied path
@@ -167,10 +177,6 @@ class ExportDialog(QDialog):
     def _export(self) -> None:
         self.accept()
         self.export_requested.emit(self._chosen_folder(), self.own_layout.isChecked())
-
-    def _run_again(self) -> None:
-        self.done(QDialog.DialogCode.Rejected)
-        self.run_requested.emit()
 
 
 def _first_fault(project: Project, draft: Draft) -> tuple[str, str] | None:

@@ -46,8 +46,9 @@ def preview_of(records: Records, settings: Mailing, progress: Progress) -> Previ
     *layout, typed, reason = unmailable(shot)
     # Why comes first, where it is seen without scrolling.
     explained = [(heading, cells[:MOST_ROWS]) for heading, cells in (reason, typed, *layout)]
+    unposted = f"Unmailable: {reasons}." if reasons else ""
     views = [
-        _start_of(mailing, "The printer's file, in its order.", "No one is left to mail."),
+        _start_of(mailing, "The printer's file, in its order.", f"No one is left to mail. {unposted}".strip()),
         _view(mailing, mailing.longest(PROOFS), "The envelopes with the longest lines, the longest first."),
         _view(mailing, mailing.sample(PROOFS), "A random sample to read through, the same each time."),
         _start_of(shot.overseas, "Addresses abroad go in a file of their own.", "No address is abroad."),

@@ -74,6 +74,15 @@ class ResultsPanel(QWidget):
         self._connect()
         self.set_project(None)
 
+    @property
+    def unanswered(self) -> int:
+        """The review queue's open cases, once they have been counted."""
+        return self._asking.left or 0
+
+    def enter(self, mode: Mode) -> None:
+        self.tabs.setCurrentIndex(mode)
+        self.grid.setFocus()
+
     def set_project(self, project: Project | None) -> None:
         self.tabs.setCurrentIndex(Mode.ROWS)
         self.filters.clear()
@@ -111,8 +120,7 @@ class ResultsPanel(QWidget):
             grid.command("Pre&vious Kind", partial(self._step_topic, -1), "", "Alt+I", "In the review queue"),
         ]
         modes = [
-            make(f"&{title.title()}", partial(self._enter, mode), keys=f"F{6 + mode}")
-            for mode, title in _TITLES.items()
+            make(f"&{title.title()}", partial(self.enter, mode), keys=f"F{6 + mode}") for mode, title in _TITLES.items()
         ]
         modes[Mode.QUEUE].setText("Review &Queue")
         search = make("&Search", self._start_search, icon_name="search", keys="Ctrl+F")
@@ -218,6 +226,7 @@ class ResultsPanel(QWidget):
         self._empty.setVisible(not has_results)
         self.notice.hide()
         self._asking.restart()
+        self.columns.arranger.measure_afresh()
         for action in self._need_results:
             action.setEnabled(has_results)
         tuned, settled = self.tuning.take_run(), self.settling.tell_outcome()
@@ -242,10 +251,6 @@ class ResultsPanel(QWidget):
             self.counts.setToolTip(tip)
             left = self._asking.left
             self.tabs.setTabText(Mode.QUEUE, _TITLES[Mode.QUEUE] + ("" if left is None else f" ({left:,})"))
-
-    def _enter(self, mode: Mode) -> None:
-        self.tabs.setCurrentIndex(mode)
-        self.grid.setFocus()
 
     def _change_mode(self, index: int) -> None:
         self.filters.setVisible(index == Mode.ROWS)
@@ -272,13 +277,13 @@ class ResultsPanel(QWidget):
         if self.browser.mode is Mode.QUEUE:
             self.topics.step(by)
         else:
-            self._enter(Mode.QUEUE)
+            self.enter(Mode.QUEUE)
 
     def _settle(self) -> None:
         if self.browser.mode is Mode.QUEUE and self.topics.doubt:
             self.settling.ask(self.topics.doubt)
         else:
-            self._enter(Mode.QUEUE)
+            self.enter(Mode.QUEUE)
             self.notice.tell("Choose a kind of doubt on the left, such as Initial only, and then settle it.")
 
     def _move(self, bands: int) -> None:
@@ -291,7 +296,7 @@ class ResultsPanel(QWidget):
         self.filters.search.selectAll()
 
     def _show_changes(self) -> None:
-        self._enter(Mode.ROWS)
+        self.enter(Mode.ROWS)
         self.filters.show_only(Show.CHANGED)
 
     def _limit_scores(self, scores: tuple[int, int] | None) -> None:
@@ -310,7 +315,7 @@ class ResultsPanel(QWidget):
         dialog.open()
 
     def _reveal(self, row: int) -> None:
-        self._enter(Mode.ROWS)
+        self.enter(Mode.ROWS)
         self.browser.reveal(row)
 
     def _dock_of(self, pane: QWidget) -> QDockWidget:

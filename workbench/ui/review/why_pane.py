@@ -11,7 +11,7 @@ from workbench.core.matching import Grade
 from workbench.core.progress import Progress
 from workbench.engine import Explanation
 from workbench.export.doubts import doubt_setting
-from workbench.project.review.display.pairs import explain_pair, pair_notes, partner_of, why_select
+from workbench.project.review.display.pairs import exclusion_text, explain_pair, pair_notes, partner_of, why_select
 from workbench.project.review.display.rows import reason_text, row_count, row_name
 from workbench.project.review.state import Review
 from workbench.ui.form.captions import caption
@@ -22,8 +22,6 @@ from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, colour
 
 _HINT = "To compare any two rows, choose both with Ctrl, or hold one with Alt+L and move to the other."
-# A master priority, as it was typed.
-_CONDITION = re.compile(r"(?:(?<= because )|(?<=\d\), and )).+?(?= holds for (?:it|the other) \()")
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.GOOD, Grade.POSSIBLE: Tone.WARNING, Grade.NO_MATCH: Tone.DANGER}
 
 Asked = tuple[int | None, int | None, int]  # two rows, and the index of a level
@@ -71,12 +69,13 @@ class WhyPane(QTextBrowser):
         if b is None or max(a, b) >= review.rows_run:
             added = max(a, b or 0) >= review.rows_run
             reason = "An added row is compared at the next run" if added else reason_text(review, a)
-            self._say(f"{reason or 'No other row came close to this one'}. {_HINT}")
+            verdict = exclusion_text(review, a) or f"{reason or 'No other row came close to this one'}."
+            self.setHtml(f"<b>{_tinted(verdict, Tone.TEXT)}</b><br>{_tinted(_HINT, Tone.MUTED)}")
             return
 
         def work(progress: Progress) -> tuple[Explanation, str]:
             found = explain_pair(review, batch, level_index, a, b, progress)
-            return found, why_select(review, batch, a, b, progress)
+            return found, why_select(review, batch, a, b, in_words, progress)
 
         def show(outcome: tuple[Explanation, str]) -> None:
             self.setHtml(_page(self._session.review, a, b, *outcome))
@@ -95,7 +94,7 @@ def _page(review: Review, a: int, b: int, found: Explanation, preference: str) -
             escape(caption(part.name)),
             _tinted(caption(part.grade.name.lower()), _TONES.get(part.grade, Tone.MUTED)),
             f"<div align=right>{part.points}</div>",
-            _tinted(". ".join(filter(None, (f"Rule {_named(part.rule)}", part.detail))), Tone.MUTED),
+            _tinted(". ".join(filter(None, (part.detail, f"Rule {_named(part.rule)}"))), Tone.MUTED),
         ]
         for part in found.components
     ]
@@ -110,11 +109,7 @@ def _page(review: Review, a: int, b: int, found: Explanation, preference: str) -
     ]
     heading = ["<b>Read as</b>", *(f"<b>{escape(row_name(review, row)[:60])}</b>" for row in (a, b))]
     keys = "Keys shared: " + ";  ".join(dict.fromkeys(found.shared_keys)) if found.shared_keys else "They share no key."
-    notes = "".join(
-        f"<br>{_tinted(note, Tone.ACCENT)}"
-        for note in (*pair_notes(review, a, b), _CONDITION.sub(lambda one: f"“{in_words(one[0])}”", preference))
-        if note
-    )
+    notes = "".join(f"<br>{_tinted(note, Tone.ACCENT)}" for note in (*pair_notes(review, a, b), preference) if note)
     notes += "".join(f"<br>{_tinted(line, tone)}" for line, tone in _rule_lines(found))
     verdict = f"<b>{_tinted(found.verdict, Tone.GOOD if found.matched else Tone.DANGER)}</b>{notes}"
     left = f"{verdict}{_table(grades)}{_tinted(keys, Tone.MUTED)}"

@@ -16,6 +16,7 @@ from workbench.ui.dialogs.export_purposes import PRINT
 from workbench.ui.form.dedupe_form import DedupeForm
 from workbench.ui.mailing.page import MailingPage
 from workbench.ui.preferences import APPLICATION_NAME, Preferences
+from workbench.ui.results.browser import Mode
 from workbench.ui.widgets.plain_text import plain_label
 from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Theme, Tone, apply_theme
@@ -80,7 +81,9 @@ class MainWindow(QMainWindow):
     def ask_to_export(self) -> None:
         if self.workspace.project and self.commands.export.isEnabled():
             purpose = PRINT if self.pages.currentWidget() is self.mailing else None
-            self.export_dialog = ExportDialog(self, self.workspace.project, self.workspace.draft, purpose)
+            unanswered = self.results.panel.unanswered
+            self.export_dialog = ExportDialog(self, self.workspace.project, self.workspace.draft, purpose, unanswered)
+            self.export_dialog.queue_requested.connect(self._show_queue)
             self.export_dialog.setting_requested.connect(self.reveal_setting)
             self.export_dialog.export_requested.connect(self.workspace.export)
             self.export_dialog.run_requested.connect(self.run)
@@ -98,6 +101,8 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def show_results(self) -> None:
+        if self.pages.currentWidget() is self.mailing:
+            self._room.take()  # the Mailing tab is of no use beside the results
         self.pages.setCurrentWidget(self.results)
         self.commands.show_results.setChecked(True)
 
@@ -300,6 +305,10 @@ class MainWindow(QMainWindow):
         self.results.panel.show_rows(notice.rows, "The rows of a notice")
         if notice.offer:
             self.results.panel.show_column(notice.offer.list_index, notice.offer.column)
+
+    def _show_queue(self) -> None:
+        self.show_results()
+        self.results.panel.enter(Mode.QUEUE)
 
     def _show_all_rows(self) -> None:
         self.show_results()

@@ -28,7 +28,12 @@ class MarkColumn(Enum):
 GridColumn = MarkColumn | int  # a number is an index in `Cells.columns`
 
 WHOLES = {MarkColumn.NAME: WHOLE_NAME, MarkColumn.ADDRESS: WHOLE_ADDRESS}
-_HEADINGS = {MarkColumn.CAUTION: "Doubt or cause", MarkColumn.NAME: "Whole name", MarkColumn.ADDRESS: "Whole address"}
+_HEADINGS = {
+    MarkColumn.ROW: "Record",
+    MarkColumn.CAUTION: "Doubt or cause",
+    MarkColumn.NAME: "Whole name",
+    MarkColumn.ADDRESS: "Whole address",
+}
 
 
 def holds_cells(column: GridColumn) -> bool:

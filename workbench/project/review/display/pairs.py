@@ -1,8 +1,11 @@
 """What the Why pane says of two rows."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from workbench.core.progress import Progress
+from workbench.core.roles import STOP_ROLES
 from workbench.engine import NO_GROUP, NO_ROW, Batch, Explanation, Status, explain, why_preferred
 from workbench.project.review.display.rows import reason_text, row_name
 from workbench.project.review.state import Review
@@ -13,15 +16,22 @@ def explain_pair(review: Review, batch: Batch, level_index: int, a: int, b: int,
     return explain(batch, review.result, review.result.levels[level_index].plan.level, a, b, progress)
 
 
-def why_select(review: Review, batch: Batch, a: int, b: int, progress: Progress) -> str:
-    """Why the run preferred a select to the first of these that is its drop; blank unless both are of its record."""
+def why_select(review: Review, batch: Batch, a: int, b: int, in_words: Callable[[str], str], progress: Progress) -> str:
+    """Why the run preferred a select to the first of these that is its drop; blank unless both are of its record.
+
+    `in_words` words a condition.
+    """
     ledger = review.ledger
     for drop, other in (a, b), (b, a):
         select = int(ledger.cause[drop])
         is_its_drop = ledger.status[drop] == Status.DROP and select != NO_ROW and select in (other, ledger.cause[other])
-        if is_its_drop and (because := why_preferred(batch, review.result, select, drop, progress)):
+        if is_its_drop and (found := why_preferred(batch, review.result, select, drop, progress)):
             instead = f", not {row_name(review, drop)}," * (select != other)
-            return f"{row_name(review, select)} is mailed{instead} because {because}."
+            points = ", ".join(
+                f"{one.score:+} for {'it' if one.score > 0 else 'the other'} ({in_words(one.when)})"
+                for one in found.priorities
+            )
+            return f"{row_name(review, select)} is mailed{instead} because {found.reason}{points and ': '}{points}."
     return ""
 
 
@@ -44,9 +54,19 @@ def partner_of(review: Review, row: int, level_index: int) -> int | None:
     return None
 
 
+def exclusion_text(review: Review, row: int) -> str:
+    """Why a row is excluded, with its own flags and notes, which the grid has far to the right. Blank for any other."""
+    if review.ledger.status[row] != Status.EXCLUDED:
+        return ""
+    roles = review.cells.locate(row)[0].mailing.roles
+    cells = [(name, text.strip()) for name, text in review.cells.row(row).items() if roles[name] in STOP_ROLES]
+    said = "".join(f" {name}: “{text}”." for name, text in cells if text)
+    return f"{row_name(review, row)}: {reason_text(review, row)}.{said}"
+
+
 def pair_notes(review: Review, a: int, b: int) -> list[str]:
-    """Sentences on what the run's explanation leaves out: suppression, and the operator's decisions and edits."""
-    ledger, notes = review.ledger, []
+    """Sentences on what the run's explanation leaves out: what stops a row, and the operator's decisions and edits."""
+    ledger, notes = review.ledger, list(filter(None, (exclusion_text(review, row) for row in (a, b))))
     same, different = (bool(ruled[0]) for ruled in review.rulings.on(np.array([a]), np.array([b])))
     together = ledger.group[a] == ledger.group[b] != NO_GROUP
     for row, other in (a, b), (b, a):

@@ -69,6 +69,10 @@ class ColumnArranger(QObject):
     def reset(self) -> None:
         self._change(ColumnLayout())
 
+    def measure_afresh(self) -> None:
+        """The next rows are another run's, whose cells may be wider."""
+        self._measured = {}
+
     def _change(self, layout: ColumnLayout) -> None:
         self._remember(layout)
         self._apply()
