@@ -107,6 +107,9 @@ class Coded(Pageable):
         """The rows whose value holds this RE2 pattern."""
         return self.where(lambda values: pc.match_substring_regex(values, pattern))
 
+    def longer_than(self, characters: int) -> Mask:
+        return self.where(lambda values: pc.greater(pc.utf8_length(values), characters))
+
     def otherwise(self, other: "Coded") -> "Coded":
         """With blanks filled from `other`."""
         if len(other.values) == 1 or not (other.filled & ~self.filled).any():
@@ -177,6 +180,11 @@ def replaced_in_turn(values: pa.Array, rewrites: Iterable[tuple[str, str]]) -> p
     return values
 
 
+def places_in(values: pa.Array, listed: pa.Array, missing: int = 0) -> Ints:
+    """Each value's first place among the listed ones, or else `missing`."""
+    return to_numpy(pc.index_in(values, listed).fill_null(missing))
+
+
 def group_by_group(keys: Sequence[Ints], texts_of: Callable[[Ints], pa.Array]) -> pa.Array:
     """A text for each row, from one call for each set of rows whose keys are the same."""
     if not len(keys[0]):
@@ -211,10 +219,13 @@ def matching(values: pa.Array, pattern: str, sign: str) -> pa.Array:
     data, bounds = text_bytes(values)
     cuts = np.append(bounds[:-1:_SEARCHED_TOGETHER], bounds[-1])
     runs = pa.StringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(data))
-    likely = pa.array(np.repeat(to_numpy(pc.match_substring_regex(runs, sign)), _SEARCHED_TOGETHER)[: len(values)])
-    if not likely.true_count:
-        return likely
-    return pc.replace_with_mask(likely, likely, pc.match_substring_regex(values.filter(likely), pattern))
+    likely = np.repeat(to_numpy(pc.match_substring_regex(runs, sign)), _SEARCHED_TOGETHER)[: len(values)]
+    return matching_among(values, pa.array(likely), pattern)
+
+
+def matching_among(values: pa.Array, chosen: pa.Array, pattern: str) -> pa.Array:
+    """The chosen values that a pattern finds. No other is searched."""
+    return change_where(chosen, chosen, lambda _: pc.match_substring_regex(values.filter(chosen), pattern))
 
 
 def share(columns: Sequence[Coded]) -> list[Coded]:
@@ -237,3 +248,20 @@ def join(columns: Sequence[Coded], separator: str) -> Coded:
         between = pc.if_else(pc.or_(pc.equal(joined, ""), pc.equal(text, "")), "", separator)
         joined = pc.binary_join_element_wise(joined, text, between)
     return Coded.of(joined).take(numbers)
+
+
+def join_sparse(columns: Sequence[Coded], separator: str) -> Coded:
+    """`join`, for columns that few rows fill."""
+    used = [column for column in columns if column.filled.any()]
+    if len(used) < 2:
+        return used[0] if used else Coded.blank(len(columns[0]))
+    rows = np.flatnonzero(np.logical_or.reduce([column.filled for column in used]))
+    joined, codes = join([column.take(rows) for column in used], separator), np.zeros(len(used[0]), np.int32)
+    codes[rows] = joined.codes
+    return Coded(codes, joined.values)
+
+
+def filled_cells(columns: Sequence[Coded]) -> tuple[Ints, Ints]:
+    """The row and the code of every filled cell, column by column."""
+    rows = np.concatenate([np.flatnonzero(column.filled) for column in columns])
+    return rows, np.concatenate([column.codes[column.filled] for column in columns])

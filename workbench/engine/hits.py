@@ -1,6 +1,6 @@
 """What a run returns about the rows that must not be mailed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
@@ -36,6 +36,16 @@ class Hits:
         """Applied to whole rows, with no doubt."""
         scores, half = np.full(len(row), score, np.int16), np.zeros(len(row), np.int8)
         return Hits(row.astype(np.int32), suppressor.astype(np.int32), scores, half, half == 0, half != 0)
+
+    def renumbered(self, place: Ints) -> "Hits":
+        """For a batch in which each row is at its `place`."""
+        return replace(self, row=place[self.row], suppressor=place[self.suppressor])
+
+    def halves_stopped(self, rows: int) -> Ints:
+        """For each of so many rows, who in its joint name is stopped: 0 neither, 1 the first, 2 the second, 3 both."""
+        halves = np.zeros(rows, np.int8)
+        np.bitwise_or.at(halves, self.row[self.applied], self.half[self.applied])
+        return halves
 
     @property
     def stops_row(self) -> Mask:

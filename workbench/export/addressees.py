@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, run_starts, spans, to_numpy
 from workbench.core.coded import Coded, share
 from workbench.core.pairwise import differ
-from workbench.engine import NO_GROUP, Reason, names_agree
+from workbench.engine import BOTH_HALVES, NO_GROUP, Reason, names_agree
 from workbench.export.job import FinishedJob, dropped_by_hand
 from workbench.export.spellings import spell_one_forename
 from workbench.locales.names import NameWord
@@ -111,7 +111,7 @@ def _rows_in_groups(job: FinishedJob, chosen: Mask) -> Ints:
 
 def _stopped_in(job: FinishedJob, rows: Ints, pieces: Ints) -> People:
     """The person who is stopped in each of these joint names."""
-    return named_in(job, rows, pieces, 3 - job.suppressed_half[rows])
+    return named_in(job, rows, pieces, BOTH_HALVES - job.suppressed_half[rows])
 
 
 def _fits_any(job: FinishedJob, people: People, others: People) -> Mask:

@@ -11,7 +11,14 @@ from workbench.locales.loading import (
     read_locale,
     subject_of_language,
 )
-from workbench.locales.reading import by_reading, greetings_in_use, lexicons_in_use, locales_in_use, reading_as
+from workbench.locales.reading import (
+    by_reading,
+    greetings_in_use,
+    lexicons_always_in_use,
+    lexicons_in_use,
+    locales_in_use,
+    reading_as,
+)
 from workbench.locales.schema import Lexicon, Locale
 
 __all__ = [
@@ -23,6 +30,7 @@ __all__ = [
     "countries",
     "greetings_in_use",
     "languages",
+    "lexicons_always_in_use",
     "lexicons_in_use",
     "lexicons_of",
     "locale_named",

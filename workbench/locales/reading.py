@@ -48,6 +48,11 @@ def lexicons_in_use() -> tuple[Lexicon, ...]:
     return _current().lexicons
 
 
+def lexicons_always_in_use() -> tuple[Lexicon, ...]:
+    """For tables that are the same whichever locales are read."""
+    return _reading((), ()).lexicons
+
+
 def greetings_in_use() -> list[Greetings]:
     return [one.greetings for one in lexicons_in_use() if one.greetings]
 

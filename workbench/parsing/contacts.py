@@ -5,7 +5,7 @@ import re
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import map_where, spread, strings
+from workbench.core.coded import map_where, matching_among, spread, strings
 from workbench.parsing.text.cleaning import without_rounded_numbers
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import contact_words
@@ -38,7 +38,7 @@ def each_email(cells: pa.Array) -> list[pa.Array]:
 def mailboxes(addresses: pa.Array) -> pa.Array | None:
     """Without what a provider ignores in delivering: a tag after +, and at Gmail the dots. None if nothing changes."""
     loose = pc.or_(pc.match_substring(addresses, "+"), pc.ends_with(addresses, "mail.com"))
-    loose = pc.replace_with_mask(loose, loose, pc.match_substring_regex(addresses.filter(loose), _IGNORED_PARTS))
+    loose = matching_among(addresses, loose, _IGNORED_PARTS)
     return map_where(addresses, loose, _mailbox) if loose.true_count else None
 
 

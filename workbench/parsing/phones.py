@@ -6,7 +6,7 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import map_where, spread
+from workbench.core.coded import map_where, matching_among, spread
 from workbench.locales import Locale
 from workbench.parsing.heading_languages import reading_heading, words_of
 from workbench.parsing.text.cleaning import without_rounded_numbers
@@ -49,7 +49,7 @@ def first_number(cells: pa.Array) -> pa.Array:
 def _is_odd(typed: pa.Array) -> pa.Array:
     """The cells that may hold words, or more than one number."""
     odd = pc.or_(_is_marked(typed), pc.greater_equal(pc.binary_length(typed), 2 * _SHORTEST_WHOLE))
-    return pc.replace_with_mask(odd, odd, pc.match_substring_regex(typed.filter(odd), _NOT_ONE_NUMBER))
+    return matching_among(typed, odd, _NOT_ONE_NUMBER)
 
 
 def _is_marked(typed: pa.Array) -> pa.Array:

@@ -29,8 +29,7 @@ def with_todays_stops(review: Review, store: Store, progress: Progress) -> Revie
     stopped = present[today.ledger.barred[new_row[present]] & ~review.ledger.barred[present]]
     entries = today.ledger.take(new_row[stopped])
     ledger = _with_bars(review, stopped, replace(entries, cause=old_row[entries.cause]))
-    halves = taken(today.hits, today.hits.applied & (today.hits.half != 0))
-    halves = replace(halves, row=old_row[halves.row], suppressor=old_row[halves.suppressor])
+    halves = taken(today.hits, today.hits.applied & (today.hits.half != 0)).renumbered(old_row)
     result, detail = review.result, np.zeros(len(ledger), np.int8)
     detail[present] = today.result.stops.detail[new_row[present]]
     text = f"These results come from an earlier version. Rows that this one stops, and are left out: {len(stopped):,}."

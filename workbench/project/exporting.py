@@ -132,9 +132,7 @@ def _renumbered(result: Result, marks: Marks, rank: Ints, order: Ints) -> tuple[
     marks = Marks(
         marks.group[order], marks.status[order], marks.reason[order], marks.score[order], place[marks.cause[order]]
     )
-    hits, further = (
-        replace(old, row=place[old.row], suppressor=place[old.suppressor]) for old in (result.hits, result.further_hits)
-    )
+    hits, further = result.hits.renumbered(place), result.further_hits.renumbered(place)
     levels = tuple(map(level, result.levels))
     result = replace(result, stops=replace(result.stops, detail=per_row(result.stops.detail)))
     return replace(result, marks=marks, levels=levels, rank=rank[order], hits=hits, further_hits=further), marks

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workbench.core.arrays import Ints, first_of_each, is_among, number_rows, sort_with_order, spans
+from workbench.core.coded import filled_cells
 from workbench.core.columnar import end_to_end
 from workbench.core.pairwise import pair_keys
 from workbench.core.workers import Workers
@@ -52,8 +53,7 @@ def _under_other_names(fields: Fields, candidates: Candidates, matcher: Matcher)
     *kept, changed = (fields.coded(field).codes for field in matcher.description.mover_key)
     for field in (IDENTIFIER_FIELDS[name] for name in matcher.components if is_id(fields, name)):
         columns = columns_of(fields, field)
-        rows = np.concatenate([np.flatnonzero(column.filled) for column in columns])
-        values = np.concatenate([column.codes[column.filled] for column in columns])
+        rows, values = filled_cells(columns)
         # Thousands share a birthday.
         also = [*kept, fields.parsed.addresses.premise.codes] if field == "BirthDate" else kept
         a, b = pairs = _pairs_sharing(rows, number_rows([values, *(codes[rows] for codes in also)]), candidates)

@@ -1,7 +1,6 @@
 """Tells the people of a group apart, for when several of them are mailed."""
 
 import numpy as np
-import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, flags_at, lowest_in_group, number_rows
 from workbench.core.progress import Progress
@@ -23,7 +22,7 @@ def number_people(fields: Fields, first: LevelResult, rank: Ints, settings: Sett
     named = forename.filled | fields.coded("Surname").filled
     name = (number_rows([fields.coded(part).codes for part in _NAME_FIELDS]) + 1) * named
     # Whole names gather their copies first, so that J Hale does not join John and Jane.
-    lacking = 2 - forename.filled - forename.where(lambda names: pc.greater(pc.utf8_length(names), 1))
+    lacking = 2 - forename.filled - forename.longer_than(1)
     order = lacking.astype(np.int64) << 32 | rank
     person, waiting = name.astype(np.int32), np.flatnonzero(named & (first.group != NO_GROUP))
     for _ in range(settings.grouping.keep + _SPARE_ROUNDS):

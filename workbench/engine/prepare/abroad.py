@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, places_in, strings
 from workbench.core.roles import Role
 from workbench.locales import Locale, locale_of_country
 from workbench.parsing.addresses.parse import LINE_COLUMNS, Addresses
@@ -99,7 +99,7 @@ def overlaid(whole: T, parts: Sequence[tuple[Ints, T]]) -> T:
 def _extended(values: pa.Array, more: list[pa.Array]) -> tuple[pa.Array, Coded]:
     """The distinct values of `more`, and their codes among `values` once those that it lacks are put at its end."""
     added = pc.unique(pa.concat_arrays(more))
-    found = to_numpy(pc.index_in(values, added).fill_null(-1))  # this way round, only the short array is hashed
+    found = places_in(values, added, missing=-1)  # this way round, only the short array is hashed
     codes, held = np.full(len(added), -1, np.int32), np.flatnonzero(found >= 0)[::-1]
     codes[found[held]] = held
     new = codes < 0

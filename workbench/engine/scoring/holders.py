@@ -3,11 +3,10 @@
 import re
 
 import numpy as np
-import pyarrow.compute as pc
 from rapidfuzz.distance import OSA
 
 from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, to_numpy
-from workbench.core.coded import Coded
+from workbench.core.coded import Coded, filled_cells
 from workbench.core.pairwise import among
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
@@ -31,8 +30,7 @@ def holders(fields: Fields, field: str, told_by: tuple[str, ...] = _WHO) -> Ints
     With other fields for `told_by`, it counts those that differ in them.
     """
     columns = columns_of(fields, field)
-    rows = np.concatenate([np.flatnonzero(column.filled) for column in columns])
-    values = np.concatenate([column.codes[column.filled] for column in columns])
+    rows, values = filled_cells(columns)
     counts = np.bincount(values, minlength=len(columns[0].values))
     repeated = np.flatnonzero(counts.take(values) > 1)
     rows, values = rows[repeated], values[repeated]
@@ -82,10 +80,9 @@ def contact_is_one_persons(fields: Fields, a: Ints, b: Ints) -> Mask:
 def _of_namesakes(fields: Fields, field: str) -> Mask:
     """The values that people with one initial, and different forenames, hold."""
     forename, initial = fields.coded("FormalForename"), fields.coded("Initial")
-    whole = forename.where(lambda names: pc.greater(pc.utf8_length(names), 1))
+    whole = forename.longer_than(1)
     columns = [column.only(whole) for column in columns_of(fields, field)]
-    rows = np.concatenate([np.flatnonzero(column.filled) for column in columns])
-    values = np.concatenate([column.codes[column.filled] for column in columns])
+    rows, values = filled_cells(columns)
     each = first_of_each(number_rows([values, fields.coded("PhoneticForename").codes[rows]]))
     alike = number_rows([values[each], initial.codes[rows[each]]])
     return flags_at(values[each][np.bincount(alike).take(alike) > 1], len(columns[0].values))

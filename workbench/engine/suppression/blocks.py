@@ -51,4 +51,4 @@ class EveryBlock:
             named = facts.have_whole_forenames(row, by) | (has_initials & ~facts.in_mail[by] & ~self.further[by])
             unsure |= (self.further[row] | self.further[by]) & facts.named[row] & facts.named[by] & ~named
         hits = settled(replace(hits, applied=hits.applied & ~unsure, doubtful=hits.doubtful | unsure), facts, level)
-        return replace(hits, row=self.row[hits.row], suppressor=self.row[hits.suppressor])
+        return hits.renumbered(self.row)

@@ -44,8 +44,7 @@ def settled(hits: Hits, rows: RowFacts, level: Level | None) -> Hits:
 def best_of_each_row(hits: Hits, rows: RowFacts) -> tuple[Hits, Hits]:
     """The hit that gives each row its status, and the other applied ones."""
     order = rows.fields.batch.ref_order
-    halves = np.zeros(len(order), np.int8)
-    np.bitwise_or.at(halves, hits.row[hits.applied], hits.half[hits.applied])
+    halves = hits.halves_stopped(len(order))
     hits = replace(hits, half=hits.half * (halves[hits.row] != BOTH_HALVES))
     is_own, no_cause = hits.row == hits.suppressor, rows.detail[hits.suppressor] == Detail.NONE
     merit = (order[hits.suppressor], no_cause, hits.doubtful, -hits.score, ~is_own, hits.half != 0, ~hits.applied)

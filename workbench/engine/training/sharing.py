@@ -8,7 +8,6 @@ share addresses and phones.
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Component, Grade
@@ -91,7 +90,7 @@ def _numbers_the_rows(grades: dict[str, Ints], name: str, who: str) -> bool:
 def _clashes_in_one_part(fields: Fields, a: Ints, b: Ints) -> tuple[int, int]:
     """How many of these clashing names differ in the surname alone, and how many in the forename alone."""
     names = fields.parsed.names
-    whole = names.forename.only(names.forename.where(lambda words: pc.greater(pc.utf8_length(words), 1)))
+    whole = names.forename.only(names.forename.longer_than(1))
     in_surname, in_forename = (int(same(column.codes, a, b).sum()) for column in (whole, names.surname))
     return in_surname, in_forename
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, to_numpy
-from workbench.core.coded import Coded
+from workbench.core.coded import Coded, places_in
 from workbench.export.addressees import People, fullest_mentions
 from workbench.export.greetings.reading import Form, Part
 from workbench.export.greetings.typed import TypedNames
@@ -184,7 +184,7 @@ def _surname_rank(job: FinishedJob) -> Callable[[pa.Array], Ints]:
 
     def rank(keys: pa.Array) -> Ints:
         parsed = job.fields.parsed.names.surname
-        in_lists = parsed.counts()[to_numpy(pc.index_in(keys, parsed.values).fill_null(0))]
+        in_lists = parsed.counts()[places_in(keys, parsed.values)]
         return np.where(surname_table().count(keys) >= KNOWN_SURNAME, len(parsed), in_lists)
 
     return rank

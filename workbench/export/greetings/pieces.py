@@ -19,7 +19,7 @@ from workbench.core.arrays import (
     spans,
     to_numpy,
 )
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, matching_among, strings
 from workbench.export.greetings.copies import PrintedNames
 from workbench.export.greetings.languages import Languages
 from workbench.export.greetings.reading import Form
@@ -135,7 +135,7 @@ def _either(few: Coded, rest: Coded) -> Coded:
 
 def _is_an_initial(names: pa.Array) -> pa.Array:
     short = pc.less_equal(pc.utf8_length(names), len("J."))
-    return pc.replace_with_mask(short, short, pc.match_substring_regex(names.filter(short), _INITIAL_ALONE))
+    return matching_among(names, short, _INITIAL_ALONE)
 
 
 def _namesakes(names: PrintedNames, household: Ints) -> Mask:

@@ -18,7 +18,7 @@ from workbench.core.arrays import (
     spans,
     to_numpy,
 )
-from workbench.core.coded import Coded, map_text
+from workbench.core.coded import Coded, map_text, places_in
 from workbench.core.pairwise import once_each
 from workbench.core.roles import Role
 from workbench.export.greetings.languages import with_small_particles
@@ -104,7 +104,7 @@ class TypedNames:
     def _mark_parsed(self) -> Ints:
         """Marks the words that the parser took for forenames and surnames. Returns any joined initials."""
         names, rows = self._names, self._rows
-        as_parsed = to_numpy(pc.index_in(self._words.letters, names.surname.values).fill_null(0))
+        as_parsed = places_in(self._words.letters, names.surname.values)
         as_parsed = np.where(as_parsed, as_parsed, -1).take(self._codes)
         wanted = [
             (_SURNAME, names.surname.codes.take(self._surname_rows)),

@@ -7,12 +7,14 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, first_alike, text_bytes
 from workbench.core.coded import Coded
 from workbench.export.mailing.kinds import STREET_TYPES, UNITS
-from workbench.locales import by_reading
+from workbench.parsing.addresses.vocabulary import words_of_kinds
 from workbench.parsing.text.folding import plain_words
-from workbench.parsing.text.words import address_words, envelope_words
+from workbench.parsing.text.words import envelope_words
 
 _OPENING = np.dtype(np.uint32)  # so many bytes of each piece are compared with its neighbour's
 _ANY_CASE = np.uint32(0x20202020)
+
+_SHORTENED = (*STREET_TYPES, *UNITS, "weak_street_type", "building")
 
 
 def repeats(typed: Coded, row: Ints, may_go: Mask, is_firm: Mask, is_placed: Mask) -> Ints:
@@ -64,15 +66,9 @@ def _fingerprints(codes: Ints, bounds: Ints) -> Ints:
 def _meaning(piece: str) -> str:
     """The same for 2 Elm Dr and 2 ELM DRIVE, but not for 1-2 and 12."""
     words = plain_words(re.sub(r"(?<=\d)[^\w ]+(?=\d)", "x", piece)).split()
-    return "".join(_standard_words().get(word, word) for word in words)
+    return "".join(words_of_kinds(*_SHORTENED).get(word, word) for word in words)
 
 
 def _meaning_of_a_firm(piece: str) -> str:
     first, _, rest = piece.partition(" ")
     return _meaning(rest if " " in rest and first.upper() in envelope_words("article") else piece)
-
-
-@by_reading()
-def _standard_words() -> dict[str, str]:
-    kinds = (*STREET_TYPES, *UNITS, "weak_street_type", "building")
-    return {form: standard for kind in kinds for form, standard in address_words(kind).items()}

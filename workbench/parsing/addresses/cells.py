@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, places_in, strings
 from workbench.core.roles import Role
 from workbench.locales import Locale, by_reading, locales_in_use
 from workbench.locales.addresses import AddressWord
@@ -115,7 +115,7 @@ def with_phrases(tokens: Tokens, table: StandardForms) -> Tokens:
         fitting = np.flatnonzero(room >= length)
         sizes = np.full(len(fitting), length)
         runs = join_runs(offsets_of(sizes), words.take(spans(starts[fitting], sizes)), " ")
-        place = to_numpy(pc.index_in(runs.values, strings(table)).fill_null(-1)).take(runs.codes)
+        place = places_in(runs.values, strings(table), missing=-1).take(runs.codes)
         lengths[fitting[place >= 0]], found[fitting[place >= 0]] = length, place[place >= 0]
     reach = np.maximum.accumulate(starts + lengths)
     chosen = (lengths > 0) & (starts >= np.append(0, reach[:-1]))
@@ -130,7 +130,7 @@ def with_phrases(tokens: Tokens, table: StandardForms) -> Tokens:
 def classes_of(tokens: Tokens, words: _WordClasses, shapes: list[tuple[str, str]]) -> Ints:
     """Each distinct token's class: a listed word's or, failing that, its shape's."""
     listed = {form: ord(letter) for letter, forms in reversed(words) for form in forms}
-    place = to_numpy(pc.index_in(tokens.words.values, strings(listed)).fill_null(len(listed)))
+    place = places_in(tokens.words.values, strings(listed), missing=len(listed))
     by_word = np.array([*listed.values(), 0], np.uint8).take(place)
     return np.where(by_word, by_word, tokens.classes("w", shapes))
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
-from workbench.core.coded import Coded, join, map_where, share
+from workbench.core.coded import Coded, join_sparse, map_where, share
 from workbench.locales import Locale, by_reading
 from workbench.parsing.addresses.vocabulary import glued_flat_words, words_of_kinds
 from workbench.parsing.text.folding import plain_words
@@ -39,7 +39,7 @@ class Units:
 
     @property
     def whole(self) -> Coded:
-        return join_filled([self.block, self.flat, self.room], "/")
+        return join_sparse([self.block, self.flat, self.room], "/")
 
 
 @dataclass(frozen=True)
@@ -73,17 +73,6 @@ def parse_doors(
             room = Coded(np.where(room.codes, room.codes, other.codes * (other.codes != flat.codes)), flat.values)
     flat, premise = _split_slashed(flat, _standardised(premise, forms.premise), locale)
     return Units(block, flat, room, use), premise
-
-
-def join_filled(columns: Sequence[Coded], separator: str) -> Coded:
-    """`join`, for columns that few rows fill."""
-    used = [column for column in columns if column.filled.any()]
-    if len(used) < 2:
-        return used[0] if used else Coded.blank(len(columns[0]))
-    rows = np.flatnonzero(np.logical_or.reduce([column.filled for column in used]))
-    joined, codes = join([column.take(rows) for column in used], separator), np.zeros(len(used[0]), np.int32)
-    codes[rows] = joined.codes
-    return Coded(codes, joined.values)
 
 
 def standard_boxes(typed: Coded) -> Coded:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from workbench.core.arrays import Mask, flags_at
-from workbench.core.coded import Coded, share
+from workbench.core.coded import Coded, join_sparse, share
 from workbench.core.roles import Role
 from workbench.core.workers import Workers
 from workbench.locales import Locale
@@ -22,7 +22,6 @@ from workbench.parsing.addresses.doors import (
     Units,
     codes_in,
     english_forms,
-    join_filled,
     parse_doors,
     standard_box_route,
     standard_boxes,
@@ -122,7 +121,7 @@ def parse_addresses(
         lambda: share(names(Slot.LOCALITY, Slot.TOWN)),
         lambda: parse_doors(slots[Slot.BLOCK], flats, slots[Slot.PREMISE], locale, grammar.doors),
         lambda: standard_boxes(typed(Role.PO_BOX).otherwise(slots[Slot.BOX])),
-        lambda: join_filled([slots[slot].map(codes_of) for slot in LEFTOVERS], " "),
+        lambda: join_sparse([slots[slot].map(codes_of) for slot in LEFTOVERS], " "),
     ]
     street, postcode_parts, (building, inner), (locality, town), (units, premise), box, leftovers = workers.map(
         lambda finish: finish(), finishing
@@ -141,7 +140,7 @@ def parse_addresses(
         building_is_numbered=numbered,
         building_is_unmarked=unmarked & building.filled,
         street=street,
-        box=join_filled([route.map(lambda name: name.replace(" ", "")), box], "/"),
+        box=join_sparse([route.map(lambda name: name.replace(" ", "")), box], "/"),
         locality=locality,
         town=town,
         region=slots[Slot.REGION].map(standard_region),
@@ -149,7 +148,7 @@ def parse_addresses(
         postcode=postcode_parts,
         delivery_point=delivery_point.recode(squeeze(delivery_point.values)),
         leftovers=leftovers,
-        rest=join_filled([inner, building.only(numbered), leftovers], ", "),
+        rest=join_sparse([inner, building.only(numbered), leftovers], ", "),
     )
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, join, map_where, strings, translated
+from workbench.core.coded import Coded, join, map_where, places_in, strings, translated
 from workbench.locales import by_reading
 from workbench.parsing.addresses.vocabulary import directions, long_forms, street_kinds, usual_kinds, words_of_kinds
 from workbench.parsing.text.habits import place_in_own_script
@@ -47,7 +47,7 @@ def _spelt_out(streets: pa.Array) -> Coded:
     code_follows = np.roll(typed.matches(r"^\d|^.$"), -1)
     code_follows[end - 1] = False
     for forms, applies in (ambiguous_street_types(), no_name_follows), (address_words("route"), code_follows):
-        place = to_numpy(pc.index_in(typed.values, strings(forms)).fill_null(-1)).take(typed.codes)
+        place = places_in(typed.values, strings(forms), missing=-1).take(typed.codes)
         codes = np.where(applies & (place >= 0), place + len(words.values), words.codes)
         words = Coded(codes, pa.concat_arrays([words.values, strings(forms.values())]))
     idle = (end - start > 1) & words.is_in(words_of_kinds("article", "plain_street"))[start]

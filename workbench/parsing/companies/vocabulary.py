@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
 from workbench.core.arrays import Floats, Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings, translated
+from workbench.core.coded import Coded, places_in, strings, translated
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.companies import CompanyWord
 from workbench.parsing.names.forenames import census
@@ -105,7 +105,7 @@ def describe_words(words: pa.Array, synonyms: bool) -> Vocabulary:
     """`words` are distinct, folded and standardised, and the first is blank."""
     singular = _singular(words)
     known = _known_words()
-    entry = to_numpy(pc.index_in(singular, known.words).fill_null(0))
+    entry = places_in(singular, known.words)
     kinds, bits = known.kinds.take(entry), known.bits.take(entry)
     forms = pa.concat_arrays([words, singular])
     births, bearers = (table.count(forms).reshape(2, -1).max(axis=0) for table in (census().table, surname_table()))
@@ -124,7 +124,7 @@ def describe_words(words: pa.Array, synonyms: bool) -> Vocabulary:
     stem = pc.if_else(pa.array(entry == 0), singular, known.stems.take(entry))
     sense = translated(stem, _senses()) if synonyms else stem
     sense = pc.if_else(pa.array(known.kinds.take(entry) & Kind.NUMBER != 0), number.text(), sense)
-    whole = to_numpy(pc.index_in(translated(words, _completions()), words).fill_null(0))
+    whole = places_in(translated(words, _completions()), words)
     completed = np.where((kinds == 0) & (whole != 0), whole, np.arange(len(words), dtype=np.int32))
     return Vocabulary(kinds, bits, known.rivalry.take(entry), Coded.of(stem), Coded.of(sense), number, completed)
 

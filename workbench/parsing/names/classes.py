@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, to_numpy
-from workbench.core.coded import strings
+from workbench.core.coded import places_in, strings
 from workbench.locales import by_reading
 from workbench.parsing.names.customs import customs
 from workbench.parsing.names.forenames import word_kinds
@@ -94,7 +94,7 @@ def settle_letters(pattern: str, column: NamePart | None = None) -> str:
 def classes_of(words: pa.Array, titles: WordList) -> Ints:
     """The class of each of these tokens."""
     listed, of_listed = _listed_classes(titles)
-    classes: Ints = of_listed.take(to_numpy(pc.index_in(words, listed).fill_null(len(listed))))
+    classes: Ints = of_listed.take(places_in(words, listed, missing=len(listed)))
     forename, surname = word_kinds(words)
     unlisted = classes == ord(WORD)
     classes[unlisted & forename], classes[unlisted & surname] = ord(FORENAME), ord(SURNAME)

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Mask
-from workbench.core.coded import Coded, join, map_where, matching, share
+from workbench.core.coded import Coded, join, join_sparse, map_where, matching, share
 from workbench.core.roles import Role
 from workbench.locales import by_reading
 from workbench.parsing.names import patterns
@@ -120,7 +120,7 @@ def read_parts(columns: Mapping[Role, Coded], rows: int, options: NameOptions) -
         middle = middles[NamePart.FORENAME]
         fill({NamePart.PARTICLE: middles[NamePart.PARTICLE]})
         if options.process_blank_surname:
-            is_surname = ~parts[NamePart.SURNAME].filled & middle.where(lambda w: pc.greater(pc.utf8_length(w), 1))
+            is_surname = ~parts[NamePart.SURNAME].filled & middle.longer_than(1)
             fill({NamePart.SURNAME: middle.only(is_surname)})
             middle = middle.only(~is_surname)
         fill({NamePart.THIRD: middle.only(parts[NamePart.MIDDLE].filled).otherwise(middles[NamePart.MIDDLE])})
@@ -174,18 +174,8 @@ def _without_functions(parts: ColumnsByPart, columns: Mapping[Role, Coded], opti
     if not suspect.any():
         return parts
     cells = [columns[role].only(suspect) for role in (Role.TITLE, Role.FORENAME, Role.SURNAME) if role in columns]
-    whole = _read(join_sparse(cells), options, partial(patterns.read_full_name, detect_inverse=False))
+    whole = _read(join_sparse(cells, " "), options, partial(patterns.read_full_name, detect_inverse=False))
     return _overlay(parts, whole, whole[NamePart.FUNCTION].filled)
-
-
-def join_sparse(columns: list[Coded]) -> Coded:
-    """Each row's filled values with spaces between, where few rows have any."""
-    rows = np.flatnonzero(np.logical_or.reduce([column.filled for column in columns]))
-    if not len(rows):
-        return Coded.blank(len(columns[0]))
-    joined, codes = join([column.take(rows) for column in columns], " "), np.zeros(len(columns[0]), np.int32)
-    codes[rows] = joined.codes
-    return Coded(codes, joined.values)
 
 
 @by_reading()

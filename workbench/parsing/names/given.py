@@ -31,7 +31,7 @@ def given_names(parts: dict[NamePart, Coded]) -> tuple[Coded, Coded, Coded, Code
 
     marked = first.is_in(name_words("middle_marker"))
     if marked.any():
-        marked &= second.where(lambda words: pc.greater(pc.utf8_length(words), 1))
+        marked &= second.longer_than(1)
         first, second, third = (
             moved.only(marked).otherwise(own.only(~marked))
             for own, moved in ((first, second), (second, third.otherwise(first)), (third, first.only(third.filled)))

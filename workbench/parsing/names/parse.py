@@ -7,13 +7,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, join, share, strings
+from workbench.core.coded import Coded, join, join_sparse, share, strings
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.locales import by_reading
 from workbench.locales.names import NameWord
 from workbench.parsing.names.classes import NamePart
-from workbench.parsing.names.columns import ColumnsByPart, NameOptions, join_sparse, read_parts
+from workbench.parsing.names.columns import ColumnsByPart, NameOptions, read_parts
 from workbench.parsing.names.customs import customs
 from workbench.parsing.names.forenames import FEMALE, MALE, census, formal_names, genders, word_kinds
 from workbench.parsing.names.given import first_name, given_names
@@ -131,7 +131,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         **shared,
         rest=rest,
         after_surname=after_surname.recode(squeeze(after_surname.values)),
-        others=join_sparse([*others, shared["surname"].only(swapped)]),
+        others=join_sparse([*others, shared["surname"].only(swapped)], " ").compact(),
         title=title,
         partner_title=partner_title,
         suffix=suffix,

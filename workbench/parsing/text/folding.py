@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from anyascii import anyascii
 
 from workbench.core.coded import change_where, map_where
-from workbench.locales import lexicons_in_use
+from workbench.locales import lexicons_always_in_use
 
 # After folding, whatever is not ASCII is a letter.
 LETTER = r"A-Z\x{80}-\x{10FFFF}"
@@ -39,14 +39,14 @@ def _fold_character(character: str) -> str:
 
 
 def _is_optional(mark: int) -> bool:
-    ranges = [_ACCENTS, *(marks for one in lexicons_in_use() for marks in one.script.optional_marks)]
+    ranges = [_ACCENTS, *(marks for one in lexicons_always_in_use() for marks in one.script.optional_marks)]
     return any(first <= mark <= last for first, last in ranges)
 
 
 @cache
 def script_folds() -> dict[str, str]:
     """The characters that the locales' scripts write in more than one way, each with the way that is kept."""
-    return {typed: kept for one in lexicons_in_use() for typed, kept in one.script.folds.items()}
+    return {typed: kept for one in lexicons_always_in_use() for typed, kept in one.script.folds.items()}
 
 
 _FOLDS = _Folds()

@@ -10,7 +10,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.coded import map_text, map_where
+from workbench.core.coded import map_text, map_where, matching_among
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.addresses import AddressHabits
 from workbench.locales.names import NameHabits
@@ -27,7 +27,7 @@ def in_script(values: pa.Array, script: Script) -> pa.Array:
     """Which values hold a letter of the script. A script that lists no letters is Latin, and takes every value."""
     if not script.letters:
         return pa.repeat(True, len(values))
-    return _narrowed(values, pc.invert(pc.string_is_ascii(values)), f"[{script.letters}]")
+    return matching_among(values, pc.invert(pc.string_is_ascii(values)), f"[{script.letters}]")
 
 
 def says_deceased(names: pa.Array) -> pa.Array:
@@ -35,7 +35,7 @@ def says_deceased(names: pa.Array) -> pa.Array:
     says = pa.repeat(False, len(names))
     for one in lexicons_in_use():
         if one.name_habits and (death := one.name_habits.death):
-            chosen = _narrowed(names, in_script(names, one.script), death.sign)
+            chosen = matching_among(names, in_script(names, one.script), death.sign)
             notes = map_text(names.filter(chosen), partial(_death_note, death=death))
             says = pc.or_(says, pc.replace_with_mask(chosen, chosen, pc.not_equal(notes, "")))
     return says
@@ -74,12 +74,9 @@ def _scripts_with_places() -> list[tuple[re.Pattern, AddressHabits]]:
     ]
 
 
-def _narrowed(values: pa.Array, chosen: pa.Array, pattern: str) -> pa.Array:
-    return pc.replace_with_mask(chosen, chosen, pc.match_substring_regex(values.filter(chosen), pattern))
-
-
 def _rewritten(values: pa.Array, script: Script, sign: str, change: Callable[[str], str]) -> pa.Array:
-    return map_where(values, _narrowed(values, in_script(values, script), sign), lambda text: change(_folded(text)))
+    signed = matching_among(values, in_script(values, script), sign)
+    return map_where(values, signed, lambda text: change(_folded(text)))
 
 
 def _folded(cell: str) -> str:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.coded import map_text, map_where, strings
-from workbench.locales import lexicons_in_use
+from workbench.locales import lexicons_always_in_use
 
 _SPELLINGS = [
     (re.compile(pattern, re.MULTILINE), sound)
@@ -89,4 +89,4 @@ def _short_spelling(word: str) -> str:
 
 @cache
 def _optional_vowels() -> dict[int, None]:
-    return {ord(letter): None for one in lexicons_in_use() for letter in one.script.optional_vowels}
+    return {ord(letter): None for one in lexicons_always_in_use() for letter in one.script.optional_vowels}

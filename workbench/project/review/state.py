@@ -203,10 +203,7 @@ class Review:
         return np.where(self.ledger.found_status[causes] == Status.SUPPRESSOR, Status.SUPPRESSED, Status.EXCLUDED)
 
     def halves_stopped(self, rows: Ints) -> Ints:
-        """For each of these rows, who in its joint name is stopped: 0 neither, 1 the first, 2 the second, 3 both."""
-        halves, hits = np.zeros(len(self.ledger), np.int8), self.hits
-        np.bitwise_or.at(halves, hits.row[hits.applied], hits.half[hits.applied])
-        return halves[rows]
+        return self.hits.halves_stopped(len(self.ledger))[rows]
 
     def members(self, rows: Ints) -> Ints:
         """These rows and the rest of their groups, in order."""

@@ -7,7 +7,6 @@ from itertools import chain
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, connected_by, number_rows
 from workbench.core.coded import Coded
@@ -102,7 +101,7 @@ class Details:
         told_apart = differ(ref, a, b) | differ(self._born, a, b) | clash("Gender", "BirthYear")
         other_id = np.logical_or.reduce([differ(column, a, b) for column in self._ids])
         told_apart |= ~same_ref & (other_id | (clash(*_CONTACTS) & ~same_contact))
-        same_forename = shared("Forename") & _is_written_out(self._fields.coded("Forename"))[a]
+        same_forename = shared("Forename") & self._fields.coded("Forename").longer_than(1)[a]
         same_forename &= equal(self._codes("Suffix")) & equal(self._codes("Partner")) & ~clash("Middle", "OtherNames")
         respelt = same_ref & same_address & same_forename & names_agree & ~clash("Title")
         # A marriage, or a forename cut to its initial. An email alone may be an office's, and a birth date a twin's.
@@ -141,10 +140,6 @@ def _details_of(mailing: MailingList) -> dict[str, Role]:
 def _either_way_round(date: str) -> str:
     """The same for YYYYMMDD and YYYYDDMM: an export may change from one order to the other."""
     return date[:4] + "".join(sorted((date[4:6], date[6:])))
-
-
-def _is_written_out(forenames: Coded) -> Mask:
-    return forenames.where(lambda names: pc.greater(pc.utf8_length(names), 1))
 
 
 def _numbered(columns: Sequence[Ints]) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, flags_at, spans, to_numpy
-from workbench.core.coded import Coded, translated
+from workbench.core.coded import Coded, places_in, translated
 from workbench.parsing.companies.parse import Companies
 from workbench.parsing.text.words import WordList, standard_forms
 
@@ -38,7 +38,7 @@ class PlaceWords:
         split = pc.split_pattern(column.values, " ")
         words = Coded.of(split.values)
         standard = translated(words.values, self._companies.options.standard_forms)
-        as_company_words = to_numpy(pc.index_in(standard, self._companies.words.values).fill_null(0))
+        as_company_words = places_in(standard, self._companies.words.values)
         return column.codes, to_numpy(split.offsets), as_company_words.take(words.codes)
 
 

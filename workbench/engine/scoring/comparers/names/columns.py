@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, places_in, strings
 from workbench.core.matching import Level
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import FORENAME_COMPARER, derived, remembered
@@ -110,7 +110,7 @@ def _husbands_initial(names: Names) -> Ints:
     ]
     if not any(wanted):
         return np.zeros(len(names.title), np.int8)
-    return names.title.look_up(to_numpy(pc.index_in(strings(wanted), names.forename.values).fill_null(0)))
+    return names.title.look_up(places_in(strings(wanted), names.forename.values))
 
 
 def _which_of(title: Coded, *kinds: NameWord) -> Ints:

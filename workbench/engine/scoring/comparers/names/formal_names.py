@@ -2,10 +2,9 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded
+from workbench.core.arrays import Ints, Mask, offsets_of, spans
+from workbench.core.coded import Coded, places_in
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.parsing.names.forenames import FormsOfNames
 from workbench.settings.reading import Compare
@@ -16,7 +15,7 @@ class FormalNames:
 
     def __init__(self, words: Spellings, table: FormsOfNames, compare: Compare) -> None:
         forms, formal, initials = table.pairs
-        code = to_numpy(pc.index_in(forms, words.values).fill_null(0))
+        code = places_in(forms, words.values)
         order = np.argsort(code, kind="stable")[np.count_nonzero(code == 0) :]
         self._count = np.bincount(code[order], minlength=len(words.values))
         self._start = offsets_of(self._count)
