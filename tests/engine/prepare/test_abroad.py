@@ -27,9 +27,8 @@ def fields_of(rows, nationality="auto"):
     return prepare_batch(batch_of(rows, COLUMNS), from_plain({"nationality": nationality}), Progress()).fields()
 
 
-@pytest.mark.parametrize(
-    ("row", "iso"),
-    [
+def test_a_rows_country():
+    rows, countries = zip(
         *zip(ABROAD, ["FR", "DE", "US", "NL", "CZ"], strict=True),
         ("Ann Lowe | 4 La Rue des Pres | St Saviour | JE2 7QN | Jersey", "GB"),
         (["Yves Roussel", "4 rue Carnot\r\n21000 Dijon", "", "", ""], "FR"),
@@ -37,10 +36,9 @@ def fields_of(rows, nationality="auto"):
         ("Ann Lowe | 4 Mill Lane | Leeds | 12345 |", "GB"),
         ("Ann Lowe | 4 Holland Road | Hove | |", "GB"),
         ("Uwe Brandt | Oberdorf 3 | Kleinbach | 79098 | Duitsland", "DE"),
-    ],
-)
-def test_a_rows_country(row, iso):
-    assert fields_of([*AT_HOME, row]).parsed.country.text().to_pylist() == ["GB"] * 3 + [iso]
+        strict=True,
+    )
+    assert fields_of([*AT_HOME, *rows]).parsed.country.text().to_pylist() == ["GB"] * 3 + list(countries)
 
 
 def test_a_state_is_not_the_country_of_its_name():

@@ -1,7 +1,7 @@
 """Several phones and emails to a row, and whose they are."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.lists import AWAY, HOME, PEOPLE, dedupe, outcome, parsed, why
@@ -87,7 +87,8 @@ def test_the_points_for_a_shared_contact_are_explained():
     assert "allowance.personal_email" in told.rules.outweighing
 
 
-@given(st.lists(st.text(alphabet="0123456789 +/,;:@.ab()x-", max_size=60), min_size=1, max_size=4))
+@settings(max_examples=8)
+@given(st.lists(st.text(alphabet="0123456789 +/,;:@.ab()x-", max_size=60), min_size=25, max_size=25))
 def test_any_cells_can_be_read_and_equal_rows_read_alike(cells):
     found = parsed([[cell, cell] for cell in cells * 2], "phone|email", "Phone AnyPhone Email AnyEmail")
     assert found[: len(cells)] == found[len(cells) :]

@@ -1,3 +1,5 @@
+import random
+
 import pyarrow as pa
 import pytest
 from hypothesis import given, settings
@@ -142,9 +144,9 @@ def test_a_function_is_no_person_but_is_kept():
 _PIECES = "Mr Dr Wing Cdr Very Ann J JB Roe Chan Van Wei Jr Elder OBE Ma Head Manager née aka the & , - ( ) 2 Xyzzo"
 
 
-@settings(max_examples=10, derandomize=True)
-@given(st.lists(st.lists(st.sampled_from(_PIECES.split()), max_size=7).map(" ".join), min_size=80, max_size=80))
-def test_any_run_of_words_is_read_and_no_name_is_invented(names):
+def test_any_run_of_words_is_read_and_no_name_is_invented():
+    dice = random.Random(1)
+    names = [" ".join(dice.choices(_PIECES.split(), k=dice.randrange(8))) for _ in range(800)]
     for columns, rows in ("full_name", [[one] for one in names]), ("forename|surname", [[one, one] for one in names]):
         for name, read in zip(names, parsed(rows, columns, "Forename Middle"), strict=True):
             letters = name.upper().replace("É", "E").replace("&", "AND")

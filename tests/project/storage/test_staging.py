@@ -19,9 +19,9 @@ from workbench.settings.sources import Source
 SAVER = """
 import sys
 from pathlib import Path
-from tests.project.jobs import Job
 from workbench.core.progress import Progress
-outcome = Job.start(Path(sys.argv[1])).project.save_task(Path(sys.argv[1], "killed.dedupe"))(Progress())
+from workbench.project.project import Project
+outcome = Project().save_task(Path(sys.argv[1], "killed.dedupe"))(Progress())
 print(flush=True)
 sys.stdin.read()
 """
