@@ -16,11 +16,18 @@ import sys
 import venv
 from pathlib import Path
 
+
+def python_in(environment: Path) -> Path:
+    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
 ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTHON = python_in(VENV)
 INSTALLED = VENV / "installed.txt"
 HEADLESS_COMMANDS = ("run", "lookup", "codes", "--help", "-h", "--version")
+ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
 
 # What Qt loads from the system, and the Debian package of each.
 QT_LIBRARIES = {
@@ -47,9 +54,7 @@ def main(arguments: "list[str]") -> int:
         install_debian_packages(missing_packages(window=command not in HEADLESS_COMMANDS))
     install_project(for_tests=command == "test")
     if command == "test":
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"])], cwd=ROOT
-        )
+        return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or ON_EVERY_CORE)], cwd=ROOT)
     return subprocess.call([PYTHON.with_name("dedupe-workbench"), *(arguments or ["--sample"])])
 
 
@@ -67,6 +72,11 @@ def missing_packages(window: bool) -> "list[str]":
         if not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
             missing.append("fonts-dejavu-core")
     return missing
+
+
+def missing_tools(packages: "dict[str, str]") -> "list[str]":
+    """`packages` gives the Debian package of each program."""
+    return [package for program, package in packages.items() if not shutil.which(program)]
 
 
 def can_load(library: str) -> bool:
@@ -98,12 +108,17 @@ def install_debian_packages(packages: "list[str]") -> None:
 
 def install_project(for_tests: bool) -> None:
     """Does nothing once done, until pyproject.toml changes or the checkout moves."""
-    state = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    state = checkout_state()
     installed = INSTALLED.read_text().split() if INSTALLED.exists() and PYTHON.exists() else []
     if state in installed and ("dev" in installed or not for_tests):
         return
     pip_install(PYTHON, "--editable", ".[dev]" if for_tests else ".")
     INSTALLED.write_text(f"{state} dev" if for_tests else state)
+
+
+def checkout_state() -> str:
+    """Changes when an editable install would be out of date."""
+    return hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
 
 
 def pip_install(python: Path, *arguments: str) -> None:

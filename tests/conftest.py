@@ -3,6 +3,7 @@
 import builtins
 import gc
 import os
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import mkdtemp
@@ -15,6 +16,8 @@ from tests.scratch_home import scratch_home
 from workbench.core.user_folders import HOME_VARIABLE
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # where that platform does not find the system's fonts
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # as in the window and the commands
 
 settings.register_profile(

@@ -74,8 +74,13 @@ class Operator:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(600, 300), *rest))
-        QApplication.sendEvent(self.window, QDropEvent(QPointF(600, 300), *rest))
+        place = QPointF(600, 300)
+        try:
+            entering = QDragEnterEvent(place, *rest)
+        except TypeError:  # older Qt takes only whole pixels, which newer Qt deprecates
+            entering = QDragEnterEvent(place.toPoint(), *rest)
+        QApplication.sendEvent(self.window, entering)
+        QApplication.sendEvent(self.window, QDropEvent(place, *rest))
         self.wait()
 
     def run(self):
