@@ -13,28 +13,38 @@ from pathlib import Path
 if not __package__:
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from installer import start
+from installer import start, wine
 
-BUILD = start.ROOT / "build"
 # Not the checkout's .venv: PyInstaller would take along any development library that pandas can use.
-PYTHON = BUILD / "venv" / start.PYTHON.relative_to(start.VENV)
+PYTHON = start.python_in(start.BUILD / "venv")
 DEBIAN_TOOLS = {"objdump": "binutils"}
+DEBIAN_TOOLS_FOR_WINDOWS = {"makensis": "nsis", "xdotool": "xdotool"}
 
 
 def main(arguments: "list[str]") -> int:
-    argparse.ArgumentParser(description=__doc__).parse_args(arguments)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--windows", action="store_true", help="on Debian, build and try the Windows installer under Wine"
+    )
+    for_windows = parser.parse_args(arguments).windows
     start.require_python()
-    if sys.platform == "linux":
+    if for_windows:
+        wine.require_tools()
+        start.install_debian_packages(
+            start.missing_packages(window=True) + start.missing_tools(DEBIAN_TOOLS_FOR_WINDOWS)
+        )
+    elif sys.platform == "linux":
         start.install_debian_packages(missing_packages())
     # setuptools would otherwise pack modules that have since been deleted.
-    shutil.rmtree(BUILD / "lib", ignore_errors=True)
+    shutil.rmtree(start.BUILD / "lib", ignore_errors=True)
     start.pip_install(PYTHON, ".[build]")
-    return subprocess.call([PYTHON, "-m", "installer.packing"], cwd=start.ROOT)
+    return subprocess.call(
+        [PYTHON, "-m", "installer.cross_build" if for_windows else "installer.packing"], cwd=start.ROOT
+    )
 
 
 def missing_packages() -> "list[str]":
-    missing = start.missing_packages(window=True)
-    missing += [package for program, package in DEBIAN_TOOLS.items() if not shutil.which(program)]
+    missing = start.missing_packages(window=True) + start.missing_tools(DEBIAN_TOOLS)
     # Debian's own Python keeps the library that PyInstaller needs in a package apart.
     library = f"libpython3.{sys.version_info.minor}"
     if sys.base_prefix == "/usr" and not start.can_load(f"{library}.so.1.0"):

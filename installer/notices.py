@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
@@ -18,14 +18,15 @@ _HERE = Path(__file__).parent
 _NOTICE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE")
 
 
-def notices(binaries: Iterable[Path] = ()) -> str:
-    """`binaries` are the bundled libraries; those that came from the system's packages have notices there."""
+def notices(binaries: Collection[Path] = ()) -> str:
+    """`binaries` are the bundled libraries; those that came from the system's or conda's packages have notices there."""
     standard = [*sorted((_HERE / "licences").iterdir()), *sorted((_HERE.parent / "resources").rglob("*licence.txt"))]
     sections = [
         ("Credits", _read(_HERE / "credits.txt")),
         (f"Python {sys.version.split()[0]}", _python_licence()),
         *((f"{library.name} {library.version}", _notice(library)) for library in libraries("dedupe-workbench")),
         *_system_notices(binaries),
+        *_conda_notices(binaries),
         *(("Licence text", _read(path)) for path in standard),
     ]
     return "\n\n".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text.strip()}" for title, text in sections) + "\n"
@@ -59,7 +60,7 @@ def _parts(bill_of_materials: str) -> Iterator[str]:
 
 
 def _python_licence() -> str:
-    places = Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt")
+    places = Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), *Path(sys.base_prefix).glob("LICENSE*.txt")
     return next((_read(path) for path in places if path.exists()), "Under the Python Software Foundation License.")
 
 
@@ -71,6 +72,22 @@ def _system_notices(binaries: Iterable[Path]) -> Iterator[tuple[str, str]]:
     for package in sorted({line.partition(":")[0] for line in owners.splitlines()}):
         if (path := Path("/usr/share/doc", package, "copyright")).exists():
             yield f"{package} (from the system's package of that name)", _read(path)
+
+
+def _conda_notices(binaries: Iterable[Path]) -> Iterator[tuple[str, str]]:
+    home, bundled = Path(sys.base_prefix), set(binaries)
+    for record in sorted(home.glob("conda-meta/*.json")):
+        package = json.loads(_read(record))
+        if any(home / file in bundled for file in package["files"]):
+            texts = [
+                _read(path)
+                for path in Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
+                if path.is_file()
+            ]
+            yield (
+                f"{package['name']} {package['version']} (from conda)",
+                "\n\n".join([f"Licence: {package['license']}", *texts]),
+            )
 
 
 def _read(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""Freezes the program and packs it. build.py runs this in the environment that it has set up."""
+"""Packs the frozen program as an installer. build.py runs this in the environment that it has set up."""
 
 import os
 import platform
@@ -10,23 +10,19 @@ from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
+from installer.freezing import LOGO, NAME, TITLE, freeze
 from installer.notices import NOTICES
-from installer.start import QT_LIBRARIES, ROOT, say
-from workbench.core.user_folders import HOME_VARIABLE
+from installer.start import BUILD, QT_LIBRARIES, ROOT, say, stopping_at_a_failed_step
 
-NAME = "dedupe-workbench"
 VERSION = metadata(NAME)["Version"]
-HERE, BUILD, DIST = ROOT / "installer", ROOT / "build", ROOT / "dist"
-LOGO = ROOT / "resources" / "icons" / "workbench.svg"
+HERE, DIST = ROOT / "installer", ROOT / "dist"
 
 
 def main() -> None:
-    draw_icons(BUILD)
-    program = freeze()
-    check(program)
+    program = freeze(BUILD, DIST)
     say(f"Built {program} ({size_of(program) / 1e6:.0f} MB)")
     if sys.platform == "darwin":
-        packed = pack_disk_image(DIST / "Dedupe Workbench.app", DIST)
+        packed = pack_disk_image(DIST / f"{TITLE}.app", DIST)
     elif sys.platform == "win32":
         packed = pack_nsis(program, BUILD / "icon.ico", DIST)
     elif shutil.which("dpkg-deb"):
@@ -34,51 +30,6 @@ def main() -> None:
     else:
         packed = Path(shutil.make_archive(str(DIST / f"{NAME}-{VERSION}-{platform.machine()}"), "gztar", DIST, NAME))
     say(f"Packed {packed} ({packed.stat().st_size / 1e6:.0f} MB)")
-
-
-def draw_icons(folder: Path) -> None:
-    from PySide6.QtCore import QSize
-    from PySide6.QtGui import QImageReader
-
-    for name, side in ("icon.ico", 256), ("icon.icns", 1024):
-        reader = QImageReader(str(LOGO))
-        reader.setScaledSize(QSize(side, side))
-        if not reader.read().save(str(folder / name)):
-            sys.exit(f"Qt could not draw {name}: {reader.errorString()}")
-
-
-def freeze() -> Path:
-    # From another folder, so that PyInstaller finds the installed package, which has its resources, not the source.
-    options = ["--noconfirm", "--log-level=WARN", "--distpath", str(DIST), "--workpath", str(BUILD / "pyinstaller")]
-    subprocess.run(
-        [sys.executable, "-m", "PyInstaller", *options, HERE / "frozen" / "program.spec"], cwd=BUILD, check=True
-    )
-
-    if sys.platform == "linux":
-        # Python's own libraries may carry debugging symbols. Stripping a wheel's libraries can break them.
-        own = [*(DIST / NAME).glob("_internal/libpython*"), *(DIST / NAME).glob("_internal/python*/lib-dynload/*.so")]
-        subprocess.run(["strip", "--strip-debug", *own], check=True)
-    shutil.copy(BUILD / NOTICES, DIST / NAME)
-    return DIST / NAME
-
-
-def check(program: Path) -> None:
-    """Take the sample through each output format and back, so that a part left out fails the build, not a user."""
-    source = ROOT / "resources" / "sample" / "donors.csv"
-    with TemporaryDirectory() as folder:
-        environment = os.environ | {HOME_VARIABLE: folder}  # the builder's saved layouts must not affect the check
-        for form in "xlsx", "parquet", "csv":
-            command = [program / NAME, "run", source, "--out", Path(folder, form), "--set", f"output.format={form}"]
-            command += [
-                "--set",
-                'output.files=["normalised","report"]',
-                "--save-project",
-                Path(folder, f"{form}.dedupe"),
-            ]
-            ran = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment)
-            if ran.returncode or "Warning" in ran.stderr:
-                sys.exit(f"The frozen program failed its check:\n{ran.stderr}")
-            source = Path(folder, form, f"cleaned.{form}")
 
 
 def size_of(folder: Path) -> int:
@@ -122,9 +73,17 @@ def pack_nsis(program: Path, icon: Path, into: Path) -> Path:
     if not compiler:
         sys.exit("The installer needs NSIS. Install it (winget install NSIS.NSIS) and run this again.")
     setup = into / f"{NAME}-{VERSION}-setup.exe"
-    values = {"VERSION": VERSION, "PROGRAM": program, "ICON": icon, "SETUP": setup}
+    values = {
+        "VERSION": VERSION,
+        "PROGRAM": program,
+        "ICON": icon,
+        "SETUP": setup,
+        "KILOBYTES": size_of(program) // 1024,
+    }
     defines = [f"-D{name}={value}" for name, value in values.items()]
-    subprocess.run([compiler, "-V2", "-WX", *defines, HERE / "windows" / "setup.nsi"], check=True)
+    # Debian's NSIS can make a 64-bit installer, which is all that a 64-bit Wine can run. NSIS for Windows cannot.
+    target = ["-XTarget amd64-unicode"] if sys.platform == "linux" else []
+    subprocess.run([compiler, "-V2", "-WX", *target, *defines, HERE / "windows" / "setup.nsi"], check=True)
     return setup
 
 
@@ -140,7 +99,5 @@ def pack_disk_image(app: Path, into: Path) -> Path:
 
 
 if __name__ == "__main__":
-    try:
+    with stopping_at_a_failed_step():
         main()
-    except subprocess.CalledProcessError as error:
-        sys.exit(f"The build stopped. {error}")

@@ -58,4 +58,5 @@ def parser() -> argparse.ArgumentParser:
 if __name__ == "__main__":
     chosen = parser().parse_args()
     start.require_python()
-    sys.exit(ENVIRONMENTS[chosen.environment](chosen.arguments))
+    with start.stopping_at_a_failed_step():
+        sys.exit(ENVIRONMENTS[chosen.environment](chosen.arguments))

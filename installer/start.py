@@ -14,6 +14,8 @@ import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -131,6 +133,14 @@ def pip_install(python: Path, *arguments: str) -> None:
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
     if subprocess.call([*pip, *arguments], cwd=ROOT):
         sys.exit("The Python packages could not be installed. Check the network connection, and run this again.")
+
+
+@contextmanager
+def stopping_at_a_failed_step() -> "Iterator[None]":
+    try:
+        yield
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"A step failed. {error}")
 
 
 def say(message: str) -> None:

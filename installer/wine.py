@@ -14,7 +14,9 @@ from installer import screen, start, uv
 
 PYTHON_VERSION = "3.12"
 _CONSTRAINTS = start.ROOT / "installer" / "windows" / "wine-constraints.txt"
-_DEBIAN_TOOLS = {"wine": "wine", "/usr/lib/wine/wine64": "wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64"}
+# Not the `wine` script, which asks for 32-bit packages at every call.
+_WINE = "/usr/lib/wine/wine64"
+_DEBIAN_TOOLS = {"wineserver": "wine", _WINE: "wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64"}
 _FONTS = Path("/usr/share/fonts/truetype/dejavu")
 # No offer to download Mono or Gecko, no entry in the builder's menus, no dialog after a crash. Microsoft's C library.
 _LIBRARIES = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b"
@@ -57,17 +59,21 @@ class Wine:
             "WINEDLLOVERRIDES": _LIBRARIES,
         }
 
-    def call(self, *command: str | Path, **variables: str) -> int:
-        """Run a Windows program in the checkout, showing what it prints. Gives its exit code."""
+    def launch(self, *command: str | Path, **variables: str) -> subprocess.Popen[bytes]:
+        """Start a Windows program in the checkout."""
         # Python cannot start if Wine hands it a Linux file or terminal as a standard stream.
-        with subprocess.Popen(
-            ["wine", *command],
+        return subprocess.Popen(
+            [_WINE, *command],
             cwd=start.ROOT,
             env=self.environment | variables,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-        ) as program:
+        )
+
+    def call(self, *command: str | Path, **variables: str) -> int:
+        """Run it to its end, showing what it prints. Gives its exit code."""
+        with self.launch(*command, **variables) as program:
             _relay(program)
         return program.returncode
 
@@ -95,10 +101,14 @@ class Wine:
         if self.call_python(*pip, *["--editable"] * editable, "."):
             sys.exit("The project could not be installed under Wine.")
 
-    def _quietly(self, *command: str, check: bool = True) -> None:
+    def has_registry_key(self, key: str) -> bool:
+        return self._quietly(_WINE, "reg", "query", key, check=False) == 0
+
+    def _quietly(self, *command: str, check: bool = True) -> int:
         """Wine's services outlive the command that starts them, so they must not be given a pipe to hold open."""
         nothing = subprocess.DEVNULL
-        subprocess.run(command, env=self.environment, stdin=nothing, stdout=nothing, stderr=nothing, check=check)
+        ran = subprocess.run(command, env=self.environment, stdin=nothing, stdout=nothing, stderr=nothing, check=check)
+        return ran.returncode
 
     def _set_up(self) -> None:
         done = self.folder / "ready"
@@ -108,7 +118,7 @@ class Wine:
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
         _fetch_python(self.python.parent)
-        self._quietly("wine", "winecfg", "-v", "win10")
+        self._quietly(_WINE, "winecfg", "-v", "win10")
         self._quietly("wineserver", "--wait")
         system = self.drive_c / "windows" / "system32"
         (system / "ucrtbase.dll").unlink()
@@ -121,12 +131,16 @@ class Wine:
 @contextmanager
 def running_wine(name: str) -> Iterator[Wine]:
     """The prefix of that name, set up if need be, on a screen of its own. Its programs end with the block."""
-    with screen.virtual_screen() as display:
+    import fcntl  # not above, as build.py is also run on Windows
+
+    start.BUILD.mkdir(exist_ok=True)
+    with (start.BUILD / f"{name}.lock").open("w") as lock, screen.virtual_screen() as display:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # a second command waits, or each would end the other's programs
         wine = Wine(start.BUILD / name, display)
         try:
             wine._set_up()
             wine._quietly("wineserver", "--persistent")
-            wine._quietly("wine", "wineboot")
+            wine._quietly(_WINE, "wineboot")
             yield wine
         finally:
             wine._quietly("wineserver", "--kill", check=False)

@@ -8,7 +8,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
-BUILD = HERE.parent.parent / "build"
+BUILD = Path.cwd()
 NAME, TITLE = "dedupe-workbench", "Dedupe Workbench"
 
 # Packages that read files of their own.
@@ -25,6 +25,7 @@ UNUSED_FILES = re.compile(
     r"|^pyarrow/libarrow_python\w*\.so(\.\d+\.\d+\.\d+)?$"  # the wheel has each under three names
     r"|^PySide6/(Qt/)?translations/|opengl32sw|direct_url\.json"
     r"|^lib(stdc\+\+|gcc_s)\.so"  # graphics drivers need the system's own, which may be newer
+    r"|^(ucrtbase|api-ms-win-.*)\.dll$"  # Windows 10 and later always use their own
 )
 
 
@@ -49,7 +50,7 @@ binaries, datas = used(analysis.binaries), used(analysis.datas)
 sys.path.append(str(HERE.parent.parent))
 from installer.notices import NOTICES, notices
 
-(BUILD / NOTICES).write_text(notices(Path(source) for _, source, kind in binaries if kind == "BINARY"), "utf-8")
+(BUILD / NOTICES).write_text(notices([Path(source) for _, source, kind in binaries if kind == "BINARY"]), "utf-8")
 datas.append((NOTICES, str(BUILD / NOTICES), "DATA"))
 
 archive = PYZ(analysis.pure)
@@ -60,22 +61,45 @@ def program(name, **options):
 
 
 if sys.platform == "win32":
+    from PyInstaller.utils.win32 import versioninfo as details
+
+    # Task Manager and "Open with" name a program by its description.
+    numbers = (*map(int, version(NAME).split(".")), 0)
+    texts = {"FileDescription": TITLE, "ProductName": TITLE, "FileVersion": version(NAME), "ProductVersion": version(NAME)}
+    english = details.StringTable("040904B0", [details.StringStruct(*text) for text in texts.items()])
+    languages = details.VarFileInfo([details.VarStruct("Translation", [0x0409, 0x04B0])])
+    about = details.VSVersionInfo(details.FixedFileInfo(numbers, numbers), [details.StringFileInfo([english]), languages])
+    looks = {"icon": str(BUILD / "icon.ico"), "version": about}
     # A Windows program either has a console or cannot print, so shortcuts start a second one.
-    icon = str(BUILD / "icon.ico")
-    programs = [program(NAME, icon=icon), program(f"{NAME}-window", icon=icon, console=False)]
+    programs = [program(NAME, **looks), program(f"{NAME}-window", console=False, **looks)]
 elif sys.platform == "darwin":
-    programs = [program(NAME, console=False, argv_emulation=True)]
+    programs = [program(NAME, console=False)]
 else:
     programs = [program(NAME)]
 folder = COLLECT(*programs, binaries, datas, name=NAME, upx=False)
 
 if sys.platform == "darwin":
-    project = {"CFBundleTypeName": f"{TITLE} project", "CFBundleTypeExtensions": ["dedupe"], "CFBundleTypeRole": "Editor"}
+    project = {
+        "UTTypeIdentifier": f"{NAME}.project",
+        "UTTypeDescription": f"{TITLE} project",
+        "UTTypeConformsTo": ["public.data"],
+        "UTTypeTagSpecification": {"public.filename-extension": ["dedupe"]},
+    }
+    opens_projects = {
+        "CFBundleTypeName": project["UTTypeDescription"],
+        "CFBundleTypeRole": "Editor",
+        "LSHandlerRank": "Owner",
+        "LSItemContentTypes": [project["UTTypeIdentifier"]],
+    }
     BUNDLE(
         folder,
         name=f"{TITLE}.app",
         icon=str(BUILD / "icon.icns"),
         bundle_identifier=NAME,
         version=version(NAME),
-        info_plist={"NSHighResolutionCapable": True, "CFBundleDocumentTypes": [project]},
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "UTExportedTypeDeclarations": [project],
+            "CFBundleDocumentTypes": [opens_projects],
+        },
     )

@@ -1,5 +1,5 @@
 ; Installs for the current user, so it needs no administrator.
-; installer/packing.py defines VERSION, PROGRAM (the frozen folder), ICON and SETUP (the file to write).
+; installer/packing.py defines VERSION, PROGRAM (the frozen folder), its KILOBYTES, ICON and SETUP (the file to write).
 
 Unicode true
 ManifestDPIAware true
@@ -12,6 +12,12 @@ SetCompressor lzma
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\DedupeWorkbench"
 
 Name "${TITLE}"
+BrandingText "${TITLE} ${VERSION}"
+VIProductVersion "${VERSION}.0"
+VIAddVersionKey ProductName "${TITLE}"
+VIAddVersionKey FileDescription "${TITLE} Setup"
+VIAddVersionKey FileVersion "${VERSION}"
+VIAddVersionKey LegalCopyright ""
 OutFile "${SETUP}"
 ; A fixed folder of its own, so that removing the program can remove nothing else.
 InstallDir "$LOCALAPPDATA\Programs\${TITLE}"
@@ -59,6 +65,7 @@ Section
   WriteRegStr HKCU "${LISTING}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${LISTING}" DisplayIcon "${WINDOW},0"
   WriteRegStr HKCU "${LISTING}" UninstallString '"$INSTDIR\uninstall.exe"'
+  WriteRegDWORD HKCU "${LISTING}" EstimatedSize ${KILOBYTES}
   WriteRegDWORD HKCU "${LISTING}" NoModify 1
   WriteRegDWORD HKCU "${LISTING}" NoRepair 1
 SectionEnd

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from installer import packing
+from installer import freezing, packing
 from installer.notices import NOTICES, libraries, notices
 
 
@@ -38,7 +38,7 @@ def test_the_debian_package_lets_any_user_start_the_program_and_open_projects(pr
 
 @needs("makensis")
 def test_the_nsis_script_compiles_without_warnings(program, tmp_path):
-    packing.draw_icons(tmp_path)
+    freezing.draw_icons(tmp_path)
     assert packing.pack_nsis(program, tmp_path / "icon.ico", tmp_path).read_bytes().startswith(b"MZ")
 
 
