@@ -19,7 +19,7 @@ _NOTICE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE")
 
 
 def notices(binaries: Collection[Path] = ()) -> str:
-    """`binaries` are the bundled libraries; those that came from the system's or conda's packages have notices there."""
+    """`binaries` are the bundled libraries; those from the system's or conda's packages have notices there."""
     standard = [*sorted((_HERE / "licences").iterdir()), *sorted((_HERE.parent / "resources").rglob("*licence.txt"))]
     sections = [
         ("Credits", _read(_HERE / "credits.txt")),
