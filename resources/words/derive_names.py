@@ -11,6 +11,7 @@ import json
 import pkgutil
 import re
 import sys
+import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
@@ -62,6 +63,13 @@ def mimesis_lists(sources: Path) -> Iterator[Listed]:
         surnames = person.get("surnames", [])
         for names in surnames.values() if isinstance(surnames, dict) else [surnames]:
             yield file.parent.name, "surname", names
+
+
+def own_lists() -> Iterator[Listed]:
+    languages = tomllib.loads(Path(__file__).with_name("more_forenames.toml").read_text(encoding="utf-8"))
+    for language, lists in languages.items():
+        for sex, names in lists.items():
+            yield language, sex, names.split()
 
 
 def counts_of(locale: str, names: Collection[str]) -> Iterator[tuple[str, float]]:
@@ -119,7 +127,7 @@ def main(sources: Path) -> None:
             by_sex[sex][name] = max(by_sex[sex][name], births[sex][name])
 
     listed = set()
-    for locale, kind, names in (*faker_lists(), *mimesis_lists(sources)):
+    for locale, kind, names in (*faker_lists(), *mimesis_lists(sources), *own_lists()):
         counts = surnames if kind == "surname" else by_sex.get(kind, by_sex["either"])
         for name, count in () if COVERED.fullmatch(locale) else counts_of(locale, names):
             counts[name] = max(counts[name], count, 1)

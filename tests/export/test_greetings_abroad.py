@@ -10,6 +10,8 @@ COUNTRIES = {
             "Sehr geehrte Frau Roth, sehr geehrter Herr Roth",
         ),
         "Katrin von der Heide": ("Katrin von der Heide", "Sehr geehrte Frau von der Heide"),
+        "FRAU MAG.A EVA HUBER": ("Frau Mag.a Eva Huber", "Sehr geehrte Frau Mag.a Huber"),
+        "Dr.in Anna Gruber": ("Dr.in Anna Gruber", "Sehr geehrte Frau Dr.in Gruber"),
         "Andrea Lenz": ("Andrea Lenz", "Guten Tag Andrea Lenz"),
         "K. Brandt": ("K. Brandt", "Sehr geehrte Damen und Herren"),
         "Familie Kern": ("Familie Kern", "Sehr geehrte Familie Kern"),

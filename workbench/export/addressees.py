@@ -7,10 +7,10 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, run_starts, spans, to_numpy
 from workbench.core.coded import Coded, share
-from workbench.core.pairwise import differ
+from workbench.core.pairwise import among, differ
 from workbench.engine import BOTH_HALVES, NO_GROUP, Reason, names_agree
 from workbench.export.job import FinishedJob, dropped_by_hand
-from workbench.export.spellings import spell_one_forename
+from workbench.export.spellings import spell_one_forename, spell_one_surname
 from workbench.locales.names import NameWord
 from workbench.parsing.text.words import name_words
 
@@ -214,9 +214,26 @@ def _fits_loosely(job: FinishedJob, name: People, fuller: People) -> Mask:
     for older, younger in _GENERATIONS:
         for one, other in (name, fuller), (fuller, name):
             clash |= _has_title(one, older) & _has_title(other, younger)
+    is_initial |= to_numpy(pc.equal(short, pc.utf8_slice_codeunits(full, 0, 1)))
+    may_fit = ~clash & name.forename.filled & (is_same | is_slip | is_initial)
     are_kin = job.level_description.group_shares_surname | (name.surname.codes == fuller.surname.codes)
-    fits: Mask = are_kin & ~clash & name.forename.filled & (is_same | is_slip | is_initial)
+    surnames = name.surname.values
+    are_kin |= among(
+        may_fit & ~are_kin,
+        lambda one, other: spell_one_surname(surnames.take(one), surnames.take(other)),
+        name.surname.codes,
+        fuller.surname.codes,
+    )
+    fits: Mask = (are_kin & may_fit) | _is_back_to_front(job, a, b)
     return fits
+
+
+def _is_back_to_front(job: FinishedJob, a: Ints, b: Ints) -> Mask:
+    """Tillman Hope, beside Hope Tillman. The two columns share their values."""
+    names = job.fields.parsed.names
+    forename, surname = names.forename.codes, names.surname.codes
+    turned: Mask = (forename[a] == surname[b]) & (surname[a] == forename[b]) & (forename[a] != 0) & (surname[a] != 0)
+    return turned
 
 
 def _has_title(people: People, kind: NameWord) -> Mask:

@@ -1,4 +1,4 @@
-"""Tells a slip in a forename from another person's name, among those who share a piece of mail."""
+"""Tells a slip in a name from another person's name, among those who share a piece of mail."""
 
 import numpy as np
 import pyarrow as pa
@@ -8,8 +8,10 @@ from rapidfuzz.process import cpdist
 
 from workbench.core.arrays import Mask, to_numpy
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
+from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 
 COMMON_BIRTHS = 10 * KNOWN_BIRTHS  # a name in its own right, however near another
+_COMMON_SURNAME = 20_000  # bearers
 _FAR_RARER = 50  # Petar is a name, but beside Peter it is likelier a slip
 _SHORTEST_WITH_A_SLIP = 4
 _SHORTEST_WITH_TWO = 6
@@ -29,6 +31,16 @@ def spell_one_forename(one: pa.Array, other: pa.Array) -> Mask:
         np.minimum(shorter, longer - shorter) >= _SHORTEST_CUT
     )
     alike: Mask = one_slip | two_slips | is_cut | _mends(one, other)
+    return alike
+
+
+def spell_one_surname(one: pa.Array, other: pa.Array) -> Mask:
+    """Wickham and Wcikham, or Wilwman and Wlieman; but not Barker and Parker."""
+    slips = cpdist(one.to_pylist(), other.to_pylist(), scorer=OSA.distance, score_cutoff=2)
+    rarer = np.minimum(*(surname_table().count(side) for side in (one, other)))
+    longer = np.maximum(*(to_numpy(pc.utf8_length(side)) for side in (one, other)))
+    most_slips = (longer >= _SHORTEST_WITH_A_SLIP).astype(int) + (longer >= _SHORTEST_WITH_TWO)
+    alike: Mask = (slips <= most_slips) & (rarer < np.where(slips > 1, KNOWN_SURNAME, _COMMON_SURNAME))
     return alike
 
 

@@ -31,6 +31,7 @@ class Headings(Table, frozen=True):
     neutral: str = ""
     people: str = ""
     strangers: str = ""
+    second_people: str = ""
     foreign: str = ""
     codes: str = ""
     endings: str = ""

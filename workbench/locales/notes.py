@@ -9,11 +9,11 @@ NoteWord = Literal[
     "deceased", "gone_away", "opted_out", "name_like", "status", "late", "estate", "post", "email", "phone",
     "any_channel", "topic", "send", "no", "do_not", "cease", "taken_off", "hedge", "consent", "allow", "only", "except",
     "undo", "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
-    "of", "filler", "body", "who", "pause", "before_date", "harmless", "heirs",
+    "of", "filler", "body", "who", "pause", "before_date", "harmless", "heirs", "everyday", "pronoun",
 ]  # fmt: skip
 FlagWord = Literal[
     "yes", "no", "stop", "go", "blank", "notes_heading", "neutral_heading", "choice_heading", "date_heading",
-    "suppression_file", "already_suppressed",
+    "suppression_file", "already_suppressed", "device",
 ]  # fmt: skip
 
 
@@ -28,3 +28,4 @@ class Notes(Table, frozen=True):
 
     words: dict[NoteWord, str] = {}
     flags: dict[FlagWord, str] = {}
+    daggers: tuple[Re2, ...] = ()  # what is typed beside a name in place of one

@@ -34,6 +34,8 @@ WORSE_FIRST = {
     "rarer surname": at_home("Ann Pryce", "Ann Price"),
     "slip in a surname": at_home("Ann Whitlcok", "Ann Whitlock"),
     "slip in a forename": at_home("Margaert Lowe", "Margaret Lowe"),
+    "capitals": at_home("ANN LOWE", "ann lowe", "Ann Lowe"),
+    "slip in a street": at_doors("4 Churrch Lane, Leeds | LS6 1AA", "4 Church Lane, Leeds | LS6 1AA"),
     "half a surname": at_home("Ann Whitlock", "Ann Sayle-Whitlock"),
     "names changed over": at_home("Whitlock Ann", "Ann Whitlock"),
     "no number": at_doors("Cavendish Road, Leicester, Leics | LE2 7PG", HOME),

@@ -40,6 +40,24 @@ def misread(place, table, channel=Channel.POST):
     return wrong
 
 
+def test_a_word_with_an_everyday_sense_needs_a_date_and_no_other_subject():
+    table = """
+    D ¦ Passed 2021 ¦ passed in March 2019 ¦ Passed - 12/03/21 ¦ Daughter rang, passed 3 June 2021
+        ¦ She passed last year ¦ He has passed
+    - ¦ Passed ¦ Passed 85 ¦ Passed 2021 audit ¦ Driving test: passed 2021 ¦ DBS passed 2021 ¦ Husband passed 2021
+        ¦ She passed her exams ¦ Passed to finance 2021
+    """
+    assert not misread(Place.NOTES, table.rstrip())
+
+
+def test_a_clause_with_its_own_verb_is_not_part_of_a_refusal():
+    table = """
+    - ¦ No calls, contact by post ¦ Do not phone, contact via post or email ¦ No calls, all contact by letter or email
+    O ¦ No calls, emails or post ¦ Do not phone, email or contact by post ¦ No contact by phone, by email or by post
+    """
+    assert not misread(Place.NOTES, table.rstrip())
+
+
 def test_notes_in_a_name():
     table = """
     D > Mrs Ivy Crane ¦ Mrs Ivy Crane (deceased) ¦ Mrs Ivy Crane - DECEASED ¦ Mrs Ivy Crane deceased 3/4/2021
@@ -57,6 +75,8 @@ def test_notes_in_a_name():
         ¦ Mrs Ivy Crane (d. 2019) ¦ Mrs Ivy Crane d.2019 ¦ Mrs Ivy Crane - passed ¦ Mrs Ivy Crane (passed 2021)
         ¦ Mrs Ivy Crane Estate ¦ Mrs Ivy Crane's Estate ¦ Mrs Ivy Crane (Estate) ¦ Representative(s) of Mrs Ivy Crane
         ¦ The Executor(s) of the late Mrs Ivy Crane ¦ Personal Representative(s) of Mrs Ivy Crane ¦ Mrs Ivy Crane-died
+        ¦ Mrs Ivy Crane passed 2021 ¦ Mrs Ivy Crane (✝) ¦ Mrs Ivy Crane (+ 2021) ¦ Mrs Ivy Crane (1931–2020)
+    - > same ¦ Ivy Crane (+) ¦ Ivy Crane (+1) ¦ Ivy Crane (1998-2020) ¦ Ivy Crane (DBS passed 2021)
     D > Kit Page ¦ Kit Page Estate ¦ Estate of Kit Page
     D ¦ Estate of J Hale c/o Brown LLP ¦ Estate of John Hale, Brown & Co ¦ Executors of Mr John Hale Trust
     D > Imo Hale ¦ Imo Hale (deceased)

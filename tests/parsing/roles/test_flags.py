@@ -64,6 +64,7 @@ def test_headings():
         ("Email", ["ann@example.org", ""], Role.IGNORE),
         ("Email", ["", ""], Role.IGNORE),
         ("Phone", ["0", "0"], Role.IGNORE),
+        ("Mobile", ["t", "f"], Role.IGNORE),
         ("Unsubscribed", ["ann@example.org", "tom@example.org"], Role.IGNORE),
         ("No Calls", ["3", "12", "0", "7"], Role.IGNORE),
         ("Mail Stop", ["Y", "N", ""], Role.OPT_OUT),

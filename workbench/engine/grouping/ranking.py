@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, combined, order_by
+from workbench.core.arrays import Ints, Mask, combined, order_by, to_numpy
 from workbench.core.progress import Progress
+from workbench.core.roles import Role
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.engine.cache import derived
@@ -27,6 +29,7 @@ from workbench.settings.schema import Settings
 from workbench.settings.validation import blaming
 
 _POINTS = "it has more points"
+_CASED_ROLES = (Role.FULL_NAME, Role.SURNAME, Role.ADDRESS, Role.STREET)  # a firm may well be IBM
 
 
 @dataclass(frozen=True)
@@ -67,16 +70,23 @@ def why_preferred(batch: Batch, result: Result, better: int, worse: int, progres
         for reason, column in ranking.preferences():
             if column[better] != column[worse]:
                 return Advantage(reason, tuple(ranking.in_favour(better, worse)) if reason == _POINTS else ())
-    length = fields.parsed.address_length
-    is_longer = ranking.by_merit and length[better] > length[worse]
-    return Advantage("its address is longer" if is_longer else "its ref is lower")
+    ties = _tie_breaks(fields) if ranking.by_merit else {}
+    reasons = (reason for reason, column in ties.items() if column[better] != column[worse])
+    return Advantage(next(reasons, "its ref is lower"))
 
 
 @derived
-def tie_order(fields: Fields, by_length: bool) -> Ints:
-    """Every row's place by the length of its address, longest first, and then by its ref. It needs no groups."""
-    length = fields.parsed.address_length
-    return _ranked([length.max(initial=0) - length] if by_length else [], fields.batch.ref_order)
+def tie_order(fields: Fields, by_merit: bool) -> Ints:
+    """Every row's place by what breaks a tie, and then by its ref. It needs no groups."""
+    return _ranked(list(_tie_breaks(fields).values()) if by_merit else [], fields.batch.ref_order)
+
+
+def _tie_breaks(fields: Fields) -> dict[str, Ints]:
+    """Columns in which the lower number wins, by the reason that each gives."""
+    length, in_one_case = fields.parsed.address_length, np.zeros(len(fields.batch), np.int8)
+    for cells in (one for role in _CASED_ROLES for one in fields.batch.cells(role)[:1]):
+        in_one_case += to_numpy(pc.or_(pc.ascii_is_upper(cells), pc.ascii_is_lower(cells)))
+    return {"its address is longer": length.max(initial=0) - length, "it is better capitalised": in_one_case}
 
 
 class _Ranking:

@@ -22,12 +22,12 @@ from workbench.core.arrays import (
     to_numpy,
 )
 from workbench.core.coded import Coded
-from workbench.core.pairwise import once_each, ordered_pair_keys
+from workbench.core.pairwise import among, once_each, ordered_pair_keys
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import NO_GROUP
 from workbench.parsing.names.forenames import census, equivalents
-from workbench.parsing.names.tables import surname_table
-from workbench.parsing.text.words import WordList
+from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
+from workbench.parsing.text.words import WordList, dictionary_words
 
 _MOST_RIVALS = 8  # of a group's values, those that most rows hold
 _LONG_ENOUGH_FOR_TWO_SLIPS = 5
@@ -36,6 +36,7 @@ _BEARERS_FOR_A_ROW = 300  # a built-in count weighs as a list of a million would
 _CLEARLY_COMMONER = 2
 _A_NAME = 1000  # bearers
 _INITIAL = r"^[^\p{Han}\p{Hangul}]$"  # in those scripts one character is a whole name
+_MADE_OF_WORDS = ("Street", "Building", "Town", "NormalisedCompany")
 _UNLIKE, _LIKE, _SHORTER, _LONGER = range(4)
 
 
@@ -147,12 +148,24 @@ class Spellings:
     @cached_property
     def _beaten(self) -> Mask:
         """For each of `_pairs`, whether the rival has more copies, or as many and is clearly commoner."""
-        own, rival, _ = self._pairs
+        own, rival, likeness = self._pairs
         elsewhere = self._column.counts().take(self._code) - self._copies
         common = elsewhere + self._bearers / _BEARERS_FOR_A_ROW + 0.5
         lead = self._copies.take(rival) - self._copies.take(own)
         beaten: Mask = (lead > 0) | ((lead == 0) & (common.take(rival) >= _CLEARLY_COMMONER * common.take(own)))
+        if self._name in _MADE_OF_WORDS:
+            tied = ~beaten & (lead == 0) & (likeness == _LIKE) & (elsewhere.take(own) == 0)
+            beaten |= among(tied, self._has_more_unknown_words, self._code.take(own), self._code.take(rival))
         return beaten
+
+    def _has_more_unknown_words(self, own: Ints, rival: Ints) -> Mask:
+        """Than its rival: Chruch Lane, beside Church Lane. Places and firms are named after things and people."""
+        split = pc.ascii_split_whitespace(self._column.values.take(np.concatenate([own, rival])))
+        words = split.values
+        known = to_numpy(pc.is_in(words, dictionary_words())) | (surname_table().count(words) >= KNOWN_SURNAME)
+        unknown = np.bincount(to_numpy(pc.list_parent_indices(split))[~known], minlength=len(split))
+        more: Mask = unknown[: len(own)] > unknown[len(own) :]
+        return more
 
     @cached_property
     def _bearers(self) -> Ints:

@@ -1,6 +1,7 @@
 """The words of names as they were typed, each with its class and with the capitals in which it is printed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -162,6 +163,13 @@ def _kept_whole() -> frozenset[str]:
     return frozenset({*_care_of(), *other_names})
 
 
+@by_reading()
+def _inflected_titles() -> frozenset[str]:
+    """Those with an ending after their dot, which without it may be names: Mag.a, Dr.in. In small letters."""
+    printed = (title for one in greetings_in_use() for title in one.titles.printed.values())
+    return frozenset(title.lower() for title in printed if "." in title[:-1] and not title.endswith("."))
+
+
 def _care_of() -> list[str]:
     return [word for one in greetings_in_use() for word in one.words.care_of.split()]
 
@@ -198,6 +206,8 @@ def _tidied(word: str, titles: WordList) -> str:
     key = key_of(word)
     if not key:
         return ""
+    if (inflected := unicodedata.normalize("NFKC", word).rstrip(".")).lower() in _inflected_titles():
+        return inflected
     if "." not in word or key in standard_forms(titles) or key in _honours() or ".-" in word:
         return word
     return " ".join(_DOTTED.findall(word))
@@ -259,6 +269,7 @@ def _mark_by_signs(typed: pa.Array, letters: pa.Array, kinds: Ints) -> None:
     for kind, chosen in (
         (Kind.INITIAL, to_numpy(pc.match_substring_regex(words, r"^(?:\pL[.-]+)+\pL\.?$")) & ~is_listed),
         (Kind.UNREAD, to_numpy(pc.match_substring_regex(folded, r"\d")) & ~is_listed),
+        (Kind.TITLE, pc.is_in(pc.ascii_lower(words), strings(_inflected_titles()))),
         (Kind.PARTICLE, pc.match_substring_regex(words, ends_in_particle, ignore_case=True)),
         (Kind.FIRM, pc.match_substring_regex(words, _POSSESSIVE)),
         (Kind.UNREAD, unread),

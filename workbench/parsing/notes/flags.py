@@ -185,6 +185,7 @@ def _flag(tokens: list[Token], channels: Channel) -> Flag | None:
         return Flag(Role.OPT_IN, channels=channels, plain=False)
     if is_bare and (
         is_dated
+        or all(one.key in _keys("device") for one in known)
         or not channels & ~Channel.OTHER
         or len(known) < len([one for one in tokens if one.kind not in _PASSED_OVER])
     ):

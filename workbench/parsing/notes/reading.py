@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from workbench.core.roles import Role
-from workbench.locales import by_reading
+from workbench.locales import by_reading, lexicons_in_use
 from workbench.parsing.notes.names_like_notes import (
     is_double_barrelled,
     is_own_acronym,
@@ -24,6 +24,7 @@ _OF_NO_NAME = FILLERS | {Kind.NUMBER, Kind.REPORT, Kind.BY, Kind.RELATIVE, Kind.
 _NOT_NAMES = BREAKS | {Kind.TITLE, Kind.AND, Kind.NUMBER}
 _LEADS = (Kind.LATE, Kind.ESTATE)
 _IN_A_NAME = frozenset(Kind) - {Kind.OTHER_PERSON, Kind.BY}
+_IN_A_SENTENCE = frozenset(Kind) - {Kind.FULL_STOP}
 _POSSESSIVE = re.compile(r"['’][sS] $")
 _LOOSE_ENDS = re.compile(r"^[\s,;:*#!?<>~=/|.–—-]+|[\s,;:*#!?<>~=/|–—-]+$|(?<=\s)[*#!?<>~=.]+(?=\s|$)")
 
@@ -61,6 +62,8 @@ class Reading:
 
 def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNSTATED) -> Reading:
     """`about` is the channel that the cell's column is about, for notes that name none."""
+    for dagger in _daggers(place):
+        text = re.sub(dagger, " (†) ", text)
     cell = _PlacedCell(text[:_LONGEST_CELL], place, words)
     found = [one for one in statements_in(cell) if cell.is_note(one)]
     notes: list[Note] = []
@@ -88,7 +91,15 @@ def sign_of_notes(place: Place, words: Vocabulary) -> str:
     phrase, refusal = words.sign({*kinds, Kind.ONLY, Kind.CEASE}), rf"{words.sign(REFUSALS)}(?:.*[^a-z\n])?"
     phrase += f"|{words.sign({Kind.BEFORE_DATE})}{DOT_AND_DATE}"
     answer = f"[:=?(-] *(?:{'|'.join(map(re.escape, flag_words('no')))})"
-    return f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))"
+    worded = f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))"
+    return "|".join([worded, *_daggers(place)])
+
+
+@by_reading()
+def _daggers(place: Place) -> tuple[str, ...]:
+    """Patterns for what stands for a dagger, which it does only beside a name."""
+    patterns = (pattern for one in lexicons_in_use() for pattern in one.notes.daggers)
+    return tuple(dict.fromkeys(patterns)) if place in _WORDS_IN_A_NAME else ()
 
 
 def _taken_back(notes: list[Note], lifting: Statement, subject: Subject | None) -> list[Note]:
@@ -125,6 +136,17 @@ class _PlacedCell(Sentences):
                 token.kind = Kind.ESTATE if self._is_a_persons_estate(at) else Kind.WORD
             elif self.place is not Place.NOTES and self._is_in_a_name(at):
                 token.kind = Kind.WORD
+            elif token.term.everyday and self._has_its_grave_sense(at):
+                token.kind = Kind.HINT
+
+    def _has_its_grave_sense(self, at: int) -> bool:
+        """Passed 2021, Mr Hale passed 2021 and "she has passed"; but not "Driving test: passed 2021"."""
+        if not (self.is_dated(at) or any(one.term.is_personal for one in self.tokens[self.before(at) + 1 : at])):
+            return False
+        if self.place is not Place.NOTES:
+            return self.is_name and not (self.is_aside(at) and Kind.WORD in self.kinds(self.clause(at)))
+        sentence = range(self.before(at, _IN_A_SENTENCE) + 1, at)
+        return Kind.WORD not in self.kinds(sentence) or names_a_person(self, sentence)
 
     def _is_in_a_name(self, at: int) -> bool:
         if self.kind(at) is Kind.OTHER_PERSON:  # Imo Hale

@@ -15,6 +15,7 @@ _PIECE = re.compile(
     r"|(?P<DASH>[()\[\]{}:=*#!?<>~–—]|(?<!\w)[-/]|[-/](?!\w))|(?P<FULL_STOP>[;|\r\n]|\.(?=\s))"
 )
 _BRACKETED = re.compile(r"(?!(?<=\w)\([sS]\))[(\[{][^)\]}]*[)\]}]?|\*+[^*]+\*+")
+_DATE = re.compile(r"(?:19|20)\d\d|\d\d?[/.-](?:\d\d?[/.-]\d\d|\d{4})(?:\d\d)?|\d{4}-\d\d-\d\d")
 _LONGEST_ABBREVIATION = 3
 
 
@@ -34,9 +35,14 @@ class Sentences:
 
     def __init__(self, text: str, words: Vocabulary) -> None:
         self.text, self.words, self.tokens = text, words, list(_tokens(text, words))
-        for token in self.tokens:
+        for at, token in enumerate(self.tokens):
             if token.kind is Kind.BEFORE_DATE:
                 token.kind = Kind.NAME_LIKE if re.match(DOT_AND_DATE, text[token.end :]) else Kind.WORD
+            elif self.kind(at + 1) is Kind.NUMBER and token.kind is Kind.WORD and token.key in words.whole_months:
+                token.kind = Kind.FILLER  # June 2021, where June alone may be someone
+        for at in reversed(range(1, len(self.tokens))):
+            if self.tokens[at].key == "." and self.tokens[at - 1].term.everyday and not self.is_dated(at):
+                del self.tokens[at]  # it may only shorten the word, so what follows is of the same clause
         self._brackets = [found.span() for found in _BRACKETED.finditer(text)]
 
     def __len__(self) -> int:
@@ -52,6 +58,11 @@ class Sentences:
     def is_spaced(self, at: int) -> bool:
         """Nothing but a space comes between a token and the next."""
         return self.text[self.tokens[at].end : self.tokens[at + 1].start].isspace()
+
+    def is_dated(self, at: int) -> bool:
+        """A year or a whole date follows: in 2019; 3 March 2021."""
+        following = range(at + 1, self.after(at, FILLERS | {Kind.NUMBER, Kind.DASH}))
+        return any(_DATE.fullmatch(self.tokens[one].key) for one in following)
 
     def after(self, at: int, passing: Container[Kind] = FILLERS) -> int:
         """The next token that is not of the kinds passed over."""

@@ -20,7 +20,6 @@ from workbench.parsing.notes.vocabulary import (
 _BESIDE_CHANNELS = FILLERS | {Kind.AND, Kind.BY}
 _OF_A_REFUSAL = _BESIDE_CHANNELS | REFUSED
 _CHANNELS_ALONE = _BESIDE_CHANNELS | {Kind.CHANNEL}
-_REQUEST = [Kind.CHANNEL, Kind.BY, Kind.CHANNEL]  # "No calls, contact by post" refuses no post
 _PHRASES = HINTS | {Kind.STOP, Kind.LATE, Kind.ESTATE}
 
 
@@ -126,15 +125,22 @@ def _channels_after(cell: Sentences, at: int) -> tuple[int, Channel]:
         cell.kind(end) is Kind.DASH and not channels
     ):
         further = cell.next_clause(last)
-        if not Kind.CHANNEL in cell.kinds(further) <= _CHANNELS_ALONE or _answered_no(cell, further[-1]):
-            break
-        if [cell.kind(one) for one in further if cell.kind(one) not in FILLERS] == _REQUEST:
+        if not _lists_channels(cell, further):
             break
         last, channels = further[-1], channels | channels_of(cell.tokens[one].term for one in further)
     if cell.kind(but := cell.after(last, _BESIDE_CHANNELS | {Kind.COMMA, Kind.DASH})) is Kind.EXCEPT:
         end, excepted = _channels_after(cell, but)
         return (end, (channels or Channel.ANY) & ~excepted or Channel.OTHER)
     return last, channels
+
+
+def _lists_channels(cell: Sentences, clause: range) -> bool:
+    """Whether a clause only goes on with a list, having no verb or answer of its own: contact by post; post: no."""
+    if not Kind.CHANNEL in cell.kinds(clause) <= _CHANNELS_ALONE:
+        return False
+    opener = cell.after(clause.start - 1)
+    has_verb = cell.kind(opener) is Kind.CHANNEL and cell.kind(cell.after(opener)) is Kind.BY
+    return not (has_verb or _answered_no(cell, clause[-1]))
 
 
 def _as_qualified(cell: Sentences, found: Statement) -> Statement:

@@ -14,11 +14,12 @@ from workbench.parsing.text.folding import fold_text
 from workbench.parsing.text.words import WordList, builtin_lines, comma_separated, name_words, standard_forms
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u1fff])"  # with the marks of any alphabet
+_DAGGER = "[†✝✞✟]\ufe0f?"
 _PLURAL = r"(?:\([sS]\))?"
 # R.I.P. and G/A are one word each, as are dec'd, Executor(s) and the mistyped Rip0on.
 WORD = (
     rf"(?:{_LETTER}\.){{2,}}(?:{_LETTER}\b)?|{_LETTER}/{_LETTER}\b(?!/)"
-    rf"|{_LETTER}+(?:['’`´\"\d]{_LETTER}+)*{_PLURAL}|[&+†]"
+    rf"|{_LETTER}+(?:['’`´\"\d]{_LETTER}+)*{_PLURAL}|[&+]|{_DAGGER}"
 )
 _BRACKETS = re.compile(r"\((.*)\)")
 _LONGEST_ACRONYM = 3
@@ -91,6 +92,8 @@ class Term:
     of_sending: bool = False  # undeliverable: what failed is the channel that was last spoken of
     either_side: bool = False  # heirs: before a whole name or after it
     lifts: bool = False  # removed from: before a stop, it takes that back
+    everyday: bool = False  # passed: it has a harmless sense too, unless a date follows
+    is_personal: bool = False  # she: what follows is said of a person
 
 
 PLAIN = Term(Kind.WORD)
@@ -98,6 +101,7 @@ PLAIN = Term(Kind.WORD)
 # A phrase in two lists has the meaning of the later.
 _TERMS: dict[NoteWord, Term] = {
     "filler": Term(Kind.FILLER),
+    "pronoun": Term(Kind.FILLER, is_personal=True),
     "body": Term(Kind.BODY),
     "harmless": PLAIN,
     "post": Term(Kind.CHANNEL, channels=Channel.POST),
@@ -143,7 +147,9 @@ _WEAKER_HINTS: dict[NoteWord, Kind] = {"name_like": Kind.NAME_LIKE, "status": Ki
 @lru_cache(maxsize=4096)
 def word_key(typed: str) -> str:
     """A word as the vocabulary holds it: folded, and without its dots and apostrophes."""
-    signs = {"&": "AND", "+": "AND", "†": "†"}
+    if re.fullmatch(_DAGGER, typed):
+        return "†"
+    signs = {"&": "AND", "+": "AND"}
     return signs.get(typed) or "".join(one for one in fold_text(typed) if one.isalnum() or one == "/")
 
 
@@ -183,6 +189,8 @@ class Vocabulary:
             for entry in _entries(kind):
                 term = self._terms[phrase_of(entry)]
                 self._add(entry, replace(term, kind=Kind.AFTER_NAME if term.kind is Kind.ESTATE else weaker))
+        for entry in _entries("everyday"):
+            self._add(entry, replace(self._terms[phrase_of(entry)], everyday=True))
         self._terms |= {(word,): Term(Kind.AND) for word in name_words("and")}
         stops = [(line, self._stop(line)) for line in (*builtin_lines(exclusions.name), *exclusions.add)]
         for line, term in stops:
@@ -206,6 +214,10 @@ class Vocabulary:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(word for phrase in self._typed for word in phrase)
+
+    @cached_property
+    def whole_months(self) -> frozenset[str]:
+        return frozenset(word_key(month) for one in lexicons_in_use() for month in one.dates.whole_months or ())
 
     @cached_property
     def closed_up_refusals(self) -> dict[str, int]:
@@ -269,6 +281,8 @@ def _pattern(phrase: str) -> str:
 
 def _spellings(letter: str) -> str:
     """A pattern for a letter with its accent, without it, or with another."""
+    if letter == "†":
+        return _DAGGER
     plain = fold_text(letter).lower()
     is_accented = letter.isalpha() and plain != letter and plain.isascii()
     return rf"(?:{plain}|[^\x00-\x7f])\pM?" if is_accented else letter

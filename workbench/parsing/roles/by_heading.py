@@ -1,11 +1,11 @@
 """What a column's heading says about its role."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from workbench.core.roles import STREET_ROLES, Role
+from workbench.core.roles import NAME_ROLES, STREET_ROLES, Role
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.columns import AddressKind
 from workbench.parsing.heading_languages import LONGEST_HEADING, reading_heading, words_of
@@ -143,6 +143,17 @@ def _known_after_initials(words: list[str]) -> Heading | None:
         if known and known.role in (*STREET_ROLES, Role.TOWN, Role.POSTCODE, Role.FORENAME, Role.SURNAME):
             return replace(known, stem=words[0][:length])
     return None
+
+
+def of_a_second_person(headings: Mapping[str, str]) -> set[str]:
+    """The columns of someone whom the row also names: altcontactphone, beside altcontactsurname."""
+    letters = {name: "".join(words_of(heading)) for name, heading in headings.items()}
+    found: set[str] = set()
+    for opening in heading_words("second_people"):
+        rests = {name: one.removeprefix(opening) for name, one in letters.items() if one.startswith(opening)}
+        if any((read := _known([rest])) and read.role in NAME_ROLES for rest in rests.values()):
+            found.update(rests)
+    return found
 
 
 def kind_of(heading: str) -> str:

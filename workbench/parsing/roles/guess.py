@@ -10,7 +10,7 @@ from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLE
 from workbench.parsing.heading_languages import reading_headings
 from workbench.parsing.roles.blocks import BLOCK_ROLES, DOOR_ROLES, PLACE_ROLES, blocks_of, label_columns, label_of
 from workbench.parsing.roles.by_content import SampledCells, sample_of
-from workbench.parsing.roles.by_heading import heading_words, is_foreign, read_heading
+from workbench.parsing.roles.by_heading import heading_words, is_foreign, of_a_second_person, read_heading
 from workbench.parsing.roles.by_position import first_column_as_ref, guess_unheaded
 from workbench.parsing.roles.claims import claims_of
 from workbench.parsing.roles.flags import holds_remarks, stop_roles
@@ -36,9 +36,11 @@ def guess_roles(
 
 
 def _guessed(table: pa.Table, headings: tuple[str, ...]) -> dict[str, Role]:
-    stops = stop_roles(table, headings)
+    every = dict(zip(table.column_names, headings, strict=True))
+    others = of_a_second_person(every)
+    stops = {name: role for name, role in stop_roles(table, headings).items() if name not in others}
     samples = {name: sample_of(table[name]) for name in table.column_names}
-    headed = {name: heading for name, heading in zip(samples, headings, strict=True) if name not in stops}
+    headed = {name: heading for name, heading in every.items() if name not in stops and name not in others}
     guessed = judge_unknown(headed, samples, _plain_roles(headed, samples)) | stops
     for name, heading in headed.items():
         if name not in guessed and holds_remarks(heading, table[name], samples[name]):

@@ -144,7 +144,7 @@ def rare_with_another_letter(pairs: ForenameFacts) -> Mask:
 
 
 def plausible_with_a_far_key(pairs: ForenameFacts) -> Mask:
-    """Dylan and Dyfan. The table lacks one, but it is spelt like a name, and neither ear nor finger would give it."""
+    """The table lacks one, but it is spelt like a name, and neither ear nor finger would give it."""
     names = pairs.source
     replaced = (pairs.least(names.births) == 0) & names.words.other_letter(pairs.a, pairs.b) & ~pairs.same_sound
     replaced = among(replaced, names.both_look_like_names, pairs.a, pairs.b)
