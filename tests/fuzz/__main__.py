@@ -17,7 +17,7 @@ SECONDS_BETWEEN_TALLIES = 60
 class Fuzzer:
     def __init__(self, name, target, wanted):
         self.name, self.target, self.wanted = name, target, wanted
-        self.runs = self.values = 0
+        self.calls = self.values = 0
         self.started, self.tallied = time.process_time(), time.monotonic()
         self.shortest = {}
 
@@ -25,8 +25,9 @@ class Fuzzer:
         return random.randbytes(min(random.randint(1, self.target.most_bytes) for _ in range(random.randint(1, 2))))
 
     def at_random(self):
-        for _ in range(self.wanted):
+        while self.values < self.wanted:
             self.attempt(self.any_bytes())
+        self.tally()
 
     def guided(self, corpus):
         """This ends the process."""
@@ -41,14 +42,18 @@ class Fuzzer:
         try:
             self.values += self.target.check(*arguments) or 1
         except Exception as error:
+            self.values += 1
             frames = [one for one in traceback.extract_tb(error.__traceback__) if "site-packages" not in one.filename]
             self.tell(f"{type(error).__name__} at {frames[-1].filename}:{frames[-1].lineno}", arguments, error)
         if time.process_time() - started > SLOW_SECONDS:
             self.tell("by being slow", arguments)
-        self.runs += 1
-        if self.runs == self.wanted or time.monotonic() > self.tallied + SECONDS_BETWEEN_TALLIES:
-            self.tallied, seconds = time.monotonic(), time.process_time() - self.started
-            print(f"{self.name}: {self.runs} runs, {self.values} values, {seconds:.0f} s of CPU", flush=True)
+        self.calls += 1
+        if time.monotonic() > self.tallied + SECONDS_BETWEEN_TALLIES:
+            self.tally()
+
+    def tally(self):
+        self.tallied, seconds = time.monotonic(), time.process_time() - self.started
+        print(f"{self.name}: {self.calls} calls, {self.values} values, {seconds:.0f} s of CPU", flush=True)
 
     def tell(self, fault, arguments, error=""):
         if len(repr(arguments)) < self.shortest.get(fault, sys.maxsize):
@@ -58,7 +63,7 @@ class Fuzzer:
 
 parser = argparse.ArgumentParser("python -m tests.fuzz", description=__doc__)
 parser.add_argument("targets", nargs="*", metavar="TARGET[=RUNS]", help="from catalogue.py; by default, every parser")
-parser.add_argument("--runs", type=int, default=200_000)
+parser.add_argument("--runs", type=int, default=200_000, help="where a call takes a column, each value is a run")
 parser.add_argument("--guided", action="store_true", help="one target, guided by coverage. Slower, and needs atheris")
 options = parser.parse_args()
 if options.guided:

@@ -13,10 +13,11 @@ import numpy as np
 from tests.files.exports import EXPORTS, vcards, xlsb_cell, xlsb_row, xlsb_rows, xlsb_workbook
 from tests.files.lists import csv_text
 from tests.fuzz.file_targets import CARD, MARKUP, ROWS, VCARD
-from tests.fuzz.making import Target, damaged, grown
+from tests.fuzz.making import Target, damaged, grown, texts
 from workbench.core.progress import Progress
 from workbench.files import limits
 from workbench.files.archives import Contents
+from workbench.files.footers import closing_rows
 from workbench.files.formats.dbf import read_dbf
 from workbench.files.formats.delimited import choose_delimiter, is_certain, read_delimited
 from workbench.files.formats.fixed_width import read_fixed_width
@@ -26,13 +27,17 @@ from workbench.files.formats.workbooks.number_columns import displayed_numbers
 from workbench.files.formats.workbooks.number_formats import displayed_text
 from workbench.files.formats.workbooks.ods import ods_sheets
 from workbench.files.formats.workbooks.xlsb import xlsb_sheets
+from workbench.files.headers import find_header
 from workbench.files.limits import FileProblem
-from workbench.files.records import records_of
 from workbench.files.sheets import damage_explained
 from workbench.files.text import to_utf8
 
 SHORT = [row[:3] for row in ROWS[:3]]
 DELIMITED = b'" "" , ; \t | \n \r \r\n sep=; sep= \xc2\xac \0 \x1f \xef\xbb\xbf \xe2\x80\xa8 ' + b"," * 27
+REPORT_WORDS = """
+Name Address Postcode CAND_ST1 Al Tull 3 Weir Close CT23 al@example.org Total Count records 1,234 £5 Page 1 of Generated
+by Source: Confidential © 2019 ---
+"""
 FIXED = "".join("".join(cell.ljust(24) for cell in row) + "\n" for row in SHORT).encode()
 ODS = (
     "<d "
@@ -100,17 +105,19 @@ def delimited(text):
         grid = read_delimited(text.encode(), text, choose_delimiter(text, None), "utf-8", Progress())
         grid.cells.validate(full=True)
         assert len(grid.lengths) == grid.cells.num_rows
-        return grid
 
 
-def split(text):
-    delimited(text)
+def rows_from(data):
+    """Filled rows of one width, as the search for headings and footers is given them."""
+    width, cells = 1 + sum(data[:1]) % 4, texts(data[1:], REPORT_WORDS.split())
+    rows = zip(*[iter(cells + [""] * width)] * width, strict=False)
+    return ([row for row in rows if "".join(row).strip()] or [("Name",)],)
 
 
-def headings_and_footers(text):
-    with suppress(FileProblem):
-        if grid := delimited(text):
-            records_of(grid, None).table.validate(full=True)
+def headings_and_footers(rows):
+    assert find_header(rows) in (None, *range(len(rows)))
+    numbered = {place + place // 3: row for place, row in enumerate(rows)}
+    assert closing_rows(numbered).keys() <= numbered.keys()
 
 
 def fixed_width(text):
@@ -213,8 +220,8 @@ def number_format(code, number):
 READER_TARGETS = {
     "encodings": Target(lambda data: (damaged(csv_text(SHORT).encode(), data, b"\xe9 \x81 \xff\xfe \0 \n"),), decode),
     "sniffing": Target(damaged_text(csv_text(SHORT).encode(), DELIMITED), sniff, 24),
-    "delimited": Target(damaged_text(csv_text(SHORT).encode(), DELIMITED), split, 24),
-    "headings_and_footers": Target(damaged_text(csv_text(ROWS).encode(), DELIMITED), headings_and_footers, 24),
+    "delimited": Target(damaged_text(csv_text(SHORT).encode(), DELIMITED), delimited, 24),
+    "headings_and_footers": Target(rows_from, headings_and_footers, 40),
     "fixed_width": Target(damaged_text(FIXED, DELIMITED), fixed_width),
     "vcard": Target(damaged_text(vcards(CARD).encode(), VCARD), vcard, 24),
     "html": Target(damaged_text(EXPORTS["html"](SHORT), MARKUP), markup, 24),

@@ -12,8 +12,10 @@ from workbench.core.store.store import Store
 from workbench.core.user_folders import documents_folder
 from workbench.project.storage.project_file import read_project
 from workbench.settings.catalogue import catalogue
+from workbench.settings.editing import with_assignment
 from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key, parse_value
 from workbench.settings.job import job_text, load_job
+from workbench.settings.schema import Settings
 
 EXPRESSION = {
     "E": ["{K}", "{C}"],
@@ -78,6 +80,11 @@ def read_job(text):
         job_text(load_job(path), path.parent)
 
 
+def assign(text):
+    with suppress(InputError):
+        with_assignment(Settings(), text)
+
+
 def read_damaged_project(version, data):
     """Most of the file is blank, so the damage is moved to where something is written."""
     content, written = bytearray(project_bytes(version)), written_places(version)
@@ -101,5 +108,6 @@ def written_places(version):
 SETTINGS_TARGETS = {
     "keys_and_conditions": Target(expression_from, parse_expression),
     "job": Target(lambda data: (with_a_slip(grown(job_rules(), "{job}", data[3:]), data),), read_job),
+    "assignments": Target(lambda data: (with_a_slip(grown(job_rules(), "{name}={value}", data[3:]), data),), assign),
     "project": Target(lambda data: (1 + len(data) % 2, data), read_damaged_project, 15),
 }
