@@ -157,6 +157,6 @@ def test_rows_with_no_person_match_by_company():
 def test_a_jr_with_another_email_and_any_other_phone_is_another_person():
     rows = [
         f"Lon Hale | {HOME} | a1@example.org | 01632 960314",
-        f"Lon Hale Jr | {HOME} | b2@example.org | 01632 748871",
+        f"Lon Hale Jr | {HOME} | b2@example.org | 01632 960315",
     ]
     assert doubted(rows, columns=CONTACTS) == "--"

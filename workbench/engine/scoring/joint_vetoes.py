@@ -83,7 +83,8 @@ def other_employers(pairs: ScoredFacts) -> Holds:
 def other_email_and_mobile(pairs: ScoredFacts) -> Holds:
     """Someone may well have two of either, so it takes both, and names that leave a doubt.
 
-    For a Jr beside a namesake any phone will do, as America's mobiles cannot be told by their numbers.
+    For a Jr beside a namesake any other phone will do: America's mobiles cannot be told by their numbers, and a
+    family's are often one digit apart.
     """
     fields = pairs.source.fields
     if not (pairs.source.description.identifies_a_person and {"email", "phone"} <= {*pairs.source.components}):
@@ -94,7 +95,8 @@ def other_email_and_mobile(pairs: ScoredFacts) -> Holds:
         return among(which, lambda a, b: has_own(fields, field, a) & has_own(fields, field, b), pairs.a, pairs.b)
 
     by_email = personal("Email", differ & _in_doubt(pairs) & _unvouched(pairs))
-    generations = has_any(pairs.scored.doubts, Doubt.GENERATION) & pairs.graded("phone", Grade.NO_MATCH)
+    other_phone = pairs.graded("phone", Grade.POSSIBLE) | pairs.graded("phone", Grade.NO_MATCH)
+    generations = has_any(pairs.scored.doubts, Doubt.GENERATION) & other_phone
     return (by_email & generations) | personal("Phone", by_email)
 
 
