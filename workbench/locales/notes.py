@@ -9,7 +9,8 @@ NoteWord = Literal[
     "deceased", "gone_away", "opted_out", "name_like", "status", "late", "estate", "post", "email", "phone",
     "any_channel", "topic", "send", "no", "do_not", "cease", "taken_off", "hedge", "consent", "allow", "only", "except",
     "undo", "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
-    "of", "filler", "body", "who", "pause", "before_date", "harmless", "heirs", "everyday", "pronoun",
+    "of", "filler", "body", "who", "pause", "before_date", "harmless", "heirs", "everyday", "he", "she",
+    "when",
 ]  # fmt: skip
 FlagWord = Literal[
     "yes", "no", "stop", "go", "blank", "notes_heading", "neutral_heading", "choice_heading", "date_heading",

@@ -43,9 +43,11 @@ def misread(place, table, channel=Channel.POST):
 def test_a_word_with_an_everyday_sense_needs_a_date_and_no_other_subject():
     table = """
     D ¦ Passed 2021 ¦ passed in March 2019 ¦ Passed - 12/03/21 ¦ Daughter rang, passed 3 June 2021
-        ¦ She passed last year ¦ He has passed
+        ¦ She passed last year ¦ He has passed ¦ Passed last winter ¦ Passed in June ¦ Passed peacefully 2020
+        ¦ Met her husband, she died in May
     - ¦ Passed ¦ Passed 85 ¦ Passed 2021 audit ¦ Driving test: passed 2021 ¦ DBS passed 2021 ¦ Husband passed 2021
-        ¦ She passed her exams ¦ Passed to finance 2021
+        ¦ She passed her exams ¦ Passed to finance 2021 ¦ Passed to Jan 3/4/21 ¦ Sat Grade 8, she passed
+        ¦ Lost her mother, she passed in 2020 ¦ Nursed her husband for years. He died in May
     """
     assert not misread(Place.NOTES, table.rstrip())
 
@@ -77,6 +79,10 @@ def test_notes_in_a_name():
         ¦ The Executor(s) of the late Mrs Ivy Crane ¦ Personal Representative(s) of Mrs Ivy Crane ¦ Mrs Ivy Crane-died
         ¦ Mrs Ivy Crane passed 2021 ¦ Mrs Ivy Crane (✝) ¦ Mrs Ivy Crane (+ 2021) ¦ Mrs Ivy Crane (1931–2020)
     - > same ¦ Ivy Crane (+) ¦ Ivy Crane (+1) ¦ Ivy Crane (1998-2020) ¦ Ivy Crane (DBS passed 2021)
+        ¦ Ivy Crane (1959-2001) ¦ Ivy Crane, Organist (1951-2020) ¦ Ivy Crane (1951-2020) Organist
+        ¦ Crane & Sons (1931-2020) ¦ Grace Choral Society (1931-2020) ¦ Tom and Ivy Crane (1955-2020)
+    D ¦ Ivy Crane 1919-1998 ¦ Crane, Ivy (12.3.1931 - 4.5.2020)
+    D1 ¦ Tom Crane (1931-2020) & Ivy Crane
     D > Kit Page ¦ Kit Page Estate ¦ Estate of Kit Page
     D ¦ Estate of J Hale c/o Brown LLP ¦ Estate of John Hale, Brown & Co ¦ Executors of Mr John Hale Trust
     D > Imo Hale ¦ Imo Hale (deceased)
@@ -246,7 +252,8 @@ def test_a_notes_column():
         ),
         (
             Channel.EMAIL,
-            "    O ¦ complained ¦ Spam complaint ¦ Marked as spam\n    - ¦ Complained about parking ¦ She complained",
+            "    O ¦ complained ¦ Spam complaint ¦ Marked as spam ¦ Flagged as junk ¦ Abuse complaint ¦ spam\n"
+            "    - ¦ Complained about parking ¦ She complained ¦ Check spam folder ¦ Not spam",
         ),
         (Channel.PHONE, "    O ¦ TPS ¦ Do not call ¦ Do not contact\n    - ¦ No post ¦ No texts\n    G ¦ Wrong number"),
     ],

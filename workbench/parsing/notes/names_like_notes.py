@@ -41,9 +41,30 @@ def names_a_person(cell: Sentences, positions: range) -> bool:
     words = [cell.tokens[at].key for at in positions if cell.kind(at) is Kind.WORD]
     if not words or names_a_firm(cell, positions):
         return False
-    if cell.kinds(positions) & {Kind.TITLE, Kind.LATE} or any(len(cell.tokens[at].key) == 1 for at in positions[:-1]):
+    if cell.kinds(positions) & {Kind.TITLE, Kind.LATE} or any(_is_initial(cell, at) for at in positions[:-1]):
         return True
-    return len(words) > 1 and bool(census().look_up(strings(words[:1]))[0][0] >= KNOWN_BIRTHS)
+    return len(words) > 1 and _is_forename(words[0])
+
+
+def is_a_bare_name(cell: Sentences, is_whole: bool) -> bool:
+    """One person's, with no office or remark: Ivy Crane or "Crane, Ivy"; but not "Ivy Crane, Organist"."""
+    every = range(len(cell))
+    if not len(cell) or names_a_firm(cell, every) or cell.kinds(every) & {Kind.AND, Kind.DASH, Kind.NUMBER, Kind.BODY}:
+        return False
+    clauses = sum(cell.kind(at) is Kind.COMMA for at in every[:-1]) + 1
+    if clauses > 1:
+        given = cell.clause(0).stop + 1
+        is_given = _is_initial(cell, given) or cell.kind(given) is Kind.TITLE or _is_forename(cell.tokens[given].key)
+        return is_whole and clauses == 2 and is_given and not names_a_person(cell, cell.clause(0))
+    return not is_whole or names_a_person(cell, every)
+
+
+def _is_initial(cell: Sentences, at: int) -> bool:
+    return len(key := cell.tokens[at].key) == 1 and key.isalpha()
+
+
+def _is_forename(key: str) -> bool:
+    return bool(census().look_up(strings([key]))[0][0] >= KNOWN_BIRTHS)
 
 
 @by_reading()

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from workbench.core.roles import Role
-from workbench.locales import by_reading, lexicons_in_use
+from workbench.locales import by_reading
+from workbench.parsing.notes.daggers import SIGN_OF_A_SPAN, dagger_patterns, name_with_daggers, remark_with_dagger
 from workbench.parsing.notes.names_like_notes import (
     is_double_barrelled,
     is_own_acronym,
@@ -62,8 +63,10 @@ class Reading:
 
 def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNSTATED) -> Reading:
     """`about` is the channel that the cell's column is about, for notes that name none."""
-    for dagger in _daggers(place):
-        text = re.sub(dagger, " (†) ", text)
+    if place in _WORDS_IN_A_NAME:
+        text = name_with_daggers(text[:_LONGEST_CELL], place is Place.NAME, words) + text[_LONGEST_CELL:]
+    elif place is Place.NOTES:
+        text = remark_with_dagger(text)
     cell = _PlacedCell(text[:_LONGEST_CELL], place, words)
     found = [one for one in statements_in(cell) if cell.is_note(one)]
     notes: list[Note] = []
@@ -92,14 +95,9 @@ def sign_of_notes(place: Place, words: Vocabulary) -> str:
     phrase += f"|{words.sign({Kind.BEFORE_DATE})}{DOT_AND_DATE}"
     answer = f"[:=?(-] *(?:{'|'.join(map(re.escape, flag_words('no')))})"
     worded = f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))"
-    return "|".join([worded, *_daggers(place)])
-
-
-@by_reading()
-def _daggers(place: Place) -> tuple[str, ...]:
-    """Patterns for what stands for a dagger, which it does only beside a name."""
-    patterns = (pattern for one in lexicons_in_use() for pattern in one.notes.daggers)
-    return tuple(dict.fromkeys(patterns)) if place in _WORDS_IN_A_NAME else ()
+    if place in _WORDS_IN_A_NAME:
+        return "|".join([worded, *dagger_patterns(), SIGN_OF_A_SPAN])
+    return "|".join([worded, *dagger_patterns()]) if place is Place.NOTES else worded
 
 
 def _taken_back(notes: list[Note], lifting: Statement, subject: Subject | None) -> list[Note]:
@@ -141,7 +139,7 @@ class _PlacedCell(Sentences):
 
     def _has_its_grave_sense(self, at: int) -> bool:
         """Passed 2021, Mr Hale passed 2021 and "she has passed"; but not "Driving test: passed 2021"."""
-        if not (self.is_dated(at) or any(one.term.is_personal for one in self.tokens[self.before(at) + 1 : at])):
+        if not (self.is_dated(at) or self.pronoun_before(at)):
             return False
         if self.place is not Place.NOTES:
             return self.is_name and not (self.is_aside(at) and Kind.WORD in self.kinds(self.clause(at)))

@@ -38,8 +38,8 @@ class Sentences:
         for at, token in enumerate(self.tokens):
             if token.kind is Kind.BEFORE_DATE:
                 token.kind = Kind.NAME_LIKE if re.match(DOT_AND_DATE, text[token.end :]) else Kind.WORD
-            elif self.kind(at + 1) is Kind.NUMBER and token.kind is Kind.WORD and token.key in words.whole_months:
-                token.kind = Kind.FILLER  # June 2021, where June alone may be someone
+            elif token.kind is Kind.WORD and token.key in words.whole_months and self._must_be_a_month(at):
+                token.kind = Kind.FILLER
         for at in reversed(range(1, len(self.tokens))):
             if self.tokens[at].key == "." and self.tokens[at - 1].term.everyday and not self.is_dated(at):
                 del self.tokens[at]  # it may only shorten the word, so what follows is of the same clause
@@ -60,9 +60,19 @@ class Sentences:
         return self.text[self.tokens[at].end : self.tokens[at + 1].start].isspace()
 
     def is_dated(self, at: int) -> bool:
-        """A year or a whole date follows: in 2019; 3 March 2021."""
+        """A year, a month or a whole date follows: in 2019; in June; 3/4/21."""
         following = range(at + 1, self.after(at, FILLERS | {Kind.NUMBER, Kind.DASH}))
-        return any(_DATE.fullmatch(self.tokens[one].key) for one in following)
+        tokens = (self.tokens[one] for one in following)
+        return any(one.term.is_date or one.key in self.words.months or _DATE.fullmatch(one.key) for one in tokens)
+
+    def _must_be_a_month(self, at: int) -> bool:
+        """June 2021, and "passed in June". Elsewhere June may be someone."""
+        before = self.before(at)
+        return self.kind(at + 1) is Kind.NUMBER or (before >= 0 and self.tokens[before].term.everyday)
+
+    def pronoun_before(self, at: int) -> int:
+        """The gender of the "he" or "she" of which a token is said; else 0."""
+        return max((token.term.gender for token in self.tokens[self.before(at) + 1 : at]), default=0)
 
     def after(self, at: int, passing: Container[Kind] = FILLERS) -> int:
         """The next token that is not of the kinds passed over."""

@@ -65,6 +65,8 @@ def _person_before(cell: Sentences, statement: Statement) -> int | None:
             return None
         if cell.kind(at) in (Kind.RELATIVE, Kind.OTHER_PERSON) or _introduces_another(cell, at):
             return at
+    if (spouse := _spouse_meant(cell, statement)) is not None:
+        return spouse
     # "Widow of John, deceased" and "Husband (John) died" carry their subject over.
     while cell.kinds(range(clause.start, min(clause.stop, statement.first))) <= _OF_A_NAME | FILLERS:
         if not (clause := cell.previous_clause(clause.start)):
@@ -77,6 +79,15 @@ def _person_before(cell: Sentences, statement: Statement) -> int | None:
             is_relative = cell.kind(at) is Kind.RELATIVE and opens and not _is_informant(cell, at)
             if is_relative or cell.kind(at) is Kind.OTHER_PERSON or _introduces_another(cell, at):
                 return at
+    return None
+
+
+def _spouse_meant(cell: Sentences, statement: Statement) -> int | None:
+    """Nursed her husband for years. He died in May."""
+    gender = cell.pronoun_before(statement.first)
+    for at in reversed(range(statement.first) if gender else ()):
+        if cell.kind(at) is Kind.RELATIVE and cell.tokens[at].term.gender == gender:
+            return None if cell.kind(at + 1) is Kind.OF or _is_informant(cell, at) else at
     return None
 
 

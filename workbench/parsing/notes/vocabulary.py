@@ -93,7 +93,7 @@ class Term:
     either_side: bool = False  # heirs: before a whole name or after it
     lifts: bool = False  # removed from: before a stop, it takes that back
     everyday: bool = False  # passed: it has a harmless sense too, unless a date follows
-    is_personal: bool = False  # she: what follows is said of a person
+    is_date: bool = False  # last year
 
 
 PLAIN = Term(Kind.WORD)
@@ -101,7 +101,9 @@ PLAIN = Term(Kind.WORD)
 # A phrase in two lists has the meaning of the later.
 _TERMS: dict[NoteWord, Term] = {
     "filler": Term(Kind.FILLER),
-    "pronoun": Term(Kind.FILLER, is_personal=True),
+    "when": Term(Kind.FILLER, is_date=True),
+    "he": Term(Kind.FILLER, gender=MALE),
+    "she": Term(Kind.FILLER, gender=FEMALE),
     "body": Term(Kind.BODY),
     "harmless": PLAIN,
     "post": Term(Kind.CHANNEL, channels=Channel.POST),
@@ -177,7 +179,8 @@ class Vocabulary:
         self._terms: dict[Phrase, Term] = {}
         self._longest: dict[str, int] = {}  # for each word, of the phrases that it begins
         self._typed: dict[Phrase, str] = {}
-        months = (month for one in lexicons_in_use() for month in one.dates.months or ())
+        months = [month for one in lexicons_in_use() for month in one.dates.months or ()]
+        self.months = self.whole_months.union(map(word_key, months))
         for words, term in (standard_forms(WordList("titles")), Term(Kind.TITLE)), (months, _TERMS["filler"]):
             self._terms |= {(word_key(word),): term for word in words}
         for kind, term in _TERMS.items():

@@ -23,6 +23,7 @@ _FEWEST_VALUES = 10
 _FEWEST_TO_BE_CONSTANT = 4
 _USUAL_BIRTHS = 4_000
 _NUMERIC_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
+_NUMBERED_ASIDE = re.compile(r" \([^()]*\d[^()]*\)")  # (died 2020)
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -123,7 +124,7 @@ def _is_company(value: str) -> bool:
 
 
 def _is_person(value: str) -> bool:
-    value = _without_notes(value)
+    value = _NUMBERED_ASIDE.sub("", _without_notes(value))
     words = _words(value)
     if not 1 < len(words) < 8 or not _shapes()["words"].fullmatch(value) or _is_company(value):
         return False
