@@ -68,6 +68,12 @@ class Coded(Pageable):
             return Coded(shared_zeros(len(rows), np.int32), self.values)
         return Coded(self.codes.take(rows), self.values)
 
+    def placed(self, rows: Ints, length: int) -> "Coded":
+        """A longer column that holds these cells at these rows, and is otherwise blank."""
+        codes = np.zeros(length, np.int32)
+        codes[rows] = self.codes
+        return Coded(codes, self.values)
+
     def only(self, rows: Mask) -> "Coded":
         """Blank outside these rows."""
         kept = np.count_nonzero(self.filled & rows)
@@ -101,7 +107,7 @@ class Coded(Pageable):
         return self.look_up(to_numpy(test(self.values)))
 
     def is_in(self, listed: Iterable[str]) -> Mask:
-        return self.where(lambda values: pc.is_in(values, strings(listed)))
+        return self.look_up(are_listed(self.values, listed))
 
     def matches(self, pattern: str) -> Mask:
         """The rows whose value holds this RE2 pattern."""
@@ -180,6 +186,10 @@ def replaced_in_turn(values: pa.Array, rewrites: Iterable[tuple[str, str]]) -> p
     return values
 
 
+def are_listed(values: pa.Array, listed: Iterable[str]) -> Mask:
+    return to_numpy(pc.is_in(values, strings(listed)))
+
+
 def places_in(values: pa.Array, listed: pa.Array, missing: int = 0) -> Ints:
     """Each value's first place among the listed ones, or else `missing`."""
     return to_numpy(pc.index_in(values, listed).fill_null(missing))
@@ -256,9 +266,7 @@ def join_sparse(columns: Sequence[Coded], separator: str) -> Coded:
     if len(used) < 2:
         return used[0] if used else Coded.blank(len(columns[0]))
     rows = np.flatnonzero(np.logical_or.reduce([column.filled for column in used]))
-    joined, codes = join([column.take(rows) for column in used], separator), np.zeros(len(used[0]), np.int32)
-    codes[rows] = joined.codes
-    return Coded(codes, joined.values)
+    return join([column.take(rows) for column in used], separator).placed(rows, len(used[0]))
 
 
 def filled_cells(columns: Sequence[Coded]) -> tuple[Ints, Ints]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, spans
 
 _ENOUGH_TO_REPEAT = 3000  # pairs
 
@@ -38,6 +38,21 @@ def once_each(work: Callable[[Ints, Ints], Ints], left: Ints, right: Ints) -> In
     numbers = number_rows([left, right])
     examples = first_of_each(numbers)
     return work(left.take(examples), right.take(examples)).take(numbers)
+
+
+def in_order(order: Ints, a: Ints, b: Ints) -> Ints:
+    """The pairs as two rows, each pair turned so that the one that is lower in `order` is above."""
+    return np.where(order.take(a) < order.take(b), [a, b], [b, a])
+
+
+def later_in_run(ordered: Ints) -> Ints:
+    """For each place of a sorted array, how many later places hold its value."""
+    return np.searchsorted(ordered, ordered, side="right") - np.arange(1, len(ordered) + 1)
+
+
+def pairs_in_runs(rows: Ints, later: Ints) -> tuple[Ints, Ints]:
+    """Each row with each later one of its run, given `later_in_run`."""
+    return np.repeat(rows, later), rows.take(spans(np.arange(1, len(rows) + 1), later))
 
 
 def ordered_pair_keys(first: Ints, second: Ints) -> Ints:

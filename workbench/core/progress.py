@@ -31,6 +31,10 @@ class Progress:
         """The progress of a step that fills this task from `start` to `end`."""
         return self.heard_by(lambda stage, done: self.report(stage, start + (end - start) * done))
 
+    def step(self, place: int, count: int) -> "Progress":
+        """The progress of one of so many equal steps."""
+        return self.part(place / count, (place + 1) / count)
+
     def heard_by(self, listener: Callable[[str, float], None]) -> "Progress":
         """A progress with a listener of its own, which is cancelled along with this one."""
         step = Progress(listener)

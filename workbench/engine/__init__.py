@@ -2,6 +2,7 @@
 
 Running. A `Batch` holds a job's lists, and remembers its stages, so keep it for the next call. `run` dedupes it.
 `plan` and `choose_levels` say what the automatic settings come to, and `describe_level` what is true of a level.
+A `Scope` says which rows may be paired.
 
 Results. A `Result` is plain arrays and small records, which a project stores: see `engine.result`.
 
@@ -23,6 +24,7 @@ Match codes. `parsed_as` and `code_by` give the codes of any column's values.
 """
 
 from workbench.engine.batch import Batch
+from workbench.engine.candidates.scope import Scope
 from workbench.engine.diagnostics.explain import Explanation, explain
 from workbench.engine.diagnostics.find import find
 from workbench.engine.diagnostics.key_preview import KeyPreview, preview_key
@@ -100,6 +102,7 @@ __all__ = [
     "RoleOffer",
     "RowValues",
     "RulePreview",
+    "Scope",
     "Status",
     "addressees_agree",
     "automatic_rules",

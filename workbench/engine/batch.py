@@ -40,6 +40,11 @@ class Batch:
         """Each row's index in `lists`."""
         return np.repeat(np.arange(len(self.lists), dtype=np.int16), np.diff(self.starts))
 
+    @property
+    def headings(self) -> list[str]:
+        """Of every column of every list."""
+        return [heading for one in self.lists for heading in one.roles]
+
     def rows_of(self, role: str) -> Mask:
         """The rows of the mail, suppress or seed lists."""
         return np.array([one.source.role == role for one in self.lists], dtype=bool).take(self.list_of)

@@ -67,7 +67,7 @@ def export(
         coming = {tables[0].stem: ahead.executor.submit(_built, job, tables[0])}
         counting, files, guarded = ahead.executor.submit(summarise, job), {}, 0
         for number, (stem, _, layout) in enumerate(tables):
-            step = progress.part(number / len(tables), (number + 1) / len(tables))
+            step = progress.step(number, len(tables))
             step.report(f"Writing {stem}", 0)
             # Unless memory is short, each table is built while the one before it is written.
             for wanted in tables[number : number + (1 if batch.store.file else 2)]:

@@ -47,8 +47,8 @@ def drops_to_name(job: FinishedJob, rows: Ints) -> tuple[Ints, Ints]:
     if job.settings.salutations.names == "select" or not job.level_description.names_everyone_in_group:
         return rows[:0], rows[:0]
     (drop, select), group, names = job.drops, job.marks.group, job.fields.parsed.names
-    starts, ends = (np.searchsorted(select, rows, side) for side in ("left", "right"))
-    drop, pieces = drop[spans(starts, ends - starts)], np.repeat(np.arange(len(rows)), ends - starts)
+    pieces, places = _each_with_its_run(rows, select)
+    drop = drop[places]
     # One person's joint name that the reviewer has set aside brings no partner to the envelope.
     set_aside = names.joint[drop] & (job.marks.reason[drop] == Reason.REVIEWER)
     named = ~(set_aside & job.one_person_to_a_group)
@@ -98,11 +98,18 @@ def _left_off(job: FinishedJob, rows: Ints) -> People:
     stopped = _rows_in_groups(job, stopped)
     stopped = stopped[np.argsort(marks.group[stopped], kind="stable")]
     pieces = np.flatnonzero(np.isin(marks.group[rows], marks.group[stopped]))
-    starts, ends = (np.searchsorted(marks.group[stopped], marks.group[rows[pieces]], end) for end in ("left", "right"))
-    stopped, pieces = stopped[spans(starts, ends - starts)], np.repeat(pieces, ends - starts)
+    owners, places = _each_with_its_run(marks.group[rows[pieces]], marks.group[stopped])
+    stopped, pieces = stopped[places], pieces[owners]
     if job.one_person_to_a_group:
         return _stopped_in(job, stopped, pieces)
     return named_in(job, stopped, pieces, np.zeros(len(stopped), np.int8))
+
+
+def _each_with_its_run(wanted: Ints, ordered: Ints, most: int | None = None) -> tuple[Ints, Ints]:
+    """The place of each wanted value, beside each place of a sorted array that holds it, or the first so many."""
+    starts, ends = (np.searchsorted(ordered, wanted, side) for side in ("left", "right"))
+    counts = (ends - starts).clip(0, most)
+    return np.repeat(np.arange(len(wanted)), counts), spans(starts, counts)
 
 
 def _rows_in_groups(job: FinishedJob, chosen: Mask) -> Ints:
@@ -118,21 +125,19 @@ def _fits_any(job: FinishedJob, people: People, others: People) -> Mask:
     """Which of the people may be one of the others of their piece."""
     if not len(others):
         return np.zeros(len(people), bool)
-    starts, ends = (np.searchsorted(others.piece, people.piece, side) for side in ("left", "right"))
-    counts = np.minimum(ends - starts, _MOST_COMPARED)
-    mine = np.repeat(np.arange(len(counts)), counts)
-    one, other = people.take(mine), others.take(spans(starts, counts))
+    mine, theirs = _each_with_its_run(people.piece, others.piece, _MOST_COMPARED)
+    one, other = people.take(mine), others.take(theirs)
     fits = _fits_plainly(one, other) | _fits_plainly(other, one)
     if len(first := np.flatnonzero(~one.is_partner & ~other.is_partner)):
         fits[first] |= names_agree(job.fields, job.settings, one.row[first], other.row[first])
     fits &= (one.row != other.row) & ((one.gender == other.gender) | (one.gender == 0) | (other.gender == 0))
-    return flags_at(mine[fits], len(counts))
+    return flags_at(mine[fits], len(people))
 
 
 def named_in(job: FinishedJob, rows: Ints, pieces: Ints, half: Ints) -> People:
     """The people of these rows, each row in one of the pieces. `half` is the person to leave out of each, or 0."""
     names = job.fields.parsed.names
-    first = np.flatnonzero((half != 1) & (names.surname.filled | names.forename.filled)[rows])
+    first = np.flatnonzero((half != 1) & names.named[rows])
     second = np.flatnonzero((half != 2) & names.joint[rows])
     member = np.concatenate([first, second])
     order = np.argsort(pieces.take(member).astype(np.int64) * len(rows) + member, kind="stable")  # in rising runs

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from workbench.core.arrays import Ints, Mask
@@ -193,6 +194,14 @@ class FinishedJob:
 
     def identity(self, rows: Ints) -> Columns:
         return [("dedupe_source", self.sources(rows)), ("dedupe_ref", self.refs(rows))]
+
+    def survivors(self, selects: Ints, prefix: str = "") -> Columns:
+        """The list and ref of the rows that others were dropped for; blank for `NO_ROW`."""
+        survives, rows = selects != NO_ROW, selects.clip(0)
+        return [
+            (f"{prefix}surviving_source", pc.if_else(survives, self.sources(rows), "")),
+            (f"{prefix}surviving_ref", pc.if_else(survives, self.refs(rows), "")),
+        ]
 
     def sources(self, rows: Ints) -> pa.Array:
         return words([one.name for one in self.batch.lists], self.batch.list_of[rows])

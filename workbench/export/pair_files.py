@@ -6,9 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, connected, spans
+from workbench.core.arrays import Ints, connected
+from workbench.core.columnar import end_to_end
 from workbench.core.errors import SettingError
-from workbench.engine import NO_SCORE, LevelResult, Pairs, in_one_group, pair_details
+from workbench.core.pairwise import later_in_run, pairs_in_runs
+from workbench.engine import NO_SCORE, LevelResult, Pairs, Scope, in_one_group, pair_details
 from workbench.export.group_files import group_scores
 from workbench.export.job import Columns, FinishedJob, group_numbers, words
 
@@ -56,21 +58,13 @@ def _with_every_exact_pair(job: FinishedJob, matches: Pairs) -> Pairs:
     label = connected(len(batch), exact.a, exact.b)
     rows = np.union1d(exact.a, exact.b)
     rows = rows[np.lexsort((batch.ref_order[rows], label[rows]))]
-    after = np.arange(1, len(rows) + 1)
-    followers = np.searchsorted(label[rows], label[rows], side="right") - after
+    followers = later_in_run(label[rows])
     if followers.sum() > MOST_EXACT_PAIRS:
         reason = f"it would list {followers.sum():,} pairs, and the limit is {MOST_EXACT_PAIRS:,}"
         raise SettingError("output.all_exact_matches", reason)
-    a, b = np.repeat(rows, followers), rows[spans(after, followers)]
-    within = np.array([one.source.dedupe_within and job.result.settings.mode == "dedupe" for one in batch.lists])
-    allowed = (batch.list_of[a] != batch.list_of[b]) | within[batch.list_of[a]]
-    a, b = a[allowed], b[allowed]
-    return Pairs(
-        np.concatenate([matches.a, a]),
-        np.concatenate([matches.b, b]),
-        np.concatenate([matches.score, np.full(len(a), exact.score[0])]),
-        np.concatenate([matches.exact, np.ones(len(a), bool)]),
-    )
+    a, b = pairs_in_runs(rows, followers)
+    every = Pairs(a, b, np.full(len(a), exact.score[0]), np.ones(len(a), bool))
+    return end_to_end([matches, every.take(Scope.within(batch, job.written, job.result.settings).may_pair(a, b))])
 
 
 def _describe(job: FinishedJob, listing: Listing) -> Columns:

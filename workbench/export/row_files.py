@@ -2,7 +2,6 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints
 from workbench.engine import NO_ROW, Detail, Reason, Status
@@ -30,14 +29,8 @@ def marked(job: FinishedJob) -> Excerpt:
 
 def dropped(job: FinishedJob) -> Excerpt:
     rows = np.flatnonzero(job.written & ~job.mailed)
-    cause = job.marks.cause[rows]
-    survives = (job.marks.status[rows] == Status.DROP) & (cause != NO_ROW)
-    select = np.where(survives, cause, rows)
-    survivor = [
-        ("dedupe_surviving_source", pc.if_else(survives, job.sources(select), "")),
-        ("dedupe_surviving_ref", pc.if_else(survives, job.refs(select), "")),
-    ]
-    return job.excerpt(rows, verdicts(job, rows) + survivor)
+    selects = np.where(job.marks.status[rows] == Status.DROP, job.marks.cause[rows], NO_ROW)
+    return job.excerpt(rows, verdicts(job, rows) + job.survivors(selects, "dedupe_"))
 
 
 def uncompared(job: FinishedJob) -> Excerpt:

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from workbench.core.arrays import Ints, Mask, first_alike, first_of_each, lowest_in_group, number_rows
 from workbench.core.matching import Grade, Level
+from workbench.core.pairwise import in_order
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import SIGNATURE, remembered
 from workbench.engine.candidates.automatic_keys import compared_fields
@@ -107,4 +108,4 @@ def _links(numbers: Ints, scope: Scope, order: Ints) -> Ints:
     partner = np.where(barred, rows[lowest_in_group(numbers[rows], order[rows] + barred * np.int64(len(order)))], first)
     linked = scope.may_pair(rows, partner) & (rows != partner)
     rows, partner = rows[linked], partner[linked]
-    return np.where(order[partner] < order[rows], [partner, rows], [rows, partner])
+    return in_order(order, partner, rows)

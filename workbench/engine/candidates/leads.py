@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workbench.core.arrays import Ints, first_of_each, is_among, number_rows, sort_with_order, spans
+from workbench.core.arrays import Ints, first_of_each, is_among, number_rows, sort_with_order
 from workbench.core.coded import filled_cells
 from workbench.core.columnar import end_to_end
-from workbench.core.pairwise import pair_keys
+from workbench.core.pairwise import in_order, later_in_run, pair_keys, pairs_in_runs
 from workbench.core.workers import Workers
 from workbench.engine.cache import LEADS, remembered
 from workbench.engine.candidates.search import Candidates, scores_of
@@ -43,7 +43,7 @@ def leads_of(fields: Fields, candidates: Candidates, matcher: Matcher, workers: 
     keys, scored, order = pair_keys(a, b), scores_of(fields, candidates, matcher, workers), fields.batch.ref_order
     new = first_of_each(number_rows([np.minimum(a, b), np.maximum(a, b)]))
     new = new[~is_among(keys[new], np.sort(pair_keys(scored.a, scored.b))) & candidates.scope.may_pair(a[new], b[new])]
-    pairs = np.where(order[a[new]] < order[b[new]], [a[new], b[new]], [b[new], a[new]]).astype(np.int32)
+    pairs = in_order(order, a[new], b[new]).astype(np.int32)
     chunks = workers.split(pairs, _PAIRS_SCORED_AT_ONCE)
     return end_to_end(workers.map(lambda chunk: matcher.score(chunk[0], chunk[1]), chunks))
 
@@ -67,6 +67,4 @@ def _pairs_sharing(rows: Ints, numbers: Ints, candidates: Candidates) -> Ints:
     sizes = np.bincount(numbers).take(numbers)
     few = (sizes > 1) & (sizes <= _MOST_ROWS_IN_A_LEAD)
     numbers, order = sort_with_order(numbers[few])
-    rows, after = rows[few][order], np.arange(1, len(numbers) + 1)
-    partners = np.searchsorted(numbers, numbers, side="right") - after
-    return np.array([np.repeat(rows, partners), rows[spans(after, partners)]], np.int32)
+    return np.array(pairs_in_runs(rows[few][order], later_in_run(numbers)), np.int32)

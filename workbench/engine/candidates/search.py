@@ -12,6 +12,7 @@ from workbench.core.arrays import Ints, Mask, distinct, order_by
 from workbench.core.columnar import end_to_end
 from workbench.core.errors import InputError
 from workbench.core.matching import Level
+from workbench.core.pairwise import in_order
 from workbench.core.workers import Workers
 from workbench.engine.cache import CANDIDATES, SCORES, remembered
 from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys, door_screen
@@ -135,7 +136,7 @@ def score_candidates(
         for numbers in (key.numbers for key in exact.keys):
             new = np.flatnonzero(((own := numbers.take(a)) != numbers.take(b)) | (own == NO_KEY))
             a, b = a.take(new), b.take(new)
-        return np.where(order.take(a) < order.take(b), [a, b], [b, a]).astype(np.int32)
+        return in_order(order, a, b).astype(np.int32)
 
     def screen_chunk(job: tuple[int, slice]) -> Ints:
         index, chunk = job

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Floats, Ints, to_numpy
-from workbench.core.coded import Coded, share, strings
+from workbench.core.coded import Coded, are_listed, share, strings
 from workbench.core.progress import Progress
 from workbench.engine.batch import Batch
 from workbench.engine.cache import derived
@@ -60,12 +60,12 @@ def _fit(fields: Fields, name: str, place: int, word: str) -> Floats:
     related = set(stands_for.get(word, ())) | {form for form, formal in stands_for.items() if word in formal}
     fit = np.zeros(len(words.values), np.float32)
     if name.endswith("Forename"):
-        fit[to_numpy(pc.is_in(words.values, strings(related | {word[0]})))] = _NEAR
+        fit[are_listed(words.values, related | {word[0]})] = _NEAR
         fit[to_numpy(pc.starts_with(words.values, word))] = _NEAR
     if word.isalpha():
         known, typed = share([Coded(np.arange(len(fit)), words.values), Coded.of(strings([word]))])
         fit[Spellings(known.values, fields.compare).typo(known.codes, np.repeat(typed.codes, len(fit)))] = _NEAR
-    fit[to_numpy(pc.is_in(words.values, strings(same)))] = 1
+    fit[are_listed(words.values, same)] = 1
     best = np.zeros(len(column.values), np.float32)
     np.maximum.at(best, owner, fit[words.codes])
     return best[column.codes]

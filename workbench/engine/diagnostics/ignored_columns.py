@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.headings import find_heading
+from workbench.core.pairwise import ordered_pair_keys
 from workbench.core.roles import Role
 from workbench.engine.batch import Batch
 from workbench.engine.result import NO_GROUP, Notice, RoleOffer
@@ -61,7 +62,7 @@ def _may_tell_apart(name: str, one: MailingList) -> bool:
 def _neighbours_in_groups(group: Ints, order: Ints) -> Ints:
     """Two rows of equal length: each member of a group over the next one."""
     rows = np.flatnonzero(group != NO_GROUP)
-    rows = rows[np.argsort(group[rows].astype(np.int64) << 32 | order[rows])]
+    rows = rows[np.argsort(ordered_pair_keys(group[rows], order[rows]))]
     pairs: Ints = np.stack([rows[:-1], rows[1:]])[:, group[rows[:-1]] == group[rows[1:]]]
     return pairs
 

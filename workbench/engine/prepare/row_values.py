@@ -108,9 +108,7 @@ class RowValues:
         if isinstance(value, ast.Call):
             return applied(self.fields, value, self.column(value.value, expression))
         if supplied := self._supplied(value, expression):
-            cells, codes = _coded(*supplied), np.zeros(len(self.fields), np.int32)
-            codes[self.rows] = cells.codes
-            return Coded(codes, cells.values)
+            return _coded(*supplied).placed(self.rows, len(self.fields))
         return column_of(self.fields, value, expression, fillers=True)
 
     def standard(self, value: ast.Value, expression: str) -> Coded:
@@ -180,18 +178,14 @@ class RowValues:
         elif source.is_bare(expression):
             name, places = source.heading, [self._named, self._replaced]
         else:
-            is_listed = find_heading(source.heading, headings_of(self.fields)) is not None
+            is_listed = find_heading(source.heading, self.fields.batch.headings) is not None
             name, places = source.heading, [self._replaced, {} if is_listed else self._named]
         return next(((place, found) for place in places if (found := find_heading(name, place)) is not None), None)
 
 
-def headings_of(fields: Fields) -> list[str]:
-    return [heading for one in fields.batch.lists for heading in one.roles]
-
-
 def check_names(fields: Fields, values: Iterable[ast.Value], expression: str, named: Iterable[str] = ()) -> None:
     """Raises ExpressionError for a value that is no field, no column and none of `named`."""
-    known = [*named, *headings_of(fields)]
+    known = [*named, *fields.batch.headings]
     for source in map(ast.source_of, values):
         is_known = isinstance(source, ast.Field) or find_heading(source.heading, known) is not None
         if not is_known and isinstance(source, ast.RawColumn) and cells_headed(fields, source.heading) is None:

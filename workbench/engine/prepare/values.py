@@ -64,7 +64,7 @@ def without_blanks(typed: Coded) -> Coded:
 
 def _raw_column(fields: Fields, column: ast.RawColumn, expression: str, fillers: bool) -> Coded:
     if (cells := _column_headed(fields, column.heading, fillers)) is None:
-        raise column.not_among([name for one in fields.batch.lists for name in one.roles], expression)
+        raise column.not_among(fields.batch.headings, expression)
     return cells
 
 

@@ -17,7 +17,7 @@ def names_agree(fields: Fields, settings: Settings, a: Ints, b: Ints) -> Mask:
 
 def addressees_agree(fields: Fields, settings: Settings, a: Ints, b: Ints) -> Mask:
     """The pairs of rows whose names agree, or whose companies do if neither has a name."""
-    named = fields.coded("Surname").filled | fields.coded("Forename").filled
+    named = fields.parsed.names.named
     with reading_as(fields.parsed.locales):
         same_company = _agree(build_matcher(fields, Level.BUSINESS, settings), "company", a, b)
         return names_agree(fields, settings, a, b) | (~named[a] & ~named[b] & same_company)

@@ -7,8 +7,6 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import cpdist
 
 from workbench.core.arrays import Ints, Mask, first_of_each, lowest_in_group, number_rows, run_starts, to_numpy
 from workbench.core.coded import Coded, places_in
@@ -16,14 +14,13 @@ from workbench.export.addressees import People, fullest_mentions
 from workbench.export.greetings.reading import Form, Part
 from workbench.export.greetings.typed import TypedNames
 from workbench.export.job import FinishedJob
-from workbench.export.spellings import COMMON_BIRTHS
+from workbench.export.spellings import COMMON_BIRTHS, MOST_SLIPS, slips_between
 from workbench.parsing.names.forenames import census
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.casing import well_cased
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import name_words
 
-_MOST_SLIPS = 2  # between spellings of one name; a name that differs more has been changed
 _WITH_DETAIL = r"[^\x00-\x7F]|['-]|\p{Ll}\p{Lu}"  # that another copy may have lost: Müller, O'Neill, MacDonald
 
 
@@ -168,15 +165,15 @@ def _spell_alike(names: Coded, a: Ints, b: Ints) -> Mask:
     """The pairs that are spellings of one name. Kowalski and Kowalska are not, being a man's and a woman's."""
     alike: Mask = names.codes[a] == names.codes[b]
     one, other = (squeeze(names.take(side[~alike]).text()) for side in (a, b))
-    slips = cpdist(one.to_pylist(), other.to_pylist(), scorer=OSA.distance, score_cutoff=_MOST_SLIPS)
+    slips = slips_between(one, other)
     endings = "(?:" + "|".join(name_words("gendered_ending")) + ")$"
     one_stem = to_numpy(pc.equal(*(pc.replace_substring_regex(side, endings, "-") for side in (one, other))))
-    alike[~alike] = (slips == 0) | ((slips <= _MOST_SLIPS) & ~one_stem)
+    alike[~alike] = (slips == 0) | ((slips <= MOST_SLIPS) & ~one_stem)
     return alike
 
 
 def _forename_rank(keys: pa.Array) -> Ints:
-    return np.minimum(census().look_up(keys)[0], COMMON_BIRTHS).astype(np.int64)
+    return np.minimum(census().births_of(keys), COMMON_BIRTHS).astype(np.int64)
 
 
 def _surname_rank(job: FinishedJob) -> Callable[[pa.Array], Ints]:

@@ -103,7 +103,7 @@ class Pieces:
         called = names.called.compact()
         keys = squeeze(called.values)
         unsure = pc.is_in(keys, strings(keys_of(*(one.words.either_gender for one in greetings_in_use()))))
-        is_sure = (census().look_up(keys)[0] >= KNOWN_BIRTHS) & ~to_numpy(unsure)
+        is_sure = (census().births_of(keys) >= KNOWN_BIRTHS) & ~to_numpy(unsure)
         implied = called.look_up(genders(keys, WordList.edited("equivalents", settings.words)) * is_sure)
         misnamed = parsed.titled_as_wife.take(names.row) & ~names.is_partner & (implied == _GENDERS.index("male"))
         stated += in_row * (stated == 0)

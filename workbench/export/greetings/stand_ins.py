@@ -27,7 +27,7 @@ def stand_ins(job: FinishedJob, rows: Ints, typed: TypedNames, unnamed: Mask) ->
     cells = [one.take(places).only(wanted.get(role, ~is_full)) for role, one in typed.cells.items()]
     name, is_firm = join(cells, " "), typed.is_firm[places]
     name = _tidied(name.only(is_firm), True).otherwise(_tidied(name.only(~is_firm), False))
-    names = _spread(name, places, len(rows))
+    names = name.placed(places, len(rows))
     if (companies := job.fields.parsed.others.get("Company")) is None:
         return names
     places = np.flatnonzero(unnamed & ~names.filled)
@@ -35,7 +35,7 @@ def stand_ins(job: FinishedJob, rows: Ints, typed: TypedNames, unnamed: Mask) ->
     # A company cell that says only "The Occupier" names no one, in any language.
     no_one = strings(text.lower() for one in greetings_in_use() for text in (one.occupier, one.residents))
     cased = pc.if_else(pc.is_in(pc.utf8_lower(company.values), no_one), "", _as_a_line(company.values, True))
-    return names.otherwise(_spread(company.recode(cased), places, len(rows)))
+    return names.otherwise(company.recode(cased).placed(places, len(rows)))
 
 
 def estates(job: FinishedJob, rows: Ints, halves: Ints) -> Coded:
@@ -46,7 +46,7 @@ def estates(job: FinishedJob, rows: Ints, halves: Ints) -> Coded:
         return Coded.blank(len(rows))
     columns = [column for role in NAME_ORDER for column in job.prepared.batch.cells(role)[:1]]
     typed = join([Coded.blank(len(places)), *(Coded.of(column.take(rows[places])) for column in columns)], " ")
-    return _spread(_tidied(typed, False).map(lambda name: name if _is_an_estate(name) else ""), places, len(rows))
+    return _tidied(typed, False).map(lambda name: name if _is_an_estate(name) else "").placed(places, len(rows))
 
 
 def _is_an_estate(name: str) -> bool:
@@ -65,9 +65,3 @@ def _tidied(names: Coded, are_firms: bool) -> Coded:
 
 def _as_a_line(names: pa.Array, are_firms: bool) -> pa.Array:
     return well_cased_text(pc.binary_join(pc.utf8_split_whitespace(pc.utf8_trim_whitespace(names)), " "), are_firms)
-
-
-def _spread(text: Coded, places: Ints, length: int) -> Coded:
-    codes = np.zeros(length, np.int32)
-    codes[places] = text.codes
-    return Coded(codes, text.values)

@@ -55,7 +55,7 @@ def _holds(test: Callable[[pa.Array], Mask], part: Coded, rows: Ints) -> Mask:
 
 def _are_forenames(words: pa.Array) -> Mask:
     """Initials, and common forenames that are not mostly surnames."""
-    births = census().look_up(words)[0]
+    births = census().births_of(words)
     common = (births >= COMMON_BIRTHS) & (births > surname_table().count(words))
     forenames: Mask = common | (to_numpy(pc.utf8_length(words)) == 1)
     return forenames
@@ -63,7 +63,7 @@ def _are_forenames(words: pa.Array) -> Mask:
 
 def _may_be_forenames(words: pa.Array) -> Mask:
     """Any that is common or is no other word: Frieda, but not Lucky."""
-    births, is_word = census().look_up(words)[0], to_numpy(pc.is_in(words, dictionary_words()))
+    births, is_word = census().births_of(words), to_numpy(pc.is_in(words, dictionary_words()))
     forenames: Mask = births >= np.where(is_word, COMMON_BIRTHS, KNOWN_BIRTHS)
     return forenames | _are_forenames(words)
 
@@ -77,6 +77,6 @@ def _are_ordinary(words: pa.Array) -> Mask:
     """Words of the dictionary or of trade, by which few people are called."""
     listed = pa.concat_arrays([dictionary_words(), strings({*company_words("bodies"), *company_words("trades")})])
     is_listed = to_numpy(pc.is_in(words, listed))
-    is_rare = (surname_table().count(words) < _COMMON_BEARERS) & (census().look_up(words)[0] < KNOWN_BIRTHS)
+    is_rare = (surname_table().count(words) < _COMMON_BEARERS) & (census().births_of(words) < KNOWN_BIRTHS)
     ordinary: Mask = is_listed & is_rare
     return ordinary

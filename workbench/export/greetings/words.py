@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, map_where, strings
+from workbench.core.coded import Coded, are_listed, map_where, strings
 from workbench.locales import by_reading, greetings_in_use, lexicons_in_use
 from workbench.parsing.names import classes
 from workbench.parsing.names.forenames import census
@@ -120,7 +120,7 @@ class Words:
         return np.isin(self.kinds, [ord(kind) for kind in kinds])
 
     def among(self, keys: Iterable[str]) -> Mask:
-        return to_numpy(pc.is_in(self.letters, strings(keys)))
+        return are_listed(self.letters, keys)
 
     def as_names(self, keep_typed: bool) -> pa.Array:
         """Each distinct word, cased as a name or title."""
@@ -219,7 +219,7 @@ def _kinds(typed: pa.Array, letters: pa.Array, titles: WordList) -> Ints:
     from_parser[[ord(letter) for letter in _FROM_PARSER]] = [ord(kind) for kind in _FROM_PARSER.values()]
     listed = from_parser.take(classes.classes_of(letters, titles))
     table = surname_table()
-    births, bearers = census().look_up(letters)[0], table.count(letters)
+    births, bearers = census().births_of(letters), table.count(letters)
     is_surname = bearers >= KNOWN_SURNAME
     kinds = np.full(len(typed), ord(Kind.WORD), np.uint8)
 
@@ -227,7 +227,7 @@ def _kinds(typed: pa.Array, letters: pa.Array, titles: WordList) -> Ints:
         kinds[np.asarray(chosen)] = ord(kind)
 
     def among(keys: Iterable[str]) -> Mask:
-        return to_numpy(pc.is_in(letters, strings(keys)))
+        return are_listed(letters, keys)
 
     mark(Kind.NAME, (bearers > 0) | (births > 0))
     mark(Kind.FIRST_SURNAME, is_surname & (table.percents["hispanic"][table.find(letters)] >= _HISPANIC_PERCENT))
@@ -277,4 +277,4 @@ def _mark_by_signs(typed: pa.Array, letters: pa.Array, kinds: Ints) -> None:
         *((sign, pc.equal(words, sign.value)) for sign in (Kind.AND, Kind.COMMA, Kind.DASH, Kind.OPEN, Kind.CLOSE)),
     ):
         kinds[places[np.asarray(chosen)]] = ord(kind)
-    kinds[to_numpy(pc.is_in(pc.ascii_lower(typed), strings(_care_of())))] = ord(Kind.CARE_OF)
+    kinds[are_listed(pc.ascii_lower(typed), _care_of())] = ord(Kind.CARE_OF)

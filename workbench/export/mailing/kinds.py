@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, are_listed, strings
 from workbench.locales import Locale, by_reading
 from workbench.locales.addresses import AddressWord
 from workbench.parsing.countries import country_codes
@@ -59,7 +59,7 @@ def kinds_of(text: pa.Array, locale: Locale) -> Ints:
         return to_numpy(pc.match_substring_regex(folded, pattern))
 
     def among(words: Iterable[str]) -> Mask:
-        return to_numpy(pc.is_in(squeezed, strings(word.replace(" ", "") for word in words)))
+        return are_listed(squeezed, (word.replace(" ", "") for word in words))
 
     run_on, is_short = envelope_words("run_on"), to_numpy(pc.utf8_length(folded)) <= len("N.W.")
     runs_on = rf"{compass_points()}\.? (?:#|{any_of(*UNITS)}\b)|{either(run_on)}\.? {any_of(*STREET_TYPES)}\b"

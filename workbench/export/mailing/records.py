@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, Text, strings
+from workbench.core.coded import Coded, Text
 from workbench.core.roles import Role
 from workbench.core.workers import thread_pool
 from workbench.export.job import FinishedJob
@@ -143,10 +143,10 @@ def _below(addressee: pa.Array, lines: Lines) -> Lines:
 
 def _faults(job: FinishedJob, merged: MergedRecords, envelopes: Envelopes) -> Ints:
     """Test and Foo are real surnames, so a name is junk only if its forename is too. A seed's never is."""
-    names, junk, fault = job.fields.parsed.names, strings(envelope_words("junk")), envelopes.fault.copy()
+    names, junk, fault = job.fields.parsed.names, envelope_words("junk"), envelopes.fault.copy()
     # A list of streets alone is for delivery by hand.
     has_places = np.array([not one.supplies.isdisjoint((Role.TOWN, Role.POSTCODE)) for one in job.fields.batch.lists])
     fault[(fault == Fault.NO_PLACE) & ~has_places.take(job.batch.list_of.take(merged.address_rows))] = Fault.NONE
-    forename, surname = (part.where(lambda words: pc.is_in(words, junk)) for part in (names.forename, names.surname))
+    forename, surname = (part.is_in(junk) for part in (names.forename, names.surname))
     fault[(forename & surname & ~job.batch.rows_of("seed")).take(merged.name_rows)] = Fault.JUNK
     return fault

@@ -90,9 +90,7 @@ class Figures:
             lines = origin.lines[self._donors.rows[members]]
             numbers[members], unread[members] = reading.numbers[lines], reading.unread[lines]
             if isinstance(reading, Amounts):
-                codes = np.zeros(count, np.int32)
-                codes[members] = reading.units.codes[lines]
-                units = units.otherwise(Coded(codes, reading.units.values))
+                units = units.otherwise(reading.units.take(lines).placed(members, count))
         return _Values(numbers, unread, units, readings)
 
     def _checked(self, place: int, kind: Kind, rule: MergeRule, may_give: Mask) -> _Values:

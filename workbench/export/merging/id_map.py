@@ -1,7 +1,6 @@
 """Which row each drop became, for a CRM to merge by."""
 
 import numpy as np
-import pyarrow.compute as pc
 
 from workbench.engine import NO_ROW, Status
 from workbench.export.job import Columns, FinishedJob
@@ -13,11 +12,4 @@ def id_map(job: FinishedJob) -> Columns:
     survivor = np.full(len(job.batch), NO_ROW)
     survivor[drop] = select
     rows = np.flatnonzero(job.marks.status == Status.DROP)
-    survives = survivor[rows] != NO_ROW
-    select = np.where(survives, survivor[rows], rows)
-    return [
-        ("source", job.sources(rows)),
-        ("ref", job.refs(rows)),
-        ("surviving_source", pc.if_else(survives, job.sources(select), "")),
-        ("surviving_ref", pc.if_else(survives, job.refs(select), "")),
-    ]
+    return [("source", job.sources(rows)), ("ref", job.refs(rows)), *job.survivors(survivor[rows])]

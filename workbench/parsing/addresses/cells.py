@@ -7,10 +7,9 @@ from typing import get_args
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, offsets_of, spans, to_numpy
-from workbench.core.coded import Coded, places_in, strings
+from workbench.core.arrays import Ints, offsets_of, spans
+from workbench.core.coded import Coded, are_listed, places_in, strings
 from workbench.core.roles import Role
 from workbench.locales import Locale, by_reading, locales_in_use
 from workbench.locales.addresses import AddressWord
@@ -19,7 +18,7 @@ from workbench.parsing.addresses.postcodes import halves_known_in
 from workbench.parsing.addresses.vocabulary import glued_flat_words, phrases
 from workbench.parsing.text.folding import LETTER
 from workbench.parsing.text.habits import plain_addresses
-from workbench.parsing.text.tokens import Pieces, Tokens, join_runs, tokenise
+from workbench.parsing.text.tokens import Pieces, Tokens, join_runs, listed_classes, tokenise
 from workbench.parsing.text.words import (
     StandardForms,
     WordList,
@@ -102,9 +101,7 @@ def cut_cells(cells: pa.Array, role: Role, options: AddressOptions, numbered: bo
 def with_phrases(tokens: Tokens, table: StandardForms) -> Tokens:
     """Each listed phrase as one token, in its standard form. Of two that overlap, the earlier or longer wins."""
     words = tokens.words
-    first, second = (
-        to_numpy(pc.is_in(words.values, strings({phrase.split()[place] for phrase in table}))) for place in (0, 1)
-    )
+    first, second = (are_listed(words.values, {phrase.split()[place] for phrase in table}) for place in (0, 1))
     starts = np.flatnonzero(first.take(words.codes[:-1]))
     starts = starts.compress(second.take(words.codes.take(starts + 1)))
     if not len(starts):
@@ -129,9 +126,8 @@ def with_phrases(tokens: Tokens, table: StandardForms) -> Tokens:
 
 def classes_of(tokens: Tokens, words: _WordClasses, shapes: list[tuple[str, str]]) -> Ints:
     """Each distinct token's class: a listed word's or, failing that, its shape's."""
-    listed = {form: ord(letter) for letter, forms in reversed(words) for form in forms}
-    place = places_in(tokens.words.values, strings(listed), missing=len(listed))
-    by_word = np.array([*listed.values(), 0], np.uint8).take(place)
+    listed, of_listed = listed_classes(words, 0)
+    by_word = of_listed.take(places_in(tokens.words.values, listed, missing=len(listed)))
     return np.where(by_word, by_word, tokens.classes("w", shapes))
 
 

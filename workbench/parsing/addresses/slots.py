@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
-from workbench.core.coded import Coded, share, strings
+from workbench.core.arrays import Ints, Mask, first_of_each, number_rows
+from workbench.core.coded import Coded, are_listed, share
 from workbench.core.roles import Role
 from workbench.core.workers import Workers
 from workbench.parsing.addresses.patterns import Piece
@@ -83,6 +82,6 @@ def _place_kinds(columns: list[CutColumn], texts: list[Coded]) -> Ints:
             rows_of_cell = np.bincount(column.cells, minlength=len(column.pieces.offsets))
             uses[column.role] += np.bincount(text.codes, rows_of_cell.take(column.pieces.cells), len(values))
     as_town, as_region = uses[Role.TOWN], uses[Role.REGION]
-    listed = to_numpy(pc.is_in(values, strings(standard_forms(WordList("regions")))))
+    listed = are_listed(values, standard_forms(WordList("regions")))
     is_region = (as_region > 2 * as_town) | (listed & (as_town <= as_region))
     return np.select([is_region, as_town > 0], [Piece.REGION, Piece.TOWN]).astype(np.uint8)

@@ -51,10 +51,8 @@ class Companies:
 
     def word(self, place: int) -> Coded:
         """Each distinct name's first, second… word."""
-        has = np.diff(self.offsets) > place
-        codes = np.zeros(len(has), np.int32)
-        codes[has] = self.words.codes[self.offsets[:-1][has] + place]
-        return Coded(codes, self.words.values)
+        names = np.flatnonzero(np.diff(self.offsets) > place)
+        return self.words.take(self.offsets.take(names) + place).placed(names, len(self.offsets) - 1)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -166,8 +164,7 @@ def _with_phrases_joined(words: Pieces, standard: StandardForms) -> Pieces:
         for form, whole in standard.items()
         if " " in form
     }
-    starts = strings(phrase.partition(" ")[0] for phrase in phrases)
-    first = np.flatnonzero(text.where(lambda values: pc.is_in(values, starts))[:-1])
+    first = np.flatnonzero(text.is_in(phrase.partition(" ")[0] for phrase in phrases)[:-1])
     first = first[words.cells[first] == words.cells[first + 1]]
     typed = pc.binary_join_element_wise(text.take(first).text(), text.take(first + 1).text(), " ")
     found = pc.index_in(typed, strings(phrases))

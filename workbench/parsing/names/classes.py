@@ -1,6 +1,7 @@
 """The parts of a personal name, and the classes of its tokens. See `tokens` for what a pattern is."""
 
 import re
+from collections.abc import Iterable
 from enum import IntEnum, auto
 
 import numpy as np
@@ -8,11 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, to_numpy
-from workbench.core.coded import places_in, strings
+from workbench.core.coded import places_in
 from workbench.locales import by_reading
 from workbench.parsing.names.customs import customs
 from workbench.parsing.names.forenames import word_kinds
-from workbench.parsing.text.tokens import Span
+from workbench.parsing.text.tokens import Span, listed_classes
 from workbench.parsing.text.words import WordList, company_words, name_words, standard_forms
 
 TITLE, WEAK_TITLE = "T", "t"  # Mr; Bishop, which is also a surname
@@ -93,7 +94,7 @@ def settle_letters(pattern: str, column: NamePart | None = None) -> str:
 
 def classes_of(words: pa.Array, titles: WordList) -> Ints:
     """The class of each of these tokens."""
-    listed, of_listed = _listed_classes(titles)
+    listed, of_listed = _classes_of_lists(titles)
     classes: Ints = of_listed.take(places_in(words, listed, missing=len(listed)))
     forename, surname = word_kinds(words)
     unlisted = classes == ord(WORD)
@@ -113,10 +114,9 @@ def classes_of(words: pa.Array, titles: WordList) -> Ints:
 
 
 @by_reading(8)
-def _listed_classes(title_list: WordList) -> tuple[pa.Array, Ints]:
-    """The words of the lists, each with the class of the first list that has it; then the class of any other word."""
+def _classes_of_lists(title_list: WordList) -> tuple[pa.Array, Ints]:
     titles = standard_forms(title_list)
-    lists = [
+    lists: list[tuple[str, Iterable[str]]] = [
         *((mark, [mark]) for mark in (COMMA, DASH, "(", ")")),
         (AND, name_words("and")),
         (AND_OR_INITIAL, name_words("and_or_initial")),
@@ -138,5 +138,4 @@ def _listed_classes(title_list: WordList) -> tuple[pa.Array, Ints]:
         (NOISE, name_words("noise")),
         (SURNAME, [word for word in company_words("legal") if len(word) > 2]),  # so that Hale Ltd is not Hale
     ]
-    classes = {word: ord(letter) for letter, words in reversed(lists) for word in words}
-    return strings(classes), np.array([*classes.values(), ord(WORD)], np.uint8)
+    return listed_classes(lists, ord(WORD))

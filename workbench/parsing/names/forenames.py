@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from nicknames import NickNamer
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.coded import Coded, are_listed, strings
 from workbench.locales import Lexicon, by_reading, lexicons_in_use, locales_in_use
 from workbench.parsing.names.customs import first_language
 from workbench.parsing.names.tables import KNOWN_SURNAME, NameTable, read_table, surname_table
@@ -38,6 +38,10 @@ class Census:
     def births(self) -> Ints:
         """How many of `POPULATION` people were given each name."""
         return self.table.counts
+
+    def births_of(self, words: pa.Array) -> Ints:
+        """0 for a word that is not a forename."""
+        return self.table.count(words)
 
     def look_up(self, words: pa.Array) -> tuple[Ints, Ints]:
         """Births and gender; zeros for a word that is not a forename."""
@@ -91,11 +95,8 @@ def _listed_genders(lexicons: Iterable[Lexicon]) -> dict[str, int]:
 
 @by_reading(8)
 def equivalents(words: WordList) -> Equivalents:
-    stands_for: dict[str, set[str]] = defaultdict(set)
+    stands_for = _listed_formal_names(words)
     may_stand_for: dict[str, set[str]] = defaultdict(set)
-    for row in _rows(words):
-        for form in row:
-            stands_for[form].add(row[0])
     removed = {row[0] for row in map(forms, words.remove) if row}
     common = set(census().names.filter(census().births >= _COMMON_BIRTHS).to_pylist())
     for formal, shorts in NickNamer().nickname_lookup.items():
@@ -109,11 +110,16 @@ def equivalents(words: WordList) -> Equivalents:
 @by_reading(8)
 def sole_formal_names(words: WordList) -> dict[str, str]:
     """Each short form that the list gives one formal name: Bill, but not Sam."""
+    return {form: names.pop() for form, names in _listed_formal_names(words).items() if len(names) == 1}
+
+
+def _listed_formal_names(words: WordList) -> dict[str, set[str]]:
+    """Each form, and the names that open its lines."""
     formals = defaultdict(set)
     for row in _rows(words):
         for form in row:
             formals[form].add(row[0])
-    return {form: names.pop() for form, names in formals.items() if len(names) == 1}
+    return formals
 
 
 @by_reading(8)
@@ -123,7 +129,7 @@ def _rows(words: WordList) -> list[list[str]]:
 
 def has_feminine_ending(words: pa.Array) -> Mask:
     """Whether each folded word ends in a letter that makes a woman's name of a man's: Daniel, Daniela."""
-    return to_numpy(pc.is_in(pc.utf8_slice_codeunits(words, -1), strings(name_words("feminine_ending"))))
+    return are_listed(pc.utf8_slice_codeunits(words, -1), name_words("feminine_ending"))
 
 
 def formal_names(forenames: Coded, words: WordList) -> Coded:
@@ -140,7 +146,7 @@ def genders(names: pa.Array, words: WordList) -> Ints:
 
 def word_kinds(words: pa.Array) -> tuple[Mask, Mask]:
     """Which words are taken for forenames, and which others for surnames. Taylor is among the first, but not Smith."""
-    births, bearers = census().look_up(words)[0], surname_table().count(words)
+    births, bearers = census().births_of(words), surname_table().count(words)
     forename = (births >= KNOWN_BIRTHS) & (births * _MOSTLY_A_SURNAME > bearers)
     return forename, ~forename & (bearers >= KNOWN_SURNAME)
 
@@ -149,7 +155,7 @@ def word_kinds(words: pa.Array) -> tuple[Mask, Mask]:
 def _commonest_formal_names(words: WordList) -> tuple[pa.Array, pa.Array]:
     stands_for = equivalents(words).stands_for
     formals = sorted({formal for formals in stands_for.values() for formal in formals})
-    births = dict(zip(formals, census().look_up(strings(formals))[0], strict=True))
+    births = dict(zip(formals, census().births_of(strings(formals)), strict=True))
     return strings(stands_for), strings(max(sorted(formals), key=births.__getitem__) for formals in stands_for.values())
 
 

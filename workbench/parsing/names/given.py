@@ -62,7 +62,7 @@ def _unusual_short_words(words: pa.Array) -> Mask:
     """Those of two letters but common names, and of three that are no one's name, shaped as initials may be."""
     short = np.flatnonzero(to_numpy(pc.binary_length(words)) <= 3)
     chosen = words.take(short)
-    births = census().look_up(chosen)[0]
+    births = census().births_of(chosen)
     two, three = (
         to_numpy(pc.match_substring_regex(chosen, one)) for one in (_PERHAPS_INITIALS, _PERHAPS_THREE_INITIALS)
     )

@@ -32,7 +32,7 @@ _READ_PARTS = (*_GIVEN_NAMES, NamePart.FOURTH, NamePart.LAST_MIDDLE, NamePart.SU
 
 def family_names(words: pa.Array) -> tuple[Mask, Mask]:
     """Which words are surnames that custom puts first; and which of those are seldom given names: Chan, not Kim."""
-    return _family_names(words, surname_table().find(words), census().look_up(words)[0])
+    return _family_names(words, surname_table().find(words), census().births_of(words))
 
 
 def swapped_by_frequency(forename: Coded, surname: Coded) -> Mask:
@@ -40,7 +40,7 @@ def swapped_by_frequency(forename: Coded, surname: Coded) -> Mask:
     if not _SWAP.on:
         return np.zeros(len(forename), bool)
     words, entry = forename.values, surname_table().find(forename.values)
-    births = census().look_up(words)[0]
+    births = census().births_of(words)
     as_forename, as_surname = forename.counts(), surname.counts()
 
     def odds_of_surname(own_forename: int, own_surname: int) -> Floats:

@@ -57,6 +57,11 @@ class Names(Pageable):
     swapped: Paged[Mask]  # forename and surname were typed in each other's places, and have been put back
 
     @property
+    def named(self) -> Mask:
+        """The rows with a forename or a surname."""
+        return self.surname.filled | self.forename.filled
+
+    @property
     def joint(self) -> Mask:
         return self.partner_title.filled | self.partner_forename.filled | self.partner_surname.filled
 
@@ -71,7 +76,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
     parts = read_parts(columns, rows, options)
     surname, last = parts[NamePart.SURNAME], parts[NamePart.LAST_MIDDLE].compact()
     forename, middle, third, fourth = given_names(parts)
-    births, is_word = census().look_up(last.values)[0], to_numpy(pc.utf8_length(last.values)) > 1
+    births, is_word = census().births_of(last.values), to_numpy(pc.utf8_length(last.values)) > 1
     if options.double_barrelled_lookup:
         unknown = (is_word & ~word_kinds(last.values)[0]).take(last.codes) & surname.filled
         surname = join([last.only(unknown), surname], "-")

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.core.arrays import to_numpy
-from workbench.core.coded import Coded, Text, matching, strings
+from workbench.core.coded import Coded, Text, are_listed, matching, strings
 from workbench.core.roles import Role
 from workbench.parsing.notes.flags import flag_of, status_notes
 from workbench.parsing.notes.reading import Note, Place, read_notes, sign_of_notes
@@ -51,5 +51,5 @@ def clean_notes_column(text: Text, heading: str, words: Vocabulary) -> Cleaned:
     if not (statuses := status_notes(heading, words)):
         return column
     typed = pc.utf8_upper(column.cells.values)
-    codes = np.flatnonzero(to_numpy(pc.is_in(typed, strings(statuses)))).tolist()
+    codes = np.flatnonzero(are_listed(typed, statuses)).tolist()
     return Cleaned(column.cells, {code: (statuses[typed[code].as_py()],) for code in codes} | column.notes)

@@ -64,7 +64,7 @@ def _is_initial(cell: Sentences, at: int) -> bool:
 
 
 def _is_forename(key: str) -> bool:
-    return bool(census().look_up(strings([key]))[0][0] >= KNOWN_BIRTHS)
+    return bool(census().births_of(strings([key]))[0] >= KNOWN_BIRTHS)
 
 
 @by_reading()

@@ -38,7 +38,7 @@ def blocks_of(roles: Mapping[str, Role], chosen: Mapping[str, int]) -> dict[str,
     `chosen` overrules the headings, and its 0 is a column that serves every block.
     """
     with reading_headings(roles):
-        labels = label_columns({name: role for name, role in roles.items() if role in BLOCK_ROLES})
+        labels = label_columns(roles)
     named = {label for name, label in labels.items() if roles[name] in NAME_ROLES}
     shares_name = any(role in NAME_ROLES and name not in labels for name, role in roles.items())
     order = sorted(
@@ -54,6 +54,7 @@ def blocks_of(roles: Mapping[str, Role], chosen: Mapping[str, int]) -> dict[str,
 
 def label_columns(roles: Mapping[str, Role]) -> dict[str, Label]:
     """The address that each column belongs to. Left out are names that serve all, and parts of no whole address."""
+    roles = {name: role for name, role in roles.items() if role in BLOCK_ROLES}
     own = _own_labels({name: role for name, role in roles.items() if role in PLACE_ROLES})
     members: dict[Label, list[str]] = defaultdict(list)
     for name, label in own.items():

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from workbench.core.roles import MAX_CUSTOM_COLUMNS, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
 from workbench.parsing.heading_languages import reading_headings
-from workbench.parsing.roles.blocks import BLOCK_ROLES, DOOR_ROLES, PLACE_ROLES, blocks_of, label_columns, label_of
+from workbench.parsing.roles.blocks import DOOR_ROLES, PLACE_ROLES, blocks_of, label_columns, label_of
 from workbench.parsing.roles.by_content import SampledCells, sample_of
 from workbench.parsing.roles.by_heading import heading_words, is_foreign, of_a_second_person, read_heading
 from workbench.parsing.roles.by_position import first_column_as_ref, guess_unheaded
@@ -120,7 +120,7 @@ def overruled(
 
 def _is_named_for_its_block(name: str, roles: Mapping[str, Role]) -> bool:
     with reading_headings(roles):
-        label = label_columns({column: role for column, role in roles.items() if role in BLOCK_ROLES}).get(name)
+        label = label_columns(roles).get(name)
         return label is not None and bool(label.kind) and label.kind == label_of(name).kind
 
 

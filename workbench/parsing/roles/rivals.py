@@ -8,7 +8,6 @@ from functools import partial
 from workbench.core.roles import CONTACT_ROLES, NAME_ROLES, REPEATABLE_ROLES, STREET_ROLES, Role
 from workbench.parsing.heading_languages import words_of
 from workbench.parsing.roles.blocks import (
-    BLOCK_ROLES,
     DOOR_ROLES,
     MOST_BLOCKS,
     NAME_PARTS,
@@ -27,7 +26,7 @@ _NO_ONE = ("", "")
 def settle(claims: list[Claim]) -> dict[str, Role]:
     """The columns that get a role. One that cannot repeat is held once in each block, and once outside them."""
     claims = _of_one_person(claims)
-    labels = label_columns({claim.name: claim.role for claim in claims if claim.role in BLOCK_ROLES})
+    labels = label_columns({claim.name: claim.role for claim in claims})
     groups: dict[Label | None, list[Claim]] = defaultdict(list)
     for claim in claims:
         if claim.name in labels or claim.role not in PLACE_ROLES:

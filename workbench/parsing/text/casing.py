@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, map_where, strings
+from workbench.core.coded import Coded, are_listed, map_where, strings
 from workbench.locales import by_reading
 from workbench.locales.addresses import AddressWord
 from workbench.locales.envelope import EnvelopeWord
@@ -73,7 +73,7 @@ def _stand_small(words: Coded, offsets: Ints, names_firms: bool) -> Mask:
     After a number they open a street's name, but not a firm's: Class of 1985 of Ely.
     """
     upper = pc.utf8_upper(words.values)
-    joins, article = (words.look_up(to_numpy(pc.is_in(upper, strings(envelope_words(kind))))) for kind in _SMALL)
+    joins, article = (words.look_up(are_listed(upper, envelope_words(kind))) for kind in _SMALL)
     follows_word = np.roll(words.look_up(to_numpy(pc.match_substring_regex(upper, r"(?:^|\pL['’.]?)\pL\.?$"))), 1)
     small: Mask = (joins & (follows_word | names_firms)) | (article & np.roll(joins, 1))
     small[offsets[:-1]] = small[offsets[1:] - 1] = False

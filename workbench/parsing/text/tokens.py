@@ -33,9 +33,7 @@ class Pieces:
     def first(self, kind: int) -> Coded:
         """Each cell's first piece of a kind."""
         chosen = np.flatnonzero(self.kinds == kind)[::-1]
-        found, codes = self.text.take(chosen).compact(), np.zeros(len(self.offsets) - 1, np.int32)
-        codes[self.cells.take(chosen)] = found.codes
-        return Coded(codes, found.values)
+        return self.text.take(chosen).compact().placed(self.cells.take(chosen), len(self.offsets) - 1)
 
     @cached_property
     def cells(self) -> Ints:
@@ -78,6 +76,12 @@ class Tokens:
         phrases = join_runs(offsets_of(lengths), self.words.take(spans(starts.take(long), lengths)), " ")
         codes[long] = phrases.codes + (len(self.words.values) - 1)
         return Coded(codes, pa.concat_arrays([self.words.values, phrases.values[1:]]))
+
+
+def listed_classes(lists: Sequence[tuple[str, Iterable[str]]], otherwise: int) -> tuple[pa.Array, Ints]:
+    """The words of some lists; and the class of the first list that has each, followed by that of any other word."""
+    classes = {word: ord(letter) for letter, words in reversed(lists) for word in words}
+    return strings(classes), np.array([*classes.values(), otherwise], np.uint8)
 
 
 def tokenise(cells: pa.Array, rewrites: Sequence[Rewrite]) -> Tokens:

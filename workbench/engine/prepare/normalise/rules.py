@@ -60,7 +60,7 @@ def normalise_list(
     due = due_rows(working, options, today, month_first=home.dates.month_first)
     rules, applied = in_running_order(options.rules), []
     for place, rule in enumerate(rules):
-        step = progress.part(place / len(rules), (place + 1) / len(rules))
+        step = progress.step(place, len(rules))
         step.report("Normalising", 0)
         if working.is_shorter_than_its_model(rule.source):
             continue

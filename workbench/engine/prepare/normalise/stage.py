@@ -68,7 +68,7 @@ def _apply_rules(
     """`today` is None where no list chooses its rows by date, so that the output outlasts the day."""
     lists = []
     for index, (one, own) in enumerate(zip(batch.lists, options, strict=True)):
-        step = progress.part(index / len(options), (index + 1) / len(options))
+        step = progress.step(index, len(options))
         lists.append(normalise_list(WorkingCopy(one, batch.lists), own, today, settings, batch.read_table, step))
     return Normalised(Batch([one.mailing for one in lists], store=batch.store), tuple(lists), options, stamps)
 

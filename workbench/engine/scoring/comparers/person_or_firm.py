@@ -27,7 +27,7 @@ class PersonOrFirmComparer(NameComparer):
         super().__init__(fields, level, settings)
         self._firms, self._job, names = firms, fields.coded("JobTitle"), fields.parsed.names
         self._has_firm = fields.parsed.companies.name.filled
-        self.firm_alone = self._has_firm & ~(names.surname.filled | names.forename.filled)
+        self.firm_alone = self._has_firm & ~names.named
 
     def grade(self, a: Ints, b: Ints) -> Graded:
         people = super().grade(a, b)

@@ -68,8 +68,12 @@ def _without_type(words: list[str]) -> tuple[list[str], str, str]:
     """The words of the name written out, the street's type, and the whole street."""
     leading, trailing = address_words("leading_type"), words_of_kinds("leading_type", "joined_type", "trailing_type")
     long = [words_of_kinds("qualifier", "street_word").get(word, word) for word in words]
+
+    def opening_with(kind: str) -> tuple[list[str], str, str]:
+        return long[1:], kind, " ".join([kind, *long[1:]])
+
     if len(words) > 1 and words[0] in leading:
-        return long[1:], leading[words[0]], " ".join([leading[words[0]], *long[1:]])
+        return opening_with(leading[words[0]])
     # Only a qualifier may follow a type that ends a street: Stationsweg Oost.
     last = len(words) - 1 - (len(words) > 1 and long[-1] in address_words("qualifier"))
     if last > 0 and words[last] in trailing:
@@ -80,7 +84,7 @@ def _without_type(words: list[str]) -> tuple[list[str], str, str]:
         before, after = long[:last], long[last + 1 :]
         return [*before, stem, *after], kind, " ".join([*before, stem + kind, *after])
     if len(words) > 1 and words[0] in trailing:  # Straße des 17. Juni
-        return long[1:], trailing[words[0]], " ".join([trailing[words[0]], *long[1:]])
+        return opening_with(trailing[words[0]])
     return long, "", " ".join(long)
 
 

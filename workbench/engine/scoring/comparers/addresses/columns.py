@@ -8,7 +8,7 @@ from operator import attrgetter
 import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, share, strings
+from workbench.core.coded import Coded, are_listed, share
 from workbench.core.matching import Level
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
@@ -66,15 +66,15 @@ class AddressColumns(Pageable):
         elif self.level.address_stands_alone:
             has_building = has_building & ~_may_be_a_place(address)
             self.building = shared.building * has_building
-        common = strings(address_words("common_street"))
-        self.line_is_common = to_numpy(pc.is_in(self.lines.values, common))  # by the code of a street's name
+        # By the code of a street's name.
+        self.line_is_common = are_listed(self.lines.values, address_words("common_street"))
 
         self.doors = DoorComparer(address, settings.addresses, by_side=self.level.address_stands_alone)
         self.has_door = address.premise.filled | has_building | address.box.filled
         self.has_line = self.has_door | address.street.full.filled
-        unknown = strings(re.sub(r"\W", "", code).upper() for code in self.options.default_delivery_points)
+        unknown = (re.sub(r"\W", "", code).upper() for code in self.options.default_delivery_points)
         point = address.delivery_point
-        self.delivery_point = point.only(~point.where(lambda codes: pc.is_in(codes, unknown))).codes
+        self.delivery_point = point.only(~point.is_in(unknown)).codes
 
         self.postcodes = postcodes
         self.towns = Spellings(squeeze(address.town.values), fields.compare)

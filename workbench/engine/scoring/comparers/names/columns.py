@@ -3,10 +3,9 @@
 from functools import cached_property
 
 import numpy as np
-import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
-from workbench.core.coded import Coded, places_in, strings
+from workbench.core.arrays import Ints, Mask
+from workbench.core.coded import Coded, are_listed, places_in, strings
 from workbench.core.matching import Level
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import FORENAME_COMPARER, derived, remembered
@@ -115,5 +114,5 @@ def _husbands_initial(names: Names) -> Ints:
 
 def _which_of(title: Coded, *kinds: NameWord) -> Ints:
     """For each row, the place of its title's kind among these, counted from 1; 0 for any other."""
-    of_kind = [to_numpy(pc.is_in(title.values, strings(name_words(kind)))) for kind in kinds]
+    of_kind = [are_listed(title.values, name_words(kind)) for kind in kinds]
     return np.select(of_kind, range(1, len(kinds) + 1)).astype(np.int8).take(title.codes)

@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Floats, Ints, Mask, to_numpy
-from workbench.core.coded import Coded, strings
+from workbench.core.arrays import Floats, Ints, Mask
+from workbench.core.coded import Coded, are_listed
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring.comparers.names import tuning
@@ -51,8 +51,8 @@ class Forenames(Pageable):
         self.rows = fields.parsed.names.forename.counts()
         self.births, self.gender = census().look_up(words.values)
         self.bearers = bearers(self.births, self.rows)
-        self.is_leading = to_numpy(pc.is_in(words.values, strings(name_words("leading_name"))))
-        self.is_listed = to_numpy(pc.is_in(words.values, strings(listed_forenames())))
+        self.is_leading = are_listed(words.values, name_words("leading_name"))
+        self.is_listed = are_listed(words.values, listed_forenames())
         self.known = self.births >= KNOWN_BIRTHS
         method = fields.compare.forename_phonetic
         by_sound = (fields.compare.phonetic if method == "same" else method) != "none"

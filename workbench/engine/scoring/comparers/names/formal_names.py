@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from workbench.core.arrays import Ints, Mask, offsets_of, spans
+from workbench.core.arrays import Ints, Mask, flags_at, offsets_of, spans
 from workbench.core.coded import Coded, places_in
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.parsing.names.forenames import FormsOfNames
@@ -63,6 +63,4 @@ def _bit(initials: Ints) -> Ints:
 
 
 def _any(pair: Ints, holds: Mask, count: int) -> Mask:
-    found = np.zeros(count, bool)
-    found[pair[holds]] = True
-    return found
+    return flags_at(pair[holds], count)

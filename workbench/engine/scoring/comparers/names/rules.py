@@ -108,7 +108,7 @@ def blank_name_in_same_post(pairs: NameFacts) -> Holds:
     columns, setting = pairs.source, pairs.source.options.blank_name_company
     if setting == "off" or not columns.level.compares_forenames:
         return False
-    nameless = ~(columns.parsed.surname.filled | columns.parsed.forename.filled)
+    nameless = ~columns.parsed.named
     blank = pairs.both(nameless) if setting == "both" else pairs.either(nameless)
     company, job = (columns.fields.coded(name).codes for name in ("NormalisedCompany", "JobTitle"))
     return blank & pairs.same(company) & np.equal(*pairs.sides(job))
