@@ -39,6 +39,8 @@ class Arrival(IntEnum):
     AS_BEFORE = 0
     NEW = 1
     CHANGED = 2
+    STOPPED = 3  # it is now suppressed or excluded, whether or not it has changed
+    RELEASED = 4  # it no longer is
 
 
 class Query(IntEnum):

@@ -50,7 +50,7 @@ _QUERIES = (
     *(Query.TWIN, Query.NOW_BARRED, Query.LAPSED, Query.UNRECORDED),
 )
 _CHANGES = Change.NONE, Change.NEW, Change.GONE, Change.MERGED, Change.SPLIT, Change.ALTERED
-_ARRIVALS = Arrival.AS_BEFORE, Arrival.NEW, Arrival.CHANGED
+_ARRIVALS = Arrival.AS_BEFORE, Arrival.NEW, Arrival.CHANGED, Arrival.STOPPED, Arrival.RELEASED
 _POPULATIONS = {"drops": Population.DROPS, "near misses": Population.NEAR_MISSES}
 
 ROW_COLUMNS = {

@@ -4,6 +4,7 @@ import numpy as np
 
 from workbench.core.wording import counted
 from workbench.export.job import dropped_by_hand
+from workbench.project.review.display.row_changes import stopped_and_released
 from workbench.project.review.ledger import Change
 from workbench.project.review.state import Review
 
@@ -30,11 +31,13 @@ def counts_text(review: Review) -> tuple[str, str]:
 def turnover_text(review: Review) -> str:
     if not (turnover := review.turnover):
         return ""
-    kinds = review.groups_by_change
+    kinds, (stopped, released) = review.groups_by_change, stopped_and_released(review)
     facts = [
         (turnover.new_rows, "row", "new"),
         (turnover.changed_rows, "row", "changed"),
         (turnover.gone_rows, "row", "gone"),
+        (stopped, "row", "now stopped"),
+        (released, "row", "no longer stopped"),
         (kinds[Change.NEW], "group", "new"),
         (turnover.gone_groups, "group", "gone"),
         (kinds[Change.MERGED], "group", "merged"),

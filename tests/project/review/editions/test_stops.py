@@ -2,6 +2,7 @@
 
 from tests.project.jobs import ROWS, Job, write
 from workbench.project.review import cases, marking
+from workbench.project.review.display.row_changes import RowChange, row_changes
 
 HEADINGS = ["Ref", "Name", "Address", "Postcode", "Deceased", "Do Not Mail", "Notes", "Age", "Last Updated"]
 PEOPLE = {
@@ -49,6 +50,16 @@ def test_a_flag_that_is_cleared_and_ticked_again_is_a_new_request(tmp_path):
     job = Job.start(tmp_path, [row("a1", opted_out="Y"), row("b1")], HEADINGS).do(marking.keep, "a1")
     job.run([row("a1"), row("b1")], HEADINGS)
     assert job.run([row("a1", opted_out="Y"), row("b1")], HEADINGS).mailed() == ["b1"]
+
+
+def test_what_changed_has_the_rows_that_are_now_stopped_or_no_longer(tmp_path):
+    job = Job.start(tmp_path, [row("a1", opted_out="Y"), row("b1"), row("c1")], HEADINGS)
+    job.run([row("a1"), row("b1", notes="died in May"), row("c1")], HEADINGS).run()
+    job.save()
+    job = job.reopened()
+    assert row_changes(job.review).tolist() == [RowChange.NO_LONGER_STOPPED, RowChange.NOW_STOPPED, RowChange.NONE]
+    job.set("text.drop_excluded", False).run()
+    assert row_changes(job.review).tolist() == [RowChange.NO_LONGER_STOPPED, RowChange.NONE, RowChange.NONE]
 
 
 def test_an_accepted_group_stops_no_widow_and_no_one_who_has_moved(tmp_path):

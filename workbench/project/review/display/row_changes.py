@@ -18,6 +18,8 @@ class RowChange(IntEnum):
     SPLIT_OFF = 4
     NOW_ALONE = 5
     LOST_A_COPY = 6  # a row of its group has left the lists, so the select stands for that
+    NOW_STOPPED = 7
+    NO_LONGER_STOPPED = 8
 
     @property
     def words(self) -> str:
@@ -26,8 +28,19 @@ class RowChange(IntEnum):
 
 def has_changes(review: Review) -> bool:
     """Whether any row or group is not as it was in the baseline."""
-    turnover = review.turnover
-    return bool(turnover and (turnover.new_rows or turnover.changed_rows or review.ledger.change.any()))
+    turnover, ledger = review.turnover, review.ledger
+    return bool(
+        turnover
+        and (turnover.new_rows or turnover.changed_rows or ledger.change.any() or any(stopped_and_released(review)))
+    )
+
+
+def stopped_and_released(review: Review) -> tuple[int, int]:
+    """How many rows are suppressed or excluded that were not in the baseline, and the reverse."""
+    arrival = review.ledger.arrival
+    return int(np.count_nonzero(arrival == int(Arrival.STOPPED))), int(
+        np.count_nonzero(arrival == int(Arrival.RELEASED))
+    )
 
 
 def row_changes(review: Review) -> Ints:
@@ -44,6 +57,8 @@ def row_changes(review: Review) -> Ints:
     tests = {
         RowChange.NEW_ROW: arrival == Arrival.NEW,
         RowChange.CHANGED_ROW: arrival == Arrival.CHANGED,
+        RowChange.NOW_STOPPED: arrival == Arrival.STOPPED,
+        RowChange.NO_LONGER_STOPPED: arrival == Arrival.RELEASED,
         RowChange.NOW_ALONE: moved & alone,
         RowChange.SPLIT_OFF: moved & (change == Change.SPLIT),
         RowChange.NOW_GROUPED: moved & with_old_rows,

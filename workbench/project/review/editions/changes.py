@@ -34,6 +34,7 @@ def with_changes(review: Review, old: Review, lineage: Lineage) -> Review:
     changed = (lineage.likeness > Likeness.TWIN) & (arrival == Arrival.AS_BEFORE)
     ledger.arrival[: review.rows_run] = Arrival.NEW
     ledger.arrival[rows] = np.where(changed, Arrival.CHANGED, arrival)[stayed]
+    _note_stops(ledger, rows, was.barred[stayed])
     ledger.earlier_group[rows] = earlier_group[stayed]
     gone = ~stayed & (was.status != Status.SUPPRESSOR) & (arrival != Arrival.NEW)
     groups_left = np.append(baseline.groups_left, earlier_group[gone & (earlier_group != NO_GROUP)])
@@ -51,6 +52,14 @@ def with_changes(review: Review, old: Review, lineage: Lineage) -> Review:
         gone_groups=int(np.count_nonzero((old_sizes[1:] > 0) & (surviving[1:] == 0))),
     )
     return replace(review, last_group=max(last_group, int(ledger.group.max(initial=0))), turnover=turnover)
+
+
+def _note_stops(ledger: Ledger, rows: Ints, was_barred: Mask) -> None:
+    """A row that is stopped and then released, or the reverse, stands as it did in the baseline."""
+    rows = rows[(ledger.barred[rows] != was_barred) & (ledger.arrival[rows] != Arrival.NEW)]
+    stopped = ledger.barred[rows]
+    undone = ledger.arrival[rows] == np.where(stopped, Arrival.RELEASED, Arrival.STOPPED)
+    ledger.arrival[rows] = np.select([undone, stopped], [Arrival.AS_BEFORE, Arrival.STOPPED], Arrival.RELEASED)
 
 
 def _claims(ledger: Ledger, old: Review, lineage: Lineage) -> Ints:
