@@ -51,7 +51,7 @@ def test_a_suppression_shows_the_record_that_caused_it(me, job):
     me.click("u1")
     assert me.band() == ["u1", "z1"] and me.cell("u1", "Reason").text == "On suppression list deceased"
     assert "On suppression list deceased" in me.panel.why.toPlainText()
-    assert "deceased z1" in me.panel.why.toPlainText()
+    assert "deceased #z1" in me.panel.why.toPlainText()
     me.press("Down", "Alt+K")
     assert "cannot be marked" in me.notice()
 

@@ -58,7 +58,7 @@ def at(qtbot, tmp_path):
 
 def test_the_card_shows_the_group_with_what_differs_first_and_marked(at):
     headings = [at.model.headerData(column, Qt.Orientation.Horizontal) for column in range(4)]
-    assert headings == ["As it will be exported", "Select · Row a1", "Drop · Row a2", "Drop · Row a3"]
+    assert headings == ["As it will be exported", "Select · Record a1", "Drop · Record a2", "Drop · Record a3"]
     assert at.fields() == ["Address", "Postcode", "Email", "Total", "Last Gift", "Ref", "Name"]
     assert at.index("Email", 2).data(Qt.ItemDataRole.BackgroundRole)
     assert not at.index("Postcode", 3).data(Qt.ItemDataRole.BackgroundRole)

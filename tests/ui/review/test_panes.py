@@ -54,7 +54,7 @@ def test_why_explains_a_match_and_any_two_rows_that_did_not(me):
     me.click("c2")
     text = me.panel.why.toPlainText()
     assert "PRYCE" in text and "PRICE" in text and "Likely" in text and "Keys shared" in text
-    assert text.count("Rule “") == 3
+    assert "Rule “same door street and place”" in text and "Rule “equal”" not in text
     me.press("Alt+L")
     me.click("u1")
     text = me.panel.why.toPlainText()
@@ -115,6 +115,6 @@ def test_why_says_what_made_a_row_the_select(me):
     me.press("Ctrl+J")
     me.click("a4")
     assert (
-        "Row a1 is mailed because it has more points: -4 for the other (Forename is shortened)"
+        "Record a1 is mailed because it has more points: -4 for the other (Forename is shortened)"
         in me.panel.why.toPlainText()
     )

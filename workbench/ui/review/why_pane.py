@@ -23,6 +23,7 @@ from workbench.ui.widgets.theme import Tone, colour
 
 _HINT = "To compare any two rows, choose both with Ctrl, or hold one with Alt+L and move to the other."
 _TONES = {Grade.SURE: Tone.GOOD, Grade.LIKELY: Tone.GOOD, Grade.POSSIBLE: Tone.WARNING, Grade.NO_MATCH: Tone.DANGER}
+_PLAIN_RULES = {"equal", "one_blank", "both_blank", "matrix", "otherwise"}  # their names add nothing to the grade
 
 Asked = tuple[int | None, int | None, int]  # two rows, and the index of a level
 
@@ -94,7 +95,7 @@ def _page(review: Review, a: int, b: int, found: Explanation, preference: str) -
             escape(caption(part.name)),
             _tinted(caption(part.grade.name.lower()), _TONES.get(part.grade, Tone.MUTED)),
             f"<div align=right>{part.points}</div>",
-            _tinted(". ".join(filter(None, (part.detail, f"Rule {_named(part.rule)}"))), Tone.MUTED),
+            _tinted(". ".join(filter(None, (part.detail, _rule_text(part.rule)))), Tone.MUTED),
         ]
         for part in found.components
     ]
@@ -128,6 +129,10 @@ def _rule_lines(found: Explanation) -> list[tuple[str, Tone]]:
         ("Kept out of one group by rule", [rules.conflict] if rules.conflict else [], Tone.DANGER),
     ]
     return [(f"{title} {', '.join(map(_named, dict.fromkeys(names)))}", tone) for title, names, tone in kinds if names]
+
+
+def _rule_text(rule: str) -> str:
+    return "" if rule.rpartition(".")[2] in _PLAIN_RULES else f"Rule {_named(rule)}"
 
 
 def _named(rule: str) -> str:

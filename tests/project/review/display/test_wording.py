@@ -57,7 +57,7 @@ def test_an_added_row_is_counted_and_says_that_it_waits_for_a_run(job):
 
 def test_rows_are_named_found_and_summed_up(job):
     review, row = job.review, job.row("b1")
-    assert row_name(review, row) == "donors b1" and list_index(review, job.row("s1")) == 1
+    assert row_name(review, row) == "donors #b1" and list_index(review, job.row("s1")) == 1
     assert row in rows_like(review, job.project.run_batch, "Wendy Okafor", Progress())
     assert row_summary(review, row).text == "Mrs Wendy Okafor  ·  3 Mill Lane  ·  Leeds  ·  LS6 2AB"
     assert [(one.index, one.name) for one in mailed_lists(review)] == [(0, "donors")]

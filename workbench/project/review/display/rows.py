@@ -93,9 +93,10 @@ def score_text(review: Review, score: int) -> str:
 
 
 def row_name(review: Review, row: int) -> str:
-    """`Row 17` or, where there are several lists, `donors 17`."""
-    ref = review.cells.ref(row) or "with no ref"
-    return f"{list_name(review, row)} {ref}" if len(review.cells.lists) > 1 else f"Row {ref}"
+    """`Record 17` or, where there are several lists, `donors #17`. A list's name may end in a number."""
+    ref, several = review.cells.ref(row), len(review.cells.lists) > 1
+    kind = list_name(review, row) if several else "Record"
+    return f"{kind} {'#' * several}{ref}" if ref else f"{kind} with no ref"
 
 
 def row_summary(review: Review, row: int) -> RowSummary:
