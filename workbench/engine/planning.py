@@ -33,7 +33,7 @@ def plan(batch: Batch, settings: Settings, progress: Progress) -> Plan:
         with thread_pool(settings.engine.threads, progress) as workers:
             matchers = [matcher_for(fields, level, settings, workers) for level in levels]
         plans = (level_plan(one, choose_keys(fields, one.level, settings)) for one in matchers)
-        return Plan(fields.parsed.nationality, tuple(plans))
+        return Plan(fields.parsed.nationality, tuple(plans), str(fields.parsed.stops.channel.name).lower())
 
 
 def matcher_for(fields: Fields, level: Level, settings: Settings, workers: Workers) -> Matcher:

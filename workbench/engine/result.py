@@ -120,6 +120,7 @@ class Notice:
     text: str
     rows: Ints = field(default_factory=lambda: np.zeros(0, np.int32))  # that it is about, if it is about any
     offer: RoleOffer | None = None  # that would mend it
+    channel: str = ""  # another that the lists may be meant for
 
 
 class Model(Struct, frozen=True):
@@ -156,6 +157,7 @@ class Plan(Struct, frozen=True):
 
     nationality: Nationality
     levels: tuple[LevelPlan, ...]
+    channel: str
 
 
 class KeyStatistics(Struct, frozen=True):

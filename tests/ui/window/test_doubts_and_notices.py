@@ -13,6 +13,9 @@ from workbench import engine
 from workbench.core.matching import Doubt
 from workbench.core.roles import Role
 from workbench.project import running
+from workbench.project.review import marking
+from workbench.project.review.outstanding import notices_of
+from workbench.ui.dialogs.export_purposes import PRINT, UPDATE
 from workbench.ui.results.browser import Mode
 from workbench.ui.widgets.tasks import Worker
 
@@ -94,6 +97,38 @@ def test_a_suppression_file_by_itself_is_offered_as_one_and_becomes_one_when_a_l
     assert roles(operator) == ["mail"] and "must not be mailed" in operator.window.banners.lists.label.text()
     operator.drop(write_list(tmp_path / "people.csv"))
     assert roles(operator) == ["suppress", "mail"]
+    window = operator.window
+    assert window.form.lists.view.item(1).text().startswith("Do Not Mail")  # where it will stay
+    window.workspace.draft.set("sources.0.role", "seed")
+    assert "to be mailed: Do Not Mail 2025.csv" in window.banners.lists.label.text()
+    press(window.banners.lists, "Suppress Again")
+    assert roles(operator) == ["suppress", "mail"] and window.banners.lists.isHidden()
+
+
+def test_a_list_with_few_addresses_is_offered_a_run_for_email_which_is_no_run_to_print(operator, tmp_path):
+    rows = [
+        ["Ann Hale", "14 High Street", "ann@example.org", "N"],
+        ["Bea Roe", "", "bea@example.org", "Y"],
+        ["Cal Vane", "", "cal@example.org", "N"],
+    ]
+    operator.drop(write_list(tmp_path / "news.csv", rows, ["Name", "Address", "Email", "Email Opt Out"]))
+    operator.run()
+    window = operator.window
+    assert operator.control("channel").box.currentText() == "Auto: Post"
+    press(operator.notices[0], "Run for Email")
+    operator.wait()
+    assert operator.project.review.counts.excluded == 1
+    assert window.results.panel.notice.buttons[0].text() == "Show Changes"
+    operator.project.take(marking.keep(operator.project.review, np.array([1])))
+    window.workspace.draft.set("mailing.quantity", 2)
+    window.commands.export.trigger()
+    dialog = window.export_dialog
+    assert dialog.purposes.buttons[PRINT].isChecked() and dialog.other_channel.isVisible()
+    assert "Mailed by your decision" in notices_of(operator.project.review)[-1].text
+    dialog.purposes.buttons[UPDATE].click()
+    assert operator.project.settings.output.fill_blanks and dialog.other_channel.isHidden()
+    dialog.reject()
+    assert not operator.project.settings.output.fill_blanks
 
 
 def test_a_lists_own_condition_is_checked_as_it_is_typed(operator, tmp_path):

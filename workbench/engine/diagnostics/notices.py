@@ -9,6 +9,7 @@ from workbench.engine.levels import describe_level
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import LevelResult, Notice
 from workbench.engine.suppression.rows import CHANNEL_FIELDS
+from workbench.parsing.notes.vocabulary import Channel
 
 
 def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
@@ -17,6 +18,7 @@ def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
         text = f"Rows whose postcode is not valid for nationality {fields.parsed.nationality}: {len(invalid):,}."
         yield Notice(text, invalid)
     yield from _unreachable(fields)
+    yield from _better_for_email(fields)
     yield from telling_columns(fields.batch, levels[0].group)
     for level in levels:
         name, model = level.plan.level, level.plan.model
@@ -27,6 +29,20 @@ def notices(fields: Fields, levels: Sequence[LevelResult]) -> Iterator[Notice]:
             )
         if len(rows := level.keys.uncompared):
             yield Notice(f"Rows never compared at the {name} level, being in large groups only: {len(rows):,}.", rows)
+
+
+def _better_for_email(fields: Fields) -> Iterator[Notice]:
+    """The channel is not changed unasked, since that would write to those who refuse post."""
+    if fields.parsed.stops.channel == Channel.POST and fields.has(email := CHANNEL_FIELDS[Channel.EMAIL]):
+        mail = fields.batch.rows_of("mail")
+        rows = np.flatnonzero(mail & fields.coded(email).filled & ~fields.coded("AddressString").filled)
+        if len(rows) * 2 > np.count_nonzero(mail):
+            yield Notice(
+                "Most rows have an email and no address, but the channel is post, so opt-outs from email and bounces "
+                "stop no one.",
+                rows,
+                channel="email",
+            )
 
 
 def _unreachable(fields: Fields) -> Iterator[Notice]:

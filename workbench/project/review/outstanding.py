@@ -10,7 +10,7 @@ import numpy as np
 
 from workbench.core.arrays import Ints
 from workbench.core.wording import counted
-from workbench.engine import NO_ROW, Notice
+from workbench.engine import NO_ROW, Notice, Status
 from workbench.project.review.cells import ABSENT
 from workbench.project.review.ledger import NO_ROWS, Query
 from workbench.project.review.picks import picks_in_force
@@ -91,7 +91,17 @@ def notices_of(review: Review, decisions: Outstanding | None = None) -> tuple[No
     decisions = decisions or outstanding(review)
     unused = [decisions.unused_picks] if decisions.unused_picks.count else []
     about = zip_longest(decisions.notices(), [*decisions.asked, *unused])
-    return (*review.result.notices, *(Notice(text, asked.rows if asked else NO_ROWS) for text, asked in about))
+    of_decisions = (Notice(text, asked.rows if asked else NO_ROWS) for text, asked in about)
+    return (*review.result.notices, *of_decisions, *overruled_stops(review))
+
+
+def overruled_stops(review: Review) -> list[Notice]:
+    """Such a decision holds from month to month, so it is told each time."""
+    ledger = review.ledger
+    stopped = (ledger.found_status == int(Status.SUPPRESSED)) | (ledger.found_status == int(Status.EXCLUDED))
+    rows = np.flatnonzero(stopped & ledger.mailed)
+    text = f"Mailed by your decision, though the run suppressed or excluded them: {counted(len(rows), 'row')}."
+    return [Notice(text, rows)] if len(rows) else []
 
 
 def outstanding(review: Review, barred_picks: Sequence[int] = ()) -> Outstanding:

@@ -27,9 +27,10 @@ from workbench.export.layout import line_up
 from workbench.export.mailing.checking import check_mailing
 from workbench.export.merging.plan import plan_merge
 from workbench.project.project import Project
+from workbench.project.review.outstanding import overruled_stops
 from workbench.settings.catalogue import catalogue
 from workbench.settings.output import OUTPUT_TABLES
-from workbench.ui.dialogs.export_purposes import PRINT, Purpose, PurposeCards, files_for, purpose_of
+from workbench.ui.dialogs.export_purposes import PRINT, UPDATE, Purpose, PurposeCards, files_for, purpose_of
 from workbench.ui.form.captions import problem_text
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.editors import editor_for
@@ -54,10 +55,10 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setMinimumWidth(680)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._draft, self._project, self._files_before = draft, project, draft.settings.output.files
+        self._draft, self._project, self._before = draft, project, draft.settings.output
         self._suggested = _unused_folder(project)
         self._out_of_date = project.out_of_date
-        self.caution, self.occupied, self.problem = Notice(), Notice(), Notice()
+        self.caution, self.occupied, self.problem, self.other_channel = Notice(), Notice(), Notice(), Notice()
         if self._out_of_date:
             text = f"These results are out of date. {self._out_of_date} The files would hold the last run's results."
             self.caution.tell(text, Tone.WARNING, [("Run again", partial(self._leave, self.run_requested.emit))])
@@ -70,9 +71,9 @@ class ExportDialog(QDialog):
         self.purposes, self.summary = PurposeCards(), plain_label(wrap=True)
         self.purposes.chosen.connect(self._choose_purpose)
         self.set_up_button = make_button("", self._set_up, "Close this, and show those settings", look="link")
-        self.files, self.format, self.salutations, self.client, self.job_name = (
+        self.files, self.format, self.fill_blanks, self.salutations, self.client, self.job_name = (
             SettingRow(draft, editor_for(catalogue()[f"output.{name}"], draft))
-            for name in ("files", "format", "salutations", "client", "job_name")
+            for name in ("files", "format", "fill_blanks", "salutations", "client", "job_name")
         )
         self.own_layout = QCheckBox("Write in the first list's own format")
         set_help(self.own_layout, "The input's own layout", "Keep the first list's format, separator and encoding.")
@@ -83,7 +84,7 @@ class ExportDialog(QDialog):
         buttons.accepted.connect(self._export)
         buttons.rejected.connect(self.reject)
         self._lay_out(_headline(project), buttons)
-        if purpose and purpose is not purpose_of(self._files_before):
+        if purpose and purpose is not purpose_of(self._before.files):
             self._choose_purpose(purpose)
         draft.updated.connect(self._follow_draft)
         self._follow_draft()
@@ -92,7 +93,8 @@ class ExportDialog(QDialog):
     def reject(self) -> None:
         """Looking at another purpose and cancelling leaves the choice of files as it was."""
         super().reject()
-        self._draft.set("output.files", self._files_before)
+        self._draft.set("output.files", self._before.files)
+        self._draft.set("output.fill_blanks", self._before.fill_blanks)
 
     def _lay_out(self, headline: str, buttons: QDialogButtonBox) -> None:
         heading = plain_label(headline, wrap=True)
@@ -103,7 +105,7 @@ class ExportDialog(QDialog):
         place.addWidget(plain_label("Folder"))
         place.addWidget(self.folder)
         place.addWidget(make_button("Browse…", self._browse, "Choose the folder"))
-        for widget in self.format, self.client, self.job_name, self.own_layout, self.salutations:
+        for widget in self.format, self.client, self.job_name, self.own_layout, self.fill_blanks, self.salutations:
             details.addWidget(widget)
         details.addStretch()
         details.setSpacing(5)
@@ -113,7 +115,8 @@ class ExportDialog(QDialog):
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 16, 16, 12)
         column.setSpacing(10)
-        for part in self.caution, heading, self.purposes, summary, self.problem, place, self.occupied, options:
+        notices = self.problem, self.other_channel
+        for part in self.caution, heading, self.purposes, summary, *notices, place, self.occupied, options:
             column.addLayout(part) if isinstance(part, QHBoxLayout) else column.addWidget(part)
         column.addStretch()
         column.addWidget(buttons)
@@ -122,6 +125,9 @@ class ExportDialog(QDialog):
         if purpose is PRINT:
             self.own_layout.setChecked(False)
         self._draft.set("output.files", files_for(purpose, self._draft.settings.output.files))
+        if purpose_of(self._before.files) is not UPDATE:
+            # A CRM deletes the drops, and with them any value that only they hold.
+            self._draft.set("output.fill_blanks", purpose is UPDATE or self._before.fill_blanks)
 
     @Slot()
     def _follow_draft(self) -> None:
@@ -139,7 +145,16 @@ class ExportDialog(QDialog):
             name, text = fault
             self.problem.tell(text, Tone.DANGER, [("Show the setting", partial(self._leave_for, name))])
         self.problem.setVisible(fault is not None)
+        self._check_channel(purpose)
         self._check_folder()
+
+    def _check_channel(self, purpose: Purpose) -> None:
+        assert self._project.result
+        channel = self._project.result.stops.channel
+        if mismatched := purpose is PRINT and channel != "post":
+            text = f"The run was for {channel}, so those who refuse only post, or have gone away, are in this mailing."
+            self.other_channel.tell(text, Tone.DANGER, [("Show the setting", partial(self._leave_for, "channel"))])
+        self.other_channel.setVisible(mismatched)
 
     def _set_up(self) -> None:
         self._leave_for(purpose_of(self._draft.settings.output.files).setting)
@@ -200,7 +215,8 @@ def _headline(project: Project) -> str:
     counts = project.review.counts
     left_out = {"dropped": counts.drop, "suppressed": counts.suppressed, "excluded": counts.excluded}
     reasons = ", ".join(f"{number:,} {reason}" for reason, number in left_out.items() if number)
-    return f"{counted(counts.cleaned, 'row')} kept, of {counts.rows:,}" + (f": {reasons}." if reasons else ".")
+    kept = f"{counted(counts.cleaned, 'row')} kept, of {counts.rows:,}" + (f": {reasons}." if reasons else ".")
+    return " ".join([kept, *(notice.text for notice in overruled_stops(project.review))])
 
 
 def work_stem(project: Project) -> Path:

@@ -92,6 +92,8 @@ class Draft(QObject):
         match name.split("."):
             case ["nationality"] if self.plan:
                 return self.plan.nationality
+            case ["channel"] if self.plan:
+                return self.plan.channel
             case ["levels"] if self.batch is not None:
                 with suppress(InputError):
                     return choose_levels(self.batch, self.settings)

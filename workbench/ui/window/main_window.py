@@ -59,7 +59,9 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self, self.workspace, self.documents, self.form, self.form_dock, self.results)
         self.commands.themes[self.preferences.theme].setChecked(True)
         self._saved_in = plain_label(tone=Tone.MUTED)
+        self._saved_in.setContentsMargins(0, 0, 6, 0)
         self._remembered: Path | None = None
+        self._has_exported = False  # this project, since it was opened
         self._lay_out()
         self._connect_commands()
         self._connect_parts()
@@ -80,7 +82,10 @@ class MainWindow(QMainWindow):
 
     def ask_to_export(self) -> None:
         if self.workspace.project and self.commands.export.isEnabled():
-            purpose = PRINT if self.pages.currentWidget() is self.mailing else None
+            settings, plain = self.workspace.draft.settings, Settings()
+            is_set_up = settings.mailing != plain.mailing and settings.output.files == plain.output.files
+            for_print = self.pages.currentWidget() is self.mailing or (is_set_up and not self._has_exported)
+            purpose = PRINT if for_print else None
             unanswered = self.results.panel.unanswered
             self.export_dialog = ExportDialog(self, self.workspace.project, self.workspace.draft, purpose, unanswered)
             self.export_dialog.queue_requested.connect(self._show_queue)
@@ -217,10 +222,12 @@ class MainWindow(QMainWindow):
         workspace.changed.connect(self._follow_project)
         self.results.warned.connect(self.show_results)
         workspace.run_finished.connect(self._show_new_results)
+        workspace.exported.connect(self._note_export)
         workspace.failed.connect(self._show_unreadable_list)
         documents.told.connect(self.banners.news.tell)
         documents.list_opened.connect(self._reruns.consider)
         documents.mail_lists_added.connect(self._suppression_offers.consider)
+        self._suppression_offers.roles_set.connect(lists.put_in_order)
         self.start.files_requested.connect(lambda: documents.ask_to_open(add=True))
         self.start.sample_requested.connect(documents.open_sample)
         self.start.recent_chosen.connect(lambda path: documents.open([path]))
@@ -244,7 +251,7 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _take_project(self) -> None:
-        project = self.workspace.project
+        project, self._has_exported = self.workspace.project, False
         self._room.give_back()
         self.form_dock.setVisible(project is not None)
         self.form.setCurrentIndex(0)
@@ -281,6 +288,9 @@ class MainWindow(QMainWindow):
         if self.form.currentWidget() is self.form.tabs["Mailing"] and self.commands.show_mailing.isEnabled():
             self.pages.setCurrentWidget(self.mailing)
             self.commands.show_mailing.setChecked(True)
+
+    def _note_export(self) -> None:
+        self._has_exported = True
 
     def _show_new_results(self) -> None:
         if self.pages.currentWidget() is self.mailing:

@@ -18,6 +18,10 @@ from workbench.ui.window.workspace import Workspace
 _TALLEST_IN_LINES = 9
 
 
+def _has_remedy(notice: engine.Notice) -> bool:
+    return bool(notice.offer or notice.channel)
+
+
 class RunNotices(QScrollArea):
     rows_requested = Signal(object)  # the notice
     all_rows_requested = Signal()
@@ -72,7 +76,7 @@ class RunNotices(QScrollArea):
         if review:
             # An offer means that the results may be wrong, and decisions that need attention come next.
             of_run = {one.text for one in review.result.notices}
-            self._notices = sorted(notices_of(review), key=lambda one: (one.offer is None, one.text in of_run))
+            self._notices = sorted(notices_of(review), key=lambda one: (not _has_remedy(one), one.text in of_run))
         self._fold(unfolded=False)
 
     def _fold(self, *, unfolded: bool) -> None:
@@ -93,7 +97,7 @@ class RunNotices(QScrollArea):
             if notice is notices[0] and len(notices) > 1:
                 fold = "Show Fewer" if self._unfolded else counted(len(notices) - 1, "More Notice")
                 offers.append((fold, partial(self._fold, unfolded=not self._unfolded)))
-            bar.tell(notice.text, Tone.WARNING if notice.offer else Tone.ACCENT, offers)
+            bar.tell(notice.text, Tone.WARNING if _has_remedy(notice) else Tone.ACCENT, offers)
         self.setVisible(bool(shown))
         self._fit()
 
@@ -101,6 +105,8 @@ class RunNotices(QScrollArea):
         offers: list[Offer] = []
         if notice.offer:
             offers.append((f"Use as “{caption(notice.offer.role)}” and Run", partial(self._give_role, notice.offer)))
+        if notice.channel:
+            offers.append((f"Run for {caption(notice.channel)}", partial(self._run_for, notice.channel)))
         if notice is self._followed:
             offers.append(("Back to All Rows", self.all_rows_requested.emit))
         elif len(notice.rows):
@@ -115,6 +121,10 @@ class RunNotices(QScrollArea):
     def _dismiss(self, bar: Notice) -> None:
         self._dismissed.add(bar.label.text())
         self._show()
+
+    def _run_for(self, channel: str) -> None:
+        self._workspace.draft.set("channel", channel)
+        self.run_requested.emit()
 
     def _give_role(self, offer: engine.RoleOffer) -> None:
         """The lists may have been moved or removed since the run, so the list is sought by its file."""

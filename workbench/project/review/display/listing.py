@@ -153,6 +153,9 @@ class Listing:
         return int(ledger.score[row]) if self._is_first_level and ledger.status[row] != Status.UNIQUE else NO_SCORE
 
 
+_REACHED_BY = {"email": {Role.EMAIL}, "phone": {Role.PHONE}}  # by channel
+
+
 def grid_columns(review: Review) -> list[GridColumn]:
     """In their usual order. Who and where come first, so that a group is judged without scrolling sideways."""
     cells, lists = review.cells, [one.mailing for one in review.cells.lists]
@@ -181,6 +184,7 @@ def grid_columns(review: Review) -> list[GridColumn]:
         MarkColumn.GROUP,
         *whole(MarkColumn.NAME),
         *take({Role.COMPANY}),
+        *take(_REACHED_BY.get(review.result.stops.channel, ())),
         *whole(MarkColumn.ADDRESS),
         *(column for column, wanted in optional.items() if wanted),
         *take({Role.REF} if has_refs else ()),

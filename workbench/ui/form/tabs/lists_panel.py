@@ -79,7 +79,7 @@ class ListsPanel(QWidget):
         self._column.setSpacing(5)
         self._column.addWidget(self.view)
         self._column.addLayout(self._buttons())
-        draft.replaced.connect(self._sort)
+        draft.replaced.connect(self.put_in_order)
         draft.updated.connect(self._refresh)
         self._refresh()
 
@@ -93,7 +93,7 @@ class ListsPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():
-            self._sort()
+            self.put_in_order()
 
     def _buttons(self) -> QHBoxLayout:
         row = QHBoxLayout()
@@ -109,7 +109,7 @@ class ListsPanel(QWidget):
         return row
 
     @Slot()
-    def _sort(self) -> None:
+    def put_in_order(self) -> None:
         self._ordered_for = None
         self._refresh()
 
@@ -204,7 +204,7 @@ class ListsPanel(QWidget):
         for priority, index in enumerate((at for at in order if sources[at].role != "suppress"), 1):
             sources[index] = replace(sources[index], priority=priority)
         self._draft.set("sources", sources)
-        self._sort()
+        self.put_in_order()
 
     def _remove(self) -> None:
         kept = [source for index, source in enumerate(self._draft.settings.sources) if index != self.current]
