@@ -63,6 +63,10 @@ class Coded(Pageable):
         value: str = self.values[int(self.codes[row])].as_py()
         return value
 
+    def at_each(self, rows: Ints) -> list[str]:
+        texts: list[str] = self.values.take(self.codes[rows]).to_pylist()
+        return texts
+
     def take(self, rows: Ints) -> "Coded":
         if len(self.values) == 1:
             return Coded(shared_zeros(len(rows), np.int32), self.values)

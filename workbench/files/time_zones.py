@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-_TICKS_A_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Python's dates run from the year 1 to 9999, and a zone may add or take a day.
 _FIRST_MINUTE, _LAST_MINUTE = -1_035_590_000, 4_223_368_000
@@ -15,7 +14,7 @@ _FIRST_MINUTE, _LAST_MINUTE = -1_035_590_000, 4_223_368_000
 def zoned_text(times: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     """What the zone's clocks showed, then how far they were from UTC."""
     zone, unit = _zone(times.type.tz), times.type.unit
-    ticks, a_second = times.cast(pa.int64()), _TICKS_A_SECOND[unit]
+    ticks, a_second = times.cast(pa.int64()), int(np.timedelta64(1, "s") // np.timedelta64(1, unit))
     minutes = (np.asarray(ticks.fill_null(0)) // (60 * a_second)).clip(_FIRST_MINUTE, _LAST_MINUTE)
     distinct, places = np.unique(minutes, return_inverse=True)
     moments = [(_EPOCH + timedelta(minutes=minute)).astimezone(zone) for minute in distinct.tolist()]

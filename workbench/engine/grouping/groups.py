@@ -81,14 +81,11 @@ def _unless_linked(conflict: Conflict, twin: Ints, a: Ints, b: Ints, workers: Wo
     """`conflict`, shared among the workers, and false for rows that a link joins or whose twins it joins."""
     linked = np.sort(pair_keys(twin.take(a), twin.take(b)))
 
-    def test_chunk(pairs: Ints) -> Mask:
-        x, y = pairs
-        return among(~is_among(pair_keys(twin.take(x), twin.take(y)), linked), conflict, x, y)
+    def in_chunks(x: Ints, y: Ints) -> Mask:
+        chunks = workers.split(np.array([x, y], np.intp), _TESTS_IN_A_CHUNK)
+        return np.concatenate(workers.map(lambda pairs: conflict(*pairs), chunks))
 
-    def test(x: Ints, y: Ints) -> Mask:
-        return np.concatenate(workers.map(test_chunk, workers.split(np.array([x, y], np.intp), _TESTS_IN_A_CHUNK)))
-
-    return test
+    return lambda x, y: among(~is_among(pair_keys(twin.take(x), twin.take(y)), linked), in_chunks, x, y)
 
 
 def _witnesses(units: Ints, twin: Ints, order: Ints, linked: Ints) -> Ints:

@@ -5,12 +5,24 @@ from collections.abc import Callable
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, connected, is_among, run_starts, sort_with_order, spans
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    connected,
+    distinct,
+    flags_at,
+    is_among,
+    run_starts,
+    sort_with_order,
+    spans,
+)
 from workbench.core.pairwise import among, pair_keys
 
 _WITNESSES_FOR_A_GLANCE = 2
 _ROUNDS_BETWEEN_GLANCES = 3
-_FEW_WITNESSES = 120  # testing all their pairs costs less than the many short rounds that are left
+_FEW_WITNESSES = 8
+_TESTS_WORTH_SPARING = 8000
+_SPARE_TESTS = 30_000  # cost less than the many short rounds that a few larger sets would need
 
 Conflict = Callable[[Ints, Ints], Mask]
 
@@ -35,9 +47,54 @@ def join_strongest_first(
     - `witnesses` are the rows to test, each once. Only a group's first `most_witnesses`, in this order, are tested.
     - `lone_witnesses_agree` promises that two linked groups of one witness each never conflict, which saves the test.
     """
-    count = len(units)
-    referee = _Referee(count, conflict, witnesses, units.take(witnesses), lone_witnesses_agree)
-    left, right = units[a], units[b]
+    count, left, right, labels = len(units), units.take(a), units.take(b), units.take(witnesses)
+    # Most links meet no conflict, and what they connect is a group.
+    joined = connected(count, left, right)
+    disputed, conflict = _foresee(conflict, witnesses, labels, joined, lone_witnesses_agree)
+    links, concerned = disputed.take(joined.take(left)), disputed.take(joined.take(labels))
+    left, right, labels = left.compress(links), right.compress(links), labels.compress(concerned)
+    nodes, number = distinct(np.concatenate([left, right])), np.empty(count, np.int32)
+    number[nodes] = np.arange(len(nodes))
+    referee = _Referee(len(nodes), conflict, witnesses.compress(concerned), number.take(labels), lone_witnesses_agree)
+    merged = _in_rounds(
+        len(nodes), number.take(left), number.take(right), referee, most_witnesses or count, check_cancelled
+    )
+    joined[nodes] = nodes.take(merged)
+    return joined.take(units)
+
+
+def _foresee(
+    conflict: Conflict, witnesses: Ints, labels: Ints, joined: Ints, lone_agree: bool
+) -> tuple[Mask, Conflict]:
+    """Tests, all at once, the witnesses of each small set of connected units. A test has a high fixed cost.
+
+    Returns a flag for each label in `joined` that may hold a conflict, and a test that repeats none of these.
+    """
+    sets = joined.take(labels)
+    sizes = np.bincount(sets, minlength=len(joined))
+    larger = np.sort(sizes.compress(sizes > _FEW_WITNESSES))
+    too_large = larger[np.cumsum(larger**2) > _SPARE_TESTS].min(initial=len(witnesses) + 1)
+    size = sizes.take(sets)
+    small = np.flatnonzero((size > 1 + lone_agree) & (size < too_large))
+    ordered, order = sort_with_order(sets.take(small))
+    small, after = small.take(order), np.arange(1, len(small) + 1)
+    partners = np.searchsorted(ordered, ordered, side="right") - after
+    x, y = np.repeat(small, partners), small.take(spans(after, partners))
+    clash = among(labels.take(x) != labels.take(y), conflict, witnesses.take(x), witnesses.take(y))
+    clashes = np.sort(pair_keys(witnesses.take(x.compress(clash)), witnesses.take(y.compress(clash))))
+    untested = flags_at(witnesses.compress(size >= too_large), len(joined))
+
+    def test(x: Ints, y: Ints) -> Mask:
+        new = untested.take(x)
+        return among(new, conflict, x, y) | among(~new, lambda x, y: is_among(pair_keys(x, y), clashes), x, y)
+
+    return (sizes >= too_large) | flags_at(sets.take(x.compress(clash)), len(joined)), test
+
+
+def _in_rounds(
+    count: int, left: Ints, right: Ints, referee: "_Referee", most: int, check_cancelled: Callable[[], None]
+) -> Ints:
+    """Label each of `count` units with the lowest of its group."""
     merged_into, best = np.arange(count, dtype=np.int32), np.empty(count, np.int32)
     # A link that is the best left for both its groups would be taken before any other link of theirs, so each round
     # settles all such links at once.
@@ -55,12 +112,12 @@ def join_strongest_first(
         referee.keep_to(left, right)
 
         mutual = np.flatnonzero(wanted[0] & wanted[1])
-        clash = referee.in_conflict(left.take(mutual), right.take(mutual), most_witnesses or count)
+        clash = referee.in_conflict(left.take(mutual), right.take(mutual), most)
         refused, taken = mutual.compress(clash), mutual.compress(~clash)
         if round_number % _ROUNDS_BETWEEN_GLANCES == 0:
             # A glance at the links that only one side wants clears many refusals at once.
             offered = np.flatnonzero(wanted[0] != wanted[1])
-            glance = min(_WITNESSES_FOR_A_GLANCE, most_witnesses or count)
+            glance = min(_WITNESSES_FOR_A_GLANCE, most)
             refused = np.concatenate([refused, offered[referee.in_conflict(left[offered], right[offered], glance)]])
         merged_into[right[taken]] = left[taken]
         referee.relabel(merged_into)
@@ -68,7 +125,7 @@ def join_strongest_first(
         allowed = np.flatnonzero(~referee.links_between(left, right, left[refused], right[refused]))
         left, right = merged_into.take(left.take(allowed)), merged_into.take(right.take(allowed))
     merged = np.flatnonzero(merged_into != np.arange(count, dtype=np.int32))
-    return connected(count, merged, merged_into.take(merged)).take(units)
+    return connected(count, merged, merged_into.take(merged))
 
 
 class _Referee:
@@ -76,15 +133,12 @@ class _Referee:
 
     def __init__(self, count: int, conflict: Conflict, witnesses: Ints, labels: Ints, lone_agree: bool) -> None:
         self._conflict, self._witnesses, self._labels, self._lone_agree = conflict, witnesses, labels, lone_agree
-        self._tabulated = False
         self._flags = np.zeros(count, bool)
 
     def keep_to(self, left: Ints, right: Ints) -> None:
         """Forget the witnesses of groups that none of these links touches."""
         in_play = self._found_in(self._labels, left, right)
         self._witnesses, self._labels = self._witnesses.compress(in_play), self._labels.compress(in_play)
-        if len(self._witnesses) <= _FEW_WITNESSES and not self._tabulated:
-            self._conflict, self._tabulated = _tabulated(self._conflict, self._witnesses), True
 
     def relabel(self, merged_into: Ints) -> None:
         self._labels = merged_into.take(self._labels)
@@ -97,8 +151,10 @@ class _Referee:
         (first_a, count_a), (first_b, count_b) = runs_of(labels, left, most), runs_of(labels, right, most)
         if self._lone_agree:
             count_a = count_a * (count_a * count_b > 1)
-        link, x, y = cross_runs(first_a, count_a, first_b, count_b)
-        refused = np.zeros(len(left), bool)
+        refused, tests = np.zeros(len(left), bool), count_a * count_b
+        if tests.sum() - np.count_nonzero(tests) > _TESTS_WORTH_SPARING:  # most conflicts show in any one test
+            refused = among(tests > 1, self._conflict, *members.take([first_a, first_b], mode="clip"))
+        link, x, y = cross_runs(first_a, count_a * ~refused, first_b, count_b)
         refused[link.compress(self._conflict(members[x], members[y]))] = True
         return refused
 
@@ -117,13 +173,6 @@ class _Referee:
         for chosen in sets:
             self._flags[chosen] = False
         return found
-
-
-def _tabulated(conflict: Conflict, rows: Ints) -> Conflict:
-    """The test for any two of these rows, as a look-up."""
-    rows, count = np.sort(rows), len(rows)
-    table = conflict(np.repeat(rows, count), np.tile(rows, count)).reshape(count, count)
-    return lambda a, b: table[np.searchsorted(rows, a), np.searchsorted(rows, b)]
 
 
 def runs_of(ordered: Ints, wanted: Ints, longest: int) -> tuple[Ints, Ints]:

@@ -1,13 +1,14 @@
 """Who holds each phone, email or id, and so whether it is one person's own."""
 
 import re
+from functools import partial
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from workbench.core.arrays import Ints, Mask, first_of_each, flags_at, number_rows, to_numpy
-from workbench.core.coded import Coded, filled_cells
-from workbench.core.pairwise import among
+from workbench.core.coded import Coded, filled_cells, strings
+from workbench.core.pairwise import among, differ, once_each
 from workbench.engine.cache import derived
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.scoring import tuning
@@ -102,33 +103,49 @@ def has_own(fields: Fields, field: str, rows: Ints) -> Mask:
 def mailbox_is_named_for_them(fields: Fields, a: Ints, b: Ints) -> Mask:
     """They share an email that, surname aside, starts as a forename of theirs does: ron.hale@ or rh@, but not hale@."""
     shared, names = share_own(fields, "Email", a, b), fields.parsed.names
-    named = np.zeros(len(a), bool)
-    for place in np.flatnonzero(shared).tolist():
-        address, rows = fields.parsed.contacts["Email"].values[shared[place]].as_py(), (a[place], b[place])
-        words = _words_beside(address, [names.surname.at(row) for row in rows])
-        named[place] = bool(words) and words[0][0] in {names.forename.at(row)[:1] for row in rows}
+    named, places = np.zeros(len(a), bool), np.flatnonzero(shared)
+    if len(places):
+        addresses = fields.parsed.contacts["Email"].values.take(shared[places]).to_pylist()
+        parts = (part.at_each(rows[places]) for part in (names.surname, names.forename) for rows in (a, b))
+        named[places] = [
+            any(word[0] in (one[:1], other[:1]) for word in _words_beside(address, surnames)[:1])
+            for address, *surnames, one, other in zip(addresses, *parts, strict=True)
+        ]
     return named
 
 
 def mailbox_spells_another_forename(fields: Fields, a: Ints, b: Ints) -> Mask:
     """J Hale, at jane.hale@, beside John Hale."""
-    names, emails = fields.parsed.names, fields.coded("Email")
 
-    def forename_of(row: int) -> str:
-        typed, surname, address = names.forename.at(row), names.surname.at(row), emails.at(row)
-        if len(typed) != 1 or surname not in address.partition("@")[0].upper():
-            return typed
-        return next((word for word in _words_beside(address, [surname]) if word[0] == typed), typed)
-
-    def differ(one: str, other: str) -> bool:
+    def unlike(one: str, other: str) -> bool:
         short, long = sorted((one, other), key=len)
         return len(short) >= tuning.SHORTEST_FORENAME_IN_A_MAILBOX and OSA.distance(short, long[: len(short)]) > 1
 
-    has_email = has_own(fields, "Email", a) | has_own(fields, "Email", b)
-    found = np.zeros(len(a), bool)
-    for place in np.flatnonzero(has_email).tolist():
-        found[place] = differ(forename_of(a[place]), forename_of(b[place]))
-    return found
+    def test(a: Ints, b: Ints) -> Mask:
+        spelt = _spelt_forenames(fields)
+
+        def test_codes(*sides: Ints) -> Mask:
+            return np.fromiter(map(unlike, *(spelt.values.take(codes).to_pylist() for codes in sides)), bool)
+
+        return among(differ(spelt.codes, a, b), partial(once_each, test_codes), spelt.codes[a], spelt.codes[b])
+
+    return among(has_own(fields, "Email", a) | has_own(fields, "Email", b), test, a, b)
+
+
+@derived
+def _spelt_forenames(fields: Fields) -> Coded:
+    """The forenames, with each initial spelt out where the row's email does so."""
+    forename, surname, email = fields.parsed.names.forename, fields.parsed.names.surname, fields.coded("Email")
+
+    def spelt(initial: str, surname: str, address: str) -> str:
+        words = _words_beside(address, [surname]) if surname in address.partition("@")[0].upper() else ()
+        return next((word for word in words if word[0] == initial), initial)
+
+    rows = np.flatnonzero(forename.filled & ~forename.longer_than(1) & email.filled)
+    found = Coded.of(strings(map(spelt, *(column.at_each(rows) for column in (forename, surname, email)))))
+    codes = np.zeros(len(fields), np.int32)
+    codes[rows] = found.codes
+    return Coded(codes, found.values).otherwise(forename)
 
 
 def _words_beside(address: str, surnames: list[str]) -> list[str]:

@@ -53,9 +53,8 @@ def _forenames_may_agree(columns: NameColumns, a: Ints, b: Ints) -> Mask:
     hopeful = (left == right) | (has_initial & (starts == other_starts))
     # Most pairs that agree are done with here.
     doubtful = np.flatnonzero(~hopeful)
-    a, b, left, right, starts, other_starts, has_initial = (
-        column.take(doubtful) for column in (a, b, left, right, starts, other_starts, has_initial)
-    )
+    a, b, left, right = (column.take(doubtful) for column in (a, b, left, right))
+    starts, other_starts, has_initial = starts.take(doubtful), other_starts.take(doubtful), has_initial.take(doubtful)
     also = among(has_initial, lambda x, y: forenames.parts(x, y) != Part.UNEQUAL, left, right)
     also |= among(~has_initial, forenames.may_agree, left, right)
     also |= columns.joint.take(a) & columns.joint.take(b)
