@@ -120,9 +120,9 @@ def test_another_employer_spares_an_initial_but_not_a_whole_name():
     assert outcome([*rows, f"J Smith | {HOME} | Vale Glass"], columns=f"{PEOPLE}|company") == "xx-"
 
 
-def test_tightness_does_not_weaken_a_stop():
+def test_neither_tightness_nor_a_raised_minimum_weakens_a_stop():
     lists = [mailing(at_home("William Hale RIP", "Bill Hale", "Liz Voss")), suppression(at_home("Elizabeth Voss"))]
-    assert outcome(lists, {"tightness": "tight"}) == "xx!"
+    assert outcome(lists, {"tightness": "tight", "rules.individual.minimum_score": 999}) == "xx!"
 
 
 def test_rows_of_one_list_with_one_ref_and_one_name_are_one_person():

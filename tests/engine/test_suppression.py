@@ -338,6 +338,7 @@ def test_the_search_is_remembered():
     batch = batch_of([mailing(HOUSEHOLD), suppression(at_home("Raj Sethi"))])
     first = dedupe(batch)
     assert dedupe(batch, {"doubts.initial": "keep", "output.salutations": True}).hits is first.hits
+    assert dedupe(batch, {"rules.individual.minimum_score": 150, "grouping.keep": 2}).hits is first.hits
     assert dedupe(batch, {"tightness": "loose"}).hits is not first.hits
 
 

@@ -16,6 +16,7 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from msgspec import structs
 
+from workbench.core.matching import Level
 from workbench.core.store.pageable import keep
 from workbench.core.store.store import Store
 from workbench.settings.schema import Settings
@@ -75,11 +76,16 @@ CANDIDATES = Stage(
         *(*NAME_COMPARER.settings, *COMPANY_COMPARER.settings, *ADDRESS_COMPARER.settings, *SIGNATURE.settings),
     ),
 )
-SCORES = Stage(
-    one_for_each="matcher.level",
-    inputs=("candidates", "matcher.comparers", "matcher.model.weights", "matcher.model.floor", "matcher.outweighing"),
-)
+_SCORED_BY = ("matcher.comparers", "matcher.model.weights", "matcher.model.floor", "matcher.outweighing")
+SCORES = Stage(one_for_each="matcher.level", inputs=("candidates", *_SCORED_BY))
 LEADS = Stage(one_for_each="matcher.level", inputs=SCORES.inputs)
+# Suppression searches several times. Its searches take the same turns in a re-run, as long as their hits are the same.
+SEARCH_FOR_HITS = Stage(
+    one_for_each="turn",
+    inputs=("matcher.level", "keys", "scope", *_SCORED_BY),
+    settings=tuple(dict.fromkeys(name.format(level=level) for level in Level for name in CANDIDATES.settings)),
+)
+SEARCH_FOR_VARIANTS = Stage(one_for_each="turn", inputs=("matcher.level", "scope", *_SCORED_BY))
 
 
 class UndeclaredSetting(Exception):

@@ -88,7 +88,7 @@ def test_the_preview_counts_rows_that_would_be_suppressed(uk, tmp_path):
     path, truth = uk
     (stop := tmp_path / "stop.csv").write_text("".join(path.read_text("utf-8").splitlines(True)[:200]), "utf-8")
     sources = [{"path": str(path)}, {"path": str(stop), "role": "suppress"}]
-    project = started(path, "individual", POOR["minimum far too high"] | {"sources": sources})
+    project = started(path, "individual", POOR["weights far too low"] | {"sources": sources})
     decide(project, np.append(truth, truth[:199]), count=20)
     lesson, before = lesson_of(project), project.review.counts.suppressed
     apply(project, lesson.proposal)

@@ -34,6 +34,10 @@ class Scope:
     def between(rows: Mask, others: Mask) -> "Scope":
         return Scope(rows | others, np.where(others, 2, 1).astype(np.int16))
 
+    def sides(self) -> tuple[Mask, Mask]:
+        """The two sets of rows that it is `between`."""
+        return self.rows & (self.side == 1), self.side == 2
+
     @cached_property
     def restricted(self) -> bool:
         return bool(self.side.any())

@@ -11,7 +11,9 @@ from workbench.core.coded import Coded, Text
 from workbench.core.headings import find_heading, heading_key
 from workbench.core.pairwise import among
 from workbench.core.roles import STOP_ROLES, Role
+from workbench.engine.cache import derived
 from workbench.engine.hits import Hits
+from workbench.engine.prepare.fields import Fields
 from workbench.engine.suppression.joins import held_by, pairs_sharing
 from workbench.engine.suppression.rows import RowFacts
 from workbench.parsing.mailing_list import MailingList
@@ -26,18 +28,7 @@ class SharedRefs:
     """Rows of one mail list with the same ref and agreeing names are one person, wherever they live."""
 
     def __init__(self, rows: RowFacts, score: int) -> None:
-        self._rows, self._score = rows, score
-        batch, self._codes = rows.fields.batch, np.zeros(len(rows.fields), np.int32)
-        for one, start in zip(batch.lists, batch.starts, strict=False):
-            for name in one.columns(Role.REF)[:1] if one.source.role == "mail" else ():
-                refs = Coded.of(one.table[name])
-                places = np.flatnonzero(refs.filled & (np.bincount(refs.codes) > 1).take(refs.codes))
-                typed = _standard(pa.chunked_array([refs.values.take(refs.codes[places])]))
-                places = places[to_numpy(pc.match_substring_regex(typed, r"[1-9\pL]"))]
-                codes = refs.codes[places]
-                surnames = first_of_each(number_rows([codes, rows.names.surname.codes[start + places]]))
-                few = np.bincount(codes[surnames])[codes] <= _MOST_SURNAMES_OF_A_REF
-                self._codes[start + places[few]] = start + codes[few]
+        self._rows, self._score, self._codes = rows, score, _repeated_refs(rows.fields)
 
     def hits(self, mail: Mask, suppressors: Mask) -> Hits:
         rows, order = self._rows, self._rows.fields.batch.ref_order
@@ -45,6 +36,23 @@ class SharedRefs:
         row, by, _ = pairs_sharing(held_by(mail, self._codes), held_by(suppressors, self._codes), order, [order], who)
         agree = rows.names_agree(row, by)
         return Hits.of(row[agree], by[agree], self._score)
+
+
+@derived
+def _repeated_refs(fields: Fields) -> Ints:
+    """A code for each ref that several rows of a mail list have, and otherwise 0."""
+    batch, found = fields.batch, np.zeros(len(fields), np.int32)
+    for one, start in zip(batch.lists, batch.starts, strict=False):
+        for name in one.columns(Role.REF)[:1] if one.source.role == "mail" else ():
+            refs = Coded.of(one.table[name])
+            places = np.flatnonzero(refs.filled & (np.bincount(refs.codes) > 1).take(refs.codes))
+            typed = _standard(pa.chunked_array([refs.values.take(refs.codes[places])]))
+            places = places[to_numpy(pc.match_substring_regex(typed, r"[1-9\pL]"))]
+            codes = refs.codes[places]
+            surnames = first_of_each(number_rows([codes, fields.parsed.names.surname.codes[start + places]]))
+            few = np.bincount(codes[surnames])[codes] <= _MOST_SURNAMES_OF_A_REF
+            found[start + places[few]] = start + codes[few]
+    return found
 
 
 def repeated_rows(rows: RowFacts, stop: int, mail: int, open_rows: Mask, score: int) -> Hits:

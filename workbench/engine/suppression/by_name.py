@@ -10,18 +10,22 @@ from workbench.core.columnar import end_to_end, taken
 from workbench.core.matching import Doubt, Grade, Level
 from workbench.core.pairwise import among, same
 from workbench.core.workers import Workers
+from workbench.engine.cache import SEARCH_FOR_HITS, SEARCH_FOR_VARIANTS, remembered
 from workbench.engine.candidates.automatic_keys import automatic_exact_key, automatic_fuzzy_keys
 from workbench.engine.candidates.scope import Scope
-from workbench.engine.candidates.search import KeySet, find_candidates, score_candidates
+from workbench.engine.candidates.search import Candidates, KeySet, find_candidates, score_candidates
 from workbench.engine.grouping.linking import Links, link
 from workbench.engine.hits import Hits
 from workbench.engine.levels import describe_level
+from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Pairs
 from workbench.engine.scoring.joint_vetoes import other_employers, other_ids
 from workbench.engine.scoring.matcher import Matcher
+from workbench.engine.scoring.scorer import Scored
 from workbench.engine.scoring.vetoes import PLACE_VETOES, Veto, has_any
 from workbench.engine.suppression.joins import held_by, in_common, pairs_sharing
 from workbench.engine.suppression.rows import RowFacts
+from workbench.settings.schema import Settings
 
 _NO_BAR_TO_A_VARIANT = PLACE_VETOES | Veto.MRS_AND_MISS | Veto.JOINT_NAME | Veto.NAME_ALONE
 
@@ -42,24 +46,33 @@ def hits_by_name(rows: RowFacts, level: Level, mail: Mask, suppressors: Mask, wo
 
 def matches_of(rows: RowFacts, level: Level, mail: Mask, suppressors: Mask, workers: Workers) -> tuple[Hits, Links]:
     """The pairs that match, by either person of a joint name; and the links of the rows as they are written."""
-    links = _links_between(rows.matcher(level), mail, suppressors, workers)
+    links = _links_between(rows.matcher(level), next(rows.turns), mail, suppressors, workers)
     found = [_oriented(links.pairs, suppressors)]
     if describe_level(level).group_is_one_person and (rows.joint & (mail | suppressors)).any():
         chosen = mail if (rows.joint & suppressors).any() else mail & rows.joint
-        partners = _links_between(rows.matcher_of_partners(level), chosen, suppressors, workers)
+        partners = _links_between(rows.matcher_of_partners(level), next(rows.turns), chosen, suppressors, workers)
         second = _oriented(partners.pairs, suppressors)
         found.append(taken(second, rows.joint[second.row] != rows.joint[second.suppressor]))
     return end_to_end(found), links
 
 
-def _links_between(matcher: Matcher, rows: Mask, others: Mask, workers: Workers) -> Links:
+def _links_between(matcher: Matcher, turn: int, rows: Mask, others: Mask, workers: Workers) -> Links:
     """The user's keys only add to the automatic ones."""
     fields, level, settings = matcher.fields, matcher.level, matcher.settings
     automatic = automatic_fuzzy_keys(fields, level, settings)
     fuzzy = tuple(dict.fromkeys([*automatic, *(settings.keys.fuzzy or ())]))
     keys = KeySet(automatic_exact_key(fields, level, settings), automatic, fuzzy)
-    candidates = find_candidates(fields, level, keys, Scope.between(rows, others), settings, workers.part(0, 0.4))
-    return link(candidates, score_candidates(candidates, matcher, matcher.model.floor, workers.part(0.4, 1)), matcher)
+    return link(*_search(fields, turn, matcher, keys, Scope.between(rows, others), settings, workers), matcher)
+
+
+@remembered(SEARCH_FOR_HITS)
+def _search(
+    fields: Fields, turn: int, matcher: Matcher, keys: KeySet, scope: Scope, settings: Settings, workers: Workers
+) -> tuple[Candidates, Scored]:
+    """The candidates are without their keys, which linking does not read."""
+    found = find_candidates(fields, matcher.level, keys, scope, settings, workers.part(0, 0.4))
+    scored = score_candidates(found, matcher, matcher.model.floor, workers.part(0.4, 1))
+    return replace(found, exact=replace(found.exact, keys=[]), buckets=[]), scored
 
 
 def _oriented(pairs: Pairs, suppressors: Mask) -> Hits:
@@ -72,23 +85,9 @@ def _variants(rows: RowFacts, matcher: Matcher, mail: Mask, suppressors: Mask) -
     fields, description = rows.fields, matcher.description
     if not (matcher.who and description.compares_place):
         return
-    who = fields.coded("CompanyKey" if description.compares_company else "PhoneticSurname").codes
-    postcode, names = fields.coded("Postcode").codes, rows.names
-    for place in postcode, fields.parsed.addresses.street.name.codes:
-        sides = in_common(held_by(mail & (who != 0), place), held_by(suppressors & (who != 0), place))
-        both, places = map(np.concatenate, zip(*sides, strict=True))
-        door = 0 if place is postcode else fields.parsed.addresses.premise.codes[both]
-        own, theirs = np.split(
-            number_rows([places, who[both], np.zeros(len(both), np.int32) + door]), [len(sides[0][0])]
-        )
-        row, by, _ = pairs_sharing(
-            (sides[0][0], own),
-            (sides[1][0], theirs),
-            fields.batch.ref_order,
-            [fields.batch.ref_order],
-            [names.forename.codes],
-        )
-        scored = matcher.score(row, by)
+    postcode = fields.coded("Postcode").codes
+    for scored in _near_namesakes(fields, next(rows.turns), matcher, Scope.between(mail, suppressors)):
+        row, by = scored.a, scored.b
         doorless = ~(rows.has_door[row] & rows.has_door[by]) & same(postcode, row, by)
         fits = scored.grades[:, 0] <= Grade.LIKELY
         judged = matcher.judged(scored)
@@ -104,3 +103,18 @@ def _variants(rows: RowFacts, matcher: Matcher, mail: Mask, suppressors: Mask) -
         vague = doorless & ~rows.have_whole_forenames(row, by) & (not description.compares_company)
         hits = Hits.of(row, by, np.maximum(scored.total, matcher.model.review_score).astype(np.int16))
         yield taken(replace(hits, applied=~(vague & rows.in_mail[by]), doubtful=vague | is_variant), fits)
+
+
+@remembered(SEARCH_FOR_VARIANTS)
+def _near_namesakes(fields: Fields, turn: int, matcher: Matcher, scope: Scope) -> list[Scored]:
+    """Each row with the suppressors of its surname or firm in its postcode; and with those at its street and number."""
+    who = fields.coded("CompanyKey" if matcher.description.compares_company else "PhoneticSurname").codes
+    addresses, order, found = fields.parsed.addresses, fields.batch.ref_order, []
+    for place, *door in (fields.coded("Postcode"),), (addresses.street.name, addresses.premise):
+        own, theirs = in_common(*(held_by(side & (who != 0), place.codes) for side in scope.sides()))
+        both, places = map(np.concatenate, zip(own, theirs, strict=True))
+        keys = np.split(number_rows([places, who[both], *(one.codes[both] for one in door)]), [len(own[0])])
+        forenames = fields.parsed.names.forename.codes
+        row, by, _ = pairs_sharing((own[0], keys[0]), (theirs[0], keys[1]), order, [order], [forenames])
+        found.append(matcher.score(row, by))
+    return found

@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 import pyarrow.compute as pc
@@ -35,6 +36,7 @@ class RowFacts:
         self.fields, self.detail, self.half, self.settings, self._workers = fields, detail, half, settings, workers
         self.names, self.channel = fields.parsed.names, fields.parsed.stops.channel
         self._matchers: dict[Level, Matcher] = {}
+        self.turns = count()  # of the searches among these rows, by which each is remembered
 
     def saying(self, detail: Ints, half: Ints) -> "RowFacts":
         """The same rows, with these causes."""

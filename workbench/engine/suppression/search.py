@@ -13,6 +13,7 @@ from workbench.core.workers import Workers
 from workbench.engine.cache import Stage, remembered
 from workbench.engine.hits import Hits, StopReport
 from workbench.engine.levels import ONE_PERSON, describe_level
+from workbench.engine.planning import matcher_for
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.result import Notice
 from workbench.engine.suppression.blocks import EveryBlock
@@ -34,10 +35,10 @@ from workbench.engine.suppression.settling import best_of_each_row, settled
 from workbench.engine.suppression.statements import Statement, open_rows, statements
 from workbench.settings.doubts import Doubts
 from workbench.settings.output import OUTPUT_TABLES
-from workbench.settings.rules import Rules
+from workbench.settings.rules import LevelRules, Rules
 from workbench.settings.schema import LargeGroups, Settings
 
-_OF_NO_BEARING = ("sources", "levels", *OUTPUT_TABLES, "engine", "paging")
+_OF_NO_BEARING = ("sources", "levels", "grouping", *OUTPUT_TABLES, "engine", "paging")
 HITS = Stage(
     inputs=("first_level",), settings=tuple(name for name in Settings.__struct_fields__ if name not in _OF_NO_BEARING)
 )
@@ -54,11 +55,22 @@ class Findings:
 def find_hits(fields: Fields, first_level: Level, settings: Settings, workers: Workers) -> Findings:
     """An excluded row is its own suppressor. Raises InputError if a suppression list or a condition cannot be used."""
     # A missed suppression does harm, so no large group is skipped, and no rule, doubt or tightness cancels a hit.
-    rules = Rules(**{level.value: structs.replace(settings.rules.of(level), post=()) for level in Level})
     if settings.tightness == "tight":
         settings = structs.replace(settings, tightness="medium")
+    rules = Rules(**{level.value: _no_stricter(fields, level, settings, workers.part(0, 0)) for level in Level})
     settings = structs.replace(settings, large_groups=LargeGroups(), mode="dedupe", rules=rules, doubts=Doubts())
     return _find_hits(fields, first_level, settings, workers)
+
+
+def _no_stricter(fields: Fields, level: Level, settings: Settings, workers: Workers) -> LevelRules:
+    """The level's rules, less its post-matching ones and a raised minimum. With weights of its own, that is no rise."""
+    rules = structs.replace(settings.rules.of(level), post=())
+    can_match = any(one.supplies & describe_level(level).needs.any_role for one in fields.batch.lists)
+    if rules.minimum_score is None or rules.weights or not can_match:
+        return rules
+    automatic = structs.replace(rules, minimum_score=None)
+    usual = structs.replace(settings, rules=structs.replace(settings.rules, **{level.value: automatic}))
+    return rules if rules.minimum_score < matcher_for(fields, level, usual, workers).model.minimum_score else automatic
 
 
 @remembered(HITS)
