@@ -109,8 +109,11 @@ def merge(watch, stock, rows):
 
 
 def rerun(watch, stock, rows):
-    """the window's steps, and new groups after a changed minimum score"""
-    watch.relay("window", script("window", stock.plain("uk", rows), watch.out, "--change-minimum"))
+    """the window's steps, and new groups after a changed minimum score or kind of doubt"""
+    plain, suppress = stock.plain("uk", rows), {"path": stock.suppression(rows), "role": "suppress"}
+    jobs = {"one list": [plain], "with stops": [{"path": plain, "exclude_when": "Town = 'Bolton'"}, suppress]}
+    for name in filter(watch.wants, jobs):
+        watch.relay(name, [*watch.job("window", jobs[name], {}), "--again", name])
 
 
 def review(watch, stock, rows):

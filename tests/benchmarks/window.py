@@ -27,25 +27,32 @@ def timed(window, action):
     return perf_counter() - began
 
 
-def change_minimum(window):
+def run_again(window, name):
+    """After each of several changes to the settings."""
     level = window.workspace.project.result.levels[0].plan
+    minimum = f"rules.{level.level}.minimum_score"
+    changes = {f"minimum score {change:+}": {minimum: level.model.minimum_score + change} for change in (-10, 30)}
+    changes |= {
+        "initials kept": {minimum: None, "doubts.initial": "keep"},
+        "movers dropped": {"doubts.moved": "drop"},
+    }
 
-    def run_with(minimum):
-        window.workspace.draft.set(f"rules.{level.level}.minimum_score", minimum)
+    def run_with(settings):
+        for setting in settings.items():
+            window.workspace.draft.set(*setting)
         window.run()
 
-    for change in -10, 30:
-        minimum = level.model.minimum_score + change
-        seconds, project = timed(window, partial(run_with, minimum)), window.workspace.project
-        assert project.result.levels[0].plan.model.minimum_score == minimum
-        table.timed(f"window: minimum score {change:+}", seconds, 1.5, f"{project.review.counts.groups:,} groups")
+    for change, settings in changes.items():
+        seconds, project = timed(window, partial(run_with, settings)), window.workspace.project
+        assert not project.out_of_date
+        table.timed(f"{name}: {change}", seconds, 1.5, f"{project.review.counts.groups:,} groups")
 
 
 def main(home):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", type=Path, nargs="?", help="a job or a list")
     parser.add_argument("out", type=Path, nargs="?", help="the folder to export to")
-    parser.add_argument("--change-minimum", action="store_true", help="also run again with other minimum scores")
+    parser.add_argument("--again", metavar="NAME", help="also run again with other minimum scores and doubts")
     given = parser.parse_args()
     window = start(QApplication(sys.argv[:1]))
     QApplication.processEvents()
@@ -59,8 +66,8 @@ def main(home):
     table.timed("window: run", timed(window, window.run))
     if not problems:
         table.timed("window: export", timed(window, lambda: window.workspace.export(given.out, own_layout=False)))
-    if given.change_minimum and not problems:
-        change_minimum(window)
+    if given.again and not problems:
+        run_again(window, given.again)
     window.close()
     if problems:
         raise problems[0]

@@ -97,3 +97,9 @@ def thread_pool(threads: int, progress: Progress) -> Iterator[Workers]:
     finally:
         # Chunks only read their inputs, so a cancelled run need not wait for them.
         executor.shutdown(wait=False, cancel_futures=True)
+
+
+def in_turn(work: Callable[[Chunk], Output], chunks: Iterable[Chunk]) -> Iterator[Output]:
+    """Outputs in order, made on every core while the caller uses the earlier ones."""
+    with thread_pool(0, Progress()) as workers:
+        yield from workers.stream(work, chunks)

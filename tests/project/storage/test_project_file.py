@@ -79,6 +79,13 @@ def test_a_list_large_enough_to_be_stored_in_pieces_comes_back_whole(tmp_path):
     assert job.reopened().export() == job.export()
 
 
+def test_a_second_run_saves_the_cells_whole_even_if_the_files_copy_is_damaged(job):
+    for harm in "0", "1":
+        execute(job.project.path, f"UPDATE records SET crc = crc + {harm} WHERE name = 'cells 0.arrow'")
+        job.run()
+        assert job.reopened().review.cells.row(0) == job.review.cells.row(0)
+
+
 def test_decisions_made_while_a_save_is_under_way_are_in_it(job):
     job.do(marking.keep, "a2")
     outcome = job.project.save_task(job.folder / "other.dedupe")(Progress())

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, first_of_each
+from workbench.core.arrays import Ints, Mask, first_of_each, is_among
 from workbench.core.columnar import end_to_end
 from workbench.core.pairwise import pair_keys
 from workbench.engine import (
@@ -196,7 +196,7 @@ class Review:
     def are_hits(self, a: Ints, b: Ints) -> Mask:
         """Which of these pairs are a row and what stops it, or half of its name, or may do."""
         hits = end_to_end([self.result.hits, self.result.further_hits])
-        return np.isin(pair_keys(a, b), pair_keys(hits.row, hits.suppressor))
+        return is_among(pair_keys(a, b), np.sort(pair_keys(hits.row, hits.suppressor)))
 
     def bar_by(self, causes: Ints) -> Ints:
         """The status that a hit by each of these rows gives: a suppression record suppresses, any other excludes."""

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from msgspec import inspect
 
+from workbench.core.workers import in_turn
 from workbench.engine import Result
 from workbench.settings.schema import Settings
 
@@ -44,11 +45,14 @@ def pack_result(result: Result) -> Iterator[bytes | memoryview]:
 
     outline = {field.name: getattr(result, field.name) for field in fields(result) if field.type is not Settings}
     yield msgspec.msgpack.encode(outline, enc_hook=encode)
-    for piece in pieces:
-        sink, table = pa.BufferOutputStream(), pa.table({"values": piece})
-        with pa.ipc.new_stream(sink, table.schema, options=_OPTIONS) as writer:
-            writer.write_table(table)
-        yield memoryview(sink.getvalue())
+    yield from in_turn(_packed, pieces)
+
+
+def _packed(piece: np.ndarray) -> memoryview:
+    sink, table = pa.BufferOutputStream(), pa.table({"values": piece})
+    with pa.ipc.new_stream(sink, table.schema, options=_OPTIONS) as writer:
+        writer.write_table(table)
+    return memoryview(sink.getvalue())
 
 
 def unpack(pieces: Sequence[bytes]) -> Any:

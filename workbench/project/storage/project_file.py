@@ -9,10 +9,12 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
+from weakref import WeakValueDictionary
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.store.store import Store
+from workbench.core.store.tables import TextTable
 from workbench.engine import Result
 from workbench.project.review.state import Step
 from workbench.project.storage import format_1
@@ -21,6 +23,7 @@ from workbench.project.storage.fingerprint import matcher_fingerprint
 from workbench.project.storage.records import (
     DAMAGE,
     FORMAT_VERSION,
+    Records,
     connect,
     format_of,
     get_facts,
@@ -42,14 +45,23 @@ CACHE = "cache"
 class ProjectFile:
     """A project file as this program last saw it. Every write is refused if another program has written since."""
 
-    def __init__(self, path: Path, revision: str, automatic: bool) -> None:
-        self.path, self.automatic = path, automatic
+    def __init__(self, path: Path, revision: str, automatic: bool, cells: Records | None = None) -> None:
+        """`cells` are the records of the lists' cells that it was written from."""
+        self.path, self.automatic, self._cells = path, automatic, WeakValueDictionary(cells or {})
         self._revision = revision  # changed by every write
         self._refusal: InputError | None = None
 
     def refuse_changes(self, reason: InputError) -> None:
         """For a file that no longer holds what is in memory. It can only be replaced whole."""
         self._refusal = reason
+
+    def pieces_of(self, name: str, cells: TextTable) -> list[bytes]:
+        """The record as stored, if it was written from these cells and is sound. Copying it spares packing them."""
+        with suppress(InputError), reading(self.path) as database:
+            self._check_revision(database)
+            if self._cells.get(name) is cells:
+                return get_pieces(database, 0, name)
+        return []
 
     def write_settings(self, settings: Settings) -> None:
         with self._writing() as database:

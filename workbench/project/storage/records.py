@@ -16,11 +16,13 @@ import pyarrow as pa
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.store.tables import TextTable
+from workbench.core.workers import in_turn
 from workbench.project.storage.cache import BYTES_A_PIECE
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"DDWB")
 SCHEMA = f"""
+    PRAGMA page_size = 16384;
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
     CREATE TABLE facts (name TEXT PRIMARY KEY, value);
@@ -36,7 +38,7 @@ Piece = bytes | memoryview
 
 def put_records(database: sqlite3.Connection, step: int, records: Records, progress: Progress) -> None:
     for name, value in records.items():
-        pieces = [msgspec.json.encode(value)] if name.endswith(".json") else _table_pieces(value)
+        pieces = [msgspec.json.encode(value)] if name.endswith(".json") else table_pieces(value)
         put_pieces(database, step, name, pieces, progress)
 
 
@@ -125,14 +127,17 @@ def writing_to(path: Path) -> Iterator[None]:
         raise InputError(f"The project {path} cannot be written: {reason}. Save it somewhere else.") from error
 
 
-def _table_pieces(table: TextTable) -> Iterator[Piece]:
+def table_pieces(table: TextTable) -> Iterator[Piece]:
     """Sliced only as it is written, since a table may be paged."""
     rows = table.num_rows // (table.nbytes // BYTES_A_PIECE + 1) + 1
-    for start in range(0, table.num_rows or 1, rows):
-        sink, piece = pa.BufferOutputStream(), table.slice(start, rows)
-        with pa.CompressedOutputStream(sink, "zstd") as packed, pa.ipc.new_stream(packed, piece.schema) as writer:
-            writer.write_table(piece)
-        yield memoryview(sink.getvalue())
+    return in_turn(_packed, (table.slice(start, rows) for start in range(0, table.num_rows or 1, rows)))
+
+
+def _packed(table: pa.Table) -> Piece:
+    sink = pa.BufferOutputStream()
+    with pa.CompressedOutputStream(sink, "zstd") as packed, pa.ipc.new_stream(packed, table.schema) as writer:
+        writer.write_table(table)
+    return memoryview(sink.getvalue())
 
 
 def _table(piece: bytes) -> pa.Table:

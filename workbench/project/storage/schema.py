@@ -120,10 +120,13 @@ def run_records(review: Review) -> Records:
     }
     for number, loaded in enumerate(cells.lists):
         records[f"file rows {number}.arrow"] = pa.table({"row": loaded.row_numbers})
-    for number, segment in enumerate(cells.segments):
-        if not segment.added:
-            records[f"cells {number}.arrow"] = segment.mailing.table
     return records
+
+
+def cell_records(review: Review) -> Records:
+    """The rest of a run's records: the cells as they were read, which a re-run seldom changes."""
+    segments = enumerate(review.cells.segments)
+    return {f"cells {number}.arrow": one.mailing.table for number, one in segments if not one.added}
 
 
 def saved_run(records: Records, store: Store) -> SavedRun:

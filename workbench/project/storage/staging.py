@@ -17,8 +17,16 @@ from workbench.project.review.state import Review, Step
 from workbench.project.storage.cache import CACHE_VERSION, pack_result
 from workbench.project.storage.fingerprint import matcher_fingerprint
 from workbench.project.storage.project_file import CACHE, SUFFIX, ProjectFile, put_settings, put_steps
-from workbench.project.storage.records import SCHEMA, connect, put_facts, put_pieces, put_records, writing_to
-from workbench.project.storage.schema import run_records
+from workbench.project.storage.records import (
+    SCHEMA,
+    connect,
+    put_facts,
+    put_pieces,
+    put_records,
+    table_pieces,
+    writing_to,
+)
+from workbench.project.storage.schema import cell_records, run_records
 from workbench.settings.schema import Settings
 
 _SLOW_TO_FREE_BYTES = 1 << 24
@@ -47,7 +55,7 @@ class StagedFile:
 
     def __init__(self, target: Target, start: Review | None, work: Work, progress: Progress) -> None:
         self.target, self._work, self._revision = target, work, token_hex(8)
-        self._path = _part_name(target.path)
+        self._path, self._cells = _part_name(target.path), cell_records(start) if start else {}
         remove_abandoned_parts(target.path.parent)
         with writing_to(target.path):
             self._database = database = connect(self._path, "rwc")
@@ -58,6 +66,7 @@ class StagedFile:
                 with database:
                     if start:
                         put_records(database, 0, run_records(start), progress)
+                        self._put_cells(progress)
                         put_pieces(database, 0, CACHE, pack_result(start.result), progress)
                     self._put_work(work, 0, progress)
                     facts = {
@@ -93,7 +102,12 @@ class StagedFile:
         finally:
             self.discard()
             Thread(target=discard, args=[earlier]).start()
-        return ProjectFile(path, self._revision, target.automatic)
+        return ProjectFile(path, self._revision, target.automatic, self._cells)
+
+    def _put_cells(self, progress: Progress) -> None:
+        for name, cells in self._cells.items():
+            stored = self.target.replaces and self.target.replaces.pieces_of(name, cells)
+            put_pieces(self._database, 0, name, stored or table_pieces(cells), progress)
 
     def _put_work(self, work: Work, kept: int, progress: Progress) -> None:
         put_steps(self._database, kept, list(work.steps[kept:]), progress)

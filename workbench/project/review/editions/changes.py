@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, flags_at
 from workbench.core.pairwise import ordered_pair_keys
 from workbench.engine import NO_GROUP, NO_ROW, Status
 from workbench.project.review.cells import ABSENT
@@ -65,14 +65,16 @@ def _note_stops(ledger: Ledger, rows: Ints, was_barred: Mask) -> None:
 def _claims(ledger: Ledger, old: Review, lineage: Lineage) -> Ints:
     """Each row's id in the last run. A group that forms again has the id that it had before, which is noted here."""
     was, last_run = old.ledger, np.zeros(len(ledger), np.int32)
+    latest = np.where(was.group == NO_GROUP, was.former_group, was.group)
     for chosen, rows in (
         (lineage.new_row != NO_ROW, lineage.new_row),
         (lineage.likeness <= Likeness.SIMILAR, lineage.successor),
     ):
-        last_run[rows[chosen]] = was.group[chosen]
-        ledger.former_group[rows[chosen]] = np.where(was.group == NO_GROUP, was.former_group, was.group)[chosen]
-    named = np.isin(ledger.group, ledger.group[last_run != NO_GROUP], kind="table")
-    return np.where(named | np.isin(ledger.former_group, was.group, kind="table"), last_run, ledger.former_group)
+        heirs = rows[chosen].astype(np.intp)
+        last_run[heirs], ledger.former_group[heirs] = was.group[chosen], latest[chosen]
+    named = flags_at(ledger.group.compress(last_run != NO_GROUP), ledger.group.max(initial=0) + 1).take(ledger.group)
+    in_use = flags_at(was.group, max(latest.max(initial=0), ledger.former_group.max(initial=0)) + 1)
+    return np.where(named | in_use.take(ledger.former_group), last_run, ledger.former_group)
 
 
 def _editions(review: Review) -> tuple[str, ...]:
@@ -122,7 +124,7 @@ def _changes(group: Ints, earlier: Ints, old_sizes: Ints, is_new: Mask) -> Ints:
 
 
 def _overlaps(group: Ints, earlier: Ints) -> tuple[Ints, Ints, Ints]:
-    both = (group != NO_GROUP) & (earlier != NO_GROUP)
+    both = np.flatnonzero((group != NO_GROUP) & (earlier != NO_GROUP))
     keys, shared = np.unique(ordered_pair_keys(group[both], earlier[both]), return_counts=True)
     return keys >> 32, keys & 0xFFFFFFFF, shared
 
