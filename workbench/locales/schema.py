@@ -15,7 +15,7 @@ from workbench.locales.tables import Re2, Table
 
 ListName = Literal["titles", "equivalents", "business_words", "exclusions", "fillers", "regions", "towns", "asides"]
 JobWord = Literal["deputy", "senior", "serving", "former", "joiner"]
-ContactWord = Literal["role_mailbox", "mobile_heading"]
+ContactWord = Literal["role_mailbox", "placeholder_mailbox", "placeholder_email", "mobile_heading"]
 
 
 class Detection(Table, frozen=True):

@@ -10,10 +10,6 @@ from workbench.parsing.text.cleaning import without_rounded_numbers
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import contact_words
 
-_NO_MAILBOX = ["none", "no", "na", "n/a", "noemail", "no-email", "no.email", "nomail", "unknown", "test", "null", "x"]
-_NO_MAILBOX += ["noreply", "no-reply", "donotreply", "nobody", "refused", "declined", "notprovided", "xxx", "dummy"]
-_NO_MAILBOX += ["no_email", "n.a", "notknown", "not.known", "notgiven", "xx"]
-_NO_ADDRESS = [f"email@{domain}.com" for domain in ("email", "address", "domain", "example", "gmail", "mail", "none")]
 _GMAIL = ("gmail.com", "googlemail.com")
 _IGNORED_PARTS = r"^[^+@]+\+.*@|\..*@gmail\.com$|@googlemail\.com$"
 
@@ -24,9 +20,10 @@ def emails(values: pa.Array) -> pa.Array:
     addresses = map_where(lowered, wrapped, _first_address)
     mailbox = pc.list_element(pc.split_pattern(addresses, "@", max_splits=1), 0)
     real = pc.and_not(
-        pc.match_substring_regex(addresses, r".@.|.\..*[a-z]{2}$"), pc.is_in(mailbox, strings(_NO_MAILBOX))
+        pc.match_substring_regex(addresses, r".@.|.\..*[a-z]{2}$"),
+        pc.is_in(mailbox, strings(contact_words("placeholder_mailbox"))),
     )
-    return pc.if_else(pc.and_not(real, pc.is_in(addresses, strings(_NO_ADDRESS))), addresses, "")
+    return pc.if_else(pc.and_not(real, pc.is_in(addresses, strings(contact_words("placeholder_email")))), addresses, "")
 
 
 def each_email(cells: pa.Array) -> list[pa.Array]:
