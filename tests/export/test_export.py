@@ -1,3 +1,4 @@
+from codecs import BOM_UTF8
 from dataclasses import replace
 
 import numpy as np
@@ -79,6 +80,15 @@ def test_parquet(job):
 def test_guarding_formulas(job, guard, cell, count):
     done = job(LIST, files=["cleaned"], guard_formulas=guard)
     assert (done.column("cleaned", "Notes")[0], done.summary["guarded_cells"]) == (cell, count)
+
+
+def test_files_that_share_rows_each_have_their_own_mark_and_guards(job):
+    done = job(LIST.replace("St              | CT23 6RF |", "St | CT23 6RF | =Zoë"))
+    marked = {path.stem: path.read_bytes().startswith(BOM_UTF8) for path in done.out.glob("*.csv")}
+    assert marked == {"marked": True, "cleaned": False, "dropped": True}
+    guarded = {stem: [cell for cell in done.column(stem, "Notes") if cell] for stem in marked}
+    assert guarded == {"marked": ["'=1+1", "'=Zoë"], "cleaned": ["'=1+1"], "dropped": ["'=Zoë"]}
+    assert done.summary["guarded_cells"] == 4
 
 
 def test_the_inputs_own_layout(job):
