@@ -5,11 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from workbench.core.progress import Progress
-from workbench.core.wording import counted
 from workbench.engine import Batch, Status
 from workbench.project.review.display.conditions import rows_passing, testable_columns
 from workbench.project.review.state import Review
-from workbench.ui.form.conditions.builder import ConditionBuilder, ConditionDialog
+from workbench.ui.form.conditions.builder import ConditionBuilder, ConditionDialog, how_many_hold
 from workbench.ui.form.conditions.clauses import Clause, Clauses, read_clauses
 from workbench.ui.form.conditions.subjects import Subject, column_subject
 from workbench.ui.form.draft import Draft
@@ -91,4 +90,4 @@ class ColumnFilter(QObject):
 
 def _count(review: Review, batch: Batch, condition: str, progress: Progress) -> str:
     passing = rows_passing(review, batch, condition, progress)[review.ledger.status != int(Status.SUPPRESSOR)]
-    return f"Holds for {int(passing.sum()):,} of {counted(len(passing), 'row')}."
+    return how_many_hold(passing)

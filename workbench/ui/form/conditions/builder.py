@@ -9,8 +9,10 @@ from typing import ClassVar
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from workbench.core.arrays import Mask
 from workbench.core.errors import ExpressionError, InputError
 from workbench.core.progress import Progress
+from workbench.core.wording import counted
 from workbench.parsing.typed_cells import Kind
 from workbench.ui.form.conditions.clauses import (
     FLAG_TESTS,
@@ -39,6 +41,11 @@ Trial = Callable[[str, Progress], str]
 
 _HINTS = {Kind.TEXT: "Value", Kind.AMOUNT: "Amount", Kind.DATE: "Date, as 2026-01-31"}
 _PAUSE_MS = 250
+
+
+def how_many_hold(holds: Mask) -> str:
+    """The answer of a `Trial`."""
+    return f"Holds for {int(holds.sum()):,} of {counted(len(holds), 'row')}."
 
 
 class ClauseLine(QWidget):

@@ -4,11 +4,10 @@ from functools import partial
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
-from workbench.core.wording import counted
 from workbench.engine import Batch, rows_where
 from workbench.settings.catalogue import Setting
 from workbench.settings.schema import Settings
-from workbench.ui.form.conditions.builder import ConditionBuilder, ConditionDialog, Trial
+from workbench.ui.form.conditions.builder import ConditionBuilder, ConditionDialog, Trial, how_many_hold
 from workbench.ui.form.conditions.clauses import GROUP_TESTS, read_clauses
 from workbench.ui.form.conditions.picker import Groups, usual_subjects
 from workbench.ui.form.conditions.subjects import OLD_ADDRESS
@@ -27,8 +26,7 @@ def row_count(draft: Draft, list_index: int | None = None) -> Trial | None:
 
 def _count(batch: Batch, settings: Settings, list_index: int | None, expression: str, progress: Progress) -> str:
     among = ~batch.rows_of("suppress") if list_index is None else batch.list_of == list_index
-    holds = rows_where(batch, settings, expression, progress)[among]
-    return f"Holds for {int(holds.sum()):,} of {counted(len(holds), 'row')}."
+    return how_many_hold(rows_where(batch, settings, expression, progress)[among])
 
 
 class ConditionLine(Control):

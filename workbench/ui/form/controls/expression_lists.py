@@ -5,15 +5,16 @@ from functools import partial
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from workbench.core.errors import InputError
 from workbench.settings.catalogue import Setting, unwrap
 from workbench.ui.form.controls.basic import Control, control_for
 from workbench.ui.form.controls.expression_edit import ExpressionEdit, ExpressionKind
+from workbench.ui.form.controls.lines import RemovableLines
 from workbench.ui.form.draft import Draft
-from workbench.ui.widgets.actions import icon_button, make_button
+from workbench.ui.widgets.actions import icon_button
 from workbench.ui.widgets.plain_text import plain_label, plain_tip, set_help
 from workbench.ui.widgets.theme import Tone
 
@@ -55,20 +56,14 @@ class ExpressionLine(QWidget):
         return fault
 
 
-class ExpressionList(Control):
+class ExpressionList(RemovableLines):
     """Lines that can be added and removed. A blank line counts for nothing."""
 
-    wide = True
+    lines: list[ExpressionLine]
 
     def __init__(self, setting: Setting, draft: Draft, kind: ExpressionKind, noun: str) -> None:
-        super().__init__(setting)
+        super().__init__(setting, f"Add a {noun}", first_row=1)
         self._draft, self._kind = draft, kind
-        self.lines: list[ExpressionLine] = []
-        self._column = QVBoxLayout()
-        self.add_button = make_button(f"Add a {noun}", self._add_blank, setting.help, icon_name="plus", look="link")
-        self.grid.addLayout(self._column, 1, 0)
-        self.grid.addWidget(self.add_button, 2, 0, Qt.AlignmentFlag.AlignLeft)
-        self.setFocusProxy(self.add_button)
 
     def show_problem(self, problem: InputError | None) -> None:
         faulty = [line.edit for line in self.lines if not line.edit.isReadOnly() and line.check()]
@@ -87,33 +82,15 @@ class ExpressionList(Control):
         line.edit.setText(text)
         line.edit.setCursorPosition(0)
         line.edit.edited.connect(self.edited)
-        line.removed.connect(partial(self._remove, line))
-        self._column.addWidget(line)
-        line.show()  # now, not at the next event, so that it can take the focus
-        self.lines.append(line)
+        self.append(line)
         return line
 
     def make_outcome(self) -> Control | None:
         """The control that stands beside each expression."""
         return None
 
-    def clear(self) -> None:
-        while self.lines:
-            self._discard(self.lines[-1])
-
-    def _add_blank(self) -> None:
+    def add_new(self) -> None:
         self.add_line().edit.setFocus()
-
-    def _remove(self, line: ExpressionLine) -> None:
-        self.add_button.setFocus()
-        self._discard(line)
-        self.edited.emit()
-
-    def _discard(self, line: ExpressionLine) -> None:
-        self.lines.remove(line)
-        self.setFocusProxy(self.add_button)
-        line.hide()
-        line.deleteLater()
 
 
 class RuleList(ExpressionList):

@@ -36,20 +36,52 @@ class EntryLine(QWidget):
         raise NotImplementedError
 
 
-class LineList(Control):
+class RemovableLines(Control):
+    """A column of lines, above the button that adds one. Each line has a `removed` signal."""
+
     wide = True
+
+    def __init__(self, setting: Setting, invitation: str, first_row: int = 0) -> None:
+        super().__init__(setting)
+        self.lines: list[Any] = []
+        self._column = QVBoxLayout()
+        self.add_button = make_button(invitation, self.add_new, setting.help, icon_name="plus", look="link")
+        self.grid.addLayout(self._column, first_row, 0)
+        self.grid.addWidget(self.add_button, first_row + 1, 0, Qt.AlignmentFlag.AlignLeft)
+        self.setFocusProxy(self.add_button)
+
+    def add_new(self) -> None:
+        raise NotImplementedError
+
+    def append(self, line: Any) -> None:
+        line.removed.connect(partial(self._remove, line))
+        self._column.addWidget(line)
+        line.show()  # now, not at the next event, so that it can take the focus
+        self.lines.append(line)
+
+    def clear(self) -> None:
+        while self.lines:
+            self._discard(self.lines[-1])
+
+    def _remove(self, line: QWidget) -> None:
+        self.add_button.setFocus()
+        self._discard(line)
+        self.edited.emit()
+
+    def _discard(self, line: QWidget) -> None:
+        self.lines.remove(line)
+        self.setFocusProxy(self.add_button)
+        line.hide()
+        line.deleteLater()
+
+
+class LineList(RemovableLines):
     invitation: str  # the words of the button that adds a line
 
     def __init__(self, setting: Setting, draft: Draft) -> None:
-        super().__init__(setting)
+        super().__init__(setting, self.invitation)
         self.draft = draft
-        self.lines: list[Any] = []
         self._headings = draft.mail_headings
-        self._column = QVBoxLayout()
-        self.add_button = make_button(self.invitation, self.add_new, setting.help, icon_name="plus", look="link")
-        self.grid.addLayout(self._column, 0, 0)
-        self.grid.addWidget(self.add_button, 1, 0, Qt.AlignmentFlag.AlignLeft)
-        self.setFocusProxy(self.add_button)
 
     def make_line(self) -> EntryLine:
         raise NotImplementedError
@@ -61,8 +93,7 @@ class LineList(Control):
         return [entry for line in self.lines if (entry := line.entry()) is not None]
 
     def show_value(self, value: Iterable[Any]) -> None:
-        while self.lines:
-            self._discard(self.lines[-1])
+        self.clear()
         for entry in value:
             self.add_line().show_entry(entry)
 
@@ -79,18 +110,5 @@ class LineList(Control):
     def add_line(self) -> EntryLine:
         line = self.make_line()
         line.edited.connect(self.edited)
-        line.removed.connect(partial(self._remove, line))
-        self._column.addWidget(line)
-        line.show()  # now, not at the next event, so that it can take the focus
-        self.lines.append(line)
+        self.append(line)
         return line
-
-    def _remove(self, line: EntryLine) -> None:
-        self.add_button.setFocus()
-        self._discard(line)
-        self.edited.emit()
-
-    def _discard(self, line: EntryLine) -> None:
-        self.lines.remove(line)
-        line.hide()
-        line.deleteLater()
