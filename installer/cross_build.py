@@ -66,7 +66,7 @@ def traces(wine: Wine) -> dict[str, bool]:
 
 def try_command(wine: Wine, program: Path, home: Path) -> None:
     on_linux, on_windows = home / "linux", home / "windows"
-    command = [Path(sys.executable).with_name(NAME), "run", SAMPLE, "--out", on_linux]
+    command: list[Path | str] = [Path(sys.executable).with_name(NAME), "run", SAMPLE, "--out", on_linux]
     subprocess.run(command, env={HOME_VARIABLE: str(home)}, stdout=subprocess.DEVNULL, check=True)
     arguments = "run", windows_path(SAMPLE), "--out", windows_path(on_windows)
     code = wine.call(program / f"{NAME}.exe", *arguments, **{HOME_VARIABLE: windows_path(home)})

@@ -35,7 +35,8 @@ def plan_merge(columns: Sequence[Column], settings: Settings) -> list[Unit]:
     """Raises SettingError for a rule that these columns cannot follow. It reads no cell."""
     rules, blocks = _rules_by_place(columns, settings), defaultdict[int, list[int]](list)
     if "id_map" in settings.output.files:  # a CRM deletes the drops, and their refusals would go with them
-        rules = {place: "strictest" for place, one in enumerate(columns) if one.role in _CONSENT_ROLES} | rules
+        consents = (place for place, one in enumerate(columns) if one.role in _CONSENT_ROLES)
+        rules = {**dict.fromkeys(consents, "strictest"), **rules}
 
     def unit(label: str, places: list[int], block: int) -> Unit:
         own = {place: rule for place, rule in rules.items() if place in places}
