@@ -163,7 +163,7 @@ def _by_household(names: PrintedNames) -> tuple[PrintedNames, Ints]:
 def _number_runs(offsets: Ints, values: Ints) -> Ints:
     """A number for each run, which equal runs share."""
     lengths = np.diff(offsets)
-    numbers = (np.append(values, 0).take(offsets[:-1]) + 1) * (lengths > 0)
+    numbers = (np.append(values, [0]).take(offsets[:-1]) + 1) * (lengths > 0)
     long = np.flatnonzero(lengths > 1)
     data = values.astype(np.int32).take(spans(offsets[long], lengths[long]))
     bounds = (offsets_of(lengths[long]) * data.itemsize).astype(np.int32)

@@ -29,5 +29,5 @@ def listed(donors: Donors, place: int, may_give: Mask) -> tuple[Mask, pa.Array]:
 
 def joined_runs(items: pa.Array, owners: Ints, separator: str) -> pa.Array:
     """One text for each run of items with the same owner."""
-    bounds = np.append(np.flatnonzero(run_starts(owners)), len(owners)).astype(np.int32)
+    bounds = np.append(np.flatnonzero(run_starts(owners)), [len(owners)]).astype(np.int32)
     return pc.binary_join(pa.ListArray.from_arrays(bounds, items), separator)

@@ -115,7 +115,7 @@ def with_phrases(tokens: Tokens, table: StandardForms) -> Tokens:
         place = places_in(runs.values, strings(table), missing=-1).take(runs.codes)
         lengths[fitting[place >= 0]], found[fitting[place >= 0]] = length, place[place >= 0]
     reach = np.maximum.accumulate(starts + lengths)
-    chosen = (lengths > 0) & (starts >= np.append(0, reach[:-1]))
+    chosen = (lengths > 0) & (starts >= np.append([0], reach[:-1]))
     starts, lengths = starts[chosen], lengths[chosen]
     codes = words.codes.copy()
     codes[starts] = found[chosen] + len(words.values)

@@ -41,7 +41,7 @@ def cut_after_numbers(cells: Coded, role: Role, locale: Locale, cut: Callable[[p
 
     # A placeholder (999 Unknown) has lost its number.
     starts = pieces.offsets[:-1]
-    kinds = np.append(pieces.kinds, 0).take(starts)
+    kinds = np.append(pieces.kinds, [0]).take(starts)
     has_number = (np.arange(len(starts)) < len(stood_in)) & (np.diff(pieces.offsets) > 0) & (kinds == Piece.NUMBER)
     kept = np.delete(np.arange(len(pieces.kinds)), starts[has_number])
     rest = Pieces(pieces.offsets - offsets_of(has_number), pieces.kinds.take(kept), pieces.text.take(kept))
@@ -72,4 +72,4 @@ def _numbers(values: pa.Array, chosen: Ints, digits: Ints) -> Ints:
 def _number_pieces(count: int) -> Pieces:
     """A cell with no piece, and then a cell for each number from 0."""
     text = Coded.of(pa.array(np.arange(count)).cast(pa.string()))
-    return Pieces(np.append(0, np.arange(count + 1)), np.full(count, Piece.NUMBER, np.uint8), text)
+    return Pieces(np.append([0], np.arange(count + 1)), np.full(count, Piece.NUMBER, np.uint8), text)

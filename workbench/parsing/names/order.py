@@ -68,7 +68,7 @@ def read_surname_first(tokens: Tokens, classes: Ints) -> dict[NamePart, Coded]:
     with_family = distinct(holders)
     lengths = tokens.offsets[with_family + 1] - tokens.offsets[with_family]
     used = tokens.words.take(spans(tokens.offsets[with_family], lengths))
-    code, used = distinct(np.append(used.codes, 0)), used.compact()
+    code, used = distinct(np.append(used.codes, [0])), used.compact()
     words, own = used.values, np.full(len(used.values), ord("w"), np.uint8)
     for letter, holds in (
         ("g", pc.match_substring_regex(words, f"^{_SYLLABLE}$")),

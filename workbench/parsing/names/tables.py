@@ -49,7 +49,7 @@ class NameTable:
             starts = np.searchsorted(buckets, sought)
             entries = order.take(spans(starts, np.searchsorted(buckets, sought, side="right") - starts))
             found = pc.index_in(words, self.names.take(entries)).fill_null(len(entries))
-            places = self._found[id(words)] = np.append(entries, 0).astype(np.int32).take(to_numpy(found))
+            places = self._found[id(words)] = np.append(entries, [0]).astype(np.int32).take(to_numpy(found))
             weakref.finalize(words, self._found.pop, id(words), None)
         return places
 

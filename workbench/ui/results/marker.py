@@ -148,7 +148,7 @@ class MarkingCommands(QObject):
                 browser.answer(None if plan is marking.accept else False)
                 return
         elif plan is marking.merge and self.held is not None:
-            rows = np.append(rows, self.held)
+            rows = np.append(rows, [self.held])
         if plan is marking.merge and len(rows) > _MOST_MERGED_UNASKED:
             self._ask(f"Merge {len(rows):,} rows into one group?", "Merge", partial(self._apply, plan, rows))
         else:

@@ -122,7 +122,7 @@ class Tags:
 
     def raw(self, starts: Ints, ends: Ints) -> pa.Array:
         """The text between these places, which are in order, as it is written."""
-        bounds = np.append(np.column_stack([starts, ends]), len(self._xml)).astype(np.int32)
+        bounds = np.append(np.column_stack([starts, ends]), [len(self._xml)]).astype(np.int32)
         stretches = pa.StringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(self._xml))
         texts = stretches.take(np.arange(0, len(stretches), 2))
         texts.validate(full=True)

@@ -96,7 +96,7 @@ def _places(tags: Tags, cells: Ints, addresses: Ints, last_row: int) -> tuple[In
     rows = tags.numbers(addresses + lengths)[0]
     if ((rows == 0) & (tags.bytes.take(addresses) != 0)).any():
         raise ValueError("a cell's address is not one")
-    rows = np.where(rows, rows, np.append(row_numbers, last_row + 1).take(row_of))
+    rows = np.where(rows, rows, np.append(row_numbers, [last_row + 1]).take(row_of))
     columns = _count_on(letters + _FIRST_COLUMNS.take(lengths), run_starts(row_of), 1)
     return rows, columns, int(row_numbers[-1]) if len(row_numbers) else last_row
 
@@ -116,7 +116,7 @@ def _strings(tags: Tags, items: Ints) -> pa.Array:
     """The text of each item: its runs end to end, without the guides to pronunciation that Japanese text has."""
     runs = tags.named("t") if len(items) else items
     if len(runs) and len(guides := tags.named("rPh")):
-        last_guide = np.append(guides, -1).take(np.searchsorted(guides, runs) - 1)
+        last_guide = np.append(guides, [-1]).take(np.searchsorted(guides, runs) - 1)
         ends = np.sort(np.concatenate([[-1], items, tags.named("/rPh")]))
         runs = runs.compress(last_guide <= ends.take(np.searchsorted(ends, runs) - 1))
     starts, ends = tags.text_places(runs, "t")
@@ -125,7 +125,7 @@ def _strings(tags: Tags, items: Ints) -> pa.Array:
     is_bare = ~tags.have_attributes(runs)
     texts = _unescaped(pc.if_else(is_bare, pc.ascii_trim(texts, _SPACES), texts))
     data, bounds = text_bytes(texts)
-    offsets = bounds.take(np.append(np.searchsorted(runs, items), len(runs)))
+    offsets = bounds.take(np.append(np.searchsorted(runs, items), [len(runs)]))
     return pa.StringArray.from_buffers(len(items), pa.py_buffer(offsets), pa.py_buffer(data))
 
 

@@ -74,7 +74,7 @@ def arrange(ledger: Ledger, rows: Ints, heads: Ints, place: Ints) -> Bands:
     """Bands in the order of `place`, which is distinct for each band: the head first, then the kept rows."""
     within = np.where(heads == np.arange(len(rows)), 0, ledger.status[rows] + 1)
     ordered, order = sort_with_order(place.astype(np.int64) * 8 + within)
-    return Bands(rows[order].astype(np.int32), np.append(np.flatnonzero(run_starts(ordered >> 3)), len(rows)))
+    return Bands(rows[order].astype(np.int32), np.append(np.flatnonzero(run_starts(ordered >> 3)), [len(rows)]))
 
 
 def patched(bands: Bands, review: Review, touched: Ints) -> Bands:

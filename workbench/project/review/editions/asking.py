@@ -29,7 +29,7 @@ def ask_again(review: Review, old: Review, lineage: Lineage, lapsed: Rulings, si
 
     unanswered = np.flatnonzero(((was.asked != NO_ROW) | (old.cells.owners == ABSENT)) & (lineage.new_row != NO_ROW))
     ask(lineage.new_row[unanswered], partner[unanswered], was.query[unanswered])
-    ledger.in_place_of[lineage.new_row[unanswered]] = np.append(lineage.new_row, NO_ROW)[was.in_place_of[unanswered]]
+    ledger.in_place_of[lineage.new_row[unanswered]] = np.append(lineage.new_row, [NO_ROW])[was.in_place_of[unanswered]]
 
     decided, found = old.decided, lineage.successor != NO_ROW
     replaced = old.worked_on & found & (likeness >= Likeness.SIMILAR)

@@ -59,7 +59,7 @@ def trace(earlier: Review, lists: Sequence[LoadedList], progress: Progress) -> L
         if from_file := [index for index in mine if not old.segments[index].added]:
             rows = np.concatenate([old.rows_in(index) for index in from_file])
             known = _recognised(earlier, from_file, rows, loaded.mailing, progress)
-            successor[rows], likeness[rows] = np.append(new_rows, NO_ROW)[known.found], known.likeness
+            successor[rows], likeness[rows] = np.append(new_rows, [NO_ROW])[known.found], known.likeness
             # Forget a twin, and it would be taken for the other when it came back alone.
             for twins in known.twins, earlier.ledger.found_group[rows]:
                 worth_keeping[rows] |= np.isin(twins, twins[earlier.worked_on[rows]], kind="table") & (twins != 0)

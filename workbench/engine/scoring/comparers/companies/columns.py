@@ -74,7 +74,7 @@ class CompanyColumns(Pageable):
         naming_flags = np.stack([self.over_words(np.bitwise_or, one * naming) for one in flags], axis=1)
         self._key_flags = np.where(self.is_generic[:, None], self._sense_flags, naming_flags)
 
-        last = np.append(0, companies.words.codes).take(companies.offsets[1:])
+        last = np.append([0], companies.words.codes).take(companies.offsets[1:])
         self.ends_with_letter = known.has(Kind.LETTER).take(last)
         short = (self.word_count > 1) & (self.word_count <= tuning.MOST_WORDS_WITH_A_PLAIN_TRADE)
         self.trade = last * (short & known.has(Kind.TRADE).take(last))
