@@ -83,6 +83,8 @@ def test_a_hit_that_fits_several_people_suppresses_and_queues_them_all():
         ("Owen and Carys Pryce", "Mrs Carys Pryce", 2),
         ("Mr & Mrs O Pryce", "Mr Owen Pryce", 1),
         ("Mr O Pryce & Ms N Tranter", "Ms Nia Tranter", 2),
+        ("Emma and Liz Pryce", "Elizabeth Pryce", 2),
+        ("Carys and Bill Pryce", "Mr W Pryce", 2),
     ],
 )
 def test_half_a_joint_name_is_still_mailed_and_is_queued(joint, stop, half):

@@ -16,10 +16,13 @@ from workbench.engine.hits import Detail
 from workbench.engine.levels import ONE_PERSON
 from workbench.engine.planning import matcher_for
 from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring.comparers.names.columns import forename_comparer
 from workbench.engine.scoring.components import STREET_FIELDS, comparer_of
 from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.engine.scoring.vetoes import Veto, has_any
+from workbench.parsing.names.forenames import formal_names
 from workbench.parsing.notes.vocabulary import Channel
+from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
 
 CHANNEL_FIELDS = {Channel.EMAIL: "Email", Channel.PHONE: "Phone"}
@@ -27,6 +30,7 @@ CHANNEL_FIELDS = {Channel.EMAIL: "Email", Channel.PHONE: "Phone"}
 _OF_ONE_PERSON = Veto.MRS_AND_MISS | Veto.JOINT_NAME
 # How far each fact shows which person of a joint name is meant.
 _SAME_FORENAME, _SAME_INITIAL, _OTHER_INITIAL, _SAME_GENDER, _OTHER_GENDER, _OTHER_SURNAME = 4, 2, -3, 3, -10, -4
+_AS_TYPED = 1  # settles a tie: E is Eric before it is Ted
 
 
 class RowFacts:
@@ -159,15 +163,20 @@ class RowFacts:
         forename = np.where(is_partner, names.partner_forename.codes[rows], names.forename.codes[rows])
         surname = np.where(is_partner, names.partner_surname.codes[rows], names.surname.codes[rows])
         gender = np.where(is_partner, names.partner_gender[rows], names.gender[rows])
-        initial = self._initials[0].codes[forename]
-        points: Ints = _SAME_FORENAME * same(forename * (self._forename_lengths[forename] > 1), left, right)
-        points += _SAME_INITIAL * same(initial, left, right) + _OTHER_INITIAL * differ(initial, left, right)
+        whole, initial = forename * (self._forename_lengths[forename] > 1), self._initials[0].codes[forename]
+        agree = forename_comparer(self.fields, self.settings).agree
+        one_name = among((whole[left] != 0) & (whole[right] != 0), agree, whole[left], whole[right])
+        fits = one_name | same(initial, left, right) | self._is_initial_of_formal(forename[left], forename[right])
+        points: Ints = _SAME_FORENAME * one_name + _AS_TYPED * same(whole, left, right)
+        points += _AS_TYPED * same(initial, left, right)
+        points += _SAME_INITIAL * fits + _OTHER_INITIAL * (differ(initial, left, right) & ~fits)
         points += _SAME_GENDER * same(gender, left, right) + _OTHER_GENDER * differ(gender, left, right)
         return points + _OTHER_SURNAME * differ(surname, left, right)
 
     def _agree(self, matcher: Matcher, a: Ints, b: Ints) -> Mask:
         graded, names = matcher.comparer("name").grade(a, b), matcher.fields.parsed.names
-        by_initial = same(names.surname.codes, a, b) & self._initial_of_formal_name(a, b)
+        forenames = names.forename.codes[a], names.forename.codes[b]
+        by_initial = same(names.surname.codes, a, b) & self._is_initial_of_formal(*forenames)
         # Miss J Holt is as likely to be the daughter of Mrs J Holt.
         of_two = has_any(graded.vetoes, ~_OF_ONE_PERSON) | self._told_apart(a, b)
         of_two |= has_any(graded.vetoes, Veto.MRS_AND_MISS) & ~self.have_whole_forenames(a, b)
@@ -178,7 +187,8 @@ class RowFacts:
         graded, names = matcher.comparer("name").grade(a, b), matcher.fields.parsed.names
         assert graded.parts
         surnames, forenames, _ = graded.parts
-        other_forename = np.isin(forenames, (Part.UNEQUAL, Part.DOUBTFUL)) & ~self._initial_of_formal_name(a, b)
+        by_initial = self._is_initial_of_formal(names.forename.codes[a], names.forename.codes[b])
+        other_forename = np.isin(forenames, (Part.UNEQUAL, Part.DOUBTFUL)) & ~by_initial
         # People change their surnames, and a forename alone may have been read as a surname.
         other_surname = (surnames == Part.UNEQUAL) & (forenames > Part.CONTAINS)
         for lone, other in (a, b), (b, a):
@@ -203,21 +213,22 @@ class RowFacts:
         births = (self.fields.coded(name) for name in ("BirthDate", "BirthYear", "Age"))
         return [column.codes for column in (*births, *self.fields.parsed.kept_apart)]
 
-    def _initial_of_formal_name(self, a: Ints, b: Ints) -> Mask:
-        """W beside Bill."""
-        (typed, formal), names = self._initials, self.names
-        found = np.zeros(len(a), bool)
-        for short, long in (a, b), (b, a):
-            initial, whole = names.forename.codes[short], names.forename.codes[long]
-            stands_for = typed.codes[initial] == formal.codes[names.formal.codes[long]]
+    def _is_initial_of_formal(self, one: Ints, other: Ints) -> Mask:
+        """For the codes of two forenames: W beside Bill."""
+        typed, formal = self._initials
+        found = np.zeros(len(one), bool)
+        for initial, whole in (one, other), (other, one):
+            stands_for = typed.codes[initial] == formal.codes[whole]
             found |= stands_for & (self._forename_lengths[initial] == 1) & (typed.codes[initial] != typed.codes[whole])
         return found & self.settings.names.use_equivalents
 
     @cached_property
     def _initials(self) -> list[Coded]:
-        """Of each distinct forename, and of each distinct formal name."""
-        columns = (self.names.forename, self.names.formal)
-        return share([Coded.of(pc.utf8_slice_codeunits(column.values, 0, 1)) for column in columns])
+        """Of each word of the names, and of the formal name that it may stand for."""
+        words = self.names.forename.values
+        every = Coded(np.arange(len(words), dtype=np.int32), words)
+        formal = formal_names(every, WordList.edited("equivalents", self.fields.words)).text()
+        return share([Coded.of(pc.utf8_slice_codeunits(one, 0, 1)) for one in (words, formal)])
 
     @cached_property
     def _forename_lengths(self) -> Ints:
