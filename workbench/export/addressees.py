@@ -12,7 +12,9 @@ from workbench.engine import BOTH_HALVES, NO_GROUP, Reason, names_agree
 from workbench.export.job import FinishedJob, dropped_by_hand
 from workbench.export.spellings import spell_one_forename, spell_one_surname
 from workbench.locales.names import NameWord
-from workbench.parsing.text.words import name_words
+from workbench.parsing.names.forenames import formal_names
+from workbench.parsing.text.phonetics import spelling_keys
+from workbench.parsing.text.words import WordList, name_words
 
 # More people than this are never named one by one, so a name need be compared with no more.
 _MOST_COMPARED = 12
@@ -128,6 +130,7 @@ def _fits_any(job: FinishedJob, people: People, others: People) -> Mask:
     mine, theirs = _each_with_its_run(people.piece, others.piece, _MOST_COMPARED)
     one, other = people.take(mine), others.take(theirs)
     fits = _fits_plainly(one, other) | _fits_plainly(other, one)
+    fits |= _fits_in_another_form(job, one, other) | _fits_in_another_form(job, other, one)
     if len(first := np.flatnonzero(~one.is_partner & ~other.is_partner)):
         fits[first] |= names_agree(job.fields, job.settings, one.row[first], other.row[first])
     fits &= (one.row != other.row) & ((one.gender == other.gender) | (one.gender == 0) | (other.gender == 0))
@@ -199,7 +202,8 @@ def _same_person(job: FinishedJob, people: People, name: Ints, fuller: Ints) -> 
     if len(pairs := np.flatnonzero(open_question & ~with_partner)):
         same[pairs] = names_agree(job.fields, job.settings, a[pairs], b[pairs])
     pairs = np.flatnonzero(open_question & with_partner)
-    same[pairs] = _fits_plainly(people.take(name[pairs]), people.take(fuller[pairs]))
+    one, other = people.take(name[pairs]), people.take(fuller[pairs])
+    same[pairs] = _fits_plainly(one, other) | _fits_in_another_form(job, one, other)
     pairs = np.flatnonzero(~with_partner & ~same)
     same[pairs] = _fits_loosely(job, people.take(name[pairs]), people.take(fuller[pairs]))
     return same
@@ -215,22 +219,39 @@ def _fits_loosely(job: FinishedJob, name: People, fuller: People) -> Mask:
     clash = to_numpy(pc.not_equal(*middles)) & names.middle.filled[a] & names.middle.filled[b]
     # The gender of a forename is a guess, which counts for nothing between Ashley Roe and Mr Ashley Roe.
     clash |= differ(names.stated_gender, a, b) | (differ(names.gender, a, b) & ~is_same)
-    clash |= differ(names.suffix.codes, a, b)
-    for older, younger in _GENERATIONS:
-        for one, other in (name, fuller), (fuller, name):
-            clash |= _has_title(one, older) & _has_title(other, younger)
+    clash |= differ(names.suffix.codes, a, b) | _are_of_two_generations(name, fuller)
     is_initial |= to_numpy(pc.equal(short, pc.utf8_slice_codeunits(full, 0, 1)))
     may_fit = ~clash & name.forename.filled & (is_same | is_slip | is_initial)
     are_kin = job.level_description.group_shares_surname | (name.surname.codes == fuller.surname.codes)
-    surnames = name.surname.values
-    are_kin |= among(
-        may_fit & ~are_kin,
-        lambda one, other: spell_one_surname(surnames.take(one), surnames.take(other)),
-        name.surname.codes,
-        fuller.surname.codes,
-    )
+    are_kin |= _spell_one_surname(name, fuller, may_fit & ~are_kin)
     fits: Mask = (are_kin & may_fit) | _is_back_to_front(job, a, b)
     return fits
+
+
+def _fits_in_another_form(job: FinishedJob, name: People, fuller: People) -> Mask:
+    """For the second people of joint names, whom the matcher does not compare: Liz or E, beside Elizabeth."""
+    short, full = name.forename.text(), fuller.forename.text()
+    words = WordList.edited("equivalents", job.fields.words)
+    own, formal = (formal_names(one.forename.compact(), words).text() for one in (name, fuller))
+    is_form = to_numpy(pc.or_(pc.equal(own, formal), pc.equal(short, pc.utf8_slice_codeunits(formal, 0, 1))))
+    is_form |= to_numpy(pc.equal(spelling_keys(short), spelling_keys(full)))
+    may_fit = (is_form | spell_one_forename(short, full, cut=False)) & name.forename.filled & fuller.forename.filled
+    may_fit &= (name.is_partner | fuller.is_partner) & ~_are_of_two_generations(name, fuller)
+    are_kin = name.surname.codes == fuller.surname.codes
+    fits: Mask = may_fit & (are_kin | _spell_one_surname(name, fuller, may_fit & ~are_kin))
+    return fits
+
+
+def _spell_one_surname(name: People, fuller: People, chosen: Mask) -> Mask:
+    words, codes = name.surname.values, (name.surname.codes, fuller.surname.codes)
+    return among(chosen, lambda one, other: spell_one_surname(words.take(one), words.take(other)), *codes)
+
+
+def _are_of_two_generations(name: People, fuller: People) -> Mask:
+    """Mrs and Miss, or Mr and Master."""
+    orders = (name, fuller), (fuller, name)
+    clashes = [_has_title(one, old) & _has_title(other, young) for old, young in _GENERATIONS for one, other in orders]
+    return np.logical_or.reduce(clashes)
 
 
 def _is_back_to_front(job: FinishedJob, a: Ints, b: Ints) -> Mask:

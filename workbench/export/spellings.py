@@ -27,8 +27,8 @@ def slips_between(one: pa.Array, other: pa.Array) -> Ints:
     return cpdist(one.to_pylist(), other.to_pylist(), scorer=OSA.distance, score_cutoff=MOST_SLIPS)
 
 
-def spell_one_forename(one: pa.Array, other: pa.Array) -> Mask:
-    """Serek and Derek, Mralene and Marleene, Val and Valerie, or D and Savid; but not Jean and Jen."""
+def spell_one_forename(one: pa.Array, other: pa.Array, cut: bool = True) -> Mask:
+    """Serek and Derek, Mralene and Marleene, D and Savid and, with `cut`, Val and Valerie; but not Jean and Jen."""
     slips = slips_between(one, other)
     rarer, commoner = np.sort([census().births_of(side).astype(np.int64) for side in (one, other)], axis=0)
     shorter, longer = np.sort([to_numpy(pc.utf8_length(side)) for side in (one, other)], axis=0)
@@ -38,7 +38,7 @@ def spell_one_forename(one: pa.Array, other: pa.Array) -> Mask:
     is_cut = (cpdist(one.to_pylist(), other.to_pylist(), scorer=Prefix.similarity) == shorter) & (
         np.minimum(shorter, longer - shorter) >= _SHORTEST_CUT
     )
-    alike: Mask = one_slip | two_slips | is_cut | _mends(one, other)
+    alike: Mask = one_slip | two_slips | (is_cut & cut) | _mends(one, other)
     return alike
 
 
