@@ -145,6 +145,7 @@ def test_two_plausible_names_are_two_people():
     Owen Rees ~ Olwen Rees; Farah Anwar ~ Sarah Anwar; Hasan Miah ~ Husain Miah; Rahul Shah ~ Raul Shah
     Chinedu Obi ~ Chinelo Obi; Marek Nowak ~ Darek Nowak; Thandeka Dube ~ Thandeki Dube; Sam Khan ~ Samira Khan
     Mohammed Asif ~ Mohammed Arif; Zhang Ying ~ Zhang Yang; Li Xiaoming ~ Li Xiaoping; Tran Thi Lan ~ Tran Thi Loan
+    Nguyen Van An ~ Nguyen Van Anh; Wu Xin ~ Wu Xing; Xu Xiaoming ~ Xia Xiaoming; Ng Wei ~ Nancy Wei
     J Kowalski ~ J Kowalska; P Novak ~ P Novakova; J A B Tasker ~ J A C Tasker; MR JA TASKER ~ MR JB TASKER
     John Tasker (Senior) ~ John Tasker (Junior); John Oak (1) ~ John Oak (2); Mr & Mrs J Hale ~ Susan Hale
     John Paul Smith ~ John Paul; John Hale Builders ~ John Hale; J Hale Ltd ~ J Hale

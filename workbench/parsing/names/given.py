@@ -4,16 +4,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Mask, flags_at, to_numpy
+from workbench.core.arrays import Ints, Mask, flags_at, to_numpy
 from workbench.core.coded import Coded, map_where
 from workbench.parsing.names.classes import NamePart
 from workbench.parsing.names.forenames import census, sole_formal_names
-from workbench.parsing.names.order import family_names
+from workbench.parsing.names.order import as_given_syllables, family_names
 from workbench.parsing.text.words import WordList, listed_forenames, name_words
 
 _PLAINLY_INITIALS = "^(?:[B-DF-HJ-NP-TVXZ][B-DF-HJ-NP-TV-XZ]{1,2}|[AEIOU][BCFGJKPSTW])$"
 _PERHAPS_INITIALS = "^(?:[^AEIOU][AEIOU]|[AE][ADEHLMNR])$"
 _PERHAPS_THREE_INITIALS = "^(?:[^AEIOUY][AE][^AEIOUY]|[AE][^AEIOUY]{2}|[^AEIOUY]{2}[AE])$"
+_UNLIKELY_INITIAL = "[QUX]"
 _BIRTHS_OF_A_TWO_LETTER_NAME = 3000  # Jo, Al and Li
 
 
@@ -22,8 +23,12 @@ def given_names(parts: dict[NamePart, Coded]) -> tuple[Coded, Coded, Coded, Code
     typed, middle, surname = parts[NamePart.FORENAME], parts[NamePart.MIDDLE], parts[NamePart.SURNAME]
     may_be_initials = ~middle.filled & typed.where(lambda words: pc.less_equal(pc.binary_length(words), 3))
     named = surname.only(may_be_initials).compact()
+    leading = _rows_led_by_a_family_name(typed, named, np.flatnonzero(may_be_initials))
     may_be_initials &= ~family_names(named.values)[0].take(named.codes)  # Ka Wong
     first, second, third = _split(typed, may_be_initials)
+    if len(leading):
+        whole = flags_at(leading, len(typed))
+        first, second = typed.only(whole).otherwise(first.only(~whole)), second.only(~whole)
     middle, after_middle, _ = _split(middle)
     fourth = parts[NamePart.THIRD].only(second.filled | after_middle.filled).otherwise(parts[NamePart.FOURTH])
     third = third.otherwise(middle.only(second.filled)).otherwise(after_middle).otherwise(parts[NamePart.THIRD])
@@ -41,6 +46,16 @@ def given_names(parts: dict[NamePart, Coded]) -> tuple[Coded, Coded, Coded, Code
 
 def first_name(forename: Coded) -> Coded:
     return _split(forename)[0]
+
+
+def _rows_led_by_a_family_name(first: Coded, last: Coded, rows: Ints) -> Ints:
+    """Those of `rows` that are like Wu Xin or Ng Wei; but not like MA King, which has two initials."""
+    words = first.take(rows).compact()
+    is_family = family_names(words.values)[1] & (to_numpy(pc.binary_length(words.values)) == 2)
+    rows = rows[words.look_up(is_family)]
+    words = last.take(rows).compact()
+    spelt_so, from_elsewhere = (words.look_up(one) for one in as_given_syllables(words.values))
+    return rows[spelt_so & (~from_elsewhere | first.take(rows).compact().matches(_UNLIKELY_INITIAL))]
 
 
 def _split(names: Coded, may_be_initials: Mask | None = None) -> tuple[Coded, Coded, Coded]:

@@ -35,6 +35,19 @@ def family_names(words: pa.Array) -> tuple[Mask, Mask]:
     return _family_names(words, surname_table().find(words), census().births_of(words))
 
 
+def are_syllables(words: pa.Array) -> Mask:
+    """Which words are spelt as one syllable of a Chinese, Korean or Vietnamese name."""
+    return to_numpy(pc.match_substring_regex(words, f"^{_SYLLABLE}$"))
+
+
+def as_given_syllables(words: pa.Array) -> tuple[Mask, Mask]:
+    """Which words are of one or two such syllables, as Xiaoming is; and which are surnames elsewhere, as King is."""
+    table = surname_table()
+    entry = table.find(words)
+    from_elsewhere = (table.counts[entry] >= KNOWN_SURNAME) & (table.percents["asian"][entry] < LEAST_ASIAN_PERCENT)
+    return to_numpy(pc.match_substring_regex(words, f"^{_SYLLABLE}{{1,2}}$")), from_elsewhere
+
+
 def swapped_by_frequency(forename: Coded, surname: Coded) -> Mask:
     """The rows whose words are far likelier the other way round. The two columns share their values."""
     if not _SWAP.on:
@@ -71,7 +84,7 @@ def read_surname_first(tokens: Tokens, classes: Ints) -> dict[NamePart, Coded]:
     code, used = distinct(np.append(used.codes, [0])), used.compact()
     words, own = used.values, np.full(len(used.values), ord("w"), np.uint8)
     for letter, holds in (
-        ("g", pc.match_substring_regex(words, f"^{_SYLLABLE}$")),
+        ("g", are_syllables(words)),
         ("j", pc.match_substring_regex(words, f"^{_SYLLABLE}-{_SYLLABLE}$")),
         ("k", family[code]),
         ("e", seldom_given[code]),
@@ -90,7 +103,7 @@ def _family_names(words: pa.Array, entry: Ints, births: Ints) -> tuple[Mask, Mas
     table = surname_table()
     bearers = table.counts[entry]
     family = (table.percents["asian"][entry] >= LEAST_ASIAN_PERCENT) & (bearers >= np.maximum(births, KNOWN_SURNAME))
-    family[family] = to_numpy(pc.match_substring_regex(words.filter(family), f"^{_SYLLABLE}$"))
+    family[family] = are_syllables(words.filter(family))
     return family, family & (bearers > _SELDOM_GIVEN * births)
 
 

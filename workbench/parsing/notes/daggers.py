@@ -27,7 +27,9 @@ def name_with_daggers(name: str, is_whole: bool, words: Vocabulary) -> str:
             return span[0]
         rest = Sentences(span.string[span.end() :], words)
         ends_a_name = not len(rest) or rest.kind(0) is Kind.AND
-        is_a_life = ends_a_name and is_a_bare_name(Sentences(span.string[: span.start()], words), is_whole)
+        is_a_life = ends_a_name and is_a_bare_name(
+            Sentences(span.string[: span.start()].rstrip(" -–—"), words), is_whole
+        )
         return _DAGGER if is_a_life else span[0]
 
     for pattern in dagger_patterns():

@@ -7,6 +7,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask
 from workbench.core.coded import Coded, are_listed, places_in, strings
 from workbench.core.matching import Level
+from workbench.core.pairwise import among
 from workbench.core.store.pageable import Pageable, Paged
 from workbench.engine.cache import FORENAME_COMPARER, derived, remembered
 from workbench.engine.levels import describe_level
@@ -17,7 +18,7 @@ from workbench.engine.scoring.comparers.names.generations import holds_both_gene
 from workbench.engine.scoring.comparers.names.surnames import SurnameComparer, surname_entries
 from workbench.engine.scoring.comparers.text import Spellings
 from workbench.locales.names import NameWord
-from workbench.parsing.names.order import LEAST_ASIAN_PERCENT, family_names
+from workbench.parsing.names.order import LEAST_ASIAN_PERCENT, are_syllables, family_names
 from workbench.parsing.names.parse import Names
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.words import name_words
@@ -43,7 +44,7 @@ class NameColumns(Pageable):
         self.parsed, self._made_for = names, (level, settings)
         self.level_rules = settings.rules.of(level)
         self.matrix = grade_table(level, "name", self.level_rules.name_matrix)
-        self.words, self.forenames = _words(fields), _forename_comparer(fields, settings)
+        self.words, self.forenames = _words(fields), forename_comparer(fields, settings)
         self.surnames = SurnameComparer(fields, self.words, self.level)
         self._letters = self.words.letters.take(names.surname.codes) | self.words.letters.take(names.forename.codes)
         self.joint, self.double_barrelled = names.joint, names.last_barrel.filled
@@ -74,6 +75,18 @@ class NameColumns(Pageable):
         asian = (table.percents["asian"][entry] >= LEAST_ASIAN_PERCENT) | (table.counts[entry] < KNOWN_SURNAME)
         return self.forenames.is_leading.take(first) | (_family_names(self.fields).take(first) & asian)
 
+    def are_two_syllables(self, family: Ints, one: Ints, other: Ints) -> Mask:
+        """For the codes of a family name and two given ones: An and Anh, beside Nguyen. Each letter counts in those."""
+        forenames = self.forenames
+
+        def both_syllables(left: Ints, right: Ints) -> Mask:
+            syllables = [are_syllables(self.words.values.take(codes)) for codes in (left, right)]
+            return syllables[0] & syllables[1] & ~forenames.formal.share_formal(left, right)
+
+        named = [(forenames.births[word] > 0) & ~forenames.is_initial[word] for word in (one, other)]
+        hopeful = _family_names(self.fields)[family] & named[0] & named[1] & (one != other)
+        return among(hopeful, both_syllables, one, other)
+
     def may_be_joined_as(self, two: Ints, one: Ints) -> Mask:
         """A row's two given names have about the length, and the initial, of another's forename."""
         words, first = self.words, self.parsed.forename.codes
@@ -92,7 +105,7 @@ def _words(fields: Fields) -> Spellings:
 
 
 @remembered(FORENAME_COMPARER)
-def _forename_comparer(fields: Fields, settings: Settings) -> ForenameComparer:
+def forename_comparer(fields: Fields, settings: Settings) -> ForenameComparer:
     return ForenameComparer(fields, _words(fields), settings)
 
 

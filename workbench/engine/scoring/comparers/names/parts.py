@@ -101,10 +101,22 @@ def last_name_is_the_given_one(pairs: NameParts, parts: Parts) -> Holds:
     def are_two_forenames(some: NameParts) -> Mask:
         shared = columns.may_be_called_by_last_name(some.a) | columns.may_be_called_by_last_name(some.b)
         last = some.sides(names.surname.codes)
-        return among(shared, lambda x, y: ~columns.forenames.agree(x, y), *last)
+        syllables = some.same(names.forename.codes) & columns.are_two_syllables(names.forename.codes[some.a], *last)
+        return syllables | among(shared, lambda x, y: ~columns.forenames.agree(x, y), *last)
 
     alike = (surname > Part.EQUAL) & (surname <= Part.DOUBTFUL) & (surname != Part.CONTAINS)
     return columns.level.compares_forenames and pairs.where(alike & (forename <= Part.CONTAINS), are_two_forenames)
+
+
+def another_syllable(pairs: NameParts, parts: Parts) -> Holds:
+    """Nguyen Van An and Nguyen Van Anh, whose given names are one only to an English ear."""
+    columns, names, (surname, forename, _) = pairs.source, pairs.source.parsed, parts
+
+    def differ(some: NameParts) -> Mask:
+        return columns.are_two_syllables(names.surname.codes[some.a], *some.sides(names.forename.codes))
+
+    alike = (surname == Part.EQUAL) & (forename > Part.EQUAL) & (forename <= Part.APPROX)
+    return columns.level.compares_forenames and pairs.where(alike, differ)
 
 
 def like_surnames_with_one_forename(pairs: NameParts, parts: Parts) -> Holds:
@@ -235,6 +247,7 @@ AMENDMENTS = Amendments[NameParts](
     (half_of_double_barrel, (Part.CONTAINS, None, None)),
     (other_surname, (Part.CONTAINS, None, None)),
     (last_name_is_the_given_one, (Part.EQUAL, Part.DOUBTFUL, None)),
+    (another_syllable, (None, Part.DOUBTFUL, None)),
     (known_as, (None, Part.SOUNDS_EQUAL, None)),
     (joined_forenames, (None, Part.SOUNDS_EQUAL, Part.ONE_EMPTY)),
     (called_by_second_name, (None, Part.CONTAINS, None)),
