@@ -10,7 +10,7 @@ NoteWord = Literal[
     "any_channel", "topic", "send", "no", "do_not", "cease", "taken_off", "hedge", "consent", "allow", "only", "except",
     "undo", "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
     "of", "filler", "body", "who", "pause", "before_date", "harmless", "heirs", "everyday", "he", "she",
-    "when",
+    "when", "duplicate", "use",
 ]  # fmt: skip
 FlagWord = Literal[
     "yes", "no", "stop", "go", "blank", "notes_heading", "neutral_heading", "choice_heading", "date_heading",

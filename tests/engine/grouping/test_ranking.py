@@ -35,6 +35,7 @@ WORSE_FIRST = {
     "slip in a surname": at_home("Ann Whitlcok", "Ann Whitlock"),
     "slip in a forename": at_home("Margaert Lowe", "Margaret Lowe"),
     "capitals": at_home("ANN LOWE", "ann lowe", "Ann Lowe"),
+    "a remark": at_home("Ann Lowe (duplicate - do not use)", "Ann Lowe"),
     "slip in a street": at_doors("4 Churrch Lane, Leeds | LS6 1AA", "4 Church Lane, Leeds | LS6 1AA"),
     "half a surname": at_home("Ann Whitlock", "Ann Sayle-Whitlock"),
     "names changed over": at_home("Whitlock Ann", "Ann Whitlock"),

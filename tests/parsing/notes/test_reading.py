@@ -161,6 +161,8 @@ def test_notes_in_an_address():
     D > 14 High Street ¦ DECEASED 14 High Street ¦ 14 High Street (deceased)
     D > Rose Cottage ¦ Deceased Rose Cottage
     O > 14 High Street ¦ DO NOT MAIL 14 High Street ¦ 14 High Street (no mail) ¦ 14 High Street - do not use
+        ¦ 14 High Street (duplicate, do not send)
+    - > 14 High Street ¦ 14 High Street (DUPLICATE - DO NOT USE) ¦ 14 High Street dupe do not use
     - > same ¦ Gone Away Farm, Hunt Lane ¦ 8 Goneaway Lane ¦ PO Box 41 (no mail delivery to street) ¦ Dead End Lane
         ¦ 3 Rip Van Winkle Drive ¦ No 1 Post Office Road ¦ Unit 4, Trading Estate ¦ Atlanta, GA ¦ GA
         ¦ Bus Stop Post Office ¦ Deceased Estates Team, PO Box 9 ¦ Returned Mail Centre ¦ 12 Late Broads

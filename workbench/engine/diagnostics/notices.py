@@ -38,8 +38,8 @@ def _better_for_email(fields: Fields) -> Iterator[Notice]:
         rows = np.flatnonzero(mail & fields.coded(email).filled & ~fields.coded("AddressString").filled)
         if len(rows) * 2 > np.count_nonzero(mail):
             yield Notice(
-                "Most rows have an email and no address, but the channel is post, so opt-outs from email and bounces "
-                "stop no one.",
+                "Most rows have an email and no address, but the channel is post, so a bounce or a flag that is only "
+                "about email stops no one.",
                 rows,
                 channel="email",
             )

@@ -30,6 +30,7 @@ from workbench.settings.validation import blaming
 
 _POINTS = "it has more points"
 _CASED_ROLES = (Role.FULL_NAME, Role.SURNAME, Role.ADDRESS, Role.STREET)  # a firm may well be IBM
+_STRAY_SIGNS = {Role.FULL_NAME: "(", Role.SURNAME: "(", Role.EMAIL: ":"}  # Hale (duplicate); mailto:
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,15 @@ def _tie_breaks(fields: Fields) -> dict[str, Ints]:
     length, in_one_case = fields.parsed.address_length, np.zeros(len(fields.batch), np.int8)
     for cells in (one for role in _CASED_ROLES for one in fields.batch.cells(role)[:1]):
         in_one_case += to_numpy(pc.or_(pc.ascii_is_upper(cells), pc.ascii_is_lower(cells)))
-    return {"its address is longer": length.max(initial=0) - length, "it is better capitalised": in_one_case}
+    stray = np.zeros(len(fields.batch), np.int8)
+    for role, sign in _STRAY_SIGNS.items():
+        for cells in fields.batch.cells(role)[:1]:
+            stray += to_numpy(pc.match_substring(cells, sign))
+    return {
+        "its address is longer": length.max(initial=0) - length,
+        "its name and email have less stray text": stray,
+        "it is better capitalised": in_one_case,
+    }
 
 
 class _Ranking:

@@ -75,7 +75,9 @@ def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNST
         subject = subject_of(cell, one, cell.may_name_a_subject(one)) or cell.person_led_to(one)
         if not (subject and subject.may_be_a_firm):
             cuts.append(cell.extent(one, subject))
-        if one.supposed:
+        if retiring := cell.retiring_words(one):
+            cuts += retiring
+        if one.supposed or retiring:
             continue
         if one.stops and one.cause:
             channels = one.channels or about or (Channel.POST if one.cause is Role.GONE_AWAY else Channel.ANY)
@@ -194,6 +196,14 @@ class _PlacedCell(Sentences):
         if not kinds & {Kind.CHANNEL, Kind.CONSENT} and (Kind.ALLOW in kinds or Kind.NO in kinds):  # not OK; no use
             return False
         return not runs_on or (self.is_name and not self.is_aside(one.first) and Kind.CHANNEL in kinds)
+
+    def retiring_words(self, one: Statement) -> list[tuple[int, int]]:
+        """The characters of "duplicate" beside "do not use". The person is still wanted, through their other record."""
+        if self.kinds(range(one.first, one.last)) != {Kind.DO_NOT} or not self.tokens[one.last].term.is_of_record:
+            return []
+        return [
+            (token.start, token.end) for token in self.tokens if token.kind is Kind.WORD and token.term.is_of_record
+        ]
 
     def person_led_to(self, one: Statement) -> Subject | None:
         """Whom "the late" or "estate of" introduces, unless that is the cell's own name."""

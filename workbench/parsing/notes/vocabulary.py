@@ -94,6 +94,7 @@ class Term:
     lifts: bool = False  # removed from: before a stop, it takes that back
     everyday: bool = False  # passed: it has a harmless sense too, unless a date follows
     is_date: bool = False  # last year
+    is_of_record: bool = False  # duplicate, use: it may speak of the record, and not of its person
 
 
 PLAIN = Term(Kind.WORD)
@@ -106,6 +107,7 @@ _TERMS: dict[NoteWord, Term] = {
     "she": Term(Kind.FILLER, gender=FEMALE),
     "body": Term(Kind.BODY),
     "harmless": PLAIN,
+    "duplicate": Term(Kind.WORD, is_of_record=True),
     "post": Term(Kind.CHANNEL, channels=Channel.POST),
     "email": Term(Kind.CHANNEL, channels=Channel.EMAIL),
     "phone": Term(Kind.CHANNEL, channels=Channel.PHONE),
@@ -119,6 +121,7 @@ _TERMS: dict[NoteWord, Term] = {
     "estate": Term(Kind.ESTATE, Role.DECEASED),
     "heirs": Term(Kind.AFTER_NAME, Role.DECEASED, either_side=True),
     "send": Term(Kind.SEND),
+    "use": Term(Kind.SEND, is_of_record=True),
     "no": Term(Kind.NO),
     "do_not": Term(Kind.DO_NOT),
     "cease": Term(Kind.CEASE),
