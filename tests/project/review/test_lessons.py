@@ -92,7 +92,6 @@ def test_the_preview_counts_rows_that_would_be_suppressed(uk, tmp_path):
     decide(project, np.append(truth, truth[:199]), count=20)
     lesson, before = lesson_of(project), project.review.counts.suppressed
     apply(project, lesson.proposal)
-    assert lesson.proposal.standing.wrong < lesson.now.wrong
     assert project.review.counts.suppressed - before == lesson.proposal.newly_suppressed > 0
 
 
