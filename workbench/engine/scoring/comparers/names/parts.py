@@ -1,14 +1,15 @@
 """Finds the cell of the name matrix for two rows: how their surnames, forenames and middle names agree."""
 
 import numpy as np
+import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.matching import Part
 from workbench.core.pairwise import among
 from workbench.engine.scoring.comparers.names import tuning
 from workbench.engine.scoring.comparers.names.columns import NameColumns
 from workbench.engine.scoring.rule_lists import Amendments, Facts, Holds, MatrixCells, Parts, fact
-from workbench.parsing.text.phonetics import spelling_key
+from workbench.parsing.text.phonetics import spelling_keys
 
 
 class NameParts(Facts[NameColumns]):
@@ -156,8 +157,8 @@ def joined_forenames(pairs: NameParts, parts: Parts) -> Mask:
 
     def is_joined(two: Ints, one: Ints) -> Mask:
         codes = names.forename.codes[two], names.middle.codes[two], names.forename.codes[one]
-        texts = zip(*(columns.words.values.take(part).to_pylist() for part in codes), strict=True)
-        return np.array([spelling_key(first + second) == spelling_key(whole) for first, second, whole in texts], bool)
+        first, second, whole = (columns.words.values.take(part) for part in codes)
+        return to_numpy(pc.equal(spelling_keys(pc.binary_join_element_wise(first, second, "")), spelling_keys(whole)))
 
     def holds(some: NameParts) -> Mask:
         return some.either_way(lambda x, y: among(columns.may_be_joined_as(x, y), is_joined, x, y))
