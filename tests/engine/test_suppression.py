@@ -238,6 +238,10 @@ def test_a_note_that_names_someone_holds_for_that_person():
     assert [str(halves.get(row) or mark) for row, mark in enumerate(marks_of(result))] == [case[2] for case in cases]
 
 
+def test_a_family_outlives_one_of_its_members():
+    assert marks_of(dedupe(at_home("Owen Pryce (deceased)", "The Pryce Family", "Mr Pryce"))) == "x-x"
+
+
 def test_the_dead_half_of_a_joint_name_takes_only_his_own_copies():
     result = dedupe(
         at_home("Mr Owen (deceased) and Mrs Carys Pryce", "Mr O Pryce", "Carys Pryce", "Owen & Carys Pryce")

@@ -11,6 +11,7 @@ from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, share
 from workbench.core.matching import Grade, Level, Part
 from workbench.core.pairwise import among, differ, same
+from workbench.core.roles import NAME_ROLES
 from workbench.core.workers import Workers
 from workbench.engine.hits import Detail
 from workbench.engine.levels import ONE_PERSON
@@ -20,6 +21,7 @@ from workbench.engine.scoring.comparers.names.columns import forename_comparer
 from workbench.engine.scoring.components import STREET_FIELDS, comparer_of
 from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.engine.scoring.vetoes import Veto, has_any
+from workbench.locales import greetings_in_use
 from workbench.parsing.names.forenames import formal_names
 from workbench.parsing.notes.vocabulary import Channel
 from workbench.parsing.text.words import WordList
@@ -95,6 +97,16 @@ class RowFacts:
     @property
     def gone_away(self) -> Mask:
         return np.equal(self.detail, Detail.GONE_AWAY)
+
+    def is_family_of(self, row: Ints, member: Ints) -> Mask:
+        """The Pym Family, beside Tom Pym. The parser reads only a surname there, so the cells themselves are asked."""
+        signs = "|".join(one.family_sign for one in greetings_in_use() if one.family_sign)
+        of_one = [self.names.forename.filled[side] | self.names.title.filled[side] for side in (row, member)]
+        found = np.zeros(len(row), bool)
+        if signs and len(bare := np.flatnonzero(self.named[row] & ~of_one[0] & of_one[1])):
+            for cells in (one.take(row[bare]) for role in NAME_ROLES for one in self.fields.batch.cells(role)):
+                found[bare] |= to_numpy(pc.match_substring_regex(cells, rf"(?i)(?:^|\PL)(?:{signs})(?:$|\PL)"))
+        return found
 
     def have_whole_forenames(self, a: Ints, b: Ints) -> Mask:
         length, forename = self._forename_lengths, self.names.forename.codes

@@ -32,6 +32,7 @@ def settled(hits: Hits, rows: RowFacts, level: Level | None) -> Hits:
     single = np.flatnonzero(~rows.joint[row] & (rows.half[by] != 0) & ~outright)
     meant, survives = rows.half_meant(by[single], row[single]), np.zeros(len(row), bool)
     survives[single] = meant != rows.half[by[single]]
+    survives |= among(rows.deceased[by], rows.is_family_of, row, by)
 
     # "Mr and Mrs Rudge (Deceased)" does not say which of them died, nor does "J Hale" beside John and Jane.
     several, contested = _fits_several(replace(hits, applied=hits.applied & ~survives), rows)
