@@ -76,6 +76,11 @@ def distinct(values: Ints) -> Ints:
     return ordered.compress(run_starts(ordered))
 
 
+def evenly_spaced(count: int, most: int) -> Ints:
+    """A sample of at most so many of `count` places, the same every time."""
+    return np.arange(0, count, count // most + 1)
+
+
 def flags_at(places: Ints, length: int) -> Mask:
     """True at these places."""
     flags = np.zeros(length, bool)

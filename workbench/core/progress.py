@@ -35,6 +35,10 @@ class Progress:
         """The progress of one of so many equal steps."""
         return self.part(place / count, (place + 1) / count)
 
+    def unheard(self) -> "Progress":
+        """For work whose reports would only muddle this task's. It is still cancelled with it."""
+        return self.heard_by(lambda stage, done: None)
+
     def heard_by(self, listener: Callable[[str, float], None]) -> "Progress":
         """A progress with a listener of its own, which is cancelled along with this one."""
         step = Progress(listener)

@@ -64,6 +64,7 @@ from workbench.engine.result import (
     RoleOffer,
     Status,
     in_one_group,
+    with_their_groups,
 )
 from workbench.engine.scoring.addressees import addressees_agree, names_agree
 from workbench.engine.training.refining import WRONG_DROP, Judged, automatic_rules, refined_rules
@@ -130,4 +131,5 @@ __all__ = [
     "run",
     "why_preferred",
     "with_state_cleared",
+    "with_their_groups",
 ]

@@ -9,7 +9,7 @@ from enum import IntEnum
 import numpy as np
 from msgspec import Struct
 
-from workbench.core.arrays import Ints, Mask
+from workbench.core.arrays import Ints, Mask, flags_at
 from workbench.core.columnar import taken
 from workbench.core.matching import Level
 from workbench.core.roles import Role
@@ -25,6 +25,15 @@ NO_SCORE = int(np.iinfo(np.int16).min)
 def in_one_group(group: Ints, a: Ints, b: Ints) -> Mask:
     together: Mask = (group[a] == group[b]) & (group[a] != NO_GROUP)
     return together
+
+
+def with_their_groups(group: Ints, rows: Ints) -> Mask:
+    """These rows, and the rest of their groups."""
+    wanted = flags_at(group.take(rows), int(group.max(initial=0)) + 1)
+    wanted[NO_GROUP] = False
+    chosen = wanted.take(group)
+    chosen[rows] = True
+    return chosen
 
 
 class Status(IntEnum):
@@ -89,6 +98,9 @@ class Pairs:
 
     def take(self, chosen: Ints | Mask) -> "Pairs":
         return taken(self, chosen)
+
+    def best_first(self) -> "Pairs":
+        return self.take(np.argsort(-self.score.astype(np.int32), kind="stable"))
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def export(
 
     `own_layout` follows the first mail list. Neither the job's inputs nor the `protect` paths are ever replaced.
     """
-    job, batch, output = replace(job, progress=Progress(lambda stage, done: progress.check())), job.batch, job.output
+    job, batch, output = replace(job, progress=progress.unheard()), job.batch, job.output
     check_mailing(job.settings, batch.lists)
     first = next(one for one in job.lists if one.mailing.source.role != "suppress")
     like = first.read_as if own_layout else output.format

@@ -81,7 +81,7 @@ def export_review(
     own_layout: bool,
 ) -> dict[str, Any]:
     job = finished_job(review, batch, store, settings)
-    barred = barred_picks(replace(job, progress=Progress(lambda stage, done: progress.check())))
+    barred = barred_picks(replace(job, progress=progress.unheard()))
     decisions = outstanding(review, review.cells.in_list_order()[barred].tolist() if barred else ())
     return export(
         replace(job, result=replace(job.result, notices=notices_of(review, decisions))),

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.arrays import Ints, Mask, evenly_spaced, to_numpy
 from workbench.core.headings import find_heading
 from workbench.core.pairwise import ordered_pair_keys
 from workbench.core.roles import Role
@@ -34,7 +34,7 @@ def telling_columns(batch: Batch, group: Ints) -> Iterator[Notice]:
             continue
         start, end = batch.starts[index : index + 2]
         pairs = _neighbours_in_groups(group[start:end], batch.ref_order[start:end])
-        sampled = pairs[:, :: pairs.shape[1] // _SAMPLE_PAIRS + 1]
+        sampled = pairs[:, evenly_spaced(pairs.shape[1], _SAMPLE_PAIRS)]
         told = {name: int(_differ(_picked(one.table[name], sampled)).sum()) for name in names}
         least = max(_FEWEST_PAIRS, _LEAST_SHARE * sampled.shape[1])
         telling = [name for name in names if told[name] >= least and _may_tell_apart(name, one)]

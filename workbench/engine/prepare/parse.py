@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.arrays import Ints, Mask, evenly_spaced, flags_at, to_numpy
 from workbench.core.coded import Coded, Text
 from workbench.core.roles import Role
 from workbench.core.store.pageable import Pageable, Paged
@@ -188,7 +188,7 @@ def _read_addressees(
 def _read_abroad(cells: Cells, rows: Ints, locale: Locale, settings: Settings, workers: Workers) -> _Addressees:
     cells = {role: [column.take(rows).compact() for column in columns] for role, columns in cells.items()}
     with reading_as([locale]):
-        sample = addressed(cells, len(rows)).take(np.arange(0, len(rows), len(rows) // _SAMPLE_ROWS + 1))
+        sample = addressed(cells, len(rows)).take(evenly_spaced(len(rows), _SAMPLE_ROWS))
         return _read_addressees(cells, len(rows), locale, sample, settings, workers)
 
 
@@ -198,7 +198,7 @@ def _with_home_last(country: Coded, home: Locale) -> list[Locale]:
 
 
 def _sample(batch: Batch) -> Addressed:
-    chosen = pa.array(np.arange(len(batch)) % (len(batch) // _SAMPLE_ROWS + 1) == 0)
+    chosen = pa.array(flags_at(evenly_spaced(len(batch), _SAMPLE_ROWS), len(batch)))
     roles = *LINE_COLUMNS, Role.POSTCODE
     cells = {role: [Coded.of(text.filter(chosen)) for text in batch.cells(role)] for role in roles}
     return addressed(cells, chosen.true_count)

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.arrays import Ints, Mask, evenly_spaced, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.export.job import FinishedJob
 from workbench.export.spellings import COMMON_BIRTHS
@@ -42,7 +42,7 @@ def trade_names(job: FinishedJob, rows: Ints) -> Mask:
 def _lists_of_firms(job: FinishedJob) -> Mask:
     surname, found = job.fields.parsed.names.surname, []
     for start, end in pairwise(job.batch.starts):
-        rows = np.arange(start, end, (end - start) // _ROWS_JUDGED + 1)
+        rows = start + evenly_spaced(end - start, _ROWS_JUDGED)
         firms = np.count_nonzero(_holds(_are_ordinary, surname, rows))
         found.append(firms >= max(_FEWEST_FIRMS, _SHARE_OF_FIRMS * np.count_nonzero(surname.filled[rows])))
     return np.array(found, bool)

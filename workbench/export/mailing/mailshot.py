@@ -10,11 +10,12 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, order_by, to_numpy
 from workbench.core.coded import Coded, Text, strings
+from workbench.core.lazy import Lazy
 from workbench.engine import RowValues, holds
 from workbench.export.job import Columns
 from workbench.export.mailing.arranging import Fault
 from workbench.export.mailing.fitting import GREETING_FIELDS, Room, Wording, is_one_of
-from workbench.export.mailing.records import Lazy, Records
+from workbench.export.mailing.records import Records
 from workbench.export.mailing.selection import dealt, picked
 from workbench.files.cells import cells_at
 from workbench.settings.expressions import source_of, values_in

@@ -1,9 +1,8 @@
 """What is known of every row to mail before any is chosen: its envelope, addressee and greeting."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +10,7 @@ import pyarrow.compute as pc
 
 from workbench.core.arrays import Ints, Mask, to_numpy
 from workbench.core.coded import Coded, Text
+from workbench.core.lazy import Lazy
 from workbench.core.roles import Role
 from workbench.core.workers import thread_pool
 from workbench.export.job import FinishedJob
@@ -28,26 +28,7 @@ from workbench.parsing.notes.vocabulary import vocabulary
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import WordList, envelope_words
 
-T = TypeVar("T")
 _LINES_THAT_MAY_NAME = 2  # the company's, and the first of the address
-
-
-class Lazy(Mapping[str, T]):
-    """Columns by name, each made when it is first asked for."""
-
-    def __init__(self, makers: Mapping[str, Callable[[], T]]) -> None:
-        self._makers, self._made = makers, dict[str, T]()
-
-    def __getitem__(self, name: str) -> T:
-        if name not in self._made:
-            self._made[name] = self._makers[name]()
-        return self._made[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._makers)
-
-    def __len__(self) -> int:
-        return len(self._makers)
 
 
 @dataclass(frozen=True)

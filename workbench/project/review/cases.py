@@ -89,8 +89,7 @@ def review_queue(review: Review, *, every_group: bool = False) -> Cases:
 
 def near_misses(review: Review, group: Ints) -> Pairs:
     """The best near miss between each two groups."""
-    misses = review.result.levels[0].near_misses
-    misses = misses.take(np.argsort(-misses.score.astype(np.int32), kind="stable"))
+    misses = review.result.levels[0].near_misses.best_first()
     return misses.take(_firsts(group_pair_keys(group, misses.a, misses.b)))
 
 

@@ -19,6 +19,7 @@ from workbench.engine import (
     Status,
     describe_level,
     in_one_group,
+    with_their_groups,
 )
 from workbench.export.error_rates import Population
 from workbench.project.review.cells import Cells, Edit
@@ -207,13 +208,7 @@ class Review:
 
     def members(self, rows: Ints) -> Ints:
         """These rows and the rest of their groups, in order."""
-        group = self.ledger.group
-        wanted = np.zeros(int(group.max(initial=0)) + 1, bool)
-        wanted[group[rows]] = True
-        wanted[NO_GROUP] = False
-        chosen: Mask = wanted.take(group)
-        chosen[rows] = True
-        return np.flatnonzero(chosen)
+        return np.flatnonzero(with_their_groups(self.ledger.group, rows))
 
     def judged_pairs(self) -> tuple[Ints, Ints, Mask]:
         """Pairs of the run's rows that the operator looked at, and whether each is the same: no bulk marks."""

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, to_numpy
+from workbench.core.arrays import Ints, Mask, evenly_spaced, to_numpy
 from workbench.core.coded import Coded, strings
 from workbench.core.headings import find_heading
 from workbench.core.progress import Progress
@@ -120,7 +120,7 @@ def _countries(working: WorkingCopy, options: Normalise, home: str) -> Coded:
 
 
 def _home_locale(mailing: MailingList, settings: Settings) -> Locale:
-    rows = np.arange(0, mailing.table.num_rows, mailing.table.num_rows // _SAMPLE_ROWS + 1)
+    rows = evenly_spaced(mailing.table.num_rows, _SAMPLE_ROWS)
     names = [name for role in (*LINE_COLUMNS, Role.POSTCODE) for name in mailing.columns(role)]
     lines = [mailing.table[name].take(rows).combine_chunks() for name in names if settings.nationality == "auto"]
     return choose_locale(settings.nationality, pc.binary_join_element_wise(*lines, ",") if lines else strings([]))

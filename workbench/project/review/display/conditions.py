@@ -1,12 +1,13 @@
 """Tests a condition on the grid's columns: as edited, and lined up across lists whatever their headings."""
 
-from collections.abc import Iterator, Mapping
+from functools import partial
 
 import numpy as np
 
 from workbench.core.arrays import Mask
 from workbench.core.coded import Coded
 from workbench.core.headings import heading_key
+from workbench.core.lazy import Lazy
 from workbench.core.progress import Progress
 from workbench.engine import Batch, RowValues, holds, prepare_batch
 from workbench.project.review.display.columns import WHOLES, GridColumn, column_cells, column_heading
@@ -35,26 +36,10 @@ def testable_columns(review: Review) -> dict[GridColumn, str]:
 def rows_passing(review: Review, batch: Batch, condition: str, progress: Progress) -> Mask:
     """`batch` is the run's, so a row that was added since does not pass. Raises ExpressionError."""
     fields = prepare_batch(batch, review.result.settings, progress).fields()
-    passing = holds(RowValues(fields, replaced=_CellsOnDemand(review)), condition)
+    edited = Lazy({name: partial(_edited_cells, review, column) for column, name in testable_columns(review).items()})
+    passing = holds(RowValues(fields, replaced=edited), condition)
     return np.pad(passing, (0, len(review.ledger) - len(passing)))
 
 
-class _CellsOnDemand(Mapping[str, Coded]):
-    def __init__(self, review: Review) -> None:
-        self._review = review
-        self._columns = {name: column for column, name in testable_columns(review).items()}
-        self._cells: dict[str, Coded] = {}
-
-    def __getitem__(self, name: str) -> Coded:
-        if name not in self._cells:
-            self._cells[name] = Coded.of(column_cells(self._review, self._columns[name])[: self._review.rows_run])
-        return self._cells[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._columns
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._columns)
-
-    def __len__(self) -> int:
-        return len(self._columns)
+def _edited_cells(review: Review, column: GridColumn) -> Coded:
+    return Coded.of(column_cells(review, column)[: review.rows_run])

@@ -8,7 +8,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, flags_at, sort_with_order
 from workbench.core.matching import Doubt, Level
 from workbench.core.progress import Progress
-from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, find
+from workbench.engine import NO_GROUP, NO_SCORE, Batch, Status, find, with_their_groups
 from workbench.export.doubts import count_kinds, unsettled
 from workbench.export.job import dropped_by_hand, stop_details
 from workbench.project.review.display.bands import Bands, arrange, band_heads, with_suppressors
@@ -97,10 +97,7 @@ def build_view(
     offered = ledger.status != int(Status.SUPPRESSOR) if among is None else flags_at(among, len(ledger))
     passing = offered & _passing(review, batch, wanted, group, progress)
     progress.check()
-    shown_groups = np.zeros(int(group.max(initial=0)) + 1, bool)
-    shown_groups[group[passing]] = True
-    shown_groups[NO_GROUP] = False
-    rows = with_suppressors(ledger, np.flatnonzero(passing | shown_groups.take(group)))
+    rows = with_suppressors(ledger, np.flatnonzero(with_their_groups(group, np.flatnonzero(passing))))
     heads = band_heads(ledger, rows, group[rows])
     leading = np.flatnonzero(heads == np.arange(len(rows)))
     place = np.zeros(len(rows), np.int32)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.core.arrays import evenly_spaced
 from workbench.core.roles import Role
 from workbench.files.loading import LoadedList
 from workbench.parsing.mailing_list import MailingList
@@ -95,8 +95,7 @@ def _outward_likeness(old: MailingList, new: MailingList) -> float:
 
 
 def _sampled(mailing: MailingList) -> MailingList:
-    count = mailing.table.num_rows
-    return lines_of(mailing, np.arange(0, count, count // _ROWS_SAMPLED + 1))
+    return lines_of(mailing, evenly_spaced(mailing.table.num_rows, _ROWS_SAMPLED))
 
 
 def _text(mailing: MailingList, roles: Sequence[Role]) -> pa.ChunkedArray:

@@ -23,8 +23,7 @@ def regroup(found: Ints, decided: Ints, side: Ints, rulings: Rulings, matches: P
     two_sided = sided[differ(side, sided, sided[first_of_each(label[sided])[label[sided]]])]
     disputed = np.isin(label, label[np.append(clashes.a, two_sided)], kind="table")
     label[disputed] = bound[disputed]
-    links = matches.take(disputed[matches.a] & ~differ(side, matches.a, matches.b))
-    links = links.take(np.argsort(-links.score.astype(np.int32), kind="stable"))
+    links = matches.take(disputed[matches.a] & ~differ(side, matches.a, matches.b)).best_first()
     if not len(links):
         return label
 
