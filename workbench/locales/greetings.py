@@ -1,4 +1,4 @@
-"""How a language words an addressee and a greeting. docs/greetings.md says what each key means."""
+"""How a language words an addressee and a greeting. docs/country-files.md says what each key means."""
 
 from string import Formatter
 from typing import Literal
