@@ -251,5 +251,5 @@ CELL_TARGETS = {
     "cells_with_notes": in_any_country(cells_with_notes, NOTE_WORDS + NAME_WORDS + GARBLED_WORDS, 5000),
     "roles": in_any_country(guessed_roles, HEADING_WORDS + NAME_WORDS + ADDRESS_WORDS + OTHER_WORDS, 5000),
     "greetings": in_any_country(greetings, NAME_WORDS + ABROAD, 20_000),
-    "envelopes": in_any_country(envelopes, ADDRESS_WORDS + ABROAD + COUNTRY_WORDS, 5000),
+    "envelopes": in_any_country(envelopes, ADDRESS_WORDS + ABROAD + COUNTRY_WORDS, 20_000),
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 AWKWARD = [
@@ -26,9 +27,19 @@ def grown(rules, start, data):
     stream = iter(data)
 
     def grow(rule):
-        return re.sub(r"\{(\w+)}", lambda name: grow(rules[name[1]][next(stream, 0) % len(rules[name[1]])]), rule)
+        text, rest = _parts_of(rule)
+        for name, after in rest:
+            text += grow(rules[name][next(stream, 0) % len(rules[name])]) + after
+        return text
 
     return grow(start)
+
+
+@cache
+def _parts_of(rule):
+    """Its opening text, and each name with the text that follows it."""
+    opening, *rest = re.split(r"\{(\w+)}", rule)
+    return opening, list(zip(rest[::2], rest[1::2], strict=True))
 
 
 def texts(data, words):

@@ -101,8 +101,9 @@ def sniff(text):
 
 
 def delimited(text):
+    delimiter = [",", ",", ",", ",", ";", "\t", "¬", None][len(text) % 8]
     with suppress(FileProblem):
-        grid = read_delimited(text.encode(), text, choose_delimiter(text, None), "utf-8", Progress())
+        grid = read_delimited(text.encode(), text, delimiter, "utf-8", Progress())
         grid.cells.validate(full=True)
         assert len(grid.lengths) == grid.cells.num_rows
 
