@@ -84,8 +84,8 @@ def test_an_export_waits_for_files_that_are_held(tmp_path, scanner):
 
 def test_a_save_waits_for_files_that_are_held(tmp_path, scanner):
     target, work = Target(tmp_path / "appeal.dedupe"), Work(Settings())
-    StagedFile(target, None, work, Progress()).put_in_place(work)
-    StagedFile(target, None, work, Progress()).discard()
+    StagedFile.of(target, None, work, Progress()).put_in_place(work)
+    StagedFile.of(target, None, work, Progress()).discard()
     assert list(tmp_path.iterdir()) == [target.path]
 
 

@@ -5,7 +5,7 @@ only when it is given to `adopt`, on the thread that owns the project.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -26,7 +26,7 @@ from workbench.project.memory import in_store, limits_of, under_limits
 from workbench.project.restoring import restore
 from workbench.project.review.history import History
 from workbench.project.review.state import Review, Step
-from workbench.project.running import Loaded, load, run_and_carry, with_readings
+from workbench.project.running import Loaded, load, make_ready, with_readings
 from workbench.project.sources.list_names import list_names
 from workbench.project.sources.readings import Reading, moved_with, reading_for, recognise
 from workbench.project.storage import automatic
@@ -229,7 +229,7 @@ class Project:
         """Give the project an automatic file now, so that quitting during its first run loses nothing."""
         with suppress(InputError):  # the run will report it
             if not self._file and (target := self._own_target()):
-                self._file = StagedFile(target, None, self._work(), Progress()).put_in_place(self._work())
+                self._file = StagedFile.of(target, None, self._work(), Progress()).put_in_place(self._work())
                 self._notify()
 
     def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Task:
@@ -240,11 +240,15 @@ class Project:
         def work(progress: Progress) -> Outcome:
             self._running.add(serial)
             try:
-                loaded, review = run_and_carry(known, settings, basis, batch, on_keys, progress.part(0, 0.9))
+                ready = make_ready(known, settings, basis, batch, progress.part(0, 0.1))
                 if target and target.automatic and not basis:
                     automatic.prune_beside(target.path)
-                staged = StagedFile(target, review, Work(settings), progress.part(0.9, 1)) if target else None
-                return Outcome(serial, basis, loaded, review, staged)
+                staged = StagedFile(target, ready.cells) if target else None
+                with staged.putting_cells(progress) if staged else nullcontext():
+                    review = ready.review(settings, on_keys, progress.part(0.1, 0.95))
+                if staged:
+                    staged.put_the_rest(review, Work(settings), progress.part(0.95, 1))
+                return Outcome(serial, basis, ready.loaded, review, staged)
             finally:
                 self._running.discard(serial)
 
@@ -277,7 +281,7 @@ class Project:
         """It is refused if another program has written there since the target was chosen."""
         serial = next(self._serials)
         start, so_far = self.history.start if self.history else None, self._work()
-        return lambda progress: Outcome(serial, start, staged=StagedFile(target, start, so_far, progress))
+        return lambda progress: Outcome(serial, start, staged=StagedFile.of(target, start, so_far, progress))
 
     def finished_job(self) -> FinishedJob:
         """The results as they stand, ready to be turned into tables."""
@@ -352,7 +356,7 @@ class Project:
         """If that cannot be done, the project can still be reviewed and exported, and each change is refused."""
         start, target = self.history.start if self.history else None, Target(file.path, file.automatic, file)
         try:
-            self._file = StagedFile(target, start, self._work(), progress).put_in_place(self._work())
+            self._file = StagedFile.of(target, start, self._work(), progress).put_in_place(self._work())
         except InputError as problem:
             file.refuse_changes(problem)
 

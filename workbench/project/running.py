@@ -14,8 +14,9 @@ from workbench.export.merging.plan import plan_merge
 from workbench.files.loading import LoadedList
 from workbench.project.debug_log import log_lists
 from workbench.project.memory import check_paging_folder
+from workbench.project.review.cells import Cells
 from workbench.project.review.editions.carrying import first_review, next_review
-from workbench.project.review.editions.lineage import first_cells, trace
+from workbench.project.review.editions.lineage import Lineage, first_cells, trace
 from workbench.project.review.state import Review
 from workbench.project.sources.batches import batch_of, read_table
 from workbench.project.sources.list_names import called, list_names
@@ -48,17 +49,30 @@ def with_readings(known: Loaded, readings: Sequence[Reading]) -> Loaded:
     return Loaded(tuple(readings), batch_of(lists, known.store), known.store)
 
 
-def run_and_carry(
-    known: Loaded,
-    settings: Settings,
-    earlier: Review | None,
-    earlier_batch: Batch | None,
-    on_keys: Callable[[KeyReport], None] | None,
-    progress: Progress,
-) -> tuple[Loaded, Review]:
+@dataclass(frozen=True)
+class ReadyRun:
+    """The rows of a run, with any edits made to them, and where each was in the review before."""
+
+    loaded: Loaded
+    batch: Batch
+    cells: Cells
+    earlier: tuple[Review, Lineage] | None
+
+    def review(self, settings: Settings, on_keys: Callable[[KeyReport], None] | None, progress: Progress) -> Review:
+        """Run it, and carry the earlier decisions over."""
+        result = run(self.batch, settings, progress, on_keys)
+        if not self.earlier:
+            return first_review(result, self.cells)
+        progress.report("Applying your decisions", 1)
+        return next_review(*self.earlier, result, progress)
+
+
+def make_ready(
+    known: Loaded, settings: Settings, earlier: Review | None, earlier_batch: Batch | None, progress: Progress
+) -> ReadyRun:
     """`earlier_batch` is the batch of the earlier review's run, if no cell has changed since."""
     check_paging_folder(settings)
-    loaded = load(known, settings, progress.part(0, 0.12))
+    loaded = load(known, settings, progress)
     if problem := next((one.held for one in loaded.readings if isinstance(one.held, InputError)), None):
         raise problem
     lists = [one.held for one in loaded.readings if isinstance(one.held, LoadedList)]
@@ -68,17 +82,13 @@ def run_and_carry(
     plan_merge(line_up(lists), settings)
     check_mailing(settings, [one.mailing for one in lists])
     log_lists(known.store.log, lists)
-    lineage = earlier and trace(earlier, lists, progress.part(0.12, 0.12))
+    lineage = earlier and trace(earlier, lists, progress.part(1, 1))
     cells, batch = lineage.cells if lineage else first_cells(lists), loaded.batch
     if earlier and earlier_batch is not None and _identical(lists, earlier.cells.lists):
         batch = earlier_batch
     elif not _identical(mailings := [one.mailing for one in cells.edited_lists()], batch.lists):
         batch = Batch([replace(one, table=stored(one.table, known.store)) for one in mailings], read_table, known.store)
-    result = run(batch, settings, progress.part(0.12, 1), on_keys)
-    if earlier and lineage:
-        progress.report("Applying your decisions", 1)
-        return replace(loaded, batch=batch), next_review(earlier, lineage, result, progress)
-    return replace(loaded, batch=batch), first_review(result, cells)
+    return ReadyRun(replace(loaded, batch=batch), batch, cells, (earlier, lineage) if earlier and lineage else None)
 
 
 def _identical(first: Sequence[object], second: Sequence[object]) -> bool:

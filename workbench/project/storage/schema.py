@@ -123,9 +123,9 @@ def run_records(review: Review) -> Records:
     return records
 
 
-def cell_records(review: Review) -> Records:
+def cell_records(cells: Cells) -> Records:
     """The rest of a run's records: the cells as they were read, which a re-run seldom changes."""
-    segments = enumerate(review.cells.segments)
+    segments = enumerate(cells.segments)
     return {f"cells {number}.arrow": one.mailing.table for number, one in segments if not one.added}
 
 

@@ -3,8 +3,9 @@
 import re
 import sqlite3
 import weakref
-from collections.abc import Sequence
-from contextlib import closing, nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
@@ -13,6 +14,7 @@ from threading import Thread
 from workbench.core.disk import discard, move, set_hidden
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
+from workbench.project.review.cells import Cells
 from workbench.project.review.state import Review, Step
 from workbench.project.storage.cache import CACHE_VERSION, pack_result
 from workbench.project.storage.fingerprint import matcher_fingerprint
@@ -53,31 +55,54 @@ class Target:
 class StagedFile:
     """It is removed unless it is put in place. Until then it is locked, which tells it from one that a kill left."""
 
-    def __init__(self, target: Target, start: Review | None, work: Work, progress: Progress) -> None:
-        self.target, self._work, self._revision = target, work, token_hex(8)
-        self._path, self._cells = _part_name(target.path), cell_records(start) if start else {}
+    def __init__(self, target: Target, cells: Cells | None) -> None:
+        self.target, self._revision = target, token_hex(8)
+        self._path, self._cells = _part_name(target.path), {} if cells is None else cell_records(cells)
         remove_abandoned_parts(target.path.parent)
         with writing_to(target.path):
-            self._database = database = connect(self._path, "rwc")
-            self.discard = weakref.finalize(self, _close_and_remove, database, self._path)
+            self._database = connect(self._path, "rwc")
+        self.discard = weakref.finalize(self, _close_and_remove, self._database, self._path)
+
+    @staticmethod
+    def of(target: Target, start: Review | None, work: Work, progress: Progress) -> "StagedFile":
+        staged = StagedFile(target, start.cells if start else None)
+        staged.put_cells(progress)
+        staged.put_the_rest(start, work, progress)
+        return staged
+
+    def put_cells(self, progress: Progress) -> None:
+        with self._transaction() as database:
             set_hidden(self._path, True)
-            try:
-                database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; {SCHEMA}")
-                with database:
-                    if start:
-                        put_records(database, 0, run_records(start), progress)
-                        self._put_cells(progress)
-                        put_pieces(database, 0, CACHE, pack_result(start.result), progress)
-                    self._put_work(work, 0, progress)
-                    facts = {
-                        "carries work": bool(start and start.holds_work),
-                        "cache version": CACHE_VERSION,
-                        "matched by": "" if start and start.from_earlier_version else matcher_fingerprint(),
-                    }
-                    put_facts(database, automatic=target.automatic, revision=self._revision, **facts)
-            except BaseException:
-                self.discard()
-                raise
+            database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; {SCHEMA}")
+            for name, cells in self._cells.items():
+                stored = self.target.replaces and self.target.replaces.pieces_of(name, cells)
+                put_pieces(database, 0, name, stored or table_pieces(cells), progress)
+
+    def put_the_rest(self, start: Review | None, work: Work, progress: Progress) -> None:
+        with self._transaction() as database:
+            if start:
+                put_records(database, 0, run_records(start), progress)
+                put_pieces(database, 0, CACHE, pack_result(start.result), progress)
+            self._put_work(work, 0, progress)
+            facts = {
+                "carries work": bool(start and start.holds_work),
+                "cache version": CACHE_VERSION,
+                "matched by": "" if start and start.from_earlier_version else matcher_fingerprint(),
+            }
+            put_facts(database, automatic=self.target.automatic, revision=self._revision, **facts)
+        self._work = work
+
+    @contextmanager
+    def putting_cells(self, progress: Progress) -> Iterator[None]:
+        """Put the cells on another thread, while the block makes the results."""
+        try:
+            with ThreadPoolExecutor(1) as beside:
+                putting = beside.submit(self.put_cells, progress.heard_by(lambda stage, done: None))
+                yield
+            putting.result()
+        except BaseException:
+            self.discard()
+            raise
 
     def put_in_place(self, work: Work) -> ProjectFile:
         staged, target, path = self._work, self.target, self.target.path
@@ -104,10 +129,14 @@ class StagedFile:
             Thread(target=discard, args=[earlier]).start()
         return ProjectFile(path, self._revision, target.automatic, self._cells)
 
-    def _put_cells(self, progress: Progress) -> None:
-        for name, cells in self._cells.items():
-            stored = self.target.replaces and self.target.replaces.pieces_of(name, cells)
-            put_pieces(self._database, 0, name, stored or table_pieces(cells), progress)
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with writing_to(self.target.path), self._database as database:
+                yield database
+        except BaseException:
+            self.discard()
+            raise
 
     def _put_work(self, work: Work, kept: int, progress: Progress) -> None:
         put_steps(self._database, kept, list(work.steps[kept:]), progress)
