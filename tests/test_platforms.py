@@ -93,7 +93,12 @@ def test_inputs_are_told_from_outputs_on_a_drive_that_numbers_every_file_0(tmp_p
     (source := tmp_path / "list.csv").write_text("old")
     (target := tmp_path / "cleaned.csv").write_text("old")
     real = Path.stat
-    monkeypatch.setattr(Path, "stat", lambda *a, **k: os.stat_result(((s := real(*a, **k))[0], 0, *s[2:])))
+
+    def unnumbered(path, **options):
+        kind, ((mode, _, *others), named_only) = real(path, **options).__reduce__()
+        return kind((mode, 0, *others), named_only)
+
+    monkeypatch.setattr(Path, "stat", unnumbered)
     assert export(tmp_path, "new", protect=[source])["cleaned.csv"] == "new"
     with pytest.raises(InputError, match="is an input"):
         export(tmp_path, "newer", protect=[tmp_path / ".." / tmp_path.name / target.name])

@@ -52,7 +52,8 @@ def markup_sheets(data: bytes, progress: Progress) -> tuple[FileFormat, list[She
     """Which kind of markup this UTF-8 is, and its sheets. Each table of a page is one."""
     if _SPREADSHEET.search(data[:_BYTES_AT_ONCE]):
         return "xml", list(_worksheets(data, progress))
-    page = _Page()
+    # The older libxml2 in lxml for Windows reads no further than this tag, though more pages may follow.
+    page, data = _Page(), re.sub(rb"(?i)</html\s*>", b"", data)
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)
     for start in range(0, len(data), _BYTES_AT_ONCE):
         progress.report(READING, 0.9 * start / len(data))
