@@ -97,10 +97,10 @@ class Cache:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._outputs: dict[Hashable, tuple[object, Any]] = {}
+        self._outputs: dict[tuple[Hashable, ...], tuple[object, Any]] = {}
         self._locks: dict[Hashable, RLock] = {}
 
-    def output(self, name: Hashable, depends_on: object, compute: Callable[[], T]) -> T:
+    def output(self, name: tuple[Hashable, ...], depends_on: object, compute: Callable[[], T]) -> T:
         """The last output of this name, if `depends_on` is as it was. Threads that ask at once share one call."""
         with self._locks.setdefault(name, RLock()):
             if name not in self._outputs or self._outputs[name][0] != depends_on:
@@ -112,6 +112,10 @@ class Cache:
                     self._store.relieve()
             output: T = self._outputs[name][1]
             return output
+
+    def keep_only(self, *stages: Stage) -> None:
+        """Forget every other output. No stage may be running."""
+        self._outputs = {name: held for name, held in self._outputs.items() if name[0] in stages}
 
 
 def remembered(stage: Stage) -> Callable[[Callable[P, T]], Callable[P, T]]:

@@ -7,6 +7,7 @@ from workbench.core.matching import Level
 from workbench.core.progress import Progress
 from workbench.core.workers import Workers, thread_pool
 from workbench.engine.batch import Batch
+from workbench.engine.cache import COMPANY_COMPARER, FORENAME_COMPARER, NAME_COMPARER
 from workbench.engine.candidates.leads import leads_of, movers_for
 from workbench.engine.candidates.scope import Scope
 from workbench.engine.candidates.search import candidates_of, choose_keys, scores_of
@@ -72,6 +73,12 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
         fields.normalised.stamps,
         person,
     )
+
+
+def forget_matching(batch: Batch, settings: Settings) -> None:
+    """Free what only another run would use, which is a third of a run's memory. An export may still compare names."""
+    fields = prepare_batch(batch, settings, Progress()).fields()
+    fields.cache.keep_only(FORENAME_COMPARER, NAME_COMPARER, COMPANY_COMPARER)
 
 
 def _match_level(

@@ -17,7 +17,7 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
-from workbench.engine import Batch, KeyReport, Result, changed_tables
+from workbench.engine import Batch, KeyReport, Result, changed_tables, forget_matching
 from workbench.export.job import FinishedJob
 from workbench.files.loading import LoadedList
 from workbench.project.earlier_results import with_todays_stops
@@ -253,6 +253,12 @@ class Project:
                 self._running.discard(serial)
 
         return self._under_limits("The run", work)
+
+    def run_once(self, progress: Progress) -> None:
+        """Run on this thread, and keep nothing for the sake of another run."""
+        self.adopt(self.run_task()(progress))
+        assert self.run_batch is not None
+        forget_matching(self.run_batch, self.settings)
 
     def save_target(self, path: Path, *, overwrite: bool = False) -> Target:
         """Refuses a path that may not be saved to.
