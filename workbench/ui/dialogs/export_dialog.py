@@ -32,6 +32,7 @@ from workbench.settings.catalogue import catalogue
 from workbench.settings.output import OUTPUT_TABLES
 from workbench.ui.dialogs.export_purposes import PRINT, UPDATE, Purpose, PurposeCards, files_for, purpose_of
 from workbench.ui.form.captions import problem_text
+from workbench.ui.form.controls.basic import RESET_SIZE
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.editors import editor_for
 from workbench.ui.form.row import SettingRow
@@ -107,6 +108,7 @@ class ExportDialog(QDialog):
         place.addWidget(make_button("Browse…", self._browse, "Choose the folder"))
         for widget in self.format, self.client, self.job_name, self.own_layout, self.fill_blanks, self.salutations:
             details.addWidget(widget)
+        self.own_layout.setMinimumHeight(RESET_SIZE)  # as the rows around it are
         details.addStretch()
         details.setSpacing(5)
         options.setSpacing(24)

@@ -14,7 +14,7 @@ _LONGEST_QUOTED_ROW = 120
 _LONGEST_NAME = 40
 _DOUBT_QUESTIONS = {
     Doubt.GENERATION: "Is this one {}, with and without Jr or Sr?",
-    Doubt.SURNAME_ONLY: "Is the row with no forename the same {}?",
+    Doubt.SURNAME_ONLY: "Is the one with no forename, alone or in a couple, the same {}?",
     Doubt.INITIAL: "Does the initial stand for the same {}?",
     Doubt.NEUTRAL_TITLE: "Is this one {} under two titles?",
     Doubt.LIKE_FORENAMES: "Are these like forenames the same {}?",
