@@ -45,6 +45,7 @@ def _keep_to_one_core():
 def pytest_collection_finish():
     """The modules and the tests themselves stay to the end, so no collection of garbage need search them."""
     gc.freeze()
+    gc.set_threshold(20_000)  # a run makes thousands of objects, and frees nearly all without a search
     # PySide wraps every import, for a `__feature__` that is not used here, and Arrow imports in each conversion.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 

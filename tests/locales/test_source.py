@@ -23,9 +23,11 @@ def test_no_module_holds_a_hebrew_letter():
 def test_no_module_holds_a_country_code():
     codes = {word for code, one in countries().items() if one.iso for word in (code, one.iso, *one.aliases)}
     codes -= {"no", "at", "be", "it", "NO", "AT", "BE", "IT", "br"}  # also English words, or HTML
+    quoted = re.compile(f"[\"'](?:{'|'.join(codes)})[\"']")
     held = [
         (name, node.value)
         for name, text in sources().items()
+        if quoted.search(text)  # parsing every module would take seconds
         for node in ast.walk(ast.parse(text))
         if isinstance(node, ast.Constant) and node.value in codes
     ]
