@@ -67,7 +67,9 @@ _SLIPS = {
 }
 _SAME_OPERATOR = {"=": "==", "<>": "!="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_FIELD_NAMES = {name.lower(): name for name in FIELDS} | {alias.lower(): name for alias, name in FIELD_ALIASES.items()}
+FIELDS_BY_LOWER_NAME = {name.lower(): name for name in FIELDS} | {
+    alias.lower(): name for alias, name in FIELD_ALIASES.items()
+}
 _SCORE_NAMES = {name.lower(): component for name, component in SCORES.items()}
 
 Node = Tree[Token]
@@ -134,7 +136,12 @@ def _token(node: Node) -> str:
     return next(str(child) for child in node.children if isinstance(child, Token))
 
 
-def _unquote(quoted: str) -> str:
+def backticked(heading: str) -> str:
+    """A column, as an expression names it."""
+    return "`" + heading.replace("`", "``") + "`"
+
+
+def unquote(quoted: str) -> str:
     return quoted[1:-1].replace(quoted[0] * 2, quoted[0])
 
 
@@ -148,12 +155,12 @@ class _Reader:
     def value(self, node: Node, depth: int) -> ast.Value:
         self._check_depth(node, depth)
         match node.data:
-            case "name" if _token(node).lower() in _FIELD_NAMES:
-                return ast.Field(_FIELD_NAMES[_token(node).lower()])
+            case "name" if _token(node).lower() in FIELDS_BY_LOWER_NAME:
+                return ast.Field(FIELDS_BY_LOWER_NAME[_token(node).lower()])
             case "name" if not self._is_score(node):
                 return ast.RawColumn(_token(node), node.meta.start_pos)
             case "column":
-                return ast.RawColumn(_unquote(_token(node)), node.meta.start_pos)
+                return ast.RawColumn(unquote(_token(node)), node.meta.start_pos)
             case "call":
                 function, numbers = self._function(node)
                 return ast.Call(function, self.value(_branches(node)[0], depth + 1), numbers)
@@ -163,7 +170,7 @@ class _Reader:
         self._check_depth(node, depth)
         match node.data:
             case "text":
-                return _unquote(_token(node))
+                return unquote(_token(node))
             case "number":
                 return _token(node)
             case "joined":
@@ -195,9 +202,9 @@ class _Reader:
             case "name" if _token(node).lower() == OLD_ADDRESS.lower():
                 return ast.OldAddress()
             case "call" if _token(node).lower() == "contains":
-                if len(branches) != 2 or branches[1].data != "text" or not _unquote(_token(branches[1])):
+                if len(branches) != 2 or branches[1].data != "text" or not unquote(_token(branches[1])):
                     raise self._fault(node, "Write it as contains(field, 'text')")
-                return ast.Contains(self.value(branches[0], depth + 1), _unquote(_token(branches[1])))
+                return ast.Contains(self.value(branches[0], depth + 1), unquote(_token(branches[1])))
             case "call" if (test := _token(node).lower()) in ("matches", "empty", *GROUP_TESTS):
                 if len(branches) != 1:
                     raise self._fault(node, f"{test} takes one field")
@@ -225,7 +232,7 @@ class _Reader:
             return _token(node).lower()
         if node.data not in ("number", "text"):
             raise self._fault(node, "A number or 'quoted text' is needed here")
-        return float(_token(node)) if node.data == "number" else _unquote(_token(node))
+        return float(_token(node)) if node.data == "number" else unquote(_token(node))
 
     def _is_score(self, node: Node) -> bool:
         """Where there is no pair, a plain Score is a column's heading."""

@@ -18,6 +18,7 @@ from workbench.engine.prepare.normalise.stage import Normalised
 from workbench.engine.prepare.normalise.working_copy import column_in
 from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.folding import squeeze
+from workbench.settings.grammar import backticked
 from workbench.settings.normalise import BlockingKey
 from workbench.settings.schema import Settings
 
@@ -44,7 +45,7 @@ def blocking_keys(normalised: Normalised) -> dict[str, BlockingKey]:
 
 def chosen_fuzzy_keys(fields: Fields, settings: Settings) -> tuple[str, ...] | None:
     """The blocking keys and the user's own fuzzy keys; None if there are neither, which means the automatic ones."""
-    blocking = [f"`{column.replace('`', '``')}`" for column in blocking_keys(fields.normalised)]
+    blocking = [backticked(column) for column in blocking_keys(fields.normalised)]
     return tuple(dict.fromkeys([*blocking, *(settings.keys.fuzzy or ())])) if blocking else settings.keys.fuzzy
 
 

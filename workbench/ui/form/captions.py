@@ -88,10 +88,5 @@ def problem_text(problem: InputError, name: str = "") -> str:
     return f"{setting.label}: {sentence(reason)}"
 
 
-def backticked(heading: str) -> str:
-    """A column, as an expression names it."""
-    return "`" + heading.replace("`", "``") + "`"
-
-
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import pyarrow.compute as pc
 
 from workbench.core.coded import Coded, strings
-from workbench.core.fields import DATE_FIELDS, FIELD_ALIASES, FIELDS
+from workbench.core.fields import DATE_FIELDS, FIELDS
 from workbench.core.headings import find_heading
 from workbench.engine import Batch
 from workbench.parsing.typed_cells import Kind, kind_of
 from workbench.settings import grammar
-from workbench.ui.form.captions import backticked
+from workbench.settings.grammar import FIELDS_BY_LOWER_NAME, backticked, unquote
 
 _AMOUNT_FIELDS = ("Age", "BirthYear", "Seniority")
 _FIELD_LABELS = {
@@ -70,9 +70,9 @@ def field_subject(name: str) -> Subject:
 def named_subject(name: str) -> Subject:
     """A field, or else a column, whose heading may be in backticks."""
     if len(name) > 2 and name[0] == name[-1] == "`":
-        return column_subject(name[1:-1].replace("``", "`"))
-    fields = {one.casefold(): one for one in FIELDS} | {alias.casefold(): one for alias, one in FIELD_ALIASES.items()}
-    return field_subject(fields[name.casefold()]) if name.casefold() in fields else column_subject(name)
+        return column_subject(unquote(name))
+    field = FIELDS_BY_LOWER_NAME.get(name.lower())
+    return field_subject(field) if field else column_subject(name)
 
 
 def field_subjects() -> list[Subject]:

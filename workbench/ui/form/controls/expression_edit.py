@@ -12,8 +12,7 @@ from workbench.core.errors import ExpressionError
 from workbench.core.fields import FIELDS
 from workbench.core.headings import find_heading
 from workbench.settings.expressions import RawColumn, source_of, values_in
-from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, parse_condition, parse_key, parse_value
-from workbench.ui.form.captions import backticked
+from workbench.settings.grammar import KEY_FUNCTIONS, SCORES, backticked, parse_condition, parse_key, parse_value
 from workbench.ui.form.draft import Draft
 from workbench.ui.widgets.theme import Tone, colour, set_tone
 
