@@ -213,7 +213,7 @@ def test_automatic_values_and_a_keys_preview_come_from_the_lists(qtbot, operator
     preview = operator.window.form.tabs["Keys"].preview
     qtbot.waitUntil(lambda: preview.values.topLevelItemCount() > 0)
     assert [preview.values.topLevelItem(0).text(column) for column in (0, 1)] == ["YORK", "2"]
-    assert "Covers 4 rows" in preview.cost.text() and "1 comparison." in preview.cost.text()
+    assert "Covers 4 rows" in preview.verdict.text() and "1 comparison." in preview.verdict.text()
 
 
 def test_a_key_on_a_missing_column_is_taken_once_a_list_brings_it(operator, tmp_path):

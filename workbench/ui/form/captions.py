@@ -3,6 +3,7 @@
 import re
 
 from workbench.core.errors import ExpressionError, InputError, SettingError
+from workbench.core.wording import counted
 from workbench.locales import countries
 from workbench.settings.catalogue import catalogue
 from workbench.settings.doubts import Answer
@@ -86,6 +87,10 @@ def problem_text(problem: InputError, name: str = "") -> str:
         return str(problem)
     reason = cause.reason if isinstance(cause, ExpressionError | SettingError) else str(cause)
     return f"{setting.label}: {sentence(reason)}"
+
+
+def guarded_text(cells: int) -> str:
+    return f"An apostrophe was put before {counted(cells, 'cell')} that a spreadsheet would run."
 
 
 def sentence(text: str) -> str:

@@ -18,6 +18,7 @@ from workbench.files.formats.delimited_output import guard_formulas
 from workbench.project.exporting import files_named_in
 from workbench.project.review.display.columns import GridColumn
 from workbench.project.review.display.extracts import shown_cells, write_shown
+from workbench.ui.form.captions import guarded_text
 from workbench.ui.preferences import Preferences
 from workbench.ui.results.browser import Browser, Mode
 from workbench.ui.results.grid import ResultsGrid
@@ -132,7 +133,7 @@ class ExtractCommands(QObject):
     def _tell_written(self, path: Path, rows: int, guarded: int) -> None:
         text = f"Exported {counted(rows, 'row')} to {path}. Check their Status before you mail any."
         if guarded:
-            text += f" An apostrophe was put before {counted(guarded, 'cell')} that a spreadsheet would run."
+            text += f" {guarded_text(guarded)}"
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
         self._notice.tell(text, Tone.GOOD, [("Open the Folder", show)])
 

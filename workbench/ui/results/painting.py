@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette, QPixmap, QPolygon
+from PySide6.QtGui import QKeyEvent, QPainter, QPalette, QPixmap, QPolygon
 from PySide6.QtWidgets import (
     QLineEdit,
     QStyle,
@@ -21,7 +21,7 @@ from workbench.project.review.display.rows import Badge
 from workbench.ui.results.model import GridModel
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.tables import ModelIndex
-from workbench.ui.widgets.theme import Tone, colour, is_dark, tint
+from workbench.ui.widgets.theme import Tone, amber, colour, is_dark, tint
 
 PADDING = 6
 ICON_SIDE = 15
@@ -69,7 +69,8 @@ class CellPainter(QStyledItemDelegate):
             palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Text),
         )
         self._tones = {tone: colour(tone) for tone in Tone}
-        self._chosen, self._differs, self._word = tint(Tone.ACCENT, 0.2), _amber(0.13), _amber(0.4)
+        glare = 0.8 if is_dark() else 1
+        self._chosen, self._differs, self._word = tint(Tone.ACCENT, 0.2), amber(0.13 * glare), amber(0.4 * glare)
         self._metrics, self._dark = self._grid.fontMetrics(), is_dark()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
@@ -153,10 +154,6 @@ def reads_right_to_left(text: str) -> bool:
     """As Unicode decides it: by the first letter."""
     directions = map(unicodedata.bidirectional, text[:200])
     return not text.isascii() and next((one for one in directions if one in ("L", "R", "AL")), "L") != "L"
-
-
-def _amber(strength: float) -> QColor:
-    return QColor.fromRgbF(1, 0.72, 0.1, strength * (0.8 if is_dark() else 1))
 
 
 @cache

@@ -14,7 +14,7 @@ from workbench.ui.form.captions import caption
 from workbench.ui.widgets.icons import icon
 from workbench.ui.widgets.plain_text import plain_tip
 from workbench.ui.widgets.tables import ROOT_INDEX, ModelIndex
-from workbench.ui.widgets.theme import Tone, colour, tint
+from workbench.ui.widgets.theme import Tone, amber, colour, tint
 
 MERGED = 0  # the column of the merged record. The row at position N is in column N + 1
 
@@ -118,7 +118,7 @@ class CardModel(QAbstractTableModel):
             return tint(Tone.ACCENT, 0.16)
         if position in field.lacking:
             return tint(Tone.MUTED, 0.1)
-        return QColor.fromRgbF(1, 0.72, 0.1, 0.18) if self._differs(field, position) else None
+        return amber(0.18) if self._differs(field, position) else None
 
     def _has_differences(self, field: Field) -> bool:
         examples = {text: position for position, text in enumerate(field.cells) if position not in field.lacking}

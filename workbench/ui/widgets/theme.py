@@ -73,6 +73,11 @@ def tint(tone: Tone, strength: float = 0.14) -> QColor:
     return shade
 
 
+def amber(strength: float) -> QColor:
+    """The translucent background of a value that differs from its select's."""
+    return QColor.fromRgbF(1, 0.72, 0.1, strength)
+
+
 def set_tone(widget: QWidget, tone: Tone | None) -> None:
     """Colour a label's text, or the edge of a field or a `notice`."""
     if widget.property("tone") != (value := tone.value if tone else None):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from workbench.core.errors import InputError, SettingError
 from workbench.core.wording import counted
 from workbench.project.review.state import Review
-from workbench.ui.form.captions import problem_text
+from workbench.ui.form.captions import guarded_text, problem_text
 from workbench.ui.widgets.notice import Notice, Offer
 from workbench.ui.widgets.theme import Tone
 from workbench.ui.window.run_notices import RunNotices
@@ -104,7 +104,7 @@ class Banners(QWidget):
         if doubted := summary["in_doubt"]:
             text += f" Still in doubt: {counted(doubted, 'row')}."
         if guarded := summary["guarded_cells"]:
-            text += f" An apostrophe was put before {counted(guarded, 'cell')} that a spreadsheet would run."
+            text += f" {guarded_text(guarded)}"
         self.news.tell(text, Tone.WARNING if too_long else Tone.GOOD, [("Open the folder", show)])
         assert self._workspace.project
         self._exported = self._workspace.project.review, text

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QWidg
 
 from workbench.core.errors import ExpressionError, InputError
 from workbench.core.headings import find_heading
+from workbench.settings.grammar import unquote
 from workbench.ui.form.conditions.clauses import quoted
 from workbench.ui.form.conditions.picker import SubjectPicker
 from workbench.ui.form.conditions.subjects import Subject
@@ -21,7 +22,7 @@ from workbench.ui.widgets.theme import Tone
 
 _NAME = r"[^\W\d]\w*|`(?:``|[^`])+`"
 _PICKED = re.compile(rf"({_NAME})|UPPER\(\s*({_NAME})\s*\)", re.IGNORECASE)
-_FIXED = re.compile(r"'((?:''|[^'])*)'")
+_FIXED = re.compile(r"'(?:''|[^'])*'")
 _KINDS = PICKED, FIXED, TYPED = "A column or field", "The same text on every row", "An expression"
 
 
@@ -45,7 +46,7 @@ def read_value(value: str) -> Holding:
     if found := _PICKED.fullmatch(value.strip()):
         return Holding(PICKED, subject=mailing_subject(found[1] or found[2]), in_capitals=bool(found[2]))
     if found := _FIXED.fullmatch(value.strip()):
-        return Holding(FIXED, found[1].replace("''", "'"))
+        return Holding(FIXED, unquote(found[0]))
     return Holding(TYPED, value)
 
 

@@ -2,47 +2,34 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QVBoxLayout
+from PySide6.QtWidgets import QHeaderView
 
 from workbench.core.wording import counted
 from workbench.engine import BlockingPreview, RulePreview, preview_normalising
 from workbench.ui.form.captions import sentence
 from workbench.ui.form.controls.basic import SteadyComboBox
 from workbench.ui.form.draft import Draft
+from workbench.ui.form.tabs.preview_box import LISTS_UNREAD, PreviewBox
 from workbench.ui.widgets.icons import icon
-from workbench.ui.widgets.plain_text import plain_label, set_help
+from workbench.ui.widgets.plain_text import set_help
 from workbench.ui.widgets.tables import RecordTable
-from workbench.ui.widgets.tasks import Worker
-from workbench.ui.widgets.theme import Tone, set_look, set_tone
+from workbench.ui.widgets.theme import Tone
 
-_PAUSE_MS = 200
 _NOT_CONVERTED = "Not converted"
 
 
-class NormalisePreviewBox(QFrame):
+class NormalisePreviewBox(PreviewBox):
     def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        set_look(self, "footer")
-        self._draft = draft
-        self._previewed: object = None
+        super().__init__(draft, RecordTable("Values before and after", ["Before", "After"]), lines=8)
         self._previews: list[RulePreview | BlockingPreview] = []
         self.choice = SteadyComboBox()
         set_help(self.choice, "Rule or key to preview")
         self.choice.activated.connect(self._show_chosen)
-        self.verdict = plain_label(wrap=True)
-        self.values = RecordTable("Values before and after", ["Before", "After"])
+        self.column.insertWidget(0, self.choice)
         self.values.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.values.setFixedHeight(self.fontMetrics().height() * 8)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(12, 8, 12, 8)
-        for widget in self.choice, self.verdict, self.values:
-            column.addWidget(widget)
-        self._worker = Worker(self)
-        self._worker.problem.connect(lambda problem: self._show_only(str(problem), Tone.DANGER))
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._start)
+        self.worker.problem.connect(lambda problem: self._show_only(str(problem), Tone.DANGER))
         draft.updated.connect(self._follow_draft)
         self._show([])
 
@@ -52,19 +39,15 @@ class NormalisePreviewBox(QFrame):
 
     @Slot()
     def _follow_draft(self) -> None:
-        wanted = self._draft.batch, self._draft.settings
-        if self.isVisible() and wanted != self._previewed:
-            self._previewed = wanted
-            self._worker.cancel()
+        if self.isVisible() and self.ask_for((self.draft.batch, self.draft.settings)):
             self.values.setEnabled(False)
-            self._pause.start()
 
-    def _start(self) -> None:
-        if self._draft.batch is None:
-            self._show_only("The preview needs every list to have been read.", Tone.MUTED)
+    def start(self) -> None:
+        if self.draft.batch is None:
+            self._show_only(LISTS_UNREAD, Tone.MUTED)
         else:
-            self._say("Working out the preview…", Tone.MUTED)
-            self._worker.start(partial(preview_normalising, self._draft.batch, self._draft.settings), self._show)
+            self.say("Working out the preview…", Tone.MUTED)
+            self.worker.start(partial(preview_normalising, self.draft.batch, self.draft.settings), self._show)
 
     def _show(self, previews: list[RulePreview | BlockingPreview]) -> None:
         titles, earlier = [one.title for one in previews], [one.title for one in self._previews]
@@ -84,14 +67,12 @@ class NormalisePreviewBox(QFrame):
     def _show_chosen(self) -> None:
         preview = self._previews[self.choice.currentIndex()]
         if isinstance(preview, BlockingPreview):
-            self._say(
-                f"Complete in {counted(preview.complete, 'row')}, and incomplete in {preview.incomplete:,}.", None
-            )
+            self.say(f"Complete in {counted(preview.complete, 'row')}, and incomplete in {preview.incomplete:,}.", None)
             self.values.setHeaderLabels(["Largest blocks", "Rows"])
             self.values.show_records(preview.examples)
             return
         failures = f" {preview.unconverted:,} cannot be converted; their rows are kept." if preview.unconverted else ""
-        self._say(f"Converts {counted(preview.converted, 'value')}.{failures}", Tone.WARNING if failures else None)
+        self.say(f"Converts {counted(preview.converted, 'value')}.{failures}", Tone.WARNING if failures else None)
         self.values.setHeaderLabels(["Before", "After"])
         self.values.show_records([(old, _NOT_CONVERTED if new is None else new) for old, new in preview.examples])
         for place, (_, new) in enumerate(preview.examples):
@@ -99,10 +80,6 @@ class NormalisePreviewBox(QFrame):
                 item.setIcon(1, icon("triangle-alert", Tone.WARNING))
 
     def _show_only(self, text: str, tone: Tone) -> None:
-        self._say(text, tone)
+        self.say(text, tone)
         self.choice.hide()
         self.values.hide()
-
-    def _say(self, text: str, tone: Tone | None) -> None:
-        self.verdict.setText(text)
-        set_tone(self.verdict, tone)
