@@ -15,7 +15,7 @@ from workbench.files.grid import ReadAs
 from workbench.files.limits import FileProblem, SheetProblem
 from workbench.files.reading import first_lines, read_records
 from workbench.files.records import Records
-from workbench.files.writing import OutputFolder
+from workbench.files.saved import read_saved, write_saved
 from workbench.parsing.mailing_list import MailingList
 from workbench.parsing.roles.guess import look_of
 from workbench.settings.sources import Source
@@ -42,13 +42,7 @@ class Layout(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def saved_layouts() -> list[Layout]:
     """The user's layouts, the newest first. An unreadable file of them is an `InputError`."""
-    path = layouts_path()
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=list[Layout])
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except (OSError, msgspec.DecodeError) as error:
-        raise InputError(f"The saved layouts in {path} cannot be read ({error}). Mend or delete that file.") from None
+    return read_saved(layouts_path(), list[Layout], "saved layouts") or []
 
 
 def layout_named(name: str) -> Layout:
@@ -68,21 +62,15 @@ def store_layout(layout: Layout) -> None:
     """Save the layout, in place of any of the same name."""
     if layout.name.casefold() in ("", NO_LAYOUT):
         raise InputError(f'A layout needs a name, other than "{NO_LAYOUT}".')
-    _store([layout, *_others(layout.name)])
+    write_saved(layouts_path(), [layout, *_others(layout.name)])
 
 
 def delete_layout(name: str) -> None:
-    _store(_others(name))
+    write_saved(layouts_path(), _others(name))
 
 
 def _others(name: str) -> list[Layout]:
     return [layout for layout in saved_layouts() if layout.name.casefold() != name.casefold()]
-
-
-def _store(layouts: list[Layout]) -> None:
-    path = layouts_path()
-    with OutputFolder(path.parent) as folder:
-        folder.write_text(path.name, msgspec.json.format(msgspec.json.encode(layouts).decode()))
 
 
 def layout_for(name: str, mailing: MailingList, records: Records, progress: Progress) -> Layout:

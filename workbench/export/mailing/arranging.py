@@ -6,7 +6,7 @@ from string import Formatter
 
 from workbench.core.roles import Role
 from workbench.export.mailing.kinds import Kind
-from workbench.export.mailing.pieces import DOOR_ROLES, FIRM_ROLES, Joint
+from workbench.export.mailing.pieces import DOOR_NUMBER_ROLES, FIRM_ROLES, Joint
 from workbench.locales import Locale
 
 
@@ -119,7 +119,7 @@ def _take_country(left: list[Piece]) -> list[Piece]:
 
 def _take_postcode(left: list[Piece]) -> Piece | None:
     def may_be(one: Piece) -> bool:
-        if one.role in DOOR_ROLES or one.kind not in _POSTCODES:
+        if one.role in DOOR_NUMBER_ROLES or one.kind not in _POSTCODES:
             return False
         before_street = one is left[0] or any(other.place > one.place and other.kind in _STREETS for other in left)
         return one.kind is Kind.POSTCODE or one.role not in _LINE_ROLES or not before_street
@@ -133,7 +133,7 @@ def _take_region(left: list[Piece], locale: Locale) -> Piece | None:
             if one.kind is Kind.TOWN and "regions" in locale.lists and not locale.address.states:
                 return False  # Fulham, London: the county's column has the post town
             return one.kind not in _NEVER_TOWNS
-        if one.kind not in _REGIONS or one.role in DOOR_ROLES or (one is left[0] and one.role in _LINE_ROLES):
+        if one.kind not in _REGIONS or one.role in DOOR_NUMBER_ROLES or (one is left[0] and one.role in _LINE_ROLES):
             return False
         if one.joint is Joint.SPACE and one.role in _LINE_ROLES and left.index(one) == 1:
             return False  # 12 Oak Ct
@@ -149,10 +149,12 @@ def _take_region(left: list[Piece], locale: Locale) -> Piece | None:
 
 def _take_town(left: list[Piece], region: Piece | None, postcode: Piece | None, locale: Locale) -> Piece | None:
     """The last that can be one in a column meant for places; else the last line, unless it is the only one."""
-    placed = [one for one in left if one.role not in (*_LINE_ROLES, *DOOR_ROLES) and one.kind not in _NEVER_TOWNS]
+    placed = [
+        one for one in left if one.role not in (*_LINE_ROLES, *DOOR_NUMBER_ROLES) and one.kind not in _NEVER_TOWNS
+    ]
     if placed and not _is_swapped(placed, left):
         return _take(left, next((one for one in reversed(placed) if one.role in (Role.TOWN, Role.REGION)), placed[-1]))
-    lines = [one for one in left if one.role not in DOOR_ROLES and one not in placed]
+    lines = [one for one in left if one.role not in DOOR_NUMBER_ROLES and one not in placed]
     if not lines:
         return None
     last, before = lines[-1], [one for one in left if one is not lines[-1] and one.kind not in _NUMBERS]

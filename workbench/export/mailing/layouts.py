@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from workbench.core.errors import InputError
 from workbench.core.user_folders import layouts_path
 from workbench.core.wording import suggest
-from workbench.files.writing import OutputFolder
+from workbench.files.saved import read_saved, write_saved
 from workbench.settings.output.mailing import Mailing, MailingColumn, validate_mailing
 
 FORMAT = 1
@@ -77,21 +77,12 @@ def _others(name: str) -> list[_Layout]:
 
 
 def _saved() -> list[_Layout]:
-    """A file that cannot be read is an `InputError`, so that saving never replaces it."""
-    path = _path()
-    try:
-        stored = path.read_bytes()
-        if msgspec.json.decode(stored, type=_Version).format > FORMAT:
-            raise InputError(f"The printers' layouts in {path} were saved by a later version of Dedupe Workbench.")
-        return msgspec.json.decode(stored, type=_File).layouts
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except (OSError, msgspec.DecodeError) as error:
-        raise InputError(
-            f"The printers' layouts in {path} cannot be read ({error}). Mend or delete that file."
-        ) from None
+    path, what = _path(), "printers' layouts"
+    if (version := read_saved(path, _Version, what)) and version.format > FORMAT:
+        raise InputError(f"The {what} in {path} were saved by a later version of Dedupe Workbench.")
+    file = read_saved(path, _File, what)
+    return file.layouts if file else []
 
 
 def _store(layouts: list[_Layout]) -> None:
-    with OutputFolder(_path().parent) as folder:
-        folder.write_text(_path().name, msgspec.json.format(msgspec.json.encode(_File(FORMAT, layouts)).decode()))
+    write_saved(_path(), _File(FORMAT, layouts))

@@ -31,7 +31,7 @@ from workbench.parsing.text.cleaning import without_fillers
 from workbench.parsing.text.words import address_words, envelope_words
 
 FIRM_ROLES = (Role.COMPANY, Role.DEPARTMENT)
-DOOR_ROLES = (Role.FLAT, Role.PREMISE, Role.PO_BOX)
+DOOR_NUMBER_ROLES = (Role.FLAT, Role.PREMISE, Role.PO_BOX)
 _STREET_ROLES = (Role.ADDRESS, Role.STREET)
 _LONGEST_INITIALS = 5
 _MOST_COMMAS = 11  # in one cell. What follows them stays one piece
@@ -71,7 +71,7 @@ def cut_cells(cells: pa.Array, role: Role, locale: Locale, townless: Mask, count
         # A cell in mixed case may have a line in capitals. A short one may be initials.
         several = np.bincount(pieces.cell, minlength=1).take(pieces.cell) > 1
         pieces = _cased(pieces, several & (to_numpy(pc.binary_length(pieces.text)) > _LONGEST_INITIALS))
-    if role in DOOR_ROLES:
+    if role in DOOR_NUMBER_ROLES:
         pieces.kind[_sought(pieces, True, r"^(?:\pL?\d\S*|\d*\pL|\d[\d ]+)$")] = ord(Kind.NUMBER)
     else:
         # Most lines are a number and a street. With no other number, they hold no postcode for the searches to find.
