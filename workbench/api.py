@@ -62,7 +62,7 @@ def dedupe(frame: pd.DataFrame, settings: Mapping[str, Any] | Settings | str | P
     checked = _with_frame_as_source(settings)
     own = checked.sources[0]
     project = Project.of_list(checked, list_from_table(own.name or FRAME, _as_table(frame), own, checked.normalise))
-    project.run_once(Progress())
+    project.adopt(project.run_task(last=True)(Progress()))
     job = project.finished_job()
     marked = _extended(frame, verdicts(job, np.arange(len(frame))))
     mailing = _mailing_frames(frame, job.once(mailshot_of)) if "mailing" in checked.output.files else []

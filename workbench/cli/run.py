@@ -37,7 +37,7 @@ def execute(arguments: Namespace) -> int:
     opening = _saved_project if any(map(_is_project, arguments.paths)) else _new_project
     with progress_bar() as progress, closing(opening(arguments, progress.part(0, 0.1))) as project:
         target = project.save_target(arguments.save_project) if arguments.save_project else None
-        project.run_once(progress.part(0.1, 0.85))
+        project.adopt(project.run_task(last=True)(progress.part(0.1, 0.85)))
         if target:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
             project.adopt(project.save_to_task(target)(progress.part(0.85, 0.85)))

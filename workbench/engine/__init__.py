@@ -1,7 +1,6 @@
 """Finds the duplicates. Code outside the engine imports from here alone; `pipeline.run` lists the stages.
 
-Running. A `Batch` holds a job's lists, and remembers its stages, so keep it for the next call. `run` dedupes it,
-and `forget_matching` frees memory after the last run.
+Running. A `Batch` holds a job's lists, and remembers its stages, so keep it for the next call. `run` dedupes it.
 `plan` and `choose_levels` say what the automatic settings come to, and `describe_level` what is true of a level.
 A `Scope` says which rows may be paired.
 
@@ -36,7 +35,7 @@ from workbench.engine.grouping.ranking import why_preferred
 from workbench.engine.grouping.selects import choose_selects
 from workbench.engine.hits import BOTH_HALVES, Detail, Hits
 from workbench.engine.levels import ADDRESS_KEY, LevelDescription, describe_level
-from workbench.engine.pipeline import forget_matching, run
+from workbench.engine.pipeline import run
 from workbench.engine.planning import choose_levels, plan
 from workbench.engine.prepare.conditions import check_condition, check_value, holds, rows_where
 from workbench.engine.prepare.fields import Fields
@@ -117,7 +116,6 @@ __all__ = [
     "describe_level",
     "explain",
     "find",
-    "forget_matching",
     "holds",
     "in_one_group",
     "join_strongest_first",

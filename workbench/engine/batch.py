@@ -63,7 +63,7 @@ class Batch:
         return self.join(names) if any(name is not None for name in names) else None
 
     @cached_property
-    def refs(self) -> pa.Array:
+    def refs(self) -> pa.ChunkedArray:
         """The ref column, else the row's number in its list."""
         chunks = []
         for one in self.lists:
@@ -71,12 +71,12 @@ class Batch:
                 chunks += one.table[names[0]].chunks
             else:
                 chunks.append(pa.array(np.arange(1, one.table.num_rows + 1)).cast(pa.string()))
-        return pa.chunked_array(chunks, pa.string()).combine_chunks()
+        return pa.chunked_array(chunks, pa.string())
 
     @cached_property
     def ref_order(self) -> Ints:
         """Each row's place when sorted by ref, list name, then position. Numbers sort as numbers, before text."""
-        refs = pc.utf8_trim_whitespace(self.refs)
+        refs = pc.utf8_trim_whitespace(self.refs.combine_chunks())
         is_number = pc.and_(pc.ascii_is_decimal(refs), pc.less_equal(pc.binary_length(refs), 18))
         value = to_numpy(pc.if_else(is_number, refs, "0").cast(pa.int64())).copy()
         others = np.flatnonzero(~to_numpy(is_number))

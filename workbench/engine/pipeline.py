@@ -30,10 +30,13 @@ from workbench.settings.schema import Settings
 OnKeys = Callable[[KeyReport], None]
 
 
-def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | None = None) -> Result:
+def run(
+    batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | None = None, *, last: bool = False
+) -> Result:
     """Dedupe a batch. Raises InputError if its lists cannot support the settings.
 
-    `on_keys` gets each level's key statistics before its rows are compared.
+    `on_keys` gets each level's key statistics before its rows are compared. The `last` run of a batch frees
+    what only another would use, which is a third of its memory.
     """
     # 1. Prepare: the lists -> normalised lists -> parsed fields.
     prepared = prepare_batch(batch, settings, progress.part(0, 0.35))
@@ -55,7 +58,10 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
 
         # 4. Rank: the first level's groups -> each row's place as a select, and who it is.
         progress.report("Choosing selects", 0.98)
-        rank = rank_rows(fields, results[0], mailable, settings, workers)
+        ties = tie_order(fields, settings.grouping.identify_master)
+        if last:  # an export may still compare names
+            fields.cache.keep_only(FORENAME_COMPARER, NAME_COMPARER, COMPANY_COMPARER)
+        rank = rank_rows(fields, results[0], mailable, ties, settings, workers)
         person = number_people(fields, results[0], rank, settings, progress)
 
     # 5. Mark: groups, ranks and hits -> each row's status.
@@ -75,12 +81,6 @@ def run(batch: Batch, settings: Settings, progress: Progress, on_keys: OnKeys | 
     )
 
 
-def forget_matching(batch: Batch, settings: Settings) -> None:
-    """Free what only another run would use, which is a third of a run's memory. An export may still compare names."""
-    fields = prepare_batch(batch, settings, Progress()).fields()
-    fields.cache.keep_only(FORENAME_COMPARER, NAME_COMPARER, COMPANY_COMPARER)
-
-
 def _match_level(
     fields: Fields, level: Level, scope: Scope, settings: Settings, workers: Workers, on_keys: OnKeys | None
 ) -> LevelResult:
@@ -98,6 +98,8 @@ def _match_level(
     # c. Score: candidates -> the pairs that reach the floor, with their points and vetoes; and leads on movers.
     scored = scores_of(fields, candidates, matcher, workers.part(0.25, 0.8))
     leads = leads_of(fields, candidates, matcher, workers.part(0.8, 0.85))
+    workers.wait(report)
+    candidates.forget_layouts()
 
     # d. Link: scored pairs -> those that match, and near misses.
     workers.progress.report("Forming groups", 0.85)

@@ -17,7 +17,7 @@ from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.core.stamps import stamp_of
 from workbench.core.store.store import Store
-from workbench.engine import Batch, KeyReport, Result, changed_tables, forget_matching
+from workbench.engine import Batch, KeyReport, Result, changed_tables
 from workbench.export.job import FinishedJob
 from workbench.files.loading import LoadedList
 from workbench.project.earlier_results import with_todays_stops
@@ -232,7 +232,8 @@ class Project:
                 self._file = StagedFile.of(target, None, self._work(), Progress()).put_in_place(self._work())
                 self._notify()
 
-    def run_task(self, on_keys: Callable[[KeyReport], None] | None = None) -> Task:
+    def run_task(self, on_keys: Callable[[KeyReport], None] | None = None, *, last: bool = False) -> Task:
+        """The `last` run keeps nothing to speed up another."""
         self.keep_set_up()
         serial, known, settings, basis = next(self._serials), self._loaded, self.settings, self.review
         batch, target = self._unedited_batch, self._own_target()
@@ -245,7 +246,7 @@ class Project:
                     automatic.prune_beside(target.path)
                 staged = StagedFile(target, ready.cells) if target else None
                 with staged.putting_cells(progress) if staged else nullcontext():
-                    review = ready.review(settings, on_keys, progress.part(0.1, 0.95))
+                    review = ready.review(settings, on_keys, last, progress.part(0.1, 0.95))
                 if staged:
                     staged.put_the_rest(review, Work(settings), progress.part(0.95, 1))
                 return Outcome(serial, basis, ready.loaded, review, staged)
@@ -253,12 +254,6 @@ class Project:
                 self._running.discard(serial)
 
         return self._under_limits("The run", work)
-
-    def run_once(self, progress: Progress) -> None:
-        """Run on this thread, and keep nothing for the sake of another run."""
-        self.adopt(self.run_task()(progress))
-        assert self.run_batch is not None
-        forget_matching(self.run_batch, self.settings)
 
     def save_target(self, path: Path, *, overwrite: bool = False) -> Target:
         """Refuses a path that may not be saved to.

@@ -58,9 +58,11 @@ class ReadyRun:
     cells: Cells
     earlier: tuple[Review, Lineage] | None
 
-    def review(self, settings: Settings, on_keys: Callable[[KeyReport], None] | None, progress: Progress) -> Review:
+    def review(
+        self, settings: Settings, on_keys: Callable[[KeyReport], None] | None, last: bool, progress: Progress
+    ) -> Review:
         """Run it, and carry the earlier decisions over."""
-        result = run(self.batch, settings, progress, on_keys)
+        result = run(self.batch, settings, progress, on_keys, last=last)
         if not self.earlier:
             return first_review(result, self.cells)
         progress.report("Applying your decisions", 1)

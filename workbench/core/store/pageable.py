@@ -33,6 +33,12 @@ class Pageable:
             if _MARK in getattr(annotation, "__metadata__", ()):
                 setattr(cls, name, _PagedAttribute(name))
 
+    def forget(self, name: str) -> None:
+        """Let go of a `paged_property`, which is worked out again if it is read."""
+        vars(self).pop(name, None)
+        if blocks := vars(self).get(_BLOCKS):
+            blocks.by_name.pop(name, None)
+
 
 class _PagedAttribute:
     """Reads an attribute's block. Python asks this only when the object does not hold the array itself."""

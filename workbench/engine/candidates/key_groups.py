@@ -62,6 +62,9 @@ class Buckets(Pageable):
         ends[doorless] = np.searchsorted(bucket, bucket.take(doorless), side="right")
         return rows, narrowed(first - following), narrowed(ends - first)
 
+    def forget_layout(self) -> None:
+        self.forget("_layout")
+
     def brings_together(self, a: Ints, b: Ints, made_by: "Buckets | None" = None) -> Mask:
         """`made_by` is another key that brings all these pairs together, and so may have tested their doors."""
         bucket = self.bucket.take(a)

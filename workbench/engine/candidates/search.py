@@ -72,6 +72,11 @@ class Candidates:
             uncompared = uncompared[key.bucket[uncompared] == NO_KEY]
         return KeyReport(self.level, (*exact, *(key.statistics() for key in self.buckets)), tuple(large), uncompared)
 
+    def forget_layouts(self) -> None:
+        """They are large, and are needed again only if the pairs are scored again."""
+        for key in self.buckets:
+            key.forget_layout()
+
     def sharing(self, a: Ints, b: Ints) -> Iterator[Mask]:
         """For each fuzzy key, whether it brings these pairs together."""
         for key in self.buckets:

@@ -52,12 +52,14 @@ def check_ranking(fields: Fields, settings: Settings) -> None:
             check_names(fields, ast.values_in(parse_condition(priority.when)), priority.when)
 
 
-def rank_rows(fields: Fields, first: LevelResult, mailable: Mask, settings: Settings, workers: Workers) -> Ints:
+def rank_rows(
+    fields: Fields, first: LevelResult, mailable: Mask, ties: Ints, settings: Settings, workers: Workers
+) -> Ints:
     """Every row's place in the order of preference. Raises SettingError for a mailable row that cannot be compared."""
     ranking = _Ranking(fields, first, first.group, mailable, settings)
     if settings.grouping.identify_master:
         ranking.read_spellings(workers)
-    return _ranked([column for _, column in ranking.preferences()], tie_order(fields, ranking.by_merit))
+    return _ranked([column for _, column in ranking.preferences()], ties)
 
 
 def why_preferred(batch: Batch, result: Result, better: int, worse: int, progress: Progress) -> Advantage | None:
