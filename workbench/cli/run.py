@@ -2,15 +2,14 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from workbench.cli.terminal import progress_bar, tell
+from workbench.cli.run_summary import suspect_lists, tell_summary
+from workbench.cli.terminal import progress_bar
 from workbench.core.disk import scratch_file
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
@@ -42,8 +41,8 @@ def execute(arguments: Namespace) -> int:
             arguments.save_project.parent.mkdir(parents=True, exist_ok=True)
             project.adopt(project.save_to_task(target)(progress.part(0.85, 0.85)))
         summary = project.export_task(arguments.out)(progress.part(0.85, 1))
-        warnings = _suspect_lists(project)
-    _tell(summary, warnings, arguments.out)
+        warnings = suspect_lists(project)
+    tell_summary(summary, warnings, arguments.out)
     return 0
 
 
@@ -129,57 +128,3 @@ def _check_writable(folder: Path) -> None:
         scratch_file(nearest).close()
     except OSError as error:
         raise InputError(f"The folder {folder} cannot be written: {error.strerror}.") from None
-
-
-def _suspect_lists(project: "Project") -> list[str]:
-    """A warning for each suppression file that may have been given as a list to mail, beside another."""
-    from workbench.project.sources.suspects import is_suspect
-
-    lists = [one.mailing for one in project.review.cells.lists] if project.review else []
-    return [
-        f"{one.name} looks like a list of people who must not be mailed, but was given as one to mail. "
-        "To suppress with it, name it after --suppress."
-        for one in lists
-        if len(lists) > 1 and is_suspect(one)
-    ]
-
-
-def _listed(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{name} {count:,}" for name, count in counts.items() if count)
-
-
-def _mailing_counts(summary: dict[str, Any]) -> list[str]:
-    counts = "Mailing: {mailing:,}. Overseas: {overseas:,}. Unmailable: {unmailable:,}. Unselected: {unselected:,}."
-    lines = [counts.format(**summary)]
-    if summary["cells"]:
-        lines.append(f"Pieces, with the seeds in every cell: {summary['pieces']:,} ({_listed(summary['cells'])}).")
-    if summary["long_lines"]:
-        lines.append(
-            "Too long: {long_lines:,}, of which {still_too_long:,} still are. See long_lines.".format(**summary)
-        )
-    return lines
-
-
-def _tell(summary: dict[str, Any], warnings: list[str], folder: Path) -> None:
-    warnings = [*warnings, *summary["notices"]]
-    if summary["bad_rows"]:
-        warnings.append(f"Faulty rows kept: {summary['bad_rows']:,}. summary.json lists them.")
-    for warning in warnings:
-        print(f"Note: {warning}", file=sys.stderr)
-    counts = (
-        "Rows: {rows:,}. To mail: {cleaned:,}. Dropped: {drop:,}. Suppressed: {suppressed:,}. Excluded: {excluded:,}."
-    )
-    lines = [counts.format(**summary)]
-    causes = Counter(summary["causes"]["excluded"]) + Counter(summary["causes"]["suppressed"])
-    if causes:
-        lines.append(f"Not to be mailed: {_listed(causes)}.")
-    if summary["dropped_by_hand"]:
-        lines.append(f"Dropped by hand, not as duplicates: {summary['dropped_by_hand']:,}.")
-    if "mailing" in summary:
-        lines += _mailing_counts(summary)
-    if summary["in_doubt"]:
-        lines.append(
-            f"Rows in doubt: {summary['in_doubt']:,} ({_listed(summary['doubts'])}). "
-            "See dedupe_doubt in marked, or settle a kind with --set doubts.KIND=keep or drop."
-        )
-    tell("\n".join(lines), summary["guarded_cells"], folder)

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, first_of_each, is_among, number_rows
 from workbench.core.columnar import end_to_end
 from workbench.core.matching import Grade
-from workbench.core.pairwise import pair_keys
+from workbench.core.pairwise import in_order, pair_keys
 from workbench.core.workers import Workers
 from workbench.engine.candidates.scope import FREE, Scope
 from workbench.engine.candidates.search import choose_keys, find_candidates, score_candidates
@@ -42,8 +42,7 @@ def with_further_blocks(links: Links, scope: Scope, matcher: Matcher, workers: W
 
     def as_rows(pairs: Pairs | DoubtfulPairs) -> tuple[Ints, Ints, Ints]:
         """The pairs' rows in ref order, and the best pair of blocks for each two rows that are not yet linked."""
-        a, b, order = blocks.row[pairs.a], blocks.row[pairs.b], fields.batch.ref_order
-        a, b = np.where(order[a] < order[b], [a, b], [b, a])
+        a, b = in_order(fields.batch.ref_order, blocks.row[pairs.a], blocks.row[pairs.b])
         new: Mask = (a != b) & scope.may_pair(a, b) & ~is_among(pair_keys(a, b), known)
         places = np.flatnonzero(new)[np.argsort(-pairs.score[new], kind="stable")]
         return a, b, places[first_of_each(number_rows([a[places], b[places]]))]

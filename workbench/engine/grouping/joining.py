@@ -16,7 +16,7 @@ from workbench.core.arrays import (
     sort_with_order,
     spans,
 )
-from workbench.core.pairwise import among, pair_keys
+from workbench.core.pairwise import among, later_in_run, pair_keys
 
 _WITNESSES_FOR_A_GLANCE = 2
 _ROUNDS_BETWEEN_GLANCES = 3
@@ -77,8 +77,7 @@ def _foresee(
     size = sizes.take(sets)
     small = np.flatnonzero((size > 1 + lone_agree) & (size < too_large))
     ordered, order = sort_with_order(sets.take(small))
-    small, after = small.take(order), np.arange(1, len(small) + 1)
-    partners = np.searchsorted(ordered, ordered, side="right") - after
+    small, after, partners = small.take(order), np.arange(1, len(small) + 1), later_in_run(ordered)
     x, y = np.repeat(small, partners), small.take(spans(after, partners))
     clash = among(labels.take(x) != labels.take(y), conflict, witnesses.take(x), witnesses.take(y))
     clashes = np.sort(pair_keys(witnesses.take(x.compress(clash)), witnesses.take(y.compress(clash))))

@@ -7,6 +7,7 @@ import numpy as np
 from workbench.core.arrays import Ints, Mask, lowest_in_group
 from workbench.core.columnar import end_to_end
 from workbench.core.matching import Doubt
+from workbench.core.pairwise import in_order
 from workbench.engine.candidates.search import Candidates
 from workbench.engine.result import DoubtfulPairs, Pairs
 from workbench.engine.scoring.judging import NEAR_MISS
@@ -77,5 +78,5 @@ def _inherit(matches: Pairs, candidates: Candidates, order: Ints) -> tuple[Pairs
     best[own] = lowest_in_group(own, order[other] - score.astype(np.int64) * len(order))
     copies = copies[best[exact.twin[copies]] >= 0]
     chosen = best[exact.twin[copies]]
-    a, b = np.where(order[copies] < order[other[chosen]], [copies, other[chosen]], [other[chosen], copies])
+    a, b = in_order(order, copies, other[chosen])
     return Pairs(a, b, score[chosen], np.zeros(len(copies), bool)), chosen % len(matches)

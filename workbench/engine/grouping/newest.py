@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from workbench.core.arrays import Ints, connected, connected_by, flags_at, number_rows, to_numpy
 from workbench.core.matching import Doubt
 from workbench.core.roles import Role
-from workbench.engine.grouping.spellings import Groups
+from workbench.engine.grouping.members import Groups
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.row_values import RowValues
 from workbench.engine.result import NO_GROUP, LevelResult, in_one_group

@@ -18,8 +18,7 @@ def number_people(fields: Fields, first: LevelResult, rank: Ints, settings: Sett
     """`Result.person`. A person is known by the fullest name among their copies, so also in a group made by hand."""
     if settings.grouping.keep == 1 or describe_level(first.plan.level).group_is_one_person:
         return np.zeros(0, np.int32)
-    forename = fields.coded("Forename")
-    named = forename.filled | fields.coded("Surname").filled
+    forename, named = fields.coded("Forename"), fields.parsed.names.named
     name = (number_rows([fields.coded(part).codes for part in _NAME_FIELDS]) + 1) * named
     # Whole names gather their copies first, so that J Hale does not join John and Jane.
     lacking = 2 - forename.filled - forename.longer_than(1)

@@ -14,8 +14,9 @@ from workbench.core.roles import Role
 from workbench.core.workers import Workers
 from workbench.engine.batch import Batch
 from workbench.engine.cache import derived
+from workbench.engine.grouping.members import Groups
 from workbench.engine.grouping.newest import address_ages
-from workbench.engine.grouping.spellings import Groups, Spellings
+from workbench.engine.grouping.spellings import RivalSpellings
 from workbench.engine.prepare.conditions import check_value, holds
 from workbench.engine.prepare.fields import Fields
 from workbench.engine.prepare.prepared import prepare_batch
@@ -165,7 +166,7 @@ class _Ranking:
         if value not in self._spellings:
             name = self._values.field_name(value)
             column = self._values.comparable(value, condition)
-            found = Spellings(self._fields, self._groups, column, name)
+            found = RivalSpellings(self._fields, self._groups, column, name)
             self._spellings[value] = {
                 "misspelt": found.misspelt(),
                 "shortened": found.shortened(),

@@ -23,8 +23,8 @@ from workbench.core.arrays import (
 )
 from workbench.core.coded import Coded
 from workbench.core.pairwise import among, once_each, ordered_pair_keys
+from workbench.engine.grouping.members import Groups
 from workbench.engine.prepare.fields import Fields
-from workbench.engine.result import NO_GROUP
 from workbench.parsing.names.forenames import census, equivalents
 from workbench.parsing.names.tables import KNOWN_SURNAME, surname_table
 from workbench.parsing.text.words import WordList, dictionary_words
@@ -40,27 +40,7 @@ _MADE_OF_WORDS = ("Street", "Building", "Town", "NormalisedCompany")
 _UNLIKE, _LIKE, _SHORTER, _LONGER = range(4)
 
 
-class Groups:
-    """The rows that are in groups."""
-
-    def __init__(self, group: Ints) -> None:
-        self.length = len(group)
-        self.rows = np.flatnonzero(group != NO_GROUP)
-        self.group = group.take(self.rows).astype(np.intp)
-        self.count = int(self.group.max(initial=0)) + 1
-
-    def highest(self, values: Ints) -> Ints:
-        """For each of `rows`, the highest of its group's values, none of which is negative."""
-        most = np.zeros(self.count, values.dtype)
-        np.maximum.at(most, self.group, values)
-        return most.take(self.group)
-
-    def any(self, flags: Mask) -> Mask:
-        """For each of `rows`, whether any row of its group is flagged."""
-        return flags_at(self.group.compress(flags), self.count).take(self.group)
-
-
-class Spellings:
+class RivalSpellings:
     """One column's values in each group. `name` is the field that the column is, if any. Masks are of every row."""
 
     def __init__(self, fields: Fields, groups: Groups, column: Coded, name: str) -> None:
@@ -82,7 +62,7 @@ class Spellings:
         rows = self._rows_of(own.compress(likeness == _SHORTER))
         rows[self._lacking] = True
         if self._name == "Forename":
-            rows |= self._column.where(lambda names: pc.match_substring_regex(names, _INITIAL))
+            rows |= self._column.matches(_INITIAL)
         return rows
 
     def unusual(self) -> Mask:
