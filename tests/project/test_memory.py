@@ -1,5 +1,6 @@
 """The engine's and the paging settings, through whole runs."""
 
+import gc
 import logging
 import subprocess
 import sys
@@ -171,6 +172,7 @@ def test_by_default_nothing_is_logged(tmp_path, user_folders, monkeypatch, caplo
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     with caplog.at_level(logging.DEBUG):
         assert main(command(write(tmp_path / "donors.csv"), tmp_path / "out", PAGED)) == 0
+    gc.collect()  # on Windows, the paging file has a name until it is closed
     assert not [path for folder in (user_folders, scratch) for path in folder.rglob("*") if path.is_file()]
     said = caplog.text + "".join(capfd.readouterr())
     assert not any(cell in said for row in ROWS for cell in row[1:3])
