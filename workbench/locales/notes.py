@@ -10,7 +10,8 @@ NoteWord = Literal[
     "any_channel", "topic", "send", "no", "do_not", "cease", "taken_off", "hedge", "consent", "allow", "only", "except",
     "undo", "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
     "of", "filler", "body", "who", "pause", "before_date", "harmless", "heirs", "everyday", "he", "she",
-    "when", "duplicate", "use",
+    "when", "duplicate", "use", "how", "funeral", "whole_cell", "complaint", "filter", "this_record", "other_record",
+    "his", "her", "their", "kinsman", "kinswoman", "elder", "thing",
 ]  # fmt: skip
 FlagWord = Literal[
     "yes", "no", "stop", "go", "blank", "notes_heading", "neutral_heading", "choice_heading", "date_heading",

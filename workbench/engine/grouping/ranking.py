@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, combined, order_by, to_numpy
+from workbench.core.arrays import Ints, Mask, combined, flags_at, order_by, to_numpy
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
 from workbench.core.workers import Workers
@@ -114,6 +114,8 @@ class _Ranking:
         """Columns in which the lower number wins, the weightiest first, each with the reason that it gives."""
         batch, options = self._fields.batch, self._options
         yield "it is a seed", ~batch.rows_of("seed")
+        if len(retired := self._fields.parsed.stops.retired) and self.by_merit:
+            yield "the other has a note that it is not to be used", flags_at(retired, len(batch))
         if self.by_merit:
             ranks = list_ranks([one.source for one in batch.lists], options)
             yield "its list ranks higher", np.array(ranks, np.int16).take(batch.list_of)

@@ -16,7 +16,7 @@ from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS
 from workbench.parsing.names.columns import NAME_COLUMNS
 from workbench.parsing.notes.columns import Cleaned, clean, clean_notes_column
 from workbench.parsing.notes.flags import flag_of, read_flag
-from workbench.parsing.notes.reading import Note, Place
+from workbench.parsing.notes.reading import Note, Place, Remark
 from workbench.parsing.notes.vocabulary import Channel, Vocabulary, vocabulary
 from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
@@ -42,12 +42,22 @@ class ColumnNotes:
     not_understood: Ints  # rows
     place: int = 0  # among the columns that are read
 
+    def rows_with(self, remark: Remark | None) -> Ints:
+        """With None, the rows whose note is no mere remark."""
+        rows: Ints = self.row[np.array([note.remark is remark for note in self.notes], bool)[self.note]]
+        return rows
+
 
 @dataclass(frozen=True)
 class Stops(Pageable):
     channel: Channel
     columns: tuple[ColumnNotes, ...]  # those that say anything
     noted: Paged[Mask]  # rows that any of them may stop
+
+    @property
+    def retired(self) -> Ints:
+        """The rows that say that another record is to be used."""
+        return np.concatenate([np.zeros(0, np.intp), *(one.rows_with(Remark.OF_THE_RECORD) for one in self.columns)])
 
 
 def read_stops(batch: Batch, settings: Settings, workers: Workers) -> tuple[dict[Role, list[Coded]], Stops]:
@@ -108,7 +118,7 @@ def _read(
 
 def _stops(channel: Channel, columns: Iterable[ColumnNotes], rows: int) -> Stops:
     found = [one for one in columns if len(one.row) or len(one.not_understood)]
-    noted = flags_at(np.concatenate([np.zeros(0, np.intp), *(one.row for one in found)]), rows)
+    noted = flags_at(np.concatenate([np.zeros(0, np.intp), *(one.rows_with(None) for one in found)]), rows)
     return Stops(channel, tuple(found), noted)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.core.arrays import Mask, number_rows
+from workbench.core.arrays import Ints, Mask, number_rows
 from workbench.core.columnar import end_to_end, taken
 from workbench.core.matching import Doubt, Grade, Level
 from workbench.core.pairwise import among, same
@@ -28,6 +28,7 @@ from workbench.engine.suppression.rows import RowFacts
 from workbench.settings.schema import Settings
 
 _NO_BAR_TO_A_VARIANT = PLACE_VETOES | Veto.MRS_AND_MISS | Veto.JOINT_NAME | Veto.NAME_ALONE
+_WORTH_ASKING = Doubt.MOVED | Doubt.RENAMED | Doubt.LIKE_FORENAMES | Doubt.LIKE_SURNAMES
 
 
 def hits_by_name(rows: RowFacts, level: Level, mail: Mask, suppressors: Mask, workers: Workers) -> Hits:
@@ -36,10 +37,10 @@ def hits_by_name(rows: RowFacts, level: Level, mail: Mask, suppressors: Mask, wo
     matches, links = matches_of(rows, level, mail, suppressors, workers)
     hits = end_to_end([matches, *_variants(rows, matcher, mail, suppressors)])
     near = _oriented(links.near_misses, suppressors)
-    # An excluded row is near many of its household. Only where it may have moved to is worth asking about.
-    moved = links.doubts.take(has_any(links.doubts.kinds, Doubt.MOVED | Doubt.RENAMED))
-    moved_to = _oriented(Pairs(moved.a, moved.b, moved.score, np.zeros(len(moved), bool)), suppressors)
-    near = end_to_end([taken(near, ~rows.in_mail[near.suppressor]), taken(moved_to, rows.in_mail[moved_to.suppressor])])
+    # An excluded row is near many of its household. Only a like name, or where it may have moved to, is asked about.
+    doubts = links.doubts.take(has_any(links.doubts.kinds, _WORTH_ASKING))
+    asked = _oriented(Pairs(doubts.a, doubts.b, doubts.score, np.zeros(len(doubts), bool)), suppressors)
+    near = end_to_end([taken(near, ~rows.in_mail[near.suppressor]), taken(asked, rows.in_mail[asked.suppressor])])
     hits = replace(hits, doubtful=hits.doubtful | (hits.score < matcher.model.review_score))
     return end_to_end([hits, replace(near, applied=~near.applied, doubtful=near.applied)])
 
@@ -108,10 +109,23 @@ def _variants(rows: RowFacts, matcher: Matcher, mail: Mask, suppressors: Mask) -
 @remembered(SEARCH_FOR_VARIANTS)
 def _near_namesakes(fields: Fields, turn: int, matcher: Matcher, scope: Scope) -> list[Scored]:
     """Each row with the suppressors of its surname or firm in its postcode; and with those at its street and number."""
-    who = fields.coded("CompanyKey" if matcher.description.compares_company else "PhoneticSurname").codes
+    of_firms, names = matcher.description.compares_company, fields.parsed.names
+    found = _sharing_a_place(
+        fields, matcher, fields.coded("CompanyKey" if of_firms else "PhoneticSurname").codes, *scope.sides()
+    )
+    # The second person of a joint name may have a surname of their own.
+    own, second = names.surname.codes, names.partner_surname.codes
+    if not of_firms and (has_two := (second != 0) & (second != own)).any():
+        who, (one, other) = np.where(has_two, second, own), scope.sides()
+        for sides in (one & has_two, other), (one & ~has_two, other & has_two):
+            found += _sharing_a_place(fields, matcher, who, *sides) if all(side.any() for side in sides) else []
+    return found
+
+
+def _sharing_a_place(fields: Fields, matcher: Matcher, who: Ints, *sides: Mask) -> list[Scored]:
     addresses, order, found = fields.parsed.addresses, fields.batch.ref_order, []
     for place, *door in (fields.coded("Postcode"),), (addresses.street.name, addresses.premise):
-        own, theirs = in_common(*(held_by(side & (who != 0), place.codes) for side in scope.sides()))
+        own, theirs = in_common(*(held_by(side & (who != 0), place.codes) for side in sides))
         both, places = map(np.concatenate, zip(own, theirs, strict=True))
         keys = np.split(number_rows([places, who[both], *(one.codes[both] for one in door)]), [len(own[0])])
         forenames = fields.parsed.names.forename.codes

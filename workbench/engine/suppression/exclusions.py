@@ -16,6 +16,7 @@ from workbench.engine.prepare.stops import ColumnNotes
 from workbench.engine.result import Notice
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
 from workbench.parsing.names.parse import Names, title_genders
+from workbench.parsing.notes.reading import Remark
 from workbench.parsing.notes.subjects import Subject
 from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
@@ -25,6 +26,10 @@ _DETAILS = {Role.DECEASED: Detail.DECEASED, Role.OPT_OUT: Detail.OPTED_OUT, Role
 _WEAKEST_FIRST = (Detail.CONDITION, Detail.GONE_AWAY, Detail.OPTED_OUT, Detail.DECEASED)
 _WHOLE, _NO_ONE = 0, -1  # beside the halves 1 and 2
 _PHRASES_NAMED = 3
+_REMARKS = {
+    Remark.UNCLEAR: "Rows not excluded, though their note has a word of death or opting out",
+    Remark.OF_THE_RECORD: "Rows not excluded, since their note is about the record and not the person",
+}
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,7 @@ def _said_by(column: ColumnNotes, fields: Fields) -> Iterator[_Said]:
         if subject and not (subject.may_be_a_firm and NAME_ROLES.isdisjoint(batch.lists[batch.list_of[row]].supplies)):
             half[place] = _half_meant(subject, names, row, joint[place])
     for cause, detail in _DETAILS.items():
-        chosen = np.array([note.cause is cause for note in column.notes], bool)[column.note]
+        chosen = np.array([note.cause is cause and not note.remark for note in column.notes], bool)[column.note]
         used = (column.notes[note].phrase for note in distinct(column.note[chosen & (half != _NO_ONE)]))
         phrases = ", ".join(f'"{phrase}"' for phrase in sorted(set(filter(None, used)))[:_PHRASES_NAMED])
         by = column.column if column.is_flag else f"a note in {column.column}" + f" ({phrases})" * bool(phrases)
@@ -145,6 +150,9 @@ def _notices(said: list[_Said], columns: list[ColumnNotes], mail: Mask, mailed: 
     for column in columns:
         text = f"Rows not excluded, though {column.column} says neither yes nor no"
         texts.setdefault(text, []).append(column.not_understood[mailed[column.not_understood]])
+        for remark, text in _REMARKS.items():
+            remarked = column.rows_with(remark)
+            texts.setdefault(text, []).append(remarked[mailed[remarked]])
     for text, rows in texts.items():
         if any(map(len, rows)):
             each = np.flatnonzero(flags_at(np.concatenate(rows), len(mail))).astype(np.int32)

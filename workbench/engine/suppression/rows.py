@@ -17,12 +17,14 @@ from workbench.engine.hits import Detail
 from workbench.engine.levels import ONE_PERSON
 from workbench.engine.planning import matcher_for
 from workbench.engine.prepare.fields import Fields
+from workbench.engine.scoring.comparers.graded import Graded
 from workbench.engine.scoring.comparers.names.columns import forename_comparer
 from workbench.engine.scoring.components import STREET_FIELDS, comparer_of
 from workbench.engine.scoring.matcher import Matcher, build_matcher
 from workbench.engine.scoring.vetoes import Veto, has_any
 from workbench.locales import greetings_in_use
 from workbench.parsing.names.forenames import formal_names
+from workbench.parsing.names.parse import Names
 from workbench.parsing.notes.vocabulary import Channel
 from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings
@@ -192,7 +194,7 @@ class RowFacts:
         # Miss J Holt is as likely to be the daughter of Mrs J Holt.
         of_two = has_any(graded.vetoes, ~_OF_ONE_PERSON) | self._told_apart(a, b)
         of_two |= has_any(graded.vetoes, Veto.MRS_AND_MISS) & ~self.have_whole_forenames(a, b)
-        agree: Mask = ((graded.grade <= Grade.LIKELY) | by_initial) & ~of_two
+        agree: Mask = ((graded.grade <= Grade.LIKELY) | by_initial | self._by_a_slip(graded, names, a, b)) & ~of_two
         return agree
 
     def _clash(self, matcher: Matcher, a: Ints, b: Ints) -> Mask:
@@ -201,6 +203,7 @@ class RowFacts:
         surnames, forenames, _ = graded.parts
         by_initial = self._is_initial_of_formal(names.forename.codes[a], names.forename.codes[b])
         other_forename = np.isin(forenames, (Part.UNEQUAL, Part.DOUBTFUL)) & ~by_initial
+        other_forename &= ~self._by_a_slip(graded, names, a, b)
         # People change their surnames, and a forename alone may have been read as a surname.
         other_surname = (surnames == Part.UNEQUAL) & (forenames > Part.CONTAINS)
         for lone, other in (a, b), (b, a):
@@ -209,6 +212,14 @@ class RowFacts:
         vetoed = has_any(graded.vetoes, ~_OF_ONE_PERSON) | mother_and_daughter | self._told_apart(a, b)
         clash: Mask = vetoed | ((graded.grade > Grade.LIKELY) & (other_forename | other_surname))
         return clash
+
+    def _by_a_slip(self, graded: Graded, names: Names, a: Ints, b: Ints) -> Mask:
+        """Dorthy and Dorothy Engstrom."""
+        assert graded.parts
+        _, forenames, middles = graded.parts
+        alike = same(names.surname.codes, a, b) & (forenames == Part.DOUBTFUL) & (middles != Part.UNEQUAL)
+        one_name = forename_comparer(self.fields, self.settings).are_likely_one_name
+        return among(alike, one_name, names.forename.codes[a], names.forename.codes[b])
 
     def _told_apart(self, a: Ints, b: Ints) -> Mask:
         """By their births, or by a column that keeps rows apart."""

@@ -46,6 +46,7 @@ class Names(Pageable):
     title: Coded
     partner_title: Coded
     suffix: Coded
+    suffix_of_either: Coded  # it stays when a joint name is changed over, as the Jr may be either person's
     stated_gender: Paged[Ints]  # from the title or the gender column, or the default
     gender: Paged[Ints]  # failing that, from the forename
     partner_gender: Paged[Ints]
@@ -140,6 +141,7 @@ def parse_names(columns: Mapping[Role, Coded], rows: int, options: NameOptions) 
         title=title,
         partner_title=partner_title,
         suffix=suffix,
+        suffix_of_either=suffix,
         stated_gender=stated,
         gender=_either(stated, implied),
         partner_gender=partner_gender,
@@ -164,6 +166,7 @@ def with_partners_first(names: Names) -> Names:
         return Coded(np.where(joint, partner.codes, own.codes), own.values)
 
     same_surname = ~joint | (names.surname.codes == names.partner_surname.codes)
+    namesakes = names.forename.filled & (names.forename.codes == names.partner_forename.codes)  # a Sr and his Jr
     return replace(
         names,
         forename=pick_shared(names.partner_forename, names.forename),
@@ -181,6 +184,7 @@ def with_partners_first(names: Names) -> Names:
         title=pick(names.partner_title, names.title),
         partner_title=names.title.only(joint),
         suffix=names.suffix.only(~joint),
+        suffix_of_either=names.suffix_of_either.only(~namesakes),
         stated_gender=np.where(joint, names.partner_gender, names.stated_gender),
         gender=np.where(joint, names.partner_gender, names.gender),
         partner_gender=names.gender * joint,

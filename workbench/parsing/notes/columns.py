@@ -39,7 +39,7 @@ def clean(text: Text, place: Place, words: Vocabulary, about: Channel = UNSTATED
         readings = [read_notes(typed, place, words, about) for typed in mended(chosen).to_pylist()]
         values = pc.replace_with_mask(values, suspect, without_fillers(strings(one.rest for one in readings)))
         codes = np.flatnonzero(to_numpy(suspect)).tolist()
-        notes = {code: one.notes for code, one in zip(codes, readings, strict=True) if one.notes}
+        notes = {code: said for code, one in zip(codes, readings, strict=True) if (said := one.notes + one.remarks)}
     for code in np.flatnonzero(to_numpy(says_deceased(values))).tolist() if place in _NAMES else ():
         notes[code] = (*notes.get(code, ()), Note(Role.DECEASED, Channel.ANY))
     return Cleaned(Coded(cells.codes, values), notes)

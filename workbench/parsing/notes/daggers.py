@@ -39,4 +39,7 @@ def name_with_daggers(name: str, is_whole: bool, words: Vocabulary) -> str:
 
 def remark_with_dagger(remark: str) -> str:
     """Among other words, a plus sign may mean anything."""
-    return _DAGGER if any(re.fullmatch(pattern, remark) for pattern in dagger_patterns()) else remark
+    return ";".join(
+        _DAGGER if any(re.fullmatch(pattern, part.strip()) for pattern in dagger_patterns()) else part
+        for part in remark.split(";")
+    )

@@ -46,6 +46,10 @@ def names_a_person(cell: Sentences, positions: range) -> bool:
     return len(words) > 1 and _is_forename(words[0])
 
 
+def is_a_forename(cell: Sentences, at: int) -> bool:
+    return cell.kind(at) is Kind.WORD and _is_forename(cell.tokens[at].key)
+
+
 def is_a_bare_name(cell: Sentences, is_whole: bool) -> bool:
     """One person's, with no office or remark: Ivy Crane or "Crane, Ivy"; but not "Ivy Crane, Organist"."""
     every = range(len(cell))

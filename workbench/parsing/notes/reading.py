@@ -8,16 +8,28 @@ from workbench.core.roles import Role
 from workbench.locales import by_reading
 from workbench.parsing.notes.daggers import SIGN_OF_A_SPAN, dagger_patterns, name_with_daggers, remark_with_dagger
 from workbench.parsing.notes.names_like_notes import (
+    is_a_forename,
     is_double_barrelled,
     is_own_acronym,
     names_a_firm,
     names_a_person,
     place_words,
 )
-from workbench.parsing.notes.sentences import BREAKS, DOT_AND_DATE, FILLERS, Sentences
+from workbench.parsing.notes.records import retiring_words
+from workbench.parsing.notes.sentences import BREAKS, DOT_AND_DATE, FILLERS, IN_A_SENTENCE, Sentences
 from workbench.parsing.notes.statements import Statement, statements_in
-from workbench.parsing.notes.subjects import Subject, named_in, subject_of
-from workbench.parsing.notes.vocabulary import HINTS, REFUSALS, REFUSED, UNSTATED, Channel, Kind, Vocabulary, flag_words
+from workbench.parsing.notes.subjects import Subject, is_informant, named_in, subject_of
+from workbench.parsing.notes.vocabulary import (
+    DAGGER,
+    HINTS,
+    REFUSALS,
+    REFUSED,
+    UNSTATED,
+    Channel,
+    Kind,
+    Vocabulary,
+    flag_words,
+)
 from workbench.parsing.text.words import address_words
 
 _LONGEST_CELL = 2000
@@ -25,7 +37,6 @@ _OF_NO_NAME = FILLERS | {Kind.NUMBER, Kind.REPORT, Kind.BY, Kind.RELATIVE, Kind.
 _NOT_NAMES = BREAKS | {Kind.TITLE, Kind.AND, Kind.NUMBER}
 _LEADS = (Kind.LATE, Kind.ESTATE)
 _IN_A_NAME = frozenset(Kind) - {Kind.OTHER_PERSON, Kind.BY}
-_IN_A_SENTENCE = frozenset(Kind) - {Kind.FULL_STOP}
 _POSSESSIVE = re.compile(r"['’][sS] $")
 _LOOSE_ENDS = re.compile(r"^[\s,;:*#!?<>~=/|.–—-]+|[\s,;:*#!?<>~=/|–—-]+$|(?<=\s)[*#!?<>~=.]+(?=\s|$)")
 
@@ -43,6 +54,13 @@ class Place(Enum):
 _WORDS_IN_A_NAME = {Place.NAME: 2, Place.NAME_PART: 1, Place.TITLE: 0}
 
 
+class Remark(Enum):
+    """Why words of death or opting out stop no one, where that is not because they are about someone else."""
+
+    UNCLEAR = auto()
+    OF_THE_RECORD = auto()  # duplicate, do not use
+
+
 @dataclass(frozen=True)
 class Note:
     """A reason not to contact someone."""
@@ -52,6 +70,7 @@ class Note:
     phrase: str = ""  # words of the vocabulary only, so never personal
     half: int = 0  # 1 or 2: only that person of a joint name
     subject: Subject | None = None  # unless it is plainly about the row's own person
+    remark: Remark | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +78,7 @@ class Reading:
     rest: str  # the cell without its notes
     notes: tuple[Note, ...]
     understood: bool  # it states something, if only that all is well
+    remarks: tuple[Note, ...] = ()  # what stops no one, but is worth a look
 
 
 def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNSTATED) -> Reading:
@@ -68,15 +88,18 @@ def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNST
     elif place is Place.NOTES:
         text = remark_with_dagger(text)
     cell = _PlacedCell(text[:_LONGEST_CELL], place, words)
-    found = [one for one in statements_in(cell) if cell.is_note(one)]
+    stated = list(statements_in(cell))
+    found = [one for one in stated if cell.is_note(one)]
     notes: list[Note] = []
     cuts = []
+    remarks = [_remark(Remark.UNCLEAR, channels) for channels in cell.passed_over(stated, found)]
     for one in found:
         subject = subject_of(cell, one, cell.may_name_a_subject(one)) or cell.person_led_to(one)
         if not (subject and subject.may_be_a_firm):
             cuts.append(cell.extent(one, subject))
-        if retiring := cell.retiring_words(one):
+        if retiring := retiring_words(cell, one):
             cuts += retiring
+            remarks.append(_remark(Remark.OF_THE_RECORD, Channel.ANY))
         if one.supposed or retiring:
             continue
         if one.stops and one.cause:
@@ -85,18 +108,23 @@ def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNST
             notes.append(Note(one.cause, channels, phrase.lower(), cell.half_of(one, found), subject))
         else:
             notes = _taken_back(notes, one, subject)
-    return Reading(_without(text, cuts) if cuts else text, tuple(notes), bool(found))
+    return Reading(_without(text, cuts) if cuts else text, tuple(notes), bool(found), tuple(remarks))
+
+
+def _remark(remark: Remark, channels: Channel) -> Note:
+    return Note(Role.OPT_OUT, channels, subject=Subject(0, is_person=True), remark=remark)
 
 
 @by_reading(64)
 def sign_of_notes(place: Place, words: Vocabulary) -> str:
     """An RE2 pattern that every cell with a note has, and few others. It does not reach across lines."""
-    kinds = {Kind.STOP, *_LEADS, *HINTS} - (set() if place is Place.NOTES else {Kind.STATUS})
+    kinds = {Kind.STOP, *_LEADS, *HINTS} - {Kind.STATUS}
+    kinds |= {Kind.STATUS, Kind.FUNERAL, Kind.WHOLE_CELL} if place is Place.NOTES else set()
     kinds |= {Kind.AFTER_NAME} if place is Place.NAME else set()
     phrase, refusal = words.sign({*kinds, Kind.ONLY, Kind.CEASE}), rf"{words.sign(REFUSALS)}(?:.*[^a-z\n])?"
     phrase += f"|{words.sign({Kind.BEFORE_DATE})}{DOT_AND_DATE}"
     answer = f"[:=?(-] *(?:{'|'.join(map(re.escape, flag_words('no')))})"
-    worded = f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))"
+    worded = f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))|{DAGGER}"
     if place in _WORDS_IN_A_NAME:
         return "|".join([worded, *dagger_patterns(), SIGN_OF_A_SPAN])
     return "|".join([worded, *dagger_patterns()]) if place is Place.NOTES else worded
@@ -136,8 +164,43 @@ class _PlacedCell(Sentences):
                 token.kind = Kind.ESTATE if self._is_a_persons_estate(at) else Kind.WORD
             elif self.place is not Place.NOTES and self._is_in_a_name(at):
                 token.kind = Kind.WORD
+            elif self.place is Place.NOTES and self._plainly_tells_of_a_death(at):
+                token.kind = Kind.STOP
             elif token.term.everyday and self._has_its_grave_sense(at):
                 token.kind = Kind.HINT
+            elif token.term.kind is Kind.WHOLE_CELL and self.place is Place.NOTES and len(self) == 1:
+                token.kind = Kind.STATUS
+
+    def _plainly_tells_of_a_death(self, at: int) -> bool:
+        """Passed peacefully at home; Eugene passed in May; funeral was 12 May. But not "Mum died, funeral 12 May"."""
+        term = self.term(at)
+        if not (term.everyday or term.kind is Kind.FUNERAL):
+            return False
+        clause, before = self.clause(at), self.before(at)
+        if term.everyday:
+            ends = self.kinds(range(at + 1, clause.stop)) <= _OF_NO_NAME
+            is_of_someone = self.kind(before) is Kind.RELATIVE or is_a_forename(self, before)
+            return self.tells_of_dying(at) or (self.is_dated(at) and ends and is_of_someone)
+        others = [one for one in range(len(self)) if one != at and not is_informant(self, one)]
+        says_more = any(
+            self.kind(one) in (Kind.RELATIVE, Kind.OTHER_PERSON)
+            or (self.term(one).cause is Role.DECEASED and self.term(one).kind is not Kind.FUNERAL)
+            for one in others
+        )
+        opens = self.kinds(range(clause.start, at)) <= _OF_NO_NAME
+        return opens and self.is_dated(at) and not says_more
+
+    def passed_over(self, stated: list[Statement], notes: list[Statement]) -> set[Channel]:
+        """The channels of any words of death or opting out, in a notes column, that were not taken for a note."""
+        if self.place is not Place.NOTES:
+            return set()
+        found = {Channel.ANY for one in self.tokens if one.term.kind is Kind.FUNERAL and one.kind is Kind.WORD}
+        for one in stated:
+            kinds = self.kinds(range(one.first, one.last + 1))
+            is_weak = kinds & {Kind.NAME_LIKE, Kind.NO, *_LEADS} and not self.term(one.first).everyday
+            if one.stops and one.cause is not Role.GONE_AWAY and not is_weak and (one.supposed or one not in notes):
+                found.add(one.channels or Channel.ANY)
+        return found
 
     def _has_its_grave_sense(self, at: int) -> bool:
         """Passed 2021, Mr Hale passed 2021 and "she has passed"; but not "Driving test: passed 2021"."""
@@ -145,7 +208,7 @@ class _PlacedCell(Sentences):
             return False
         if self.place is not Place.NOTES:
             return self.is_name and not (self.is_aside(at) and Kind.WORD in self.kinds(self.clause(at)))
-        sentence = range(self.before(at, _IN_A_SENTENCE) + 1, at)
+        sentence = range(self.before(at, IN_A_SENTENCE) + 1, at)
         return Kind.WORD not in self.kinds(sentence) or names_a_person(self, sentence)
 
     def _is_in_a_name(self, at: int) -> bool:
@@ -178,6 +241,10 @@ class _PlacedCell(Sentences):
         kinds = self.kinds(range(one.first, one.last + 1))
         if self.kind(one.last + 1) is Kind.BODY:
             return False
+        if any(token.term.is_complaint for token in self.tokens[one.first : one.last + 1]) and one.stops:
+            is_denied = self.kinds(range(self.clause(one.first).start, one.first)) & {Kind.NO, Kind.DO_NOT, Kind.HEDGE}
+            if is_denied or any(token.term.is_filter for token in self.tokens):
+                return False
         if kinds.intersection(_LEADS):
             return self._leads(one)
         if kinds & HINTS:
@@ -196,14 +263,6 @@ class _PlacedCell(Sentences):
         if not kinds & {Kind.CHANNEL, Kind.CONSENT} and (Kind.ALLOW in kinds or Kind.NO in kinds):  # not OK; no use
             return False
         return not runs_on or (self.is_name and not self.is_aside(one.first) and Kind.CHANNEL in kinds)
-
-    def retiring_words(self, one: Statement) -> list[tuple[int, int]]:
-        """The characters of "duplicate" beside "do not use". The person is still wanted, through their other record."""
-        if self.kinds(range(one.first, one.last)) != {Kind.DO_NOT} or not self.tokens[one.last].term.is_of_record:
-            return []
-        return [
-            (token.start, token.end) for token in self.tokens if token.kind is Kind.WORD and token.term.is_of_record
-        ]
 
     def person_led_to(self, one: Statement) -> Subject | None:
         """Whom "the late" or "estate of" introduces, unless that is the cell's own name."""
@@ -295,6 +354,9 @@ class _PlacedCell(Sentences):
         """Mrs Crane RIP, but not Rip Torn, Dec Murphy or RTS House."""
         alone = self._is_alone(one)
         if self.place is Place.NOTES:
+            ends = self.kinds(range(one.last + 1, self.clause(one.last).stop)) <= _OF_NO_NAME
+            if Kind.STATUS in kinds and one.cause is Role.DECEASED and self.kind(self.before(one.first)) is Kind.REPORT:
+                return ends  # Family notified us of her death
             if kinds & {Kind.NAME_LIKE, Kind.STATUS}:
                 opens = one.first == 0 and self.typed(0).isupper() and Kind.NUMBER not in self.kinds(self.clause(0))
                 is_dated = self.tokens[one.first].term.kind is Kind.BEFORE_DATE
@@ -303,7 +365,6 @@ class _PlacedCell(Sentences):
                     or is_dated
                     or (alone and (opens or Kind.REPORT in self.kinds(self.clause(one.first))))
                 )
-            ends = self.kinds(range(one.last + 1, self.clause(one.last).stop)) <= _OF_NO_NAME
             return alone or self._is_in_capitals(one.last) or (ends and self._is_of_person(one))
         if Kind.STATUS in kinds:
             return False

@@ -4,10 +4,11 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from workbench.parsing.notes.vocabulary import WORD, Kind, Term, Vocabulary, word_key
+from workbench.parsing.notes.vocabulary import PLAIN, WORD, Kind, Term, Vocabulary, word_key
 
 BREAKS = frozenset({Kind.COMMA, Kind.DASH, Kind.FULL_STOP})
 FILLERS = frozenset({Kind.FILLER, Kind.OF, Kind.BOTH, Kind.WHO})
+IN_A_SENTENCE = frozenset(Kind) - {Kind.FULL_STOP}
 DOT_AND_DATE = r"\. ?\d[\d/.-]{3,}"
 
 _PIECE = re.compile(
@@ -38,6 +39,8 @@ class Sentences:
         for at, token in enumerate(self.tokens):
             if token.kind is Kind.BEFORE_DATE:
                 token.kind = Kind.NAME_LIKE if re.match(DOT_AND_DATE, text[token.end :]) else Kind.WORD
+            elif token.kind in (Kind.FUNERAL, Kind.WHOLE_CELL):  # until the cell's place says otherwise
+                token.kind = Kind.WORD
             elif token.kind is Kind.WORD and token.key in words.whole_months and self._must_be_a_month(at):
                 token.kind = Kind.FILLER
         for at in reversed(range(1, len(self.tokens))):
@@ -52,6 +55,10 @@ class Sentences:
         """Beyond either end there is a full stop."""
         return self.tokens[at].kind if 0 <= at < len(self.tokens) else Kind.FULL_STOP
 
+    def term(self, at: int) -> Term:
+        """Beyond either end it is a plain word's."""
+        return self.tokens[at].term if 0 <= at < len(self.tokens) else PLAIN
+
     def typed(self, at: int) -> str:
         return self.text[self.tokens[at].start : self.tokens[at].end]
 
@@ -61,14 +68,20 @@ class Sentences:
 
     def is_dated(self, at: int) -> bool:
         """A year, a month or a whole date follows: in 2019; in June; 3/4/21."""
-        following = range(at + 1, self.after(at, FILLERS | {Kind.NUMBER, Kind.DASH}))
-        tokens = (self.tokens[one] for one in following)
+        tokens = self._said_of(at)
         return any(one.term.is_date or one.key in self.words.months or _DATE.fullmatch(one.key) for one in tokens)
+
+    def tells_of_dying(self, at: int) -> bool:
+        """A way of dying follows: peacefully; after a long illness."""
+        return any(one.term.of_dying for one in self._said_of(at))
+
+    def _said_of(self, at: int) -> list[Token]:
+        return self.tokens[at + 1 : self.after(at, FILLERS | {Kind.NUMBER, Kind.DASH})]
 
     def _must_be_a_month(self, at: int) -> bool:
         """June 2021, and "passed in June". Elsewhere June may be someone."""
-        before = self.before(at)
-        return self.kind(at + 1) is Kind.NUMBER or (before >= 0 and self.tokens[before].term.everyday)
+        before = self.term(self.before(at, FILLERS | {Kind.NUMBER}))
+        return self.kind(at + 1) is Kind.NUMBER or before.everyday or before.kind is Kind.FUNERAL
 
     def pronoun_before(self, at: int) -> int:
         """The gender of the "he" or "she" of which a token is said; else 0."""

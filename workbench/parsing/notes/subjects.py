@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from workbench.core.roles import Role
 from workbench.parsing.notes.sentences import FILLERS, Sentences
 from workbench.parsing.notes.statements import Statement
-from workbench.parsing.notes.vocabulary import Kind
+from workbench.parsing.notes.vocabulary import REFUSALS, Kind
 from workbench.parsing.text.words import WordList, standard_forms
 
 _LONGEST_NAME = 3
@@ -32,7 +32,7 @@ def subject_of(cell: Sentences, statement: Statement, may_be_named: bool) -> Sub
         at = _relative_after(cell, statement)
     if at is not None:
         # "Son rang to say that mum has died."
-        told_by_relative = any(_is_informant(cell, one) for one in range(statement.first))
+        told_by_relative = any(is_informant(cell, one) for one in range(statement.first))
         is_own = told_by_relative and cell.kind(at) is Kind.RELATIVE
         spouse = cell.tokens[at].term.gender * (cell.kind(at + 1) is not Kind.OF)
         return None if is_own else Subject(at, gender=spouse, is_person=True)
@@ -58,15 +58,17 @@ def _person_before(cell: Sentences, statement: Statement) -> int | None:
     if statement.cause is not Role.DECEASED:
         at = cell.before(statement.first)
         is_subject = cell.kind(at) is Kind.RELATIVE and cell.kind(at - 1) is not Kind.AND
-        return at if is_subject and not _is_informant(cell, at) else None
+        return at if is_subject and not is_informant(cell, at) else None
     clause = cell.clause(statement.first)
     for at in reversed(range(clause.start, statement.first)):
-        if cell.kind(at) in (Kind.REPORT, Kind.STOP) or _is_informant(cell, at):
+        if cell.kind(at) in (Kind.REPORT, Kind.STOP) or is_informant(cell, at):
             return None
         if cell.kind(at) in (Kind.RELATIVE, Kind.OTHER_PERSON) or _introduces_another(cell, at):
             return at
-    if (spouse := _spouse_meant(cell, statement)) is not None:
-        return spouse
+    if (thing := _thing_before(cell, statement.first)) is not None:
+        return thing
+    if (relative := _relative_meant(cell, statement)) is not None:
+        return relative
     # "Widow of John, deceased" and "Husband (John) died" carry their subject over.
     while cell.kinds(range(clause.start, min(clause.stop, statement.first))) <= _OF_A_NAME | FILLERS:
         if not (clause := cell.previous_clause(clause.start)):
@@ -74,20 +76,41 @@ def _person_before(cell: Sentences, statement: Statement) -> int | None:
         at = cell.before(clause.stop, _OF_A_NAME | FILLERS)
         at = cell.before(at) if cell.kind(at) is Kind.LATE and cell.before(at) in clause else at
         opens = cell.before(at) < clause.start or cell.kind(at - 1) is Kind.AND or cell.kind(at + 1) is Kind.OF
-        opens |= cell.kind(cell.next_clause(at).start) is Kind.WHO
+        opens |= cell.kind(cell.next_clause(at).start) is Kind.WHO or cell.kind(cell.before(at)) in _INTRODUCERS
+        opens |= bool(cell.brackets(statement.first)) and at in clause and not cell.brackets(at)
         if at in clause and clause.stop - at <= _LONGEST_NAME + 2:
-            is_relative = cell.kind(at) is Kind.RELATIVE and opens and not _is_informant(cell, at)
+            is_relative = cell.kind(at) is Kind.RELATIVE and opens and not is_informant(cell, at)
             if is_relative or cell.kind(at) is Kind.OTHER_PERSON or _introduces_another(cell, at):
                 return at
     return None
 
 
-def _spouse_meant(cell: Sentences, statement: Statement) -> int | None:
-    """Nursed her husband for years. He died in May."""
+def _thing_before(cell: Sentences, death: int) -> int | None:
+    """Phone died; her spaniel passed away. Whatever someone owns is not that someone."""
+    at = cell.before(death)
+    if cell.is_name and not cell.brackets(death):
+        return None
+    if not cell.term(at).is_thing:
+        start = cell.before(at + 1, {Kind.WORD})
+        owners = (one for one in range(max(start, at - _LONGEST_NAME, 0), at) if _is_an_owner(cell, one))
+        if (owner := next(owners, None)) is None:
+            return None
+        at = owner
+    return None if cell.kind(cell.before(at)) in {Kind.BY, Kind.REPORT, *REFUSALS} else at
+
+
+def _is_an_owner(cell: Sentences, at: int) -> bool:
+    return cell.term(at).is_possessive or cell.typed(at).lower().endswith(("'s", "’s"))
+
+
+def _relative_meant(cell: Sentences, statement: Statement) -> int | None:
+    """Nursed her husband for years. He died in May. But "Lived with her daughter. She died" is her own death."""
     gender = cell.pronoun_before(statement.first)
     for at in reversed(range(statement.first) if gender else ()):
-        if cell.kind(at) is Kind.RELATIVE and cell.tokens[at].term.gender == gender:
-            return None if cell.kind(at + 1) is Kind.OF or _is_informant(cell, at) else at
+        term, owner = cell.term(at), cell.term(at - 1)
+        is_plain = term.is_elder or (owner.is_possessive and owner.refers_to not in (0, gender))
+        if cell.kind(at) is Kind.RELATIVE and gender in (term.gender, term.refers_to * is_plain):
+            return None if cell.kind(at + 1) is Kind.OF or is_informant(cell, at) else at
     return None
 
 
@@ -103,10 +126,10 @@ def _relative_after(cell: Sentences, statement: Statement) -> int | None:
     at = cell.after(statement.last)
     if at >= cell.clause(statement.last).stop and len(clause := cell.next_clause(statement.last)) == 1:
         at = clause[0]
-    return at if cell.kind(at) is Kind.RELATIVE and not _is_informant(cell, at) else None
+    return at if cell.kind(at) is Kind.RELATIVE and not is_informant(cell, at) else None
 
 
-def _is_informant(cell: Sentences, at: int) -> bool:
+def is_informant(cell: Sentences, at: int) -> bool:
     """Daughter rang; per son."""
     tells = cell.kind(cell.after(at)) is Kind.REPORT or cell.kind(cell.before(at)) is Kind.BY
     return cell.kind(at) is Kind.RELATIVE and tells

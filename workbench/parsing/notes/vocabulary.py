@@ -14,12 +14,12 @@ from workbench.parsing.text.folding import fold_text
 from workbench.parsing.text.words import WordList, builtin_lines, comma_separated, name_words, standard_forms
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u1fff])"  # with the marks of any alphabet
-_DAGGER = "[†✝✞✟]\ufe0f?"
+DAGGER = "[†✝✞✟]\ufe0f?"
 _PLURAL = r"(?:\([sS]\))?"
 # R.I.P. and G/A are one word each, as are dec'd, Executor(s) and the mistyped Rip0on.
 WORD = (
     rf"(?:{_LETTER}\.){{2,}}(?:{_LETTER}\b)?|{_LETTER}/{_LETTER}\b(?!/)"
-    rf"|{_LETTER}+(?:['’`´\"\d]{_LETTER}+)*{_PLURAL}|[&+]|{_DAGGER}"
+    rf"|{_LETTER}+(?:['’`´\"\d]{_LETTER}+)*{_PLURAL}|[&+]|{DAGGER}"
 )
 _BRACKETS = re.compile(r"\((.*)\)")
 _LONGEST_ACRONYM = 3
@@ -53,6 +53,8 @@ class Kind(Enum):
     NAME_LIKE = auto()  # a hint that is also a name
     STATUS = auto()  # a hint only in a notes column
     BEFORE_DATE = auto()  # a hint only with a dot and a date
+    FUNERAL = auto()  # a note only with a date, in a remark that speaks of no one else
+    WHOLE_CELL = auto()  # a note only where a notes cell holds nothing else
     LATE = auto()
     ESTATE = auto()
     AFTER_NAME = auto()  # an estate only after a person's name
@@ -95,6 +97,15 @@ class Term:
     everyday: bool = False  # passed: it has a harmless sense too, unless a date follows
     is_date: bool = False  # last year
     is_of_record: bool = False  # duplicate, use: it may speak of the record, and not of its person
+    is_this_record: bool = False
+    is_other_record: bool = False  # merged into
+    of_dying: bool = False  # peacefully: after an everyday word, it settles the sense
+    is_complaint: bool = False  # as spam
+    is_filter: bool = False  # beside a complaint, it shows that no person made it
+    is_possessive: bool = False
+    refers_to: int = 0  # the gender of a possessive's owner, or of a relative who is no spouse
+    is_elder: bool = False  # a parent, who is likelier to have died than to be telling us
+    is_thing: bool = False  # a phone, which may die too
 
 
 PLAIN = Term(Kind.WORD)
@@ -103,11 +114,18 @@ PLAIN = Term(Kind.WORD)
 _TERMS: dict[NoteWord, Term] = {
     "filler": Term(Kind.FILLER),
     "when": Term(Kind.FILLER, is_date=True),
+    "how": Term(Kind.FILLER, of_dying=True),
+    "his": Term(Kind.FILLER, is_possessive=True, refers_to=MALE),
+    "her": Term(Kind.FILLER, is_possessive=True, refers_to=FEMALE),
+    "their": Term(Kind.FILLER, is_possessive=True),
     "he": Term(Kind.FILLER, gender=MALE),
     "she": Term(Kind.FILLER, gender=FEMALE),
     "body": Term(Kind.BODY),
     "harmless": PLAIN,
     "duplicate": Term(Kind.WORD, is_of_record=True),
+    "other_record": Term(Kind.WORD, is_of_record=True, is_other_record=True),
+    "this_record": Term(Kind.FILLER, is_this_record=True),
+    "filter": Term(Kind.WORD, is_filter=True),
     "post": Term(Kind.CHANNEL, channels=Channel.POST),
     "email": Term(Kind.CHANNEL, channels=Channel.EMAIL),
     "phone": Term(Kind.CHANNEL, channels=Channel.PHONE),
@@ -117,6 +135,9 @@ _TERMS: dict[NoteWord, Term] = {
     "gone_away": Term(Kind.HINT, Role.GONE_AWAY),
     "opted_out": Term(Kind.HINT, Role.OPT_OUT),
     "before_date": Term(Kind.BEFORE_DATE, Role.DECEASED),
+    "funeral": Term(Kind.FUNERAL, Role.DECEASED),
+    "whole_cell": Term(Kind.WHOLE_CELL, Role.OPT_OUT),
+    "complaint": Term(Kind.STOP, Role.OPT_OUT, Channel.EMAIL, is_complaint=True),
     "late": Term(Kind.LATE, Role.DECEASED),
     "estate": Term(Kind.ESTATE, Role.DECEASED),
     "heirs": Term(Kind.AFTER_NAME, Role.DECEASED, either_side=True),
@@ -138,6 +159,8 @@ _TERMS: dict[NoteWord, Term] = {
     "husband": Term(Kind.RELATIVE, gender=MALE),
     "wife": Term(Kind.RELATIVE, gender=FEMALE),
     "relative": Term(Kind.RELATIVE),
+    "kinsman": Term(Kind.RELATIVE, refers_to=MALE),
+    "kinswoman": Term(Kind.RELATIVE, refers_to=FEMALE),
     "other_person": Term(Kind.OTHER_PERSON),
     "both": Term(Kind.BOTH),
     "report": Term(Kind.REPORT),
@@ -152,7 +175,7 @@ _WEAKER_HINTS: dict[NoteWord, Kind] = {"name_like": Kind.NAME_LIKE, "status": Ki
 @lru_cache(maxsize=4096)
 def word_key(typed: str) -> str:
     """A word as the vocabulary holds it: folded, and without its dots and apostrophes."""
-    if re.fullmatch(_DAGGER, typed):
+    if re.fullmatch(DAGGER, typed):
         return "†"
     signs = {"&": "AND", "+": "AND"}
     return signs.get(typed) or "".join(one for one in fold_text(typed) if one.isalnum() or one == "/")
@@ -197,6 +220,10 @@ class Vocabulary:
                 self._add(entry, replace(term, kind=Kind.AFTER_NAME if term.kind is Kind.ESTATE else weaker))
         for entry in _entries("everyday"):
             self._add(entry, replace(self._terms[phrase_of(entry)], everyday=True))
+        for entry in _entries("elder"):
+            self._add(entry, replace(self._terms[phrase_of(entry)], is_elder=True))
+        for entry in _entries("thing"):
+            self._add(entry, replace(self._terms.get(phrase_of(entry), PLAIN), is_thing=True))
         self._terms |= {(word,): Term(Kind.AND) for word in name_words("and")}
         stops = [(line, self._stop(line)) for line in (*builtin_lines(exclusions.name), *exclusions.add)]
         for line, term in stops:
@@ -288,7 +315,7 @@ def _pattern(phrase: str) -> str:
 def _spellings(letter: str) -> str:
     """A pattern for a letter with its accent, without it, or with another."""
     if letter == "†":
-        return _DAGGER
+        return DAGGER
     plain = fold_text(letter).lower()
     is_accented = letter.isalpha() and plain != letter and plain.isascii()
     return rf"(?:{plain}|[^\x00-\x7f])\pM?" if is_accented else letter

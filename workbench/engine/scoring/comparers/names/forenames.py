@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from workbench.core.arrays import Ints, Mask
 from workbench.core.matching import Part
@@ -333,6 +334,10 @@ FORMS_OF_ONE_NAME = FirstRuleWins(
 )
 
 
+def _differ_inside(one: str, other: str) -> bool:
+    return one[-1] == other[-1] and OSA.distance(one, other) == 1
+
+
 class ForenameComparer(Forenames):
     """The methods take the codes of `words`, and compare pairwise."""
 
@@ -371,6 +376,16 @@ class ForenameComparer(Forenames):
     def may_be_one_name(self, left: Ints, right: Ints) -> Mask:
         """Forms that may both stand for one name, though they do not match each other."""
         return FORMS_OF_ONE_NAME.holds(ForenameFacts(self, left, right))
+
+    def are_likely_one_name(self, left: Ints, right: Ints) -> Mask:
+        """Dorthy and Dorothy: both are names, so a dedupe only asks, but one house seldom holds both.
+
+        They are long, sound alike, and differ by a letter that is not the last. One is well known.
+        """
+        pairs = ForenameFacts(self, left.astype(np.intp), right.astype(np.intp))
+        hopeful = pairs.same_sound & (pairs.least(self.words.length) >= tuning.SHORTEST_FORENAME_WITH_VARIANTS)
+        hopeful &= (pairs.most(self.births) >= tuning.WELL_KNOWN_BIRTHS) & pairs.compared_as_typed
+        return among(hopeful, lambda *some: for_each_pair(_differ_inside, self.words, *some) > 0, left, right)
 
     def plainly_differ(self, left: Ints, right: Ints) -> Mask:
         """Two known names with nothing in common; at the cost of integer tests only."""

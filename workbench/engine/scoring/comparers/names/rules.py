@@ -227,7 +227,7 @@ def initial_may_be_husbands_title(pairs: NameFacts) -> Holds:
 
 def other_suffixes(pairs: NameFacts) -> Holds:
     """Jr and Sr."""
-    return pairs.source.level_rules.must_match_suffix and pairs.differ(pairs.source.parsed.suffix.codes)
+    return pairs.source.level_rules.must_match_suffix and pairs.differ(pairs.source.parsed.suffix_of_either.codes)
 
 
 def man_and_boy(pairs: NameFacts) -> Holds:
