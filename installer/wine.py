@@ -88,17 +88,8 @@ class Wine:
             *("--python-platform=windows", f"--python-version={PYTHON_VERSION}", "--only-binary=:all:"),
             *("--target", packages, "--requirements=pyproject.toml", f"--extra={extra}", "--constraints", _CONSTRAINTS),
         )
-        pip = [
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            "--no-index",
-            "--no-deps",
-            "--no-build-isolation",
-            "--disable-pip-version-check",
-        ]
-        if self.call_python(*pip, *["--editable"] * editable, "."):
+        offline = "--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"
+        if self.call_python("-m", "pip", "install", "--quiet", *offline, *["--editable"] * editable, "."):
             sys.exit("The project could not be installed under Wine.")
 
     def has_registry_key(self, key: str) -> bool:
@@ -161,16 +152,7 @@ def _relay(program: subprocess.Popen[bytes]) -> None:
 
 
 def _fetch_python(home: Path) -> None:
-    create = [
-        "micromamba",
-        "create",
-        "--yes",
-        "--quiet",
-        "--platform=win-64",
-        "--override-channels",
-        "-c",
-        "conda-forge",
-    ]
+    create = "micromamba", "create", "--yes", "--quiet", "--platform=win-64", "--override-channels", "-c", "conda-forge"
     places = ["--root-prefix", str(start.BUILD / "micromamba"), "--prefix", str(home)]
     subprocess.run([*create, *places, f"python={PYTHON_VERSION}", "pip", "setuptools"], check=True)
     # micromamba puts pure Python packages where a Linux Python would look.

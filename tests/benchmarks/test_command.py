@@ -12,6 +12,8 @@ from workbench.settings.editing import from_plain
 
 
 def benchmark(*arguments):
+    if sys.platform == "win32":
+        pytest.skip("The benchmarks measure a process with os.wait4, which Windows lacks")
     command = [sys.executable, "-m", "tests.benchmarks", *arguments, "--rows", "50"]
     return subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
 
