@@ -1,3 +1,5 @@
+import pytest
+
 PLACE = "8 Tanyard Lane | SY8 1QD"
 JOHN = (f"Name | Address | Postcode\nMr John Hale | {PLACE}", {"role": "suppress"})
 
@@ -52,3 +54,27 @@ def test_each_block_and_label_that_names_the_couple_is_rewritten(job):
     labels = "Ref | Label\n1 | Mr John and Mrs Mary Hale, 8 Tanyard Lane, Ludlow, SY8 1QD"
     done = job((labels, {"columns": {"Label": "name_and_address"}}), JOHN)
     assert done.column("cleaned", "Label") == ["Mrs Mary Hale, 8 Tanyard Lane, Ludlow, SY8 1QD"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "stopped", "left"),
+    [
+        ("Tom, Ann and Sue May", "Ann May", "Tom and Sue May"),
+        ("Tom, Ann and Sue May", "Susan May", "Tom and Ann May"),
+        ("Tom, Ann and Anne May", "Anne May", "Tom and Ann May"),
+        ("Mr Tom May, Mrs Ann May & Miss Sue May", "Anne May", "Mr Tom May & Miss Sue May"),
+        ("Tom, Ann (deceased) and Sue May", "Basil Kemp", "Tom and Sue May"),
+        ("Ivy Crane c/o John Hale", "John Hale", "Ivy Crane"),
+        ("Tom, Ann and Sue May", "Ann Kemp", "Tom, Ann and Sue May"),
+    ],
+)
+def test_someone_stopped_leaves_a_longer_list_or_a_care_of(job, typed, stopped, left):
+    mail, stops = (f"Name | Address | Postcode\n{name} | {PLACE}" for name in (typed, stopped))
+    done = job(mail, (stops, {"role": "suppress"}), salutations=True)
+    assert done.column("cleaned", "Name") == done.column("cleaned", "dedupe_addressee") == [left]
+    assert done.column("marked", "Name") == [typed]
+
+
+def test_a_namesake_at_another_door_stays_in_a_list(job):
+    done = job("Name | Address | Postcode\nTom, John and Sue Hale | 12 Tanyard Lane | SY8 1QD", JOHN)
+    assert done.column("cleaned", "Name") == ["Tom, John and Sue Hale"]

@@ -19,6 +19,7 @@ from workbench.export.greetings.templates import literal
 from workbench.export.greetings.typed import NAME_ORDER, TypedNames
 from workbench.export.greetings.wording import Brevity, Wording
 from workbench.export.job import Columns, FinishedJob
+from workbench.export.mentions import addressees_without_mentions
 from workbench.export.merging.records import merged_records
 from workbench.locales import Greetings, reading_as
 
@@ -45,6 +46,7 @@ def salutations(job: FinishedJob, rows: Ints) -> Columns:
             salutation = _fitted(pieces, len(rows), greet, chosen.max_length, lambda _, greetings: fallback(greetings))
             if stand_in.filled.any():
                 addressee = pc.if_else(stand_in.filled, stand_in.text(), addressee)
+            addressee = addressees_without_mentions(job, rows, addressee)
     return [("dedupe_addressee", addressee), ("dedupe_salutation", salutation)]
 
 

@@ -11,7 +11,7 @@ NoteWord = Literal[
     "undo", "alive", "traced", "mistake", "husband", "wife", "relative", "other_person", "both", "report", "by",
     "of", "filler", "body", "who", "pause", "before_date", "harmless", "heirs", "everyday", "he", "she",
     "when", "duplicate", "use", "how", "funeral", "whole_cell", "complaint", "filter", "this_record", "other_record",
-    "his", "her", "their", "kinsman", "kinswoman", "elder", "thing",
+    "his", "her", "their", "kinsman", "kinswoman", "elder", "thing", "obituary", "take",
 ]  # fmt: skip
 FlagWord = Literal[
     "yes", "no", "stop", "go", "blank", "notes_heading", "neutral_heading", "choice_heading", "date_heading",

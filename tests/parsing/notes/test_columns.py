@@ -1,4 +1,5 @@
-from tests.engine.lists import PEOPLE, outcome
+from tests.engine.lists import HOME, PEOPLE, dedupe, outcome
+from workbench.engine.result import Status
 
 
 def stopped(heading, cells):
@@ -25,3 +26,21 @@ def test_an_estate_in_a_list_of_organisations_is_one_of_them():
     ]
     assert outcome(rows, {}, "company|address|postcode") == "-x"
     assert outcome([f"{row} |" for row in rows], {}, "company|address|postcode|full_name") == "xx"
+
+
+def test_a_sentence_stops_only_the_person_that_it_is_about():
+    own = ["Funeral 3 May 2024", "See obituary", "Passed peacefully at home", "Please take her off the list"]
+    assert stopped("Notes=notes", own) == "xxxx"
+    others = ["Her dog died", "Phone is dead", "Funeral of her husband 3 May 2024", "Did not take her off the list"]
+    assert stopped("Notes=notes", others) == "----"
+
+
+def test_a_remark_about_the_record_only_passes_it_over_as_the_select():
+    remarks = ["Merged into 40217, do not mail", ""]
+    result = dedupe([f"Ann Lowe | {HOME} | {remark}" for remark in remarks], {}, f"{PEOPLE}|Notes=notes")
+    assert result.marks.status.tolist() == [Status.DROP, Status.SELECT]
+
+
+def test_a_death_stops_the_same_name_with_a_slip_in_it():
+    rows = [f"Dorothy Engstrom | {HOME} | Deceased", f"Dorthy Engstrom | {HOME} |", f"Doris Engstrom | {HOME} |"]
+    assert outcome(rows, {}, f"{PEOPLE}|Notes=notes") == "xx-"

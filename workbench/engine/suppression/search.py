@@ -19,6 +19,7 @@ from workbench.engine.result import Notice
 from workbench.engine.suppression.blocks import EveryBlock
 from workbench.engine.suppression.by_cells import SharedRefs, hits_by_ref, repeated_rows
 from workbench.engine.suppression.by_contact import hits_by_contact
+from workbench.engine.suppression.by_mention import hits_by_mention
 from workbench.engine.suppression.by_name import hits_by_name
 from workbench.engine.suppression.copies import Trail
 from workbench.engine.suppression.exclusions import find_exclusions
@@ -92,7 +93,7 @@ def _find_hits(fields: Fields, first_level: Level, settings: Settings, workers: 
         direct.append(settled(refs.hits(one.mail, one.suppressors), one.rows, ONE_PERSON))
         for hits in by_ref:
             direct.append(settled(taken(hits, one.mail[hits.row] & one.suppressors[hits.suppressor]), one.rows, None))
-        found.append(end_to_end(direct))
+        found.append(end_to_end([*direct, hits_by_mention(one.rows, one.mail, one.suppressors)]))
         trail.start_from(found[-1], one.rows)
     found += trail.copies(open_rows(own, rows), workers.part(0.7, 1))
 

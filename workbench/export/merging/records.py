@@ -13,6 +13,7 @@ from workbench.core.coded import strings
 from workbench.core.errors import InputError
 from workbench.core.roles import Role
 from workbench.export.job import FinishedJob, TextColumn
+from workbench.export.mentions import rewritten_mentions
 from workbench.export.merging.choosing import Chooser
 from workbench.export.merging.donors import Donors
 from workbench.export.merging.figures import Figures
@@ -129,8 +130,11 @@ class MergedRecords:
 
     @cached_property
     def _corrections(self) -> dict[int, dict[int, str]]:
-        """With no half stopped, the rows need not be parsed."""
-        return rewritten_joint_names(self.job, self.rows) if self.job.suppressed_half.any() else {}
+        """With no one to take out of a name, the rows need not be parsed."""
+        found = rewritten_joint_names(self.job, self.rows) if self.job.suppressed_half.any() else {}
+        for place, row, text in rewritten_mentions(self.job, self.rows):
+            found.setdefault(place, {})[row] = text
+        return {place: dict(sorted(texts.items())) for place, texts in found.items()}
 
 
 def merged_records(job: FinishedJob) -> MergedRecords:

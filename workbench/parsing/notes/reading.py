@@ -183,12 +183,13 @@ class _PlacedCell(Sentences):
             return self.tells_of_dying(at) or (self.is_dated(at) and ends and is_of_someone)
         others = [one for one in range(len(self)) if one != at and not is_informant(self, one)]
         says_more = any(
-            self.kind(one) in (Kind.RELATIVE, Kind.OTHER_PERSON)
+            self.kind(one) in (Kind.RELATIVE, Kind.OTHER_PERSON, Kind.TITLE)
+            or (one > at and self.term(one).gender)
             or (self.term(one).cause is Role.DECEASED and self.term(one).kind is not Kind.FUNERAL)
             for one in others
         )
         opens = self.kinds(range(clause.start, at)) <= _OF_NO_NAME
-        return opens and self.is_dated(at) and not says_more
+        return opens and (term.needs_no_date or self.is_dated(at)) and not says_more
 
     def passed_over(self, stated: list[Statement], notes: list[Statement]) -> set[Channel]:
         """The channels of any words of death or opting out, in a notes column, that were not taken for a note."""
@@ -241,10 +242,10 @@ class _PlacedCell(Sentences):
         kinds = self.kinds(range(one.first, one.last + 1))
         if self.kind(one.last + 1) is Kind.BODY:
             return False
-        if any(token.term.is_complaint for token in self.tokens[one.first : one.last + 1]) and one.stops:
-            is_denied = self.kinds(range(self.clause(one.first).start, one.first)) & {Kind.NO, Kind.DO_NOT, Kind.HEDGE}
-            if is_denied or any(token.term.is_filter for token in self.tokens):
+        if one.stops and any(token.term.is_complaint for token in self.tokens[one.first : one.last + 1]):
+            if self._is_part_of_a_title(one):
                 return False
+            return not self._is_denied(one) and not any(token.term.is_filter for token in self.tokens)
         if kinds.intersection(_LEADS):
             return self._leads(one)
         if kinds & HINTS:
@@ -355,8 +356,11 @@ class _PlacedCell(Sentences):
         alone = self._is_alone(one)
         if self.place is Place.NOTES:
             ends = self.kinds(range(one.last + 1, self.clause(one.last).stop)) <= _OF_NO_NAME
-            if Kind.STATUS in kinds and one.cause is Role.DECEASED and self.kind(self.before(one.first)) is Kind.REPORT:
+            is_told = self.kind(self.before(one.first, FILLERS | {Kind.RELATIVE})) is Kind.REPORT
+            if Kind.STATUS in kinds and one.cause is Role.DECEASED and is_told:
                 return ends  # Family notified us of her death
+            if one.cause is Role.OPT_OUT and any(self.term(at).takes for at in self._clause_before(one)):
+                return ends and not self._is_denied(one)
             if kinds & {Kind.NAME_LIKE, Kind.STATUS}:
                 opens = one.first == 0 and self.typed(0).isupper() and Kind.NUMBER not in self.kinds(self.clause(0))
                 is_dated = self.tokens[one.first].term.kind is Kind.BEFORE_DATE
@@ -397,6 +401,12 @@ class _PlacedCell(Sentences):
         after_word = self.kind(one.first - 1) is not Kind.TITLE and len(self.typed(one.first - 1)) > 1
         return ends and after_word and self._follows_name(one.first, titles_count=not like_a_name)
 
+    def _is_denied(self, one: Statement) -> bool:
+        return bool(self.kinds(self._clause_before(one)) & {Kind.NO, Kind.DO_NOT, Kind.HEDGE})
+
+    def _clause_before(self, one: Statement) -> range:
+        return range(self.clause(one.first).start, one.first)
+
     def _is_of_person(self, one: Statement) -> bool:
         """Husband dead, but not line dead."""
         before = self.before(one.first)
@@ -428,7 +438,7 @@ class _PlacedCell(Sentences):
         return start >= 0 and opens and self.tokens[start].key in address_words("leading_type")
 
     def _is_alone(self, one: Statement) -> bool:
-        rest = self.kinds(range(self.clause(one.first).start, one.first))
+        rest = self.kinds(self._clause_before(one))
         return rest | self.kinds(range(one.last + 1, self.clause(one.last).stop)) <= _OF_NO_NAME | {Kind.STOP, *HINTS}
 
     def _follows_name(self, at: int, titles_count: bool = False) -> bool:

@@ -13,7 +13,7 @@ def retiring_words(cell: Sentences, one: Statement) -> list[tuple[int, int]]:
     forbids = cell.kinds(range(one.first, one.last)) == {Kind.DO_NOT}
     if forbids and cell.term(one.last).is_of_record:
         return [(token.start, token.end) for token in marks]
-    objects = [token for token in cell.tokens[one.first : cell.after(one.last)] if token.term.is_this_record]
+    objects = [cell.tokens[at] for at in cell.clause(one.first) if cell.term(at).is_this_record]
     # "Merged into 40217, do not mail"; but "do not contact", or anything that was asked for, is the person's wish.
     is_of_sending = forbids and bool(one.channels or cell.kind(one.last) is Kind.SEND)
     sentence = range(cell.before(one.first, IN_A_SENTENCE) + 1, one.first)

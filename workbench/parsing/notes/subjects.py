@@ -33,7 +33,7 @@ def subject_of(cell: Sentences, statement: Statement, may_be_named: bool) -> Sub
     if at is not None:
         # "Son rang to say that mum has died."
         told_by_relative = any(is_informant(cell, one) for one in range(statement.first))
-        is_own = told_by_relative and cell.kind(at) is Kind.RELATIVE
+        is_own = told_by_relative and cell.kind(at) is Kind.RELATIVE and not cell.term(at).is_thing
         spouse = cell.tokens[at].term.gender * (cell.kind(at + 1) is not Kind.OF)
         return None if is_own else Subject(at, gender=spouse, is_person=True)
     end = cell.before(statement.first) + 1

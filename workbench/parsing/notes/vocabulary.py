@@ -100,6 +100,8 @@ class Term:
     is_this_record: bool = False
     is_other_record: bool = False  # merged into
     of_dying: bool = False  # peacefully: after an everyday word, it settles the sense
+    needs_no_date: bool = False  # an obituary, unlike a funeral
+    takes: bool = False  # take Ann off the list
     is_complaint: bool = False  # as spam
     is_filter: bool = False  # beside a complaint, it shows that no person made it
     is_possessive: bool = False
@@ -136,6 +138,8 @@ _TERMS: dict[NoteWord, Term] = {
     "opted_out": Term(Kind.HINT, Role.OPT_OUT),
     "before_date": Term(Kind.BEFORE_DATE, Role.DECEASED),
     "funeral": Term(Kind.FUNERAL, Role.DECEASED),
+    "obituary": Term(Kind.FUNERAL, Role.DECEASED, needs_no_date=True),
+    "take": Term(Kind.WORD, takes=True),
     "whole_cell": Term(Kind.WHOLE_CELL, Role.OPT_OUT),
     "complaint": Term(Kind.STOP, Role.OPT_OUT, Channel.EMAIL, is_complaint=True),
     "late": Term(Kind.LATE, Role.DECEASED),
