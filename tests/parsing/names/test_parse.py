@@ -69,6 +69,8 @@ ASIDES = [
 ]
 JOINT_NAMES = {
     "Mr & Mrs J Oakes": "MR|J|OAKES|MRS||OAKES",
+    "Mr & Mrs Roy & Beryl Oakes": "MR|ROY|OAKES|MRS|BERYL|OAKES",
+    "Mr and Mrs R and B Oakes": "MR|R|OAKES|MRS|B|OAKES",
     "Oakes, Mr and Mrs J": "MR|J|OAKES|MRS||OAKES",
     "Mr J + Mrs M Oakes": "MR|J|OAKES|MRS|M|OAKES",
     "Mr J Oakes, Mrs M Oakes": "MR|J|OAKES|MRS|M|OAKES",

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.engine.lists import HOME, PEOPLE, dedupe, outcome
 from workbench.engine.result import Status
 
@@ -35,10 +37,24 @@ def test_a_sentence_stops_only_the_person_that_it_is_about():
     assert stopped("Notes=notes", others) == "----"
 
 
-def test_a_remark_about_the_record_only_passes_it_over_as_the_select():
-    remarks = ["Merged into 40217, do not mail", ""]
-    result = dedupe([f"Ann Lowe | {HOME} | {remark}" for remark in remarks], {}, f"{PEOPLE}|Notes=notes")
-    assert result.marks.status.tolist() == [Status.DROP, Status.SELECT]
+@pytest.mark.parametrize(
+    ("remark", "select"),
+    [
+        ("Merged into 40217, do not mail", 1),
+        ("Dupe of 40217", 1),
+        ("Do not use this record, see the main record", 1),
+        ("40217 merged into this record", 0),
+        ("Not a duplicate of 40217", 0),
+    ],
+)
+def test_a_remark_about_the_record_only_passes_it_over_as_the_select(remark, select):
+    result = dedupe([f"Ann Lowe | {HOME} | {note}" for note in (remark, "")], {}, f"{PEOPLE}|Notes=notes")
+    assert result.marks.status[[select, 1 - select]].tolist() == [Status.SELECT, Status.DROP]
+
+
+def test_a_wish_for_the_mail_to_stop_counts_unless_it_is_denied():
+    cells = ["Asked for the letters to stop", "Would rather we didn't write", "Does not want the letters to stop"]
+    assert stopped("Notes=notes", [*cells, "The tree she planted has died"]) == "xx--"
 
 
 def test_a_death_stops_the_same_name_with_a_slip_in_it():

@@ -126,7 +126,11 @@ def _people(pattern: str, places: list[int]) -> list[list[int]]:
             people.append([])
         elif pattern[place] != COMMA:
             people[-1].append(place)
-    return [person for person in people if person][:2] or [[]]
+    people = [person for person in people if person]
+    if re.fullmatch("T&T[fi]&[fi][^T&]+", AND.join("".join(pattern[place] for place in one) for one in people)):
+        first_title, (second_title, *first_names), second_names = people  # Mr & Mrs Roy & Beryl Stainton
+        return [first_title + first_names, [second_title, *second_names]]
+    return people[:2] or [[]]
 
 
 def _titles(pattern: str, places: list[int], names_needed: int) -> tuple[Person, list[int]]:

@@ -15,7 +15,7 @@ from workbench.parsing.notes.names_like_notes import (
     names_a_person,
     place_words,
 )
-from workbench.parsing.notes.records import retiring_words
+from workbench.parsing.notes.records import gives_way, retiring_words
 from workbench.parsing.notes.sentences import BREAKS, DOT_AND_DATE, FILLERS, IN_A_SENTENCE, Sentences
 from workbench.parsing.notes.statements import Statement, statements_in
 from workbench.parsing.notes.subjects import Subject, is_informant, named_in, subject_of
@@ -93,6 +93,8 @@ def read_notes(text: str, place: Place, words: Vocabulary, about: Channel = UNST
     notes: list[Note] = []
     cuts = []
     remarks = [_remark(Remark.UNCLEAR, channels) for channels in cell.passed_over(stated, found)]
+    if place is Place.NOTES and not found and gives_way(cell):
+        remarks.append(_remark(Remark.OF_THE_RECORD, Channel.ANY))
     for one in found:
         subject = subject_of(cell, one, cell.may_name_a_subject(one)) or cell.person_led_to(one)
         if not (subject and subject.may_be_a_firm):
@@ -123,6 +125,7 @@ def sign_of_notes(place: Place, words: Vocabulary) -> str:
     kinds |= {Kind.AFTER_NAME} if place is Place.NAME else set()
     phrase, refusal = words.sign({*kinds, Kind.ONLY, Kind.CEASE}), rf"{words.sign(REFUSALS)}(?:.*[^a-z\n])?"
     phrase += f"|{words.sign({Kind.BEFORE_DATE})}{DOT_AND_DATE}"
+    phrase += f"|{words.sign_of_other_records()}" if place is Place.NOTES else ""
     answer = f"[:=?(-] *(?:{'|'.join(map(re.escape, flag_words('no')))})"
     worded = f"(?i:(?:(?:^|[^a-z])(?:{phrase}|{refusal}{words.sign(REFUSED)})|{answer})(?:$|[^a-z]))|{DAGGER}"
     if place in _WORDS_IN_A_NAME:

@@ -5,6 +5,13 @@ from workbench.parsing.notes.statements import Statement
 from workbench.parsing.notes.vocabulary import REFUSALS, Kind
 
 
+def gives_way(cell: Sentences) -> bool:
+    """Merged into 40217; but not "duplicate record merged into this one", or "not a duplicate of 40217"."""
+    marks = [at for at in range(len(cell)) if cell.term(at).is_other_record]
+    is_the_one_kept = any(cell.term(at + 1).is_this_record or cell.kind(cell.before(at)) in REFUSALS for at in marks)
+    return bool(marks) and not is_the_one_kept
+
+
 def retiring_words(cell: Sentences, one: Statement) -> list[tuple[int, int]]:
     """The characters of "duplicate" beside "do not use", or beside "do not mail this record". Else none."""
     marks = [token for token in cell.tokens if token.kind is Kind.WORD and token.term.is_of_record]

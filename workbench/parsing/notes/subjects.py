@@ -90,6 +90,8 @@ def _thing_before(cell: Sentences, death: int) -> int | None:
     at = cell.before(death)
     if cell.is_name and not cell.brackets(death):
         return None
+    if cell.term(at - 1).gender and cell.term(at - 2).is_thing:  # the tree she planted
+        at -= 2
     if not cell.term(at).is_thing:
         start = cell.before(at + 1, {Kind.WORD})
         owners = (one for one in range(max(start, at - _LONGEST_NAME, 0), at) if _is_an_owner(cell, one))

@@ -271,8 +271,13 @@ class Vocabulary:
 
     def sign(self, kinds: Iterable[Kind]) -> str:
         """An RE2 pattern, to be used in any case, for the phrases of these kinds."""
-        patterns = sorted({_pattern(self._typed[phrase]) for phrase in self._phrases(frozenset(kinds))})
-        return f"(?:{'|'.join(patterns)})"
+        return self._sign_of(self._phrases(frozenset(kinds)))
+
+    def sign_of_other_records(self) -> str:
+        return self._sign_of(phrase for phrase in self._typed if self._terms[phrase].is_other_record)
+
+    def _sign_of(self, phrases: Iterable[Phrase]) -> str:
+        return f"(?:{'|'.join(sorted({_pattern(self._typed[phrase]) for phrase in phrases}))})"
 
     def _phrases(self, kinds: Container[Kind]) -> list[Phrase]:
         return [phrase for phrase in self._typed if self._terms[phrase].kind in kinds]
