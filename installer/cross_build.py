@@ -80,7 +80,8 @@ def try_window(wine: Wine, program: Path, home: Path, picture: Path) -> None:
     running = wine.launch(program / f"{NAME}-window.exe", "--sample", **{HOME_VARIABLE: windows_path(home)})
     try:
         title = f"{SAMPLE.name}.*{TITLE}"
-        wait_until(lambda: screen.has_window(display, title), "the window to open the sample")
+        wait_until(lambda: screen.has_window(display, title) or running.poll() is not None, "the window to open")
+        require(running.poll() is None, f"The window did not open: exit code {running.returncode}.")
         screen.press(display, title, "F5")
         wait_until(lambda: any(map(has_results, home.glob("projects/*.dedupe"))), "the window's run to finish")
         wait_until(lambda: screen.is_still(display), "the window to show the results")

@@ -206,7 +206,7 @@ class FinishedJob:
     def sources(self, rows: Ints) -> pa.Array:
         return words([one.name for one in self.batch.lists], self.batch.list_of[rows])
 
-    def refs(self, rows: Ints) -> TextColumn:
+    def refs(self, rows: Ints) -> pa.ChunkedArray:
         return cells_at(self.batch.refs, rows)
 
     def scores(self, scores: Ints, exact: Mask) -> pa.Array:

@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -31,6 +32,8 @@ class Application(QApplication):
     files_handed_over = Signal(list)
 
     def __init__(self) -> None:
+        if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+            QApplication.setDesktopSettingsAware(False)  # Wine 8 crashes when Qt asks for the accent colour
         super().__init__(sys.argv[:1])
         self._files: list[Path] = []
         # Files that are opened together come one by one.

@@ -25,7 +25,8 @@ def _notes(job: FinishedJob, fill: Fill) -> pa.Array:
     sizes = np.diff(starts, append=len(fill.select))
     named = np.arange(len(fill.select)) - np.repeat(starts, sizes) < _MOST_NAMED
     donor = fill.donor[named]
-    names = joined_runs(pc.binary_join_element_wise(job.sources(donor), job.refs(donor), " "), fill.select[named], ", ")
+    each = pc.binary_join_element_wise(job.sources(donor), job.refs(donor).combine_chunks(), " ")
+    names = joined_runs(each, fill.select[named], ", ")
     long = np.flatnonzero(sizes > _MOST_NAMED)
     more = _spread(
         pa.array([f" and {size - _MOST_NAMED} more" for size in sizes[long]], pa.string()), starts[long], starts
