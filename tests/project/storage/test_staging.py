@@ -83,7 +83,9 @@ def test_a_project_made_meanwhile_under_the_same_name_is_not_replaced(job):
 
 def test_a_command_does_not_replace_a_project_that_was_changed_while_it_ran(job, monkeypatch, capsys):
     run_task = Project.run_task
-    monkeypatch.setattr(Project, "run_task", lambda project: job.set("tightness", "tight") and run_task(project))
+    monkeypatch.setattr(
+        Project, "run_task", lambda one, last: job.set("tightness", "tight") and run_task(one, last=last)
+    )
     assert main(["run", str(job.file), "--out", str(job.folder / "out"), "--save-project", str(job.project.path)]) == 2
     assert "another window" in capsys.readouterr().err and job.reopened().project.settings.tightness == "tight"
 

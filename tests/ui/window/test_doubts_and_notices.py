@@ -61,7 +61,7 @@ def test_notices_are_folded_lead_to_their_rows_and_give_a_role(operator, tmp_pat
         engine.Notice("About nothing."),
         engine.Notice("About a column.", offer=engine.RoleOffer(0, "Ref", Role.KEEP_APART)),
     )
-    monkeypatch.setattr(running, "run", lambda *arguments: replace(engine.run(*arguments), notices=notices))
+    monkeypatch.setattr(running, "run", lambda *given, **named: replace(engine.run(*given, **named), notices=notices))
     operator.drop(write_list(tmp_path / "people.csv"))
     operator.run()
     grid = operator.window.results.panel.grid
