@@ -21,7 +21,8 @@ QGuiApplication([]).primaryScreen().grabWindow(0).save(sys.argv[1])
 @contextmanager
 def virtual_screen() -> Iterator[str]:
     """Gives the value for DISPLAY."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
+    # Large enough that the window does not ask to be maximised, which takes a window manager.
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout

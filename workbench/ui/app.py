@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import signal
 import sys
 from importlib import import_module
@@ -33,7 +34,9 @@ class Application(QApplication):
 
     def __init__(self) -> None:
         if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
-            QApplication.setDesktopSettingsAware(False)  # Wine 8 crashes when Qt asks for the accent colour
+            # Wine 8 crashes when Qt asks for the accent colour, and its DirectWrite gives Qt no fonts.
+            QApplication.setDesktopSettingsAware(False)
+            os.environ.setdefault("QT_QPA_PLATFORM", "windows:fontengine=gdi")
         super().__init__(sys.argv[:1])
         self._files: list[Path] = []
         # Files that are opened together come one by one.

@@ -2,6 +2,7 @@ import csv
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -149,6 +150,13 @@ def test_damage_anywhere_is_reported_or_harmless(saved, share, noise):
         assert "harmed.dedupe" in str(error)
     else:
         assert state_of(review) == state_of(job.review)
+
+
+def test_cells_that_cannot_be_unpacked_are_called_damage(job):
+    wrong = f"data = CAST('no table here' AS BLOB), crc = {zlib.crc32(b'no table here')}"
+    execute(job.project.path, f"UPDATE records SET {wrong} WHERE name = 'cells 0.arrow'")
+    with pytest.raises(InputError, match="is damaged"):
+        job.reopened()
 
 
 def test_two_programs_cannot_mix_their_decisions(job):

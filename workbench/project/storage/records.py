@@ -141,6 +141,9 @@ def _packed(table: pa.Table) -> Piece:
 
 
 def _table(piece: bytes) -> pa.Table:
-    table = pa.ipc.open_stream(pa.CompressedInputStream(pa.BufferReader(piece), "zstd")).read_all()
+    try:
+        table = pa.ipc.open_stream(pa.CompressedInputStream(pa.BufferReader(piece), "zstd")).read_all()
+    except OSError as error:  # Arrow's word for bytes that cannot be unpacked
+        raise ValueError(error) from error
     table.validate(full=True)
     return table
