@@ -71,9 +71,20 @@ def run_starts(ordered: Ints) -> Mask:
 
 
 def distinct(values: Ints) -> Ints:
-    """`np.unique`, which hashes, takes many times as long."""
+    """`np.unique`, which hashes, takes many times as long, and stalls the window by holding the GIL."""
     ordered = np.sort(values)
     return ordered.compress(run_starts(ordered))
+
+
+def in_either(one: Ints, other: Ints) -> Ints:
+    """`np.union1d`, by way of `distinct`."""
+    return distinct(np.concatenate([one, other]))
+
+
+def only_in_first(one: Ints, other: Ints) -> Ints:
+    """`np.setdiff1d`, by way of `distinct`."""
+    one = distinct(one)
+    return one.compress(~is_among(one, np.sort(other)))
 
 
 def evenly_spaced(count: int, most: int) -> Ints:

@@ -5,7 +5,17 @@ from dataclasses import dataclass, fields
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_alike, flags_at, order_by, run_starts, spans, to_numpy
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    first_alike,
+    flags_at,
+    only_in_first,
+    order_by,
+    run_starts,
+    spans,
+    to_numpy,
+)
 from workbench.core.coded import Coded, share
 from workbench.core.pairwise import among, differ
 from workbench.engine import BOTH_HALVES, NO_GROUP, Reason, names_agree
@@ -85,7 +95,7 @@ def stopped_halves(job: FinishedJob) -> Ints:
     if not job.one_person_to_a_group or not (halved := _rows_in_groups(job, halves > 0)).size:
         return halves
     copies = _rows_in_groups(job, job.fields.parsed.names.joint & (halves == 0) & np.isin(group, group[halved]))
-    copies = np.setdiff1d(copies, hits.row[hits.half > 0])  # the reviewer has overruled those
+    copies = only_in_first(copies, hits.row[hits.half > 0])  # the reviewer has overruled those
     couples = named_in(job, copies, group[copies], halves[copies])
     stopped = couples.take(np.flatnonzero(_fits_any(job, couples, _stopped_in(job, halved, group[halved]))))
     halves = halves.copy()

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Ints, distinct
 from workbench.export.job import Columns, FinishedJob
 from workbench.export.merging.provenance import provenance
 from workbench.export.merging.records import MergedRecords, merged_records
@@ -32,5 +32,5 @@ def _list_counts(job: FinishedJob) -> Ints:
     drop, select = job.drops
     list_of, lists = job.batch.list_of, len(job.lists)
     elsewhere = list_of[drop] != list_of[select]
-    others = np.unique(select[elsewhere].astype(np.int64) * lists + list_of[drop[elsewhere]])
+    others = distinct(select[elsewhere].astype(np.int64) * lists + list_of[drop[elsewhere]])
     return 1 + np.bincount(others // lists, minlength=len(job.batch))

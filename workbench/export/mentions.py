@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, flags_at, is_among, to_numpy
+from workbench.core.arrays import Ints, distinct, flags_at, is_among, to_numpy
 from workbench.core.coded import strings
 from workbench.core.roles import Role
 from workbench.engine import Detail, Status
@@ -45,7 +45,7 @@ def _without(job: FinishedJob, text: str, stopped: set[Name]) -> str:
 
 def _mentions(job: FinishedJob, rows: Ints) -> Iterator[tuple[int, str, set[Name]]]:
     """Each row that has one, in rising order, with its name cell and the stopped people of its door."""
-    hit, columns = np.unique(job.result.hits.row), job.batch.cells(Role.FULL_NAME)
+    hit, columns = distinct(job.result.hits.row), job.batch.cells(Role.FULL_NAME)
     hit = hit[is_among(hit, rows)]
     if not (len(hit) and columns):
         return

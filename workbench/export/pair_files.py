@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, connected
+from workbench.core.arrays import Ints, connected, distinct, in_either
 from workbench.core.columnar import end_to_end
 from workbench.core.errors import SettingError
 from workbench.core.pairwise import later_in_run, pairs_in_runs
@@ -45,7 +45,7 @@ def _list_pairs(job: FinishedJob, levels: tuple[LevelResult, ...]) -> Listing:
         found = [_with_every_exact_pair(job, matches) for matches in found]
     place, count = job.batch.ref_order.astype(np.int64), max(len(job.batch), 1)
     keys = [place[matches.a] * count + place[matches.b] for matches in found]
-    listed = np.unique(np.concatenate(keys))
+    listed = distinct(np.concatenate(keys))
     row = np.argsort(place)
     lines = [np.searchsorted(listed, key) for key in keys]
     return Listing(row[listed // count], row[listed % count], list(zip(levels, found, lines, strict=True)))
@@ -56,7 +56,7 @@ def _with_every_exact_pair(job: FinishedJob, matches: Pairs) -> Pairs:
     if not len(exact):
         return matches
     label = connected(len(batch), exact.a, exact.b)
-    rows = np.union1d(exact.a, exact.b)
+    rows = in_either(exact.a, exact.b)
     rows = rows[np.lexsort((batch.ref_order[rows], label[rows]))]
     followers = later_in_run(label[rows])
     if followers.sum() > MOST_EXACT_PAIRS:

@@ -8,6 +8,7 @@ from workbench.core.arrays import (
     Ints,
     Mask,
     connected,
+    distinct,
     flags_at,
     is_among,
     lowest_in_group,
@@ -100,7 +101,7 @@ def _bridges(units: Ints, label: Ints, a: Ints, b: Ints, conflict: Conflict) -> 
     """The rows of units that are linked to two rows of different groups that are in conflict."""
     own, order = sort_with_order(units[np.concatenate([a, b])])
     other = np.concatenate([b, a])[order]
-    suspects = np.unique(own[label[own] != label[other]])
+    suspects = distinct(own[label[own] != label[other]])
     runs = runs_of(own, suspects, _MOST_WITNESSES)
     suspect, x, y = cross_runs(*runs, *runs)
     split = label[other[x]] < label[other[y]]

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, to_numpy
+from workbench.core.arrays import Ints, Mask, distinct, first_of_each, number_rows, to_numpy
 from workbench.core.coded import Coded, Text
 from workbench.core.headings import find_heading, heading_key
 from workbench.core.pairwise import among
@@ -91,7 +91,7 @@ def hits_by_ref(rows: RowFacts, stop: int, mail: int, has_more: bool, score: int
     if one.supplies - _NOT_OF_THE_PERSON - {one.roles[columns[0]]}:
         # The list may have ids of its own, so what else it holds must show that these are the mail list's.
         agree, disagree = _evidence(rows, row, by, clash)
-        listed = refs.values.take(np.unique(theirs[theirs != 0])).to_pylist()
+        listed = refs.values.take(distinct(theirs[theirs != 0])).to_pylist()
         short = all(map(_SHORT_NUMBER.fullmatch, listed))
         counts_rows = set(listed) == set(map(str, range(1, len(listed) + 1))) and has_more
         vouched = heading_key(columns[0]) == heading_key(columns[1]) and not short and len(row)

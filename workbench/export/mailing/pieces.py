@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, offsets_of, to_numpy
+from workbench.core.arrays import Ints, Mask, in_either, offsets_of, to_numpy
 from workbench.core.coded import Coded, change_where, map_where, matching, strings
 from workbench.core.roles import Role
 from workbench.export.mailing.kinds import (
@@ -249,7 +249,7 @@ def _with_states_cut(pieces: Pieces, locale: Locale) -> Pieces:
     codes = either(code for code in regions.values() if len(code) <= locale.address.longest_state_code)
     whole = np.zeros(len(pieces.text), bool)
     whole[_sought(pieces, before_code, f"^{names}$")] = True
-    sought = np.union1d(
+    sought = in_either(
         _sought(pieces, before_code & ~whole, rf"^(?:\D+|\S+ .+ .+) {names}\.?$"),
         _sought(pieces, True, rf"^\D+ {codes}$"),
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Ints, only_in_first
 from workbench.core.wording import counted
 from workbench.engine import NO_ROW, Notice, Status
 from workbench.project.review.cells import ABSENT
@@ -121,7 +121,7 @@ def outstanding(review: Review, barred_picks: Sequence[int] = ()) -> Outstanding
     for index, segment in enumerate(cells.segments):
         if segment.owner == ABSENT:
             # A row whose successor is being asked about has been told of already.
-            untold = np.setdiff1d(cells.rows_in(index), review.ledger.in_place_of[rows])
+            untold = only_in_first(cells.rows_in(index), review.ledger.in_place_of[rows])
             waiting[segment.mailing.name] += int(np.count_nonzero(review.worked_on[untold]))
     present = [pick for pick in review.standing_picks if cells.owners[pick.row] != ABSENT]
     in_force = set(picks_in_force(review, present))

@@ -1,6 +1,6 @@
 """The results grid with its panes around it. They are docked here, so that they come and go with the grid."""
 
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
 from workbench.engine import KeyReport, Result
@@ -12,6 +12,7 @@ _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
 _PANE_HEIGHT = 215
 _REMEDIES_HEIGHT = 280
 _CARD_SHARE = 0.48  # of the page's height
+_BREATH_MS = 40  # between two steps that together would stall the window
 
 
 class ResultsPage(QMainWindow):
@@ -44,10 +45,13 @@ class ResultsPage(QMainWindow):
         self.tabifiedDockWidgetActivated.connect(self.panel.focus_pane)
         self._card_dock = next(dock for dock in self.docks if dock.widget() is self.panel.card)
         self._card_dock.visibilityChanged.connect(self._make_room_for_card)
+        self._soon_warn, self._soon_report = (QTimer(self, singleShot=True, interval=_BREATH_MS) for _ in range(2))
+        self._soon_warn.timeout.connect(self._warn)
+        self._soon_report.timeout.connect(self._show_final_reports)
         workspace.replaced.connect(self._take_project)
         workspace.run_started.connect(self._early_reports.clear)
         workspace.keys_built.connect(self._show_early_report)
-        workspace.changed.connect(self._show_final_reports)
+        workspace.changed.connect(self._soon_report.start)
 
     @Slot()
     def _take_project(self) -> None:
@@ -65,11 +69,15 @@ class ResultsPage(QMainWindow):
         used = self._workspace.running_settings.large_groups
         self.key_statistics.show_reports(tuple(self._early_reports), used, finished=False)
         if used.warn and report.large_groups:
-            self.warned.emit()
-            self.key_dock.show()
-            self.key_dock.raise_()
-            if len(report.uncompared) and self.key_dock.height() < _REMEDIES_HEIGHT:
-                self.resizeDocks([self.key_dock], [_REMEDIES_HEIGHT], Qt.Orientation.Vertical)
+            self._soon_warn.start()
+
+    @Slot()
+    def _warn(self) -> None:
+        self.warned.emit()
+        self.key_dock.show()
+        self.key_dock.raise_()
+        if self.key_statistics.has_uncompared_rows and self.key_dock.height() < _REMEDIES_HEIGHT:
+            self.resizeDocks([self.key_dock], [_REMEDIES_HEIGHT], Qt.Orientation.Vertical)
 
     @Slot()
     def _show_final_reports(self) -> None:

@@ -5,7 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.core.arrays import Ints, lowest_in_group, offsets_of, run_starts, sort_with_order, spans
+from workbench.core.arrays import (
+    Ints,
+    distinct,
+    in_either,
+    lowest_in_group,
+    offsets_of,
+    only_in_first,
+    run_starts,
+    sort_with_order,
+    spans,
+)
 from workbench.engine import NO_GROUP, NO_ROW, Status
 from workbench.project.review.cases import Cases, Kind
 from workbench.project.review.ledger import NO_ROWS, Ledger
@@ -43,8 +53,8 @@ NO_BANDS = Bands(NO_ROWS, NO_ROWS.searchsorted([0]))
 
 def with_suppressors(ledger: Ledger, rows: Ints) -> Ints:
     """These rows, which are in order, and the suppression records that stop any of them."""
-    records = np.unique(_suppressors(ledger, rows[ledger.status[rows] == int(Status.SUPPRESSED)]))
-    records = np.setdiff1d(records, rows[ledger.status[rows] == int(Status.SUPPRESSOR)])
+    records = distinct(_suppressors(ledger, rows[ledger.status[rows] == int(Status.SUPPRESSED)]))
+    records = only_in_first(records, rows[ledger.status[rows] == int(Status.SUPPRESSOR)])
     return np.insert(rows, rows.searchsorted(records), records)
 
 
@@ -83,9 +93,9 @@ def patched(bands: Bands, review: Review, touched: Ints) -> Bands:
     is_touched = np.zeros(len(ledger) + 1, bool)  # one over, for a row whose adding has been undone
     is_touched[touched] = True
     is_touched[_suppressors(ledger, touched[touched < len(ledger)])] = True
-    held = np.unique(bands.starts.searchsorted(np.flatnonzero(is_touched.take(bands.rows)), side="right") - 1)
+    held = distinct(bands.starts.searchsorted(np.flatnonzero(is_touched.take(bands.rows)), side="right") - 1)
     lines = spans(bands.starts[held], bands.starts[held + 1] - bands.starts[held])
-    rows = np.union1d(bands.rows[lines], touched)
+    rows = in_either(bands.rows[lines], touched)
     rows = rows[rows < len(ledger)]
     rows = with_suppressors(ledger, rows[ledger.status[rows] != int(Status.SUPPRESSOR)])
     heads = band_heads(ledger, rows, ledger.group[rows])

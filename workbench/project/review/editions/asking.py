@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.core.arrays import Ints
+from workbench.core.arrays import Ints, in_either, only_in_first
 from workbench.core.pairwise import differ, ordered_pair_keys
 from workbench.engine import NO_GROUP, NO_ROW, Status, in_one_group
 from workbench.project.review.cells import ABSENT
@@ -49,8 +49,10 @@ def ask_again(review: Review, old: Review, lineage: Lineage, lapsed: Rulings, si
     # A row that is new to its list has not been seen beside the rows that it has joined.
     is_new = ~review.decided
     is_new[lineage.successor[found & (old.cells.owners != ABSENT)]] = False
-    newcomers = np.flatnonzero(is_new & np.isin(ledger.group, np.setdiff1d(ledger.group[review.decided], [NO_GROUP])))
-    newcomers = np.union1d(newcomers, stopped)
+    newcomers = np.flatnonzero(
+        is_new & np.isin(ledger.group, only_in_first(ledger.group[review.decided], np.array([NO_GROUP])))
+    )
+    newcomers = in_either(newcomers, stopped)
     ask(newcomers, newcomers, Query.NEW_COPY)
     ask(*_newly_matching(review, old, lineage, side), Query.NOW_MATCHES)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, connected_by, first_of_each
+from workbench.core.arrays import Ints, Mask, connected_by, first_of_each, only_in_first
 from workbench.core.columnar import end_to_end
 from workbench.core.pairwise import pair_keys
 from workbench.core.progress import Progress
@@ -129,7 +129,7 @@ def _copies_of_dropped(ledger: Ledger, label: Ints, is_new: Mask) -> Ints:
     """The new rows of the groups in which every other row was dropped by hand."""
     free, dropped = ledger.status <= Status.DROP, ledger.verdict == Verdict.DROP
     newcomer = free & is_new & (ledger.verdict == Verdict.NONE) & ~ledger.seed
-    wholly_dropped = np.setdiff1d(label[free & dropped], label[free & ~dropped & ~newcomer])
+    wholly_dropped = only_in_first(label[free & dropped], label[free & ~dropped & ~newcomer])
     return np.flatnonzero(newcomer & np.isin(label, wholly_dropped, kind="table"))
 
 

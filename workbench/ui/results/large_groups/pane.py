@@ -74,6 +74,8 @@ class KeyStatisticsPane(QWidget):
     def show_reports(self, reports: Sequence[KeyReport], used: LargeGroups, *, finished: bool) -> None:
         """Until the run has `finished`, its rows are not the grid's, so they cannot be shown."""
         self._reports, self._used, self._finished = reports, used, finished
+        if self.histogram and not finished:
+            self.histogram.hide()  # it is drawn in Python, which stalls the window while the workers are busy
         self.level.clear()
         self.level.addItems([caption(report.level) for report in reports])
         worry = [(len(report.uncompared) > 0, bool(report.large_groups)) for report in reports]
@@ -93,6 +95,10 @@ class KeyStatisticsPane(QWidget):
             self._splitter.addWidget(self.histogram)
             self._splitter.setSizes([640, 360])
         return self.histogram
+
+    @property
+    def has_uncompared_rows(self) -> bool:
+        return bool(self._report and len(self._report.uncompared))
 
     @property
     def _report(self) -> KeyReport | None:
@@ -157,10 +163,12 @@ class KeyStatisticsPane(QWidget):
     @Slot()
     def _draw(self) -> None:
         """Chart the chosen key, or all the fuzzy ones."""
-        if not self._report or not self.isVisible():
+        if not (self._report and self._finished and self.isVisible()):
             return
         chosen = [
             self._report.keys[self._key_order[index.row()]] for index in self.keys.selectionModel().selectedRows()
         ]
         keys = chosen or [key for key in self._report.keys if not key.exact]
-        self.make_chart().show_sizes(sum((Counter(key.sizes) for key in keys), Counter()), self._used)
+        chart = self.make_chart()
+        chart.show_sizes(sum((Counter(key.sizes) for key in keys), Counter()), self._used)
+        chart.show()
