@@ -12,7 +12,7 @@ from workbench.core.roles import Role
 from workbench.engine import Detail, Status
 from workbench.export.job import FinishedJob
 from workbench.locales import reading_as
-from workbench.parsing.names.mentions import Name, sign_of_mentions, without_mentions
+from workbench.parsing.mentions import Name, sign_of_mentions, without_mentions
 from workbench.parsing.text.words import WordList
 
 _MAY_MENTION = r"[,&/]|(?:\S+ ){3}"  # whatever the language, so that most jobs need not be parsed

@@ -11,7 +11,7 @@ from workbench.engine.hits import Hits
 from workbench.engine.levels import ONE_PERSON
 from workbench.engine.suppression.joins import held_by, in_common, pairs_sharing
 from workbench.engine.suppression.rows import RowFacts
-from workbench.parsing.names.mentions import sign_of_mentions, without_mentions
+from workbench.parsing.mentions import sign_of_mentions, without_mentions
 from workbench.parsing.text.words import WordList
 
 
