@@ -75,6 +75,21 @@ def test_someone_stopped_leaves_a_longer_list_or_a_care_of(job, typed, stopped, 
     assert done.column("marked", "Name") == [typed]
 
 
+def test_someone_stopped_leaves_the_care_of_in_a_label(job):
+    labels = "Ref | Label\n1 | Ivy Crane c/o John Hale, 8 Tanyard Lane, Ludlow, SY8 1QD"
+    done = job((labels, {"columns": {"Label": "name_and_address"}}), JOHN)
+    assert done.column("cleaned", "Label") == ["Ivy Crane, 8 Tanyard Lane, Ludlow, SY8 1QD"]
+
+
+def test_someone_stopped_leaves_the_name_of_the_block_that_is_mailed_and_no_other(job):
+    headings = (
+        "Billing Name | Billing Address | Billing Postcode | Shipping Name | Shipping Address | Shipping Postcode"
+    )
+    done = job(f"{headings}\nZoe Quill |  |  | Tom, John and Sue Hale | {PLACE}", JOHN)
+    assert done.column("cleaned", "Billing Name") == ["Zoe Quill"]
+    assert done.column("cleaned", "Shipping Name") == ["Tom and Sue Hale"]
+
+
 def test_a_namesake_at_another_door_stays_in_a_list(job):
     done = job("Name | Address | Postcode\nTom, John and Sue Hale | 12 Tanyard Lane | SY8 1QD", JOHN)
     assert done.column("cleaned", "Name") == ["Tom, John and Sue Hale"]

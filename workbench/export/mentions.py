@@ -22,9 +22,14 @@ def rewritten_mentions(job: FinishedJob, rows: Ints) -> Iterator[tuple[int, int,
     """The column's place, the row and the new text, for those of these mailed rows that change."""
     for row, cell, stopped in _mentions(job, rows):
         index = int(job.batch.list_of[row])
-        heading = job.batch.lists[index].columns(Role.FULL_NAME)[0]
-        place = next(place for place, column in enumerate(job.columns) if column.names.get(index) == heading)
-        yield place, row, _without(job, cell, stopped)
+        roles, left = job.batch.lists[index].roles, _without(job, cell, stopped)
+        # The name may be that of any of the row's blocks, or open a label.
+        for place, column in enumerate(job.columns):
+            role = roles[column.names[index]] if index in column.names else None
+            if role in (Role.FULL_NAME, Role.NAME_AND_ADDRESS):
+                text = job.own_cells[place][row].as_py()
+                if text == cell or (role is Role.NAME_AND_ADDRESS and text.lstrip().startswith(cell)):
+                    yield place, row, text.replace(cell, left, 1)
 
 
 def addressees_without_mentions(job: FinishedJob, rows: Ints, addressees: pa.Array) -> pa.Array:
