@@ -37,7 +37,8 @@ from workbench.parsing.names.parse import parse_names
 from workbench.parsing.nationality import Addressed, countries_of, home_country
 from workbench.parsing.notes.columns import clean
 from workbench.parsing.notes.flags import flag_of, read_flag, read_flag_heading
-from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes
 from workbench.parsing.notes.vocabulary import vocabulary
 from workbench.parsing.roles.by_heading import read_any_heading
 from workbench.parsing.roles.guess import guess_roles

@@ -194,6 +194,13 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     return positions
 
 
+def pairs_with_equal_keys(own: Ints, theirs: Ints) -> tuple[Ints, Ints]:
+    """Each position in `own`, rising, beside each position in `theirs` that holds its key. Keys are small numbers."""
+    sizes = np.bincount(theirs, minlength=int(own.max(initial=0)) + 1)
+    counts = sizes[own]
+    return np.repeat(np.arange(len(own)), counts), order_by([theirs])[spans(offsets_of(sizes)[own], counts)]
+
+
 def is_among(values: Ints, ordered: Ints) -> Mask:
     """`np.isin` against an array that is already sorted."""
     if not len(ordered):

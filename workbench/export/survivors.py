@@ -18,7 +18,8 @@ from workbench.export.job import FinishedJob
 from workbench.locales import by_reading, greetings_in_use, reading_as
 from workbench.parsing.labels import split_labels
 from workbench.parsing.mailing_list import MailingList
-from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes
 from workbench.parsing.notes.vocabulary import vocabulary
 from workbench.parsing.roles.blocks import NAME_PARTS
 from workbench.parsing.text.folding import fold_text

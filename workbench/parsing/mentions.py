@@ -7,7 +7,8 @@ from workbench.core.coded import strings
 from workbench.core.roles import Role
 from workbench.locales import by_reading
 from workbench.parsing.names.forenames import census, equivalents
-from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes
 from workbench.parsing.notes.vocabulary import vocabulary, word_key
 from workbench.parsing.text.phonetics import spelling_key
 from workbench.parsing.text.words import WordList, address_words, name_words, standard_forms

@@ -33,7 +33,7 @@ from workbench.project.storage import automatic
 from workbench.project.storage.project_file import SUFFIX, ProjectFile, read_project, unless_it_holds_work
 from workbench.project.storage.records import writing_to
 from workbench.project.storage.staging import StagedFile, Target, Work, remove_abandoned_parts
-from workbench.settings.output import OUTPUT_TABLES
+from workbench.settings.output import TABLES_OF_NO_BEARING
 from workbench.settings.schema import Settings
 
 __all__ = ["SUFFIX", "Outcome", "Project"]
@@ -400,5 +400,5 @@ class Project:
 def _bearing_on_results(settings: Settings) -> Settings:
     """Paths are left out because a list is known by its content."""
     sources, plain = tuple(structs.replace(source, path="") for source in settings.sources), Settings()
-    of_no_bearing = {name: getattr(plain, name) for name in (*OUTPUT_TABLES, "engine", "paging")}
+    of_no_bearing = {name: getattr(plain, name) for name in TABLES_OF_NO_BEARING}
     return structs.replace(settings, sources=sources, **of_no_bearing)

@@ -1,6 +1,7 @@
 import pytest
 
-from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes
 from workbench.parsing.notes.vocabulary import Channel, vocabulary
 
 

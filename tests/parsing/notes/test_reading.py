@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from workbench.core.roles import Role
 from workbench.parsing.notes.columns import clean
-from workbench.parsing.notes.reading import Place, read_notes, sign_of_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes, sign_of_notes
 from workbench.parsing.notes.vocabulary import Channel, vocabulary
 from workbench.parsing.text.words import WordList
 

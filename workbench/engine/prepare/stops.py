@@ -16,7 +16,8 @@ from workbench.parsing.addresses.parse import CODE_COLUMNS, LINE_COLUMNS
 from workbench.parsing.names.columns import NAME_COLUMNS
 from workbench.parsing.notes.columns import Cleaned, clean, clean_notes_column
 from workbench.parsing.notes.flags import flag_of, read_flag
-from workbench.parsing.notes.reading import Note, Place, Remark
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import Note, Remark
 from workbench.parsing.notes.vocabulary import Channel, Vocabulary, vocabulary
 from workbench.parsing.text.words import WordList
 from workbench.settings.schema import Settings

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.core.arrays import Ints, Mask, flags_at, lowest_in_group, number_rows, offsets_of, order_by, spans
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    flags_at,
+    lowest_in_group,
+    number_rows,
+    pairs_with_equal_keys,
+)
 
 Keyed = tuple[Ints, Ints]  # rows, and the code of a value that each holds
 
@@ -41,7 +48,5 @@ def pairs_sharing(
     both, keys = np.concatenate([row, suppressor]), np.concatenate([value, their_value])
     crowded = (np.bincount(their_value) > _MOST_SUPPRESSORS_OF_A_VALUE)[keys]
     keys = number_rows([keys, *(column[both] * crowded for column in splits)])
-    own, theirs = keys[: len(row)], keys[len(row) :]
-    counts = np.bincount(theirs, minlength=int(keys.max()) + 1)
-    matching = order_by([theirs])[spans(offsets_of(counts)[own], counts[own])]
-    return np.repeat(row, counts[own]), suppressor[matching], np.repeat(value, counts[own])
+    own, theirs = pairs_with_equal_keys(keys[: len(row)], keys[len(row) :])
+    return row[own], suppressor[theirs], value[own]

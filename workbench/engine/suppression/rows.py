@@ -67,7 +67,7 @@ class RowFacts:
 
     @cached_property
     def named(self) -> Mask:
-        return self.names.surname.filled | self.names.forename.filled
+        return self.names.named
 
     @cached_property
     def joint(self) -> Mask:

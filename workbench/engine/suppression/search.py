@@ -35,11 +35,11 @@ from workbench.engine.suppression.rows import RowFacts
 from workbench.engine.suppression.settling import best_of_each_row, settled
 from workbench.engine.suppression.statements import Statement, open_rows, statements
 from workbench.settings.doubts import Doubts
-from workbench.settings.output import OUTPUT_TABLES
+from workbench.settings.output import TABLES_OF_NO_BEARING
 from workbench.settings.rules import LevelRules, Rules
 from workbench.settings.schema import LargeGroups, Settings
 
-_OF_NO_BEARING = ("sources", "levels", "grouping", *OUTPUT_TABLES, "engine", "paging")
+_OF_NO_BEARING = ("sources", "levels", "grouping", *TABLES_OF_NO_BEARING)
 HITS = Stage(
     inputs=("first_level",), settings=tuple(name for name in Settings.__struct_fields__ if name not in _OF_NO_BEARING)
 )

@@ -11,7 +11,8 @@ from workbench.export.greetings.reading import Form
 from workbench.export.greetings.typed import NAME_ORDER, TypedNames
 from workbench.export.job import FinishedJob
 from workbench.locales import greetings_in_use
-from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes
 from workbench.parsing.notes.vocabulary import Kind, phrase_of, vocabulary
 from workbench.parsing.text.casing import well_cased_text
 

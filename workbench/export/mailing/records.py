@@ -23,7 +23,7 @@ from workbench.export.merging.records import MergedRecords, merged_records
 from workbench.files.cells import cells_at
 from workbench.locales import reading_as
 from workbench.parsing.notes.columns import clean
-from workbench.parsing.notes.reading import Place
+from workbench.parsing.notes.placing import Place
 from workbench.parsing.notes.vocabulary import vocabulary
 from workbench.parsing.text.folding import squeeze
 from workbench.parsing.text.words import WordList, envelope_words

@@ -9,7 +9,8 @@ from workbench.core.arrays import to_numpy
 from workbench.core.coded import Coded, Text, are_listed, matching, strings
 from workbench.core.roles import Role
 from workbench.parsing.notes.flags import flag_of, status_notes
-from workbench.parsing.notes.reading import Note, Place, read_notes, sign_of_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import Note, read_notes, sign_of_notes
 from workbench.parsing.notes.vocabulary import UNSTATED, Channel, Vocabulary
 from workbench.parsing.text.cleaning import GARBLED, mended, sign_of_fillers, without_fillers
 from workbench.parsing.text.habits import says_deceased

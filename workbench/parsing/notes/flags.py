@@ -7,7 +7,8 @@ from workbench.core.roles import Role
 from workbench.locales import by_reading, lexicons_in_use
 from workbench.locales.notes import FlagWord
 from workbench.parsing.heading_languages import reading_heading
-from workbench.parsing.notes.reading import Note, Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import Note, read_notes
 from workbench.parsing.notes.sentences import BREAKS, FILLERS, Sentences, Token
 from workbench.parsing.notes.vocabulary import (
     HINTS,

@@ -1,11 +1,11 @@
 """Tells the words of a note from the same words in the name of a person, firm or place."""
 
 from workbench.core.coded import strings
-from workbench.locales import by_reading, lexicons_in_use
+from workbench.locales import by_reading
 from workbench.parsing.names.forenames import KNOWN_BIRTHS, census
 from workbench.parsing.notes.sentences import Sentences
 from workbench.parsing.notes.vocabulary import Kind, word_key
-from workbench.parsing.text.words import address_words, ambiguous_street_types, comma_separated
+from workbench.parsing.text.words import address_words, ambiguous_street_types, cell_words
 
 _LONGEST_BARREL = 4  # Died may be half of a surname, but Deceased is not
 _SHORTEST_ACRONYM = 3
@@ -79,6 +79,4 @@ def place_words() -> frozenset[str]:
 @by_reading()
 def _firm_words() -> frozenset[str]:
     """Those that are no one's surname."""
-    cells = [one.cells for one in lexicons_in_use()]
-    words = set(comma_separated(one.get("companies", "") for one in cells))
-    return frozenset(map(word_key, words.difference(comma_separated(one.get("company_surnames", "") for one in cells))))
+    return frozenset(map(word_key, cell_words("companies") - cell_words("company_surnames")))

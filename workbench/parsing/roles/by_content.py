@@ -12,7 +12,8 @@ from workbench.core.roles import Role
 from workbench.locales import by_reading, countries, lexicons_in_use, locale_of_country, reading_as
 from workbench.locales.columns import CellWord
 from workbench.parsing.names.forenames import census
-from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes
 from workbench.parsing.notes.vocabulary import vocabulary
 from workbench.parsing.text.folding import fold_text, script_folds
 from workbench.parsing.text.words import builtin_lines, cell_words, forms, name_words

@@ -20,7 +20,8 @@ from workbench.parsing.notes.flags import (
     words_of,
     yes_or_no,
 )
-from workbench.parsing.notes.reading import Place, read_notes
+from workbench.parsing.notes.placing import Place
+from workbench.parsing.notes.reading import read_notes
 from workbench.parsing.notes.sentences import Sentences
 from workbench.parsing.notes.vocabulary import Channel, Kind, flag_words, phrase_of, vocabulary
 from workbench.parsing.roles.by_content import SampledCells, sample_of

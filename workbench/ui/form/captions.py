@@ -89,6 +89,11 @@ def problem_text(problem: InputError, name: str = "") -> str:
     return f"{setting.label}: {sentence(reason)}"
 
 
+def reason_of(problem: InputError) -> str:
+    """An expression's fault comes without its text and place, which its editor shows."""
+    return problem.reason if isinstance(problem, ExpressionError) else str(problem)
+
+
 def guarded_text(cells: int) -> str:
     return f"An apostrophe was put before {counted(cells, 'cell')} that a spreadsheet would run."
 

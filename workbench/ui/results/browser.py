@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from workbench.core.arrays import Ints
-from workbench.core.errors import ExpressionError, InputError
+from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.project.review.cases import Cases, stands_as_same
 from workbench.project.review.display.bands import NO_BANDS, Bands, case_bands, patched
@@ -16,6 +16,7 @@ from workbench.project.review.display.listing import Listing
 from workbench.project.review.display.rows import row_count
 from workbench.project.review.display.views import Sort, View, build_view, can_sort
 from workbench.project.review.state import Review, Step
+from workbench.ui.form.captions import reason_of
 from workbench.ui.results.filter_bar import FilterBar
 from workbench.ui.results.grid import ResultsGrid
 from workbench.ui.review.rounds import QueueRound, Round, SpotCheckRound
@@ -153,9 +154,7 @@ class Browser(QObject):
 
     def _show_problem(self, problem: InputError) -> None:
         self._empty()
-        self._grid.placeholder = (
-            f"This filter cannot be used. {problem.reason if isinstance(problem, ExpressionError) else problem}"
-        )
+        self._grid.placeholder = f"This filter cannot be used. {reason_of(problem)}"
         self._filters.show_count(None)
 
     def _keeping_column(self, reset: Callable[[], None]) -> None:

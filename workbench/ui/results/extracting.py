@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
@@ -18,6 +18,7 @@ from workbench.files.formats.delimited_output import guard_formulas
 from workbench.project.exporting import files_named_in
 from workbench.project.review.display.columns import GridColumn
 from workbench.project.review.display.extracts import shown_cells, write_shown
+from workbench.ui.dialogs.saving import TABLE_KINDS, ask_where_to_save
 from workbench.ui.form.captions import guarded_text
 from workbench.ui.preferences import Preferences
 from workbench.ui.results.browser import Browser, Mode
@@ -29,7 +30,6 @@ from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone
 
 _MOST_COPIED_AT_ONCE, _MOST_COPIED_ROWS = 40, 20_000
-_SUFFIXES = {"CSV (*.csv)": ".csv", "Excel workbook (*.xlsx)": ".xlsx"}
 
 
 class ExtractCommands(QObject):
@@ -114,16 +114,13 @@ class ExtractCommands(QObject):
 
     def _ask_where(self) -> Path | None:
         preferences = Preferences()
-        suggested = str(preferences.folder / "rows.csv")
-        name, kind = QFileDialog.getSaveFileName(self._grid, "Export these rows", suggested, ";;".join(_SUFFIXES))
-        if not name:
+        try:
+            path = ask_where_to_save(self._grid, "Export these rows", preferences.folder / "rows.csv", TABLE_KINDS)
+        except InputError as problem:
+            self._session.refused.emit(str(problem))
             return None
-        path = Path(name)
-        # The dialog asked about replacing the name as typed, not the name with its suffix.
-        if not path.suffix and (path := path.with_suffix(_SUFFIXES.get(kind, ".csv"))).exists():
-            self._session.refused.emit(f"{path} is already there. To replace it, choose it by its full name.")
-            return None
-        preferences.folder = path.parent
+        if path:
+            preferences.folder = path.parent
         return path
 
     def _cancel(self) -> None:

@@ -9,7 +9,7 @@ from workbench.project.project import Project
 from workbench.project.review.history import History
 from workbench.settings.catalogue import catalogue
 from workbench.settings.editing import get_value
-from workbench.settings.output import OUTPUT_TABLES
+from workbench.settings.output import TABLES_OF_NO_BEARING
 from workbench.settings.schema import Settings
 from workbench.ui.form.captions import caption
 from workbench.ui.review.session import ReviewSession
@@ -17,7 +17,6 @@ from workbench.ui.review.settle_dialog import to_mail_text
 from workbench.ui.widgets.actions import make_action
 
 _MOST_NAMED = 2
-_OF_NO_BEARING = (*OUTPUT_TABLES, "engine", "paging")
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def _tuned_as(now: Settings, other: Settings) -> Settings:
     theirs = {(one.path, one.sheet): one for one in other.sources}
     places = [(one.path, one.sheet) for one in now.sources]
     sources = other.sources if sorted(places, key=str) == sorted(theirs, key=str) else now.sources
-    return replace(other, sources=sources, **{name: getattr(now, name) for name in _OF_NO_BEARING})
+    return replace(other, sources=sources, **{name: getattr(now, name) for name in TABLES_OF_NO_BEARING})
 
 
 def _changes(before: Settings, now: Settings) -> list[str]:

@@ -20,6 +20,7 @@ from workbench.settings.schema import Settings
 from workbench.settings.sources import Source
 from workbench.ui.dialogs.export_dialog import work_stem
 from workbench.ui.dialogs.file_filters import ANY_FILTER, JOB_FILTER, JOB_SUFFIX, LIST_FILTER, PROJECT_FILTER
+from workbench.ui.dialogs.saving import ask_where_to_save
 from workbench.ui.preferences import Preferences
 from workbench.ui.widgets.theme import Tone
 from workbench.ui.window.workspace import Workspace
@@ -172,15 +173,12 @@ class Documents(QObject):
 
     def _ask_where(self, title: str, kinds: str, suffix: str) -> Path | None:
         assert self._workspace.project
-        suggested = f"{work_stem(self._workspace.project)}{suffix}"
-        name, _ = QFileDialog.getSaveFileName(self._window, title, suggested, kinds)
-        if not name or name.lower().endswith(suffix):
-            return Path(name) if name else None
-        # The dialog asked about replacing the name as typed, not the name with its suffix.
-        if (path := Path(name + suffix)).exists():
-            self.told.emit(f"{path} is already there. To replace it, choose it by its full name.", Tone.WARNING)
+        suggested = Path(f"{work_stem(self._workspace.project)}{suffix}")
+        try:
+            return ask_where_to_save(self._window, title, suggested, {kinds: suffix})
+        except InputError as problem:
+            self.told.emit(str(problem), Tone.WARNING)
             return None
-        return path
 
     @contextmanager
     def _telling_problems(self) -> Iterator[None]:

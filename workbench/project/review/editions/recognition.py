@@ -12,7 +12,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.core.arrays import Ints, Mask, first_of_each, number_rows, offsets_of, order_by, spans
+from workbench.core.arrays import (
+    Ints,
+    Mask,
+    first_of_each,
+    number_rows,
+    offsets_of,
+    order_by,
+    pairs_with_equal_keys,
+    spans,
+)
 from workbench.core.pairwise import differ, ordered_pair_keys
 from workbench.core.progress import Progress
 from workbench.core.roles import Role
@@ -273,6 +282,5 @@ def _sharing(keys: Ints, is_new: Mask, most_pairs: int = _MOST_PAIRS_FOR_A_VALUE
     olds, news = np.bincount(keys[~is_new], minlength=size), np.bincount(keys[is_new], minlength=size)
     a = np.flatnonzero(~is_new & (keys != 0) & (olds * news <= most_pairs)[keys])
     b = np.flatnonzero(is_new)
-    b = b[order_by([keys[b]])]
-    counts = news[keys[a]]
-    return np.repeat(a, counts), b[spans(offsets_of(news)[keys[a]], counts)]
+    old, new = pairs_with_equal_keys(keys[a], keys[b])
+    return a[old], b[new]

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from workbench.core.errors import InputError
 from workbench.core.progress import Progress
 from workbench.tools.tables import ToolResult
+from workbench.ui.dialogs.saving import TABLE_KINDS, ask_where_to_save
 from workbench.ui.dialogs.tools.table_view import ArrowView
 from workbench.ui.form.captions import caption
 from workbench.ui.form.controls.basic import SteadyComboBox
@@ -20,7 +20,7 @@ from workbench.ui.widgets.tasks import Worker
 from workbench.ui.widgets.theme import Tone, set_tone
 
 Task = Callable[[Progress], ToolResult]
-_KINDS = {"CSV (*.csv)": ".csv", "Excel workbook (*.xlsx)": ".xlsx", "Parquet (*.parquet)": ".parquet"}
+_KINDS = TABLE_KINDS | {"Parquet (*.parquet)": ".parquet"}
 
 
 class ToolDialog(QDialog):
@@ -94,13 +94,12 @@ class ToolDialog(QDialog):
 
     def _ask_to_save(self) -> None:
         suggested = Preferences().folder / f"{self._stem}.csv"
-        name, kind = QFileDialog.getSaveFileName(self, "Save the results", str(suggested), ";;".join(_KINDS))
-        if not (name and self.made):
+        try:
+            path = ask_where_to_save(self, "Save the results", suggested, _KINDS)
+        except InputError as problem:
+            self._say(str(problem), Tone.DANGER)
             return
-        path = Path(name if Path(name).suffix else name + _KINDS.get(kind, ".csv"))
-        if path != Path(name) and path.exists():  # the dialog did not ask about this name
-            self._say(f"{path} is there already. Choose it by its full name to replace it.", Tone.DANGER)
-        else:
+        if path and self.made:
             self.worker.start(partial(self.made.write, path), lambda _: self._say(f"Written to {path}", Tone.GOOD))
 
     def _show_progress(self, stage: str, done: float) -> None:

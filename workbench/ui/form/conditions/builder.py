@@ -14,6 +14,7 @@ from workbench.core.errors import ExpressionError, InputError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.parsing.typed_cells import Kind
+from workbench.ui.form.captions import reason_of
 from workbench.ui.form.conditions.clauses import (
     FLAG_TESTS,
     LIST_TESTS,
@@ -200,7 +201,7 @@ class ConditionBuilder(QWidget):
     def show_problem(self, problem: InputError) -> None:
         self._pause.stop()
         self._worker.cancel()
-        self._say(problem.reason if isinstance(problem, ExpressionError) else str(problem), Tone.DANGER)
+        self._say(reason_of(problem), Tone.DANGER)
 
     def _lay_out(self) -> None:
         self._lines = QVBoxLayout()

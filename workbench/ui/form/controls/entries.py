@@ -21,17 +21,6 @@ from workbench.ui.widgets.theme import Tone, set_look
 _MOST_SHOWN = 8
 
 
-def button_row(first: QWidget, *others: QWidget) -> QHBoxLayout:
-    """The buttons of a list: the one that adds on the left, and the others on the right."""
-    row = QHBoxLayout()
-    row.setSpacing(2)
-    row.addWidget(first)
-    row.addStretch()
-    for button in others:
-        row.addWidget(button)
-    return row
-
-
 class EntryDialog(ValueDialog):
     """Edits one entry. It closes only when `take` accepts the entry, and otherwise says why not."""
 
@@ -72,8 +61,39 @@ class EntryDialog(ValueDialog):
             super().accept()
 
 
-class EntryList(Control):
+class ListWithButtons(Control):
+    """A list whose entries are added, edited, moved and removed by a row of buttons."""
+
     wide = True
+
+    def make_buttons(self, noun: str, up: str = "up", down: str = "down") -> QHBoxLayout:
+        self.add_button = make_button(f"Add a {noun}…", self._add, self.setting.help, icon_name="plus", look="link")
+        self.edit_button = icon_button("pencil", f"Edit the {noun}", self._edit)
+        self.up_button = icon_button("arrow-up", f"Move the {noun} {up}", lambda: self._move(-1))
+        self.down_button = icon_button("arrow-down", f"Move the {noun} {down}", lambda: self._move(1))
+        self.remove_button = icon_button("trash-2", f"Remove the {noun}", self._remove)
+        row = QHBoxLayout()
+        row.setSpacing(2)
+        row.addWidget(self.add_button)
+        row.addStretch()
+        for button in self.edit_button, self.up_button, self.down_button, self.remove_button:
+            row.addWidget(button)
+        return row
+
+    def _add(self) -> None:
+        raise NotImplementedError
+
+    def _edit(self) -> None:
+        raise NotImplementedError
+
+    def _move(self, step: int) -> None:
+        raise NotImplementedError
+
+    def _remove(self) -> None:
+        raise NotImplementedError
+
+
+class EntryList(ListWithButtons):
     entry_type: type
     noun: str
     is_ordered = True
@@ -88,14 +108,8 @@ class EntryList(Control):
         set_help(self.view, setting.label, setting.help)
         self.view.itemActivated.connect(self._edit)
         self.view.currentRowChanged.connect(self._follow_choice)
-        self.add_button = make_button(f"Add a {self.noun}…", self._add, setting.help, icon_name="plus", look="link")
-        self.edit_button = icon_button("pencil", f"Edit the {self.noun}", self._edit)
-        self.up_button = icon_button("arrow-up", f"Move the {self.noun} up", lambda: self._move(-1))
-        self.down_button = icon_button("arrow-down", f"Move the {self.noun} down", lambda: self._move(1))
-        self.remove_button = icon_button("trash-2", f"Remove the {self.noun}", self._remove)
-        buttons = button_row(self.add_button, self.edit_button, self.up_button, self.down_button, self.remove_button)
         self.grid.addWidget(self.view, 0, 0)
-        self.grid.addLayout(buttons, 1, 0)
+        self.grid.addLayout(self.make_buttons(self.noun), 1, 0)
         self.setFocusProxy(self.add_button)
 
     def summary(self, entry: Any) -> str:

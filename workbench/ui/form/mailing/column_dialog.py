@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from workbench.core.errors import ExpressionError, InputError
+from workbench.core.errors import InputError
 from workbench.core.headings import find_heading
 from workbench.settings.grammar import unquote
+from workbench.ui.form.captions import reason_of
 from workbench.ui.form.conditions.clauses import quoted
 from workbench.ui.form.conditions.picker import SubjectPicker
 from workbench.ui.form.conditions.subjects import Subject
@@ -111,7 +112,7 @@ class ColumnDialog(ValueDialog):
         try:
             self.value()
         except InputError as problem:
-            self.problem.setText(problem.reason if isinstance(problem, ExpressionError) else str(problem))
+            self.problem.setText(reason_of(problem))
         else:
             super().accept()
 

@@ -8,21 +8,17 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 from workbench.core.errors import InputError
 from workbench.settings.catalogue import Setting
 from workbench.settings.output.mailing import MailingColumn
-from workbench.ui.form.controls.basic import Control
-from workbench.ui.form.controls.entries import button_row
+from workbench.ui.form.controls.entries import ListWithButtons
 from workbench.ui.form.draft import Draft
 from workbench.ui.form.mailing.column_dialog import ColumnDialog, read_value
-from workbench.ui.widgets.actions import icon_button, make_button
 from workbench.ui.widgets.plain_text import plain_tip, set_help
 
 HEADING, HOLDS, WIDTH = range(3)
 _MOST_SHOWN = 14
 
 
-class LayoutTable(Control):
+class LayoutTable(ListWithButtons):
     """A heading or a width is typed over in place. What a column holds is chosen in a dialog."""
-
-    wide = True
 
     def __init__(self, setting: Setting, draft: Draft) -> None:
         super().__init__(setting)
@@ -47,13 +43,7 @@ class LayoutTable(Control):
         self.table.itemChanged.connect(self.edited)
         self.table.cellActivated.connect(self._activate)
         self.table.currentCellChanged.connect(self._follow_choice)
-        self.add_button = make_button("Add a column…", self._add, setting.help, icon_name="plus", look="link")
-        self.edit_button = icon_button("pencil", "Edit the column", self._edit)
-        self.up_button = icon_button("arrow-up", "Move the column earlier", lambda: self._move(-1))
-        self.down_button = icon_button("arrow-down", "Move the column later", lambda: self._move(1))
-        self.remove_button = icon_button("trash-2", "Remove the column", self._remove)
-        buttons = button_row(self.add_button, self.edit_button, self.up_button, self.down_button, self.remove_button)
-        self.grid.addLayout(buttons, 0, 0)
+        self.grid.addLayout(self.make_buttons("column", "earlier", "later"), 0, 0)
         self.grid.addWidget(self.table, 1, 0)
         self.setFocusProxy(self.table)
 
