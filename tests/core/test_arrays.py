@@ -64,3 +64,10 @@ def test_connected_nodes_take_their_lowest(links):
 def test_rows_are_connected_through_labels_of_any_kind_but_not_through_blanks():
     kinds = np.array([0, 7, 7, 0, 0, 0]), np.array([0, 0, 2, 2, 0, 5])
     assert arrays.connected_by(*kinds).tolist() == [0, 1, 1, 1, 4, 5]
+
+
+@given(SMALL, SMALL)
+def test_every_pair_with_equal_keys_is_found_once_and_in_order(own, theirs):
+    a, b = arrays.pairs_with_equal_keys(ints(own), ints(theirs))
+    expected = [(i, j) for i, key in enumerate(own) for j, other in enumerate(theirs) if key == other]
+    assert list(zip(a.tolist(), b.tolist(), strict=True)) == expected
