@@ -4,14 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.core.arrays import (
-    Ints,
-    Mask,
-    flags_at,
-    lowest_in_group,
-    number_rows,
-    pairs_with_equal_keys,
-)
+from workbench.core.arrays import Ints, Mask, flags_at, lowest_in_group, number_rows, pairs_with_equal_keys
 
 Keyed = tuple[Ints, Ints]  # rows, and the code of a value that each holds
 
